@@ -1,0 +1,221 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# doc/install.md describes the targets and the variables.
+
+VERSION := 1.0.0
+SONAME := liblml_slurm.so.1
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+BUILD ?= build
+PROGRAM ?= lml_slurm
+WITH_IB ?= 1
+SLURM_PREFIX ?=
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+CFLAGS ?= -O2 -g
+FUZZ_SECONDS ?= 300
+
+# --- Libraries. They are looked up when first used, which is after `setup` in `make setup all`.
+
+LIB_PACKAGES := libxml-2.0 yaml-0.1 zlib
+PACKAGES := $(LIB_PACKAGES) libxslt jansson smartcols
+once = $(eval $1 := $$(shell $(PKG_CONFIG) $2 2>/dev/null))$($1)
+PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,--cflags $(PACKAGES))
+PACKAGE_LIBS = $(call once,PACKAGE_LIBS,--libs $(PACKAGES))
+SLURM_LIBDIRS := $(if $(SLURM_PREFIX),$(wildcard $(SLURM_PREFIX)/lib64 $(SLURM_PREFIX)/lib))
+SLURM_LIBS := $(foreach d,$(SLURM_LIBDIRS),-L$d -Wl,-rpath,$d) -lslurm
+IB_LIBS := $(if $(filter 1,$(WITH_IB)),-libnetdisc -libmad)
+SLURM_HOME := $(or $(SLURM_PREFIX),/usr)
+
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	-Wwrite-strings -Wcast-qual
+ifeq ($(SANITIZE),1)
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+endif
+DEFINES := -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -DWITH_IB=$(WITH_IB) \
+	-DSLURM_BINDIR='"$(SLURM_HOME)/bin"' -DSLURM_SYSCONFDIR='"$(SLURM_HOME)/etc"'
+ALL_CPPFLAGS = -Isrc -Iinclude $(DEFINES) $(if $(SLURM_PREFIX),-isystem $(SLURM_PREFIX)/include) \
+	$(patsubst -I%,-isystem %,$(PACKAGE_CFLAGS)) $(CPPFLAGS)
+ALL_CFLAGS := -std=c11 -fPIC -fvisibility=hidden -ffunction-sections $(WARNINGS) $(SANITIZERS) $(CFLAGS)
+LINK = $(CC) $(ALL_CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
+ALL_LIBS = $(PACKAGE_LIBS) $(SLURM_LIBS) $(IB_LIBS) $(LDLIBS)
+
+sources = $(sort $(wildcard $(foreach d,$1,$d/*.c $d/*/*.c)))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
+LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
+CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write) $(BUILD)/assets.o
+FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+ASSETS := $(sort $(wildcard xsl/*))
+
+.PHONY: all setup demo check check-unit check-cli check-live check-slurm sanitize lint tidy fuzz \
+	fuzzers bench install uninstall dist deb clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAM) $(BUILD)/$(SONAME) $(BUILD)/liblml_slurm.a
+
+# --- Building
+
+setup:
+	@SLURM_PREFIX='$(SLURM_PREFIX)' WITH_IB=$(WITH_IB) samples/packaging/setup build \
+		$(if $(filter check% sanitize fuzz bench lint,$(MAKECMDGOALS)),check) $(filter lint,$(MAKECMDGOALS))
+
+has_header = echo '\#include <$1>' | $(CC) $(ALL_CPPFLAGS) -E - >/dev/null 2>&1
+
+# Names what is missing, and changes only when the flags do, so that all is rebuilt just then.
+$(BUILD)/flags: FORCE | $(filter setup,$(MAKECMDGOALS))
+	@missing=; \
+	for tool in $(firstword $(CC)) $(PKG_CONFIG); do command -v $$tool >/dev/null || missing="$$missing $$tool"; done; \
+	for package in $(PACKAGES); do $(PKG_CONFIG) --exists $$package 2>/dev/null || missing="$$missing $$package"; done; \
+	$(call has_header,slurm/slurm.h) || missing="$$missing libslurm (or set SLURM_PREFIX)"; \
+	[ $(WITH_IB) = 0 ] || $(call has_header,infiniband/ibnetdisc.h) || \
+		missing="$$missing libibnetdisc with libibmad (or set WITH_IB=0)"; \
+	[ -z "$$missing" ] || { echo "Missing:$$missing. 'make setup' installs them." >&2; exit 1; }
+	@mkdir -p $(@D)
+	@echo '$(subst ',,$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) $(ALL_LIBS))' >$@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	@echo "  CC   $<"
+	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/assets.c: $(ASSETS) xsl $(BUILD)/flags
+	@{ echo '#include "write/assets.h"'; echo 'const struct asset assets[] = {'; \
+	for file in $(ASSETS); do \
+		echo "{ \"$${file#xsl/}\", (const unsigned char[]){"; \
+		od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; \
+		echo "0 }, $$(wc -c <$$file) },"; \
+	done; echo '{ 0 } };'; } >$@
+
+$(BUILD)/assets.o: $(BUILD)/assets.c src/write/assets.h
+	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
+
+$(PROGRAM): $(call objects,src/cli) $(CORE_OBJECTS)
+	@echo "  LD   $@"
+	@$(LINK) -o $@ $^ $(ALL_LIBS)
+
+$(BUILD)/$(SONAME): $(LIB_OBJECTS)
+	@echo "  LD   $@"
+	@$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(ALL_LIBS)
+
+# As one object, so that every name but the API's can be made local.
+$(BUILD)/liblml_slurm.a: $(LIB_OBJECTS)
+	@echo "  AR   $@"
+	@$(CC) -r -nostdlib -o $(BUILD)/lml_slurm.o $^
+	@$(OBJCOPY) --localize-hidden $(BUILD)/lml_slurm.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/lml_slurm.o
+
+demo: $(PROGRAM)
+	$(abspath $(PROGRAM)) -i samples/cluster.txt -o $(BUILD)/state.xml
+	$(abspath $(PROGRAM)) html -i $(BUILD)/state.xml -o $(BUILD)/cluster.html
+	$(abspath $(PROGRAM)) tree -i $(BUILD)/state.xml
+	@echo; echo "The sample cluster as LML: $(BUILD)/state.xml"
+	@echo "The same as a web page:    file://$(abspath $(BUILD))/cluster.html"
+
+# --- Testing
+
+TEST_ENV := LML_SLURM=$(abspath $(PROGRAM)) BUILD=$(abspath $(BUILD)) WITH_IB=$(WITH_IB) \
+	SANITIZE=$(SANITIZE) SLURM_PREFIX='$(SLURM_PREFIX)' \
+	$(if $(SLURM_PREFIX),PATH="$(SLURM_PREFIX)/bin:$(SLURM_PREFIX)/sbin:$$PATH")
+
+$(BUILD)/unit-tests: $(call objects,tests/unit) $(CORE_OBJECTS)
+	@echo "  LD   $@"
+	@$(LINK) -o $@ $^ $(ALL_LIBS) $$($(PKG_CONFIG) --libs check)
+
+check: all
+	@$(MAKE) --no-print-directory check-unit
+	@$(MAKE) --no-print-directory check-cli
+	@$(MAKE) --no-print-directory check-live
+
+check-unit: $(BUILD)/unit-tests
+	SLURM_CONF=$(abspath $(BUILD))/no-slurm.conf $(BUILD)/unit-tests
+
+check-cli check-live: check-%: all
+	@$(TEST_ENV) bats --print-output-on-failure tests/$*
+
+check-slurm:
+	tests/support/check-slurm $(or $(SUITE),$(error name a Debian suite, as in SUITE=trixie))
+
+sanitize: | $(filter setup,$(MAKECMDGOALS))
+	@$(MAKE) --no-print-directory SANITIZE=1 CFLAGS='-O1 -g' BUILD=$(BUILD)/sanitize \
+		PROGRAM=$(BUILD)/sanitize/lml_slurm check
+
+fuzz: | $(filter setup,$(MAKECMDGOALS))
+	@$(MAKE) --no-print-directory SANITIZE=1 CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' \
+		BUILD=$(BUILD)/fuzz fuzzers
+	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)
+
+fuzzers: $(addprefix $(BUILD)/,$(FUZZERS))
+$(addprefix $(BUILD)/,$(FUZZERS)): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o \
+		$(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*/*.c)) $(CORE_OBJECTS)
+	@echo "  LD   $@"
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(ALL_LIBS)
+
+$(BUILD)/floor: tests/bench/floor.c $(BUILD)/flags
+	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $< $(SLURM_LIBS)
+
+bench: $(PROGRAM) $(BUILD)/floor
+	@$(TEST_ENV) tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') $(BENCH)
+
+C_FILES = $(shell find src include samples tests -name '*.[ch]' | sort)
+SCRIPTS = $(shell grep -rlE '^\#!.*(sh|bats)$$|^\# shellcheck shell=' .ci samples tests | sort)
+TIDY = $(filter %.c,$(C_FILES))
+
+tidy: $(BUILD)/flags
+	@echo $(TIDY) | xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 $$0' \
+		'$(subst ',,$(ALL_CPPFLAGS))' 2>&1 >$(BUILD)/tidy.log | grep -v ' generated\.$$' >&2; \
+	cat $(BUILD)/tidy.log; ! grep -q 'error:' $(BUILD)/tidy.log
+
+lint: tidy
+	@clang-format --dry-run --Werror $(C_FILES)
+	@shellcheck -x -P SCRIPTDIR $(SCRIPTS)
+	flake8 --max-line-length 100 tests
+	eslint xsl
+	@$(MAKE) --no-print-directory CFLAGS='-O2 -Werror' BUILD=$(BUILD)/strict \
+		PROGRAM=$(BUILD)/strict/lml_slurm all $(BUILD)/strict/unit-tests
+
+# --- Shipping
+
+SHARE := $(DATADIR)/lml_slurm
+SAMPLES := $(wildcard samples/*.*)
+INSTALLED := $(BINDIR)/lml_slurm $(INCLUDEDIR)/lml_slurm.h $(LIBDIR)/$(SONAME) \
+	$(LIBDIR)/liblml_slurm.so $(LIBDIR)/liblml_slurm.a $(LIBDIR)/pkgconfig/lml_slurm.pc \
+	$(DATADIR)/man/man1/lml_slurm.1 $(DATADIR)/bash-completion/completions/lml_slurm \
+	$(addprefix $(SHARE)/,$(ASSETS) $(SAMPLES))
+
+install: all
+	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/lml_slurm'
+	install -D -m 644 -t '$(DESTDIR)$(INCLUDEDIR)' include/lml_slurm.h
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/$(SONAME) $(BUILD)/liblml_slurm.a
+	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/liblml_slurm.so'
+	@printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: lml_slurm' \
+		'Description: Where the nodes of a Slurm job sit in the network' 'Version: $(VERSION)' \
+		'Requires.private: $(LIB_PACKAGES)' 'Cflags: -I$${includedir}' \
+		'Libs: -L$${libdir} -llml_slurm' 'Libs.private: $(SLURM_LIBS) $(IB_LIBS)' >$(BUILD)/lml_slurm.pc
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' $(BUILD)/lml_slurm.pc
+	install -D -m 644 -t '$(DESTDIR)$(DATADIR)/man/man1' doc/lml_slurm.1
+	install -D -m 644 samples/lml_slurm.bash '$(DESTDIR)$(DATADIR)/bash-completion/completions/lml_slurm'
+	install -D -m 644 -t '$(DESTDIR)$(SHARE)/xsl' $(ASSETS)
+	install -D -m 644 -t '$(DESTDIR)$(SHARE)/samples' $(SAMPLES)
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),'$(DESTDIR)$(file)')
+	-rmdir '$(DESTDIR)$(SHARE)/xsl' '$(DESTDIR)$(SHARE)/samples' '$(DESTDIR)$(SHARE)'
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --sort=name --owner=0 --group=0 --exclude=__pycache__ --transform='s,^,lml_slurm-$(VERSION)/,S' \
+		-czf $(BUILD)/lml_slurm-$(VERSION).tar.gz Makefile README.md LICENSE .clang-format .clang-tidy \
+		.eslintrc.json .ci src include xsl samples tests doc
+
+deb: all
+	+samples/packaging/deb $(VERSION) $(BUILD)
+
+clean:
+	rm -rf $(BUILD) $(PROGRAM)
+
+-include $(patsubst %.o,%.d,$(CORE_OBJECTS) $(call objects,src/cli tests/unit tests/fuzz))

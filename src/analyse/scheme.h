@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The display tree, fitted to what PTP's monitor can draw: ten levels with those of nodes and
+ * cores, and few enough children to a parent for their names to show. */
+#ifndef LML_ANALYSE_SCHEME_H
+#define LML_ANALYSE_SCHEME_H
+
+#include "analyse/display.h"
+#include "model/view.h"
+
+struct box {
+    const char *name;
+    bool is_group;        /* it exists only to keep its parent small */
+    struct ints children; /* boxes; if there are none, it holds its nodes itself */
+    int first, count;     /* its nodes, by display index */
+    int height;           /* levels of boxes from it down, itself included */
+};
+
+struct scheme {
+    struct VEC_OF(struct box) boxes;
+    int top;                         /* the box that is the whole view */
+    unsigned levels[LML_LEVELS + 1]; /* as in struct view */
+    struct strtab names;
+};
+
+/* Borrows both. */
+struct scheme *scheme_create(const struct snapshot *snap, const struct display *display);
+void scheme_destroy(struct scheme *scheme);
+
+#endif

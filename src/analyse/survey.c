@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/survey.h"
+
+#include <stdlib.h>
+
+#include "analyse/occupancy.h"
+#include "model/usage.h"
+#include "util/xalloc.h"
+
+static struct amounts amounts_of(const struct node *node, int64_t total, int used)
+{
+    if (total < 0)
+        total = 0;
+    return (struct amounts){ total, used, node->condition == NODE_UP ? total - used : 0, 0 };
+}
+
+static void add_amounts(struct amounts *sum, const struct amounts *part)
+{
+    sum->total += part->total;
+    sum->used += part->used;
+    sum->free += part->free;
+    sum->of_job += part->of_job;
+}
+
+static void add_tally(struct tally *sum, const struct tally *part)
+{
+    add_amounts(&sum->cpus, &part->cpus);
+    add_amounts(&sum->gpus, &part->gpus);
+    sum->nodes += part->nodes;
+    sum->idle += part->idle;
+    sum->down += part->down;
+    sum->drained += part->drained;
+}
+
+static void tally_nodes(struct survey *survey, const struct snapshot *snap,
+                        const struct ints *nodes)
+{
+    struct occupancy occupancy = { 0 };
+
+    for (int i = 0; i < nodes->n; i++) {
+        const struct node *node = &snap->nodes.v[nodes->v[i]];
+
+        occupancy_fill(&occupancy, snap, nodes->v[i]);
+        survey->of_node[nodes->v[i]] = (struct tally){
+            .cpus = amounts_of(node, node->cpus, occupancy.used_cpus),
+            .gpus = amounts_of(node, node->gpus, occupancy.used_gpus),
+            .nodes = 1,
+            .idle = node->condition == NODE_UP && occupancy.used_cpus == 0,
+            .down = node->condition == NODE_DOWN,
+            .drained = node->condition == NODE_DRAINED || node->condition == NODE_DRAINING,
+        };
+    }
+    occupancy_release(&occupancy);
+}
+
+static void tally_job(struct survey *survey, const struct snapshot *snap, const struct job *job)
+{
+    for (int i = 0; i < job->share_count; i++) {
+        const struct share *share = &snap->shares.v[job->first_share + i];
+
+        survey->of_node[share->node].cpus.of_job += usage_cpus(snap, share);
+        survey->of_node[share->node].gpus.of_job += share->gpus.count;
+    }
+}
+
+struct survey *survey_create(const struct snapshot *snap, const struct display *display,
+                             const struct selection *selection)
+{
+    struct survey *survey = xcalloc(1, sizeof *survey);
+
+    survey->of_node = xcalloc((size_t)snap->nodes.n, sizeof(struct tally));
+    survey->of_branch = xcalloc((size_t)display->branches.n, sizeof(struct tally));
+    tally_nodes(survey, snap, &selection->nodes);
+    for (int i = 0; i < selection->jobs.n; i++)
+        tally_job(survey, snap, &snap->jobs.v[selection->jobs.v[i]]);
+    for (int i = 0; i < selection->nodes.n; i++) {
+        int node = selection->nodes.v[i];
+
+        add_tally(&survey->total, &survey->of_node[node]);
+        for (int b = display->leaf[node]; b >= 0; b = display->branches.v[b].parent)
+            add_tally(&survey->of_branch[b], &survey->of_node[node]);
+    }
+    return survey;
+}
+
+void survey_destroy(struct survey *survey)
+{
+    free(survey->of_node);
+    free(survey->of_branch);
+    free(survey);
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The questions to slurmctld. They are asked in a child process; live.c is the parent's side. */
+#ifndef LML_READ_LIBSLURM_QUERY_H
+#define LML_READ_LIBSLURM_QUERY_H
+
+#include <stdbool.h>
+
+struct query {
+    bool topology;
+    bool cpus; /* look into libslurm's private record of them */
+};
+
+/* For child_call(): send the cluster's state to standard output, as wire.h has it. */
+int query_run(const void *query);
+
+/* The release that we were built for, such as "22.05.8". */
+const char *query_slurm_version(void);
+
+/* Whether that release can have several topologies. */
+bool query_has_named_topologies(void);
+
+#endif

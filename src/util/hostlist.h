@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Slurm's host lists: "login,r[1-2]n[01-16,20]-ib". */
+#ifndef LML_UTIL_HOSTLIST_H
+#define LML_UTIL_HOSTLIST_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "util/bounds.h"
+#include "util/error.h"
+#include "util/strbuf.h"
+#include "util/vec.h"
+
+enum {
+    HOSTLIST_MAX_BRACKETS = 16
+};
+
+/* Check a list and count its hosts, repeats included, without expanding it. NULL is empty.
+ * Returns -1 and fills err if it is malformed or names more than MAX_NODES hosts. */
+int hostlist_count(const char *list, struct error *err);
+
+/* Whether name can stand in a list and mean only itself. */
+bool hostlist_is_name(const char *name);
+
+/* A walk through a list that hostlist_count() has accepted. The members are private. */
+struct hostlist_walk {
+    const char *item, *end;
+    struct hostlist_dial {
+        const char *open, *next; /* the bracket, and what follows the current range */
+        int64_t value, last;
+        int width;
+    } dials[HOSTLIST_MAX_BRACKETS];
+    int dial_count;
+    char name[MAX_NAME_BYTES + 1];
+};
+
+void hostlist_begin(struct hostlist_walk *walk, const char *list);
+
+/* The next host, valid until the next call; NULL at the end. */
+const char *hostlist_next(struct hostlist_walk *walk);
+
+/* Append the names, in their order, as a list with ranges that every Slurm release reads. */
+void hostlist_format(struct strbuf *out, const struct names *names);
+
+/* The length of name without the number, if any, that ends it. */
+size_t hostlist_prefix_len(const char *name);
+
+#endif

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A hashed set of strings, numbered from 0 as they are added. A zeroed one is empty.
+ * With an array beside it, it is a map. The copies that it makes never move. */
+#ifndef LML_UTIL_STRTAB_H
+#define LML_UTIL_STRTAB_H
+
+#include <stddef.h>
+
+#include "util/vec.h"
+
+struct strtab {
+    struct names strings;
+    struct strtab_slot *slots;
+    size_t slot_count;
+    struct strtab_block *block;
+};
+
+void strtab_release(struct strtab *tab);
+
+/* The number of text, which is added if it is new. */
+int strtab_add(struct strtab *tab, const char *text);
+
+/* The same for a sequence of numbers, none negative. */
+int strtab_add_ints(struct strtab *tab, const struct ints *ints);
+
+/* The number of text, or -1. */
+int strtab_find(const struct strtab *tab, const char *text);
+
+/* The table's copy of text, which is added if it is new. */
+const char *strtab_intern(struct strtab *tab, const char *text);
+
+#endif

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Small questions about text, answered without regard to the locale. */
+#ifndef LML_UTIL_TEXT_H
+#define LML_UTIL_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "util/strbuf.h"
+
+#define TEXT_BLANKS " \t\n"
+
+static inline bool text_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool text_is_alpha(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool text_is_alnum(char c)
+{
+    return text_is_digit(c) || text_is_alpha(c);
+}
+
+static inline bool text_is_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\n';
+}
+
+static inline const char *text_or(const char *text, const char *fallback)
+{
+    return text ? text : fallback;
+}
+
+/* "" or "s". */
+static inline const char *text_plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Equal, where NULL equals only NULL. */
+bool text_equal(const char *a, const char *b);
+
+/* What follows prefix in text; NULL if text does not start with it. */
+const char *text_after(const char *text, const char *prefix);
+const char *text_after_nocase(const char *text, const char *prefix);
+
+const char *text_skip_blanks(const char *text);
+
+/* Whether word is one of the items that separator divides list into. list may be NULL. */
+bool text_in_list(const char *list, char separator, const char *word);
+
+/* Read the digits at *text and step over them; -1 if there are none, or more than 18. */
+int64_t text_scan_number(const char **text);
+
+/* The value of a text of digits alone; otherwise, and for NULL, -1. */
+int64_t text_number(const char *text);
+
+/* Decode the character at text. Returns its length, or 0 if the bytes are not UTF-8. */
+int text_decode(const char *text, uint32_t *code);
+
+/* The length of the longest run of whole characters that starts text and fits in room. */
+size_t text_fit(const char *text, size_t room);
+
+/* Append text in a form that is safe in XML, JSON and a terminal: tabs and line ends become
+ * blanks, other control characters and invalid bytes U+FFFD, and trailing blanks go. */
+void text_clean(struct strbuf *out, const char *text);
+
+/* A quick test: true only if text_clean() would change nothing. */
+bool text_is_plain(const char *text);
+
+#endif

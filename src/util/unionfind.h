@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Disjoint sets of the numbers from 0. The smallest member stands for its set. */
+#ifndef LML_UTIL_UNIONFIND_H
+#define LML_UTIL_UNIONFIND_H
+
+/* count sets of one member each. Release with free(). */
+int *unionfind_create(int count);
+
+int unionfind_root(int *sets, int member);
+void unionfind_join(int *sets, int a, int b);
+
+#endif

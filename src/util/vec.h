@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Growing arrays. A zeroed one is empty; free(vec.v) releases it. */
+#ifndef LML_UTIL_VEC_H
+#define LML_UTIL_VEC_H
+
+#include <stddef.h>
+
+#define VEC_OF(type)                                                                               \
+    {                                                                                              \
+        type *v;                                                                                   \
+        int n, room;                                                                               \
+    }
+
+/* Append a value, which must not itself read the vector: the elements may move. */
+#define vec_push(vec, ...)                                                                         \
+    do {                                                                                           \
+        if ((vec)->n >= (vec)->room)                                                               \
+            (vec)->v = vec_grow((vec)->v, &(vec)->room, sizeof *(vec)->v);                         \
+        (vec)->v[(vec)->n++] = (__VA_ARGS__);                                                      \
+    } while (0)
+
+#define vec_sort(vec, compare) vec_qsort((vec)->v, (vec)->n, sizeof *(vec)->v, compare)
+
+/* -1, 0 or 1, for comparison functions. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+struct ints VEC_OF(int);
+struct names VEC_OF(const char *);
+
+void *vec_grow(void *elements, int *room, size_t size) __attribute__((returns_nonnull));
+void vec_qsort(void *elements, int count, size_t size, int (*compare)(const void *, const void *));
+
+/* Sort ascending and drop repeats. */
+void ints_sort_unique(struct ints *ints);
+
+/* Make into a copy of from. */
+void ints_copy(struct ints *into, const struct ints *from);
+
+/* Make it count times value, and return its elements. */
+int *ints_reset(struct ints *ints, int count, int value);
+
+/* Free an array of count vectors, and each of them. */
+void ints_free_each(struct ints *array, int count);
+
+/* A new array of count times value. */
+int *ints_filled(int count, int value) __attribute__((returns_nonnull));
+
+#endif

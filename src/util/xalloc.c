@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "util/xalloc.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *xcheck(void *allocated)
+{
+    if (!allocated) {
+        fputs("lml_slurm: out of memory\n", stderr);
+        exit(2);
+    }
+    return allocated;
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    return xcheck(calloc(count ? count : 1, size));
+}
+
+void *xreallocarray(void *old, size_t count, size_t size)
+{
+    return xcheck(reallocarray(old, count ? count : 1, size));
+}
+
+char *xstrdup(const char *text)
+{
+    return xcheck(strdup(text));
+}
+
+char *xasprintf(const char *format, ...)
+{
+    char *text;
+    va_list args;
+    int len;
+
+    va_start(args, format);
+    len = vasprintf(&text, format, args);
+    va_end(args);
+    return xcheck(len < 0 ? NULL : text);
+}

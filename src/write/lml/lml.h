@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The state as LML. doc/format.md describes the document. */
+#ifndef LML_WRITE_LML_LML_H
+#define LML_WRITE_LML_LML_H
+
+#include <stdio.h>
+
+#include "analyse/display.h"
+#include "model/view.h"
+
+enum lml_purpose {
+    LML_SNAPSHOT, /* everything */
+    LML_ANSWER,   /* what PTP can show, and no more */
+    LML_PAGE      /* a snapshot less the tables and layouts, which the stylesheet does not use */
+};
+
+/* view may be NULL for the default one. Errors show on the stream. */
+void lml_write(FILE *stream, const struct snapshot *snap, const struct display *display,
+               enum lml_purpose purpose, const struct view *view);
+
+#endif
