@@ -1,0 +1,1 @@
+../../../data/input/topology.yaml
