@@ -1,0 +1,104 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- SPDX-License-Identifier: GPL-2.0-or-later -->
+<!-- The figures on top of the page, and the legend that counts the nodes by state. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:template name="summary">
+    <xsl:variable name="gpus" select="sum(/*/information/info/data[@key = 'gpus']/@value)"/>
+    <header>
+      <div class="title">
+        <h1><xsl:value-of select="$display/@title"/></h1>
+        <time><xsl:value-of select="$system[@key = 'time']/@value"/></time>
+      </div>
+      <xsl:call-template name="resource">
+        <xsl:with-param name="id" select="'cpus'"/>
+        <xsl:with-param name="label" select="'CPUs in use'"/>
+        <xsl:with-param name="runs" select="$nodes/*[@status = 'cpu']"/>
+        <xsl:with-param name="total" select="sum($nodes/@description)"/>
+      </xsl:call-template>
+      <xsl:if test="$gpus">
+        <xsl:call-template name="resource">
+          <xsl:with-param name="id" select="'gpus'"/>
+          <xsl:with-param name="label" select="'GPUs in use'"/>
+          <xsl:with-param name="runs" select="$nodes/*[@status = 'gpu']"/>
+          <xsl:with-param name="total" select="$gpus"/>
+        </xsl:call-template>
+      </xsl:if>
+      <div class="figure" id="running">
+        <h2>Jobs running</h2>
+        <b><xsl:value-of select="format-number(
+          count($jobs/data[@key = 'status'][@value = 'RUNNING']), '#,##0')"/></b>
+      </div>
+      <div class="figure" id="pending">
+        <h2>Jobs pending</h2>
+        <b><xsl:value-of select="format-number(
+          count($jobs/data[@key = 'state'][@value = 'PENDING']), '#,##0')"/></b>
+      </div>
+      <xsl:call-template name="legend"/>
+    </header>
+  </xsl:template>
+
+  <xsl:template name="resource">
+    <xsl:param name="id"/>
+    <xsl:param name="label"/>
+    <xsl:param name="runs"/>
+    <xsl:param name="total"/>
+    <xsl:variable name="used" select="sum($runs/@max) - sum($runs/@min) + count($runs)"/>
+    <div class="figure resource" id="{$id}">
+      <h2><xsl:value-of select="$label"/></h2>
+      <b><xsl:value-of select="format-number($used, '#,##0')"/></b>
+      <xsl:value-of select="concat(' of ', format-number($total, '#,##0'))"/>
+      <div>
+        <xsl:call-template name="gauge">
+          <xsl:with-param name="used" select="$used"/>
+          <xsl:with-param name="total" select="$total"/>
+        </xsl:call-template>
+      </div>
+    </div>
+  </xsl:template>
+
+  <xsl:template name="legend">
+    <div class="figure" id="legend">
+      <h2><xsl:value-of select="format-number(count($nodes), '#,##0')"/> nodes</h2>
+      <ul>
+        <xsl:call-template name="state">
+          <xsl:with-param name="name" select="'busy'"/>
+          <xsl:with-param name="count" select="count($nodes[@status = 'up'][*])"/>
+        </xsl:call-template>
+        <xsl:call-template name="state">
+          <xsl:with-param name="name" select="'idle'"/>
+          <xsl:with-param name="count" select="count($nodes[@status = 'up'][not(*)])"/>
+        </xsl:call-template>
+        <xsl:call-template name="state">
+          <xsl:with-param name="name" select="'draining'"/>
+        </xsl:call-template>
+        <xsl:call-template name="state">
+          <xsl:with-param name="name" select="'drained'"/>
+        </xsl:call-template>
+        <xsl:call-template name="state">
+          <xsl:with-param name="name" select="'down'"/>
+        </xsl:call-template>
+        <xsl:call-template name="state">
+          <xsl:with-param name="name" select="'reserved'"/>
+        </xsl:call-template>
+        <xsl:call-template name="state">
+          <xsl:with-param name="name" select="'off'"/>
+        </xsl:call-template>
+        <xsl:if test="$nodes/*[@oid = 'busy']">
+          <li class="private"><i/>in use by a job that you may not see</li>
+        </xsl:if>
+      </ul>
+    </div>
+  </xsl:template>
+
+  <xsl:template name="state">
+    <xsl:param name="name"/>
+    <xsl:param name="count" select="count($nodes[@status = $name])"/>
+    <xsl:if test="$count">
+      <li class="{$name}">
+        <i/>
+        <b><xsl:value-of select="format-number($count, '#,##0')"/></b>
+        <xsl:value-of select="concat(' ', $name)"/>
+      </li>
+    </xsl:if>
+  </xsl:template>
+</xsl:stylesheet>
