@@ -3,10 +3,12 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "model/graph.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
 const char *outline_hosts(const struct snapshot *snap, const struct netswitch *sw,
@@ -48,6 +50,24 @@ static const struct outline_switch *add_leaf(struct outline *outline, const stru
     return &outline->list.v[outline->list.n - 1];
 }
 
+/* A range would cut a GUID in two, and then nobody could search the file for it. */
+static void format_children(struct strbuf *out, const struct snapshot *snap, struct names *children)
+{
+    bool has_guid = false;
+
+    vec_sort(children, natsort_compare_first);
+    for (int i = 0; i < children->n && !has_guid; i++) {
+        int child = snapshot_find(snap, KIND_SWITCH, children->v[i]);
+        const char *guid = child < 0 ? NULL : text_after(snap->switches.v[child].guid, "0x");
+
+        has_guid = guid && strstr(children->v[i], guid);
+    }
+    for (int i = 0; i < children->n && has_guid; i++)
+        strbuf_printf(out, "%s%s", i ? "," : "", children->v[i]);
+    if (!has_guid)
+        hostlist_format(out, children);
+}
+
 /* firsts has the first chosen node under each lower switch, or INT_MAX. Returns this one's. */
 static int add_switch(struct outline *outline, const struct snapshot *snap,
                       const struct netswitch *sw, const bool *chosen, const int *firsts)
@@ -69,8 +89,7 @@ static int add_switch(struct outline *outline, const struct snapshot *snap,
             upper.first_node = firsts[child];
     }
     if (children.n) {
-        vec_sort(&children, natsort_compare_first);
-        hostlist_format(&text, &children);
+        format_children(&text, snap, &children);
         upper.children = strtab_intern(&outline->strings, text.data);
         vec_push(&outline->list, upper);
     }

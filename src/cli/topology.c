@@ -18,7 +18,7 @@ static const struct format {
                 { "json", topology_write_json },
                 { "dot", topology_write_dot } };
 
-static int check_file(struct run *run, struct error *err)
+static int check_file(struct run *run, bool as_json, struct error *err)
 {
     struct source source = { .inputs = { &run->args.check, 1, 1 } };
     struct snapshot *file = run_read(run, &source, err);
@@ -28,7 +28,7 @@ static int check_file(struct run *run, struct error *err)
 
     if (stream) {
         cabling_check(&findings, file, run->snap, run->args.hosts);
-        (run->args.json ? findings_write_json : findings_write_text)(stream, &findings);
+        (as_json ? findings_write_json : findings_write_text)(stream, &findings);
         status = findings.list.n ? EXIT_DIFFERS : EXIT_DONE;
     }
     findings_release(&findings);
@@ -55,24 +55,28 @@ static bool *choose_nodes(struct run *run)
             strtab_add(&absent, host);
     }
     snapshot_warn_names(run->snap, &absent.strings, "host", "of -w not found");
+    for (int i = 0; i < run->snap->warnings.n; i++)
+        run_note(run, "warning: %s", run->snap->warnings.v[i]);
     strtab_release(&absent);
     return chosen;
 }
 
+/* What a sound fabric gives rise to as well, and so is no warning. */
 static void summarize(struct run *run, struct outline *outline)
 {
     struct snapshot *snap = run->snap;
+    int first = snap->warnings.n;
 
     snapshot_warn_names(snap, &outline->left_out, "switch",
                         "left out, having no hosts or being parallel to another");
+    for (int i = first; i < snap->warnings.n; i++)
+        run_note(run, "%s", snap->warnings.v[i]);
     for (int i = 0; i < snap->switches.n; i++) {
         if (snap->switches.v[i].kind)
-            snapshot_warn(snap, "each %s is written as a leaf switch", snap->switches.v[i].kind);
+            run_note(run, "each %s is written as a leaf switch", snap->switches.v[i].kind);
     }
     if (outline->roots > 1)
-        snapshot_warn(snap, "%d unconnected fabrics, each with a root of its own", outline->roots);
-    for (int i = 0; i < snap->warnings.n; i++)
-        run_note(run, "warning: %s", snap->warnings.v[i]);
+        run_note(run, "%d unconnected fabrics, each with a root of its own", outline->roots);
 }
 
 static int write_file(struct run *run, const struct format *format, struct error *err)
@@ -88,10 +92,10 @@ static int write_file(struct run *run, const struct format *format, struct error
                      run->args.hosts ? "a host that -w names" : "any of the nodes");
     else if (format != formats || topology_check_conf(&report, err) == 0)
         stream = run_output(run, err);
-    if (stream) {
+    if (stream)
         format->write(stream, &report);
+    if (stream && format->write != topology_write_dot) /* which leaves nothing out */
         summarize(run, &outline);
-    }
     outline_release(&outline);
     free(chosen);
     return stream ? EXIT_DONE : -1;
@@ -101,12 +105,16 @@ int cmd_topology(struct run *run, struct error *err)
 {
     struct args *args = &run->args;
     const char *name = text_or(args->format, args->json ? "json" : "conf");
+    bool as_json = text_equal(name, "json");
     const struct format *format = NULL;
 
     for (int i = 0; i < ARRAY_LEN(formats); i++)
         format = text_equal(name, formats[i].name) ? &formats[i] : format;
     if (!format)
         return error_set(err, "--format: \"%s\" is none of conf, yaml, json and dot", name);
+    if (!as_json && (run_exclude(args->json, args->format, "--json and --format", err) < 0 ||
+                     run_exclude(args->check, args->format, "--check and --format", err) < 0))
+        return -1;
     args->source.switches_suffice = true;
     args->source.fabric.hosts = args->hosts;
     if (hostlist_count(args->hosts, err) < 0 || run_load(run, err) < 0)
@@ -118,5 +126,5 @@ int cmd_topology(struct run *run, struct error *err)
         return error_set(err,
                          "the scan lost part of the fabric (%s); --allow-partial takes the rest",
                          run->snap->cluster.fabric_gaps);
-    return args->check ? check_file(run, err) : write_file(run, format, err);
+    return args->check ? check_file(run, as_json, err) : write_file(run, format, err);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "util/hostlist.h"
+#include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -28,6 +29,7 @@ struct builder {
     const struct fabric_options *options;
     struct strtab known, short_names; /* the nodes, and the same without their domains */
     struct ints node_of_short;        /* -1 where two nodes differ only in their domains */
+    bool only_known;
     struct strtab strangers;
     int skipped[SKIP_COUNT];
     struct strbuf word;
@@ -126,12 +128,14 @@ static int host_of(struct builder *builder, const struct device *device)
     }
     if (!is_chosen(&builder->options->adapters, device))
         return skip(builder, SKIP_UNCHOSEN);
-    if (builder->known.strings.n == 0 || strtab_find(&builder->known, word->data) >= 0)
+    if (strtab_find(&builder->known, word->data) >= 0)
         return strtab_add(&builder->chips->hosts, word->data);
     number = strtab_find(&builder->short_names, word->data);
     if (number >= 0 && builder->node_of_short.v[number] >= 0)
         return strtab_add(&builder->chips->hosts,
                           builder->known.strings.v[builder->node_of_short.v[number]]);
+    if (!builder->only_known)
+        return strtab_add(&builder->chips->hosts, word->data);
     strtab_add(&builder->strangers, word->data);
     return -1;
 }
@@ -156,13 +160,14 @@ static const char *name_switch(struct chips *chips, const struct device *device)
 {
     const char *text = text_or(device->mapped_name, device->description);
     const char *managed = text_after(text, "MF0;"), *name;
+    const char *own_guid = device->mapped_name ? NULL : strstr(text, "GUID=");
     struct strbuf stem = { 0 };
     bool needs_guid;
 
     if (managed)
         append_stem(&stem, managed, strcspn(managed, ":"));
     else if (!strstr(text, "Mellanox Technologies"))
-        append_stem(&stem, text, strlen(text));
+        append_stem(&stem, text, own_guid ? (size_t)(own_guid - text) : strlen(text));
     needs_guid = !device->mapped_name || device->mapped_twice || managed || stem.len == 0 ||
                  stem.len >= MAX_STEM_LEN - 1;
     if (stem.len == 0)
@@ -206,25 +211,46 @@ static void add_chip(struct chips *chips, const struct device *device)
     vec_push(&chips->list, chip);
 }
 
-/* Two hosts cabled back to back are as close as two on a switch, so they are given one. */
-static void add_direct_link(struct chips *chips, const struct device *a, const struct device *b,
-                            int host_a, int host_b)
-{
-    struct device link = { .guid = a->guid < b->guid ? a->guid : b->guid, .description = "direct" };
-    struct chip *chip;
+/* Two hosts that are cabled back to back, by name in rising order. */
+struct direct_link {
+    const char *a, *b;
+};
 
-    add_chip(chips, &link);
-    chip = &chips->list.v[chips->list.n - 1];
-    chip->description = "no switch: adapters cabled back to back";
-    vec_push(&chip->hosts, host_a);
-    vec_push(&chip->hosts, host_b);
+static int compare_links(const void *a, const void *b)
+{
+    const struct direct_link *x = a, *y = b;
+
+    return x->a != y->a ? natsort_compare(x->a, y->a) : natsort_compare(x->b, y->b);
+}
+
+static struct direct_link link_hosts(const struct chips *chips, int host_a, int host_b)
+{
+    const char *a = chips->hosts.strings.v[host_a], *b = chips->hosts.strings.v[host_b];
+
+    return natsort_compare(a, b) < 0 ? (struct direct_link){ a, b } : (struct direct_link){ b, a };
+}
+
+/* Such hosts are as close as two on a switch, so they are given one. It is named after a host,
+ * as the forms of a dump do not agree on the GUID of an adapter. */
+static void add_direct_link(struct chips *chips, const struct direct_link *link)
+{
+    struct chip chip = { .description = "no switch: adapters cabled back to back" };
+    struct strbuf stem = { 0 };
+
+    strbuf_puts(&stem, "direct-");
+    append_stem(&stem, link->a, strlen(link->a));
+    chip.name = chips_new_name(chips, stem.data, "_");
+    vec_push(&chip.hosts, strtab_find(&chips->hosts, link->a));
+    vec_push(&chip.hosts, strtab_find(&chips->hosts, link->b));
+    vec_push(&chips->list, chip);
+    strbuf_release(&stem);
 }
 
 /* role is the chip of each switch, and the host, or -1, of each other device. */
 static void lay_cables(struct chips *chips, const struct fabric *fabric, const int *role)
 {
     const struct device *devices = fabric->devices.v;
-    bool *linked = xcalloc((size_t)fabric->devices.n, sizeof *linked);
+    struct VEC_OF(struct direct_link) links = { 0 };
 
     for (const struct cable *c = fabric->cables.v; c && c < fabric->cables.v + fabric->cables.n;
          c++) {
@@ -237,16 +263,20 @@ static void lay_cables(struct chips *chips, const struct fabric *fabric, const i
             vec_push(&chips->list.v[role[b]].neighbours, role[a]);
         } else if (devices[a].type == DEVICE_SWITCH) {
             vec_push(&chips->list.v[role[a]].hosts, role[b]);
-        } else if (!linked[a] || !linked[b]) {
-            linked[a] = linked[b] = true;
-            add_direct_link(chips, &devices[a], &devices[b], role[a], role[b]);
+        } else if (role[a] != role[b]) {
+            vec_push(&links, link_hosts(chips, role[a], role[b]));
         }
+    }
+    vec_sort(&links, compare_links);
+    for (int i = 0; i < links.n; i++) {
+        if (i == 0 || compare_links(&links.v[i - 1], &links.v[i]) != 0)
+            add_direct_link(chips, &links.v[i]);
     }
     for (int i = 0; i < chips->list.n; i++) {
         ints_sort_unique(&chips->list.v[i].hosts);
         ints_sort_unique(&chips->list.v[i].neighbours);
     }
-    free(linked);
+    free(links.v);
 }
 
 static void warn_of_skipped(struct builder *builder, struct snapshot *snap)
@@ -266,16 +296,17 @@ static void warn_of_skipped(struct builder *builder, struct snapshot *snap)
     }
     if (text.len)
         snapshot_warn(snap, "skipped on the fabric: %s", text.data);
-    if (snap->nodes.n)
-        snapshot_warn_names(snap, &builder->strangers.strings, "host",
-                            "left out, on the fabric but not among the nodes");
+    snapshot_warn_names(snap, &builder->strangers.strings, "host",
+                        "left out, on the fabric but not among the nodes");
     strbuf_release(&text);
 }
 
 void chips_build(struct chips *chips, const struct fabric *fabric,
                  const struct fabric_options *options, struct snapshot *snap)
 {
-    struct builder builder = { .chips = chips, .options = options };
+    struct builder builder = { .chips = chips,
+                               .options = options,
+                               .only_known = snap->nodes.n > 0 };
     struct VEC_OF(const struct device *) switches = { 0 };
     int *role = ints_filled(fabric->devices.n, -1);
     struct hostlist_walk walk;

@@ -41,7 +41,7 @@ struct fabric {
 struct fabric_options {
     const char *name_map;  /* NULL for the system's, if it has one */
     struct names adapters; /* shell patterns; if there are any, others are ignored */
-    const char *hosts;     /* a host list, to stand in for nodes if the snapshot has none */
+    const char *hosts;     /* a host list that spells the names, if the snapshot has no nodes */
 };
 
 void fabric_release(struct fabric *fabric);

@@ -80,15 +80,14 @@ static int discover(const void *arg)
     return fflush(out) == 0 ? 0 : EIO;
 }
 
-/* The library's own complaints go first: it returns what it found even when it lost the rest. */
+/* The library returns what it found even when it lost the rest, so read its complaints too. */
 static int read_result(struct fabric *fabric, struct child *child, struct error *err)
 {
     struct input *in;
     int rc;
 
-    strbuf_putc(&child->log, '\n');
-    strbuf_puts(&child->log, strbuf_str(&child->out));
-    in = input_from_memory("the fabric", child->log.data, child->log.len, err);
+    strbuf_puts(&child->out, strbuf_str(&child->log));
+    in = input_from_memory("the fabric", child->out.data, child->out.len, err);
     rc = in ? fabric_text_read(fabric, in, err) : -1;
     input_close(in);
     return rc;

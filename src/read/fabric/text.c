@@ -215,6 +215,14 @@ static bool is_complaint(const char *line)
            strstr(line, "timed out");
 }
 
+/* libibnetdisc starts a complaint with its place in the source, which tells a user nothing. */
+static const char *without_source_line(const char *line)
+{
+    const char *place = strstr(line, ".c:"), *rest = place ? strstr(place, "; ") : NULL;
+
+    return rest ? rest + 2 : line;
+}
+
 /* Returns false for a line that starts like one of a dump and does not go on so. */
 static bool read_line(struct reader *reader, const char *line)
 {
@@ -232,7 +240,7 @@ static bool read_line(struct reader *reader, const char *line)
     if ((rest = text_after(line, "devid=")))
         reader->aggregates = strtoul(rest, NULL, 16) == AGGREGATION_DEVICE_ID;
     else if (!fabric->complaint && is_complaint(line))
-        fabric->complaint = strtab_intern(&fabric->strings, line);
+        fabric->complaint = strtab_intern(&fabric->strings, without_source_line(line));
     /* These would put the cables that follow on the wrong device. */
     return !text_after(line, "Switch\t") && !text_after(line, "Ca\t") && !text_after(line, "Rt\t");
 }

@@ -16,9 +16,11 @@
 /* What the rule knows of one chip. */
 struct place {
     int level;  /* hops from the nearest leaf; -1 if there is no way */
+    int subnet; /* the rank of its subnet: 0 for the one with the most hosts */
+    bool joins; /* it is cabled to several groups of the level below */
     bool named; /* a switch of the tree has the chip's name */
     /* Of the group of chips that this one stands for: */
-    int top;            /* its chip of the highest level and lowest GUID */
+    int top;            /* the chip with the best claim to name it */
     struct names trees; /* the roots of the trees in it */
 };
 
@@ -95,8 +97,57 @@ static void assign_levels(struct grower *grower)
     }
 }
 
+/* Append to members all the chips that cables join to first, and mark them as found. */
+static void find_subnet(const struct chips *chips, int first, bool *found, struct ints *members)
+{
+    found[first] = true;
+    vec_push(members, first);
+    for (int i = 0; i < members->n; i++) {
+        const struct ints *neighbours = &chips->list.v[members->v[i]].neighbours;
+
+        for (int n = 0; n < neighbours->n; n++) {
+            if (!found[neighbours->v[n]])
+                vec_push(members, neighbours->v[n]);
+            found[neighbours->v[n]] = true;
+        }
+    }
+}
+
+static void rank_subnets(struct grower *grower)
+{
+    const struct chips *chips = &grower->chips;
+    bool *found = xcalloc((size_t)chips->list.n, sizeof *found);
+    struct ints *members = xcalloc((size_t)chips->list.n, sizeof *members), hosts = { 0 };
+    struct heap subnets = { 0 };
+    struct heap_entry next;
+
+    for (int first = 0; first < chips->list.n; first++) {
+        if (found[first])
+            continue;
+        find_subnet(chips, first, found, &members[first]);
+        hosts.n = 0;
+        for (int i = 0; i < members[first].n; i++) {
+            const struct chip *chip = &chips->list.v[members[first].v[i]];
+
+            for (int h = 0; h < chip->hosts.n; h++)
+                vec_push(&hosts, chip->hosts.v[h]);
+        }
+        ints_sort_unique(&hosts);
+        heap_push(&subnets, (struct heap_entry){ -hosts.n, 0, first });
+    }
+    for (int rank = 0; heap_pop(&subnets, &next); rank++) {
+        for (int i = 0; i < members[next.item].n; i++)
+            grower->places[members[next.item].v[i]].subnet = rank;
+    }
+    ints_free_each(members, chips->list.n);
+    free(subnets.v);
+    free(hosts.v);
+    free(found);
+}
+
 /* Give every host one home: the leaf with the most unplaced hosts takes them all, and so on.
- * Chips above the leaves come last, and get a leaf of their own for what is left. */
+ * Chips above the leaves come last, and get a leaf of their own for what is left. It goes subnet
+ * by subnet, or hosts that share two rails could end up under roots that nothing joins. */
 static int place_hosts(struct grower *grower)
 {
     struct chips *chips = &grower->chips;
@@ -106,9 +157,11 @@ static int place_hosts(struct grower *grower)
     struct heap_entry next;
     int rc = 0;
 
-    for (int i = 0; i < chips->list.n; i++)
-        heap_push(&queue, (struct heap_entry){ grower->places[i].level != 0,
-                                               -chips->list.v[i].hosts.n, i });
+    for (int i = 0; i < chips->list.n; i++) {
+        int turn = 2 * grower->places[i].subnet + (grower->places[i].level != 0);
+
+        heap_push(&queue, (struct heap_entry){ turn, -chips->list.v[i].hosts.n, i });
+    }
     while (rc == 0 && heap_pop(&queue, &next)) {
         const struct chip *chip = &chips->list.v[next.item];
         struct place *place = &grower->places[next.item];
@@ -138,9 +191,17 @@ static int place_hosts(struct grower *grower)
     return rc;
 }
 
+/* The highest chip that joins groups names their parent, or failing that a leaf. Level alone
+ * will not do: a leaf without hosts is as far from the others as a core switch is. */
+static int claim(const struct place *place)
+{
+    return place->joins ? place->level : -place->level;
+}
+
 static void join(struct grower *grower, int a, int b)
 {
     struct place *places = grower->places, *into, *from;
+    int lead;
 
     a = unionfind_root(grower->groups, a);
     b = unionfind_root(grower->groups, b);
@@ -149,8 +210,8 @@ static void join(struct grower *grower, int a, int b)
     unionfind_join(grower->groups, a, b);
     into = &places[a < b ? a : b];
     from = &places[a < b ? b : a];
-    if (places[from->top].level > places[into->top].level ||
-        (places[from->top].level == places[into->top].level && from->top < into->top))
+    lead = claim(&places[from->top]) - claim(&places[into->top]);
+    if (lead > 0 || (lead == 0 && from->top < into->top))
         into->top = from->top;
     if (from->trees.n > into->trees.n) { /* move the shorter list */
         struct names longer = from->trees;
@@ -182,6 +243,23 @@ static int crown(struct grower *grower, int chip)
     return rc;
 }
 
+static bool joins_groups(struct grower *grower, int chip)
+{
+    const struct ints *neighbours = &grower->chips.list.v[chip].neighbours;
+    int met = -1;
+
+    for (int n = 0; n < neighbours->n; n++) {
+        int group = unionfind_root(grower->groups, neighbours->v[n]);
+
+        if (grower->places[neighbours->v[n]].level >= grower->places[chip].level)
+            continue;
+        if (met >= 0 && met != group)
+            return true;
+        met = group;
+    }
+    return false;
+}
+
 /* Each round takes the cables of one level that run sideways or up. Groups only ever merge,
  * so the result is a forest, and parallel spines become one switch. */
 static int group_upwards(struct grower *grower)
@@ -191,11 +269,15 @@ static int group_upwards(struct grower *grower)
     for (int first = 0, end = 0; first < order->n; first = end) {
         int level = grower->places[order->v[first]].level;
 
-        for (; end < order->n && grower->places[order->v[end]].level == level; end++) {
-            const struct ints *neighbours = &grower->chips.list.v[order->v[end]].neighbours;
+        while (end < order->n && grower->places[order->v[end]].level == level)
+            end++;
+        for (int i = end; i < order->n && grower->places[order->v[i]].level == level + 1; i++)
+            grower->places[order->v[i]].joins = joins_groups(grower, order->v[i]);
+        for (int i = first; i < end; i++) {
+            const struct ints *neighbours = &grower->chips.list.v[order->v[i]].neighbours;
 
             for (int n = 0; n < neighbours->n; n++)
-                join(grower, order->v[end], neighbours->v[n]);
+                join(grower, order->v[i], neighbours->v[n]);
         }
         for (int i = first; i < end; i++) {
             if (crown(grower, order->v[i]) < 0)
@@ -261,6 +343,20 @@ static void note_gaps(const struct fabric *fabric, struct snapshot *snap)
         snap->cluster.fabric_gaps = snapshot_intern(snap, gaps.text);
 }
 
+static void explain_no_hosts(const struct fabric *fabric, const struct fabric_options *options,
+                             struct error *err)
+{
+    if (fabric->complaint)
+        error_format(err, "no nodes: the fabric is incomplete: %.200s", fabric->complaint);
+    else if (fabric->cables.n == 0)
+        error_format(err, "no nodes: the fabric has no cables: the adapter's link is down, or the "
+                          "dump is truncated");
+    else
+        error_format(err, "no nodes: no switch of the fabric has an adapter with a host name%s",
+                     options->adapters.n ? " that --adapter matches"
+                                         : "; --node-name-map can give them names");
+}
+
 int fabric_to_switches(struct fabric *fabric, const struct fabric_options *options,
                        struct snapshot *snap, struct error *err)
 {
@@ -274,11 +370,9 @@ int fabric_to_switches(struct fabric *fabric, const struct fabric_options *optio
     grower.places = xcalloc((size_t)grower.chips.list.n, sizeof *grower.places);
     grower.groups = unionfind_create(grower.chips.list.n);
     assign_levels(&grower);
+    rank_subnets(&grower);
     if (grower.by_level.n == 0 && snap->nodes.n == 0)
-        error_format(err, "no nodes: no switch of the fabric has an adapter with a host name%s",
-                     options->adapters.n || options->hosts ? " that was asked for"
-                     : fabric->cables.n                    ? "; --node-name-map can give them names"
-                                        : "; the dump has no cables, and may be truncated");
+        explain_no_hosts(fabric, options, err);
     else if (place_hosts(&grower) == 0 && group_upwards(&grower) == 0)
         rc = add_chips(&grower);
     for (int i = 0; i < grower.chips.list.n; i++)
