@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/graph.h"
+#include "util/hostlist.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -108,6 +109,31 @@ static void report(struct differ *differ, struct change change, const char *name
         vec_push(&changes->list.v[index].names, name);
 }
 
+/* Whether two lists are spellings of the same hosts. One that is longer than the cluster is
+ * not worth expanding. */
+static bool same_hosts(const struct differ *differ, const char *old, const char *new)
+{
+    struct strtab hosts = { 0 };
+    struct hostlist_walk walk;
+    struct error checked_before;
+    const char *host;
+    int count;
+
+    if (text_equal(old, new))
+        return true;
+    count = hostlist_count(old, &checked_before);
+    if (count != hostlist_count(new, &checked_before) || count > differ->new.snap->nodes.n)
+        return false;
+    for (hostlist_begin(&walk, old); (host = hostlist_next(&walk));)
+        strtab_add(&hosts, host);
+    for (hostlist_begin(&walk, new); (host = hostlist_next(&walk));) {
+        if (strtab_find(&hosts, host) < 0)
+            break;
+    }
+    strtab_release(&hosts);
+    return !host;
+}
+
 /* Report each field that differs, but for those in the blank-separated list skipped. */
 static void compare_fields(struct differ *differ, enum kind kind, const void *old, const void *new,
                            const char *skipped)
@@ -118,6 +144,8 @@ static void compare_fields(struct differ *differ, enum kind kind, const void *ol
     for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
         if (f->flags & FIELD_UNSTORED || (f->flags & FIELD_DRIFTS && !differ->options->all) ||
             field_equal(f, old, new) || text_in_list(skipped, ' ', f->key))
+            continue;
+        if (f->type == FIELD_HOSTS && same_hosts(differ, field_text(f, old), field_text(f, new)))
             continue;
         report(differ,
                (struct change){ kind, "changed", f->key, field_format(f, old, &differ->old.text),
@@ -157,9 +185,10 @@ static void compare_nodes(struct differ *differ, int old_index, int new_index)
     const struct node *new = &differ->new.snap->nodes.v[new_index];
     bool new_state = !text_equal(old->state, new->state) && !is_ignored(differ, KIND_NODE, "state");
     bool new_reason = !text_equal(old->reason, new->reason);
+    bool new_size = old->cpus != new->cpus && !is_ignored(differ, KIND_NODE, "cpus");
     char *skipped = xasprintf("state %s %s %s", new_state ? "reason" : "",
                               new_state || new_reason ? "reason_user reason_time" : "",
-                              old->cpus != new->cpus ? "cores threads" : "");
+                              new_size ? "cores threads" : "");
 
     if (!compare_places(differ, (struct change){ KIND_NODE, .key = "switch" }, new->name,
                         KIND_SWITCH, &differ->old.switches[old_index],
@@ -198,7 +227,8 @@ static void compare_jobs(struct differ *differ, const struct job *old, const str
     if (old->phase != new->phase && !on_nodes) {
         report_phase(differ, new, "state");
         skipped = WITH_PHASE;
-    } else if (on_nodes && !text_equal(old->nodelist, new->nodelist)) {
+    } else if (on_nodes && !same_hosts(differ, old->nodelist, new->nodelist) &&
+               !is_ignored(differ, KIND_JOB, "nodelist")) {
         report(
             differ,
             (struct change){ KIND_JOB, "moved", "nodelist", old->nodelist, .after = new->nodelist },

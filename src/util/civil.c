@@ -53,6 +53,11 @@ static int64_t parse_clock(const char *at, int max_hours)
     return h * 3600 + m * 60 + s;
 }
 
+static int64_t first_day_of(int64_t year, int64_t month)
+{
+    return days_before_year(year - (month < 3)) + days_before_month((month + 9) % 12) - EPOCH_DAY;
+}
+
 int64_t civil_parse(const char *text)
 {
     int64_t year, month, day, clock;
@@ -61,8 +66,8 @@ int64_t civil_parse(const char *text)
         !scan(&text, &day, 1, 31, 0) || (*text != ' ' && *text != 'T'))
         return -1;
     clock = parse_clock(text + 1, 23);
-    day += days_before_year(year - (month < 3)) + days_before_month((month + 9) % 12) - 1;
-    return clock < 0 ? -1 : (day - EPOCH_DAY) * DAY_S + clock;
+    day += first_day_of(year, month) - 1;
+    return clock < 0 || day >= first_day_of(year, month + 1) ? -1 : day * DAY_S + clock;
 }
 
 static void put_pair(char *at, int64_t value)
