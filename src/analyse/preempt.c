@@ -264,6 +264,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                                .local_victim = ints_filled(snap->jobs.n, -1),
                                .local_group = ints_filled(snap->nodes.n, -1) };
 
+    proposal->nodes = demand->nodes;
     weigh_victims(&planner);
     demand_partitions(demand, &proposal->partitions);
     for (int i = 0; i < proposal->partitions.strings.n; i++) {

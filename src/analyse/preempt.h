@@ -22,6 +22,7 @@ struct preempt_option {
 
 /* A zeroed one is empty. */
 struct proposal {
+    int64_t nodes;                                /* in each option */
     struct VEC_OF(struct preempt_option) options; /* best first */
     struct strtab caveats, partitions;
 };

@@ -5,8 +5,7 @@
 #include "write/json.h"
 #include "write/table.h"
 
-#define DISCLAIMER                                                                                 \
-    "This is a proposal, not a forecast: Slurm picks victims without regard to switches."
+#define DISCLAIMER "This is a proposal, not a forecast: Slurm's own choice ignores the switches."
 
 static const char *switch_name(const struct snapshot *snap, const struct preempt_option *option)
 {
@@ -53,15 +52,18 @@ void preempt_write_text(FILE *stream, const struct snapshot *snap, const struct 
     table_add_column(table, "VICTIMS", COLUMN_NUMBER);
     table_add_column(table, "LOST-CPU-H", COLUMN_NUMBER);
     table_add_column(table, "BEST", COLUMN_TEXT);
-    table_add_column(table, "NODES", COLUMN_TEXT);
+    table_add_column(table, "NODES", COLUMN_LONG);
     table_add_column(table, "JOBS", COLUMN_LONG);
     for (int i = 0; i < proposal->options.n; i++)
         add_option(table, snap, &proposal->options.v[i], with_partition);
     table_finish(table);
-    fputs(proposal->options.n
-              ? "\n" DISCLAIMER "\n"
-              : "Nothing fits: no switch has that many nodes that are idle or can be freed.\n",
-          stream);
+    if (proposal->options.n)
+        fputs("\n" DISCLAIMER "\n", stream);
+    else
+        fprintf(stream,
+                "Nothing fits: no switch has %lld usable node%s that %s idle or can be freed.\n",
+                (long long)proposal->nodes, text_plural(proposal->nodes),
+                proposal->nodes == 1 ? "is" : "are");
     for (int i = 0; i < proposal->caveats.strings.n; i++)
         fprintf(stream, "%s\n", proposal->caveats.strings.v[i]);
 }

@@ -41,72 +41,67 @@ static struct ints running_jobs(const struct snapshot *snap, const struct node *
     return jobs;
 }
 
-static void add_columns(struct table *table, const struct tree_report *report)
+static bool has_gpus(const struct tree_report *report)
 {
-    bool of_job = report->selection->jobs.n;
+    return report->survey->total.gpus.total > 0;
+}
 
-    table_add_column(table, "SWITCH", COLUMN_TREE);
-    if (!of_job)
-        table_add_column(table, "USAGE", COLUMN_TEXT);
-    for (int i = 0; i < (report->survey->total.gpus.total ? 2 : 1); i++) {
-        table_add_column(table, of_job ? (i ? "GPUS" : "CPUS") : (i ? "GPU-USED" : "CPU-USED"),
-                         COLUMN_NUMBER);
-        if (!of_job)
-            table_add_column(table, "FREE", COLUMN_NUMBER);
+static void add_job_columns(struct table *table, const struct tree_report *report)
+{
+    table_add_column(table, "NODES", COLUMN_NUMBER);
+    table_add_column(table, "CPUS", COLUMN_NUMBER);
+    if (has_gpus(report))
+        table_add_column(table, "GPUS", COLUMN_NUMBER);
+}
+
+static void add_job_cells(struct table *table, const struct tree_report *report,
+                          const struct tally *tally)
+{
+    table_number(table, tally->nodes);
+    table_number(table, tally->cpus.of_job);
+    if (has_gpus(report))
+        table_number(table, tally->gpus.of_job);
+}
+
+static void add_usage_columns(struct table *table, const struct tree_report *report)
+{
+    table_add_column(table, "USAGE", COLUMN_TEXT);
+    table_mark_spare(table);
+    table_add_column(table, "CPU", COLUMN_NUMBER);
+    table_add_column(table, "USED", COLUMN_NUMBER);
+    table_add_column(table, "FREE", COLUMN_NUMBER);
+    if (has_gpus(report)) {
+        table_add_column(table, "GPU-USED", COLUMN_NUMBER);
+        table_add_column(table, "FREE", COLUMN_NUMBER);
     }
     table_add_column(table, "NODES", COLUMN_NUMBER);
-    if (!of_job) {
-        table_add_column(table, "IDLE", COLUMN_NUMBER);
-        table_add_column(table, "DOWN", COLUMN_NUMBER);
-        table_add_column(table, "DRAIN", COLUMN_NUMBER);
-    }
-    table_add_column(table, "NODELIST", COLUMN_LONG);
+    table_mark_spare(table);
+    table_add_column(table, "IDLE", COLUMN_NUMBER);
+    table_add_column(table, "DOWN", COLUMN_NUMBER);
+    table_add_column(table, "DRAIN", COLUMN_NUMBER);
 }
 
-static void add_tally(struct table *table, const struct tree_report *report, const char *name,
-                      const struct tally *tally)
+static void colour_trouble(struct table *table, bool down, bool drained)
 {
-    bool of_job = report->selection->jobs.n;
+    table_colour(table, down ? "red" : drained ? "brown" : NULL);
+}
 
-    table_cell(table, "%s", name);
-    if (!of_job)
-        table_usage(table, tally->cpus.used, tally->cpus.total);
-    for (int i = 0; i < (report->survey->total.gpus.total ? 2 : 1); i++) {
-        const struct amounts *amounts = i ? &tally->gpus : &tally->cpus;
-
-        table_number(table, of_job ? amounts->of_job : amounts->used);
-        if (!of_job)
-            table_number(table, amounts->free);
+static void add_usage_cells(struct table *table, const struct tree_report *report,
+                            const struct tally *tally)
+{
+    table_usage(table, tally->cpus.used, tally->cpus.total);
+    table_number(table, tally->cpus.used);
+    table_number(table, tally->cpus.free);
+    if (has_gpus(report)) {
+        table_number(table, tally->gpus.used);
+        table_number(table, tally->gpus.free);
     }
     table_number(table, tally->nodes);
-    if (!of_job) {
-        table_number(table, tally->idle);
-        table_number(table, tally->down);
-        table_colour(table, tally->down ? "red" : NULL);
-        table_number(table, tally->drained);
-        table_colour(table, tally->drained ? "brown" : NULL);
-    }
-}
-
-static void add_node(struct table *table, const struct tree_report *report, int index)
-{
-    const struct node *node = &report->snap->nodes.v[index];
-    struct ints jobs = running_jobs(report->snap, node);
-    struct strbuf text = { 0 };
-
-    add_tally(table, report, node->name, &report->survey->of_node[index]);
-    strbuf_printf(&text, "index %d, %s", report->display->index[index], node->state);
-    for (int i = 0; i < jobs.n; i++)
-        strbuf_printf(&text, "%s%s",
-                      i            ? " "
-                      : jobs.n > 1 ? ", jobs "
-                                   : ", job ",
-                      report->snap->jobs.v[jobs.v[i]].label);
-    if (node->reason)
-        strbuf_printf(&text, ", reason: %s", node->reason);
-    table_cell(table, "%s", text.data);
-    strbuf_release(&text);
-    free(jobs.v);
+    table_number(table, tally->idle);
+    table_number(table, tally->down);
+    colour_trouble(table, tally->down, false);
+    table_number(table, tally->drained);
+    colour_trouble(table, false, tally->drained);
 }
 
 static void add_branch(struct table *table, const struct tree_report *report,
@@ -121,18 +116,78 @@ static void add_branch(struct table *table, const struct tree_report *report,
         return;
     nodes = nodes_of(report, branch);
     row = table_add_row(table, parent);
-    add_tally(table, report, branch->name, tally);
+    table_cell(table, "%s", branch->name);
+    (report->selection->jobs.n ? add_job_cells : add_usage_cells)(table, report, tally);
     snapshot_format(report->snap, KIND_NODE, &nodes, &list);
     table_cell(table, "%s", strbuf_str(&list));
-    for (int i = 0; report->with_nodes && i < nodes.n; i++) {
-        table_add_row(table, row);
-        add_node(table, report, nodes.v[i]);
-    }
     for (int i = 0; i < branch->children.n; i++)
         add_branch(table, report, &report->display->branches.v[branch->children.v[i]],
                    &report->survey->of_branch[branch->children.v[i]], row);
     strbuf_release(&list);
     free(nodes.v);
+}
+
+static void add_jobs_and_reason(struct table *table, const struct snapshot *snap,
+                                const struct node *node)
+{
+    struct ints jobs = running_jobs(snap, node);
+    struct strbuf text = { 0 };
+
+    for (int i = 0; i < jobs.n + (node->hidden_cpus > 0); i++) {
+        strbuf_separate(&text, ",");
+        strbuf_puts(&text, i < jobs.n ? snap->jobs.v[jobs.v[i]].label : "hidden");
+    }
+    if (node->reason)
+        strbuf_printf(&text, "%s(%s)", text.len ? " " : "", node->reason);
+    table_cell(table, "%s", strbuf_str(&text));
+    strbuf_release(&text);
+    free(jobs.v);
+}
+
+static void add_fraction(struct table *table, const struct amounts *amounts)
+{
+    if (amounts->total)
+        table_cell(table, "%lld/%lld", (long long)amounts->used, (long long)amounts->total);
+    else
+        table_cell(table, "-");
+}
+
+static void write_nodes(FILE *stream, const struct tree_report *report)
+{
+    const struct display *display = report->display;
+    struct table *table = table_create(stream);
+
+    table_add_column(table, "NODE", COLUMN_TEXT);
+    table_add_column(table, "INDEX", COLUMN_NUMBER);
+    table_add_column(table, "SWITCH", COLUMN_TEXT);
+    table_mark_spare(table);
+    table_add_column(table, "STATE", COLUMN_TEXT);
+    table_add_column(table, "CPUS", COLUMN_NUMBER);
+    if (has_gpus(report))
+        table_add_column(table, "GPUS", COLUMN_NUMBER);
+    table_add_column(table, "JOBS(REASON)", COLUMN_LONG);
+    for (int i = 0; i < report->snap->nodes.n; i++) {
+        const struct node *node = &report->snap->nodes.v[display->order[i]];
+        const struct tally *tally = &report->survey->of_node[display->order[i]];
+        int leaf = display->leaf[display->order[i]];
+
+        if (tally->nodes == 0)
+            continue;
+        table_add_row(table, NULL);
+        table_cell(table, "%s", node->name);
+        table_number(table, i);
+        table_cell(table, "%s",
+                   leaf < 0 || display->branches.v[leaf].sw < 0 ? "-"
+                                                                : display->branches.v[leaf].name);
+        table_cell(table, "%s", node->state);
+        colour_trouble(table, tally->down, tally->drained);
+        add_fraction(table, &tally->cpus);
+        if (has_gpus(report))
+            add_fraction(table, &tally->gpus);
+        add_jobs_and_reason(table, report->snap, node);
+    }
+    putc('\n', stream);
+    table_finish(table);
 }
 
 void tree_write_text(FILE *stream, const struct tree_report *report)
@@ -142,13 +197,17 @@ void tree_write_text(FILE *stream, const struct tree_report *report)
     struct table *table = table_create(stream);
     struct branch all = whole_cluster(report);
 
-    add_columns(table, report);
+    table_add_column(table, "SWITCH", COLUMN_TREE);
+    (report->selection->jobs.n ? add_job_columns : add_usage_columns)(table, report);
+    table_add_column(table, "NODELIST", COLUMN_LONG);
     if (display->roots.n == 0)
         add_branch(table, report, &all, &report->survey->total, NULL);
     for (int i = 0; i < display->roots.n; i++)
         add_branch(table, report, &display->branches.v[display->roots.v[i]],
                    &report->survey->of_branch[display->roots.v[i]], NULL);
     table_finish(table);
+    if (report->with_nodes)
+        write_nodes(stream, report);
     if (spread && spread->leaves)
         fprintf(stream,
                 "\nLowest common switch: %s\nLeaves spanned: %d (the fewest that could hold %d "
