@@ -58,9 +58,9 @@ static void format_children(struct strbuf *out, const struct snapshot *snap, str
     vec_sort(children, natsort_compare_first);
     for (int i = 0; i < children->n && !has_guid; i++) {
         int child = snapshot_find(snap, KIND_SWITCH, children->v[i]);
-        const char *guid = child < 0 ? NULL : text_after(snap->switches.v[child].guid, "0x");
+        const char *guid = child < 0 ? NULL : snap->switches.v[child].guid;
 
-        has_guid = guid && strstr(children->v[i], guid);
+        has_guid = guid && strstr(children->v[i], text_or(text_after(guid, "0x"), guid));
     }
     for (int i = 0; i < children->n && has_guid; i++)
         strbuf_printf(out, "%s%s", i ? "," : "", children->v[i]);
