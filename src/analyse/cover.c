@@ -35,6 +35,7 @@ struct search {
     int64_t budget;
     struct ints *groups_of; /* each victim */
     int most;               /* victims in the best answer so far */
+    int *fewest;            /* further victims that it takes to free 0, 1, ... need more nodes */
 
     /* The choice at hand: */
     struct ints taken;
@@ -169,6 +170,40 @@ static void choose_greedily(struct search *search)
     free(worth);
 }
 
+/* A lower bound: a victim that stands in the way of one group alone helps no other. */
+static void estimate_fewest(struct search *search)
+{
+    const struct cover *cover = search->cover;
+    int *own = ints_filled(cover->groups.n, 0), nodes = 0, before = 0;
+    struct heap queue = { 0 };
+    struct heap_entry next;
+
+    for (int v = 0; v < cover->costs.n; v++) {
+        if (search->groups_of[v].n == 1)
+            own[search->groups_of[v].v[0]]++;
+    }
+    for (int g = 0; g < cover->groups.n; g++)
+        heap_push(&queue,
+                  (struct heap_entry){ (double)own[g] / cover->groups.v[g].nodes, .item = g });
+    while (nodes < cover->need && heap_pop(&queue, &next)) {
+        int64_t size = cover->groups.v[next.item].nodes;
+
+        for (int64_t i = 1; i <= size && nodes < cover->need; i++)
+            search->fewest[++nodes] = before + (int)((own[next.item] * i + size - 1) / size);
+        before += own[next.item];
+    }
+    free(queue.v);
+    free(own);
+}
+
+/* Whether the choice at hand may be part of an answer as good as the best so far. */
+static bool is_promising(const struct search *search)
+{
+    int lacking = search->cover->need - search->freed;
+
+    return search->taken.n + search->fewest[lacking > 0 ? lacking : 0] <= search->most;
+}
+
 static void record_offer(struct search *search)
 {
     int nodes = search->freed < search->cover->need ? search->freed : search->cover->need;
@@ -202,7 +237,8 @@ static void explore(struct search *search, int from)
 
         if (search->missing[group] == 0 || depth + search->missing[group] > search->most)
             continue;
-        if (take(search, &search->cover->groups.v[group].victims) == group) {
+        if (take(search, &search->cover->groups.v[group].victims) == group &&
+            is_promising(search)) {
             record_offer(search);
             if (search->freed < search->cover->need && search->taken.n < search->most)
                 explore(search, i + 1);
@@ -308,6 +344,7 @@ static bool search_exactly(struct search *search, struct ints *victims)
     bool proven;
 
     search->most = victims->n;
+    estimate_fewest(search);
     search->budget -= reserve;
     explore_components(search, offers);
     proven = search->budget >= 0;
@@ -334,6 +371,7 @@ bool cover_solve(const struct cover *cover, int64_t *budget, struct ints *victim
                              .groups_of = xcalloc((size_t)cover->costs.n, sizeof(struct ints)),
                              .is_taken = xcalloc((size_t)cover->costs.n, sizeof(bool)),
                              .missing = ints_filled(cover->groups.n, 0),
+                             .fewest = ints_filled(cover->need + 1, 0),
                              .offer_of = ints_filled(cover->need + 1, -1) };
     bool proven;
 
@@ -352,6 +390,7 @@ bool cover_solve(const struct cover *cover, int64_t *budget, struct ints *victim
     free(search.taken.v);
     free(search.is_taken);
     free(search.missing);
+    free(search.fewest);
     free(search.members.v);
     free(search.offer_of);
     return proven;

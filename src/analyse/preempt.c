@@ -6,6 +6,7 @@
 #include "analyse/cover.h"
 #include "analyse/eligible.h"
 #include "model/graph.h"
+#include "util/heap.h"
 #include "util/natsort.h"
 #include "util/xalloc.h"
 
@@ -29,6 +30,8 @@ struct planner {
     int *group_of;                     /* each node; or UNUSABLE or IDLE */
 
     int *local_victim, *local_group; /* their numbers in the cover at hand, or -1 */
+    struct ints nodes;               /* under the switch at hand */
+    bool *seen;                      /* for graph_nodes_under() */
 };
 
 static void weigh_victims(struct planner *planner)
@@ -178,43 +181,75 @@ static bool keep_usable(const struct planner *planner, struct ints *nodes)
     return kept >= planner->demand->nodes;
 }
 
-/* A search that ran out of budget may have missed what it found one level down. */
-static void inherit(struct preempt_option *option, const struct preempt_option *lower)
+/* A search that ran out of budget may have missed what another one found. */
+static void adopt_if_better(struct preempt_option *option, const struct preempt_option *other)
 {
-    if (lower->victims.n > option->victims.n ||
-        (lower->victims.n == option->victims.n && lower->lost_cpu_s >= option->lost_cpu_s))
+    if (other->victims.n > option->victims.n ||
+        (other->victims.n == option->victims.n && other->lost_cpu_s >= option->lost_cpu_s))
         return;
-    ints_copy(&option->nodes, &lower->nodes);
-    ints_copy(&option->victims, &lower->victims);
-    option->lost_cpu_s = lower->lost_cpu_s;
+    ints_copy(&option->nodes, &other->nodes);
+    ints_copy(&option->victims, &other->victims);
+    option->lost_cpu_s = other->lost_cpu_s;
+}
+
+/* Fill in the option for its switch. Returns false if that has too few usable nodes. */
+static bool try_switch(struct planner *planner, int64_t allowance, struct preempt_option *option)
+{
+    graph_nodes_under(&planner->snap->switches, option->sw, planner->seen, &planner->nodes);
+    if (!keep_usable(planner, &planner->nodes))
+        return false;
+    solve(planner, &planner->nodes, allowance, option);
+    return true;
+}
+
+/* Spend the rest of the budget on the unproven options, and most on those that rank first. */
+static void try_harder(struct planner *planner, struct heap *unproven)
+{
+    for (struct heap_entry next; heap_pop(unproven, &next);) {
+        struct preempt_option *option = &planner->proposal->options.v[next.item];
+        struct preempt_option again = { .sw = option->sw };
+
+        try_switch(planner, planner->budget / (unproven->n < 8 ? unproven->n + 1 : 8), &again);
+        adopt_if_better(option, &again);
+        option->proven = again.proven;
+        free(again.nodes.v);
+        free(again.victims.v);
+    }
 }
 
 static void try_switches(struct planner *planner)
 {
     const struct netswitches *switches = &planner->snap->switches;
-    struct ints order = graph_by_level(switches), nodes = { 0 };
-    bool *seen = xcalloc((size_t)switches->n, sizeof *seen);
-    int *option_of = ints_filled(switches->n, -1);
+    struct proposal *proposal = planner->proposal;
+    struct ints order = graph_by_level(switches);
+    struct heap unproven = { 0 };
+    int64_t first_look = planner->budget / 4 / (switches->n + 1);
+    int *option_of = ints_filled(switches->n, -1), first = proposal->options.n;
 
     for (int i = 0; i < order.n; i++) {
-        const struct netswitch *sw = &switches->v[order.v[i]];
-        struct preempt_option option = { order.v[i], sw->level, .partition = planner->partition };
+        struct preempt_option option = { order.v[i], switches->v[order.v[i]].level,
+                                         .partition = planner->partition };
 
-        graph_nodes_under(switches, order.v[i], seen, &nodes);
-        if (!keep_usable(planner, &nodes))
+        if (!try_switch(planner, first_look, &option))
             continue;
-        /* An equal part of what is left, so what easy switches save goes to harder ones. */
-        solve(planner, &nodes, planner->budget / (order.n - i), &option);
-        for (int c = 0; c < sw->children.n; c++) {
-            if (option_of[sw->children.v[c]] >= 0)
-                inherit(&option, &planner->proposal->options.v[option_of[sw->children.v[c]]]);
-        }
-        option_of[order.v[i]] = planner->proposal->options.n;
-        vec_push(&planner->proposal->options, option);
+        option_of[option.sw] = proposal->options.n;
+        vec_push(&proposal->options, option);
+        if (!option.proven)
+            heap_push(&unproven,
+                      (struct heap_entry){ option.victims.n, option.level, option_of[option.sw] });
     }
+    try_harder(planner, &unproven);
+    for (int i = first; i < proposal->options.n; i++) {
+        const struct ints *children = &switches->v[proposal->options.v[i].sw].children;
+
+        for (int c = 0; c < children->n; c++) {
+            if (option_of[children->v[c]] >= 0)
+                adopt_if_better(&proposal->options.v[i],
+                                &proposal->options.v[option_of[children->v[c]]]);
+        }
+    }
+    free(unproven.v);
     free(option_of);
-    free(seen);
-    free(nodes.v);
     free(order.v);
 }
 
@@ -262,7 +297,8 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                                .losses = xcalloc((size_t)snap->jobs.n, sizeof(double)),
                                .group_of = ints_filled(snap->nodes.n, 0),
                                .local_victim = ints_filled(snap->jobs.n, -1),
-                               .local_group = ints_filled(snap->nodes.n, -1) };
+                               .local_group = ints_filled(snap->nodes.n, -1),
+                               .seen = xcalloc((size_t)snap->switches.n, sizeof(bool)) };
 
     proposal->nodes = demand->nodes;
     weigh_victims(&planner);
@@ -284,6 +320,8 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
     free(planner.group_of);
     free(planner.local_victim);
     free(planner.local_group);
+    free(planner.nodes.v);
+    free(planner.seen);
 }
 
 void proposal_release(struct proposal *proposal)
