@@ -8,7 +8,6 @@
 #include "model/graph.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 
 const char *outline_hosts(const struct snapshot *snap, const struct netswitch *sw,
@@ -50,21 +49,26 @@ static const struct outline_switch *add_leaf(struct outline *outline, const stru
     return &outline->list.v[outline->list.n - 1];
 }
 
-/* A range would cut a GUID in two, and then nobody could search the file for it. */
-static void format_children(struct strbuf *out, const struct snapshot *snap, struct names *children)
+static bool holds_guid(const char *name)
 {
-    bool has_guid = false;
+    for (const char *at = strchr(name, '-'); at; at = strchr(at + 1, '-')) {
+        if (strspn(at + 1, "0123456789abcdef") == 16)
+            return true;
+    }
+    return false;
+}
+
+/* A range would cut a GUID in two, and then nobody could search the file for it. */
+static void format_children(struct strbuf *out, struct names *children)
+{
+    bool spell_out = false;
 
     vec_sort(children, natsort_compare_first);
-    for (int i = 0; i < children->n && !has_guid; i++) {
-        int child = snapshot_find(snap, KIND_SWITCH, children->v[i]);
-        const char *guid = child < 0 ? NULL : snap->switches.v[child].guid;
-
-        has_guid = guid && strstr(children->v[i], text_or(text_after(guid, "0x"), guid));
-    }
-    for (int i = 0; i < children->n && has_guid; i++)
+    for (int i = 0; i < children->n; i++)
+        spell_out = spell_out || holds_guid(children->v[i]);
+    for (int i = 0; i < children->n && spell_out; i++)
         strbuf_printf(out, "%s%s", i ? "," : "", children->v[i]);
-    if (!has_guid)
+    if (!spell_out)
         hostlist_format(out, children);
 }
 
@@ -89,7 +93,7 @@ static int add_switch(struct outline *outline, const struct snapshot *snap,
             upper.first_node = firsts[child];
     }
     if (children.n) {
-        format_children(&text, snap, &children);
+        format_children(&text, &children);
         upper.children = strtab_intern(&outline->strings, text.data);
         vec_push(&outline->list, upper);
     }
