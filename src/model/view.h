@@ -13,6 +13,10 @@ enum {
     LML_LEVELS = 10 /* el1 to el10 */
 };
 
+/* The lines between which "hook install" puts its settings into PTP's options file. */
+#define HOOK_BEGIN "# lml_slurm hook: begin"
+#define HOOK_END "# lml_slurm hook: end"
+
 enum view_table {
     TABLE_ACTIVE,
     TABLE_INACTIVE,

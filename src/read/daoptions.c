@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "model/view.h"
 #include "read/input.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -68,8 +69,8 @@ int daoptions_read(struct daoptions *options, const char *path, struct error *er
     while (in && (rc = input_line(in, &line, err)) > 0) {
         char *value = strchr(line, '=');
 
-        if (text_after(line, DAOPTIONS_HOOK_BEGIN) || text_after(line, DAOPTIONS_HOOK_END)) {
-            in_hook = text_after(line, DAOPTIONS_HOOK_BEGIN);
+        if (text_after(line, HOOK_BEGIN) || text_after(line, HOOK_END)) {
+            in_hook = text_after(line, HOOK_BEGIN);
         } else if (value && !in_hook) {
             *value++ = '\0';
             line = trim(line);

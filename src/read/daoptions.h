@@ -9,10 +9,6 @@
 
 #define DAOPTIONS_FILE ".LML_da_options"
 
-/* The lines between which "hook install" puts its own settings in that file. */
-#define DAOPTIONS_HOOK_BEGIN "# lml_slurm hook: begin"
-#define DAOPTIONS_HOOK_END "# lml_slurm hook: end"
-
 enum daoption {
     DA_RAWFILE,
     DA_DEMO,

@@ -1,0 +1,192 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# shellcheck disable=SC2154 # bats' "run" sets stderr
+
+load ../support/common
+
+REQUESTS=$ROOT/tests/data/requests
+FIRST=$REQUESTS/01-first-poll.xml
+ACTIVE="//table[@id='org.eclipse.ptp.rm.lml.ui.ActiveJobsView']"
+
+xpath() {
+    xmllint --xpath "$1" "${2:-answer.xml}"
+}
+
+status_of() {
+    xpath "string(//info[data[@key='step' and @value='$1']]/data[@key='status']/@value)"
+}
+
+# A cache that can be told from the sample by its one node.
+make_cache() {
+    echo 'NodeName=cached CPUTot=2 State=IDLE' | lml -i - -o "${1:-cache.xml}"
+    chmod 644 "${1:-cache.xml}"
+}
+
+# answers_from cache|input REQUEST ARG...
+answers_from() {
+    local expected=$1 request=$2
+    shift 2
+    lml driver -i "$SAMPLE" "$@" <"$request" >answer.xml
+    if [[ $expected == cache ]]; then
+        [[ $(lmlcheck answer.xml) == "ok: 1 nodes" ]]
+    else
+        [[ $(lmlcheck answer.xml) == "ok: 60 nodes" ]]
+    fi
+}
+
+request_with() {
+    sed "s|<arg attribute=\"cache\" value=\"1\"/>|&<arg attribute=\"$1\" value=\"$2\"/>|" "$FIRST"
+}
+
+@test "every request of the real client gets a sound answer that keeps its settings" {
+    for request in "$REQUESTS"/*.xml; do
+        echo "$request"
+        lml driver -i "$SAMPLE" <"$request" >answer.xml 2>/dev/null
+        [[ $(lmlcheck answer.xml) == "ok: 60 nodes" ]]
+        python3 "$ROOT/tests/support/layouts.py" "$request" answer.xml
+    done
+}
+
+@test "moved columns keep their cells, and unknown ones are filled with ?" {
+    cat >request.xml <<'END'
+<lml:lgui xmlns:lml="http://eclipse.org/ptp/lml">
+<tablelayout id="t" gid="org.eclipse.ptp.rm.lml.ui.ActiveJobsView">
+<column cid="1" pos="7" width="0.5" active="true" key="step"/>
+<column cid="2" pos="0" width="0.2" active="true" key="owner"/>
+<column cid="3" pos="3" width="0.1" active="true" key="bg_size"/>
+</tablelayout></lml:lgui>
+END
+    lml driver -i "$SAMPLE" request.xml answer.xml
+    lmlcheck answer.xml
+    python3 "$ROOT/tests/support/layouts.py" request.xml answer.xml
+    row="$ACTIVE/row[@oid='j4101']"
+    [[ $(xpath "concat($row/cell[1]/@value, ' ', $row/cell[2]/@value, ' ', $row/cell[3]/@value)") == "erin ? 4101" ]]
+}
+
+@test "our further attributes are offered as hidden columns" {
+    lml driver -i "$SAMPLE" "$FIRST" answer.xml
+    for key in name account qos reason nodes nodelist totalgpus switches; do
+        [[ $(xpath "count(//tablelayout/column[@key='$key' and @active='false'])") == 2 ]]
+    done
+    # Job 4104 is on node[17-24], which the sample puts on two leaves.
+    [[ $(xpath "string($ACTIVE/row[@oid='j4104']/cell[number($ACTIVE/column[@name='switches']/@id)]/@value)") == 2 ]]
+}
+
+@test "the level of detail is kept for our own levels, and not for the Perl server's" {
+    lml driver -i "$SAMPLE" "$REQUESTS/08-maxlevel-2.xml" answer.xml
+    [[ $(xpath "string(//el0/@maxlevel)") == 2 ]]
+    lml driver -i "$SAMPLE" "$REQUESTS/13-second-poll-after-perl-server.xml" answer.xml
+    [[ $(xpath "string(//el0/@maxlevel)") == 3 ]]
+}
+
+@test "a filter in the client's own charset comes back as the same characters" {
+    sed $'s/"alice"/"j\xf6rg \x80"/' "$REQUESTS/05-filter-owner-equals.xml" >request.xml
+    lml driver -i "$SAMPLE" request.xml answer.xml
+    lmlcheck answer.xml
+    grep -q 'value="j&#xF6;rg &#x20AC;"' answer.xml
+}
+
+@test "arrays, heterogeneous and filtered-out jobs are not declared finished" {
+    cat >jobs.txt <<'END'
+NodeName=n1 CPUTot=2 State=IDLE
+JobId=7 ArrayJobId=7 ArrayTaskId=3 JobName=a UserId=bob(1) JobState=COMPLETED
+JobId=8 ArrayJobId=7 ArrayTaskId=1 JobName=a UserId=bob(1) JobState=RUNNING NodeList=n1
+JobId=10 HetJobId=10 HetJobOffset=0 JobName=h UserId=bob(1) JobState=PENDING
+JobId=11 HetJobId=10 HetJobOffset=1 JobName=h UserId=bob(1) JobState=PENDING
+JobId=20 ArrayJobId=20 ArrayTaskId=1 JobName=a UserId=bob(1) JobState=FAILED
+JobId=30 JobName=s UserId=bob(1) JobState=SUSPENDED NodeList=n1
+END
+    lml driver -i jobs.txt "$REQUESTS/05-filter-owner-equals.xml" answer.xml
+    [[ "$(status_of 7) $(status_of 10) $(status_of 20) $(status_of 30)" == "RUNNING SUBMITTED COMPLETED SUBMITTED" ]]
+}
+
+@test "the answer has no object that PTP cannot show, and is no snapshot" {
+    lml driver -i "$SAMPLE" "$FIRST" answer.xml
+    [[ $(xpath "count(//object[@type!='job' and @type!='system'][not(@id=//nodedisplay//@oid)])") == 0 ]]
+    refuses "answer for PTP" -i answer.xml
+}
+
+@test "a request that cannot be parsed gets the default layout and a warning" {
+    lml driver -i "$SAMPLE" "$FIRST" default.xml
+    head -c 7000 "$REQUESTS/06-filter-range.xml" >cut.xml
+    echo '<!DOCTYPE layout [<!ENTITY e SYSTEM "cut.xml">]><layout>&e;</layout>' >entity.xml
+    for request in cut.xml entity.xml /dev/null; do
+        run -0 --separate-stderr lml driver -i "$SAMPLE" "$request" answer.xml
+        [[ $stderr == *"warning: using the default layout"* ]]
+        cmp answer.xml default.xml
+    done
+}
+
+@test "without Slurm there is no answer, one line, and a pause" {
+    refuses "SLURM_CONF" driver --pause 0 "$FIRST" -
+    run -124 timeout 1 "$LML_SLURM" driver "$FIRST" -
+}
+
+@test "a request over 64 MiB is refused in little memory" {
+    need_no_sanitizer
+    ulimit -v 524288
+    refuses "limit of 64 MiB" driver --pause 0 -i "$SAMPLE" /dev/zero -
+}
+
+@test "Perl's options work with one dash or two, in the request and in the options file" {
+    make_cache raw.xml
+    answers_from cache "$FIRST" -rawfile raw.xml -tmpdir=/nowhere --permdir x -keeptmp -rms SLURM
+    answers_from cache "$FIRST" --rawfile=raw.xml
+    request_with rawfile raw.xml >request.xml
+    answers_from cache request.xml
+    answers_from input request.xml -nocheckrequest
+    printf 'verbose=1\r\nrawfile= raw.xml\r\n' >.LML_da_options
+    answers_from cache "$FIRST" 2>said
+    grep -q '1 nodes and 0 jobs from raw.xml' said
+    answers_from cache "$FIRST" -quiet 2>said
+    [[ ! -s said ]]
+}
+
+@test "demo is --anonymize" {
+    request_with demo 1 >request.xml
+    lml driver -i "$SAMPLE" request.xml asked.xml
+    lml driver -i "$SAMPLE" --anonymize "$FIRST" answer.xml
+    cmp asked.xml answer.xml
+    run -1 grep alice answer.xml
+}
+
+@test "a fresh cache answers, unless the user forces an update" {
+    make_cache
+    answers_from cache "$FIRST" --cache cache.xml
+    answers_from input "$REQUESTS/10-force-update.xml" --cache cache.xml
+}
+
+@test "a cache that is missing, stale, damaged or writable by others is passed over" {
+    answers_from input "$FIRST" --cache cache.xml
+    make_cache
+    touch -d '10 minutes ago' cache.xml
+    answers_from input "$FIRST" --cache cache.xml
+    answers_from cache "$FIRST" --cache cache.xml --max-age 3600
+    make_cache
+    chmod 664 cache.xml
+    answers_from input "$FIRST" --cache cache.xml
+    make_cache
+    truncate -s -20 cache.xml
+    answers_from input "$FIRST" --cache cache.xml
+}
+
+@test "another user's cache is trusted only if that is the SlurmUser" {
+    [[ $EUID == 0 ]] || skip "only root can give a file away"
+    make_cache
+    chown daemon cache.xml
+    echo 'SlurmUser=bin' >"$SLURM_CONF"
+    answers_from input "$FIRST" --cache cache.xml
+    echo 'Include users.conf' >"$SLURM_CONF"
+    echo 'slurmuser = daemon # ours' >users.conf
+    answers_from cache "$FIRST" --cache cache.xml
+}
+
+@test "Perl's cachedir is read by PTP's polls, and renewed by those with an interval" {
+    answers_from input "$FIRST" -cachedir dir
+    [[ ! -e dir/LML_raw.xml ]]
+    answers_from input /dev/null -cache=1 -cachedir dir -cacheinterval 60
+    lml diff "$SAMPLE" dir/LML_raw.xml
+    make_cache dir/LML_raw.xml
+    answers_from cache "$FIRST" -cachedir dir
+    answers_from input /dev/null -cachedir dir -cache 0
+}
