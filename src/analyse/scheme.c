@@ -152,7 +152,7 @@ struct scheme *scheme_create(const struct snapshot *snap, const struct display *
 {
     struct builder builder = { snap, display, xcalloc(1, sizeof(struct scheme)),
                                ints_filled(display->branches.n, 0) };
-    struct branch top = { .name = "", .count = snap->nodes.n };
+    struct branch top = { .count = snap->nodes.n };
     int fabrics = 0;
 
     measure_branches(&builder);
@@ -163,6 +163,8 @@ struct scheme *scheme_create(const struct snapshot *snap, const struct display *
         fold(&builder, &top.children, 0);
     while (fold(&builder, &top.children, BOX_LEVELS - group_levels(top.children.n)))
         continue;
+    if (fabrics == 1 && display->branches.v[display->roots.v[0]].children.n)
+        top.name = display->branches.v[display->roots.v[0]].name;
     builder.scheme->top = add_branch(&builder, &top);
     note_levels(builder.scheme, &builder.scheme->boxes.v[builder.scheme->top], 0);
     free(top.children.v);

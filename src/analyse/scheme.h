@@ -17,7 +17,7 @@ struct box {
 
 struct scheme {
     struct VEC_OF(struct box) boxes;
-    int top;                         /* the box that is the whole view */
+    int top;                         /* the whole view; named if it stands for a root left out */
     unsigned levels[LML_LEVELS + 1]; /* as in struct view */
     struct strtab names;
 };

@@ -2,9 +2,24 @@
 #include "write/xmlout.h"
 
 #include <libxml/tree.h>
+#include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "util/xalloc.h"
+
+struct xmlout {
+    FILE *stream;
+    int depth;
+    bool in_tag; /* its attributes may still come */
+    size_t len;
+    char buffer[65536];
+};
+
+/* Room for any tag, attribute name, number or run of constants, with its punctuation. */
+enum {
+    MARKUP_BYTES = 256
+};
 
 static void flush(struct xmlout *out)
 {
@@ -12,21 +27,25 @@ static void flush(struct xmlout *out)
     out->len = 0;
 }
 
-static inline void put(struct xmlout *out, const char *bytes, size_t len)
+/* Where markup can go. Pass its end to advance(). */
+static char *reserve(struct xmlout *out)
 {
-    if (len > sizeof out->buffer - out->len)
+    if (out->len > sizeof out->buffer - MARKUP_BYTES)
         flush(out);
-    if (len > sizeof out->buffer) {
-        fwrite(bytes, 1, len, out->stream);
-        return;
-    }
-    memcpy(out->buffer + out->len, bytes, len);
-    out->len += len;
+    return out->buffer + out->len;
 }
 
-static inline void put_text(struct xmlout *out, const char *text)
+static void advance(struct xmlout *out, const char *end)
 {
-    put(out, text, strlen(text));
+    out->len = (size_t)(end - out->buffer);
+}
+
+/* For a few bytes this beats a call of stpcpy(). */
+static char *copy(char *to, const char *markup)
+{
+    while (*markup)
+        *to++ = *markup++;
+    return to;
 }
 
 struct xmlout *xmlout_create(FILE *stream)
@@ -34,7 +53,7 @@ struct xmlout *xmlout_create(FILE *stream)
     struct xmlout *out = xcalloc(1, sizeof *out);
 
     out->stream = stream;
-    put_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xmlout_constants(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     return out;
 }
 
@@ -44,27 +63,31 @@ void xmlout_finish(struct xmlout *out)
     free(out);
 }
 
+void xmlout_constants(struct xmlout *out, const char *attributes)
+{
+    advance(out, stpcpy(reserve(out), attributes));
+}
+
 void xmlout_body(struct xmlout *out)
 {
     if (out->in_tag)
-        put_text(out, ">\n");
+        advance(out, copy(reserve(out), ">\n"));
     out->in_tag = false;
 }
 
 /* The root's children are not indented, which saves a byte on every line. */
-static void indent(struct xmlout *out)
+static char *indent(struct xmlout *out)
 {
-    static const char blanks[] = "                ";
+    char *at = reserve(out);
 
-    put(out, blanks, (size_t)(out->depth > 1 ? out->depth - 1 : 0) % sizeof blanks);
+    memset(at, ' ', 16);
+    return at + (out->depth > 1 ? out->depth - 1 : 0);
 }
 
 void xmlout_start(struct xmlout *out, const char *name)
 {
     xmlout_body(out);
-    indent(out);
-    put_text(out, "<");
-    put_text(out, name);
+    advance(out, copy(copy(indent(out), "<"), name));
     out->depth++;
     out->in_tag = true;
 }
@@ -72,62 +95,52 @@ void xmlout_start(struct xmlout *out, const char *name)
 void xmlout_end(struct xmlout *out, const char *name)
 {
     out->depth--;
-    if (out->in_tag) {
-        put_text(out, "/>\n");
-    } else {
-        indent(out);
-        put_text(out, "</");
-        put_text(out, name);
-        put_text(out, ">\n");
-    }
+    advance(out, out->in_tag ? copy(reserve(out), "/>\n")
+                             : copy(copy(copy(indent(out), "</"), name), ">\n"));
     out->in_tag = false;
 }
 
 /* With no document to name an encoding, libxml2 writes all that is not ASCII as references. */
 static void put_escaped(struct xmlout *out, const char *utf8)
 {
-    xmlBuffer *escaped = xcheck(xmlBufferCreate());
+    xmlBuffer *escaped = xcheck(xmlBufferCreateSize(2 * strlen(utf8) + 64));
 
-    xmlBufferSetAllocationScheme(escaped, XML_BUFFER_ALLOC_DOUBLEIT);
     xmlAttrSerializeTxtContent(escaped, NULL, NULL, (const xmlChar *)utf8);
-    put(out, (const char *)xmlBufferContent(escaped), (size_t)xmlBufferLength(escaped));
+    flush(out);
+    fwrite(xmlBufferContent(escaped), 1, (size_t)xmlBufferLength(escaped), out->stream);
     xmlBufferFree(escaped);
 }
 
-static inline void start_attribute(struct xmlout *out, const char *attribute)
+static char *start_attribute(struct xmlout *out, const char *attribute)
 {
-    put_text(out, " ");
-    put_text(out, attribute);
-    put_text(out, "=\"");
+    return copy(copy(copy(reserve(out), " "), attribute), "=\"");
+}
+
+static bool is_plain(char c)
+{
+    return (c > '>' && c <= '~') || (c >= ' ' && c < '>' && c != '<' && c != '&' && c != '"');
 }
 
 void xmlout_text(struct xmlout *out, const char *attribute, const char *utf8)
 {
-    const char *end = utf8;
+    char *at = start_attribute(out, attribute);
+    const char *limit = out->buffer + sizeof out->buffer;
 
-    while (*end >= ' ' && *end <= '~' && *end != '<' && *end != '>' && *end != '&' && *end != '"')
-        end++;
-    start_attribute(out, attribute);
-    if (*end)
+    while (at < limit && is_plain(*utf8))
+        *at++ = *utf8++;
+    advance(out, at);
+    if (*utf8)
         put_escaped(out, utf8);
-    else
-        put(out, utf8, (size_t)(end - utf8));
-    put_text(out, "\"");
+    advance(out, copy(reserve(out), "\""));
 }
 
 void xmlout_number(struct xmlout *out, const char *attribute, int64_t value)
 {
-    char digits[20], *first = digits + sizeof digits;
+    char digits[24] = "", *first = digits + sizeof digits - 1;
 
+    *--first = '"';
     do
         *--first = (char)('0' + value % 10);
     while ((value /= 10) > 0);
-    start_attribute(out, attribute);
-    put(out, first, (size_t)(digits + sizeof digits - first));
-    put_text(out, "\"");
-}
-
-void xmlout_constants(struct xmlout *out, const char *attributes)
-{
-    put_text(out, attributes);
+    advance(out, copy(start_attribute(out, attribute), first));
 }

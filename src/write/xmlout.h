@@ -6,18 +6,10 @@
 #ifndef LML_WRITE_XMLOUT_H
 #define LML_WRITE_XMLOUT_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <string.h>
 
-struct xmlout {
-    FILE *stream;
-    int depth;
-    bool in_tag; /* its attributes may still come */
-    size_t len;
-    char buffer[65536];
-};
+struct xmlout;
 
 /* Write the declaration. Errors show on the stream, after xmlout_finish(). */
 struct xmlout *xmlout_create(FILE *stream);

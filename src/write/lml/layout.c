@@ -2,11 +2,14 @@
 /* <nodedisplaylayout>: how PTP draws the scheme. Nothing in it is inherited. */
 #include "write/lml/document.h"
 
+#include <string.h>
+
 #include "write/colour.h"
 
 enum {
     MAX_NODES_WITH_CORES = 128, /* in one view; beyond, nodes are usage bars */
-    MAX_NODES_SHOWN = 12000     /* beyond, the boxes that hold them are */
+    MAX_NODES_WITH_GAPS = 2000,
+    MAX_NODES_SHOWN = 12000 /* beyond, only the boxes that hold them are */
 };
 
 #define TITLED " showtitle=\"true\" showfulltitle=\"false\""
@@ -17,7 +20,7 @@ static int64_t cell_count(const struct node *node)
 }
 
 /* Near the square root, with a liking for rows that come out full. */
-static int64_t columns_for(int64_t count)
+static int64_t cell_columns(int64_t count)
 {
     int64_t columns = 1;
 
@@ -27,6 +30,16 @@ static int64_t columns_for(int64_t count)
         if (count % wider == 0)
             return wider;
     }
+    return columns;
+}
+
+/* Names are wider than they are high, and the view is seldom wide: boxes of boxes round down. */
+static int64_t box_columns(const struct box *box)
+{
+    int64_t count = box->children.n ? box->children.n : box->count, columns = 1;
+
+    while (columns * (columns + (box->children.n > 2)) < count)
+        columns++;
     return columns;
 }
 
@@ -53,7 +66,7 @@ static void write_nodes(struct document *doc, const struct box *box, int level)
         xmlout_start(doc->out, document_level(level));
         xmlout_number(doc->out, "min", first);
         xmlout_number(doc->out, "max", end - 1);
-        xmlout_number(doc->out, "cols", columns_for(cell_count(node)));
+        xmlout_number(doc->out, "cols", cell_columns(cell_count(node)));
         xmlout_number(doc->out, "maxlevel", detail_for(doc, level, 1, 0));
         xmlout_constants(doc->out, TITLED " titlebackground=\"#E8E8E8\" background=\"#C8C8C8\"");
         if (node->condition == NODE_UP) {
@@ -74,14 +87,16 @@ static void write_nodes(struct document *doc, const struct box *box, int level)
 static void write_box(struct document *doc, const struct box *box, int level)
 {
     /* Gaps that set off sixty nodes would leave no room for ten thousand. */
-    int gap = doc->snap->nodes.n <= MAX_NODES_WITH_CORES ? 3 : box->height > 1 ? 2 : 0;
+    int nodes = doc->snap->nodes.n;
+    int gap =
+        nodes <= MAX_NODES_WITH_CORES ? 3 : (nodes <= MAX_NODES_WITH_GAPS) + (box->height > 1);
 
     xmlout_start(doc->out, document_level(level));
     if (level > 0) {
         xmlout_number(doc->out, "min", box->first);
         xmlout_number(doc->out, "max", box->first);
     }
-    xmlout_number(doc->out, "cols", columns_for(box->children.n ? box->children.n : box->count));
+    xmlout_number(doc->out, "cols", box_columns(box));
     xmlout_number(doc->out, "maxlevel", detail_for(doc, level, box->count, box->height));
     xmlout_number(doc->out, "hgap", level ? gap : gap + 2);
     xmlout_number(doc->out, "vgap", level ? gap : gap + 2);

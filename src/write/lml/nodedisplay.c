@@ -3,6 +3,8 @@
  * node is its display index, and that of a box is its first node's. */
 #include "write/lml/document.h"
 
+#include <string.h>
+
 #include "analyse/occupancy.h"
 #include "model/state.h"
 #include "util/text.h"
@@ -159,6 +161,8 @@ void nodedisplay_write(struct document *doc)
     xmlout_start(doc->out, "nodedisplay");
     xmlout_text(doc->out, "id", DISPLAY_ID);
     xmlout_text(doc->out, "title", text_or(doc->snap->cluster.name, "cluster"));
+    if (top->name && doc->purpose != LML_ANSWER)
+        xmlout_text(doc->out, "description", top->name);
     xmlout_start(doc->out, "scheme");
     write_scheme(doc, top, 1);
     xmlout_end(doc->out, "scheme");

@@ -62,12 +62,15 @@ static const struct {
     const char *key, *width;
     bool shown;
 } offered[] = {
-    { "step", "0.11", true },       { "owner", "0.1", true },      { "queue", "0.09", true },
-    { "wall", "0.08", true },       { "queuedate", "0.19", true }, { "dispatchdate", "0.19", true },
-    { "totalcores", "0.11", true }, { "status", "0.13", true },    { "name", "0.15", false },
-    { "account", "0.1", false },    { "qos", "0.1", false },       { "state", "0.1", false },
-    { "reason", "0.15", false },    { "nodes", "0.08", false },    { "nodelist", "0.2", false },
-    { "totalgpus", "0.1", false },  { "switches", "0.1", false },
+    { "step", "0.1", true },         { "owner", "0.09", true },
+    { "queue", "0.08", true },       { "wall", "0.08", true },
+    { "queuedate", "0.185", true },  { "dispatchdate", "0.185", true },
+    { "totalcores", "0.105", true }, { "status", "0.11", true },
+    { "name", "0.15", false },       { "account", "0.1", false },
+    { "qos", "0.1", false },         { "state", "0.1", false },
+    { "reason", "0.15", false },     { "nodes", "0.08", false },
+    { "nodelist", "0.2", false },    { "totalgpus", "0.1", false },
+    { "switches", "0.1", false },
 };
 
 static struct column resolve(struct view_column view)
