@@ -155,10 +155,10 @@ $(addprefix $(BUILD)/,$(FUZZERS)): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o \
 	@echo "  LD   $@"
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(ALL_LIBS)
 
-$(BUILD)/floor: tests/bench/floor.c $(BUILD)/flags
-	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $< $(SLURM_LIBS)
+$(BUILD)/floor $(BUILD)/measure: $(BUILD)/%: tests/bench/%.c $(BUILD)/flags
+	@$(LINK) $(ALL_CPPFLAGS) -o $@ $< $(SLURM_LIBS)
 
-bench: $(PROGRAM) $(BUILD)/floor
+bench: $(PROGRAM) $(BUILD)/floor $(BUILD)/measure
 	@$(TEST_ENV) tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') $(BENCH)
 
 C_FILES = $(shell find src include samples tests -name '*.[ch]' | sort)
@@ -174,7 +174,7 @@ lint: tidy
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck -x -P SCRIPTDIR $(SCRIPTS)
 	flake8 --max-line-length 100 tests
-	eslint xsl
+	NODE_PATH=/usr/share/nodejs eslint xsl
 	@$(MAKE) --no-print-directory CFLAGS='-O2 -Werror' BUILD=$(BUILD)/strict \
 		PROGRAM=$(BUILD)/strict/lml_slurm all $(BUILD)/strict/unit-tests
 

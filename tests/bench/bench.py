@@ -1,0 +1,162 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Measure lml_slurm beside libslurm's floor; `make bench` runs this. See doc/performance.md."""
+import argparse
+import contextlib
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+SUPPORT = Path(__file__).resolve().parent.parent / "support"
+LML, BUILD = os.environ["LML_SLURM"], Path(os.environ["BUILD"])
+SCONTROL = ["sh", "-c", "scontrol show node && scontrol -d show job"]
+PLAIN = {"MINISLURM_FAST": "1", "MINISLURM_ODD": "0"}
+SHAPES = {  # nodes, jobs, minislurm's settings, the targets for CPU and memory
+    "1k": (1000, 1000, {}, (2, 1.5)),
+    "10k": (10000, 10000, {"MINISLURM_FAST": "1"}, (1.5, 1.2)),
+    "wide": (10000, 0, {**PLAIN, "MINISLURM_WIDE": "9984"}, None),
+    "pending": (1000, 1000, {**PLAIN, "MINISLURM_PENDING": "100000"}, None),
+    "65k": (65000, 1000, PLAIN, None),
+}
+SAVED = ["", "driver /dev/null -", "tree", "tree --long", "tree --jobs", "hops", "route",
+         "preempt -N 8 -p high", "topology", "html", "diff"]
+
+
+def measure(work, command, cwd=None):
+    report = subprocess.run([BUILD / "measure", work / "out", *command], cwd=cwd, check=True,
+                            stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    status, cpu, kib = report.stdout.split()
+    if status != "0":
+        raise SystemExit(f"{command} failed: {report.stderr}")
+    return float(cpu), int(kib) / 1024
+
+
+def side_by_side(work, commands, rounds):
+    """The medians of each command, run in turn so that noise falls on all alike."""
+    runs = [[measure(work, command) for command in commands] for _ in range(rounds)]
+    return [[statistics.median(column) for column in zip(*own)] for own in zip(*runs)]
+
+
+def family_kib(pid):
+    try:
+        own = re.search(r"^Pss: +(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text(), re.M)
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    return (int(own[1]) if own else 0) + sum(map(family_kib, children))
+
+
+def together_mib(command):
+    """The peak of all of a command's processes together, by sampling."""
+    peak = 0
+    for _ in range(3):
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        while process.poll() is None:
+            peak = max(peak, family_kib(process.pid))
+            time.sleep(0.001)
+    return peak / 1024
+
+
+def rpcs(work, command):
+    def count():
+        text = subprocess.check_output("sdiag", text=True).split("statistics by user")[0]
+        calls = re.findall(r"(\w+) +\( *\d+\) count:(\d+)", text)
+        return sum(int(n) for name, n in calls if name != "REQUEST_STATS_INFO")
+
+    before = count()
+    measure(work, command)
+    return count() - before
+
+
+def against(value, target, at_least=False):
+    if target is None:
+        return f"{value:.2f}x"
+    met = value >= target if at_least else value <= target
+    return f"{value:.2f}x (target {target}x: {'met' if met else 'MISSED'})"
+
+
+@contextlib.contextmanager
+def controller(work, nodes, jobs, settings):
+    folder = work / "slurm"
+    subprocess.run([SUPPORT / "minislurm", "start", folder, str(nodes), str(jobs)], check=True,
+                   env={**os.environ, **settings}, stdout=subprocess.DEVNULL)
+    try:
+        yield
+    finally:
+        subprocess.run([SUPPORT / "minislurm", "stop", folder], check=True)
+
+
+def perl_cpu(work, folder):
+    """On a copy, with the one pattern mended that Perl 5.36 refuses."""
+    copy = shutil.copytree(folder, work / "perl")
+    util = copy / "lib" / "LML_da_util.pm"
+    util.write_bytes(re.sub(rb"%\(\\d\+\)d", rb"%0*(\\d+)d", util.read_bytes()))
+    (copy / "request.xml").write_text('<lml:lgui xmlns:lml="http://eclipse.org/ptp/lml"/>\n')
+    cpu, _ = measure(work, ["perl", "LML_da_driver.pl", "-rms=SLURM", "-cache=0", "request.xml",
+                            "answer.xml"], cwd=copy)
+    if b"<nodedisplay" not in (copy / "answer.xml").read_bytes():
+        print("  (the Perl drew no nodes, so it stopped early and its time is a lower bound)")
+    return cpu
+
+
+def live(work, name, perl):
+    nodes, jobs, settings, targets = SHAPES[name]
+    cpu_target, memory_target = targets or (None, None)
+    floor_command = [BUILD / "floor"]
+    with controller(work, nodes, jobs, settings):
+        floor, ours = side_by_side(work, [floor_command, [LML]], 31 if name == "1k" else 7)
+        scontrol = measure(work, SCONTROL)
+        print(f"{name}:")
+        for who, (cpu, mib) in ("floor", floor), ("lml_slurm", ours), ("scontrol", scontrol):
+            print(f"  {who:10} {cpu:8.3f} s of CPU {mib:8.1f} MiB")
+        print(f"  CPU to the floor:    {against(ours[0] / floor[0], cpu_target)}")
+        print(f"  memory to the floor: {against(ours[1] / floor[1], memory_target)}")
+        together = together_mib([LML]) / together_mib(floor_command)
+        print(f"  the same for both processes together: {against(together, memory_target)}")
+        cache = work / "cache.xml"
+        asked = rpcs(work, [LML, "-o", cache])
+        cache.chmod(0o600)
+        print(f"  RPCs: {asked}, and {rpcs(work, [LML, 'driver', '--cache', cache])} from a cache")
+        if perl and name == "1k":
+            cpu = perl_cpu(work, perl)
+            print(f"  PTP's Perl: {cpu:.1f} s of CPU, {against(cpu / ours[0], 150, True)}")
+
+
+def saved(work):
+    for size in 1000, 10000:
+        with open(work / f"{size}.txt", "w") as text:
+            subprocess.run([SUPPORT / "gencluster.py", str(size), str(size)], stdout=text,
+                           check=True)
+        subprocess.run([LML, "-i", text.name, "-o", work / f"{size}.xml"], check=True)
+    print("ten times the saved input, from 1,000 nodes and jobs (targets: 13x CPU, 11x memory):")
+    for words, kind in [("", "txt")] + [(words, "xml") for words in SAVED]:
+        files = [work / f"{size}.{kind}" for size in (1000, 10000)]
+        commands = [[LML, *words.split(), *([f, f] if words == "diff" else ["-i", f])]
+                    for f in files]
+        small, large = side_by_side(work, commands, 5)
+        cpu, memory = large[0] / small[0], large[1] / small[1]
+        print(f"  {words or 'LML from ' + kind:22} {large[0]:6.2f} s {large[1]:6.0f} MiB  "
+              f"CPU {cpu:4.1f}x  memory {memory:4.1f}x"
+              f"{'  MISSED' if cpu > 13 or memory > 11 else ''}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
+    parser.add_argument("parts", nargs="*", default=[*SHAPES, "saved"])
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="lml-bench-") as folder:
+        work = Path(folder)
+        work.chmod(0o755)
+        os.environ["SLURM_CONF"] = str(work / "slurm" / "slurm.conf")
+        for part in args.parts:
+            saved(work) if part == "saved" else live(work, part, args.perl)
+
+
+if __name__ == "__main__":
+    main()
