@@ -22,8 +22,10 @@
         </xsl:if>
       </xsl:for-each>
     </xsl:variable>
-    <xsl:if test="$scale = 'tiles'">
-      <input id="names" type="checkbox"/>
+    <xsl:if test="not($by-core)">
+      <input id="names" type="checkbox" autocomplete="off">
+        <xsl:if test="$scale = 'bars'"><xsl:attribute name="checked"/></xsl:if>
+      </input>
       <label for="names">Show node names</label>
     </xsl:if>
     <section id="map" class="{$scale}" aria-label="Map" style="--letters:0{$longest-name}">
@@ -59,6 +61,9 @@
       </xsl:when>
       <xsl:when test="$members">
         <div class="boxes">
+          <xsl:if test="$members/*[not(@name)]">
+            <xsl:attribute name="class">boxes upper</xsl:attribute>
+          </xsl:if>
           <xsl:for-each select="$members"><xsl:call-template name="box"/></xsl:for-each>
         </div>
       </xsl:when>
@@ -116,10 +121,10 @@
           </xsl:call-template>
         </div>
       </xsl:if>
-      <!-- For the script. No value has a line break in it. -->
+      <!-- For the script. -->
       <p hidden="hidden">
         <xsl:for-each select="$facts">
-          <xsl:value-of select="concat(@key, '=', @value, '&#10;')"/>
+          <xsl:value-of select="concat(@key, '=', translate(@value, '&#10;&#13;', '  '), '&#10;')"/>
         </xsl:for-each>
       </p>
     </div>
@@ -142,7 +147,7 @@
         <xsl:for-each select="$runs">
           <xsl:variable name="size" select="@max - @min + 1"/>
           <span data-job="{@oid}" data-count="{$size}"
-                style="--job:{key('object', @oid)/@color};width:{round(1000 * $size div $count) div 10}%"/>
+                style="--job:{key('object', @oid)/@color};--size:{round(1000 * $size div $count) div 10}%"/>
         </xsl:for-each>
       </xsl:otherwise>
     </xsl:choose>

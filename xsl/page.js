@@ -5,8 +5,9 @@
 "use strict";
 
 const FIRST_ROWS = 300;
+const BLOCK_ROWS = 50; // the browser skips a block that is out of sight
 const HOSTS_COLUMN = 10;
-const SEARCHED_COLUMNS = [0, 1, 2, 3, 4];
+const SEARCHED_COLUMNS = [0, 1, 2, 3, 8]; // job, name, user, state, partition
 const NODE_FACTS = {
     state: "State", reason: "Reason", reason_user: "Set by", reason_time: "Since", cpus: "CPUs",
     gpus: "GPUs", load: "Load", memory: "Memory (MiB)", free_memory: "Free (MiB)",
@@ -19,8 +20,9 @@ const marked = new Map(); // by class: the elements that have it
 const collator = new Intl.Collator("en", { numeric: true });
 // What the viewer chose: job, node, find, sort, descending, names. The address keeps it.
 let view = new URLSearchParams();
-let tiles, headings, sorted, matching, tabStop;
+let tiles, table, headings, sorted, matching, tabStop;
 let pointed = "";
+let guests = [];
 let rowLimit = FIRST_ROWS;
 
 const byId = id => document.getElementById(id);
@@ -54,6 +56,7 @@ function readPage() {
         tile.setAttribute("role", "button");
         nodes.set(tile.id, node);
     });
+    table = document.querySelector("#jobs table");
     headings = all("#jobs th");
 }
 
@@ -139,24 +142,38 @@ function showSelection() {
     mark("chosen", node ? [node.tile] : []);
     byId("details").lastChild.replaceChildren(...node ? describeNode(node) : [], ...job ? describeJob(job) : []);
     byId("details").hidden = !job && !node;
-    if (job && !job.row.isConnected)
-        showRows();
+    showGuests();
 }
 
 // --- The job table
 
+// The jobs that are pinned and pointed at go on top if the table does not list them.
+function showGuests() {
+    const wanted = [view.get("job"), pointed].filter(id => jobs.has(id)).map(id => jobs.get(id).row);
+    guests.filter(row => !wanted.includes(row)).forEach(row => row.remove());
+    guests = wanted.filter(row => guests.includes(row) || !row.isConnected);
+    guests.filter(row => !row.isConnected).forEach(row => table.tBodies[0].prepend(row));
+}
+
+// Only while the table is beside the map, so that what is under the pointer stays there.
+function reveal(target) {
+    if (target && getComputedStyle(byId("side")).position === "fixed")
+        target.scrollIntoView({ block: "nearest" });
+}
+
 function showRows() {
     const listed = matching ? sorted.filter(job => matching.has(job)) : sorted;
-    const shown = listed.slice(0, rowLimit);
-    const pinned = jobs.get(view.get("job"));
-    const rows = document.createDocumentFragment();
-    if (!jobs.size)
+    if (!table)
         return;
-    if (pinned && !shown.includes(pinned))
-        shown.unshift(pinned);
-    document.querySelector("#jobs tbody").replaceChildren();
-    shown.forEach(job => rows.append(job.row));
-    document.querySelector("#jobs tbody").append(rows);
+    Array.from(table.tBodies).forEach(block => block.remove());
+    table.createTBody(); // for the guests
+    for (let first = 0; first < Math.min(listed.length, rowLimit); first += BLOCK_ROWS) {
+        const block = element("tbody", ...listed.slice(first, first + BLOCK_ROWS).map(job => job.row));
+        block.style.setProperty("--rows", block.rows.length);
+        table.append(block);
+    }
+    guests = [];
+    showGuests();
     byId("more").hidden = listed.length <= rowLimit;
     byId("more").textContent = `Show all ${plural(listed.length, "job")}`;
 }
@@ -201,10 +218,15 @@ function choose(changes) {
 function select(job, node) {
     choose({ job, node });
     showSelection();
+    if (job) {
+        const [first] = jobs.get(job).nodes;
+        reveal(jobs.get(job).row);
+        reveal(!node && first && first.tile);
+    }
 }
 
 function moveTabStop(tile) {
-    if (tabStop)
+    if (tabStop && tabStop !== tile)
         tabStop.removeAttribute("tabindex");
     tabStop = tile;
     if (tile)
@@ -217,11 +239,12 @@ function restoreView() {
         : target.includes("=") ? target : "");
     byId("search").value = view.get("find") || "";
     if (byId("names"))
-        byId("names").checked = view.has("names");
+        byId("names").checked = view.has("names") ? view.get("names") === "true" : byId("names").defaultChecked;
     sortJobs();
     search();
     showRows();
     showSelection();
+    reveal(byId(view.get("job")));
     moveTabStop(nodes.has(view.get("node")) ? byId(view.get("node")) : tiles[0]);
 }
 
@@ -231,16 +254,22 @@ function restoreView() {
 function subjectOf(target) {
     const job = target.closest("[data-job]");
     const node = target.closest(".node, [data-node]");
-    return { job: job && jobs.has(job.dataset.job) ? job.dataset.job : "", node: node ? node.dataset.node || node.id : "" };
+    return {
+        job: job && jobs.has(job.dataset.job) ? job.dataset.job : "",
+        node: node ? node.dataset.node || node.id : "",
+    };
 }
 
 function point(target) {
     const subject = subjectOf(target);
     const job = jobs.get(subject.job);
     const node = target.closest("#map") && nodes.get(subject.node);
-    if (subject.job !== pointed)
+    if (subject.job !== pointed) {
+        pointed = subject.job;
         mark("lit", elementsOf(job));
-    pointed = subject.job;
+        showGuests();
+        reveal(node && job && job.row);
+    }
     byId("tip").hidden = !node;
     if (node) {
         const facts = factsOf(node);
@@ -321,10 +350,8 @@ function onKey(event) {
         byId("search").focus();
         byId("search").select();
     } else if (node && MOVES.has(event.key)) {
-        const next = tiles[MOVES.get(event.key)(node.index)] || node.tile;
-        next.tabIndex = 0; // before the old one loses it, and with it the focus
-        next.focus();
-        moveTabStop(next);
+        moveTabStop(tiles[MOVES.get(event.key)(node.index)] || node.tile);
+        tabStop.focus();
     } else if (node && (event.key === "Enter" || event.key === " ")) {
         node.tile.click();
     } else {
@@ -333,23 +360,31 @@ function onKey(event) {
     event.preventDefault();
 }
 
-function relist(changes, update) {
-    choose(changes);
+function relist(update) {
     update();
     rowLimit = FIRST_ROWS;
     showRows();
+    if (table)
+        table.closest(".sheet").scrollTop = 0;
 }
 
 function listen() {
+    let searchTimer;
     for (const heading of headings) {
         const sort = heading.textContent;
         heading.replaceChildren(element("button", sort));
-        heading.onclick = () => relist(
-            { sort, descending: view.get("sort") === sort && !view.has("descending") }, sortJobs);
+        heading.onclick = () => {
+            choose({ sort, descending: view.get("sort") === sort && !view.has("descending") });
+            relist(sortJobs);
+        };
     }
-    byId("search").oninput = event => relist({ find: event.target.value.trim() }, search);
+    byId("search").oninput = event => { // on a large cluster, wait for a pause in the typing
+        choose({ find: event.target.value.trim() });
+        clearTimeout(searchTimer);
+        searchTimer = setTimeout(() => relist(search), Math.min((jobs.size + nodes.size) / 100, 200));
+    };
     if (byId("names"))
-        byId("names").onchange = event => choose({ names: event.target.checked });
+        byId("names").onchange = event => choose({ names: String(event.target.checked) });
     if (byId("more")) {
         byId("more").onclick = () => {
             rowLimit = Infinity;
@@ -380,9 +415,9 @@ document.documentElement.classList.add("js");
 document.addEventListener("DOMContentLoaded", () => {
     if (document.documentElement.dataset.refresh)
         reloadAfter(Number(document.documentElement.dataset.refresh));
+    document.documentElement.classList.add("ready");
     readPage();
     listen();
     restoreView();
-    document.documentElement.classList.add("ready");
 });
 /*]]>*/

@@ -48,16 +48,18 @@
           <span id="found" role="status"/>
           <a href="#map">Map</a>
           <a href="#trouble">Out of service</a>
-          <a href="#jobs">Jobs</a>
+          <a href="#jobs" class="narrow">Jobs</a>
         </nav>
         <main>
           <xsl:call-template name="map"/>
-          <aside id="details" aria-label="Selection" hidden="hidden">
-            <button id="close" type="button" aria-label="Close">×</button>
-            <div aria-live="polite"/>
-          </aside>
           <xsl:call-template name="trouble"/>
-          <xsl:call-template name="jobs"/>
+          <div id="side">
+            <aside id="details" aria-label="Selection" hidden="hidden">
+              <button id="close" type="button" aria-label="Close">×</button>
+              <div aria-live="polite"/>
+            </aside>
+            <xsl:call-template name="jobs"/>
+          </div>
         </main>
         <div id="tip" hidden="hidden"/>
       </body>

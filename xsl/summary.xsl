@@ -2,8 +2,9 @@
 <!-- SPDX-License-Identifier: GPL-2.0-or-later -->
 <!-- The figures on top of the page, and the legend that counts the nodes by state. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:variable name="all-gpus" select="sum(/*/information/info/data[@key = 'gpus']/@value)"/>
+
   <xsl:template name="summary">
-    <xsl:variable name="gpus" select="sum(/*/information/info/data[@key = 'gpus']/@value)"/>
     <header>
       <div class="title">
         <h1><xsl:value-of select="$display/@title"/></h1>
@@ -15,12 +16,12 @@
         <xsl:with-param name="runs" select="$nodes/*[@status = 'cpu']"/>
         <xsl:with-param name="total" select="sum($nodes/@description)"/>
       </xsl:call-template>
-      <xsl:if test="$gpus">
+      <xsl:if test="$all-gpus">
         <xsl:call-template name="resource">
           <xsl:with-param name="id" select="'gpus'"/>
           <xsl:with-param name="label" select="'GPUs in use'"/>
           <xsl:with-param name="runs" select="$nodes/*[@status = 'gpu']"/>
-          <xsl:with-param name="total" select="$gpus"/>
+          <xsl:with-param name="total" select="$all-gpus"/>
         </xsl:call-template>
       </xsl:if>
       <div class="figure" id="running">
@@ -83,6 +84,7 @@
         <xsl:call-template name="state">
           <xsl:with-param name="name" select="'off'"/>
         </xsl:call-template>
+        <xsl:if test="$all-gpus and $by-core"><li class="gpu"><i/>GPU</li></xsl:if>
         <xsl:if test="$nodes/*[@oid = 'busy']">
           <li class="private"><i/>in use by a job that you may not see</li>
         </xsl:if>

@@ -41,8 +41,8 @@
             <table>
               <thead>
                 <tr>
-                  <th>Job</th><th>Name</th><th>User</th><th>Partition</th><th>State</th>
-                  <th>Nodes</th><th>CPUs</th><th>GPUs</th><th>Limit (h)</th><th>Start</th>
+                  <th>Job</th><th>Name</th><th>User</th><th>State</th><th>Nodes</th><th>CPUs</th>
+                  <th>GPUs</th><th>Limit (h)</th><th>Partition</th><th>Start</th>
                   <th>Hosts or reason</th>
                 </tr>
               </thead>
@@ -68,7 +68,6 @@
       <td><a href="#{@oid}"><xsl:value-of select="data[@key = 'step']/@value"/></a></td>
       <td><xsl:value-of select="data[@key = 'name']/@value"/></td>
       <td><xsl:value-of select="data[@key = 'owner']/@value"/></td>
-      <td><xsl:value-of select="data[@key = 'queue']/@value"/></td>
       <td><xsl:value-of select="data[@key = 'state']/@value"/></td>
       <td><xsl:value-of select="data[@key = 'nodes']/@value"/></td>
       <td><xsl:value-of select="data[@key = 'totalcores']/@value"/></td>
@@ -79,6 +78,7 @@
                                        format-number(floor($limit div 60) mod 60, '00'))"/>
         </xsl:if>
       </td>
+      <td><xsl:value-of select="data[@key = 'queue']/@value"/></td>
       <td><xsl:value-of select="substring(data[@key = 'dispatchdate']/@value, 1, 16)"/></td>
       <td>
         <xsl:choose>

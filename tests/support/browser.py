@@ -175,4 +175,5 @@ class Browser:
             self.call("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=code)
 
     def screenshot(self, path):
-        pathlib.Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
+        png = base64.b64decode(self.call("Page.captureScreenshot")["data"])
+        pathlib.Path(path).write_bytes(png)
