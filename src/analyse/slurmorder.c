@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "util/hostlist.h"
-#include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -16,12 +15,32 @@ struct host {
     int node;
 };
 
+/* Case counts, and where either number has a leading zero, both compare as fractions would. */
+static int compare_prefixes(const char *a, const char *b)
+{
+    while (*a || *b) {
+        size_t a_len = strspn(a, "0123456789"), b_len = strspn(b, "0123456789");
+        int order;
+
+        if (!a_len || !b_len)
+            a_len = b_len = 1;
+        order = a_len == b_len || *a == '0' || *b == '0'
+                    ? memcmp(a, b, a_len < b_len ? a_len : b_len)
+                    : 0;
+        if (order || a_len != b_len)
+            return order ? order : ORDER(a_len, b_len);
+        a += a_len;
+        b += b_len;
+    }
+    return 0;
+}
+
 static int compare_hosts(const void *a, const void *b)
 {
     const struct host *x = a, *y = b;
 
     if (x->prefix != y->prefix)
-        return natsort_compare(x->prefix, y->prefix);
+        return compare_prefixes(x->prefix, y->prefix);
     return x->width != y->width ? ORDER(x->width, y->width) : ORDER(x->number, y->number);
 }
 
