@@ -140,6 +140,7 @@ static int take_item(struct live *live, const struct wire_item *item, struct err
 
 static int explain_end(const struct live *live, const struct child *child, struct error *err)
 {
+    const char *cause;
     struct error why;
 
     if (child->timed_out)
@@ -152,7 +153,11 @@ static int explain_end(const struct live *live, const struct child *child, struc
         return error_set(
             err,
             "no Slurm here: there is no slurm.conf and no configless server; " USE_SAVED_STATE);
-    return error_set(err, "libslurm gave up: %s", text_or(strstr(why.text, "error: "), why.text));
+    cause = strstr(why.text, "error: ");
+    cause = cause ? cause + strlen("error: ") : why.text;
+    if (strstr(strbuf_str(&child->log), "process configuration file"))
+        return error_set(err, "libslurm rejects slurm.conf: %s", cause);
+    return error_set(err, "libslurm gave up: %s", cause);
 }
 
 static int query(struct live *live, struct child *child, struct error *err)

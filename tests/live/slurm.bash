@@ -1,0 +1,86 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# For the bats files that share one private slurmctld among their tests.
+
+export CLUSTER=$BATS_FILE_TMPDIR/c
+
+minislurm() {
+    "$ROOT/tests/support/minislurm" "$1" "$CLUSTER" "${@:2}"
+}
+
+# start_cluster NODES JOBS, with minislurm's environment.
+start_cluster() {
+    need slurmctld
+    need munged
+    chmod o+x "$BATS_RUN_TMPDIR" "$BATS_FILE_TMPDIR" "${BATS_FILE_TMPDIR%/*}" # for as_user
+    minislurm start "$@"
+    export SLURM_CONF=$CLUSTER/slurm.conf
+    install -m 755 "$LML_SLURM" "$CLUSTER/lml_slurm"
+    cp "$SLURM_CONF" "$CLUSTER/slurm.conf.first"
+}
+
+teardown_file() {
+    [[ ! -d $CLUSTER ]] || minislurm stop
+}
+
+# Restart the controller with the slurm.conf that it started with, and these lines.
+restart_with() {
+    minislurm halt
+    printf '%s\n' "$(<"$CLUSTER/slurm.conf.first")" "$@" >"$CLUSTER/slurm.conf"
+    minislurm resume
+}
+
+# slurm_since 23.11
+slurm_since() {
+    [[ $(slurmctld -V) =~ ([0-9]+)\.([0-9]+) ]] &&
+        ((${BASH_REMATCH[1]}${BASH_REMATCH[2]} >= ${1/./}))
+}
+
+need_slurm_since() {
+    slurm_since "$1" || skip "needs Slurm $1 or later"
+}
+
+need_root() {
+    ((EUID == 0)) || skip "needs root, to act as a second user"
+}
+
+# Run a command as uid 1, who has no privileges and owns a quarter of the plain jobs.
+as_user() {
+    setpriv --reuid=1 --regid=1 --clear-groups "$@"
+}
+
+# holdings_agree LML [OPTION...]: see holdings.py.
+holdings_agree() {
+    PYTHONPATH=$ROOT/tests/support python3 "$ROOT/tests/live/holdings.py" "$@"
+}
+
+# Print PATH/NODE for each node of an LML file.
+places() {
+    lmlcheck --nodes "$1" | awk '{ print $2 }'
+}
+
+# Print what a user would save for -i.
+listings() {
+    scontrol show config
+    scontrol -a -d show node
+    scontrol -a -d show job
+    scontrol -a show partition
+    scontrol show topology
+}
+
+# Print how many requests the controller has served, leaving out those of sdiag itself.
+rpc_count() {
+    sdiag | awk -F 'count:' '/^[ \t]*REQUEST_.*ave_time/ && !/STATS_INFO/ { n += $2 } END { print n }'
+}
+
+# Make $LML_SLURM a program with meddle.c preloaded.
+meddle() {
+    cc -shared -fPIC -D_GNU_SOURCE ${SLURM_PREFIX:+"-I$SLURM_PREFIX/include"} -o meddle.so \
+        "$ROOT/tests/live/meddle.c" -ldl
+    cat >meddled <<END
+#!/bin/sh
+ASAN_OPTIONS=verify_asan_link_order=0:handle_segv=0 LD_PRELOAD='$PWD/meddle.so' exec '$LML_SLURM' "\$@"
+END
+    chmod +x meddled
+    LML_SLURM=$PWD/meddled
+}

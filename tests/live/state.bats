@@ -1,0 +1,185 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# What we read from a healthy controller. No test here changes the cluster.
+# shellcheck disable=SC2154 # "run" sets stderr
+load ../support/common
+load slurm
+
+setup_file() {
+    MINISLURM_WIDE=48 MINISLURM_CONF=SlurmctldParameters=enable_configless start_cluster 64 60
+    export STATE=$BATS_FILE_TMPDIR/state.xml
+    lml -o "$STATE"
+}
+
+# info OID KEY
+info() {
+    xmllint --xpath "string(//info[@oid='$1']/data[@key='$2']/@value)" "$STATE"
+}
+
+# job_info NAME KEY
+job_info() {
+    info "j$(squeue -ah -t all -n "$1" -o %A | head -n 1)" "$2"
+}
+
+# Run a command where the machine's own Slurm, munge and name servers are out of sight.
+without_site() {
+    [[ -z ${SLURM_PREFIX:-} ]] || skip "cannot hide the slurm.conf of SLURM_PREFIX"
+    unshare --mount --net true || skip "cannot make a namespace"
+    # shellcheck disable=SC2016 # for the inner shell
+    run --separate-stderr env -u SLURM_CONF unshare --mount --propagation private "${@:2}" sh -ec '
+        mount --bind /dev/null /etc/resolv.conf
+        for dir in /run /etc/slurm /etc/slurm-llnl; do
+            [ ! -d $dir ] || mount -t tmpfs none $dir
+        done
+        mkdir /run/munge
+        ln -s "$CLUSTER/munge.sock" /run/munge/munge.socket.2
+        '"$1"
+}
+
+@test "every running job's CPUs and GPUs are those that scontrol shows" {
+    run --separate-stderr -0 lml -o state.xml
+    [[ -z $output$stderr ]]
+    run -0 holdings_agree state.xml
+    [[ $output =~ \ [1-9][0-9]+\ numbered\ GPUs ]]
+}
+
+@test "an ordinary user gets the same" {
+    need_root
+    as_user "$CLUSTER/lml_slurm" >state.xml 2>log
+    [[ ! -s log ]]
+    holdings_agree state.xml
+    lml diff "$STATE" state.xml
+}
+
+@test "PTP can show it" {
+    run -0 lmlcheck "$STATE"
+    [[ $output == "ok: 64 nodes" ]]
+}
+
+@test "nodes are in natural order under the controller's switches" {
+    diff <(places "$STATE") <(
+        printf 'spine0/leaf3/%s\n' fat000{56..63} gpu-a-000{48..55}
+        printf 'spine0/leaf2/%s\n' ht000{32..47}
+        printf 'spine0/leaf0/%s\n' node{1..16}
+        printf 'spine0/leaf1/%s\n' node{17..32}
+    )
+}
+
+@test "nodes have their hardware, state flags and reasons" {
+    [[ $(info n-ht00032 cpus)/$(info n-ht00032 threads) == 32/2 ]]
+    [[ $(info n-gpu-a-00048 gpus)/$(info n-gpu-a-00048 memory) == 4/256000 ]]
+    [[ $(info n-node5 state)/$(info n-node5 reason) == 'MIXED+DRAIN/fan <2> & more' ]]
+    [[ $(info n-node7 state) == DOWN* && $(info n-node7 reason_user) == "$(id -un)" ]]
+    [[ $(info n-node11 state) == *MAINT* ]]
+    [[ $(info n-node9 partitions) == *secret* ]]
+}
+
+@test "jobs of every kind are there, under squeue's names" {
+    diff <(squeue -ahr -t all -o %A | sort -u) \
+        <(sed -n 's/.*<data key="id" value="\(.*\)".*/\1/p' "$STATE" | sort)
+    for name in array het het_pending; do
+        [[ $(job_info $name step) == "$(squeue -h -n $name -o %i | head -n 1)" ]]
+    done
+    [[ $(job_info 'two words JobState=FAILED' state) == RUNNING ]]
+    [[ $(job_info suspended state)/$(job_info suspended nodelist) == SUSPENDED/node15 ]]
+    [[ $(job_info held reason) == JobHeldUser ]]
+    [[ $(job_info whole wall) == 172800 && -z $(job_info forever wall) ]]
+}
+
+@test "the live state equals scontrol's saved text" {
+    listings >saved.txt
+    lml -o state.xml
+    run --separate-stderr lml diff saved.txt state.xml
+    [[ $status == 0 && -z $stderr ]]
+}
+
+@test "a live snapshot reproduces itself" {
+    lml -i "$STATE" | cmp - "$STATE"
+}
+
+@test "LML_SLURM_CPUS=scontrol places the same CPUs" {
+    LML_SLURM_CPUS=scontrol run --separate-stderr -0 lml -o state.xml
+    [[ -z $stderr ]]
+    holdings_agree state.xml
+}
+
+@test "a private record that does not add up, or crashes, falls back to scontrol and says so once" {
+    meddle
+    for how in count pointer; do
+        MEDDLE_JOBS=$how run --separate-stderr -0 lml -o state.xml
+        [[ $stderr == *"; taking the CPUs of jobs from scontrol" && $stderr != *$'\n'* ]]
+        holdings_agree state.xml
+    done
+}
+
+@test "the user's settings for Slurm's tools change nothing" {
+    LML_SLURM_CPUS=scontrol SLURM_TIME_FORMAT=relative SLURM_TOPO_LEN=4 SLURM_BITSTR_LEN=4 \
+        SLURM_JSON=1 SCONTROL_FUTURE=1 SLURM_DEBUG_FLAGS=Network \
+        run --separate-stderr -0 lml -o state.xml
+    [[ -z $stderr ]]
+    lml diff "$STATE" state.xml
+}
+
+@test "a poll is a handful of RPCs" {
+    before=$(rpc_count)
+    lml >/dev/null
+    count=$(($(rpc_count) - before))
+    echo "$count RPCs"
+    ((count >= 3 && count <= 6))
+}
+
+@test "20 polls at once against a cache that is being replaced are whole and make no RPC" {
+    sed 's/value="fan &lt;2&gt; /value="pump /' "$STATE" >other.xml
+    lml -i "$STATE" -o cache.xml
+    chmod 644 cache.xml
+    lml driver -i "$STATE" <<<'<layout/>' >first.xml
+    lml driver -i other.xml <<<'<layout/>' >second.xml
+    lmlcheck first.xml
+    run -1 cmp first.xml second.xml
+
+    before=$(rpc_count)
+    until [[ -e over ]]; do
+        lml -i other.xml -o cache.xml
+        lml -i "$STATE" -o cache.xml
+    done 3>&- &
+    replacer=$! polls=() failures=0
+    for poll in {1..20}; do
+        lml driver --cache cache.xml --pause 0 <<<'<layout/>' >"answer$poll" 2>>log 3>&- &
+        polls+=($!)
+    done
+    for pid in "${polls[@]}"; do
+        wait "$pid" || ((++failures))
+    done
+    touch over
+    wait "$replacer"
+
+    cat log
+    [[ $failures == 0 && ! -s log && $(rpc_count) == "$before" ]]
+    for poll in {1..20}; do
+        cmp -s "answer$poll" first.xml || cmp "answer$poll" second.xml
+    done
+}
+
+@test "with a stale cache the driver asks the controller" {
+    install -m 644 "$STATE" cache.xml
+    touch -d '1 hour ago' cache.xml
+    before=$(rpc_count)
+    lml driver --cache cache.xml <<<'<layout/>' >answer.xml 2>log
+    (($(rpc_count) > before))
+    grep stale log
+    lmlcheck answer.xml
+    holdings_agree answer.xml
+}
+
+@test "a configless client gets the same state" {
+    SLURM_CONF_SERVER=127.0.0.1:$(sed -n 's/^SlurmctldPort=//p' "$SLURM_CONF")
+    export SLURM_CONF_SERVER
+    without_site "'$LML_SLURM' -o state.xml"
+    [[ $status == 0 && -z $stderr ]]
+    lml diff "$STATE" state.xml
+}
+
+@test "with no Slurm on the machine, the message points to -i" {
+    without_site "'$LML_SLURM'" --net
+    [[ $status == 2 && -z $output && $stderr == "lml_slurm: no Slurm here"*"use -i FILE" ]]
+}
