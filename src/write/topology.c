@@ -90,6 +90,13 @@ static int add_map_to(yaml_document_t *doc, int list)
     return map;
 }
 
+/* Errors show on the stream. Told of one, libyaml would free the document and then use it. */
+static int emit(void *stream, unsigned char *bytes, size_t len)
+{
+    fwrite(bytes, 1, len, stream);
+    return 1;
+}
+
 void topology_write_yaml(FILE *stream, const struct topology_report *report)
 {
     yaml_emitter_t emitter;
@@ -114,7 +121,7 @@ void topology_write_yaml(FILE *stream, const struct topology_report *report)
         add_member(&doc, map, sw->nodes ? "nodes" : "children",
                    add_scalar(&doc, text_or(sw->nodes, sw->children), true));
     }
-    yaml_emitter_set_output_file(&emitter, stream);
+    yaml_emitter_set_output(&emitter, emit, stream);
     yaml_emitter_set_width(&emitter, -1);
     yaml_emitter_dump(&emitter, &doc); /* this deletes the document */
     yaml_emitter_flush(&emitter);

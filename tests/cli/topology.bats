@@ -113,6 +113,44 @@ END
     short -t dump | grep -x 'SwitchName=a-group Switches=a,b'
 }
 
+@test "cables that run sideways at two levels give two parents" {
+    fabric dump 'a: b p n1' 'b: n2' 'p: q' 'q: c' 'c: n3'
+    short -t dump | tail -n 2 >upper
+    printf 'SwitchName=%s\n' 'a-group Switches=a,b' 'a-g2 Switches=a-group,c' | diff -u - upper
+}
+
+@test "on random fabrics each host has one home, on its own switch, in any order of records" {
+    python3 - "$ROOT/tests/support" <<'END'
+import contextlib, io, json, os, random, subprocess, sys
+sys.path.insert(0, sys.argv[1])
+import genfabric
+
+def convert(records):
+    command = [os.environ["LML_SLURM"], "topology", "-q", "--json", "-t", "-"]
+    return json.loads(subprocess.check_output(command, input="\n\n".join(records), text=True))
+
+for seed in range(40):
+    rng = random.Random(seed)
+    count, hosts = rng.randint(2, 14), "abcdefghij"[:rng.randint(1, 10)]
+    # Each switch is cabled to an earlier one, so there is one subnet.
+    cables = {f"s{i}": [f"s{rng.randrange(i)}" for _ in range(i and rng.randint(1, 2))]
+              for i in range(count)}
+    for host in hosts:
+        for rail in range(rng.randint(1, 2)):
+            cables[f"s{rng.randrange(count)}"].append(f"{host}/{rail}")
+    with contextlib.redirect_stdout(io.StringIO()) as dump:
+        genfabric.write(cables)
+    records = dump.getvalue().split("\n\n")
+    switches = convert(records)["switches"]
+    homes = [(h, s["description"]) for s in switches if "nodes" in s for h in s["nodes"].split(",")]
+    children = [child for s in switches if "switches" in s for child in s["switches"].split(",")]
+    assert sorted(host for host, _ in homes) == list(hosts), seed
+    assert all({f"{host}/0", f"{host}/1"} & set(cables[home]) for host, home in homes), seed
+    assert len(set(children)) == len(children) == len(switches) - 1, seed
+    assert convert(rng.sample(records, len(records)))["switches"] == switches, seed
+END
+}
+
 @test "the order of records, and of dumps, plays no part" {
     for file in "$DATA"/*.net; do
         lml topology -q -t "$file" >expected
@@ -232,7 +270,7 @@ END
 }
 
 @test "YAML, LML and topology.conf read back as the same switches" {
-    printf '%s\n' 'SwitchName=10 Nodes=null' 'SwitchName=a\#b Nodes=n[1-2],007' \
+    printf '%s\n' 'SwitchName=10 Nodes=true' 'SwitchName=a\#b Nodes=n[1-2],007' \
         'SwitchName=no Switches=10,a\#b' >odd.conf
     for file in "$DATA"/*.net "$SAMPLE" odd.conf; do
         conf -i "$file" >expected
@@ -251,7 +289,7 @@ END
     - switch: a#b
       nodes: '007,n[1-2]'
     - switch: '10'
-      nodes: 'null'
+      nodes: 'true'
     - switch: 'no'
       children: '10,a#b'
 END

@@ -43,3 +43,10 @@ on_fabric() {
     ASAN_OPTIONS=${ASAN_OPTIONS:-}:replace_intrin=0:verify_asan_link_order=0 \
         timeout 120 env LD_PRELOAD="$IBSIM_LIBRARY" "$@"
 }
+
+# Until the next ibsim_start, --fabric=DEVICE scans from that device; see ibsim-adapters.c.
+ibsim_many_adapters() {
+    cc -shared -fPIC -D_GNU_SOURCE -o "$BATS_TEST_TMPDIR/adapters.so" \
+        "$ROOT/tests/support/ibsim-adapters.c" -ldl
+    IBSIM_LIBRARY+=:$BATS_TEST_TMPDIR/adapters.so
+}

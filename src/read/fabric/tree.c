@@ -2,6 +2,7 @@
 /* From a fabric with many paths to the tree that Slurm wants. doc/topology.md gives the rule. */
 #include "read/fabric/fabric.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -15,10 +16,11 @@
 
 /* What the rule knows of one chip. */
 struct place {
-    int level;  /* hops from the nearest leaf; -1 if there is no way */
-    int subnet; /* the rank of its subnet: 0 for the one with the most hosts */
-    bool joins; /* it is cabled to several groups of the level below */
-    bool named; /* a switch of the tree has the chip's name */
+    int level;       /* hops from the nearest leaf; -1 if there is no way */
+    int subnet;      /* the rank of its subnet: 0 for the one with the most hosts */
+    bool joins;      /* it is cabled to several groups of the level below */
+    bool named;      /* a switch of the tree has the chip's name */
+    int group_names; /* how many more are named after it */
     /* Of the group of chips that this one stands for: */
     int top;            /* the chip with the best claim to name it */
     struct names trees; /* the roots of the trees in it */
@@ -234,8 +236,13 @@ static int crown(struct grower *grower, int chip)
 
     if (group->trees.n < 2)
         return 0;
-    if (top->named || top->level == 0)
-        name = chips_new_name(&grower->chips, name, "-group");
+    if (top->named || top->level == 0) {
+        char suffix[16] = "-group";
+
+        if (top->group_names++ > 0)
+            snprintf(suffix, sizeof suffix, "-g%d", top->group_names);
+        name = chips_new_name(&grower->chips, name, suffix);
+    }
     top->named = true;
     rc = add_record(grower, KIND_SWITCH, name, group->top, &none, &group->trees);
     group->trees.v[0] = name;
