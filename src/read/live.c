@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -166,7 +167,7 @@ static int query(struct live *live, struct child *child, struct error *err)
 
     if (child_call(child, query_run, &query, live->deadline, err) < 0)
         return -1;
-    if (!child->signal || !query.cpus)
+    if ((child->signal != SIGSEGV && child->signal != SIGBUS) || !query.cpus)
         return 0;
     /* The likeliest cause is a private record that is not laid out as we think. */
     note_no_cpus(live, "reading libslurm's record of a job crashed");

@@ -24,6 +24,8 @@ def slurm(*words):
 
 @lru_cache(maxsize=None)
 def hosts(hostlist):
+    if hostlist.replace("-", "").isalnum():
+        return [hostlist]
     return slurm("scontrol", "show", "hostnames", hostlist).split()
 
 
@@ -33,15 +35,15 @@ def numbers(ranges):
         yield from range(int(first), int(last or first) + 1)
 
 
-def held(job):
+def held(job, listing):
     """Yield (host, "cpu" or "gpu", number); a GPU that Slurm only counts has the number None."""
-    # Asked for a heterogeneous job's leader, scontrol prints all components.
-    text = slurm("scontrol", "-a", "-d", "show", "job", job)
-    record = next(r for r in text.split("\n\n") if r.startswith(f"JobId={job} "))
+    record = next(r for r in listing.split("\n\n") if r.startswith(f"JobId={job} "))
     for hostlist, cpus, gres in SHARE.findall(record):
         numbered = re.search(r"IDX:(\d[-,\d]*)", gres)
         counted = re.search(r"gpu\S*:(\d+)", gres)
-        gpus = list(numbers(numbered[1])) if numbered else [None] * int(counted[1] if counted else 0)
+        gpus = [None] * int(counted[1]) if counted else []
+        if numbered:
+            gpus = list(numbers(numbered[1]))
         for host in hosts(hostlist):
             yield from ((host, "cpu", cpu) for cpu in numbers(cpus))
             yield from ((host, "gpu", gpu) for gpu in gpus)
@@ -63,11 +65,14 @@ def main():
     args = parser.parse_args()
 
     expected = Counter()
+    listing = slurm("scontrol", "-a", "-d", "show", "job")
     jobs = slurm("squeue", "-ah", "-t", "RUNNING,CONFIGURING", "-o", "%A %U").splitlines()
     for job, uid in map(str.split, jobs):
-        visible = args.only_uid in (None, uid)
-        for host, kind, number in held(job):
-            expected["j" + job if visible else "hidden", host, kind, number if visible else None] += 1
+        for host, kind, number in held(job, listing):
+            if args.only_uid in (None, uid):
+                expected["j" + job, host, kind, number] += 1
+            else:
+                expected["busy", host, kind, None] += 1
     found = Counter()
     for oid, (host, kind, number) in drawn(Document(args.file.read_bytes())):
         found[oid, host, kind, None if (oid, host, kind, None) in expected else number] += 1

@@ -56,7 +56,7 @@ holdings_agree() {
 
 # Print PATH/NODE for each node of an LML file.
 places() {
-    lmlcheck --nodes "$1" | awk '{ print $2 }'
+    lmlcheck --nodes "$1" | awk -F '  ' '{ print $2 }'
 }
 
 # Print what a user would save for -i.

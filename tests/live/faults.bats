@@ -1,0 +1,169 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# A controller that is out of reach, changes under our hands, or keeps things from us.
+# shellcheck disable=SC2154 # "run" sets stderr
+load ../support/common
+load slurm
+
+setup_file() {
+    MINISLURM_FAST=1 MINISLURM_ODD=0 MINISLURM_CONF=MaxNodeCount=64 start_cluster 48 24
+}
+
+# Each test leaves the controller running, however it ends.
+teardown() {
+    local pid
+    pid=$(cat "$CLUSTER/slurmctld.pid") && kill -CONT "$pid" || minislurm resume
+}
+
+# Go on with a slurm.conf of this test's own, edited by a sed script. It spares us the ten seconds
+# for which libslurm retries.
+client_conf() {
+    sed -e "${1:-}" -e '$a MessageTimeout=2' "$CLUSTER/slurm.conf" >slurm.conf
+    export SLURM_CONF=$PWD/slurm.conf
+}
+
+# keeps_old PATTERN ARG...: a refusal that leaves the file of -o as it was, and no other.
+keeps_old() {
+    mkdir -p out
+    echo old >out/state.xml
+    refuses "$@" -o out/state.xml
+    [[ $(ls -A out) == state.xml && $(<out/state.xml) == old ]]
+}
+
+# Wait until no process has $1 in its command line; a zombie has none.
+all_gone() {
+    for _ in {1..100}; do
+        grep -qsaFf <(echo "$1") /proc/[0-9]*/cmdline || return 0
+        sleep 0.1
+    done
+    return 1
+}
+
+# These three come first, as no job can start once the controller has been restarted.
+
+@test "a job that starts between two RPCs shows as busy CPUs" {
+    meddle
+    MEDDLE_RUN='salloc -I20 -Q --no-shell -J late -D / -w node1 -n 16' lml -o state.xml
+    scancel -n late
+    scontrol update NodeName=node1 State=DOWN Reason=cleaning
+    lmlcheck --nodes state.xml | grep '/node1  cores 0-15=busy$'
+}
+
+@test "nodes that come and go between two RPCs" {
+    meddle
+    MEDDLE_RUN='scontrol create NodeName=extra1 NodeAddr=127.0.0.1 CPUs=4 State=FUTURE &&
+        scontrol update NodeName=extra1 State=DOWN Reason=new' lml -o grown.xml
+    lmlcheck grown.xml
+    places grown.xml | grep extra1
+    holdings_agree grown.xml
+
+    MEDDLE_RUN='scontrol delete NodeName=extra1' lml -o shrunk.xml
+    run -0 lmlcheck shrunk.xml
+    [[ $output == "ok: 48 nodes" ]]
+    holdings_agree shrunk.xml
+}
+
+@test "a running job's node that vanishes between two RPCs" {
+    salloc -I20 -Q --no-shell -J orphan -D / -w 'node[2-3]' -N 2 -n 2
+    job=$(squeue -h -n orphan -o %A)
+    meddle
+    MEDDLE_RUN="scontrol update NodeName='node[2-3]' State=DOWN Reason=gone &&
+        scontrol update NodeName=node2 State=FUTURE" lml -o state.xml
+    lmlcheck state.xml
+    run -0 lmlcheck --nodes state.xml
+    [[ $output != *"/node2 "* && $output == *"/node3  cores 0-0=j$job "* ]]
+}
+
+@test "a SLURM_CONF that names no file, or a folder" {
+    SLURM_CONF=$PWD/missing keeps_old 'SLURM_CONF names ".*/missing": No such file.*-i FILE'
+    SLURM_CONF=$PWD keeps_old 'SLURM_CONF names .*: Is a directory'
+}
+
+@test "a slurm.conf that libslurm rejects" {
+    client_conf '1i Nonsense=1'
+    keeps_old 'libslurm rejects slurm\.conf: .*Nonsense'
+    : >slurm.conf
+    keeps_old 'libslurm rejects slurm\.conf'
+}
+
+@test "munge is down" {
+    client_conf "s,^AuthInfo=.*,AuthInfo=socket=$PWD/dead.sock,"
+    keeps_old 'is munged running'
+}
+
+@test "the controller is stopped" {
+    minislurm halt
+    client_conf
+    keeps_old 'is slurmctld running'
+    refuses 'is slurmctld running' driver --pause 0 <<<'<layout/>'
+}
+
+@test "the controller hangs" {
+    kill -STOP "$(<"$CLUSTER/slurmctld.pid")"
+    keeps_old 'did not answer within the timeout of 0.5 s' --timeout 0.5
+    client_conf
+    keeps_old 'timed out.*slurmctld'
+}
+
+@test "killing a poll that waits leaves no process and no file" {
+    kill -STOP "$(<"$CLUSTER/slurmctld.pid")"
+    mkdir out
+    "$LML_SLURM" --timeout 600 -o "$PWD/out/state.xml" 3>&- &
+    poll=$!
+    until grep -qs "^PPid:.$poll\$" /proc/[0-9]*/status; do
+        kill -0 "$poll"
+    done
+    kill "$poll"
+    wait "$poll" || status=$?
+    [[ $status == 143 && -z $(ls -A out) ]]
+    all_gone "$PWD/out/state.xml"
+}
+
+@test "the controller stops between two RPCs" {
+    client_conf
+    meddle
+    MEDDLE_RUN="$ROOT/tests/support/minislurm halt $CLUSTER" keeps_old 'cannot get the nodes'
+}
+
+@test "the controller restarts between two RPCs" {
+    meddle
+    tool=$ROOT/tests/support/minislurm
+    MEDDLE_RUN="$tool halt $CLUSTER && $tool resume $CLUSTER" lml -o state.xml
+    lmlcheck state.xml
+    holdings_agree state.xml
+}
+
+@test "under PrivateData=jobs, the CPUs and GPUs of others are busy, never idle" {
+    need_root
+    restart_with PrivateData=jobs,cloud
+    as_user "$CLUSTER/lml_slurm" >state.xml
+    lmlcheck state.xml
+    holdings_agree state.xml --only-uid 1
+    grep -q 'oid="busy" status="gpu"' state.xml
+    run -1 grep 'key="owner" value="root"' state.xml
+}
+
+@test "under PrivateData=jobs, a snapshot that others can read gets a warning" {
+    restart_with PrivateData=jobs,cloud
+    umask 022
+    run --separate-stderr -0 lml -o shared.xml
+    [[ $stderr == *"warning: the cluster has PrivateData=jobs"* ]]
+    umask 077
+    run --separate-stderr -0 lml -o private.xml
+    [[ $stderr != *PrivateData* ]]
+}
+
+@test "PrivateData=nodes denies an ordinary user" {
+    need_root
+    restart_with PrivateData=nodes,cloud
+    run --separate-stderr -2 as_user "$CLUSTER/lml_slurm"
+    [[ -z $output && $stderr == *"cannot get the nodes"*PrivateData* && $stderr != *$'\n'* ]]
+}
+
+@test "PrivateData=partitions still gives the picture" {
+    need_root
+    restart_with PrivateData=partitions,cloud
+    as_user "$CLUSTER/lml_slurm" >state.xml 2>log
+    grep 'warning: cannot get the partitions.*PrivateData' log
+    holdings_agree state.xml
+}
