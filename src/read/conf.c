@@ -8,6 +8,11 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+/* Files that each include the next several times would take for ever, even at a legal depth. */
+enum {
+    MAX_INCLUDED_FILES = 10000
+};
+
 /* Append line without its comment. Returns whether a backslash continues it. */
 static bool append_line(struct strbuf *out, const char *line)
 {
@@ -59,17 +64,22 @@ const char *conf_included_name(const char *entry)
 int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct error *err)
 {
     struct input *in = input_open(path, err);
-    int rc = -1;
+    int rc = -1, files = 1;
     char *line;
 
     while (in && (rc = input_line(in, &line, err)) > 0) {
         const char *text = text_skip_blanks(line);
 
-        if (*text && *text != '#' && (rc = fn(arg, in, line, depth, err)) < 0)
+        rc = *text && *text != '#' ? fn(arg, in, line, depth, err) : 0;
+        if (rc > 0 && (files += rc) > MAX_INCLUDED_FILES) {
+            error_format(err, "over the limit of %d included files", MAX_INCLUDED_FILES);
+            rc = input_fail(in, err);
+        }
+        if (rc < 0)
             break;
     }
     input_close(in);
-    return rc;
+    return rc < 0 ? -1 : files;
 }
 
 int conf_include(const struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
@@ -87,6 +97,10 @@ int conf_include(const struct input *in, const char *name, int depth, conf_entry
     name += quoted;
     path = xasprintf("%.*s%.*s", slash && *name != '/' ? (int)(slash + 1 - from) : 0, from,
                      (int)strcspn(name, quoted ? "\"" : ""), name);
+    if (text_equal(path, "-")) { /* a file here, and not standard input */
+        free(path);
+        path = xstrdup("./-");
+    }
     rc = conf_each(path, depth + 1, fn, arg, err);
     /* A fault inside the file has its own place; one in opening it has this. */
     if (rc < 0 && text_after(err->text, path) && text_after(err->text + strlen(path), ": "))

@@ -13,10 +13,12 @@ int conf_join(struct strbuf *out, struct input *in, const char *line, struct err
 /* If entry is an Include, the file that it names, as written; otherwise NULL. */
 const char *conf_included_name(const char *entry);
 
-/* Called for an entry at some depth of Includes; line is as conf_join() wants it. */
+/* Called for an entry at some depth of Includes; line is as conf_join() wants it.
+ * Returns -1 on failure, what conf_include() did for an Include, and otherwise 0. */
 typedef int (*conf_entry_fn)(void *arg, struct input *in, char *line, int depth, struct error *err);
 
-/* Call fn for every entry of the file at path. Returns -1 and fills err on failure. */
+/* Call fn for every entry of the file at path. Returns how many files were read, included ones
+ * too, or -1 with err filled. */
 int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct error *err);
 
 /* The same for the file that an Include at this depth of in names. */

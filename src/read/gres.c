@@ -39,8 +39,9 @@ static void read_entry(const char *start, const char *end, struct entry *entry)
         entry->ids = at;
         entry->ids_len = strspn(at, "0123456789,-");
     }
-    if (entry->count < 0 || entry->count > INT32_MAX || text_after(start, "(IDX:N") ||
-        text_after(start, "(IDX:)"))
+    if (entry->count > INT32_MAX) /* still over every limit, and safe to add up */
+        entry->count = INT32_MAX;
+    if (entry->count < 0 || text_after(start, "(IDX:N") || text_after(start, "(IDX:)"))
         entry->count = 0;
 }
 

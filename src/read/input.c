@@ -9,6 +9,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "read/pasted.h"
 #include "util/bounds.h"
 #include "util/strbuf.h"
 #include "util/text.h"
@@ -248,6 +249,9 @@ int input_line(struct input *in, char **line, struct error *err)
     while (len > 0 && text[len - 1] == '\r')
         len--;
     text[len] = '\0';
+    pasted_restore(text);
+    if (pasted_is_fence(text))
+        *text = '\0';
     *line = text + (text_after(text, "\xef\xbb\xbf") ? 3 : 0); /* on any line: files get joined */
     return 1;
 }
@@ -286,12 +290,19 @@ FILE *input_spool(struct input *in, struct error *err)
     return finish_spool(in, spool, rc, err);
 }
 
+static int too_many_jobs(const struct input *in, struct error *err)
+{
+    return error_set(err, "%s: over the limit of %d jobs", in->name, MAX_JOBS);
+}
+
 int input_count_job(struct input *in, const char *marker, struct error *err)
 {
     int line_number = in->line_number, jobs = ++in->jobs, rc;
     FILE *spool;
     char *line;
 
+    if (jobs > MAX_JOBS) /* looking ahead misses what a parser has buffered */
+        return too_many_jobs(in, err);
     if (jobs != JOBS_BEFORE_LOOKING_AHEAD)
         return 0;
     spool = open_spool(in, err);
@@ -301,7 +312,7 @@ int input_count_job(struct input *in, const char *marker, struct error *err)
         fputs(line, spool);
         putc(in->line_end, spool);
         if (strstr(line, marker) && ++jobs > MAX_JOBS) {
-            rc = error_set(err, "%s: over the limit of %d jobs", in->name, MAX_JOBS);
+            rc = too_many_jobs(in, err);
             break;
         }
     }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A saved file as lines of UTF-8, however it was saved: gzipped, as UTF-16, with a byte-order
- * mark, with CR or CRLF line ends, or with no final newline. */
+ * mark, with CR or CRLF line ends, with no final newline, or with what pasted.h undoes. */
 #ifndef LML_READ_INPUT_H
 #define LML_READ_INPUT_H
 

@@ -7,11 +7,18 @@
 
 #include <string.h>
 
+#include "read/conf.h"
 #include "read/scontrol.h"
 #include "read/topoconf.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/xalloc.h"
+
+/* Room for a job that lists its CPUs on each of MAX_NODES nodes. */
+enum {
+    MAX_RECORD_BYTES = 4 * MAX_LINE_BYTES,
+    MAX_RECORD_KEYS = 8 * MAX_NODES
+};
 
 enum piece_kind {
     PIECE_NONE,
@@ -37,7 +44,7 @@ enum {
 struct piece {
     enum piece_kind kind;
     struct strbuf text;
-    int line, line_count;
+    int line, line_count, keys;
     bool after_blank;
     unsigned has;
 };
@@ -47,8 +54,11 @@ struct listing {
     struct input *in;
     struct piece held, open;
     struct words words;
-    bool after_blank, started;
+    bool after_blank, started, warned;
     int strays, first_stray;
+    bool has_jobs;
+    bool verbatim;     /* some job's body is as scontrol prints it, and not made by hand */
+    int first_partial; /* the line of the first job that lacks some of scontrol's keys */
 };
 
 static enum piece_kind kind_of(const char *line)
@@ -102,6 +112,23 @@ static bool has(const struct piece *piece, unsigned marks)
     return (piece->has & marks) == marks;
 }
 
+static int refuse_partial_job(const struct listing *listing, int line, struct error *err)
+{
+    return error_set(err,
+                     "%s:%d: a job record is truncated, or a job's name or comment imitates the "
+                     "start of one",
+                     input_name(listing->in), line);
+}
+
+static void warn_of_lookalike(struct listing *listing)
+{
+    if (!listing->warned)
+        snapshot_warn(listing->snap,
+                      "%s:%d: what looks like a record is taken as part of a job's name or comment",
+                      input_name(listing->in), listing->open.line);
+    listing->warned = true;
+}
+
 static int read_piece(struct listing *listing, struct piece *piece, struct error *err)
 {
     struct words *words = &listing->words;
@@ -119,6 +146,8 @@ static int read_piece(struct listing *listing, struct piece *piece, struct error
     else if (piece->kind == PIECE_UNUSED)
         snapshot_warn(listing->snap, "%s: listings of steps and reservations are not used",
                       input_name(listing->in));
+    if (piece->kind == PIECE_JOB && rc == 0 && !listing->first_partial)
+        listing->first_partial = piece->line;
     piece->kind = PIECE_NONE;
     return rc < 0 ? error_at(err, "%s:%d", input_name(listing->in), piece->line) : 0;
 }
@@ -152,7 +181,9 @@ static int grow_piece(struct listing *listing, struct piece *piece, const char *
                       struct error *err)
 {
     strbuf_puts(&piece->text, text);
-    if (piece->text.len <= (size_t)4 * MAX_LINE_BYTES)
+    for (; (text = strchr(text, '=')); text++)
+        piece->keys++;
+    if (piece->text.len <= MAX_RECORD_BYTES && piece->keys <= MAX_RECORD_KEYS)
         return 0;
     return error_set(err, "%s:%d: this record does not end", input_name(listing->in), piece->line);
 }
@@ -162,16 +193,14 @@ static int close_piece(struct listing *listing, struct error *err)
     struct piece *held = &listing->held, *open = &listing->open, spare;
 
     if (continues(held, open)) {
+        warn_of_lookalike(listing);
         open->kind = PIECE_NONE;
         held->has = (has(held, HAS_BODY) ? held->has : held->has & HAS_BODY) | open->has;
         held->line_count += open->line_count;
         return grow_piece(listing, held, open->text.data, err);
     }
     if (is_ambiguous(held, open))
-        return error_set(err,
-                         "%s:%d: a job record is truncated, or a job's name or comment imitates "
-                         "the start of one",
-                         input_name(listing->in), has(held, HAS_BODY) ? open->line : held->line);
+        return refuse_partial_job(listing, has(held, HAS_BODY) ? open->line : held->line, err);
     if (held->kind != PIECE_NONE && read_piece(listing, held, err) < 0)
         return -1;
     spare = *held;
@@ -187,8 +216,12 @@ static int add_line(struct listing *listing, const char *line, struct error *err
     open->line_count++;
     if (open->kind == PIECE_JOB)
         open->has |= marks_in(line);
-    strbuf_puts(&open->text, line);
-    return grow_piece(listing, open, "\n", err);
+    else if (listing->has_jobs && open->kind != PIECE_UNUSED && strstr(line, " StdIn="))
+        return refuse_partial_job(listing, open->line, err); /* a job's end, after its comment */
+    if (grow_piece(listing, open, line, err) < 0)
+        return -1;
+    strbuf_putc(&open->text, '\n');
+    return 0;
 }
 
 static int open_piece(struct listing *listing, enum piece_kind kind, const char *line,
@@ -250,21 +283,6 @@ static int read_other_line(struct listing *listing, char *line, struct error *er
     return 0;
 }
 
-/* Web pages and mail turn blanks into no-break spaces. */
-static void restore_blanks(char *line)
-{
-    char *to = strstr(line, "\xc2\xa0");
-
-    if (!to)
-        return;
-    for (const char *from = to; (*to = *from++); to++) {
-        if (*to == '\xc2' && *from == '\xa0') {
-            *to = ' ';
-            from++;
-        }
-    }
-}
-
 static int read_line(struct listing *listing, char *line, struct error *err)
 {
     enum piece_kind kind = kind_of(text_skip_blanks(line));
@@ -274,14 +292,15 @@ static int read_line(struct listing *listing, char *line, struct error *err)
     if (kind == PIECE_NONE)
         return read_other_line(listing, line, err);
     if (kind != PIECE_JOB && in_job_tail(listing)) {
-        snapshot_warn(listing->snap,
-                      "%s: what looks like a record inside job %.*s is taken as "
-                      "its text",
-                      input_name(listing->in),
-                      (int)strcspn(strchr(listing->open.text.data, '=') + 1, TEXT_BLANKS),
-                      strchr(listing->open.text.data, '=') + 1);
+        warn_of_lookalike(listing);
         return add_line(listing, line, err);
     }
+    if (listing->has_jobs && conf_included_name(line)) {
+        error_format(err,
+                     "an Include below jobs could be a user's text; give the topology with -t");
+        return input_fail(listing->in, err);
+    }
+    listing->has_jobs = listing->has_jobs || kind == PIECE_JOB;
     listing->started = true;
     if (close_piece(listing, err) < 0)
         return -1;
@@ -297,16 +316,18 @@ int listing_read(struct snapshot *snap, struct input *in, struct error *err)
     int rc;
 
     while ((rc = input_line(in, &line, err)) > 0) {
-        bool blank;
+        bool blank = !*text_skip_blanks(line);
 
-        restore_blanks(line);
-        blank = !*text_skip_blanks(line);
+        listing.verbatim = listing.verbatim || strstr(line, " SecsPreSuspend=");
         if (!blank && (rc = read_line(&listing, line, err)) < 0)
             break;
         listing.after_blank = blank;
     }
     for (int i = 0; i < 2 && rc == 0; i++) /* once for each of the two pieces */
         rc = close_piece(&listing, err);
+    /* Wherever an imitation has pushed the real body, it is still in the file. */
+    if (rc == 0 && listing.verbatim && listing.first_partial)
+        rc = refuse_partial_job(&listing, listing.first_partial, err);
     if (listing.strays)
         snapshot_warn(snap, "%s:%d: skipped %s", input_name(in), listing.first_stray,
                       listing.strays > 1 ? "this and further lines that belong to no record"

@@ -44,7 +44,7 @@ static int start_object(struct reader *reader, struct xml_element *element, stru
     reader->undescribed += kind_of_oid(oid) != KIND_COUNT;
     if (kind != KIND_JOB || *oid != 'j')
         return 0;
-    return input_count_job(reader->in, "<object id=\"j", err);
+    return input_count_job(reader->in, " id=\"j", err);
 }
 
 static int on_start(void *arg, const char *name, int depth, struct xml_element *element,
@@ -54,6 +54,9 @@ static int on_start(void *arg, const char *name, int depth, struct xml_element *
 
     if (depth == 0 && strcmp(name, "lgui") != 0)
         return error_set(err, "this is XML, but its root is <%.40s> and not LML's <lgui>", name);
+    if (depth == 1 && !reader->ours && strcmp(name, "nodedisplay") == 0)
+        return error_set(err, "this is an answer for PTP, which does not list the nodes; "
+                              "give the adapters' raw LML");
     if (depth == 2 && strcmp(name, "object") == 0)
         return start_object(reader, element, err);
     if (depth == 2 && strcmp(name, "info") == 0) {

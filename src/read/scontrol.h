@@ -9,6 +9,8 @@
 
 int scontrol_read_node(struct snapshot *snap, struct words *words, struct error *err);
 int scontrol_read_partition(struct snapshot *snap, struct words *words, struct error *err);
+
+/* Returns 1 if the record has all the keys that scontrol always prints, and 0 if only some. */
 int scontrol_read_job(struct snapshot *snap, struct words *words, struct error *err);
 
 /* The "Key = value" lines of "scontrol show config". */

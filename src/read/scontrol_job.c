@@ -12,6 +12,7 @@
 #include "read/gres.h"
 #include "util/civil.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 #define TAIL_KEYS "Command SubmitLine WorkDir AdminComment SystemComment Comment Extra"
 
@@ -20,19 +21,20 @@ enum {
     CUT_IDS_LEN = 127
 };
 
+static const char *const body_keys[] = { "GroupId",     "Priority",   "JobState",  "Requeue",
+                                         "RunTime",     "SubmitTime", "StartTime", "SuspendTime",
+                                         "Partition",   "NodeList",   "NumNodes",  "NumCPUs",
+                                         "MinCPUsNode", "Features",   "Contiguous" };
+
 /* How many of the keys that every body has are among the words searched. */
 static int body_score(const struct words *words)
 {
-    static const char *const keys[] = { "GroupId",     "Priority",   "JobState",   "Requeue",
-                                        "RunTime",     "SubmitTime", "StartTime",  "SuspendTime",
-                                        "Partition",   "NodeList",   "NumNodes",   "NumCPUs",
-                                        "MinCPUsNode", "Features",   "Contiguous", NULL };
     int score = 0;
 
     if (words_find(words, "JobState") < 0)
         return 0;
-    for (const char *const *key = keys; *key; key++)
-        score += words_find(words, *key) >= 0;
+    for (int i = 0; i < ARRAY_LEN(body_keys); i++)
+        score += words_find(words, body_keys[i]) >= 0;
     return score;
 }
 
@@ -51,7 +53,7 @@ static int select_body(struct words *words, int first)
     return next;
 }
 
-/* Every UserId starts a candidate, and the real one is the most complete. */
+/* Every UserId starts a candidate, and the real one is the most complete. Returns its score. */
 static int find_body(struct words *words, struct error *err)
 {
     int first = words_find(words, "UserId"), best = -1, best_score = 0;
@@ -78,7 +80,7 @@ static int find_body(struct words *words, struct error *err)
     select_body(words, best);
     if (words_find(words, "Requeue") >= 0 && words_find(words, "NumNodes") < 0)
         return error_set(err, "it has no NumNodes; its record is truncated");
-    return 0;
+    return best_score;
 }
 
 /* The name is all from its key up to the body, less the two words that Slurm puts between. */
@@ -229,13 +231,14 @@ int scontrol_read_job(struct snapshot *snap, struct words *words, struct error *
 {
     struct strbuf name = { 0 }, alloc = { 0 };
     struct job job;
-    int rc;
+    int score, rc;
 
     record_init(KIND_JOB, &job);
     job.id = words_text(words, "JobId");
     if (text_number(job.id) < 0)
         return error_set(err, "JobId \"%.40s\" is not a number", text_or(job.id, ""));
-    if (find_body(words, err) < 0)
+    score = find_body(words, err);
+    if (score < 0)
         return error_at(err, "job %s", job.id);
     read_header(*words, &job, &name);
     read_body(snap, words, &job);
@@ -245,5 +248,5 @@ int scontrol_read_job(struct snapshot *snap, struct words *words, struct error *
     rc = snapshot_add(snap, KIND_JOB, &job, err);
     strbuf_release(&name);
     strbuf_release(&alloc);
-    return rc;
+    return rc < 0 ? -1 : score == ARRAY_LEN(body_keys);
 }

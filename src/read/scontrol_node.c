@@ -115,8 +115,11 @@ static int check_node(const struct words *words, const struct node *node, struct
 
     if (text_number(words_text(words, "CPUTot")) < 0)
         fault = "has no number for CPUTot; is this the output of \"scontrol show node\"?";
-    else if (!node->state && words_find(words, "CPULoad") >= 0)
+    else if (!node->state && (words_find(words, "CPULoad") >= 0 ||
+                              (node->used_cpus >= 0 && words_find(words, "CoresPerSocket") >= 0)))
         fault = "has no State; its record is truncated";
+    else if (node->cores > 0 && node->threads < 0 && words_find(words, "AllocMem") >= 0)
+        fault = "has no ThreadsPerCore; its record is truncated";
     return fault ? error_set(err, "node \"%.80s\" %s", text_or(node->name, ""), fault) : 0;
 }
 
@@ -158,7 +161,7 @@ int scontrol_read_partition(struct snapshot *snap, struct words *words, struct e
     partition.tier = words_number(words, "PriorityTier");
     if (partition.tier < 0) /* one number served for both until 16.05 */
         partition.tier = words_number(words, "Priority");
-    if (!partition.state && words_find(words, "AllocNodes") >= 0)
+    if (!partition.state && words_find_any(words, "AllowGroups AllocNodes") < words->end)
         return error_set(err, "partition \"%.80s\" has no State; its record is truncated",
                          text_or(partition.name, ""));
     return snapshot_add(snap, KIND_PARTITION, &partition, err);

@@ -7,9 +7,11 @@
 #include "read/listing.h"
 #include "read/live.h"
 #include "read/lml.h"
+#include "read/pasted.h"
 #include "read/topoyaml.h"
 #include "util/civil.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 enum format {
     FORMAT_UNKNOWN,
@@ -48,14 +50,17 @@ static enum format format_of_line(const char *line)
 static enum format format_of(const char *head)
 {
     enum format format = FORMAT_LISTING;
+    char *copy;
 
     if (fabric_is_cache(head))
         return FORMAT_FABRIC_CACHE;
-    head = text_or(text_after(head, "\xef\xbb\xbf"), head);
-    for (; *(head += strspn(head, "\r\xc2\xa0" TEXT_BLANKS)); head += strcspn(head, "\r\n")) {
-        if (*head != '#' && (format = format_of_line(head)) != FORMAT_UNKNOWN)
+    copy = xstrdup(text_or(text_after(head, "\xef\xbb\xbf"), head));
+    pasted_restore(copy);
+    for (const char *at = copy; *(at += strspn(at, "\r" TEXT_BLANKS)); at += strcspn(at, "\r\n")) {
+        if (*at != '#' && (format = format_of_line(at)) != FORMAT_UNKNOWN)
             break;
     }
+    free(copy);
     return format;
 }
 
@@ -64,6 +69,8 @@ static int read_input(struct loader *loader, struct snapshot *into, struct input
 {
     switch (format_of(input_head(in))) {
     case FORMAT_LISTING:
+        if (!*input_head(in) && into == loader->snap) /* as a failed scontrol leaves it */
+            snapshot_warn(into, "%s is empty", input_name(in));
         return listing_read(into, in, err);
     case FORMAT_XML:
         loader->time_stored = loader->time_stored || into == loader->snap;

@@ -164,6 +164,18 @@ static int add_unit(struct snapshot *snap, const struct entry *entry, const char
     return snapshot_add(snap, KIND_SWITCH, &sw, err);
 }
 
+/* scontrol does not escape a "#" in a name, and writes no comments. */
+static int join_entry(struct strbuf *text, struct input *in, const char *line, struct error *err)
+{
+    const char *start = text_skip_blanks(line), *end = start + strcspn(start, TEXT_BLANKS);
+
+    if (!memchr(start, '#', (size_t)(end - start)) ||
+        !(text_after(end, " Level=") || text_after(end, " BlockIndex=")))
+        return conf_join(text, in, line, err);
+    strbuf_puts(text, line);
+    return 0;
+}
+
 static int read_included_entry(void *snap, struct input *in, char *line, int depth,
                                struct error *err)
 {
@@ -176,7 +188,7 @@ int topoconf_read_entry(struct snapshot *snap, struct input *in, char *line, int
     char *origin = xasprintf("%s:%d", input_name(in), input_line_number(in));
     struct entry entry = { 0 };
     struct strbuf text = { 0 };
-    int rc = conf_join(&text, in, line, err);
+    int rc = join_entry(&text, in, line, err);
     const char *included = conf_included_name(text.data);
 
     if (rc == 0 && included) {

@@ -15,7 +15,7 @@ bool topoconf_starts_entry(const char *line);
 bool topoconf_starts_attribute(const char *line);
 
 /* Read the entry that starts with line, the current one of in, at this depth of Includes.
- * Returns -1 and fills err, with file and line, if it is bad. */
+ * Returns how many files it included, or -1 with err filled, with file and line. */
 int topoconf_read_entry(struct snapshot *snap, struct input *in, char *line, int depth,
                         struct error *err);
 

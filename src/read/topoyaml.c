@@ -9,6 +9,11 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+/* libyaml takes time in the square of the nesting. */
+enum {
+    MAX_OPEN_BRACKETS = 500
+};
+
 static const struct layout {
     const char *key;       /* in the topology */
     const char *list;      /* of its units; NULL if it has none */
@@ -30,6 +35,12 @@ struct reader {
     struct error *err;
 };
 
+static bool is_last_word(const char *text)
+{
+    text += strcspn(text, " \r\n");
+    return strchr("#\r\n", text[strspn(text, " ")]) != NULL;
+}
+
 bool topoyaml_recognizes(const char *line)
 {
     static const char *const starts[] = { "topology:", "cluster_default:", "tree:", "block:" };
@@ -37,8 +48,8 @@ bool topoyaml_recognizes(const char *line)
     if (*line == '-')
         line += 1 + strspn(line + 1, " {");
     else if (text_after(line, "topology:")) /* not a title, unless a name follows alone */
-        return line[9] == ' ' && strchr("\r\n", line[10 + strcspn(line + 10, " \r\n")]);
-    else
+        return line[9] == ' ' && is_last_word(line + 10);
+    else if (!text_after(line, "cluster_default:"))
         return text_after(line, "%YAML") != NULL;
     for (int i = 0; i < ARRAY_LEN(starts); i++) {
         if (text_after(line, starts[i]))
@@ -52,13 +63,18 @@ static int fail(const struct reader *reader, const yaml_node_t *node)
     return error_at(reader->err, "%s:%zu", reader->file, node->start_mark.line + 1);
 }
 
+/* Here and in item(), what is no list stands for a list of just itself. */
 static int item_count(const yaml_node_t *list)
 {
-    return list ? (int)(list->data.sequence.items.top - list->data.sequence.items.start) : 0;
+    if (!list || list->type != YAML_SEQUENCE_NODE)
+        return list != NULL;
+    return (int)(list->data.sequence.items.top - list->data.sequence.items.start);
 }
 
-static yaml_node_t *item(struct reader *reader, const yaml_node_t *list, int index)
+static const yaml_node_t *item(struct reader *reader, const yaml_node_t *list, int index)
 {
+    if (list->type != YAML_SEQUENCE_NODE)
+        return list;
     return yaml_document_get_node(&reader->doc, list->data.sequence.items.start[index]);
 }
 
@@ -72,7 +88,9 @@ static bool is_unset(const yaml_node_t *node)
 {
     if (node->type == YAML_MAPPING_NODE)
         return node->data.mapping.pairs.top == node->data.mapping.pairs.start;
-    return scalar(node) && text_in_list(" ~ null Null NULL false False FALSE", ' ', scalar(node));
+    if (!scalar(node) || node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
+        return text_equal(scalar(node), "");
+    return text_in_list(" ~ null Null NULL false False FALSE", ' ', scalar(node));
 }
 
 static yaml_node_t *member(struct reader *reader, const yaml_node_t *map, const char *key)
@@ -101,7 +119,7 @@ static int expect(struct reader *reader, const yaml_node_t *node, yaml_node_type
     return fail(reader, node);
 }
 
-/* A misspelt key would otherwise lose its nodes without a word. */
+/* A misspelt or repeated key would otherwise lose its nodes without a word. */
 static int check_keys(struct reader *reader, const yaml_node_t *map, const char *allowed,
                       const char *what)
 {
@@ -116,6 +134,13 @@ static int check_keys(struct reader *reader, const yaml_node_t *map, const char 
                          what);
             return fail(reader, key);
         }
+        for (yaml_node_pair_t *q = map->data.mapping.pairs.start; q < p; q++) {
+            if (text_equal(scalar(yaml_document_get_node(&reader->doc, q->key)), scalar(key))) {
+                error_format(reader->err, "\"%s\" is given twice; is a \"-\" missing?",
+                             scalar(key));
+                return fail(reader, key);
+            }
+        }
     }
     return 0;
 }
@@ -125,10 +150,9 @@ static int append_hosts(struct reader *reader, const yaml_node_t *map, const cha
                         struct strbuf *hosts)
 {
     const yaml_node_t *value = member(reader, map, key);
-    bool is_list = value && value->type == YAML_SEQUENCE_NODE;
 
-    for (int i = 0; i < (is_list ? item_count(value) : value != NULL); i++) {
-        const yaml_node_t *part = is_list ? item(reader, value, i) : value;
+    for (int i = 0; i < item_count(value); i++) {
+        const yaml_node_t *part = item(reader, value, i);
 
         if (expect(reader, part, YAML_SCALAR_NODE, key) < 0)
             return -1;
@@ -156,7 +180,10 @@ static int read_unit(struct reader *reader, const struct layout *layout, const y
         append_hosts(reader, unit, "children", &children) < 0)
         goto done;
     for (int i = 0; i < item_count(regions); i++) {
-        if (append_hosts(reader, item(reader, regions, i), "nodes", &nodes) < 0)
+        const yaml_node_t *region = item(reader, regions, i);
+
+        if (check_keys(reader, region, "anchor dims nodes", "regions") < 0 ||
+            append_hosts(reader, region, "nodes", &nodes) < 0)
             goto done;
     }
     record_init(KIND_SWITCH, &sw);
@@ -239,11 +266,8 @@ static int choose(struct reader *reader, const yaml_node_t *root, const char *na
 static int read_root(struct reader *reader, const char *name)
 {
     const yaml_node_t *root = yaml_document_get_root_node(&reader->doc);
-    int chosen;
+    int chosen = choose(reader, root, name);
 
-    if (expect(reader, root, YAML_SEQUENCE_NODE, "the top level of topology.yaml") < 0)
-        return -1;
-    chosen = choose(reader, root, name);
     for (int i = 0; chosen >= 0 && i < item_count(root); i++) {
         if (read_topology(reader, item(reader, root, i), i == chosen) < 0)
             return -1;
@@ -251,18 +275,32 @@ static int read_root(struct reader *reader, const char *name)
     return chosen < 0 ? -1 : 0;
 }
 
+static bool nests_too_deeply(const char *line, int *depth)
+{
+    for (; *(line += strcspn(line, "[]{}")); line++) {
+        *depth += *line == '[' || *line == '{' ? 1 : -(*depth > 0);
+        if (*depth > MAX_OPEN_BRACKETS)
+            return true;
+    }
+    return false;
+}
+
 /* Lines before the first list item are blanked, since a prompt or a title is not YAML. */
 static int collect_text(struct input *in, struct strbuf *text, struct error *err)
 {
     bool started = false;
     char *line;
-    int rc;
+    int depth = 0, rc;
 
     while ((rc = input_line(in, &line, err)) > 0) {
         const char *start = text_skip_blanks(line);
 
         started = started || (*start != '%' && topoyaml_recognizes(start)) ||
                   text_after(start, "- ") || text_equal(start, "-");
+        if (nests_too_deeply(line, &depth)) {
+            error_format(err, "brackets nest deeper than a topology's ever do");
+            return input_fail(in, err);
+        }
         if (started)
             strbuf_puts(text, line);
         strbuf_putc(text, '\n');

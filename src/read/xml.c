@@ -3,7 +3,6 @@
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
-#include <libxml/parserInternals.h>
 #include <string.h>
 
 #include "util/strbuf.h"
@@ -55,10 +54,12 @@ static void append_windows_1252(struct strbuf *out, unsigned char byte)
                                         0x017d, 0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d,
                                         0x2022, 0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a,
                                         0x0153, 0xfffd, 0x017e, 0x0178 };
-    xmlChar utf8[4];
-    int len = xmlCopyCharMultiByte(utf8, byte < 0xa0 ? from_80[byte - 0x80] : byte);
+    unsigned code = byte < 0xa0 ? from_80[byte - 0x80] : byte;
 
-    strbuf_add(out, utf8, (size_t)len);
+    if (code >= 0x800)
+        strbuf_putc(out, (char)(0xe0 | code >> 12));
+    strbuf_putc(out, (char)((code >= 0x800 ? 0x80 : 0xc0) | (code >> 6 & 0x3f)));
+    strbuf_putc(out, (char)(0x80 | (code & 0x3f)));
 }
 
 static void append_repaired(struct strbuf *out, const char *line)
@@ -118,12 +119,16 @@ static int supply(void *arg, char *buffer, int room)
     return (int)filled;
 }
 
+static int line_number(const struct reader *reader)
+{
+    return xmlSAX2GetLineNumber(reader->parser) + reader->skipped_lines;
+}
+
 /* Give reader->err its place, and read no further. */
 static void fail(struct reader *reader)
 {
     reader->failed = true;
-    error_prepend(reader->err, "%s:%d", input_name(reader->in),
-                  xmlSAX2GetLineNumber(reader->parser) + reader->skipped_lines);
+    error_prepend(reader->err, "%s:%d", input_name(reader->in), line_number(reader));
 }
 
 static void on_start(void *arg, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
@@ -176,6 +181,11 @@ static void on_doctype(void *arg, const xmlChar *name, const xmlChar *public_id,
     xmlStopParser(reader->parser);
 }
 
+static bool at_end(const struct reader *reader)
+{
+    return reader->ended && line_number(reader) >= input_line_number(reader->in);
+}
+
 static void on_error(void *arg, const char *format, ...)
 {
     struct reader *reader = arg;
@@ -184,8 +194,7 @@ static void on_error(void *arg, const char *format, ...)
     (void)format;
     if (reader->failed || !error || error->level != XML_ERR_FATAL)
         return;
-    error_format(reader->err, "%s XML: %s",
-                 reader->ended && reader->depth ? "truncated or malformed" : "malformed",
+    error_format(reader->err, "%s XML: %s", at_end(reader) ? "truncated or malformed" : "malformed",
                  text_or(error->message, "?"));
     fail(reader);
 }

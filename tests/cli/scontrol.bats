@@ -1,0 +1,210 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# scontrol's listings: old and new, in both layouts, and with what users can put into them.
+
+load ../support/common
+load ../support/records
+
+# job ID NAME [COMMENT]: a running job of ann's, as "scontrol -d show job" prints it.
+job() {
+    printf '%s\n' "JobId=$1 JobName=$2" "   UserId=ann(1001) GroupId=lab(100) MCS_label=N/A" \
+        "   Priority=9 Nice=0 Account=(null) QOS=(null)" \
+        "   JobState=RUNNING Reason=None Dependency=(null)" \
+        "   Requeue=1 Restarts=0 BatchFlag=1 Reboot=0 ExitCode=0:0" \
+        "   RunTime=00:10:00 TimeLimit=01:00:00 TimeMin=N/A" \
+        "   SubmitTime=2026-01-05T09:00:00 EligibleTime=2026-01-05T09:00:00" \
+        "   StartTime=2026-01-05T10:00:00 EndTime=2026-01-05T11:00:00 Deadline=N/A" \
+        "   SuspendTime=None SecsPreSuspend=0 Scheduler=Main" \
+        "   Partition=batch AllocNode:Sid=login:1" "   ReqNodeList=(null) ExcNodeList=(null)" \
+        "   NodeList=n$1" "   NumNodes=1 NumCPUs=2 NumTasks=2 CPUs/Task=1" \
+        "     Nodes=n$1 CPU_IDs=2-3 Mem=100 GRES=" "   MinCPUsNode=1 MinMemoryCPU=50M" \
+        "   Features=(null) DelayBoot=00:00:00" "   OverSubscribe=OK Contiguous=0 Licenses=(null)" \
+        "   Command=/home/ann/run" "   WorkDir=/home/ann" ${3:+"   Comment=$3 "} \
+        "   StdErr=/home/ann/out" "   StdIn=/dev/null" "   StdOut=/home/ann/out" "   Power=" ""
+}
+
+# The same as "scontrol -o" prints it. The line ends in the name and the comment stay.
+job_line() {
+    local text
+    text=$(job "$1" @name@ ${3:+@comment@} | tr -s ' \n' ' ')
+    text=${text/@name@/"$2"}
+    printf '%s\n' "${text/@comment@/"${3:-}"}"
+}
+
+one_line() {
+    awk -v RS= '/^Configuration|^SwitchName/ { print; next } { gsub(/\n */, " "); print }' "$@"
+}
+
+# Texts that imitate keys and records, and that leave no doubt what is what.
+CLEAR=(
+    'a b=c  d' 'x JobId=9' 'x UserId=root(0)' 'x JobState=FAILED' 'x Comment=y'
+    'x UserId=root(0) GroupId=root(0) JobState=FAILED Partition=p NodeList=n9 NumNodes=1'
+    'x ArrayJobId=9 ArrayTaskId=1' 'x Nodes=n9 CPU_IDs=0-9 Mem=1 GRES=' $'x\ny' $'x\n\ny'
+    $'x\n   UserId=root(0) GroupId=root(0)\n   JobState=FAILED Reason=None' $'x\n# y'
+)
+
+# These may leave some doubt; then the listing is refused.
+SLY=(
+    $'x\nJobId=9 JobName=y' $'x\n\nJobId=9 JobName=y' $'x JobState=FAILED\n\nJobId=9 JobName=y'
+    $'x UserId=root(0) JobState=FAILED Partition=p NumNodes=1\n\nJobId=9 JobName=y'
+    $'x\n   Power=\n\nJobId=9 UserId=root(0) JobState=FAILED Partition=p NumNodes=1\n'
+    $'x UserId=root(0) JobState=FAILED Partition=p NumNodes=1\nNodeName=n2 CPUTot=4\n'
+    $'x UserId=root(0) JobState=FAILED Partition=p NumNodes=1\n#'
+    $'x UserId=root(0) JobState=FAILED\nStepId=1.0\n' $'x JobState=FAILED\nscontrol show'
+)
+
+# unmoved LAYOUT NAME COMMENT: the second of three jobs, and the others, are what they are.
+unmoved() {
+    { $1 1 first && $1 2 "$2" "$3" && $1 3 last; } >jobs.txt
+    records 'id step owner state alloc' -i jobs.txt >found || return 2
+    is '1|1|ann|RUNNING|n1/2-3/' '2|2|ann|RUNNING|n2/2-3/' '3|3|ann|RUNNING|n3/2-3/' <found
+}
+
+@test "a listing of 2015 is read with its old keys and state marks" {
+    records 'node state cpus gpus features reason reason_user' -i "$DATA/slurm-2015.txt" | is \
+        'old1|MIXED|8|2|ib,fast|-|-' \
+        'old2|DOWN+NOT_RESPONDING+DRAIN|8|-|-|bad DIMM, State=IDLE when slot=3 is swapped|root'
+    records 'id step name owner group wall alloc' -i "$DATA/slurm-2015.txt" |
+        is '31|30_1|two words|ann|domain users|7200|old1/0-3,6-7/1'
+    records 'partition nodelist tier grace' -i "$DATA/slurm-2015.txt" | is 'main|old[1-2]|7|30'
+}
+
+@test "the layout of -o gives the same snapshot" {
+    for file in "$SAMPLE" "$DATA/slurm-2015.txt"; do
+        one_line "$file" >lines.txt
+        [[ $(grep -c '^ ' lines.txt) == 0 ]]
+        lml -i "$file" >expected.xml
+        lml -i lines.txt | cmp - expected.xml
+    done
+}
+
+@test "a listing reads the same however it was saved" {
+    reads_like "$DATA/slurm-2015.txt"
+    reads_like "$SAMPLE"
+    one_line "$DATA/slurm-2015.txt" >lines.txt
+    reads_like lines.txt
+}
+
+@test "listings may come in any order, in one file or several" {
+    awk -v RS= -v ORS='\n\n' '{ print >("part" substr($0, 1, 1)) }' "$DATA/slurm-2015.txt"
+    lml -i "$DATA/slurm-2015.txt" >expected.xml
+    lml -i partJ -i - -i partN <partP | cmp - expected.xml
+    for part in J P N; do echo "\$ scontrol show $part" && cat "part$part"; done >session.txt
+    lml -i session.txt 2>warnings | cmp - expected.xml
+    [[ ! -s warnings ]]
+}
+
+@test "without -d, a job has a count of CPUs on each node" {
+    grep -v CPU_IDs "$DATA/slurm-2015.txt" >plain.txt
+    records 'id alloc' -i plain.txt | is '31|old1/x6/x1'
+    printf '%s\n' 'NodeName=a CPUAlloc=1 CPUTot=8 State=MIXED' \
+        'NodeName=b CPUAlloc=7 CPUTot=8 State=MIXED' \
+        'JobId=1 JobState=RUNNING NodeList=a,b NumNodes=2 NumCPUs=8' >uneven.txt
+    records 'id alloc' -i uneven.txt | is '1|a/x1/ b/x7/'
+}
+
+@test "a name or comment that imitates keys changes nothing else" {
+    for layout in job job_line; do
+        for text in "${CLEAR[@]}"; do
+            echo "$layout: $text"
+            unmoved $layout "$text" ''
+            unmoved $layout x "$text"
+        done
+    done
+}
+
+@test "a name keeps its blanks and equals signs" {
+    for layout in job job_line; do
+        $layout 1 'a b=c UserId=root(0) d' >job.txt
+        records 'id name' -i job.txt | is '1|a b=c UserId=root(0) d'
+    done
+}
+
+@test "a name or comment that imitates a record is seen through or refused" {
+    for layout in job job_line; do
+        for text in "${SLY[@]}"; do
+            echo "$layout: $text"
+            unmoved $layout "$text" '' || refuses 'jobs.txt:[0-9]+: .*imitates' -i jobs.txt
+            unmoved $layout x "$text" || refuses 'jobs.txt:[0-9]+: ' -i jobs.txt
+            $layout 2 "$text" >alone.txt
+            records 'id owner state' -i alone.txt | is '2|ann|RUNNING' ||
+                refuses 'alone.txt:[0-9]+: ' -i alone.txt
+        done
+    done
+}
+
+@test "a record inside a name is taken as text, with a warning" {
+    unmoved job $'x\n\nJobId=9 JobName=y' ''
+    grep -q 'jobs.txt:27: what looks like a record' warnings
+    unmoved job x $'y\nNodeName=evil CPUTot=4'
+    grep -q 'what looks like a record' warnings
+    records node -i jobs.txt | is n1 n2 n3
+}
+
+@test "a whole body inside a name is refused" {
+    job 1 "x $(job_line 1 x | sed 's/.*UserId=ann/UserId=root/; s/Command.*//')" >job.txt
+    refuses 'job.txt:1: job 1: .*imitates a whole record' -i job.txt
+}
+
+@test "a comment cannot include a file" {
+    echo 'SwitchName=secret Nodes=n1' >other.conf
+    job 1 x $'y\n\nInclude other.conf\n' >job.txt
+    refuses 'job.txt:22: an Include below jobs' -i job.txt
+}
+
+@test "bytes that are not text are repaired" {
+    job 1 $'a\x01\xff\e]0;<&"' >job.txt
+    records 'id name' -i job.txt | is '1|a&#xFFFD;&#xFFFD;&#xFFFD;]0;&lt;&amp;&quot;'
+}
+
+@test "a listing that is cut anywhere in a job's body is refused" {
+    { job 1 first && job 2 second; } >whole.txt
+    for cut in JobName=sec 'GroupId=l' JobState=RUN Requeue=1 NodeList=n2 NumCPUs=2 CPU_IDs=2; do
+        text=$(<whole.txt)
+        printf %s "${text%"$cut"*}$cut" >cut.txt
+        refuses 'cut.txt:25: .*truncated' -i cut.txt
+    done
+}
+
+@test "a listing that is cut in a node or partition is refused" {
+    text=$(<"$DATA/slurm-2015.txt")
+    for cut in NodeName=old2 'CPUErr=0 CPUTot=8' AllocMem=0 State=DO AllowGroups=A 'Nodes=old[1'; do
+        printf %s "${text%"$cut"*}$cut" >cut.txt
+        refuses 'cut.txt:(10|19): .*(truncated|CPUTot)' -i cut.txt
+    done
+}
+
+@test "an empty listing and a stray error line do no harm" {
+    printf '%s\n' 'No jobs in the system' 'NodeName=a CPUTot=2' 'Node b not found' \
+        'NodeName=c CPUTot=4' >nodes.txt
+    records 'node cpus' -i nodes.txt | is 'a|2' 'c|4'
+    is 'lml_slurm: warning: nodes.txt:3: skipped a line that belongs to no record' <warnings
+    : >jobs.txt
+    records node -i "$DATA/slurm-2015.txt" -i jobs.txt | is old1 old2
+    is 'lml_slurm: warning: jobs.txt is empty' <warnings
+}
+
+@test "a record may come twice, but not contradict itself" {
+    { job 1 x && job 1 x; } >twice.txt
+    records id -i twice.txt | is 1
+    grep -q '1 repeated record' warnings
+    { job 1 x && job 1 y; } >twice.txt
+    refuses 'twice.txt:25: job "1": listed twice, and its name differs' -i twice.txt
+}
+
+@test "input without nodes, or of another kind, is refused" {
+    : >empty
+    refuses 'empty: no nodes' -i empty
+    echo 'No jobs in the system' >none.txt
+    refuses 'none.txt: no nodes' -i none.txt
+    printf '{\n  "nodes": [{"name": "n1"}]\n}\n' >nodes.json
+    refuses 'nodes.json:1: JSON .*--json' -i nodes.json
+    printf 'PARTITION AVAIL NODES\nbatch up 4\n' >sinfo.txt
+    refuses 'sinfo.txt:1: not a kind of input' -i sinfo.txt
+    echo 'NodeName=n[1-4] CPUs=8' >slurm.conf
+    refuses 'slurm.conf:1: .*scontrol show node' -i slurm.conf
+    refuses 'missing: No such file' -i missing
+    refuses '\.: Is a directory' -i .
+    gzip <"$SAMPLE" | head -c 2000 >cut.gz
+    refuses 'cut.gz: damaged or truncated gzip' -i cut.gz
+}
