@@ -54,6 +54,7 @@ function readPage() {
             }
         }
         tile.setAttribute("role", "button");
+        tile.setAttribute("aria-label", `${name}, ${tile.classList[1]}`); // the name may be hidden
         nodes.set(tile.id, node);
     });
     table = document.querySelector("#jobs table");
