@@ -11,8 +11,7 @@ setup_file() {
 
 # Each test leaves the controller running, however it ends.
 teardown() {
-    local pid
-    pid=$(cat "$CLUSTER/slurmctld.pid") && kill -CONT "$pid" || minislurm resume
+    kill -CONT "$(cat "$CLUSTER/slurmctld.pid")" || minislurm resume
 }
 
 # Go on with a slurm.conf of this test's own, edited by a sed script. It spares us the ten seconds
@@ -89,6 +88,21 @@ all_gone() {
 @test "munge is down" {
     client_conf "s,^AuthInfo=.*,AuthInfo=socket=$PWD/dead.sock,"
     keeps_old 'is munged running'
+}
+
+@test "a controller that speaks another protocol" {
+    for reply in '' ffffffff 0000000401000000; do
+        read -r port < <(python3 -c '
+import socket, sys
+with socket.create_server(("127.0.0.1", 0)) as server:
+    server.settimeout(60)
+    print(server.getsockname()[1], flush=True)
+    with server.accept()[0] as client, client.makefile("rb") as request:
+        request.read(int.from_bytes(request.read(4), "big"))
+        client.sendall(bytes.fromhex(sys.argv[1]))' "$reply" 3>&-)
+        client_conf "s/^SlurmctldPort=.*/SlurmctldPort=$port/"
+        keeps_old 'with libslurm [0-9.]+: .*rebuild lml_slurm'
+    done
 }
 
 @test "the controller is stopped" {

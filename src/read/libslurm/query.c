@@ -83,7 +83,9 @@ static const char *hint_for(int code)
     case SLURMCTLD_COMMUNICATIONS_CONNECTION_ERROR:
     case SLURM_PROTOCOL_SOCKET_IMPL_TIMEOUT:
         return "; is slurmctld running?";
-    case SLURM_ERROR:
+    case SLURM_ERROR: /* another release's refusal is itself unreadable, in various ways */
+    case SLURM_PROTOCOL_INSANE_MSG_LENGTH:
+    case ESLURM_PROTOCOL_INCOMPLETE_PACKET:
     case SLURM_PROTOCOL_VERSION_ERROR:
     case SLURM_PROTOCOL_SOCKET_ZERO_BYTES_SENT:
         return "; if slurmctld runs another release of Slurm, rebuild lml_slurm against that";
