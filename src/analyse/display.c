@@ -76,7 +76,8 @@ static void adopt(struct draft *parent, struct draft *child)
 static void grow_tree(struct builder *builder)
 {
     const struct netswitches *switches = &builder->snap->switches;
-    struct ints order = graph_by_level(switches), children = { 0 }, owners = { 0 };
+    struct ints order = graph_by_level(switches), children = { 0 };
+    int *owners = ints_filled(switches->n, -1); /* of each set of children seen */
     struct strtab seen = { 0 };
 
     for (int i = 0; i < order.n; i++) {
@@ -93,15 +94,15 @@ static void grow_tree(struct builder *builder)
             vec_push(&children, switches->n + draft->sw);
         ints_sort_unique(&children);
         number = strtab_add_ints(&seen, &children);
-        if (number == owners.n)
-            vec_push(&owners, draft->sw);
-        draft->same_as = owners.v[number];
+        if (owners[number] < 0)
+            owners[number] = draft->sw;
+        draft->same_as = owners[number];
         vec_push(&builder->drafts[draft->same_as].twins, draft->sw);
         for (int c = 0; c < children.n; c++)
             adopt(draft, &builder->drafts[children.v[c]]);
     }
     strtab_release(&seen);
-    free(owners.v);
+    free(owners);
     free(children.v);
     free(order.v);
 }

@@ -134,7 +134,7 @@ static void solve(struct planner *planner, const struct ints *nodes, int64_t all
                   struct preempt_option *option)
 {
     struct cover cover = { .need = (int)planner->demand->nodes };
-    struct ints jobs = { 0 };
+    struct ints jobs = { 0 }, victims = { 0 };
     bool *chosen;
 
     for (int i = 0; i < nodes->n; i++) {
@@ -144,13 +144,13 @@ static void solve(struct planner *planner, const struct ints *nodes, int64_t all
             add_to_cover(planner, &cover, planner->group_of[nodes->v[i]], &jobs);
     }
     planner->budget -= allowance;
-    option->proven = cover.need <= 0 || cover_solve(&cover, &allowance, &option->victims);
+    option->proven = jobs.n == 0 || cover.need <= 0 || cover_solve(&cover, &allowance, &victims);
     planner->budget += allowance;
     chosen = xcalloc((size_t)jobs.n, sizeof *chosen);
-    for (int i = 0; i < option->victims.n; i++) {
-        chosen[option->victims.v[i]] = true;
-        option->lost_cpu_s += cover.costs.v[option->victims.v[i]];
-        option->victims.v[i] = jobs.v[option->victims.v[i]];
+    for (int i = 0; i < victims.n; i++) {
+        chosen[victims.v[i]] = true;
+        option->lost_cpu_s += planner->losses[jobs.v[victims.v[i]]];
+        vec_push(&option->victims, jobs.v[victims.v[i]]);
     }
     ints_sort_unique(&option->victims);
     pick_nodes(planner, nodes, &cover, chosen, option);
@@ -166,6 +166,7 @@ static void solve(struct planner *planner, const struct ints *nodes, int64_t all
     free(cover.groups.v);
     free(cover.costs.v);
     free(jobs.v);
+    free(victims.v);
     free(chosen);
 }
 
