@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #if SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(23, 11, 0)
@@ -70,6 +71,8 @@ static bool enqueue(unsigned serial)
     slurm_init_job_desc_msg(&job);
     job.partition = partition;
     job.min_nodes = 1 + serial % 4;
+    /* For a job that could start now, slurmctld would look through all the others. */
+    job.begin_time = time(NULL) + 30 * 86400;
     return submit(job, "queued", serial);
 }
 
