@@ -174,7 +174,7 @@ lint: tidy
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck -x -P SCRIPTDIR $(SCRIPTS)
 	flake8 --max-line-length 100 tests
-	NODE_PATH=/usr/share/nodejs eslint xsl
+	NODE_PATH=/usr/share/nodejs eslint -f unix xsl
 	@$(MAKE) --no-print-directory CFLAGS='-O2 -Werror' BUILD=$(BUILD)/strict \
 		PROGRAM=$(BUILD)/strict/lml_slurm all $(BUILD)/strict/unit-tests
 

@@ -8,6 +8,7 @@ import re
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -150,6 +151,7 @@ def main():
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
     parser.add_argument("parts", nargs="*", default=[*SHAPES, "saved"])
     args = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory(prefix="lml-bench-") as folder:
         work = Path(folder)
         work.chmod(0o755)
