@@ -17,6 +17,7 @@
 #include "read/settings.h"
 #include "read/wire.h"
 #include "util/civil.h"
+#include "util/hugepages.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -318,6 +319,7 @@ int query_run(const void *query)
 
     setenv("SLURM_BITSTR_LEN", "0", 1); /* or libslurm cuts lists of array tasks short */
     tzset();
+    hugepages_prepare_heap();
     slurm_init(NULL);
     rc = send_state(&session, query);
     wire_put_note(&session.out, WIRE_END, NULL);
