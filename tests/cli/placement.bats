@@ -23,7 +23,7 @@ setup_file() {
     export CLUSTER=$BATS_FILE_TMPDIR/cluster.txt
     {
         for name in n{1..6} n10; do node "$name" ALLOCATED 4; done
-        node n7 DOWN 0 $'fan \e[31m\a'
+        node n7 DOWN 0 $'fan \e[2J\a'
         node n8 IDLE+DRAIN 0 disk
         node n9 IDLE 0
         job 1 RUNNING low 2 'n[1-2]' 5
@@ -90,7 +90,7 @@ Leaves spanned: 2 (the fewest that could hold 3 nodes: 1)
 END
     for locale in C C.UTF-8; do
         LC_ALL=$locale run -0 lml tree --long -i "$CLUSTER"
-        [[ $output == *'(fan '*'[31m'* && ${output//$'\n'/} != *[[:cntrl:]]* ]]
+        [[ $output == *'(fan '*'[2J'* && ${output//$'\n'/} != *[[:cntrl:]]* ]]
     done
 }
 
