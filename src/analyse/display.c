@@ -6,6 +6,7 @@
 
 #include "model/graph.h"
 #include "util/natsort.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
 /* A switch on its way to becoming a branch. */
@@ -137,6 +138,12 @@ static void add_branch(struct builder *builder, struct draft *draft, int parent)
     for (int i = 0; i < draft->children.n; i++)
         add_branch(builder, draft->children.v[i], index);
     display->branches.v[index].count = builder->placed - branch.first;
+}
+
+enum switch_order display_order_of(const struct snapshot *snap)
+{
+    return text_equal(snap->cluster.switch_order, "name") ? SWITCHES_BY_NAME
+                                                          : SWITCHES_BY_FIRST_HOST;
 }
 
 struct display *display_create(const struct snapshot *snap, enum switch_order order)

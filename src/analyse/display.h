@@ -28,6 +28,9 @@ struct display {
     struct strtab names;
 };
 
+/* The order that a snapshot was written in. */
+enum switch_order display_order_of(const struct snapshot *snap);
+
 /* Borrows snap. */
 struct display *display_create(const struct snapshot *snap, enum switch_order order);
 void display_destroy(struct display *display); /* accepts NULL */

@@ -52,7 +52,7 @@ static struct lml_slurm *open_source(const struct source *source, struct lml_slu
         return NULL;
     }
     cluster = xcalloc(1, sizeof *cluster);
-    *cluster = (struct lml_slurm){ snap, display_create(snap, SWITCHES_BY_FIRST_HOST),
+    *cluster = (struct lml_slurm){ snap, display_create(snap, display_order_of(snap)),
                                    .hops = hops_create(snap) };
     selection_of_all(&all, snap);
     choose(cluster, &all, 0, &err, error);

@@ -26,12 +26,13 @@ struct snapshot *run_read(struct run *run, const struct source *source, struct e
 
 int run_load(struct run *run, struct error *err)
 {
-    bool by_name = text_equal(run->args.switch_order, "name");
-
     run->snap = run_read(run, &run->args.source, err);
     if (!run->snap)
         return -1;
-    run->display = display_create(run->snap, by_name ? SWITCHES_BY_NAME : SWITCHES_BY_FIRST_HOST);
+    if (run->args.switch_order)
+        run->snap->cluster.switch_order =
+            text_equal(run->args.switch_order, "name") ? "name" : NULL;
+    run->display = display_create(run->snap, display_order_of(run->snap));
     return 0;
 }
 

@@ -20,6 +20,7 @@ static const struct field cluster_fields[] = {
     { "exempt_priority", AT(cluster, exempt_priority), FIELD_NUMBER },
     { "private_data", AT(cluster, private_data) },
     { "fabric_gaps", AT(cluster, fabric_gaps) },
+    { "switch_order", AT(cluster, switch_order), FIELD_TEXT, FIELD_DRIFTS },
 };
 
 static const struct field node_fields[] = {

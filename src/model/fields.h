@@ -48,7 +48,7 @@ enum field_type {
 };
 
 enum {
-    FIELD_DRIFTS = 1,   /* changes with the clock alone */
+    FIELD_DRIFTS = 1,   /* changes while the state does not: with the clock, as a rule */
     FIELD_UNSTORED = 2, /* passes from a reader to snapshot_finish() and no further */
 };
 

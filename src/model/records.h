@@ -25,6 +25,7 @@ struct cluster {
     int64_t exempt_priority;  /* jobs above it are not preempted */
     const char *private_data; /* "jobs", if users see only their own */
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
+    const char *switch_order; /* "name", if it is shown in that order */
 };
 
 /* What keeps jobs off a node's free CPUs, if anything. */

@@ -34,6 +34,7 @@ xpath() {
         'SwitchName=top Switches=a,z' >topology.conf
     [[ $(paths -i nodes.txt -t topology.conf | xargs) == "0 z/n1 1 z/n2 2 z/N3 3 a/n10 4 a/n100 5 (no switch)/login" ]]
     [[ $(paths -i nodes.txt -t topology.conf --switch-order name | head -3 | xargs) == "0 a/n10 1 a/n100 2 z/n1" ]]
+    lml -q -i state.xml | cmp - state.xml
     [[ $(paths -i nodes.txt | xargs) == "0 login 1 n1 2 n2 3 N3 4 n10 5 n100" ]]
 }
 
