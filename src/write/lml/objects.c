@@ -29,13 +29,17 @@ static struct families find_families(const struct snapshot *snap)
     struct families families = { 0 };
     struct strtab ids = { 0 };
 
-    for (const struct job *job = snap->jobs.v; job && job < snap->jobs.v + snap->jobs.n; job++) {
+    for (int i = 0; i < snap->jobs.n; i++) {
+        const struct job *job = &snap->jobs.v[i];
         const char *id = text_or(job->array_id, job->het_id);
-        int index = id && job->label != job->id ? strtab_add(&ids, id) : -1;
+        int index;
 
-        if (index == families.n)
+        if (!id || job->label == job->id)
+            continue;
+        index = strtab_add(&ids, id);
+        if (!families.v || index == families.n)
             vec_push(&families, (struct family){ id, job->owner, job->phase });
-        else if (index >= 0 && (job->phase == JOB_ACTIVE || families.v[index].phase == JOB_ENDED))
+        else if (job->phase == JOB_ACTIVE || families.v[index].phase == JOB_ENDED)
             families.v[index].phase = job->phase;
     }
     strtab_release(&ids);
