@@ -27,7 +27,8 @@
       <div class="figure" id="running">
         <h2>Jobs running</h2>
         <b><xsl:value-of select="format-number(
-          count($jobs/data[@key = 'status'][@value = 'RUNNING']), '#,##0')"/></b>
+          count($jobs/data[@key = 'status'][@value = 'RUNNING']) -
+          count($jobs/data[@key = 'state'][@value = 'COMPLETING' or @value = 'STAGE_OUT']), '#,##0')"/></b>
       </div>
       <div class="figure" id="pending">
         <h2>Jobs pending</h2>

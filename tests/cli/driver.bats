@@ -95,9 +95,11 @@ JobId=10 HetJobId=10 HetJobOffset=0 JobName=h UserId=bob(1) JobState=PENDING
 JobId=11 HetJobId=10 HetJobOffset=1 JobName=h UserId=bob(1) JobState=PENDING
 JobId=20 ArrayJobId=20 ArrayTaskId=1 JobName=a UserId=bob(1) JobState=FAILED
 JobId=30 JobName=s UserId=bob(1) JobState=SUSPENDED NodeList=n1
+JobId=31 JobName=c UserId=bob(1) JobState=COMPLETING NodeList=n1
 END
     lml driver -i jobs.txt "$REQUESTS/05-filter-owner-equals.xml" answer.xml
     [[ "$(status_of 7) $(status_of 10) $(status_of 20) $(status_of 30)" == "RUNNING SUBMITTED COMPLETED SUBMITTED" ]]
+    [[ $(status_of 31) == RUNNING && $(lmlcheck --nodes answer.xml) != *j31* ]]
 }
 
 @test "the answer has no object that PTP cannot show, and is no snapshot" {

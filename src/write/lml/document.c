@@ -29,6 +29,12 @@ const char *document_level(int level)
     return names[level];
 }
 
+enum phase document_phase(const struct job *job)
+{
+    return text_equal(job->state, "COMPLETING") || text_equal(job->state, "STAGE_OUT") ? JOB_ACTIVE
+                                                                                       : job->phase;
+}
+
 const char *document_status(enum phase phase)
 {
     return phase == JOB_ACTIVE ? "RUNNING" : phase == JOB_ENDED ? "COMPLETED" : "SUBMITTED";

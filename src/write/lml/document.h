@@ -27,6 +27,10 @@ const char *document_oid(struct document *doc, const char *prefix, const char *k
 /* "el3", from el0 to el10. */
 const char *document_level(int level);
 
+/* The phase to tell PTP. A job that is winding down holds no cores, but is not finished: its
+ * output may be incomplete, and it may yet be requeued. */
+enum phase document_phase(const struct job *job);
+
 /* PTP's word for where a job stands: SUBMITTED, RUNNING or COMPLETED. */
 const char *document_status(enum phase phase);
 

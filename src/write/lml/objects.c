@@ -38,9 +38,9 @@ static struct families find_families(const struct snapshot *snap)
             continue;
         index = strtab_add(&ids, id);
         if (!families.v || index == families.n)
-            vec_push(&families, (struct family){ id, job->owner, job->phase });
-        else if (job->phase == JOB_ACTIVE || families.v[index].phase == JOB_ENDED)
-            families.v[index].phase = job->phase;
+            vec_push(&families, (struct family){ id, job->owner, document_phase(job) });
+        else if (document_phase(job) == JOB_ACTIVE || families.v[index].phase == JOB_ENDED)
+            families.v[index].phase = document_phase(job);
     }
     strtab_release(&ids);
     vec_sort(&families, natsort_compare_first);
@@ -119,7 +119,7 @@ static void write_record_info(struct document *doc, enum kind kind, const void *
     start_info(doc, document_oid(doc, record_types[kind].oid_prefix, record_key(record)));
     if (job) {
         write_data(doc, "step", job->label);
-        write_data(doc, "status", document_status(job->phase));
+        write_data(doc, "status", document_status(document_phase(job)));
     }
     if (job && doc->purpose == LML_ANSWER) { /* jobs dominate PTP's parsing; the row has the rest */
         write_data(doc, "name", job->name);

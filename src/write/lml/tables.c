@@ -36,7 +36,7 @@ static const char *step_cell(struct document *doc, const struct job *job)
 static const char *status_cell(struct document *doc, const struct job *job)
 {
     (void)doc;
-    return document_status(job->phase);
+    return document_status(document_phase(job));
 }
 
 static const char *runtime_cell(struct document *doc, const struct job *job)
@@ -154,7 +154,7 @@ void tables_write(struct document *doc)
             xmlout_end(doc->out, "column");
         }
         for (int i = 0; i < doc->snap->jobs.n; i++) {
-            if ((doc->snap->jobs.v[i].phase == JOB_ACTIVE) == (table == TABLE_ACTIVE))
+            if ((document_phase(&doc->snap->jobs.v[i]) == JOB_ACTIVE) == (table == TABLE_ACTIVE))
                 write_row(doc, &columns, &doc->snap->jobs.v[i]);
         }
         xmlout_end(doc->out, "table");
