@@ -70,6 +70,8 @@ static int read_chunk(struct input *in, struct strbuf *into, struct error *err)
 
 static void drop_front(struct strbuf *buf, size_t len)
 {
+    if (!buf->data)
+        return;
     memmove(buf->data, buf->data + len, buf->len - len);
     strbuf_truncate(buf, buf->len - len);
 }
@@ -135,7 +137,7 @@ static int read_head(struct input *in, struct error *err)
         if (fill(in, err) < 0)
             return -1;
     }
-    in->line_end = strchr(in->text.data, '\r') && !strchr(in->text.data, '\n') ? '\r' : '\n';
+    in->line_end = strchr(input_head(in), '\r') && !strchr(input_head(in), '\n') ? '\r' : '\n';
     return 0;
 }
 
@@ -203,7 +205,7 @@ int input_line_number(const struct input *in)
 
 const char *input_head(const struct input *in)
 {
-    return in->text.data;
+    return strbuf_str(&in->text);
 }
 
 int input_fail(const struct input *in, struct error *err)

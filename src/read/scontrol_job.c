@@ -89,9 +89,7 @@ static void read_name(const struct words *words, int key, int body, struct strbu
     const struct word *list = words->list.v;
     const char *start = list[key].start + strlen(list[key].key) + 1;
 
-    if (body - 1 > key && text_equal(list[body - 1].key, "HetJobIdSet"))
-        body--;
-    else if (body - 1 > key && text_equal(list[body - 1].key, "PackJobIdSet"))
+    if (body - 1 > key && text_in_list("HetJobIdSet PackJobIdSet", ' ', list[body - 1].key))
         body--;
     if (body - 1 > key && text_equal(list[body - 1].key, "SLUID"))
         body--;
@@ -185,6 +183,7 @@ static int64_t read_gpus(const struct words *body, int64_t nodes)
 static void read_body(struct snapshot *snap, const struct words *words, struct job *job)
 {
     struct words rest = *words;
+    int partition = words_find(words, "Partition"), state = 0;
 
     job->owner = read_person(snap, words, "UserId");
     job->group = read_person(snap, words, "GroupId");
@@ -194,11 +193,12 @@ static void read_body(struct snapshot *snap, const struct words *words, struct j
     /* Without accounting, the account and QOS just before it are free text too. */
     for (int i; (i = words_find(&rest, "JobState")) >= 0; rest.first = i + 1) {
         job->state = rest.list.v[i].value;
-        rest.first = i;
-        job->reason = words_text(&rest, "Reason");
-        if (words_find(words, "Partition") > i)
-            rest.end = words_find(words, "Partition");
+        state = i;
+        if (partition > i)
+            rest.end = partition;
     }
+    rest.first = state;
+    job->reason = words_text(&rest, "Reason");
     job->limit_s = civil_parse_duration(words_text(words, "TimeLimit"));
     job->submit_time = read_time(snap, words, "SubmitTime");
     job->start_time = read_time(snap, words, "StartTime");

@@ -57,7 +57,7 @@ static void take_stamp(struct snapshot *snap, struct strbuf *reason, struct node
             continue;
         *at = '\0';
         node->reason_user = snapshot_intern(snap, open + 2);
-        memmove(open, close + 1, strlen(close));
+        memmove(open, close + 1, strlen(close + 1) + 1);
         strbuf_truncate(reason, strlen(reason->data));
         return;
     }

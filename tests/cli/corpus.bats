@@ -95,10 +95,10 @@ measure() {
         lml -i "$at/show_node.txt" -i "$at/show_job_detail.txt" -i "$at/show_partition.txt" \
             -i "$at/show_topology_tree.txt" -o state.xml
         lmlcheck state.xml
-        census listed <"$at/show_job_detail.txt" >listed
-        (($(wc -l <listed) > 100))
-        lmlcheck --nodes state.xml | census shown >shown
-        diff listed shown
+        census listed <"$at/show_job_detail.txt" >listed.txt
+        (($(wc -l <listed.txt) > 100))
+        lmlcheck --nodes state.xml | census shown >shown.txt
+        diff listed.txt shown.txt
     done
 }
 
