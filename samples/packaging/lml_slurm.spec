@@ -49,6 +49,8 @@ For programs that ask where the nodes of their Slurm job sit in the network.
 %install
 %set_build_flags
 %make_install %{settings}
+# rpm looks for what a library provides only if it is executable.
+chmod 755 %{buildroot}%{_libdir}/liblml_slurm.so.*
 
 %check
 ./lml_slurm -i samples/cluster.txt -o state.xml

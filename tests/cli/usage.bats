@@ -149,7 +149,7 @@ completes() {
 
 @test "the README shows the tree that the demo prints" {
     LC_ALL=C.UTF-8 lml tree -i "$SAMPLE" | sed 's/ *$//' >printed
-    grep -A "$(($(wc -l <tree) - 1))" ^SWITCH "$ROOT/README.md" | diff - printed
+    grep -A "$(($(wc -l <printed) - 1))" ^SWITCH "$ROOT/README.md" | diff - printed
 }
 
 @test "completion offers commands, and hook's actions" {
