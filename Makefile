@@ -195,8 +195,8 @@ install: all
 	@printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: lml_slurm' \
 		'Description: Where the nodes of a Slurm job sit in the network' 'Version: $(VERSION)' \
 		'Requires.private: $(LIB_PACKAGES)' 'Cflags: -I$${includedir}' \
-		'Libs: -L$${libdir} -llml_slurm' 'Libs.private: $(SLURM_LIBS) $(IB_LIBS)' >$(BUILD)/lml_slurm.pc
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' $(BUILD)/lml_slurm.pc
+		'Libs: -L$${libdir} -llml_slurm' 'Libs.private: $(SLURM_LIBS) $(IB_LIBS)' | \
+		install -D -m 644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/lml_slurm.pc'
 	install -D -m 644 -t '$(DESTDIR)$(DATADIR)/man/man1' doc/lml_slurm.1
 	install -D -m 644 samples/lml_slurm.bash '$(DESTDIR)$(DATADIR)/bash-completion/completions/lml_slurm'
 	install -D -m 644 -t '$(DESTDIR)$(SHARE)/xsl' $(ASSETS)

@@ -111,6 +111,8 @@ int args_distance(const char *a, const char *b)
 {
     int len = (int)strnlen(b, 31), row[32];
 
+    if (text_after(b, a))
+        return 0;
     for (int j = 0; j <= len; j++)
         row[j] = j;
     for (; *a; a++) {
@@ -131,10 +133,10 @@ static int unknown_option(const char *word, struct error *err)
 {
     const char *name = word + strspn(word, "-"), *guess = NULL;
     char *bare = xcheck(strndup(name, strcspn(name, "=")));
-    int best = 3;
+    int best = ARGS_TOO_DISTANT;
 
     for (int i = 0; i < ARRAY_LEN(options) && strlen(bare) > 2; i++) {
-        int distance = text_after(options[i].name, bare) ? 1 : args_distance(bare, options[i].name);
+        int distance = args_distance(bare, options[i].name);
 
         if (distance < best) {
             best = distance;

@@ -67,7 +67,11 @@ void args_release(struct args *args);
 /* Describe the options of a command. */
 void args_print_help(FILE *stream, unsigned command);
 
-/* How many edits apart two words are, for guessing at what was meant. */
+enum {
+    ARGS_TOO_DISTANT = 3
+};
+
+/* For guessing at what was meant: how many edits make a into b; none if it is the start of b. */
 int args_distance(const char *a, const char *b);
 
 #endif

@@ -45,13 +45,17 @@ static const struct command {
 static const struct command *find_command(const struct args *args, struct error *err)
 {
     const char *name = args->operands.n ? args->operands.v[0] : "", *guess = NULL;
+    int best = ARGS_TOO_DISTANT;
 
     for (int i = 0; i < ARRAY_LEN(commands); i++) {
+        int distance = args_distance(name, commands[i].name);
+
         if (text_equal(name, commands[i].name))
             return &commands[i];
-        if (i > 0 && !guess &&
-            (args_distance(name, commands[i].name) <= 2 || text_after(commands[i].name, name)))
+        if (i > 0 && distance < best) {
+            best = distance;
             guess = commands[i].name;
+        }
     }
     if (guess)
         error_format(err, "unknown command \"%s\"; did you mean \"%s\"?", name, guess);
