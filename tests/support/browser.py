@@ -151,12 +151,21 @@ class Browser:
         """What the panel says."""
         return dict(zip(self.texts("#details dt"), self.texts("#details dd")))
 
+    def bring_into_view(self, selector):
+        """Where the element comes to rest. What is scrolled to is laid out in the next frames."""
+        places = []
+        while len(places) < 3 or places[-3:] != places[-1:] * 3:
+            assert len(places) < 50, f"{selector} does not come to rest"
+            places.append(self.value(f"""{{
+                const e = document.querySelector({json.dumps(selector)});
+                const box = e.getBoundingClientRect();
+                e.scrollIntoView({{block: "center", inline: "nearest"}});
+                [box.x + box.width / 2, box.y + box.height / 2]}}"""))
+            self.call("Page.captureScreenshot", format="jpeg", quality=0)  # waits for a frame
+        return places[-1]
+
     def hover(self, selector):
-        x, y = self.value(f"""{{
-            const e = document.querySelector({json.dumps(selector)});
-            e.scrollIntoView({{block: "center", inline: "nearest"}});
-            const box = e.getBoundingClientRect();
-            [box.x + box.width / 2, box.y + box.height / 2]}}""")
+        x, y = self.bring_into_view(selector)
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
         return x, y
 
