@@ -16,7 +16,7 @@ from pathlib import Path
 SUPPORT = Path(__file__).resolve().parent.parent / "support"
 LML, BUILD = os.environ["LML_SLURM"], Path(os.environ["BUILD"])
 SCONTROL = ["sh", "-c", "scontrol show node && scontrol -d show job"]
-PLAIN = {"MINISLURM_FAST": "1", "MINISLURM_ODD": "0"}
+PLAIN = {"MINISLURM_FAST": "1", "MINISLURM_ODD": "0", "MINISLURM_CONF": "MessageTimeout=100"}
 SHAPES = {  # nodes, jobs, minislurm's settings, the targets for CPU and memory
     "1k": (1000, 1000, {}, (2, 1.5)),
     "10k": (10000, 10000, {"MINISLURM_FAST": "1"}, (1.5, 1.2)),
