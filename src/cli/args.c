@@ -153,10 +153,8 @@ static int unknown_option(const char *word, struct error *err)
 static const struct option *find_long(const char *word, const char **rest)
 {
     for (const struct option *option = options; option < options + ARRAY_LEN(options); option++) {
-        bool one_dash = word[1] != '-';
-
-        *rest = text_after(word + (one_dash ? 1 : 2), option->name);
-        if (*rest && (!**rest || **rest == '=') && (!one_dash || option->type >= PERL_FLAG))
+        *rest = text_after(word + (word[1] == '-' ? 2 : 1), option->name);
+        if (*rest && (!**rest || **rest == '='))
             return option;
     }
     return NULL;
@@ -234,6 +232,8 @@ static int parse_word(struct args *args, char ***words, struct error *err)
     const char *word = **words, *rest;
     const struct option *option = find_long(word, &rest);
 
+    if (option && word[1] != '-' && option->type < PERL_FLAG) /* or -long would be -l -o ng */
+        return unknown_option(word, err);
     if (option)
         return take(args, option, *rest ? rest + 1 : NULL, words, err);
     for (rest = word + 1; *rest; rest++) {

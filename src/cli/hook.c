@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "model/view.h"
 #include "util/child.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -48,6 +49,11 @@ static int open_hook(struct hook *hook, struct error *err)
         rc = error_set(err, "%s: %s", hook->options, strerror(errno));
     else if (strlen(strbuf_str(&hook->options_text)) != hook->options_text.len)
         rc = error_set(err, "%s: it has NUL bytes; save it as plain text", hook->options);
+    else if (strstr(strbuf_str(&hook->options_text), HOOK_BEGIN) &&
+             !hook_options_after(hook->options_text.data))
+        rc = error_set(
+            err, "%s: the line \"" HOOK_END "\" is missing; put it back behind the hook's settings",
+            hook->options);
     if (file)
         fclose(file);
     return rc;
@@ -224,8 +230,10 @@ int cmd_hook(struct run *run, struct error *err)
 
     if (!installing && !text_equal(action, "remove") && !text_equal(action, "status"))
         return error_set(err, "hook: \"%s\" is none of install, remove and status", action);
-    if (!installing && run->args.given.n)
-        return error_set(err, "--%s goes with \"hook install\"", run->args.given.v[0].name);
+    for (int i = 0; !installing && i < run->args.given.n; i++) {
+        if (!text_equal(run->args.given.v[i].name, "quiet"))
+            return error_set(err, "--%s goes with \"hook install\"", run->args.given.v[i].name);
+    }
     if (open_hook(&hook, err) == 0 && (stream = run_output(run, err)))
         status = installing                     ? install(run, &hook, stream, err)
                  : text_equal(action, "remove") ? uninstall(&hook, stream, err)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "read/libslurm/query.h"
@@ -132,7 +133,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "lml_slurm: %s\n", run.notes.strings.v[i]);
     if (status < 0)
         fprintf(stderr, "lml_slurm: %s\n", err.text);
-    if (status < 0 && command && command->bit == FOR_DRIVER)
+    if (status < 0 && run.args.operands.n && text_equal(run.args.operands.v[0], "driver") &&
+        !isatty(STDERR_FILENO))
         pause_for_ptp(&run.args);
     run_release(&run);
     return status < 0 ? EXIT_TROUBLE : status;

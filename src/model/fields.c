@@ -72,7 +72,7 @@ static const struct field job_fields[] = {
     { "alloc", AT(job, alloc) },
     { "reservation", AT(job, reservation), .alias = "reservation" },
     { "features", AT(job, features) },
-    { "licenses", AT(job, licenses) },
+    { "licenses", AT(job, licenses), .alias = "license" },
     { "required", AT(job, required) },
     { "excluded", AT(job, excluded) },
 };

@@ -74,7 +74,9 @@ int daoptions_read(struct daoptions *options, const char *path, struct error *er
         } else if (value && !in_hook) {
             *value++ = '\0';
             line = trim(line);
-            daoptions_set(options, line + strspn(line, "-"), trim(value));
+            value = trim(value);
+            if (!strpbrk(value, TEXT_BLANKS)) /* Perl takes one word, and skips other lines */
+                daoptions_set(options, line + strspn(line, "-"), value);
         }
     }
     input_close(in);

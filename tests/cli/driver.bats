@@ -122,6 +122,7 @@ END
 @test "without Slurm there is no answer, one line, and a pause" {
     refuses "SLURM_CONF" driver --pause 0 "$FIRST" -
     run -124 timeout 1 "$LML_SLURM" driver "$FIRST" -
+    run -124 timeout 1 "$LML_SLURM" driver --bogus
 }
 
 @test "a request over 64 MiB is refused in little memory" {
@@ -137,11 +138,16 @@ END
     request_with rawfile raw.xml >request.xml
     answers_from cache request.xml
     answers_from input request.xml -nocheckrequest
-    printf 'verbose=1\r\nrawfile= raw.xml\r\n' >.LML_da_options
+    printf 'verbose=1\r\nrawfile= raw.xml\r\nrawfile=not # for Perl\n' >.LML_da_options
     answers_from cache "$FIRST" 2>said
     grep -q '1 nodes and 0 jobs from raw.xml' said
     answers_from cache "$FIRST" -quiet 2>said
     [[ ! -s said ]]
+}
+
+@test "our own options need two dashes" {
+    refuses "did you mean --long" tree -long -i "$SAMPLE"
+    refuses "did you mean --output" -output=state.xml -i "$SAMPLE"
 }
 
 @test "demo is --anonymize" {
@@ -155,6 +161,7 @@ END
 @test "a fresh cache answers, unless the user forces an update" {
     make_cache
     answers_from cache "$FIRST" --cache cache.xml
+    answers_from cache "$FIRST" --cache cache.xml --topology-name racks
     answers_from input "$REQUESTS/10-force-update.xml" --cache cache.xml
 }
 
@@ -170,6 +177,9 @@ END
     make_cache
     truncate -s -20 cache.xml
     answers_from input "$FIRST" --cache cache.xml
+    echo 'SwitchName=s Nodes=node1' >topology.conf
+    : >cache.xml
+    answers_from input "$FIRST" --cache cache.xml -t topology.conf
 }
 
 @test "another user's cache is trusted only if that is the SlurmUser" {

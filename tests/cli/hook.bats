@@ -104,6 +104,15 @@ poll() {
     [[ $output == *"script is missing"* ]]
 }
 
+@test "a block that has lost its end is left for the user to mend" {
+    new_home
+    lml hook install
+    sed -i 's/.*hook: end/demo=1/' "$OPTIONS"
+    refuses "hook: end.* is missing" hook install
+    refuses "hook: end.* is missing" hook remove -q
+    grep -q demo=1 "$OPTIONS"
+}
+
 @test "an option that no poll could use is refused, and nothing is installed" {
     new_home
     refuses "nowhere.txt: No such file" hook install -i nowhere.txt

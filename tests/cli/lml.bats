@@ -103,6 +103,7 @@ END
     xpath "//data[@key='name' or @key='owner' or @key='group' or @key='account' or @key='reason']/@value" >values
     run -1 grep -wFf private values
     run -1 grep -w -e alice -e erin state.xml
+    [[ $(lml -q --anonymize -i "$ROOT/tests/data/format-1.xml" | grep -c -e matlab -e course) == 0 ]]
     [[ $(grep -o 'key="owner" value="[^"]*' state.xml | sort -u | wc -l) == $(grep -o 'UserId=[^ ]*' "$SAMPLE" | sort -u | wc -l) ]]
 }
 
