@@ -85,11 +85,13 @@ static bool load_cache(struct run *run, const struct poll *poll)
     struct error why;
 
     source->opened = cache_open(poll->cache, run->args.max_age_s, &why);
+    source->is_cache = true;
     source->inputs.n = 0;
     if (!source->opened || run_load(run, &why) < 0)
         run_note(run, "warning: the cache is not used: %s", why.text);
     input_close(source->opened);
     source->opened = NULL;
+    source->is_cache = false;
     source->inputs.n = inputs;
     return run->snap != NULL;
 }

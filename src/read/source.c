@@ -112,7 +112,7 @@ static int read_state(struct loader *loader, bool with_switches, struct error *e
     const struct source *source = loader->source;
     struct live_options live = { loader->timeout_s, with_switches, source->topology_name };
 
-    if (source->opened && format_of(input_head(source->opened)) != FORMAT_XML)
+    if (source->is_cache && source->opened && format_of(input_head(source->opened)) != FORMAT_XML)
         return error_set(err, "%s: not a snapshot", input_name(source->opened));
     if (source->opened && read_input(loader, loader->snap, source->opened, err) < 0)
         return -1;
@@ -183,7 +183,7 @@ static int load(struct loader *loader, struct error *err)
 
     if (read_state(loader, !replacing, err) < 0 || (replacing && replace_switches(loader, err) < 0))
         return -1;
-    if (source->topology_name && !loader->name_used && !source->opened)
+    if (source->topology_name && !loader->name_used && !source->is_cache)
         return error_set(err, "--topology-name: only a topology.yaml has several to choose from");
     if (loader->fabric.devices.n &&
         fabric_to_switches(&loader->fabric, &source->fabric, snap, err) < 0)

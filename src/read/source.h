@@ -12,7 +12,8 @@
 /* A zeroed one is the live cluster. */
 struct source {
     struct names inputs;     /* files of saved state */
-    struct input *opened;    /* a cache, which must be LML; the caller closes it */
+    struct input *opened;    /* one more, already open; the caller closes it */
+    bool is_cache;           /* that one stands in for the controller, and must be LML */
     struct names topologies; /* files whose switches replace those of the state */
     struct names fabrics;    /* ports to scan, likewise; "" for the default */
     bool switches_suffice;   /* given topologies or fabrics, do not ask the controller */
