@@ -37,16 +37,16 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-f
 endif
 DEFINES := -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -DWITH_IB=$(WITH_IB) \
 	-DSLURM_BINDIR='"$(SLURM_HOME)/bin"' -DSLURM_SYSCONFDIR='"$(SLURM_HOME)/etc"'
-ALL_CPPFLAGS = -Isrc -Iinclude $(DEFINES) $(if $(SLURM_PREFIX),-isystem $(SLURM_PREFIX)/include) \
+ALL_CPPFLAGS = -Isrc -Iinclude -Itests/unit $(DEFINES) $(if $(SLURM_PREFIX),-isystem $(SLURM_PREFIX)/include) \
 	$(patsubst -I%,-isystem %,$(PACKAGE_CFLAGS)) $(CPPFLAGS)
 ALL_CFLAGS := -std=c11 -fPIC -fvisibility=hidden -ffunction-sections $(WARNINGS) $(SANITIZERS) $(CFLAGS)
 LINK = $(CC) $(ALL_CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
 ALL_LIBS = $(PACKAGE_LIBS) $(SLURM_LIBS) $(IB_LIBS) $(LDLIBS)
 
-sources = $(sort $(wildcard $(foreach d,$1,$d/*.c $d/*/*.c)))
+sources = $(sort $(wildcard $(foreach d,$1,$d/*.c $d/*/*.c $d/*/*/*.c)))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
-CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write) $(BUILD)/assets.o
+CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write src/ptp) $(BUILD)/assets.o
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 ASSETS := $(sort $(wildcard xsl/*))
 
@@ -84,14 +84,14 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/assets.c: $(ASSETS) xsl $(BUILD)/flags
-	@{ echo '#include "write/assets.h"'; echo 'const struct asset assets[] = {'; \
+	@{ echo '#include "write/html/assets.h"'; echo 'const struct asset assets[] = {'; \
 	for file in $(ASSETS); do \
 		echo "{ \"$${file#xsl/}\", (const unsigned char[]){"; \
 		od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; \
 		echo "0 }, $$(wc -c <$$file) },"; \
 	done; echo '{ 0 } };'; } >$@
 
-$(BUILD)/assets.o: $(BUILD)/assets.c src/write/assets.h
+$(BUILD)/assets.o: $(BUILD)/assets.c src/write/html/assets.h
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
 
 $(PROGRAM): $(call objects,src/cli) $(CORE_OBJECTS)

@@ -194,8 +194,9 @@ static void compare_nodes(struct differ *differ, int old_index, int new_index)
                         KIND_SWITCH, &differ->old.switches[old_index],
                         &differ->new.switches[new_index]) &&
         both_have_chips(differ))
-        compare_places(differ, (struct change){ KIND_NODE, .key = "cabling" }, new->name, KIND_CHIP,
-                       &differ->old.chips[old_index], &differ->new.chips[new_index]);
+        compare_places(differ, (struct change){ KIND_NODE, .key = "cabling" }, new->name,
+                       KIND_PHYSICAL_SWITCH, &differ->old.chips[old_index],
+                       &differ->new.chips[new_index]);
     if (new_state)
         report(
             differ,
@@ -290,7 +291,8 @@ static void report_one_sided(struct differ *differ, enum kind kind, struct side 
     struct change change = { .kind = kind, .verb = side == &differ->new ? "added" : "removed" };
     const struct job *job = kind == KIND_JOB ? record : NULL;
 
-    if (kind == KIND_CHIP && snapshot_find(side->snap, KIND_SWITCH, record_key(record)) >= 0)
+    if (kind == KIND_PHYSICAL_SWITCH &&
+        snapshot_find(side->snap, KIND_SWITCH, record_key(record)) >= 0)
         return; /* reported as that switch */
     if (job && side == &differ->new) {
         report_phase(differ, job, NULL);
@@ -343,7 +345,7 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
 
     compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NULL);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
-        if (kind != KIND_CHIP || both_have_chips(&differ))
+        if (kind != KIND_PHYSICAL_SWITCH || both_have_chips(&differ))
             compare_kind(&differ, kind);
     }
     close_side(&differ.old);

@@ -6,17 +6,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "analyse/address.h"
-#include "analyse/hops.h"
-#include "analyse/selection.h"
-#include "read/source.h"
+#include "analyse/network/hops.h"
+#include "analyse/network/switch_path.h"
+#include "model/filter.h"
+#include "read/load.h"
 #include "util/xalloc.h"
 
 struct lml_slurm {
     struct snapshot *snap;
     struct display *display;
     struct hops *hops;
-    struct addresses chosen;
+    struct switch_paths chosen;
 };
 
 static void pass_on(struct lml_slurm_error *error, const struct error *err)
@@ -32,9 +32,9 @@ static int choose(struct lml_slurm *cluster, struct selection *selection, int rc
     if (rc < 0) {
         pass_on(error, err);
     } else {
-        addresses_release(&cluster->chosen);
-        cluster->chosen = (struct addresses){ 0 };
-        addresses_fill(&cluster->chosen, cluster->display, &selection->nodes);
+        switch_paths_release(&cluster->chosen);
+        cluster->chosen = (struct switch_paths){ 0 };
+        switch_paths_fill(&cluster->chosen, cluster->display, &selection->nodes);
     }
     selection_release(selection);
     return rc < 0 ? -1 : cluster->chosen.list.n;
@@ -45,7 +45,7 @@ static struct lml_slurm *open_source(const struct source *source, struct lml_slu
     struct selection all = { 0 };
     struct lml_slurm *cluster;
     struct error err;
-    struct snapshot *snap = source_load(source, &err);
+    struct snapshot *snap = load_snapshot(source, &err);
 
     if (!snap) {
         pass_on(error, &err);
@@ -74,7 +74,7 @@ void lml_slurm_close(struct lml_slurm *cluster)
 {
     if (!cluster)
         return;
-    addresses_release(&cluster->chosen);
+    switch_paths_release(&cluster->chosen);
     hops_destroy(cluster->hops);
     display_destroy(cluster->display);
     snapshot_destroy(cluster->snap);
@@ -106,7 +106,7 @@ int lml_slurm_node_count(const struct lml_slurm *cluster)
     return cluster->chosen.list.n;
 }
 
-static const struct address *at(const struct lml_slurm *cluster, int position)
+static const struct switch_path *at(const struct lml_slurm *cluster, int position)
 {
     return position >= 0 && position < cluster->chosen.list.n ? &cluster->chosen.list.v[position]
                                                               : NULL;

@@ -201,7 +201,7 @@ static int store(struct args *args, const struct option *option, const char *val
                     !(is_perl && option->offset);
     vec_push(&args->given, given);
     if (is_perl)
-        daoptions_set(&args->perl, option->name, text_or(value, "1"));
+        perl_options_set(&args->perl, option->name, text_or(value, "1"));
     else if (!option->value)
         *(bool *)place = true;
     else if (option->type == LIST || option->type == OPTIONAL_LIST)
@@ -287,7 +287,7 @@ void args_release(struct args *args)
     free(args->source.fabrics.v);
     free(args->source.fabric.adapters.v);
     free(args->diff.ignored.v);
-    daoptions_release(&args->perl);
+    perl_options_release(&args->perl);
 }
 
 static char *spell(const struct option *option)

@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 #include "analyse/diff.h"
-#include "analyse/route.h"
-#include "read/daoptions.h"
-#include "read/source.h"
+#include "analyse/network/route.h"
+#include "ptp/perl_options.h"
+#include "read/load.h"
 
 /* Commands, as bits. */
 enum {
@@ -52,7 +52,7 @@ struct args {
     int64_t refresh_s;         /* html */
     const char *cache;         /* driver */
     double max_age_s, pause_s; /* below 0 if not given */
-    struct daoptions perl;
+    struct perl_options perl;
 };
 
 /* Returns -1 and fills err for an unknown option or a bad value. Release args either way. */

@@ -12,7 +12,7 @@ struct snapshot *run_read(struct run *run, const struct source *source, struct e
 
     if (progress)
         fputs("Scanning the fabric...\r", stderr);
-    snap = source_load(source, err);
+    snap = load_snapshot(source, err);
     if (progress)
         fputs("                      \r", stderr);
     if (!snap)

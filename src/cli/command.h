@@ -3,10 +3,10 @@
 #ifndef LML_CLI_COMMAND_H
 #define LML_CLI_COMMAND_H
 
-#include "analyse/display.h"
-#include "analyse/selection.h"
+#include "analyse/layout/display.h"
 #include "cli/args.h"
 #include "model/anonymize.h"
+#include "model/filter.h"
 #include "util/outfile.h"
 
 /* A command returns one of these, or -1 with err filled, which is exit status 2. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/diff.h"
+#include "write/text/diff.h"
 #include "cli/command.h"
 #include "util/text.h"
 

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "cli/command.h"
-#include "read/cache.h"
-#include "read/request.h"
+#include "ptp/cache.h"
+#include "ptp/request.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/lml/lml.h"
@@ -17,7 +17,7 @@ enum {
 
 struct poll {
     struct view view;
-    struct daoptions options;
+    struct perl_options options;
     bool forced;      /* the user has asked for fresh data */
     char *cache;      /* NULL if none is to be used */
     bool keeps_cache; /* Perl's kind, which whoever finds it stale renews */
@@ -26,7 +26,7 @@ struct poll {
 static int read_request(struct run *run, struct poll *poll, struct error *err)
 {
     const struct names *operands = &run->args.operands;
-    struct daoptions asked = { 0 }, filed = { 0 };
+    struct perl_options asked = { 0 }, filed = { 0 };
     struct strbuf bytes = { 0 };
     struct error why;
 
@@ -34,44 +34,44 @@ static int read_request(struct run *run, struct poll *poll, struct error *err)
         strbuf_release(&bytes);
         return -1;
     }
-    if (daoptions_read(&filed, DAOPTIONS_FILE, &why) < 0)
+    if (perl_options_read(&filed, PERL_OPTIONS_FILE, &why) < 0)
         run_note(run, "warning: %s", why.text);
-    daoptions_override(&poll->options, &run->args.perl);
-    daoptions_override(&poll->options, &filed);
-    if (!daoptions_on(&poll->options, DA_NOCHECKREQUEST) &&
+    perl_options_override(&poll->options, &run->args.perl);
+    perl_options_override(&poll->options, &filed);
+    if (!perl_options_on(&poll->options, DA_NOCHECKREQUEST) &&
         request_parse(strbuf_str(&bytes), bytes.len, &poll->view, &asked, &why) < 0)
         run_note(run, "warning: using the default layout: %s", why.text);
-    poll->forced = asked.values[DA_CACHE] && !daoptions_on(&asked, DA_CACHE);
-    daoptions_override(&poll->options, &asked);
-    daoptions_override(&poll->options, &filed);
-    daoptions_release(&asked);
-    daoptions_release(&filed);
+    poll->forced = asked.values[DA_CACHE] && !perl_options_on(&asked, DA_CACHE);
+    perl_options_override(&poll->options, &asked);
+    perl_options_override(&poll->options, &filed);
+    perl_options_release(&asked);
+    perl_options_release(&filed);
     strbuf_release(&bytes);
     return 0;
 }
 
 static void apply_options(struct run *run, struct poll *poll)
 {
-    const struct daoptions *options = &poll->options;
+    const struct perl_options *options = &poll->options;
     struct args *args = &run->args;
     /* PTP sends -1, "do not renew it", which says nothing about its age. */
     int64_t interval_s = text_number(options->values[DA_CACHEINTERVAL]);
     int64_t age_s = interval_s < 0 ? text_number(args->perl.values[DA_CACHEINTERVAL]) : interval_s;
 
-    args->anonymize = args->anonymize || daoptions_on(options, DA_DEMO);
-    args->quiet = args->quiet || daoptions_on(options, DA_QUIET);
+    args->anonymize = args->anonymize || perl_options_on(options, DA_DEMO);
+    args->quiet = args->quiet || perl_options_on(options, DA_QUIET);
     if (args->max_age_s < 0)
         args->max_age_s = age_s < 0 ? DEFAULT_MAX_AGE_S : (double)age_s;
-    if (daoptions_on(options, DA_RAWFILE)) {
+    if (perl_options_on(options, DA_RAWFILE)) {
         args->source.inputs.n = 0;
         vec_push(&args->source.inputs, options->values[DA_RAWFILE]);
         return;
     }
-    if (poll->forced || (options->values[DA_CACHE] && !daoptions_on(options, DA_CACHE)))
+    if (poll->forced || (options->values[DA_CACHE] && !perl_options_on(options, DA_CACHE)))
         return;
     if (args->cache) {
         poll->cache = xstrdup(args->cache);
-    } else if (daoptions_on(options, DA_CACHEDIR)) {
+    } else if (perl_options_on(options, DA_CACHEDIR)) {
         poll->cache = xasprintf("%s/LML_raw.xml", options->values[DA_CACHEDIR]);
         poll->keeps_cache =
             !args->anonymize && (!options->values[DA_CACHEINTERVAL] || interval_s >= 0);
@@ -126,7 +126,7 @@ static int answer(struct run *run, struct poll *poll, struct error *err)
         return -1;
     if (!cached && poll->keeps_cache)
         renew_cache(run, poll);
-    if (daoptions_on(&poll->options, DA_VERBOSE))
+    if (perl_options_on(&poll->options, DA_VERBOSE))
         run_note(run, "%d nodes and %d jobs from %s", run->snap->nodes.n, run->snap->jobs.n,
                  cached      ? poll->cache
                  : inputs->n ? inputs->v[0]
@@ -145,7 +145,7 @@ int cmd_driver(struct run *run, struct error *err)
     int status = answer(run, &poll, err);
 
     view_release(&poll.view);
-    daoptions_release(&poll.options);
+    perl_options_release(&poll.options);
     free(poll.cache);
     return status;
 }

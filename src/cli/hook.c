@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/hook.h"
+#include "ptp/hook_files.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,8 +8,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "model/view.h"
-#include "util/child.h"
+#include "util/subprocess.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -40,7 +39,7 @@ static int open_hook(struct hook *hook, struct error *err)
     hook->folders[1] = xasprintf("%s/rms", hook->folders[0]);
     hook->folders[2] = xasprintf("%s/" HOOK_RMS, hook->folders[1]);
     hook->script = xasprintf("%s/" SCRIPT_NAME, hook->folders[2]);
-    hook->options = xasprintf("%s/" DAOPTIONS_FILE, hook->folders[0]);
+    hook->options = xasprintf("%s/" PERL_OPTIONS_FILE, hook->folders[0]);
     file = fopen(hook->options, "re"); /* byte for byte, as it is to be put back so */
     hook->options_exist = file != NULL;
     while (file && (c = getc(file)) != EOF)
@@ -171,22 +170,22 @@ static int poll_as_ptp(const void *arg)
         write(ends[1], request, sizeof request - 1) < 0 || close(ends[1]) < 0 ||
         dup2(ends[0], STDIN_FILENO) < 0)
         return 1;
-    return child_exec((const char *[]){
+    return subprocess_exec((const char *[]){
         "perl", access(PTP_DRIVER, F_OK) == 0 ? PTP_DRIVER : "rms/" HOOK_RMS "/" SCRIPT_NAME,
         NULL });
 }
 
 static int try_poll(const struct hook *hook, FILE *stream, struct error *err)
 {
-    struct child child = { 0 };
+    struct subprocess child = { 0 };
     struct error why;
     bool works;
 
-    if (child_call(&child, poll_as_ptp, hook, child_deadline(TRIAL_TIMEOUT_S), err) < 0)
+    if (subprocess_call(&child, poll_as_ptp, hook, subprocess_deadline(TRIAL_TIMEOUT_S), err) < 0)
         return -1;
     works =
         child.exit_code == 0 && strstr(strbuf_str(&child.out), "\"generator\" value=\"lml_slurm\"");
-    child_describe(&child, &why);
+    subprocess_describe(&child, &why);
     if (works)
         fprintf(stream, "Installed, and a trial poll works: the answer has %zu bytes.\n",
                 child.out.len);
@@ -198,7 +197,7 @@ static int try_poll(const struct hook *hook, FILE *stream, struct error *err)
         fprintf(stream, "Installed, but a trial poll fails: %s\n", why.text);
     if (works && child.log.len)
         fprintf(stream, "It says: %s\n", why.text);
-    child_release(&child);
+    subprocess_release(&child);
     return works ? EXIT_DONE : EXIT_DIFFERS;
 }
 
@@ -211,9 +210,9 @@ static int report_status(const struct hook *hook, FILE *stream, struct error *er
         fault = "The hook is not installed";
     else if (!later || !has_script)
         fault = later ? "The hook's script is missing"
-                      : "The hook's lines in " DAOPTIONS_FILE " are missing";
+                      : "The hook's lines in " PERL_OPTIONS_FILE " are missing";
     else if (strstr(later, "rms=") || strstr(later, "cache=") || strstr(later, "rawfile="))
-        fault = "Later lines in " DAOPTIONS_FILE " override the hook's rms, cache or rawfile";
+        fault = "Later lines in " PERL_OPTIONS_FILE " override the hook's rms, cache or rawfile";
     if (!fault)
         return try_poll(hook, stream, err);
     fprintf(stream, "%s; run \"lml_slurm hook install\".\n", fault);

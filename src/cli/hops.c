@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/hops.h"
+#include "write/text/hops.h"
 #include "cli/command.h"
 
 int cmd_hops(struct run *run, struct error *err)
 {
-    struct addresses addresses = { 0 };
+    struct switch_paths addresses = { 0 };
     struct hops_report report;
     FILE *stream;
 
@@ -14,7 +14,7 @@ int cmd_hops(struct run *run, struct error *err)
         return -1;
     if (run->snap->switches.n == 0)
         run_note(run, "warning: there are no switches, so no distances; give them with -t FILE");
-    addresses_fill(&addresses, run->display, &run->selection.nodes);
+    switch_paths_fill(&addresses, run->display, &run->selection.nodes);
     report = (struct hops_report){ run->snap, run->display, &addresses, hops_create(run->snap),
                                    run->args.json };
     if (run->args.pairs)
@@ -24,6 +24,6 @@ int cmd_hops(struct run *run, struct error *err)
     else
         hops_write_addresses(stream, &report);
     hops_destroy(report.hops);
-    addresses_release(&addresses);
+    switch_paths_release(&addresses);
     return EXIT_DONE;
 }

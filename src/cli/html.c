@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/html.h"
+#include "write/html/html.h"
 #include "cli/command.h"
 
 int cmd_html(struct run *run, struct error *err)

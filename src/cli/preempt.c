@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/preempt.h"
+#include "write/text/preempt.h"
 #include "cli/command.h"
 #include "util/text.h"
 
 int cmd_preempt(struct run *run, struct error *err)
 {
     const struct args *args = &run->args;
-    struct demand demand = { args->node_count, args->partition, "normal", .priority = NONE };
+    struct job_request demand = { args->node_count, args->partition, "normal", .priority = NONE };
     struct proposal proposal = { 0 };
     FILE *stream;
     int status;
@@ -14,10 +14,10 @@ int cmd_preempt(struct run *run, struct error *err)
     if (!args->job && (!args->node_count || !args->partition))
         return error_set(err, "name a pending job with -j, or a size with -N NODES -p PARTITION");
     if (run_exclude(args->job, args->node_count, "-j and -N", err) < 0 || run_load(run, err) < 0 ||
-        (args->job && demand_of_job(&demand, run->snap, args->job, args->partition, err) < 0))
+        (args->job && job_request_of_job(&demand, run->snap, args->job, args->partition, err) < 0))
         return -1;
     demand.qos = text_or(args->qos, demand.qos);
-    if (demand_check(&demand, run->snap, err) < 0 || !(stream = run_output(run, err)))
+    if (job_request_check(&demand, run->snap, err) < 0 || !(stream = run_output(run, err)))
         return -1;
     preempt_propose(&proposal, run->snap, &demand,
                     args->budget ? args->budget : PREEMPT_DEFAULT_BUDGET);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/route.h"
+#include "write/text/route.h"
 #include "cli/command.h"
 
 int cmd_route(struct run *run, struct error *err)

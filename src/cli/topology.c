@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/topology.h"
+#include "write/text/topology.h"
 
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
-#include "write/diff.h"
+#include "write/text/diff.h"
 
 static const struct format {
     const char *name;
@@ -62,7 +62,7 @@ static bool *choose_nodes(struct run *run)
 }
 
 /* What a sound fabric gives rise to as well, and so is no warning. */
-static void summarize(struct run *run, struct outline *outline)
+static void summarize(struct run *run, struct slurm_tree *outline)
 {
     struct snapshot *snap = run->snap;
     int first = snap->warnings.n;
@@ -82,11 +82,11 @@ static void summarize(struct run *run, struct outline *outline)
 static int write_file(struct run *run, const struct format *format, struct error *err)
 {
     bool *chosen = choose_nodes(run);
-    struct outline outline = { 0 };
+    struct slurm_tree outline = { 0 };
     struct topology_report report = { run->snap, &outline, chosen, !run->args.no_comments };
     FILE *stream = NULL;
 
-    outline_fill(&outline, run->snap, chosen);
+    slurm_tree_fill(&outline, run->snap, chosen);
     if (outline.list.n == 0)
         error_format(err, "no switch has %s",
                      run->args.hosts ? "a host that -w names" : "any of the nodes");
@@ -96,7 +96,7 @@ static int write_file(struct run *run, const struct format *format, struct error
         format->write(stream, &report);
     if (stream && format->write != topology_write_dot) /* which leaves nothing out */
         summarize(run, &outline);
-    outline_release(&outline);
+    slurm_tree_release(&outline);
     free(chosen);
     return stream ? EXIT_DONE : -1;
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "util/civil.h"
 #include "util/text.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 #define AT(record, member) .offset = offsetof(struct record, member)
@@ -113,7 +113,7 @@ const struct record_type record_types[KIND_COUNT] = {
     [KIND_PARTITION] = { "partition", "p-", TYPE(partition, partition_fields) },
     [KIND_QOS] = { "qos", "q-", TYPE(qos, qos_fields) },
     [KIND_SWITCH] = { "switch", "s-", TYPE(netswitch, switch_fields) },
-    [KIND_CHIP] = { "chip", "c-", TYPE(netswitch, switch_fields) },
+    [KIND_PHYSICAL_SWITCH] = { "chip", "c-", TYPE(netswitch, switch_fields) },
 };
 
 void record_init(enum kind kind, void *record)
@@ -171,7 +171,7 @@ const char *field_format(const struct field *field, const void *record, struct s
         return NULL;
     strbuf_truncate(scratch, 0);
     if (field->type == FIELD_TIME) {
-        civil_format(scratch, number);
+        timestamp_format(scratch, number);
     } else if (field->type == FIELD_HUNDREDTHS) {
         strbuf_number(scratch, (uint64_t)number / 100, 0);
         strbuf_putc(scratch, '.');
@@ -203,7 +203,7 @@ int field_parse(const struct field *field, void *record, const char *text, struc
         return 0;
     }
     if (field->type == FIELD_TIME)
-        number = civil_parse(text);
+        number = timestamp_parse(text);
     else
         number = field->type == FIELD_NUMBER ? text_number(text) : parse_hundredths(text);
     if (number < 0)

@@ -26,7 +26,7 @@ enum kind {
     KIND_PARTITION,
     KIND_QOS,
     KIND_SWITCH,
-    KIND_CHIP,
+    KIND_PHYSICAL_SWITCH,
     KIND_COUNT
 };
 

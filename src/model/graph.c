@@ -174,7 +174,7 @@ int graph_link(struct snapshot *snap, struct error *err)
     struct strtab strangers = { 0 };
 
     if (link_children(snap, KIND_SWITCH, &snap->switches, err) < 0 ||
-        link_children(snap, KIND_CHIP, &snap->chips, err) < 0 ||
+        link_children(snap, KIND_PHYSICAL_SWITCH, &snap->chips, err) < 0 ||
         assign_levels(&snap->switches, err) < 0)
         return -1;
     link_hosts(snap, &snap->switches, &strangers);

@@ -33,7 +33,7 @@ void snapshot_drop_switches(struct snapshot *snap)
     graph_release(&snap->switches);
     graph_release(&snap->chips);
     forget_keys(snap, KIND_SWITCH);
-    forget_keys(snap, KIND_CHIP);
+    forget_keys(snap, KIND_PHYSICAL_SWITCH);
     snap->cluster.fabric_gaps = NULL;
 }
 
@@ -116,7 +116,7 @@ const void *snapshot_record(const struct snapshot *snap, enum kind kind, int ind
         return &snap->qos.v[index];
     case KIND_SWITCH:
         return &snap->switches.v[index];
-    case KIND_CHIP:
+    case KIND_PHYSICAL_SWITCH:
         return &snap->chips.v[index];
     default:
         return &snap->cluster;
@@ -243,7 +243,7 @@ static int check_repeat(struct snapshot *snap, enum kind kind, const void *earli
 {
     const struct record_type *type = &record_types[kind];
 
-    if (kind == KIND_SWITCH || kind == KIND_CHIP)
+    if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH)
         return error_set(err, "duplicate; it is already defined at %s",
                          text_or(((const struct netswitch *)earlier)->origin, "another place"));
     for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {

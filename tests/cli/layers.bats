@@ -6,8 +6,9 @@ load ../support/common
 
 @test "includes never run against the flow" {
     cd "$ROOT/src"
-    for rule in util:'model|read|analyse|write|api|cli' model:'read|analyse|write|api|cli' \
-        read:'analyse|write|api|cli' analyse:'read|write|api|cli' write:'read|api|cli' api:cli; do
+    for rule in util:'model|read|analyse|write|ptp|api|cli' model:'read|analyse|write|ptp|api|cli' \
+        read:'analyse|write|ptp|api|cli' analyse:'read|write|ptp|api|cli' write:'read|ptp|api|cli' \
+        ptp:'api|cli' api:cli; do
         run -1 grep -rE "#include \"(${rule#*:})/" "${rule%%:*}"
     done
 }

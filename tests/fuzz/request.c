@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/fuzz.h"
-#include "read/request.h"
+#include "ptp/request.h"
 
 static const char state[] =
     "SwitchName=a Nodes=n[1-2]\nSwitchName=b Nodes=n3\nSwitchName=top Switches=a,b\n"
@@ -30,7 +30,7 @@ static void answer(const struct view *view)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct daoptions options = { 0 };
+    struct perl_options options = { 0 };
     struct error err = { "" };
     struct view view = { 0 };
 
@@ -39,6 +39,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     else
         answer(&view);
     view_release(&view);
-    daoptions_release(&options);
+    perl_options_release(&options);
     return 0;
 }

@@ -41,22 +41,22 @@ all_gone() {
 # These three come first, as no job can start once the controller has been restarted.
 
 @test "a job that starts between two RPCs shows as busy CPUs" {
-    meddle
-    MEDDLE_RUN='salloc -I20 -Q --no-shell -J late -D / -w node1 -n 16' lml -o state.xml
+    inject_faults
+    FAULT_RUN='salloc -I20 -Q --no-shell -J late -D / -w node1 -n 16' lml -o state.xml
     scancel -n late
     scontrol update NodeName=node1 State=DOWN Reason=cleaning
     lmlcheck --nodes state.xml | grep '/node1  cores 0-15=busy$'
 }
 
 @test "nodes that come and go between two RPCs" {
-    meddle
-    MEDDLE_RUN='scontrol create NodeName=extra1 NodeAddr=127.0.0.1 CPUs=4 State=FUTURE &&
+    inject_faults
+    FAULT_RUN='scontrol create NodeName=extra1 NodeAddr=127.0.0.1 CPUs=4 State=FUTURE &&
         scontrol update NodeName=extra1 State=DOWN Reason=new' lml -o grown.xml
     lmlcheck grown.xml
     places grown.xml | grep extra1
     holdings_agree grown.xml
 
-    MEDDLE_RUN='scontrol delete NodeName=extra1' lml -o shrunk.xml
+    FAULT_RUN='scontrol delete NodeName=extra1' lml -o shrunk.xml
     run -0 lmlcheck shrunk.xml
     [[ $output == "ok: 48 nodes" ]]
     holdings_agree shrunk.xml
@@ -65,8 +65,8 @@ all_gone() {
 @test "a running job's node that vanishes between two RPCs" {
     salloc -I20 -Q --no-shell -J orphan -D / -w 'node[2-3]' -N 2 -n 2
     job=$(squeue -h -n orphan -o %A)
-    meddle
-    MEDDLE_RUN="scontrol update NodeName='node[2-3]' State=DOWN Reason=gone &&
+    inject_faults
+    FAULT_RUN="scontrol update NodeName='node[2-3]' State=DOWN Reason=gone &&
         scontrol update NodeName=node2 State=FUTURE" lml -o state.xml
     lmlcheck state.xml
     run -0 lmlcheck --nodes state.xml
@@ -135,14 +135,14 @@ with socket.create_server(("127.0.0.1", 0)) as server:
 
 @test "the controller stops between two RPCs" {
     client_conf
-    meddle
-    MEDDLE_RUN="$ROOT/tests/support/minislurm halt $CLUSTER" keeps_old 'cannot get the nodes'
+    inject_faults
+    FAULT_RUN="$ROOT/tests/support/minislurm halt $CLUSTER" keeps_old 'cannot get the nodes'
 }
 
 @test "the controller restarts between two RPCs" {
-    meddle
+    inject_faults
     tool=$ROOT/tests/support/minislurm
-    MEDDLE_RUN="$tool halt $CLUSTER && $tool resume $CLUSTER" lml -o state.xml
+    FAULT_RUN="$tool halt $CLUSTER && $tool resume $CLUSTER" lml -o state.xml
     lmlcheck state.xml
     holdings_agree state.xml
 }

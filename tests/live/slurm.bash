@@ -73,14 +73,14 @@ rpc_count() {
     sdiag | awk -F 'count:' '/^[ \t]*REQUEST_.*ave_time/ && !/STATS_INFO/ { n += $2 } END { print n }'
 }
 
-# Make $LML_SLURM a program with meddle.c preloaded.
-meddle() {
-    cc -shared -fPIC -D_GNU_SOURCE ${SLURM_PREFIX:+"-I$SLURM_PREFIX/include"} -o meddle.so \
-        "$ROOT/tests/live/meddle.c" -ldl
-    cat >meddled <<END
+# Make $LML_SLURM a program with fault_inject.c preloaded.
+inject_faults() {
+    cc -shared -fPIC -D_GNU_SOURCE ${SLURM_PREFIX:+"-I$SLURM_PREFIX/include"} -o fault_inject.so \
+        "$ROOT/tests/live/fault_inject.c" -ldl
+    cat >with_faults <<END
 #!/bin/sh
-ASAN_OPTIONS=verify_asan_link_order=0:handle_segv=0 LD_PRELOAD='$PWD/meddle.so' exec '$LML_SLURM' "\$@"
+ASAN_OPTIONS=verify_asan_link_order=0:handle_segv=0 LD_PRELOAD='$PWD/fault_inject.so' exec '$LML_SLURM' "\$@"
 END
-    chmod +x meddled
-    LML_SLURM=$PWD/meddled
+    chmod +x with_faults
+    LML_SLURM=$PWD/with_faults
 }

@@ -104,9 +104,9 @@ without_site() {
 }
 
 @test "a private record that does not add up, or crashes, falls back to scontrol and says so once" {
-    meddle
+    inject_faults
     for how in count pointer; do
-        MEDDLE_JOBS=$how run --separate-stderr -0 lml -o state.xml
+        FAULT_JOBS=$how run --separate-stderr -0 lml -o state.xml
         [[ $stderr == *"; taking the CPUs of jobs from scontrol" && $stderr != *$'\n'* ]]
         holdings_agree state.xml
     done

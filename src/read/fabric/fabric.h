@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "model/snapshot.h"
-#include "read/input.h"
+#include "read/text/input.h"
 
 enum device_type {
     DEVICE_SWITCH,

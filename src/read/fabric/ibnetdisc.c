@@ -21,7 +21,7 @@ bool fabric_is_cache(const char *head)
 #include <string.h>
 #include <unistd.h>
 
-#include "util/child.h"
+#include "util/subprocess.h"
 #include "util/xalloc.h"
 
 enum {
@@ -81,7 +81,7 @@ static int discover(const void *arg)
 }
 
 /* The library returns what it found even when it lost the rest, so read its complaints too. */
-static int read_result(struct fabric *fabric, struct child *child, struct error *err)
+static int read_result(struct fabric *fabric, struct subprocess *child, struct error *err)
 {
     struct input *in;
     int rc;
@@ -98,8 +98,9 @@ int fabric_cache_read(struct fabric *fabric, struct input *in, double timeout_s,
     FILE *copy = input_spool(in, err);
     char *path = copy ? xasprintf("/proc/self/fd/%d", fileno(copy)) : NULL;
     struct task task = { .cache = path };
-    struct child child = { 0 };
-    int rc = copy ? child_call(&child, discover, &task, child_deadline(timeout_s), err) : -1;
+    struct subprocess child = { 0 };
+    int rc =
+        copy ? subprocess_call(&child, discover, &task, subprocess_deadline(timeout_s), err) : -1;
 
     if (rc == 0 && child.exit_code != 0)
         rc = error_set(err,
@@ -110,12 +111,12 @@ int fabric_cache_read(struct fabric *fabric, struct input *in, double timeout_s,
         rc = read_result(fabric, &child, err);
     if (copy)
         fclose(copy);
-    child_release(&child);
+    subprocess_release(&child);
     free(path);
     return rc;
 }
 
-static int explain_failure(const struct child *child, const char *port, double timeout_s,
+static int explain_failure(const struct subprocess *child, const char *port, double timeout_s,
                            struct error *err)
 {
     int code = child->exit_code;
@@ -128,7 +129,7 @@ static int explain_failure(const struct child *child, const char *port, double t
     else if (code == EACCES || code == EPERM)
         error_format(&why, "no permission to use the InfiniBand adapter");
     else
-        child_describe(child, &why);
+        subprocess_describe(child, &why);
     return error_set(err, "cannot scan the fabric%s%s: %s; " USE_A_DUMP, *port ? " at " : "", port,
                      why.text);
 }
@@ -138,17 +139,17 @@ int fabric_scan(struct fabric *fabric, const char *port, double timeout_s, struc
     size_t len = strcspn(port, ":");
     int64_t number = port[len] ? text_number(port + len + 1) : 0;
     struct task task = { .port = (int)number };
-    struct child child = { 0 };
+    struct subprocess child = { 0 };
     int rc;
 
     if (number < 0 || number > 255)
         return error_set(err, "--fabric=%s: expected CA or CA:PORT, such as mlx5_0:1", port);
     task.adapter = len ? xasprintf("%.*s", (int)len, port) : NULL;
-    rc = child_call(&child, discover, &task, child_deadline(timeout_s), err);
+    rc = subprocess_call(&child, discover, &task, subprocess_deadline(timeout_s), err);
     if (rc == 0)
         rc = child.exit_code == 0 ? read_result(fabric, &child, err)
                                   : explain_failure(&child, port, timeout_s, err);
-    child_release(&child);
+    subprocess_release(&child);
     free(task.adapter);
     return rc;
 }

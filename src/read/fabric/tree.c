@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "read/fabric/chips.h"
+#include "read/fabric/physical_switches.h"
 #include "util/heap.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
@@ -310,7 +310,7 @@ static int add_chips(struct grower *grower)
             if (chip->neighbours.v[n] > i) /* once for each cable */
                 vec_push(&neighbours, chips->list.v[chip->neighbours.v[n]].name);
         }
-        rc = add_record(grower, KIND_CHIP, chip->name, i, &hosts, &neighbours);
+        rc = add_record(grower, KIND_PHYSICAL_SWITCH, chip->name, i, &hosts, &neighbours);
     }
     free(hosts.v);
     free(neighbours.v);

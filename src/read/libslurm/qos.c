@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "read/libslurm/compat.h"
-#include "read/wire.h"
+#include "read/libslurm/record_pipe.h"
 
 #include <slurm/slurmdb.h>
 
@@ -28,7 +28,7 @@ static void send_one(struct strbuf *wire, const slurmdb_qos_rec_t *info, const s
     if (info->preempt_mode && info->preempt_mode != NO_VAL16) /* else it has the cluster's */
         qos.preempt_mode = slurm_preempt_mode_string(info->preempt_mode);
     qos.grace_s = info->grace_time < NO_VAL ? (int64_t)info->grace_time : NONE;
-    wire_put(wire, KIND_QOS, &qos);
+    record_pipe_put(wire, KIND_QOS, &qos);
     strbuf_release(&preempts);
 }
 

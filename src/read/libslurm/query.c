@@ -10,15 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/gres.h"
 #include "read/libslurm/compat.h"
-#include "read/libslurm/cores.h"
+#include "read/libslurm/job_resources.h"
 #include "read/libslurm/qos.h"
-#include "read/settings.h"
-#include "read/wire.h"
-#include "util/civil.h"
+#include "read/libslurm/record_pipe.h"
+#include "read/slurm/gres.h"
+#include "read/slurm/settings.h"
 #include "util/hugepages.h"
 #include "util/text.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 /* Names by id. Each look-up may be a query to a directory server. */
@@ -95,14 +95,14 @@ static const char *hint_for(int code)
     }
 }
 
-static void report(struct session *session, enum wire_note note, const char *what)
+static void report(struct session *session, enum record_pipe_note note, const char *what)
 {
     int code = errno;
     struct error text;
 
     error_format(&text, "cannot get the %s from slurmctld with libslurm %s: %s%s", what,
                  query_slurm_version(), slurm_strerror(code), hint_for(code));
-    wire_put_note(&session->out, note, text.text);
+    record_pipe_put_note(&session->out, note, text.text);
 }
 
 /* Jobs come before nodes, so that a job is never on a node that was added in between. */
@@ -118,7 +118,7 @@ static int load(struct session *session)
     else if (slurm_load_node(0, &session->nodes, flags | SHOW_MIXED) != SLURM_SUCCESS)
         failed = "nodes";
     if (failed) {
-        report(session, WIRE_FAILURE, failed);
+        report(session, PIPE_FAILURE, failed);
         return -1;
     }
     if (slurm_load_partitions(0, &session->partitions, SHOW_ALL | SHOW_LOCAL) == SLURM_SUCCESS) {
@@ -127,7 +127,7 @@ static int load(struct session *session)
     }
     session->partitions = NULL;
     failed = errno == ESLURM_ACCESS_DENIED ? NULL : "partitions";
-    report(session, failed ? WIRE_FAILURE : WIRE_WARNING, "partitions");
+    report(session, failed ? PIPE_FAILURE : PIPE_WARNING, "partitions");
     return failed ? -1 : 0;
 }
 
@@ -138,7 +138,7 @@ static void send_cluster(struct session *session)
 
     record_init(KIND_CLUSTER, &cluster);
     cluster.name = conf->cluster_name;
-    cluster.time = civil_from_epoch(time(NULL));
+    cluster.time = timestamp_from_epoch(time(NULL));
     cluster.slurm_version = conf->version;
     cluster.tree_width = conf->tree_width;
     cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
@@ -149,7 +149,7 @@ static void send_cluster(struct session *session)
                                        .preempt_type = conf->preempt_type,
                                        .preempt_params = compat_preempt_params(conf) },
                    &cluster);
-    wire_put(&session->out, KIND_CLUSTER, &cluster);
+    record_pipe_put(&session->out, KIND_CLUSTER, &cluster);
 }
 
 static void send_node(struct session *session, node_info_t *info)
@@ -162,7 +162,7 @@ static void send_node(struct session *session, node_info_t *info)
     node.reason = info->reason;
     if (info->reason && info->reason_time) {
         node.reason_user = name_of(session, &session->users, info->reason_uid);
-        node.reason_time = civil_from_epoch(info->reason_time);
+        node.reason_time = timestamp_from_epoch(info->reason_time);
     }
     node.cpus = info->cpus;
     node.cores = (int64_t)info->sockets * info->cores;
@@ -175,7 +175,7 @@ static void send_node(struct session *session, node_info_t *info)
     node.partitions = info->partitions;
     node.used_cpus = compat_used_cpus(info);
     node.used_gpus = gres_count(info->gres_used);
-    wire_put(&session->out, KIND_NODE, &node);
+    record_pipe_put(&session->out, KIND_NODE, &node);
 }
 
 static const char *decimal(char *text, size_t size, uint32_t value)
@@ -209,11 +209,11 @@ static void send_job(struct session *session, const slurm_job_info_t *info, cons
     job.reason = text_or(info->state_desc, slurm_job_state_reason_string(info->state_reason));
     job.priority = info->priority;
     job.limit_s = known(info->time_limit) < 0 ? NONE : (int64_t)info->time_limit * 60;
-    job.submit_time = civil_from_epoch(info->submit_time);
-    job.start_time = civil_from_epoch(info->start_time);
+    job.submit_time = timestamp_from_epoch(info->submit_time);
+    job.start_time = timestamp_from_epoch(info->start_time);
     if ((info->job_state & JOB_STATE_BASE) > JOB_SUSPENDED || info->job_state & JOB_COMPLETING)
-        job.end_time = civil_from_epoch(info->end_time);
-    job.preemptable_time = civil_from_epoch(info->preemptable_time);
+        job.end_time = timestamp_from_epoch(info->end_time);
+    job.preemptable_time = timestamp_from_epoch(info->preemptable_time);
     job.node_count = known(info->num_nodes);
     job.cpus = known(info->num_cpus);
     job.gpus = gres_count_job(text_or(info->tres_alloc_str, info->tres_req_str), info->tres_per_job,
@@ -225,7 +225,7 @@ static void send_job(struct session *session, const slurm_job_info_t *info, cons
     job.licenses = info->licenses;
     job.required = info->req_nodes;
     job.excluded = info->exc_nodes;
-    wire_put(&session->out, KIND_JOB, &job);
+    record_pipe_put(&session->out, KIND_JOB, &job);
 }
 
 static void send_jobs(struct session *session, bool with_cpus)
@@ -238,7 +238,7 @@ static void send_jobs(struct session *session, bool with_cpus)
         const char *alloc = cores ? cores_alloc(cores, info, &why) : "";
 
         if (!alloc) {
-            wire_put_note(&session->out, WIRE_NO_CPUS, why.text);
+            record_pipe_put_note(&session->out, PIPE_NO_CPUS, why.text);
             cores = NULL;
         }
         send_job(session, info, alloc);
@@ -260,14 +260,14 @@ static void send_partition(struct session *session, const partition_info_t *info
         info->preempt_mode == NO_VAL16 ? session->conf->preempt_mode : info->preempt_mode);
     partition.tier = info->priority_tier;
     partition.grace_s = known(info->grace_time);
-    wire_put(&session->out, KIND_PARTITION, &partition);
+    record_pipe_put(&session->out, KIND_PARTITION, &partition);
 }
 
 #if SLURM_SINCE(23, 11)
 /* The records are opaque now, and the plugins that print them do not load, or crash. */
 static void send_topology(struct session *session)
 {
-    wire_put_note(&session->out, WIRE_NO_TOPOLOGY, NULL);
+    record_pipe_put_note(&session->out, PIPE_NO_TOPOLOGY, NULL);
 }
 #else
 static void send_topology(struct session *session)
@@ -275,7 +275,7 @@ static void send_topology(struct session *session)
     topo_info_response_msg_t *topology;
 
     if (slurm_load_topo(&topology) != SLURM_SUCCESS) {
-        report(session, WIRE_WARNING, "topology");
+        report(session, PIPE_WARNING, "topology");
         return;
     }
     strbuf_truncate(&session->scratch, 0);
@@ -289,7 +289,7 @@ static void send_topology(struct session *session)
                       sw->switches ? "Switches" : "Nodes",
                       text_or(sw->switches, text_or(sw->nodes, "")));
     }
-    wire_put_note(&session->out, WIRE_TOPOLOGY, session->scratch.data);
+    record_pipe_put_note(&session->out, PIPE_TOPOLOGY, session->scratch.data);
 }
 #endif
 
@@ -306,7 +306,7 @@ static int send_state(struct session *session, const struct query *query)
     for (uint32_t i = 0; session->partitions && i < session->partitions->record_count; i++)
         send_partition(session, &session->partitions->partition_array[i]);
     if (text_equal(session->conf->preempt_type, "preempt/qos") && qos_send(&session->out) < 0)
-        report(session, WIRE_WARNING, "QOS");
+        report(session, PIPE_WARNING, "QOS");
     if (query->topology)
         send_topology(session);
     return 0;
@@ -322,6 +322,6 @@ int query_run(const void *query)
     hugepages_prepare_heap();
     slurm_init(NULL);
     rc = send_state(&session, query);
-    wire_put_note(&session.out, WIRE_END, NULL);
+    record_pipe_put_note(&session.out, PIPE_END, NULL);
     return rc < 0;
 }

@@ -3,9 +3,9 @@
 #ifndef LML_WRITE_LML_DOCUMENT_H
 #define LML_WRITE_LML_DOCUMENT_H
 
-#include "analyse/scheme.h"
+#include "analyse/layout/scheme.h"
 #include "write/lml/lml.h"
-#include "write/xmlout.h"
+#include "write/lml/xmlout.h"
 
 #define DISPLAY_ID "org.eclipse.ptp.rm.lml.ui.SystemMonitorView"
 #define OID_IDLE "empty" /* PTP knows this one */

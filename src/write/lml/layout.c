@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "write/colour.h"
+#include "write/lml/colour.h"
 
 enum {
     MAX_NODES_WITH_CORES = 128, /* in one view; beyond, nodes are usage bars */

@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-#include "analyse/display.h"
-#include "model/view.h"
+#include "analyse/layout/display.h"
+#include "write/lml/view.h"
 
 enum lml_purpose {
     LML_SNAPSHOT, /* everything */

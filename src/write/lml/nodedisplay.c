@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "analyse/occupancy.h"
+#include "analyse/layout/core_map.h"
 #include "model/state.h"
 #include "util/text.h"
 
@@ -103,7 +103,7 @@ static void write_scheme(struct document *doc, const struct box *box, int level)
 }
 
 /* PTP ignores name, description and status. In a snapshot they spare a stylesheet the scheme. */
-static void write_node_data(struct document *doc, int index, int level, struct occupancy *occupancy)
+static void write_node_data(struct document *doc, int index, int level, struct core_map *core_map)
 {
     const struct node *node = document_node_at(doc, index);
     const char *oid = document_oid(doc, record_types[KIND_NODE].oid_prefix, node->name);
@@ -117,9 +117,9 @@ static void write_node_data(struct document *doc, int index, int level, struct o
         xmlout_text(doc->out, "status", condition_name(node->condition));
         xmlout_body(doc->out); /* so that its last job's end changes that job's lines alone */
     }
-    occupancy_fill(occupancy, doc->snap, doc->display->order[index]);
-    for (int i = 0; i < occupancy->runs.n; i++) {
-        const struct cell_run *run = &occupancy->runs.v[i];
+    core_map_fill(core_map, doc->snap, doc->display->order[index]);
+    for (int i = 0; i < core_map->runs.n; i++) {
+        const struct cell_run *run = &core_map->runs.v[i];
 
         start_range(doc, level + 1, run->first, run->last);
         xmlout_text(doc->out, "oid",
@@ -135,10 +135,10 @@ static void write_node_data(struct document *doc, int index, int level, struct o
 }
 
 static void write_data(struct document *doc, const struct box *box, int level,
-                       struct occupancy *occupancy)
+                       struct core_map *core_map)
 {
     for (int i = 0; box->children.n == 0 && i < box->count; i++)
-        write_node_data(doc, box->first + i, level, occupancy);
+        write_node_data(doc, box->first + i, level, core_map);
     for (int i = 0; i < box->children.n; i++) {
         const struct box *child = &doc->scheme->boxes.v[box->children.v[i]];
 
@@ -148,7 +148,7 @@ static void write_data(struct document *doc, const struct box *box, int level,
             xmlout_text(doc->out, "description", child->name);
             xmlout_text(doc->out, "status", child->is_group ? "group" : "switch");
         }
-        write_data(doc, child, level + 1, occupancy);
+        write_data(doc, child, level + 1, core_map);
         xmlout_end(doc->out, document_level(level));
     }
 }
@@ -156,7 +156,7 @@ static void write_data(struct document *doc, const struct box *box, int level,
 void nodedisplay_write(struct document *doc)
 {
     const struct box *top = &doc->scheme->boxes.v[doc->scheme->top];
-    struct occupancy occupancy = { 0 };
+    struct core_map core_map = { 0 };
 
     xmlout_start(doc->out, "nodedisplay");
     xmlout_text(doc->out, "id", DISPLAY_ID);
@@ -167,8 +167,8 @@ void nodedisplay_write(struct document *doc)
     write_scheme(doc, top, 1);
     xmlout_end(doc->out, "scheme");
     xmlout_start(doc->out, "data");
-    write_data(doc, top, 1, &occupancy);
+    write_data(doc, top, 1, &core_map);
     xmlout_end(doc->out, "data");
     xmlout_end(doc->out, "nodedisplay");
-    occupancy_release(&occupancy);
+    core_map_release(&core_map);
 }

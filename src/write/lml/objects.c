@@ -7,7 +7,7 @@
 #include "model/state.h"
 #include "util/natsort.h"
 #include "util/text.h"
-#include "write/colour.h"
+#include "write/lml/colour.h"
 
 #define FAMILY_PREFIX "a"
 

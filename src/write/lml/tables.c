@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/selection.h"
+#include "model/filter.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/source.h"
+#include "read/load.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -44,7 +44,7 @@ struct snapshot *fuzz_load(const void *data, size_t size, struct error *err)
 {
     struct source source = { .opened = input_from_memory("fuzz", data, size, err),
                              .fabric.name_map = "/dev/null" };
-    struct snapshot *snap = source.opened ? source_load(&source, err) : NULL;
+    struct snapshot *snap = source.opened ? load_snapshot(&source, err) : NULL;
 
     input_close(source.opened);
     if (!snap)

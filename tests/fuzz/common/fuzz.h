@@ -8,9 +8,9 @@
 #include <stdint.h>
 
 #include "model/snapshot.h"
-#include "model/view.h"
-#include "read/input.h"
+#include "read/text/input.h"
 #include "write/lml/lml.h"
+#include "write/lml/view.h"
 
 /* Longer host lists reach no further code, and would take all of the fuzzer's time. */
 enum {

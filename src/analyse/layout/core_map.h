@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Who is shown on each CPU and GPU of a node. */
+#ifndef LML_ANALYSE_LAYOUT_CORE_MAP_H
+#define LML_ANALYSE_LAYOUT_CORE_MAP_H
+
+#include "model/snapshot.h"
+
+enum {
+    HELD_BY_NOBODY = -1,
+    HELD_BY_HIDDEN = -2 /* a job that we may not see */
+};
+
+/* Cells are numbered through the node's CPUs and on through its GPUs. */
+struct cell_run {
+    int first, last;
+    int holder; /* a job, or HELD_BY_HIDDEN */
+    bool gpus;
+};
+
+/* A zeroed one is ready, and it can be used again. */
+struct core_map {
+    struct VEC_OF(struct cell_run) runs; /* in order; free cells are in none */
+    int used_cpus, used_gpus;
+    struct ints cells, shown;
+};
+
+/* Jobs that share cells divide them. One that would be left with none borrows a cell, and
+ * one whose ids are unknown takes the first free ones. */
+void core_map_fill(struct core_map *core_map, const struct snapshot *snap, int node);
+void core_map_release(struct core_map *core_map);
+
+#endif

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The order in which nodes are shown, and the one tree that is shown of the switch graph. */
+#ifndef LML_ANALYSE_LAYOUT_DISPLAY_H
+#define LML_ANALYSE_LAYOUT_DISPLAY_H
+
+#include "model/snapshot.h"
+
+enum switch_order {
+    SWITCHES_BY_FIRST_HOST,
+    SWITCHES_BY_NAME
+};
+
+/* A switch with nodes under it. Parallel switches make one branch, named by their host list. */
+struct branch {
+    const char *name;
+    int sw;     /* the first of its switches; -1 for the group of nodes that are on none */
+    int parent; /* -1 for a root */
+    int depth;  /* 0 for a root */
+    struct ints children; /* none for a leaf, which holds the nodes */
+    int first, count;     /* its nodes, by display index */
+};
+
+struct display {
+    struct VEC_OF(struct branch) branches; /* in display order, parents first */
+    struct ints roots;                     /* none without a topology */
+    int *order;                            /* the node at each display index */
+    int *index, *leaf;                     /* of each node; leaf is -1 without a topology */
+    struct strtab names;
+};
+
+/* The order that a snapshot was written in. */
+enum switch_order display_order_of(const struct snapshot *snap);
+
+/* Borrows snap. */
+struct display *display_create(const struct snapshot *snap, enum switch_order order);
+void display_destroy(struct display *display); /* accepts NULL */
+
+/* Sort nodes into display order, and drop repeats. */
+void display_sort(const struct display *display, struct ints *nodes);
+
+/* Replace *leaves by the leaf switches that these nodes are shown under. */
+void display_leaves(const struct display *display, const struct ints *nodes, struct ints *leaves);
+
+#endif

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Whether a topology file matches the cables: by which hosts share a switch, not by names. */
+#ifndef LML_ANALYSE_NETWORK_CABLING_H
+#define LML_ANALYSE_NETWORK_CABLING_H
+
+#include "model/snapshot.h"
+
+enum finding_kind {
+    FINDING_MISCABLED,
+    FINDING_MISSING, /* from the file */
+    FINDING_EXTRA    /* in the file */
+};
+
+/* Hosts with the same fault. */
+struct finding {
+    enum finding_kind kind;
+    const char *listed;  /* their switch in the file, or NULL */
+    const char *cabled;  /* their switch in the source, or NULL */
+    const char *belongs; /* the file's name for that, if it has one */
+    struct names hosts;
+};
+
+/* A zeroed one is empty. It borrows both snapshots. */
+struct findings {
+    struct VEC_OF(struct finding) list;
+    struct strtab keys;
+};
+
+/* Only the hosts in the list only are looked at, unless that is NULL. */
+void cabling_check(struct findings *findings, const struct snapshot *file,
+                   const struct snapshot *source, const char *only);
+void findings_release(struct findings *findings);
+
+#endif

@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/placement/job_request.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analyse/placement/preempt_rules.h"
+#include "model/filter.h"
+#include "model/state.h"
+#include "util/hostlist.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+int job_request_of_job(struct job_request *demand, const struct snapshot *snap, const char *id,
+                       const char *partition, struct error *err)
+{
+    struct selection found = { 0 };
+    const struct job *job;
+
+    if (selection_find_jobs(&found, snap, id, err) < 0)
+        return -1;
+    job = &snap->jobs.v[found.jobs.v[0]];
+    for (int i = 1; i < found.jobs.n && job->phase != JOB_WAITING; i++)
+        job = &snap->jobs.v[found.jobs.v[i]];
+    selection_release(&found);
+    if (job->phase != JOB_WAITING)
+        return error_set(err, "job %s is %s, not pending", id, job->state);
+    *demand = (struct job_request){ .nodes = job->node_count > 0 ? job->node_count : 1,
+                                    .partitions = text_or(partition, job->partition),
+                                    .qos = job->qos,
+                                    .priority = job->priority,
+                                    .excluded = job->excluded,
+                                    .job = job };
+    demand->cpus = (job->cpus + demand->nodes - 1) / demand->nodes;
+    demand->gpus = (job->gpus + demand->nodes - 1) / demand->nodes;
+    return hostlist_count(job->excluded, err) < 0 ? error_at(err, "job %s", id) : 0;
+}
+
+void job_request_partitions(const struct job_request *demand, struct strtab *names)
+{
+    char *copy = xstrdup(text_or(demand->partitions, "")), *rest;
+
+    for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
+        strtab_add(names, name);
+    free(copy);
+}
+
+static bool is_known_partition(const struct snapshot *snap, const char *name)
+{
+    for (int i = 0; i < snap->nodes.n; i++) {
+        if (text_in_list(snap->nodes.v[i].partitions, ',', name))
+            return true;
+    }
+    return snapshot_find(snap, KIND_PARTITION, name) >= 0;
+}
+
+int job_request_check(const struct job_request *demand, const struct snapshot *snap,
+                      struct error *err)
+{
+    struct strtab names = { 0 };
+    int rc;
+
+    job_request_partitions(demand, &names);
+    rc = names.strings.n ? 0 : error_set(err, "no partition is named; give one with -p");
+    for (int i = 0; i < names.strings.n && rc == 0; i++) {
+        if (!is_known_partition(snap, names.strings.v[i]))
+            rc = error_set(err, "unknown partition \"%s\"%s", names.strings.v[i],
+                           snap->partitions.n ? ""
+                                              : "; add the output of \"scontrol show partition\"");
+    }
+    strtab_release(&names);
+    if (rc == 0 && snap->qos.n && snapshot_find(snap, KIND_QOS, demand->qos) < 0)
+        rc = error_set(err, "unknown QOS \"%s\"; name one with --qos", text_or(demand->qos, ""));
+    return rc;
+}
+
+bool *job_request_usable_nodes(const struct job_request *demand, const struct snapshot *snap,
+                               const char *partition)
+{
+    bool *usable = snapshot_partition_members(snap, partition);
+    struct hostlist_walk walk;
+
+    for (int i = 0; i < snap->nodes.n; i++) {
+        const struct node *node = &snap->nodes.v[i];
+        bool wakes = node->condition == NODE_OFF && node_state_has(node, "POWERED_DOWN") &&
+                     !node_state_has(node, "RESERVED") && !node_state_has(node, "MAINTENANCE");
+
+        if ((node->condition != NODE_UP && !wakes) || node->hidden_cpus > 0 ||
+            node->cpus < demand->cpus || (demand->gpus > 0 && node->gpus < demand->gpus))
+            usable[i] = false;
+    }
+    hostlist_begin(&walk, demand->excluded);
+    for (const char *host; (host = hostlist_next(&walk));) {
+        int node = snapshot_find(snap, KIND_NODE, host);
+
+        if (node >= 0)
+            usable[node] = false;
+    }
+    return usable;
+}
+
+static void add_caveat(struct strtab *caveats, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static void add_caveat(struct strtab *caveats, const char *format, ...)
+{
+    struct error text;
+    va_list args;
+
+    va_start(args, format);
+    error_vformat(&text, format, args);
+    va_end(args);
+    strtab_add(caveats, text.text);
+}
+
+static void add_job_caveats(const struct job *job, struct strtab *caveats)
+{
+    const struct {
+        const char *what, *value;
+    } constraints[] = { { "features", job->features },
+                        { "licenses", job->licenses },
+                        { "required nodes", job->required },
+                        { "reservation", job->reservation } };
+
+    for (int i = 0; i < ARRAY_LEN(constraints); i++) {
+        if (constraints[i].value)
+            add_caveat(caveats, "Incomplete: the job's constraint of %s (%.80s) is not modelled.",
+                       constraints[i].what, constraints[i].value);
+    }
+    if (job->het_id)
+        add_caveat(caveats, "Incomplete: only component %s of the job is placed.", job->label);
+    if (job->reason && !text_in_list("Resources Priority", ' ', job->reason))
+        add_caveat(caveats, "The job also waits for another reason: %.80s.", job->reason);
+}
+
+void job_request_caveats(const struct job_request *demand, const struct snapshot *snap,
+                         struct strtab *caveats)
+{
+    const char *type = preempt_rules_type(snap);
+    int hidden = 0;
+
+    for (int i = 0; i < snap->nodes.n; i++)
+        hidden += snap->nodes.v[i].hidden_cpus > 0;
+    if (hidden)
+        add_caveat(caveats, "Incomplete: hidden jobs are on %d node%s, left out here.", hidden,
+                   text_plural(hidden));
+    else if (snap->cluster.private_data)
+        add_caveat(caveats, "Incomplete, unless you are an operator: PrivateData keeps other "
+                            "users' jobs hidden.");
+    if (!text_equal(type, "qos") && !text_equal(type, "partition_prio"))
+        add_caveat(caveats, "Preemption is off on this cluster, so only idle nodes count.");
+    else if (text_equal(type, "qos") ? snap->qos.n == 0 : snap->partitions.n == 0)
+        add_caveat(caveats, "Incomplete: the input has no %s, so no job counts as preemptable.",
+                   text_equal(type, "qos") ? "QOS" : "partitions");
+    for (int i = 0; i < snap->partitions.n; i++) {
+        const struct partition *partition = &snap->partitions.v[i];
+
+        if (text_in_list(demand->partitions, ',', partition->name) && partition->state &&
+            !text_equal(partition->state, "UP"))
+            add_caveat(caveats, "Partition %s is %s.", partition->name, partition->state);
+    }
+    if (demand->job)
+        add_job_caveats(demand->job, caveats);
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Slurm's rules on which jobs a waiting job may preempt. */
+#ifndef LML_ANALYSE_PLACEMENT_PREEMPT_RULES_H
+#define LML_ANALYSE_PLACEMENT_PREEMPT_RULES_H
+
+#include "model/snapshot.h"
+
+/* "partition_prio", "qos" or "none". Input without the setting goes by its partitions. */
+const char *preempt_rules_type(const struct snapshot *snap);
+
+/* For each job, whether one in this partition and QOS, with this priority, may preempt it.
+ * A priority of NONE is above all others. The caller frees the array. */
+bool *preempt_rules_jobs(const struct snapshot *snap, const char *partition, const char *qos,
+                         int64_t priority);
+
+#endif

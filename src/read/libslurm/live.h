@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The state of a running cluster. */
+#ifndef LML_READ_LIBSLURM_LIVE_H
+#define LML_READ_LIBSLURM_LIVE_H
+
+#include <stdbool.h>
+
+#include "model/snapshot.h"
+
+struct live_options {
+    double timeout_s; /* for all of it together */
+    bool topology;
+    const char *topology_name; /* NULL for the default one */
+};
+
+/* Add the cluster's records to snap. Returns -1 and fills err on failure; never prints or exits. */
+int live_read(struct snapshot *snap, const struct live_options *options, struct error *err);
+
+#endif

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The entries of topology.conf, and the lines of "scontrol show topology" that resemble them. */
+#ifndef LML_READ_SLURM_TOPOLOGY_CONF_H
+#define LML_READ_SLURM_TOPOLOGY_CONF_H
+
+#include <stdbool.h>
+
+#include "model/snapshot.h"
+#include "read/text/input.h"
+
+/* Whether a line, less its indentation, starts with what only a topology has. */
+bool topology_conf_starts_entry(const char *line);
+
+/* Whether it starts with another key of an entry, such as Nodes, which jobs have too. */
+bool topology_conf_starts_attribute(const char *line);
+
+/* Read the entry that starts with line, the current one of in, at this depth of Includes.
+ * Returns how many files it included, or -1 with err filled, with file and line. */
+int topology_conf_read_entry(struct snapshot *snap, struct input *in, char *line, int depth,
+                             struct error *err);
+
+#endif

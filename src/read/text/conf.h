@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The syntax that Slurm's configuration files share: comments, continued lines, Include. */
+#ifndef LML_READ_TEXT_CONF_H
+#define LML_READ_TEXT_CONF_H
+
+#include "read/text/input.h"
+#include "util/strbuf.h"
+
+/* Replace out by the entry that starts with line, the current one of in: without comments and
+ * with the lines that continue it. Returns -1 and fills err if those cannot be read. */
+int conf_join(struct strbuf *out, struct input *in, const char *line, struct error *err);
+
+/* If entry is an Include, the file that it names, as written; otherwise NULL. */
+const char *conf_included_name(const char *entry);
+
+/* Called for an entry at some depth of Includes; line is as conf_join() wants it.
+ * Returns -1 on failure, what conf_include() did for an Include, and otherwise 0. */
+typedef int (*conf_entry_fn)(void *arg, struct input *in, char *line, int depth, struct error *err);
+
+/* Call fn for every entry of the file at path. Returns how many files were read, included ones
+ * too, or -1 with err filled. */
+int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct error *err);
+
+/* The same for the file that an Include at this depth of in names. */
+int conf_include(const struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
+                 struct error *err);
+
+#endif

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A saved file as lines of UTF-8, however it was saved: gzipped, as UTF-16, with a byte-order
+ * mark, with CR or CRLF line ends, with no final newline, or with what pasted.h undoes. */
+#ifndef LML_READ_TEXT_INPUT_H
+#define LML_READ_TEXT_INPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+#include "util/error.h"
+
+struct input;
+
+/* "-" is standard input. Returns NULL and fills err on failure. */
+struct input *input_open(const char *path, struct error *err);
+
+/* Take over an open file. */
+struct input *input_from_fd(int fd, const char *name, struct error *err);
+
+/* Read bytes that the caller keeps. */
+struct input *input_from_memory(const char *name, const void *bytes, size_t len, struct error *err);
+
+void input_close(struct input *in); /* accepts NULL */
+
+const char *input_name(const struct input *in);
+int input_line_number(const struct input *in);
+
+/* Before the first line is read: the start of the input, a MiB or all of it, and a NUL. */
+const char *input_head(const struct input *in);
+
+/* Lend the next line, without its end, until the next call; the caller may change it.
+ * Returns 1, 0 at the end, or -1 with err filled. */
+int input_line(struct input *in, char **line, struct error *err);
+
+/* Put the file and the current line before the text of err. Returns -1. */
+int input_fail(const struct input *in, struct error *err);
+
+/* Count one more job record. Millions of them would use up the memory on the way to MAX_JOBS,
+ * so past a threshold this looks ahead once at how many lines hold marker, and fails early. */
+int input_count_job(struct input *in, const char *marker, struct error *err);
+
+/* All that is not read yet as a temporary file, for the caller to close; NULL on failure. */
+FILE *input_spool(struct input *in, struct error *err);
+
+#endif

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Jobs are light and vivid, states dark or grey, so that one is never taken for the other. */
+#ifndef LML_WRITE_LML_COLOUR_H
+#define LML_WRITE_LML_COLOUR_H
+
+#include "model/records.h"
+
+#define COLOUR_IDLE "#FFFFFF"
+#define COLOUR_HIDDEN "#8E99A4"
+
+struct colour {
+    char text[8]; /* #RRGGBB */
+};
+
+/* Depends on the id alone, and differs clearly from those of the ids around it. */
+struct colour colour_of_job(const char *id);
+
+const char *colour_of_condition(enum condition condition);
+
+#endif
