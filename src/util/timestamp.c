@@ -6,108 +6,154 @@
 #include "util/text.h"
 
 enum {
-    DAY_S = 86400,
-    ERA_DAYS = 146097, /* 400 years */
-    EPOCH_DAY = 719468 /* 1970-01-01, counted from 0000-03-01 */
+    MINUTE_S = 60,
+    HOUR_S = 60 * MINUTE_S,
+    DAY_S = 24 * HOUR_S,
+    TM_FIRST_YEAR = 1900,  /* struct tm counts years from here, and months from 0 */
+    MAX_DURATION = 9999999 /* in days, and in hours */
+};
+
+/* libc is asked only for dates, and always at noon. If TZ names a zone with leap seconds, such
+ * as right/UTC, timegm() and gmtime_r() count those. That shifts the time of day, but it never
+ * moves noon to another date. */
+enum {
+    NOON_HOUR = 12
 };
 
 int64_t timestamp_from_epoch(time_t instant)
 {
     struct tm local;
-    int64_t civil;
+    int64_t timestamp;
 
-    if (instant <= 0 || !localtime_r(&instant, &local))
+    if (instant <= 0)
         return -1;
-    civil = instant + local.tm_gmtoff;
-    return civil >= 0 && civil <= TIMESTAMP_MAX ? civil : -1;
+    if (!localtime_r(&instant, &local))
+        return -1;
+    timestamp = instant + local.tm_gmtoff;
+    if (timestamp < 0 || timestamp > TIMESTAMP_MAX)
+        return -1;
+    return timestamp;
 }
 
-/* Years start in March here, which puts the leap day last. gmtime_r() would do, but takes a
- * lock and, in the "right" time zones, counts leap seconds. */
-static int64_t days_before_year(int64_t year)
+/* Read a number and step over it; -1 if there is none from low to high. */
+static int scan_between(const char **at, int low, int high)
 {
-    return year * 365 + year / 4 - year / 100 + year / 400;
+    int64_t value = text_scan_number(at);
+
+    return value >= low && value <= high ? (int)value : -1;
 }
 
-static int64_t days_before_month(int64_t months_since_march)
+/* Step over the character c, if that is next. */
+static bool skip(const char **at, char c)
 {
-    return (153 * months_since_march + 2) / 5;
-}
-
-/* Read a number from low to high, and then the separator unless that is NUL. */
-static bool scan(const char **at, int64_t *value, int low, int high, char separator)
-{
-    *value = text_scan_number(at);
-    if (*value < low || *value > high)
+    if (**at != c)
         return false;
-    return !separator || *(*at)++ == separator;
+    (*at)++;
+    return true;
 }
 
-static int64_t parse_clock(const char *at, int max_hours)
+/* Read "YYYY-MM-DD" as days since 1970-01-01 and step over it; -1 if it is no such date. */
+static int64_t scan_date(const char **at)
 {
-    int64_t h, m, s;
+    struct tm noon = { .tm_hour = NOON_HOUR };
+    int year, month, day;
+    time_t seconds;
 
-    if (!scan(&at, &h, 0, max_hours, ':') || !scan(&at, &m, 0, 59, ':') ||
-        !scan(&at, &s, 0, 59, 0) || *at)
+    year = scan_between(at, 1970, 9999);
+    if (year < 0 || !skip(at, '-'))
         return -1;
-    return h * 3600 + m * 60 + s;
+    month = scan_between(at, 1, 12);
+    if (month < 0 || !skip(at, '-'))
+        return -1;
+    day = scan_between(at, 1, 31);
+    if (day < 0)
+        return -1;
+
+    noon.tm_year = year - TM_FIRST_YEAR;
+    noon.tm_mon = month - 1;
+    noon.tm_mday = day;
+    seconds = timegm(&noon);
+    if (seconds < 0 || noon.tm_mday != day) /* timegm() turns February 30th into a day of March */
+        return -1;
+    return seconds / DAY_S;
 }
 
-static int64_t first_day_of(int64_t year, int64_t month)
+/* The seconds in a text that is just "HH:MM:SS"; otherwise -1. */
+static int64_t parse_clock(const char *text, int max_hours)
 {
-    return days_before_year(year - (month < 3)) + days_before_month((month + 9) % 12) - EPOCH_DAY;
+    int64_t hours, minutes, seconds;
+
+    hours = scan_between(&text, 0, max_hours);
+    if (hours < 0 || !skip(&text, ':'))
+        return -1;
+    minutes = scan_between(&text, 0, 59);
+    if (minutes < 0 || !skip(&text, ':'))
+        return -1;
+    seconds = scan_between(&text, 0, 59);
+    if (seconds < 0 || *text)
+        return -1;
+    return hours * HOUR_S + minutes * MINUTE_S + seconds;
 }
 
 int64_t timestamp_parse(const char *text)
 {
-    int64_t year, month, day, clock;
+    int64_t days, clock_s;
 
-    if (!text || !scan(&text, &year, 1970, 9999, '-') || !scan(&text, &month, 1, 12, '-') ||
-        !scan(&text, &day, 1, 31, 0) || (*text != ' ' && *text != 'T'))
+    if (!text)
         return -1;
-    clock = parse_clock(text + 1, 23);
-    day += first_day_of(year, month) - 1;
-    return clock < 0 || day >= first_day_of(year, month + 1) ? -1 : day * DAY_S + clock;
+    days = scan_date(&text);
+    if (days < 0)
+        return -1;
+    if (*text != ' ' && *text != 'T')
+        return -1;
+    clock_s = parse_clock(text + 1, 23);
+    if (clock_s < 0)
+        return -1;
+    return days * DAY_S + clock_s;
 }
 
-static void put_pair(char *at, int64_t value)
+static void put_two_digits(char *at, int value)
 {
     at[0] = (char)('0' + value / 10);
     at[1] = (char)('0' + value % 10);
 }
 
-void timestamp_format(struct strbuf *out, int64_t civil)
+void timestamp_format(struct strbuf *out, int64_t timestamp)
 {
     char text[] = "YYYY-MM-DD HH:MM:SS";
-    int64_t day = civil / DAY_S + EPOCH_DAY;
-    int64_t year = (day + 2) * 400 / ERA_DAYS, month;
+    int clock_s = (int)(timestamp % DAY_S);
+    time_t noon = timestamp - clock_s + NOON_HOUR * HOUR_S;
+    struct tm date;
+    int year;
 
-    if (days_before_year(year) > day)
-        year--;
-    day -= days_before_year(year);
-    month = (5 * day + 2) / 153;
-    year += month >= 10;
-    put_pair(text, year / 100);
-    put_pair(text + 2, year % 100);
-    put_pair(text + 5, (month + 2) % 12 + 1);
-    put_pair(text + 8, day - days_before_month(month) + 1);
-    put_pair(text + 11, civil % DAY_S / 3600);
-    put_pair(text + 14, civil % 3600 / 60);
-    put_pair(text + 17, civil % 60);
+    gmtime_r(&noon, &date);
+    year = date.tm_year + TM_FIRST_YEAR;
+
+    /* This runs several times for each job, and strftime() would double its cost. */
+    put_two_digits(text, year / 100);
+    put_two_digits(text + 2, year % 100);
+    put_two_digits(text + 5, date.tm_mon + 1);
+    put_two_digits(text + 8, date.tm_mday);
+    put_two_digits(text + 11, clock_s / HOUR_S);
+    put_two_digits(text + 14, clock_s % HOUR_S / MINUTE_S);
+    put_two_digits(text + 17, clock_s % MINUTE_S);
     strbuf_add(out, text, sizeof text - 1);
 }
 
 int64_t duration_parse(const char *text)
 {
-    const char *at = text;
-    int64_t days, clock;
+    const char *clock = text;
+    int64_t days, clock_s;
 
     if (!text)
         return -1;
-    if (!scan(&at, &days, 0, 9999999, '-')) {
-        at = text;
+    days = scan_between(&clock, 0, MAX_DURATION);
+    if (days < 0 || !skip(&clock, '-')) {
         days = 0;
+        clock = text;
     }
-    clock = parse_clock(at, 9999999);
-    return clock < 0 ? -1 : days * DAY_S + clock;
+    clock_s = parse_clock(clock, MAX_DURATION);
+    if (clock_s < 0)
+        return -1;
+    return days * DAY_S + clock_s;
 }
