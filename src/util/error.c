@@ -10,11 +10,12 @@ void error_vformat(struct error *err, const char *format, va_list args)
 {
     char raw[sizeof err->text];
     struct strbuf clean = { 0 };
+    size_t len;
 
     vsnprintf(raw, sizeof raw, format, args);
     text_clean(&clean, raw);
-    snprintf(err->text, text_fit(strbuf_str(&clean), sizeof err->text - 1) + 1, "%s",
-             strbuf_str(&clean));
+    len = text_fit(strbuf_str(&clean), sizeof err->text - 1); /* cleaning can lengthen it */
+    snprintf(err->text, len + 1, "%s", strbuf_str(&clean));
     strbuf_release(&clean);
 }
 

@@ -18,7 +18,7 @@ void error_vformat(struct error *err, const char *format, va_list args) PRINTF_L
 /* Put a place, such as "FILE:LINE", and a colon before the text. */
 void error_prepend(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The same two as expressions worth -1, so that a function can fail in one statement. */
+/* error_format() and error_prepend() with the value -1, for "return error_set(...)". */
 #define error_set(err, ...) (error_format(err, __VA_ARGS__), -1)
 #define error_at(err, ...) (error_prepend(err, __VA_ARGS__), -1)
 

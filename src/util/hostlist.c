@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A list is made of items, such as "login" and "r[1-2]n[01-16,20]". An item may have brackets,
+ * and each bracket holds ranges, such as "01-16" and "20". */
 #include "util/hostlist.h"
 
 #include <string.h>
@@ -12,76 +14,99 @@ static bool ends_item(char c)
     return !c || c == ',' || text_is_blank(c);
 }
 
-static int digit_count(int64_t value)
+static const char *skip_separators(const char *text)
 {
-    int count = 1;
-
-    while ((value /= 10) > 0)
-        count++;
-    return count;
+    return text + strspn(text, SEPARATORS);
 }
 
-/* Read "7" or "07-12" at dial->next, up to the comma or bracket that must follow. */
-static bool read_range(struct hostlist_dial *dial)
+/* How many digits value has when it is padded with zeros to width. */
+static int padded_len(int64_t value, int width)
 {
-    const char *start = text_skip_blanks(dial->next), *at = start;
+    int digits = 1;
 
-    dial->value = dial->last = text_scan_number(&at);
-    dial->width = (int)(at - start);
+    for (; value >= 10; value /= 10)
+        digits++;
+    return digits > width ? digits : width;
+}
+
+/* Read the range "7" or "07-12" at text. Returns false unless it is a valid one that a comma or
+ * the closing bracket follows. */
+static bool read_range(struct hostlist_range *range, const char *text)
+{
+    const char *start = text_skip_blanks(text);
+    const char *at = start;
+
+    range->first = text_scan_number(&at);
+    range->last = range->first;
+    range->width = (int)(at - start);
     if (*at == '-') {
         at++;
-        dial->last = text_scan_number(&at);
+        range->last = text_scan_number(&at);
     }
-    dial->next = text_skip_blanks(at);
-    return dial->value >= 0 && dial->last >= dial->value &&
-           (*dial->next == ',' || *dial->next == ']');
+    range->end = text_skip_blanks(at);
+    if (range->first < 0 || range->last < range->first)
+        return false;
+    return *range->end == ',' || *range->end == ']';
 }
 
-/* Count the numbers in the bracket at *at, step over it, and add its longest to *len. */
-static int64_t count_bracket(const char **at, int *len)
-{
-    struct hostlist_dial dial = { .next = *at };
-    int64_t count = 0;
-    int widest = 0;
+/* --- Checking and counting */
 
-    do {
-        dial.next++;
-        if (!read_range(&dial))
-            return -1;
-        if (count <= MAX_NODES)
-            count += dial.last - dial.value + 1;
-        if (dial.width > widest)
-            widest = dial.width;
-        if (digit_count(dial.last) > widest)
-            widest = digit_count(dial.last);
-    } while (*dial.next == ',');
-    *at = dial.next + 1;
-    *len += widest;
-    return count > MAX_NODES ? MAX_NODES + 1 : count;
+/* What a part of a list expands to. A count past MAX_NODES is not exact. */
+struct extent {
+    int64_t count;
+    int longest; /* in bytes */
+};
+
+/* Measure the bracket that opens at *at and step over it. Returns false if it is malformed. */
+static bool measure_bracket(const char **at, struct extent *numbers)
+{
+    const char *before_range = *at;
+
+    *numbers = (struct extent){ 0 };
+    while (*before_range != ']') {
+        struct hostlist_range range;
+        int len;
+
+        if (!read_range(&range, before_range + 1))
+            return false;
+        numbers->count += range.last - range.first + 1;
+        if (numbers->count > MAX_NODES)
+            numbers->count = MAX_NODES + 1; /* so that sums and products cannot overflow */
+        len = padded_len(range.last, range.width);
+        if (len > numbers->longest)
+            numbers->longest = len;
+        before_range = range.end;
+    }
+    *at = before_range + 1;
+    return true;
 }
 
-/* Count the hosts of the item at *at and step over it. Returns what is wrong, or NULL. */
-static const char *count_item(const char **at, int64_t *count)
+/* Measure the item at *at and step over it, but stop once it has too many hosts.
+ * Returns what is wrong with it, or NULL. */
+static const char *measure_item(const char **at, struct extent *hosts)
 {
-    int len = 0, brackets = 0;
+    int brackets = 0;
 
-    for (*count = 1; !ends_item(**at) && *count <= MAX_NODES;) {
+    *hosts = (struct extent){ .count = 1 };
+    while (!ends_item(**at) && hosts->count <= MAX_NODES) {
         if (**at == ']')
             return "] without [";
         if (**at == '[') {
-            int64_t numbers = count_bracket(at, &len);
+            struct extent numbers;
 
-            if (numbers < 0)
+            if (!measure_bracket(at, &numbers))
                 return strchr(*at, ']') ? "brackets must hold numbers and rising ranges"
                                         : "[ without ]";
-            if (++brackets > HOSTLIST_MAX_BRACKETS)
+            brackets++;
+            if (brackets > HOSTLIST_MAX_BRACKETS)
                 return "over 16 brackets in a name";
-            *count *= numbers;
+            hosts->count *= numbers.count;
+            hosts->longest += numbers.longest;
         } else {
             (*at)++;
-            len++;
+            hosts->longest++;
         }
-        if (len > MAX_NAME_BYTES)
+        if (hosts->longest > MAX_NAME_BYTES)
             return "a name is over the limit of 255 bytes";
     }
     return NULL;
@@ -89,20 +114,21 @@ static const char *count_item(const char **at, int64_t *count)
 
 int hostlist_count(const char *list, struct error *err)
 {
-    const char *at = text_or(list, "");
+    const char *at = skip_separators(text_or(list, ""));
     int64_t total = 0;
 
-    while (*(at += strspn(at, SEPARATORS))) {
+    while (*at) {
         const char *item = at;
-        int64_t count;
-        const char *fault = count_item(&at, &count);
+        struct extent hosts;
+        const char *fault = measure_item(&at, &hosts);
 
         if (fault)
             return error_set(err, "bad host list \"%.60s\": %s", item, fault);
-        total += count;
+        total += hosts.count;
         if (total > MAX_NODES)
             return error_set(err, "host list \"%.60s\" is over the limit of %d nodes", list,
                              MAX_NODES);
+        at = skip_separators(at);
     }
     return (int)total;
 }
@@ -114,128 +140,189 @@ bool hostlist_is_name(const char *name)
     return len > 0 && len <= MAX_NAME_BYTES && !name[len];
 }
 
+/* --- Expanding */
+
 void hostlist_begin(struct hostlist_walk *walk, const char *list)
 {
-    walk->item = walk->end = text_or(list, "");
-    walk->dial_count = 0;
+    walk->item = text_or(list, "");
+    walk->item_end = walk->item;
+    walk->bracket_count = 0;
 }
 
-static void reset_dial(struct hostlist_dial *dial)
+/* Go to the first number of the range that follows a "[" or a comma. */
+static void enter_range(struct hostlist_bracket *bracket, const char *before_range)
 {
-    dial->next = dial->open + 1;
-    read_range(dial);
+    read_range(&bracket->range, before_range + 1);
+    bracket->number = bracket->range.first;
 }
 
-/* Turn the brackets like an odometer. Returns false when all have gone round. */
-static bool turn_dials(struct hostlist_walk *walk)
+/* Go to the bracket's next number. After its last, go back to its first and return false. */
+static bool next_number(struct hostlist_bracket *bracket)
 {
-    for (int i = walk->dial_count - 1; i >= 0; i--) {
-        struct hostlist_dial *dial = &walk->dials[i];
+    if (bracket->number < bracket->range.last) {
+        bracket->number++;
+        return true;
+    }
+    if (*bracket->range.end == ',') {
+        enter_range(bracket, bracket->range.end);
+        return true;
+    }
+    enter_range(bracket, bracket->open);
+    return false;
+}
 
-        if (dial->value++ < dial->last)
+/* Go to the next host of the item, where the last bracket changes fastest; false after the last. */
+static bool next_in_item(struct hostlist_walk *walk)
+{
+    for (int i = walk->bracket_count - 1; i >= 0; i--) {
+        if (next_number(&walk->brackets[i]))
             return true;
-        if (*dial->next++ == ',')
-            return read_range(dial);
-        reset_dial(dial);
     }
     return false;
 }
 
+/* Go to the first host of the next item; false at the end of the list. */
 static bool next_item(struct hostlist_walk *walk)
 {
-    const char *at = walk->item = walk->end + strspn(walk->end, SEPARATORS);
+    const char *at;
 
-    for (walk->dial_count = 0; !ends_item(*at); at++) {
+    walk->item = skip_separators(walk->item_end);
+    walk->bracket_count = 0;
+    for (at = walk->item; !ends_item(*at); at++) {
         if (*at == '[') {
-            walk->dials[walk->dial_count].open = at;
-            reset_dial(&walk->dials[walk->dial_count++]);
-            at = strchr(at, ']');
+            struct hostlist_bracket *bracket = &walk->brackets[walk->bracket_count];
+
+            walk->bracket_count++;
+            bracket->open = at;
+            bracket->close = strchr(at, ']');
+            enter_range(bracket, bracket->open);
+            at = bracket->close;
         }
     }
-    walk->end = at;
-    return at > walk->item;
+    walk->item_end = at;
+    return walk->item_end > walk->item;
 }
 
-const char *hostlist_next(struct hostlist_walk *walk)
+/* Write the bracket's current number at out. Returns the end of it. */
+static char *put_number(char *out, const struct hostlist_bracket *bracket)
 {
-    const struct hostlist_dial *dial = walk->dials;
+    int64_t rest = bracket->number;
+    int len = padded_len(rest, bracket->range.width);
+
+    for (int i = len - 1; i >= 0; i--) {
+        out[i] = (char)('0' + rest % 10);
+        rest /= 10;
+    }
+    return out + len;
+}
+
+/* The item, with each bracket replaced by its current number. */
+static const char *current_host(struct hostlist_walk *walk)
+{
+    const struct hostlist_bracket *bracket = walk->brackets;
     char *out = walk->name;
 
-    if (!turn_dials(walk) && !next_item(walk))
-        return NULL;
-    for (const char *at = walk->item; at < walk->end; at++) {
-        int64_t value;
-        int len;
-
-        if (*at != '[') {
-            *out++ = *at;
-            continue;
+    for (const char *at = walk->item; at < walk->item_end; at++) {
+        if (*at == '[') {
+            out = put_number(out, bracket);
+            at = bracket->close;
+            bracket++;
+        } else {
+            *out = *at;
+            out++;
         }
-        value = dial->value;
-        len = digit_count(value) > dial->width ? digit_count(value) : dial->width;
-        for (int i = len - 1; i >= 0; i--, value /= 10)
-            out[i] = (char)('0' + value % 10);
-        out += len;
-        at = strchr(dial++->next, ']');
     }
     *out = '\0';
     return walk->name;
 }
 
+const char *hostlist_next(struct hostlist_walk *walk)
+{
+    if (next_in_item(walk))
+        return current_host(walk);
+    if (next_item(walk))
+        return current_host(walk);
+    return NULL;
+}
+
+/* --- Folding names into ranges */
+
 size_t hostlist_prefix_len(const char *name)
 {
-    size_t full = strlen(name), len = full;
+    size_t name_len = strlen(name);
+    size_t len = name_len;
 
     while (len > 0 && text_is_digit(name[len - 1]))
         len--;
-    return full - len > 18 ? full : len;
+    if (name_len - len > TEXT_MAX_DIGITS) /* too long to be read as a number */
+        return name_len;
+    return len;
 }
 
 /* Whether digits is what a range of this width prints after previous. */
-static bool continues(const char *previous, const char *digits, size_t width)
+static bool continues_range(const char *previous, const char *digits, size_t width)
 {
-    return text_number(digits) == text_number(previous) + 1 &&
-           (strlen(digits) == width || (strlen(digits) > width && *digits != '0'));
+    size_t len = strlen(digits);
+
+    if (text_number(digits) != text_number(previous) + 1)
+        return false;
+    return len == width || (len > width && *digits != '0');
 }
 
-static void format_ranges(struct strbuf *out, const char *const *names, int count, size_t skip)
+/* Append the bracket for names that differ only in the number after their prefix. */
+static void format_bracket(struct strbuf *out, const char *const *names, int count,
+                           size_t prefix_len)
 {
-    for (int first = 0, last; first < count; first = last + 1) {
-        size_t width = strlen(names[first] + skip);
+    int first = 0;
 
-        for (last = first; last + 1 < count; last++) {
-            if (!continues(names[last] + skip, names[last + 1] + skip, width))
-                break;
-        }
-        strbuf_putc(out, first ? ',' : '[');
-        strbuf_puts(out, names[first] + skip);
+    strbuf_putc(out, '[');
+    while (first < count) {
+        size_t width = strlen(names[first] + prefix_len);
+        int last = first;
+
+        while (last + 1 < count &&
+               continues_range(names[last] + prefix_len, names[last + 1] + prefix_len, width))
+            last++;
+        if (first > 0)
+            strbuf_putc(out, ',');
+        strbuf_puts(out, names[first] + prefix_len);
         if (last > first) {
             strbuf_putc(out, '-');
-            strbuf_puts(out, names[last] + skip);
+            strbuf_puts(out, names[last] + prefix_len);
         }
+        first = last + 1;
     }
     strbuf_putc(out, ']');
 }
 
+/* Whether name is the first prefix_len bytes of prefix, and then a number. */
+static bool is_numbered(const char *name, const char *prefix, size_t prefix_len)
+{
+    if (hostlist_prefix_len(name) != prefix_len || !name[prefix_len])
+        return false;
+    return memcmp(name, prefix, prefix_len) == 0;
+}
+
 void hostlist_format(struct strbuf *out, const struct names *names)
 {
-    for (int first = 0, end; first < names->n; first = end) {
+    int first = 0;
+
+    while (first < names->n) {
         const char *name = names->v[first];
-        size_t len = hostlist_prefix_len(name);
+        size_t prefix_len = hostlist_prefix_len(name);
+        bool has_number = name[prefix_len] != '\0';
+        int end = first + 1;
 
-        for (end = first + 1; name[len] && end < names->n; end++) {
-            const char *other = names->v[end];
-
-            if (hostlist_prefix_len(other) != len || !other[len] || memcmp(name, other, len) != 0)
-                break;
-        }
-        if (first)
+        while (has_number && end < names->n && is_numbered(names->v[end], name, prefix_len))
+            end++;
+        if (first > 0)
             strbuf_putc(out, ',');
         if (end - first == 1) {
             strbuf_puts(out, name);
         } else {
-            strbuf_add(out, name, len);
-            format_ranges(out, names->v + first, end - first, len);
+            strbuf_add(out, name, prefix_len);
+            format_bracket(out, names->v + first, end - first, prefix_len);
         }
+        first = end;
     }
 }

@@ -22,18 +22,28 @@ int hostlist_count(const char *list, struct error *err);
 /* Whether name can stand in a list and mean only itself. */
 bool hostlist_is_name(const char *name);
 
+/* The next two are private parts of a walk. */
+struct hostlist_range {
+    int64_t first, last;
+    int width;       /* to which its numbers are padded with zeros */
+    const char *end; /* the comma or "]" after it */
+};
+
+struct hostlist_bracket {
+    const char *open, *close;
+    struct hostlist_range range; /* the one that number is in */
+    int64_t number;
+};
+
 /* A walk through a list that hostlist_count() has accepted. The members are private. */
 struct hostlist_walk {
-    const char *item, *end;
-    struct hostlist_dial {
-        const char *open, *next; /* the bracket, and what follows the current range */
-        int64_t value, last;
-        int width;
-    } dials[HOSTLIST_MAX_BRACKETS];
-    int dial_count;
+    const char *item, *item_end;
+    struct hostlist_bracket brackets[HOSTLIST_MAX_BRACKETS];
+    int bracket_count;
     char name[MAX_NAME_BYTES + 1];
 };
 
+/* The walk borrows list, and needs no release. */
 void hostlist_begin(struct hostlist_walk *walk, const char *list);
 
 /* The next host, valid until the next call; NULL at the end. */

@@ -8,24 +8,28 @@
 
 enum {
     HEAP_BYTES = 16 << 20,
-    HUGE_PAGE_BYTES = 2 << 20
+    HUGE_PAGE_BYTES = 2 << 20,
+    DEFAULT_MMAP_THRESHOLD = 128 << 10 /* glibc's */
 };
 
 /* With small pages, a quarter of the time of a poll goes to faulting them in. */
 void hugepages_prepare_heap(void)
 {
 #if defined(M_MMAP_THRESHOLD) && defined(MADV_HUGEPAGE)
-    const int default_threshold = 128 << 10;
     char *block;
 
-    /* Grow the heap by one large block, and keep it when that is freed. */
-    if (!mallopt(M_MMAP_THRESHOLD, 2 * HEAP_BYTES) || !mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES))
+    /* Have malloc() take one large block from the heap, and keep it there once it is freed. */
+    if (!mallopt(M_MMAP_THRESHOLD, 2 * HEAP_BYTES))
+        return;
+    if (!mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES))
         return;
     block = malloc(HEAP_BYTES);
-    if (block)
-        madvise(block + -(uintptr_t)block % HUGE_PAGE_BYTES, HEAP_BYTES - HUGE_PAGE_BYTES,
-                MADV_HUGEPAGE);
+    if (block) {
+        size_t to_page_start = HUGE_PAGE_BYTES - (uintptr_t)block % HUGE_PAGE_BYTES;
+
+        madvise(block + to_page_start, HEAP_BYTES - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    }
     free(block);
-    mallopt(M_MMAP_THRESHOLD, default_threshold);
+    mallopt(M_MMAP_THRESHOLD, DEFAULT_MMAP_THRESHOLD);
 #endif
 }

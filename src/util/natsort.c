@@ -6,12 +6,7 @@
 #include "util/text.h"
 #include "util/vec.h"
 
-static int fold(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : (unsigned char)c;
-}
-
-/* Compare the runs of digits at *a and *b, and step over them. */
+/* Compare the runs of digits at *a and *b by value. If they are equal, step over them. */
 static int compare_numbers(const char **a, const char **b)
 {
     int first_difference = 0;
@@ -20,27 +15,36 @@ static int compare_numbers(const char **a, const char **b)
         (*a)++;
     while (**b == '0')
         (*b)++;
-    for (; text_is_digit(**a) && text_is_digit(**b); (*a)++, (*b)++) {
-        if (!first_difference)
+    while (text_is_digit(**a) && text_is_digit(**b)) {
+        if (first_difference == 0)
             first_difference = ORDER(**a, **b);
+        (*a)++;
+        (*b)++;
     }
-    if (text_is_digit(**a) || text_is_digit(**b))
-        return text_is_digit(**a) ? 1 : -1;
+    /* The number with more digits is the larger. */
+    if (text_is_digit(**a))
+        return 1;
+    if (text_is_digit(**b))
+        return -1;
     return first_difference;
 }
 
 int natsort_compare(const char *a, const char *b)
 {
-    const char *p = a, *q = b;
+    const char *rest_a = a;
+    const char *rest_b = b;
 
-    while (*p || *q) {
+    while (*rest_a || *rest_b) {
         int order;
 
-        if (text_is_digit(*p) && text_is_digit(*q))
-            order = compare_numbers(&p, &q);
-        else
-            order = fold(*p++) - fold(*q++);
-        if (order)
+        if (text_is_digit(*rest_a) && text_is_digit(*rest_b)) {
+            order = compare_numbers(&rest_a, &rest_b);
+        } else {
+            order = (unsigned char)text_to_lower(*rest_a) - (unsigned char)text_to_lower(*rest_b);
+            rest_a++;
+            rest_b++;
+        }
+        if (order != 0)
             return order;
     }
     return strcmp(a, b);

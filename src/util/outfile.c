@@ -11,6 +11,10 @@
 
 #include "util/xalloc.h"
 
+enum {
+    MAX_LINKS = 40 /* in a row, as in Linux */
+};
+
 struct outfile {
     FILE *stream;
     char *name;   /* for messages */
@@ -34,7 +38,7 @@ static void remove_temp(void)
 static void on_fatal_signal(int number)
 {
     remove_temp();
-    raise(number);
+    raise(number); /* SA_RESETHAND has restored the default action */
 }
 
 static void arrange_removal(void)
@@ -46,8 +50,10 @@ static void arrange_removal(void)
     arranged = true;
     atexit(remove_temp);
     for (int i = 0; i < ARRAY_LEN(fatal_signals); i++) {
-        struct sigaction old, ours = { .sa_handler = on_fatal_signal, .sa_flags = SA_RESETHAND };
+        struct sigaction ours = { .sa_handler = on_fatal_signal, .sa_flags = SA_RESETHAND };
+        struct sigaction old;
 
+        /* A signal that is ignored or handled already is not fatal. */
         if (sigaction(fatal_signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
             sigaction(fatal_signals[i], &ours, NULL);
     }
@@ -64,63 +70,120 @@ static int directory_len(const char *path)
 /* Unlike realpath(), this also follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path)
 {
-    char *current = xstrdup(path), link[PATH_MAX];
-    ssize_t len;
+    char *current = xstrdup(path);
 
-    for (int hops = 0; hops < 40 && (len = readlink(current, link, sizeof link)) > 0; hops++) {
-        char *next = xasprintf("%.*s%.*s", link[0] == '/' ? 0 : directory_len(current), current,
-                               (int)len, link);
+    for (int links = 0; links < MAX_LINKS; links++) {
+        char link[PATH_MAX];
+        ssize_t len = readlink(current, link, sizeof link);
+        int kept_len;
+        char *next;
 
+        if (len <= 0)
+            break;
+        kept_len = link[0] == '/' ? 0 : directory_len(current);
+        next = xasprintf("%.*s%.*s", kept_len, current, (int)len, link);
         free(current);
         current = next;
     }
     return current;
 }
 
-static FILE *open_temp(const char *target, const struct stat *old)
+/* Returns a descriptor, or -1 with errno set. */
+static int create_temp_beside(const char *target)
 {
-    mode_t mask = umask(0);
     sigset_t all, before;
     int fd;
 
-    umask(mask);
     arrange_removal();
     snprintf(temp_path, sizeof temp_path, "%.*s.lml_slurm.XXXXXX", directory_len(target), target);
+
+    /* No signal may come between making the file and noting that it exists. */
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
     fd = mkstemp(temp_path);
     temp_exists = fd >= 0;
     sigprocmask(SIG_SETMASK, &before, NULL);
+    return fd;
+}
+
+/* The mode that fopen() would give a new file. */
+static mode_t default_mode(void)
+{
+    mode_t mask = umask(0); /* it can only be read by setting it */
+
+    umask(mask);
+    return DEFFILEMODE & ~mask;
+}
+
+/* Give fd the owner and group of old, as far as we may. Returns whether it has the group. */
+static bool copy_ownership(int fd, const struct stat *old)
+{
+    if (fchown(fd, old->st_uid, old->st_gid) == 0)
+        return true;
+    return fchown(fd, (uid_t)-1, old->st_gid) == 0; /* only root can give a file away */
+}
+
+static void copy_permissions(int fd, const struct stat *old)
+{
+    mode_t mode = old->st_mode & ACCESSPERMS;
+
+    /* Another group must not inherit more rights than everybody had. */
+    if (!copy_ownership(fd, old)) {
+        mode_t everybody_as_group = (mode & S_IRWXO) << 3;
+
+        mode &= S_IRWXU | everybody_as_group | S_IRWXO;
+    }
+    fchmod(fd, mode);
+}
+
+/* Open the temporary file that will replace path. old is NULL if there is no such file yet. */
+static FILE *open_replacement(struct outfile *out, const char *path, const struct stat *old)
+{
+    int fd;
+
+    out->target = follow_links(path);
+    fd = create_temp_beside(out->target);
     if (fd < 0)
         return NULL;
-    /* Only root can keep the owner. Where even the group is lost, so are its rights. */
-    if (old && fchown(fd, old->st_uid, old->st_gid) < 0 && fchown(fd, (uid_t)-1, old->st_gid) < 0)
-        fchmod(fd, old->st_mode & (0707 | (old->st_mode & 07) << 3));
+    if (old)
+        copy_permissions(fd, old);
     else
-        fchmod(fd, old ? old->st_mode & 0777 : 0666 & ~mask);
+        fchmod(fd, default_mode());
     return xcheck(fdopen(fd, "w"));
+}
+
+/* Returns NULL with errno set on failure. */
+static FILE *open_stream(struct outfile *out, const char *path)
+{
+    struct stat old;
+
+    if (stat(path, &old) < 0) {
+        if (errno != ENOENT || !*path)
+            return NULL;
+        return open_replacement(out, path, NULL);
+    }
+    if (S_ISREG(old.st_mode))
+        return open_replacement(out, path, &old);
+    return fopen(path, "we");
+}
+
+static bool means_stdout(const char *path)
+{
+    return !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
 
 struct outfile *outfile_open(const char *path, struct error *err)
 {
     struct outfile *out = xcalloc(1, sizeof *out);
-    struct stat old;
-    bool exists;
 
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a write error like any other */
-    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (means_stdout(path)) {
         out->name = xstrdup("standard output");
         out->stream = stdout;
         return out;
     }
     out->name = xstrdup(path);
-    exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        out->stream = fopen(path, "we");
-    } else if (exists || (errno == ENOENT && *path)) {
-        out->target = follow_links(path);
-        out->stream = open_temp(out->target, exists ? &old : NULL);
-    }
+    out->stream = open_stream(out, path);
     if (!out->stream) {
         error_format(err, "cannot write %s: %s", path, strerror(errno));
         outfile_destroy(out);
@@ -138,20 +201,27 @@ bool outfile_is_shared(const struct outfile *out)
 {
     struct stat st;
 
-    return fstat(fileno(out->stream), &st) == 0 && S_ISREG(st.st_mode) &&
-           (st.st_mode & (S_IRGRP | S_IROTH));
+    if (fstat(fileno(out->stream), &st) < 0 || !S_ISREG(st.st_mode))
+        return false;
+    return (st.st_mode & (S_IRGRP | S_IROTH)) != 0;
+}
+
+static int write_failed(const struct outfile *out, struct error *err)
+{
+    return error_set(err, "cannot write %s: %s", out->name, strerror(errno ? errno : EIO));
 }
 
 int outfile_commit(struct outfile *out, struct error *err)
 {
-    bool ok = fflush(out->stream) == 0 && !ferror(out->stream);
-
-    if (ok && out->target) {
-        ok = fsync(fileno(out->stream)) == 0 && rename(temp_path, out->target) == 0;
-        temp_exists = !ok;
-    }
-    if (!ok)
-        return error_set(err, "cannot write %s: %s", out->name, strerror(errno ? errno : EIO));
+    if (fflush(out->stream) != 0 || ferror(out->stream))
+        return write_failed(out, err);
+    if (!out->target)
+        return 0;
+    if (fsync(fileno(out->stream)) < 0)
+        return write_failed(out, err);
+    if (rename(temp_path, out->target) < 0)
+        return write_failed(out, err);
+    temp_exists = 0;
     return 0;
 }
 
@@ -171,12 +241,12 @@ void outfile_destroy(struct outfile *out)
 int outfile_save(const char *path, const char *text, struct error *err)
 {
     struct outfile *out = outfile_open(path, err);
-    int rc = -1;
+    int rc;
 
-    if (out) {
-        fputs(text, out->stream);
-        rc = outfile_commit(out, err);
-    }
+    if (!out)
+        return -1;
+    fputs(text, out->stream);
+    rc = outfile_commit(out, err);
     outfile_destroy(out);
     return rc;
 }

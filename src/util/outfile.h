@@ -28,7 +28,7 @@ int outfile_commit(struct outfile *out, struct error *err);
 
 void outfile_destroy(struct outfile *out); /* accepts NULL */
 
-/* Replace the file at path by text. */
+/* Replace the file at path by text. Returns -1 and fills err on failure. */
 int outfile_save(const char *path, const char *text, struct error *err);
 
 #endif

@@ -7,6 +7,11 @@
 
 #include "util/xalloc.h"
 
+enum {
+    SPARE_BYTES = 64, /* so that short strings grow in few steps */
+    UINT64_DIGITS = 20
+};
+
 void strbuf_release(struct strbuf *buf)
 {
     free(buf->data);
@@ -20,10 +25,18 @@ void strbuf_truncate(struct strbuf *buf, size_t len)
         buf->data[len] = '\0';
 }
 
+void strbuf_drop_front(struct strbuf *buf, size_t len)
+{
+    if (len == 0)
+        return;
+    memmove(buf->data, buf->data + len, buf->len - len);
+    strbuf_truncate(buf, buf->len - len);
+}
+
 char *strbuf_reserve(struct strbuf *buf, size_t extra)
 {
     if (!buf->data || extra >= buf->room - buf->len) {
-        buf->room = buf->len + buf->len / 2 + extra + 64;
+        buf->room = buf->len + buf->len / 2 + extra + SPARE_BYTES;
         buf->data = xreallocarray(buf->data, buf->room, 1);
         buf->data[buf->len] = '\0';
     }
@@ -50,16 +63,19 @@ void strbuf_putc(struct strbuf *buf, char c)
 
 void strbuf_number(struct strbuf *buf, uint64_t value, int width)
 {
-    char digits[20];
+    char digits[UINT64_DIGITS];
+    char *first = digits + sizeof digits;
     int len = 0;
 
     do {
-        digits[sizeof digits - (size_t)++len] = (char)('0' + value % 10);
+        first--;
+        *first = (char)('0' + value % 10);
         value /= 10;
-    } while (value);
-    for (; width > len; width--)
+        len++;
+    } while (value > 0);
+    for (int padded = len; padded < width; padded++)
         strbuf_putc(buf, '0');
-    strbuf_add(buf, digits + sizeof digits - len, (size_t)len);
+    strbuf_add(buf, first, (size_t)len);
 }
 
 void strbuf_printf(struct strbuf *buf, const char *format, ...)

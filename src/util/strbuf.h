@@ -14,7 +14,12 @@ struct strbuf {
 };
 
 void strbuf_release(struct strbuf *buf);
+
+/* End the text at len. That may lie in reserved room, if the caller has filled it up to there. */
 void strbuf_truncate(struct strbuf *buf, size_t len);
+
+/* Remove the first len bytes, which it must have. */
+void strbuf_drop_front(struct strbuf *buf, size_t len);
 
 /* Make room for extra more bytes and a NUL; returns where they go. */
 char *strbuf_reserve(struct strbuf *buf, size_t extra);

@@ -14,134 +14,175 @@
 #include <unistd.h>
 
 #include "util/text.h"
+#include "util/xalloc.h"
 
 enum {
     CHUNK_BYTES = 65536,
-    LOG_BYTES = 16384
+    LOG_BYTES = 16384,
+    LONGEST_POLL_MS = 60000, /* a far deadline would not fit in poll()'s int */
+    EXIT_CANNOT_RUN = 127    /* as in a shell */
 };
 
-int64_t subprocess_deadline(double seconds)
+/* The indices of what pipe2() fills. */
+enum {
+    READ_END,
+    WRITE_END
+};
+
+static int64_t now_ms(void)
 {
     struct timespec now;
 
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000 + (int64_t)(seconds * 1000);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+int64_t subprocess_deadline(double seconds)
+{
+    return now_ms() + (int64_t)(seconds * 1000);
 }
 
 /* A library's exit() must not run the parent's exit handlers or flush its streams. */
 static void leave_at_once(void)
 {
-    _exit(1);
+    _exit(EXIT_FAILURE);
 }
 
-static _Noreturn void be_child(int (*work)(const void *), const void *arg, int out, int log)
+static void redirect(int standard_fd, int to_fd)
+{
+    if (dup2(to_fd, standard_fd) < 0)
+        _exit(EXIT_FAILURE);
+}
+
+static _Noreturn void run_in_child(int (*work)(const void *), const void *arg, int out, int log)
 {
     /* The pipes are among 0 to 2 if the caller had closed those, so move them aside first. */
-    int high_out = fcntl(out, F_DUPFD_CLOEXEC, 3), high_log = fcntl(log, F_DUPFD_CLOEXEC, 3);
+    int high_out = fcntl(out, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    int high_log = fcntl(log, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* do not outlive the parent */
     atexit(leave_at_once);
-    if (dup2(open("/dev/null", O_RDONLY), 0) < 0 || dup2(high_out, 1) < 0 || dup2(high_log, 2) < 0)
-        _exit(1);
+    redirect(STDIN_FILENO, open("/dev/null", O_RDONLY));
+    redirect(STDOUT_FILENO, high_out);
+    redirect(STDERR_FILENO, high_log);
     _exit(work(arg));
 }
 
-/* Read what is there. Returns false at the end. */
-static bool drain(int fd, struct strbuf *buf)
+/* Append what poll() found in a pipe. At its end, set its fd to -1, which poll() passes over. */
+static void read_pipe(struct pollfd *polled, struct strbuf *into)
 {
-    ssize_t got = read(fd, strbuf_reserve(buf, CHUNK_BYTES), CHUNK_BYTES);
+    ssize_t got;
 
+    if (!polled->revents)
+        return;
+    got = read(polled->fd, strbuf_reserve(into, CHUNK_BYTES), CHUNK_BYTES);
     if (got > 0)
-        strbuf_truncate(buf, buf->len + (size_t)got);
-    return got > 0 || (got < 0 && errno == EINTR);
+        strbuf_truncate(into, into->len + (size_t)got);
+    else if (got == 0 || errno != EINTR)
+        polled->fd = -1;
 }
 
-static void collect(struct subprocess *child, int out, int log, int64_t deadline)
+/* Read both pipes until they end or the deadline passes. */
+static void collect_output(struct subprocess *process, int out_fd, int log_fd, int64_t deadline)
 {
-    struct pollfd fds[] = { { out, POLLIN, 0 }, { log, POLLIN, 0 } };
+    struct pollfd pipes[] = { { .fd = out_fd, .events = POLLIN },
+                              { .fd = log_fd, .events = POLLIN } };
+    struct pollfd *out = &pipes[0];
+    struct pollfd *log = &pipes[1];
 
-    while (fds[0].fd >= 0 || fds[1].fd >= 0) {
-        int64_t left_ms = deadline - subprocess_deadline(0);
+    while (out->fd >= 0 || log->fd >= 0) {
+        int64_t wait_ms = deadline - now_ms();
 
-        if (left_ms <= 0) {
-            child->timed_out = true;
+        if (wait_ms <= 0) {
+            process->timed_out = true;
             return;
         }
-        if (poll(fds, 2, left_ms > 60000 ? 60000 : (int)left_ms) <= 0)
+        if (wait_ms > LONGEST_POLL_MS)
+            wait_ms = LONGEST_POLL_MS;
+        if (poll(pipes, ARRAY_LEN(pipes), (int)wait_ms) <= 0)
             continue;
-        if (fds[0].revents && !drain(out, &child->out))
-            fds[0].fd = -1;
-        if (fds[1].revents && !drain(log, &child->log))
-            fds[1].fd = -1;
-        if (child->log.len > LOG_BYTES)
-            strbuf_truncate(&child->log, LOG_BYTES);
+        read_pipe(out, &process->out);
+        read_pipe(log, &process->log);
+        if (process->log.len > LOG_BYTES)
+            strbuf_truncate(&process->log, LOG_BYTES);
     }
 }
 
-static void reap(struct subprocess *child, pid_t pid)
+static void wait_for_exit(struct subprocess *process, pid_t pid)
 {
     int status = 0;
 
-    if (child->timed_out)
+    if (process->timed_out)
         kill(pid, SIGKILL);
     while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
         continue;
-    child->signal = WIFSIGNALED(status) && !child->timed_out ? WTERMSIG(status) : 0;
-    child->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    if (WIFSIGNALED(status) && !process->timed_out)
+        process->signal = WTERMSIG(status);
+    process->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-int subprocess_call(struct subprocess *child, int (*work)(const void *arg), const void *arg,
+/* Like fork(), after making the two pipes. */
+static pid_t fork_with_pipes(int out[2], int log[2])
+{
+    if (pipe2(out, O_CLOEXEC) < 0)
+        return -1;
+    if (pipe2(log, O_CLOEXEC) < 0)
+        return -1;
+    return fork();
+}
+
+int subprocess_call(struct subprocess *process, int (*work)(const void *arg), const void *arg,
                     int64_t deadline, struct error *err)
 {
-    int out[2] = { -1, -1 }, log[2] = { -1, -1 };
-    pid_t pid = -1;
+    int out[2] = { -1, -1 };
+    int log[2] = { -1, -1 };
+    pid_t pid = fork_with_pipes(out, log);
 
-    if (pipe2(out, O_CLOEXEC) == 0 && pipe2(log, O_CLOEXEC) == 0)
-        pid = fork();
     if (pid == 0)
-        be_child(work, arg, out[1], log[1]);
+        run_in_child(work, arg, out[WRITE_END], log[WRITE_END]);
     if (pid < 0)
         error_format(err, "cannot start a process: %s", strerror(errno));
-    close(out[1]);
-    close(log[1]);
+    close(out[WRITE_END]);
+    close(log[WRITE_END]);
     if (pid > 0) {
-        collect(child, out[0], log[0], deadline);
-        reap(child, pid);
+        collect_output(process, out[READ_END], log[READ_END], deadline);
+        wait_for_exit(process, pid);
     }
-    close(out[0]);
-    close(log[0]);
+    close(out[READ_END]);
+    close(log[READ_END]);
     return pid < 0 ? -1 : 0;
 }
 
 int subprocess_exec(const char *const *argv)
 {
+    /* execvp() changes no argument, but is declared as if it might. */
     union {
-        const char *const *ours;
-        char *const *as_posix_has_it;
-    } args = { argv };
+        const char *const *with_const;
+        char *const *without_const;
+    } args = { .with_const = argv };
 
-    execvp(argv[0], args.as_posix_has_it);
+    execvp(argv[0], args.without_const);
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", argv[0], strerror(errno));
-    return 127;
+    return EXIT_CANNOT_RUN;
 }
 
-void subprocess_describe(const struct subprocess *child, struct error *why)
+void subprocess_describe(const struct subprocess *process, struct error *why)
 {
-    const char *log = text_skip_blanks(strbuf_str(&child->log));
+    const char *log = text_skip_blanks(strbuf_str(&process->log));
 
-    if (child->timed_out)
+    if (process->timed_out)
         error_format(why, "no answer in time");
-    else if (child->signal)
-        error_format(why, "%s", strsignal(child->signal));
+    else if (process->signal)
+        error_format(why, "%s", strsignal(process->signal));
     else if (*log)
         error_format(why, "%.*s", (int)strcspn(log, "\n"), log);
     else
-        error_format(why, "exit status %d", child->exit_code);
+        error_format(why, "exit status %d", process->exit_code);
 }
 
-void subprocess_release(struct subprocess *child)
+void subprocess_release(struct subprocess *process)
 {
-    strbuf_release(&child->out);
-    strbuf_release(&child->log);
-    *child = (struct subprocess){ 0 };
+    strbuf_release(&process->out);
+    strbuf_release(&process->log);
+    *process = (struct subprocess){ 0 };
 }

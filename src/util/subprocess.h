@@ -20,20 +20,21 @@ struct subprocess {
     int exit_code; /* -1 after a signal; 0 also if a SIGCHLD handler reaped it first */
 };
 
-/* The deadline that lies so many seconds ahead. */
+/* The deadline that lies so many seconds ahead, in milliseconds of the monotonic clock. */
 int64_t subprocess_deadline(double seconds);
 
 /* Run work(arg) in a child that reads /dev/null and exits with its result, and fill the zeroed
- * *child. Returns -1 and fills err only if no child could be started. */
-int subprocess_call(struct subprocess *child, int (*work)(const void *arg), const void *arg,
+ * *process. Returns -1 and fills err only if no child could be started. */
+int subprocess_call(struct subprocess *process, int (*work)(const void *arg), const void *arg,
                     int64_t deadline, struct error *err);
 
-/* For work to end in: run a program, found on PATH, with no shell. Returns only on failure. */
+/* For a work function to call: become a program, found on PATH, with no shell. Returns only on
+ * failure, with the status to exit with. */
 int subprocess_exec(const char *const *argv);
 
-/* Describe a failed child in a few words: its first complaint, or how it ended. */
-void subprocess_describe(const struct subprocess *child, struct error *why);
+/* Say in a few words why it failed: how it ended, or the first line of its standard error. */
+void subprocess_describe(const struct subprocess *process, struct error *why);
 
-void subprocess_release(struct subprocess *child);
+void subprocess_release(struct subprocess *process);
 
 #endif

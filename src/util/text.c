@@ -3,9 +3,17 @@
 
 #include <string.h>
 
+enum {
+    LAST_CODE_POINT = 0x10ffff,
+    FIRST_SURROGATE = 0xd800,
+    LAST_SURROGATE = 0xdfff
+};
+
 bool text_equal(const char *a, const char *b)
 {
-    return a == b || (a && b && strcmp(a, b) == 0);
+    if (a == b)
+        return true;
+    return a && b && strcmp(a, b) == 0;
 }
 
 const char *text_after(const char *text, const char *prefix)
@@ -20,7 +28,7 @@ const char *text_after(const char *text, const char *prefix)
 const char *text_after_nocase(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++) {
-        if (*text != *prefix && !(text_is_alpha(*text) && (*text ^ 0x20) == *prefix))
+        if (text_to_lower(*text) != text_to_lower(*prefix))
             return NULL;
     }
     return text;
@@ -53,37 +61,63 @@ int64_t text_scan_number(const char **text)
     int digits = 0;
 
     for (; text_is_digit(**text); (*text)++) {
-        if (++digits <= 18)
+        digits++;
+        if (digits <= TEXT_MAX_DIGITS)
             value = value * 10 + (**text - '0');
     }
-    return digits >= 1 && digits <= 18 ? value : -1;
+    if (digits == 0 || digits > TEXT_MAX_DIGITS)
+        return -1;
+    return value;
 }
 
 int64_t text_number(const char *text)
 {
-    int64_t value = text ? text_scan_number(&text) : -1;
+    int64_t value;
 
-    return value >= 0 && !*text ? value : -1;
+    if (!text)
+        return -1;
+    value = text_scan_number(&text);
+    return *text ? -1 : value;
+}
+
+/* In UTF-8, every byte of a character but the first is 10xxxxxx. */
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* The length of the UTF-8 character that starts with this byte; 0 if none does. */
+static int sequence_len(unsigned char first)
+{
+    if (first < 0x80)
+        return 1;
+    if (first < 0xc0)
+        return 0;
+    if (first < 0xe0)
+        return 2;
+    if (first < 0xf0)
+        return 3;
+    return first <= 0xf4 ? 4 : 0;
 }
 
 int text_decode(const char *text, uint32_t *code)
 {
-    static const uint32_t smallest[] = { 0, 0, 0x80, 0x800, 0x10000 };
-    const unsigned char *bytes = (const unsigned char *)text;
-    int len = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    static const uint32_t smallest_of_len[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
+    unsigned char first = (unsigned char)text[0];
+    int len = sequence_len(first);
 
-    *code = bytes[0];
-    if (*code < 0x80)
-        return 1;
-    if (*code < 0xc0 || *code > 0xf4)
-        return 0;
-    *code &= 0x7fU >> len;
+    *code = first;
+    if (len <= 1)
+        return len;
+    *code &= 0x7fU >> len; /* without the bits that give the length */
     for (int i = 1; i < len; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
+        if (!is_continuation(text[i]))
             return 0;
-        *code = *code << 6 | (bytes[i] & 0x3f);
+        *code = (*code << 6) | (text[i] & 0x3f);
     }
-    if (*code < smallest[len] || *code > 0x10ffff || (*code >= 0xd800 && *code <= 0xdfff))
+    if (*code < smallest_of_len[len] || *code > LAST_CODE_POINT)
+        return 0;
+    if (*code >= FIRST_SURROGATE && *code <= LAST_SURROGATE)
         return 0;
     return len;
 }
@@ -92,21 +126,25 @@ size_t text_fit(const char *text, size_t room)
 {
     size_t len = strnlen(text, room);
 
-    while (len > 0 && ((unsigned char)text[len] & 0xc0) == 0x80)
+    while (len > 0 && is_continuation(text[len]))
         len--;
     return len;
 }
 
-/* Controls, what reorders or breaks a line in a terminal, and what XML forbids. */
 static bool is_unsafe(uint32_t code)
 {
-    return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
-           (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;
+    if (code < 0x20 || (code >= 0x7f && code <= 0x9f)) /* control characters */
+        return true;
+    if (code >= 0x2028 && code <= 0x202e) /* these break a line, or change its direction */
+        return true;
+    if (code >= 0x2066 && code <= 0x2069) /* more that change its direction */
+        return true;
+    return code == 0xfffe || code == 0xffff; /* XML forbids these */
 }
 
 void text_clean(struct strbuf *out, const char *text)
 {
-    size_t keep = out->len;
+    size_t trimmed_len = out->len; /* without trailing blanks */
 
     while (*text) {
         uint32_t code;
@@ -115,15 +153,15 @@ void text_clean(struct strbuf *out, const char *text)
         if (text_is_blank(*text) || *text == '\r') {
             strbuf_putc(out, ' ');
         } else {
-            if (len && !is_unsafe(code))
-                strbuf_add(out, text, (size_t)len);
+            if (len == 0 || is_unsafe(code))
+                strbuf_puts(out, TEXT_REPLACEMENT);
             else
-                strbuf_puts(out, "\xef\xbf\xbd");
-            keep = out->len;
+                strbuf_add(out, text, (size_t)len);
+            trimmed_len = out->len;
         }
-        text += len ? len : 1;
+        text += len > 0 ? len : 1;
     }
-    strbuf_truncate(out, keep);
+    strbuf_truncate(out, trimmed_len);
 }
 
 bool text_is_plain(const char *text)

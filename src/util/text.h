@@ -9,6 +9,11 @@
 #include "util/strbuf.h"
 
 #define TEXT_BLANKS " \t\n"
+#define TEXT_REPLACEMENT "\xef\xbf\xbd" /* U+FFFD, which stands for an unreadable character */
+
+enum {
+    TEXT_MAX_DIGITS = 18 /* a number of so many always fits in an int64_t */
+};
 
 static inline bool text_is_digit(char c)
 {
@@ -23,6 +28,12 @@ static inline bool text_is_alpha(char c)
 static inline bool text_is_alnum(char c)
 {
     return text_is_digit(c) || text_is_alpha(c);
+}
+
+/* Of ASCII only. */
+static inline char text_to_lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
 }
 
 static inline bool text_is_blank(char c)
@@ -53,7 +64,7 @@ const char *text_skip_blanks(const char *text);
 /* Whether word is one of the items that separator divides list into. list may be NULL. */
 bool text_in_list(const char *list, char separator, const char *word);
 
-/* Read the digits at *text and step over them; -1 if there are none, or more than 18. */
+/* Read the digits at *text and step over them; -1 if there are none, or over TEXT_MAX_DIGITS. */
 int64_t text_scan_number(const char **text);
 
 /* The value of a text of digits alone; otherwise, and for NULL, -1. */
