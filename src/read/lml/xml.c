@@ -5,6 +5,7 @@
 #include <libxml/parser.h>
 #include <string.h>
 
+#include "read/text/decoder.h"
 #include "util/strbuf.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -13,33 +14,75 @@ enum {
     MAX_DEPTH = 64
 };
 
+/* libxml2 gives the attributes of an element as one array, with these pointers for each. */
+enum {
+    ATTRIBUTE_NAME,
+    ATTRIBUTE_PREFIX,
+    ATTRIBUTE_URI,
+    ATTRIBUTE_VALUE, /* not followed by a NUL */
+    ATTRIBUTE_VALUE_END,
+    POINTERS_PER_ATTRIBUTE
+};
+
 struct xml_element {
-    const xmlChar **attributes; /* five pointers for each, as libxml2 has them */
-    int count;
-    struct strbuf values;
+    const xmlChar **attributes;
+    int attribute_count;
+    struct strbuf values; /* those that xml_attribute() has lent, each with a NUL */
 };
 
 struct reader {
     struct input *in;
+    struct decoder *windows_1252; /* NULL until it is needed */
+    struct strbuf line;           /* the current one, as valid UTF-8 */
+    size_t sent;                  /* the bytes of it that the parser has got */
+    int skipped_lines;            /* before the document, which the parser never sees */
+    bool started;                 /* the document's first line has been read */
+    bool ended;                   /* the input has no more lines */
+
+    xmlParserCtxt *parser;
     const struct xml_handler *handler;
     void *arg;
-    xmlParserCtxt *parser;
     struct xml_element element;
-    struct strbuf line;
-    size_t sent; /* of line */
-    int depth, skipped_lines;
-    bool started, ended, failed;
+    int depth;
+
+    bool failed; /* err is filled, and the handler is called no more */
     struct error *err;
 };
 
+/* --- Attributes */
+
+static const xmlChar **attribute_at(const struct xml_element *element, int index)
+{
+    return element->attributes + (size_t)index * POINTERS_PER_ATTRIBUTE;
+}
+
+static size_t value_len(const xmlChar **attribute)
+{
+    return (size_t)(attribute[ATTRIBUTE_VALUE_END] - attribute[ATTRIBUTE_VALUE]);
+}
+
+static void set_attributes(struct xml_element *element, const xmlChar **attributes, int count)
+{
+    size_t room = 0;
+
+    element->attributes = attributes;
+    element->attribute_count = count;
+    for (int i = 0; i < count; i++)
+        room += value_len(attribute_at(element, i)) + 1;
+    /* Values that are lent must not move, so make room now to lend each of them twice. */
+    strbuf_truncate(&element->values, 0);
+    strbuf_reserve(&element->values, 2 * room);
+}
+
 const char *xml_attribute(struct xml_element *element, const char *name)
 {
-    for (const xmlChar **a = element->attributes;
-         a && a < element->attributes + 5 * (size_t)element->count; a += 5) {
-        if (strcmp((const char *)a[0], name) == 0) {
+    for (int i = 0; i < element->attribute_count; i++) {
+        const xmlChar **attribute = attribute_at(element, i);
+
+        if (strcmp((const char *)attribute[ATTRIBUTE_NAME], name) == 0) {
             size_t start = element->values.len;
 
-            strbuf_add(&element->values, a[3], (size_t)(a[4] - a[3]));
+            strbuf_add(&element->values, attribute[ATTRIBUTE_VALUE], value_len(attribute));
             strbuf_putc(&element->values, '\0');
             return element->values.data + start;
         }
@@ -47,78 +90,102 @@ const char *xml_attribute(struct xml_element *element, const char *name)
     return NULL;
 }
 
-static void append_windows_1252(struct strbuf *out, unsigned char byte)
+/* --- Feeding the parser */
+
+/* The length of the valid UTF-8 that text starts with. */
+static size_t utf8_len(const char *text)
 {
-    static const uint16_t from_80[] = { 0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020,
-                                        0x2021, 0x02c6, 0x2030, 0x0160, 0x2039, 0x0152, 0xfffd,
-                                        0x017d, 0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d,
-                                        0x2022, 0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a,
-                                        0x0153, 0xfffd, 0x017e, 0x0178 };
-    unsigned code = byte < 0xa0 ? from_80[byte - 0x80] : byte;
+    const char *end = text;
 
-    if (code >= 0x800)
-        strbuf_putc(out, (char)(0xe0 | code >> 12));
-    strbuf_putc(out, (char)((code >= 0x800 ? 0x80 : 0xc0) | (code >> 6 & 0x3f)));
-    strbuf_putc(out, (char)(0x80 | (code & 0x3f)));
-}
-
-static void append_repaired(struct strbuf *out, const char *line)
-{
-    const char *good = line;
-
-    while (*line) {
+    for (;;) {
         uint32_t code;
-        int len = (unsigned char)*line < 0x80 ? 1 : text_decode(line, &code);
+        int len;
 
-        if (len == 0) {
-            strbuf_add(out, good, (size_t)(line - good));
-            append_windows_1252(out, (unsigned char)*line);
-            good = line + 1;
-        }
-        line += len ? len : 1;
+        while (*end && (unsigned char)*end < 0x80) /* ASCII, as nearly all of it is */
+            end++;
+        len = *end ? text_decode(end, &code) : 0;
+        if (len == 0)
+            return (size_t)(end - text);
+        end += len;
     }
-    strbuf_add(out, good, (size_t)(line - good));
 }
 
+static int append_windows_1252(struct reader *reader, char byte)
+{
+    if (!reader->windows_1252)
+        reader->windows_1252 = decoder_create("WINDOWS-1252");
+    if (!reader->windows_1252) {
+        error_format(reader->err, "this system cannot read Windows-1252");
+        return input_fail(reader->in, reader->err);
+    }
+    if (decoder_convert(reader->windows_1252, &byte, 1, &reader->line) < 0)
+        strbuf_puts(&reader->line, TEXT_REPLACEMENT); /* five bytes are undefined in it */
+    return 0;
+}
+
+/* Append text to the current line, taking each byte that is not UTF-8 as Windows-1252. */
+static int append_as_utf8(struct reader *reader, const char *text)
+{
+    for (;;) {
+        size_t len = utf8_len(text);
+
+        strbuf_add(&reader->line, text, len);
+        if (!text[len])
+            return 0;
+        if (append_windows_1252(reader, text[len]) < 0)
+            return -1;
+        text += len + 1;
+    }
+}
+
+/* Replace the current line by the next. It is left empty before and after the document. */
 static int next_line(struct reader *reader)
 {
     char *line;
     int rc = input_line(reader->in, &line, reader->err);
+    const char *text;
 
     strbuf_truncate(&reader->line, 0);
     reader->sent = 0;
-    reader->ended = rc <= 0;
-    if (rc <= 0)
+    if (rc <= 0) {
+        reader->ended = true;
         return rc;
-    if (!reader->started && *text_skip_blanks(line) != '<') {
+    }
+    text = reader->started ? line : text_skip_blanks(line);
+    if (!reader->started && *text != '<') {
         reader->skipped_lines++;
         return 0;
     }
-    append_repaired(&reader->line, reader->started ? line : text_skip_blanks(line));
-    strbuf_putc(&reader->line, '\n');
     reader->started = true;
+    if (append_as_utf8(reader, text) < 0)
+        return -1;
+    strbuf_putc(&reader->line, '\n');
     return 0;
 }
 
-static int supply(void *arg, char *buffer, int room)
+/* The parser asks for up to size more bytes. Returns how many it gets. */
+static int on_read(void *arg, char *buffer, int size)
 {
     struct reader *reader = arg;
-    size_t filled = 0;
+    int filled = 0;
 
-    while (filled < (size_t)room && !reader->ended && !reader->failed) {
-        size_t len = reader->line.len - reader->sent;
+    while (filled < size && !reader->ended && !reader->failed) {
+        size_t unsent = reader->line.len - reader->sent;
+        size_t room = (size_t)(size - filled);
+        size_t len = unsent < room ? unsent : room;
 
-        if (len > (size_t)room - filled)
-            len = (size_t)room - filled;
         memcpy(buffer + filled, strbuf_str(&reader->line) + reader->sent, len);
-        filled += len;
+        filled += (int)len;
         reader->sent += len;
         if (reader->sent == reader->line.len && next_line(reader) < 0)
             reader->failed = true;
     }
-    return (int)filled;
+    return filled;
 }
 
+/* --- What the parser finds */
+
+/* The line of the file that the parser has reached. */
 static int line_number(const struct reader *reader)
 {
     return xmlSAX2GetLineNumber(reader->parser) + reader->skipped_lines;
@@ -136,24 +203,20 @@ static void on_start(void *arg, const xmlChar *name, const xmlChar *prefix, cons
                      const xmlChar **attributes)
 {
     struct reader *reader = arg;
-    struct xml_element *element = &reader->element;
-    size_t room = 0;
     int rc;
 
     (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted;
     if (reader->failed)
         return;
-    element->attributes = attributes;
-    element->count = count;
-    for (size_t i = 0; i < (size_t)count; i++)
-        room += (size_t)(attributes[5 * i + 4] - attributes[5 * i + 3]) + 1;
-    strbuf_truncate(&element->values, 0);
-    strbuf_reserve(&element->values, 2 * room); /* so that lent values never move */
-    if (reader->depth == MAX_DEPTH)
-        rc = error_set(reader->err, "elements nest deeper than LML's ever do");
-    else
-        rc = reader->handler->start(reader->arg, (const char *)name, reader->depth++, element,
-                                    reader->err);
+    if (reader->depth == MAX_DEPTH) {
+        error_format(reader->err, "elements nest deeper than LML's ever do");
+        fail(reader);
+        return;
+    }
+    set_attributes(&reader->element, attributes, count);
+    rc = reader->handler->start(reader->arg, (const char *)name, reader->depth, &reader->element,
+                                reader->err);
+    reader->depth++;
     if (rc < 0)
         fail(reader);
 }
@@ -163,8 +226,10 @@ static void on_end(void *arg, const xmlChar *name, const xmlChar *prefix, const 
     struct reader *reader = arg;
 
     (void)prefix, (void)uri;
-    if (!reader->failed &&
-        reader->handler->end(reader->arg, (const char *)name, --reader->depth, reader->err) < 0)
+    if (reader->failed)
+        return;
+    reader->depth--;
+    if (reader->handler->end(reader->arg, (const char *)name, reader->depth, reader->err) < 0)
         fail(reader);
 }
 
@@ -181,7 +246,7 @@ static void on_doctype(void *arg, const xmlChar *name, const xmlChar *public_id,
     xmlStopParser(reader->parser);
 }
 
-static bool at_end(const struct reader *reader)
+static bool parser_is_at_last_line(const struct reader *reader)
 {
     return reader->ended && line_number(reader) >= input_line_number(reader->in);
 }
@@ -189,13 +254,17 @@ static bool at_end(const struct reader *reader)
 static void on_error(void *arg, const char *format, ...)
 {
     struct reader *reader = arg;
-    const xmlError *error = reader->parser ? xmlCtxtGetLastError(reader->parser) : NULL;
+    const xmlError *error;
+    const char *fault;
 
     (void)format;
-    if (reader->failed || !error || error->level != XML_ERR_FATAL)
+    if (reader->failed || !reader->parser)
         return;
-    error_format(reader->err, "%s XML: %s", at_end(reader) ? "truncated or malformed" : "malformed",
-                 text_or(error->message, "?"));
+    error = xmlCtxtGetLastError(reader->parser);
+    if (!error || error->level != XML_ERR_FATAL)
+        return;
+    fault = parser_is_at_last_line(reader) ? "truncated or malformed" : "malformed";
+    error_format(reader->err, "%s XML: %s", fault, text_or(error->message, "?"));
     fail(reader);
 }
 
@@ -211,7 +280,8 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
 
     xmlInitParser();
     reader.parser =
-        xcheck(xmlCreateIOParserCtxt(&sax, &reader, supply, NULL, &reader, XML_CHAR_ENCODING_NONE));
+        xmlCreateIOParserCtxt(&sax, &reader, on_read, NULL, &reader, XML_CHAR_ENCODING_NONE);
+    xcheck(reader.parser);
     /* With the DTD refused, NOENT can only expand the five built-in entities. */
     xmlCtxtUseOptions(reader.parser,
                       XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
@@ -220,6 +290,7 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
         fail(&reader);
     }
     xmlFreeParserCtxt(reader.parser);
+    decoder_destroy(reader.windows_1252);
     strbuf_release(&reader.element.values);
     strbuf_release(&reader.line);
     return reader.failed ? -1 : 0;

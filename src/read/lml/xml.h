@@ -18,7 +18,8 @@ struct xml_handler {
  * whatever the document declares. Returns -1 and fills err, with file and line, on failure. */
 int xml_read(struct input *in, const struct xml_handler *handler, void *arg, struct error *err);
 
-/* The value of an attribute, on loan until the handler returns; NULL if there is none. */
+/* The value of an attribute, on loan until the handler returns; NULL if there is none.
+ * Ask for each at most twice. */
 const char *xml_attribute(struct xml_element *element, const char *name);
 
 #endif

@@ -6,7 +6,6 @@
 
 #include "util/bounds.h"
 #include "util/text.h"
-#include "util/xalloc.h"
 
 /* Files that each include the next several times would take for ever, even at a legal depth. */
 enum {
@@ -19,7 +18,7 @@ static bool append_line(struct strbuf *out, const char *line)
     size_t start = out->len;
 
     for (; *line && *line != '#'; line++) {
-        if (line[0] == '\\' && line[1] == '#')
+        if (line[0] == '\\' && line[1] == '#') /* an escaped # starts no comment */
             line++;
         strbuf_putc(out, *line);
     }
@@ -31,17 +30,25 @@ static bool append_line(struct strbuf *out, const char *line)
     return true;
 }
 
+/* Like input_line(), but passes over blank lines. */
+static int next_filled_line(struct input *in, char **line, struct error *err)
+{
+    for (;;) {
+        int rc = input_line(in, line, err);
+
+        if (rc <= 0 || *text_skip_blanks(*line))
+            return rc;
+    }
+}
+
 int conf_join(struct strbuf *out, struct input *in, const char *line, struct error *err)
 {
     strbuf_truncate(out, 0);
-    strbuf_reserve(out, 0);
+    strbuf_reserve(out, 0); /* so that out->data is never NULL */
     while (append_line(out, line)) {
         char *next;
-        int rc;
+        int rc = next_filled_line(in, &next, err);
 
-        do
-            rc = input_line(in, &next, err);
-        while (rc > 0 && !*text_skip_blanks(next));
         if (rc <= 0)
             return rc;
         if (out->len > MAX_LINE_BYTES) {
@@ -56,55 +63,92 @@ int conf_join(struct strbuf *out, struct input *in, const char *line, struct err
 
 const char *conf_included_name(const char *entry)
 {
-    const char *name = text_after_nocase(text_skip_blanks(entry), "Include");
+    const char *rest = text_after_nocase(text_skip_blanks(entry), "Include");
 
-    return name && text_is_blank(*name) ? text_skip_blanks(name) : NULL;
+    if (!rest || !text_is_blank(*rest))
+        return NULL;
+    return text_skip_blanks(rest);
+}
+
+/* conf_each() for a file that is open. */
+static int read_entries(struct input *in, int depth, conf_entry_fn fn, void *arg, struct error *err)
+{
+    int files = 1;
+
+    for (;;) {
+        char *line;
+        int rc = next_filled_line(in, &line, err);
+        int included_files;
+
+        if (rc < 0)
+            return -1;
+        if (rc == 0)
+            return files;
+        if (*text_skip_blanks(line) == '#')
+            continue;
+        included_files = fn(arg, in, line, depth, err);
+        if (included_files < 0)
+            return -1;
+        files += included_files;
+        if (files > MAX_INCLUDED_FILES) {
+            error_format(err, "over the limit of %d included files", MAX_INCLUDED_FILES);
+            return input_fail(in, err);
+        }
+    }
 }
 
 int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct error *err)
 {
     struct input *in = input_open(path, err);
-    int rc = -1, files = 1;
-    char *line;
+    int files;
 
-    while (in && (rc = input_line(in, &line, err)) > 0) {
-        const char *text = text_skip_blanks(line);
-
-        rc = *text && *text != '#' ? fn(arg, in, line, depth, err) : 0;
-        if (rc > 0 && (files += rc) > MAX_INCLUDED_FILES) {
-            error_format(err, "over the limit of %d included files", MAX_INCLUDED_FILES);
-            rc = input_fail(in, err);
-        }
-        if (rc < 0)
-            break;
-    }
+    if (!in)
+        return -1;
+    files = read_entries(in, depth, fn, arg, err);
     input_close(in);
-    return rc < 0 ? -1 : files;
+    return files;
+}
+
+/* The path of the file that an Include names, for the caller to free. The name may be in quotes,
+ * and a relative one starts in the directory of the including file. */
+static char *included_path(const char *including_path, const char *name)
+{
+    const char *slash = strrchr(including_path, '/');
+    size_t name_len = strlen(name);
+    struct strbuf path = { 0 };
+
+    if (*name == '"') {
+        name++;
+        name_len = strcspn(name, "\"");
+    }
+    if (slash && *name != '/')
+        strbuf_add(&path, including_path, (size_t)(slash + 1 - including_path));
+    else if (name_len == 1 && *name == '-') /* a file here, and not standard input */
+        strbuf_puts(&path, "./");
+    strbuf_add(&path, name, name_len);
+    return strbuf_detach(&path);
 }
 
 int conf_include(const struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
                  struct error *err)
 {
-    const char *from = input_name(in), *slash = strrchr(from, '/');
-    bool quoted = *name == '"';
+    struct input *included;
     char *path;
-    int rc;
+    int files;
 
     if (depth >= MAX_INCLUDE_DEPTH) {
         error_format(err, "over the limit of %d levels of Include", MAX_INCLUDE_DEPTH);
         return input_fail(in, err);
     }
-    name += quoted;
-    path = xasprintf("%.*s%.*s", slash && *name != '/' ? (int)(slash + 1 - from) : 0, from,
-                     (int)strcspn(name, quoted ? "\"" : ""), name);
-    if (text_equal(path, "-")) { /* a file here, and not standard input */
-        free(path);
-        path = xstrdup("./-");
-    }
-    rc = conf_each(path, depth + 1, fn, arg, err);
-    /* A fault inside the file has its own place; one in opening it has this. */
-    if (rc < 0 && text_after(err->text, path) && text_after(err->text + strlen(path), ": "))
-        input_fail(in, err);
+    path = included_path(input_name(in), name);
+    included = input_open(path, err);
     free(path);
-    return rc;
+    if (!included)
+        return input_fail(in, err);
+    files = read_entries(included, depth + 1, fn, arg, err);
+    /* A fault in one of its lines names that line. For any other, name the line of the Include. */
+    if (files < 0 && input_is_unreadable(included))
+        input_fail(in, err);
+    input_close(included);
+    return files;
 }

@@ -13,8 +13,8 @@ int conf_join(struct strbuf *out, struct input *in, const char *line, struct err
 /* If entry is an Include, the file that it names, as written; otherwise NULL. */
 const char *conf_included_name(const char *entry);
 
-/* Called for an entry at some depth of Includes; line is as conf_join() wants it.
- * Returns -1 on failure, what conf_include() did for an Include, and otherwise 0. */
+/* Called with the first line of each entry, to pass on to conf_join(). depth counts the Includes
+ * that led to in. Returns -1 on failure, the result of conf_include() for an Include, or 0. */
 typedef int (*conf_entry_fn)(void *arg, struct input *in, char *line, int depth, struct error *err);
 
 /* Call fn for every entry of the file at path. Returns how many files were read, included ones

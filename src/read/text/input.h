@@ -33,14 +33,19 @@ const char *input_head(const struct input *in);
  * Returns 1, 0 at the end, or -1 with err filled. */
 int input_line(struct input *in, char **line, struct error *err);
 
+/* Whether reading has failed with no line to blame, as for damaged gzip data. */
+bool input_is_unreadable(const struct input *in);
+
 /* Put the file and the current line before the text of err. Returns -1. */
 int input_fail(const struct input *in, struct error *err);
 
 /* Count one more job record. Millions of them would use up the memory on the way to MAX_JOBS,
- * so past a threshold this looks ahead once at how many lines hold marker, and fails early. */
+ * so past a threshold this looks ahead once at how many lines hold marker, and fails early.
+ * The current line is then no longer valid. Returns -1 and fills err on failure. */
 int input_count_job(struct input *in, const char *marker, struct error *err);
 
-/* All that is not read yet as a temporary file, for the caller to close; NULL on failure. */
+/* All that is not read yet as a temporary file, for the caller to close.
+ * Returns NULL and fills err on failure. */
 FILE *input_spool(struct input *in, struct error *err);
 
 #endif

@@ -5,28 +5,43 @@
 
 #include "util/text.h"
 
+#define ESCAPE "\033"
+#define NO_BREAK_SPACE "\xc2\xa0"
+#define FENCE "```"
+
 /* What follows the colour code at text, or grep's "erase to the end"; NULL if there is none. */
 static const char *after_colour(const char *text)
 {
-    text = text_after(text, "\033[");
+    text = text_after(text, ESCAPE "[");
     if (!text)
         return NULL;
     text += strspn(text, "0123456789;:");
-    return *text == 'm' || *text == 'K' ? text + 1 : NULL;
+    if (*text != 'm' && *text != 'K')
+        return NULL;
+    return text + 1;
 }
 
 void pasted_restore(char *text)
 {
-    char *to = strpbrk(text, "\033\xc2");
+    char *to = strpbrk(text, ESCAPE "\xc2"); /* the first byte of what may have to change */
+    const char *from = to;
 
     if (!to)
         return;
-    for (const char *from = to, *next; *from; from = next) {
-        if ((next = text_after(from, "\xc2\xa0"))) {
-            *to++ = ' ';
-        } else if (!(next = after_colour(from))) {
-            *to++ = *from;
-            next = from + 1;
+    while (*from) {
+        const char *after_code = after_colour(from);
+        const char *after_space = text_after(from, NO_BREAK_SPACE);
+
+        if (after_code) {
+            from = after_code;
+        } else if (after_space) {
+            *to = ' ';
+            to++;
+            from = after_space;
+        } else {
+            *to = *from;
+            to++;
+            from++;
         }
     }
     *to = '\0';
@@ -34,9 +49,11 @@ void pasted_restore(char *text)
 
 bool pasted_is_fence(const char *line)
 {
-    if (*line != '`' || !(line = text_after(line, "```")))
+    const char *rest = text_after(line, FENCE);
+
+    if (!rest)
         return false;
-    while (text_is_alpha(*line))
-        line++;
-    return !*text_skip_blanks(line);
+    while (text_is_alpha(*rest)) /* the name of a language */
+        rest++;
+    return !*text_skip_blanks(rest);
 }
