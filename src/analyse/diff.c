@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/graph.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
 #include "util/text.h"
@@ -16,18 +15,16 @@
     WITH_MOVE " state reason dispatchdate enddate preemptdate array_tasks reservation features "   \
               "licenses required excluded priority"
 
-static const char *const plurals[KIND_COUNT] = { "cluster", "nodes",    "jobs", "partitions",
-                                                 "qoses",   "switches", "chips" };
-
 struct side {
     const struct snapshot *snap;
-    struct ints *switches, *chips; /* that each node is cabled to */
+    const struct ints *switches, *chips; /* that each node is cabled to */
     struct strbuf text;
 };
 
 struct differ {
     struct changes *changes;
     const struct diff_options *options;
+    diff_format_fn *format;
     struct side old, new;
     struct strtab node_changes; /* what is alike about nodes that change alike */
     struct ints change_of;      /* each of those */
@@ -39,7 +36,7 @@ static bool covers(const char *ignored, enum kind kind, const char *key)
 {
     const char *rest = text_after(ignored, record_types[kind].noun);
 
-    if (text_equal(ignored, plurals[kind]))
+    if (text_equal(ignored, record_types[kind].plural))
         return true;
     /* "nodes" is a kind before it is a key of jobs */
     return key && ((text_equal(ignored, key) && !text_equal(key, "nodes")) ||
@@ -142,15 +139,17 @@ static void compare_fields(struct differ *differ, enum kind kind, const void *ol
     const char *name = kind == KIND_JOB ? ((const struct job *)new)->label : record_key(new);
 
     for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
+        struct change change = { .kind = kind, .verb = "changed", .key = f->key };
+
         if (f->flags & FIELD_UNSTORED || (f->flags & FIELD_DRIFTS && !differ->options->all) ||
             field_equal(f, old, new) || text_in_list(skipped, ' ', f->key))
             continue;
         if (f->type == FIELD_HOSTS && same_hosts(differ, field_text(f, old), field_text(f, new)))
             continue;
-        report(differ,
-               (struct change){ kind, "changed", f->key, field_format(f, old, &differ->old.text),
-                                .after = field_format(f, new, &differ->new.text) },
-               kind == KIND_CLUSTER ? NULL : name);
+        change.before = differ->format(differ->old.snap, f, old, &differ->old.text);
+        change.after = differ->format(differ->new.snap, f, new, &differ->new.text);
+        if (!text_equal(change.before, change.after))
+            report(differ, change, kind == KIND_CLUSTER ? NULL : name);
     }
 }
 
@@ -176,16 +175,18 @@ static bool compare_places(struct differ *differ, struct change change, const ch
 
 static bool both_have_chips(const struct differ *differ)
 {
-    return differ->old.snap->chips.n && differ->new.snap->chips.n;
+    return differ->old.snap->fabric.switches.n && differ->new.snap->fabric.switches.n;
 }
 
 static void compare_nodes(struct differ *differ, int old_index, int new_index)
 {
     const struct node *old = &differ->old.snap->nodes.v[old_index];
     const struct node *new = &differ->new.snap->nodes.v[new_index];
-    bool new_state = !text_equal(old->state, new->state) && !is_ignored(differ, KIND_NODE, "state");
+    bool new_state =
+        !text_equal(old->state.text, new->state.text) && !is_ignored(differ, KIND_NODE, "state");
     bool new_reason = !text_equal(old->reason, new->reason);
-    bool new_size = old->cpus != new->cpus && !is_ignored(differ, KIND_NODE, "cpus");
+    bool new_size = node_total(old, RESOURCE_CPU) != node_total(new, RESOURCE_CPU) &&
+                    !is_ignored(differ, KIND_NODE, "cpus");
     char *skipped = xasprintf("state %s %s %s", new_state ? "reason" : "",
                               new_state || new_reason ? "reason_user reason_time" : "",
                               new_size ? "cores threads" : "");
@@ -200,7 +201,7 @@ static void compare_nodes(struct differ *differ, int old_index, int new_index)
     if (new_state)
         report(
             differ,
-            (struct change){ KIND_NODE, "changed", "state", old->state, new->state,
+            (struct change){ KIND_NODE, "changed", "state", old->state.text, new->state.text,
                              .note = is_ignored(differ, KIND_NODE, "reason") ? NULL : new->reason },
             new->name);
     compare_fields(differ, KIND_NODE, old, new, skipped);
@@ -212,20 +213,20 @@ static void report_phase(struct differ *differ, const struct job *job, const cha
 {
     struct change change = { KIND_JOB, "started", key, .after = job->nodelist };
 
-    if (job->phase == JOB_WAITING)
+    if (job->state.phase == JOB_WAITING)
         change = (struct change){ KIND_JOB, key ? "requeued" : "submitted", .key = key };
-    else if (job->phase == JOB_ENDED)
-        change = (struct change){ KIND_JOB, "ended", key, .after = job->state };
+    else if (job->state.phase == JOB_ENDED)
+        change = (struct change){ KIND_JOB, "ended", key, .after = job->state.text };
     report(differ, change, job->label);
 }
 
 static void compare_jobs(struct differ *differ, const struct job *old, const struct job *new)
 {
-    bool on_nodes = (old->phase == JOB_ACTIVE || old->phase == JOB_PAUSED) &&
-                    (new->phase == JOB_ACTIVE || new->phase == JOB_PAUSED);
-    const char *skipped = old->phase != new->phase ? "alloc" : NULL;
+    bool on_nodes = (old->state.phase == JOB_ACTIVE || old->state.phase == JOB_PAUSED) &&
+                    (new->state.phase == JOB_ACTIVE || new->state.phase == JOB_PAUSED);
+    const char *skipped = old->state.phase != new->state.phase ? "alloc" : NULL;
 
-    if (old->phase != new->phase && !on_nodes) {
+    if (old->state.phase != new->state.phase && !on_nodes) {
         report_phase(differ, new, "state");
         skipped = WITH_PHASE;
     } else if (on_nodes && !same_hosts(differ, old->nodelist, new->nodelist) &&
@@ -298,7 +299,7 @@ static void report_one_sided(struct differ *differ, enum kind kind, struct side 
         report_phase(differ, job, NULL);
         return;
     }
-    if (job && job->phase != JOB_ENDED)
+    if (job && job->state.phase != JOB_ENDED)
         change.verb = "ended";
     if (kind == KIND_NODE && side == &differ->new)
         change.after = list_of(side, KIND_SWITCH, &side->switches[index]);
@@ -327,21 +328,18 @@ static void compare_kind(struct differ *differ, enum kind kind)
 
 static struct side open_side(const struct snapshot *snap)
 {
-    return (struct side){ snap, graph_uplinks(&snap->switches, snap->nodes.n),
-                          .chips = graph_uplinks(&snap->chips, snap->nodes.n) };
+    return (struct side){ snap, snap->network.uplinks, .chips = snap->fabric.uplinks };
 }
 
 static void close_side(struct side *side)
 {
-    ints_free_each(side->switches, side->snap->nodes.n);
-    ints_free_each(side->chips, side->snap->nodes.n);
     strbuf_release(&side->text);
 }
 
 void diff_snapshots(struct changes *changes, const struct snapshot *old, const struct snapshot *new,
-                    const struct diff_options *options)
+                    const struct diff_options *options, diff_format_fn *format)
 {
-    struct differ differ = { changes, options, open_side(old), .new = open_side(new) };
+    struct differ differ = { changes, options, format, open_side(old), .new = open_side(new) };
 
     compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NULL);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {

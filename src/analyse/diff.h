@@ -30,8 +30,13 @@ struct diff_options {
 /* Returns -1 and fills err if something is ignored that does not exist. */
 int diff_check_options(const struct diff_options *options, struct error *err);
 
+/* A field's value as text, borrowed from the record or from scratch; NULL if it has none. */
+typedef const char *diff_format_fn(const struct snapshot *snap, const struct field *field,
+                                   const void *record, struct strbuf *scratch);
+
+/* Values are reported as format spells them. */
 void diff_snapshots(struct changes *changes, const struct snapshot *old, const struct snapshot *new,
-                    const struct diff_options *options);
+                    const struct diff_options *options, diff_format_fn *format);
 void changes_release(struct changes *changes);
 
 #endif

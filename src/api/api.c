@@ -10,6 +10,8 @@
 #include "analyse/network/switch_path.h"
 #include "model/filter.h"
 #include "read/load.h"
+#include "read/slurm/own_job.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
 struct lml_slurm {
@@ -54,7 +56,7 @@ static struct lml_slurm *open_source(const struct source *source, struct lml_slu
     cluster = xcalloc(1, sizeof *cluster);
     *cluster = (struct lml_slurm){ snap, display_create(snap, display_order_of(snap)),
                                    .hops = hops_create(snap) };
-    selection_of_all(&all, snap);
+    filter_apply(&(struct filter){ 0 }, snap, &all, &err);
     choose(cluster, &all, 0, &err, error);
     return cluster;
 }
@@ -85,8 +87,8 @@ int lml_slurm_select_job(struct lml_slurm *cluster, const char *id, struct lml_s
 {
     struct selection selection = { 0 };
     struct error err;
-    int rc = id ? selection_of_job(&selection, cluster->snap, id, &err)
-                : selection_of_own_job(&selection, cluster->snap, &err);
+    int rc = id ? filter_apply(&(struct filter){ .job = id }, cluster->snap, &selection, &err)
+                : own_job_select(cluster->snap, &selection, &err);
 
     return choose(cluster, &selection, rc, &err, error);
 }
@@ -96,7 +98,8 @@ int lml_slurm_select_hosts(struct lml_slurm *cluster, const char *hosts,
 {
     struct selection selection = { 0 };
     struct error err;
-    int rc = selection_of_hosts(&selection, cluster->snap, hosts, &err);
+    int rc = filter_apply(&(struct filter){ .hosts = text_or(hosts, "") }, cluster->snap,
+                          &selection, &err);
 
     return choose(cluster, &selection, rc, &err, error);
 }

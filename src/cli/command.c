@@ -3,51 +3,45 @@
 
 #include <unistd.h>
 
-#include "util/text.h"
+#include "read/slurm/own_job.h"
 
 struct snapshot *run_read(struct run *run, const struct source *source, struct error *err)
 {
     bool progress = source->fabrics.n && !run->args.quiet && isatty(STDERR_FILENO);
+    struct source wanted = *source;
     struct snapshot *snap;
 
+    wanted.aliases = run->args.anonymize ? &run->aliases : NULL;
     if (progress)
         fputs("Scanning the fabric...\r", stderr);
-    snap = load_snapshot(source, err);
+    snap = load_snapshot(&wanted, err);
     if (progress)
         fputs("                      \r", stderr);
     if (!snap)
         return NULL;
-    if (run->args.anonymize)
-        anonymize(snap, &run->aliases);
-    for (int i = 0; i < snap->warnings.n; i++)
-        run_note(run, "warning: %s", snap->warnings.v[i]);
+    notes_add_all(&run->notes, "warning: ", snap->warnings);
     return snap;
 }
 
 int run_load(struct run *run, struct error *err)
 {
+    run->args.source.switch_order = run->args.switch_order;
     run->snap = run_read(run, &run->args.source, err);
     if (!run->snap)
         return -1;
-    if (run->args.switch_order)
-        run->snap->cluster.switch_order =
-            text_equal(run->args.switch_order, "name") ? "name" : NULL;
     run->display = display_create(run->snap, display_order_of(run->snap));
     return 0;
 }
 
 int run_select(struct run *run, bool default_to_own_job, struct error *err)
 {
-    if (run_exclude(run->args.job, run->args.hosts, "-j and -w", err) < 0)
+    struct filter filter = { .job = run->args.job, .hosts = run->args.hosts };
+
+    if (run_exclude(filter.job, filter.hosts, "-j and -w", err) < 0)
         return -1;
-    if (run->args.job)
-        return selection_of_job(&run->selection, run->snap, run->args.job, err);
-    if (run->args.hosts)
-        return selection_of_hosts(&run->selection, run->snap, run->args.hosts, err);
-    if (default_to_own_job)
-        return selection_of_own_job(&run->selection, run->snap, err);
-    selection_of_all(&run->selection, run->snap);
-    return 0;
+    if (default_to_own_job && !filter.job && !filter.hosts)
+        return own_job_select(run->snap, &run->selection, err);
+    return filter_apply(&filter, run->snap, &run->selection, err);
 }
 
 FILE *run_output(struct run *run, struct error *err)
@@ -59,17 +53,6 @@ FILE *run_output(struct run *run, struct error *err)
 int run_exclude(bool first, bool second, const char *names, struct error *err)
 {
     return first && second ? error_set(err, "%s exclude each other", names) : 0;
-}
-
-void run_note(struct run *run, const char *format, ...)
-{
-    struct error note;
-    va_list args;
-
-    va_start(args, format);
-    error_vformat(&note, format, args);
-    va_end(args);
-    strtab_add(&run->notes, note.text);
 }
 
 void run_note_exposure(struct run *run, const struct outfile *out)
@@ -87,6 +70,6 @@ void run_release(struct run *run)
     display_destroy(run->display);
     snapshot_destroy(run->snap);
     aliases_release(&run->aliases);
-    strtab_release(&run->notes);
+    notes_release(&run->notes);
     args_release(&run->args);
 }

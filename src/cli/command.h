@@ -23,7 +23,7 @@ struct run {
     struct selection selection;
     struct aliases aliases;
     struct outfile *out;
-    struct strtab notes; /* for standard error, once the command has succeeded */
+    struct notes notes; /* for standard error, once the command has succeeded */
 };
 
 int cmd_state(struct run *run, struct error *err);
@@ -54,7 +54,7 @@ FILE *run_output(struct run *run, struct error *err);
 /* Fail if both of two options were given. */
 int run_exclude(bool first, bool second, const char *names, struct error *err);
 
-void run_note(struct run *run, const char *format, ...) PRINTF_LIKE(2, 3);
+#define run_note(run, ...) notes_add(&(run)->notes, __VA_ARGS__)
 
 /* Warn if out would show others the jobs that PrivateData hides from them. */
 void run_note_exposure(struct run *run, const struct outfile *out);

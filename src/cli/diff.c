@@ -2,6 +2,7 @@
 #include "write/text/diff.h"
 #include "cli/command.h"
 #include "util/text.h"
+#include "write/lml/value.h"
 
 static struct snapshot *read_side(struct run *run, const char *path, struct error *err)
 {
@@ -25,7 +26,7 @@ int cmd_diff(struct run *run, struct error *err)
         !(old = read_side(run, args->operands.v[1], err)) ||
         !(run->snap = read_side(run, args->operands.v[2], err)) || !(stream = run_output(run, err)))
         goto done;
-    diff_snapshots(&changes, old, run->snap, &args->diff);
+    diff_snapshots(&changes, old, run->snap, &args->diff, lml_format_value);
     if (!args->quiet)
         (args->json ? changes_write_json : changes_write_text)(stream, &changes);
     status = changes.list.n ? EXIT_DIFFERS : EXIT_DONE;

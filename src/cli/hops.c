@@ -12,7 +12,7 @@ int cmd_hops(struct run *run, struct error *err)
         run_load(run, err) < 0 || run_select(run, true, err) < 0 ||
         !(stream = run_output(run, err)))
         return -1;
-    if (run->snap->switches.n == 0)
+    if (run->snap->network.switches.n == 0)
         run_note(run, "warning: there are no switches, so no distances; give them with -t FILE");
     switch_paths_fill(&addresses, run->display, &run->selection.nodes);
     report = (struct hops_report){ run->snap, run->display, &addresses, hops_create(run->snap),

@@ -129,8 +129,8 @@ int main(int argc, char **argv)
         status = dispatch(&run, command, &err);
     if (status >= 0 && run.out && outfile_commit(run.out, &err) < 0)
         status = -1;
-    for (int i = 0; status >= 0 && !run.args.quiet && i < run.notes.strings.n; i++)
-        fprintf(stderr, "lml_slurm: %s\n", run.notes.strings.v[i]);
+    for (int i = 0; status >= 0 && !run.args.quiet && i < run.notes.lines.strings.n; i++)
+        fprintf(stderr, "lml_slurm: %s\n", run.notes.lines.strings.v[i]);
     if (status < 0)
         fprintf(stderr, "lml_slurm: %s\n", err.text);
     if (status < 0 && run.args.operands.n && text_equal(run.args.operands.v[0], "driver") &&

@@ -21,59 +21,58 @@ static const struct format {
 static int check_file(struct run *run, bool as_json, struct error *err)
 {
     struct source source = { .inputs = { &run->args.check, 1, 1 } };
+    struct filter filter = { .hosts = run->args.hosts, .hosts_may_be_absent = true };
     struct snapshot *file = run_read(run, &source, err);
-    FILE *stream = file ? run_output(run, err) : NULL;
+    struct selection in_file = { 0 };
     struct findings findings = { 0 };
+    FILE *stream;
     int status = -1;
 
-    if (stream) {
-        cabling_check(&findings, file, run->snap, run->args.hosts);
-        (as_json ? findings_write_json : findings_write_text)(stream, &findings);
-        status = findings.list.n ? EXIT_DIFFERS : EXIT_DONE;
-    }
+    if (!file)
+        return -1;
+    if (hostlist_count(filter.hosts, err) == 0) /* an empty -w leaves nothing out of a check */
+        filter.hosts = NULL;
+    if (filter_apply(&filter, file, &in_file, err) < 0)
+        goto done;
+    if (filter_apply(&filter, run->snap, &run->selection, err) < 0)
+        goto done;
+    stream = run_output(run, err);
+    if (!stream)
+        goto done;
+    cabling_check(&findings, file, &in_file, run->snap, &run->selection);
+    (as_json ? findings_write_json : findings_write_text)(stream, &findings);
+    status = findings.list.n ? EXIT_DIFFERS : EXIT_DONE;
+done:
     findings_release(&findings);
+    selection_release(&in_file);
     snapshot_destroy(file);
     return status;
 }
 
 /* A host that -w names and the source lacks is worth a warning, but is no reason to stop. */
-static bool *choose_nodes(struct run *run)
+static int choose_nodes(struct run *run, struct error *err)
 {
-    bool *chosen = xcalloc((size_t)run->snap->nodes.n, sizeof *chosen);
-    struct strtab absent = { 0 };
-    struct hostlist_walk walk;
+    struct filter filter = { .hosts = run->args.hosts, .hosts_may_be_absent = true };
+    struct notes warnings = { 0 };
 
-    for (int i = 0; i < run->snap->nodes.n; i++)
-        chosen[i] = !run->args.hosts;
-    hostlist_begin(&walk, run->args.hosts);
-    for (const char *host; (host = hostlist_next(&walk));) {
-        int node = snapshot_find(run->snap, KIND_NODE, host);
-
-        if (node >= 0)
-            chosen[node] = true;
-        else
-            strtab_add(&absent, host);
-    }
-    snapshot_warn_names(run->snap, &absent.strings, "host", "of -w not found");
-    for (int i = 0; i < run->snap->warnings.n; i++)
-        run_note(run, "warning: %s", run->snap->warnings.v[i]);
-    strtab_release(&absent);
-    return chosen;
+    if (filter_apply(&filter, run->snap, &run->selection, err) < 0)
+        return -1;
+    notes_add_names(&warnings, &run->selection.absent.strings, "host", "of -w not found");
+    notes_add_all(&run->notes, "warning: ", &warnings);
+    notes_release(&warnings);
+    return 0;
 }
 
 /* What a sound fabric gives rise to as well, and so is no warning. */
-static void summarize(struct run *run, struct slurm_tree *outline)
+static void summarize(struct run *run, const struct slurm_tree *outline)
 {
-    struct snapshot *snap = run->snap;
-    int first = snap->warnings.n;
+    const struct network *network = &run->snap->network;
 
-    snapshot_warn_names(snap, &outline->left_out, "switch",
-                        "left out, having no hosts or being parallel to another");
-    for (int i = first; i < snap->warnings.n; i++)
-        run_note(run, "%s", snap->warnings.v[i]);
-    for (int i = 0; i < snap->switches.n; i++) {
-        if (snap->switches.v[i].kind)
-            run_note(run, "each %s is written as a leaf switch", snap->switches.v[i].kind);
+    notes_add_names(&run->notes, &outline->left_out, "switch",
+                    "left out, having no hosts or being parallel to another");
+    for (int i = 0; i < network->switches.n; i++) {
+        if (network->switches.v[i].kind)
+            run_note(run, "each %s is written as a leaf switch", network->switches.v[i].kind);
     }
     if (outline->roots > 1)
         run_note(run, "%d unconnected fabrics, each with a root of its own", outline->roots);
@@ -81,7 +80,7 @@ static void summarize(struct run *run, struct slurm_tree *outline)
 
 static int write_file(struct run *run, const struct format *format, struct error *err)
 {
-    bool *chosen = choose_nodes(run);
+    const bool *chosen = run->selection.has_node;
     struct slurm_tree outline = { 0 };
     struct topology_report report = { run->snap, &outline, chosen, !run->args.no_comments };
     FILE *stream = NULL;
@@ -97,7 +96,6 @@ static int write_file(struct run *run, const struct format *format, struct error
     if (stream && format->write != topology_write_dot) /* which leaves nothing out */
         summarize(run, &outline);
     slurm_tree_release(&outline);
-    free(chosen);
     return stream ? EXIT_DONE : -1;
 }
 
@@ -119,12 +117,16 @@ int cmd_topology(struct run *run, struct error *err)
     args->source.fabric.hosts = args->hosts;
     if (hostlist_count(args->hosts, err) < 0 || run_load(run, err) < 0)
         return -1;
-    if (run->snap->switches.n == 0)
+    if (run->snap->network.switches.n == 0)
         return error_set(err,
                          "the source has no switches; use --fabric, or -t FILE for a saved dump");
     if (args->source.fabrics.n && run->snap->cluster.fabric_gaps && !args->allow_partial)
         return error_set(err,
                          "the scan lost part of the fabric (%s); --allow-partial takes the rest",
                          run->snap->cluster.fabric_gaps);
-    return args->check ? check_file(run, as_json, err) : write_file(run, format, err);
+    if (args->check)
+        return check_file(run, as_json, err);
+    if (choose_nodes(run, err) < 0)
+        return -1;
+    return write_file(run, format, err);
 }

@@ -3,61 +3,15 @@
 
 #include <stdlib.h>
 
+#include "model/fields.h"
+#include "model/store.h"
 #include "util/text.h"
-
-static const char *alias_of(struct snapshot *snap, struct aliases *aliases, const char *stem,
-                            const char *text)
-{
-    struct strbuf buf = { 0 };
-    int kind = strtab_add(&aliases->stems, stem), original;
-
-    if (kind == aliases->counts.n)
-        vec_push(&aliases->counts, 0);
-    strbuf_printf(&buf, "%s %s", stem, text);
-    original = strtab_add(&aliases->originals, buf.data);
-    if (original == aliases->numbers.n)
-        vec_push(&aliases->numbers, ++aliases->counts.v[kind]);
-    strbuf_truncate(&buf, 0);
-    strbuf_printf(&buf, "%s%d", stem, aliases->numbers.v[original]);
-    text = snapshot_intern(snap, buf.data);
-    strbuf_release(&buf);
-    return text;
-}
-
-static void replace_fields(struct snapshot *snap, struct aliases *aliases, enum kind kind,
-                           void *record)
-{
-    const struct record_type *type = &record_types[kind];
-
-    for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
-        if (f->alias && field_text(f, record))
-            field_set_text(f, record, alias_of(snap, aliases, f->alias, field_text(f, record)));
-    }
-}
+#include "util/xalloc.h"
 
 /* Slurm's commonest reasons for waiting identify nobody, and a bug report needs them. */
-static bool is_slurm_reason(const char *reason)
-{
-    return reason && text_in_list("Priority Resources Dependency BeginTime JobHeldUser "
-                                  "JobHeldAdmin JobArrayTaskLimit PartitionDown Reservation",
-                                  ' ', reason);
-}
-
-void anonymize(struct snapshot *snap, struct aliases *aliases)
-{
-    for (int i = 0; i < snap->jobs.n; i++) {
-        struct job *job = &snap->jobs.v[i];
-        const char *kept = is_slurm_reason(job->reason) ? job->reason : NULL;
-
-        if (kept)
-            job->reason = NULL;
-        replace_fields(snap, aliases, KIND_JOB, job);
-        if (kept)
-            job->reason = kept;
-    }
-    for (int i = 0; i < snap->nodes.n; i++)
-        replace_fields(snap, aliases, KIND_NODE, &snap->nodes.v[i]);
-}
+#define HARMLESS_REASONS                                                                           \
+    "Priority Resources Dependency BeginTime JobHeldUser JobHeldAdmin JobArrayTaskLimit "          \
+    "PartitionDown Reservation"
 
 void aliases_release(struct aliases *aliases)
 {
@@ -65,4 +19,61 @@ void aliases_release(struct aliases *aliases)
     strtab_release(&aliases->stems);
     free(aliases->numbers.v);
     free(aliases->counts.v);
+}
+
+static int next_number(struct aliases *aliases, const char *stem)
+{
+    int index = strtab_add(&aliases->stems, stem);
+
+    if (index == aliases->counts.n)
+        vec_push(&aliases->counts, 0);
+    aliases->counts.v[index]++;
+    return aliases->counts.v[index];
+}
+
+static const char *alias_of(struct pool *pool, struct aliases *aliases, const char *stem,
+                            const char *text)
+{
+    char *original = xasprintf("%s %s", stem, text);
+    int index = strtab_add(&aliases->originals, original);
+    char *alias;
+    const char *pooled;
+
+    if (index == aliases->numbers.n)
+        vec_push(&aliases->numbers, next_number(aliases, stem));
+    alias = xasprintf("%s%d", stem, aliases->numbers.v[index]);
+    pooled = pool_text(pool, alias);
+    free(alias);
+    free(original);
+    return pooled;
+}
+
+static bool is_harmless(enum kind kind, const struct field *field, const char *text)
+{
+    if (kind != KIND_JOB || field->offset != offsetof(struct job, reason))
+        return false;
+    return text_in_list(HARMLESS_REASONS, ' ', text);
+}
+
+static void replace_fields(struct store *store, struct aliases *aliases, enum kind kind)
+{
+    for (int i = 0; i < store_count(store, kind); i++) {
+        void *record = record_table_at(&store->tables[kind], i);
+
+        FOR_EACH_FIELD (field, kind) {
+            const char *text = field->alias ? field_text(field, record) : NULL;
+
+            if (text && !is_harmless(kind, field, text))
+                field_set_text(field, record, alias_of(&store->pool, aliases, field->alias, text));
+        }
+    }
+}
+
+void anonymize(struct store *store, struct aliases *aliases)
+{
+    replace_fields(store, aliases, KIND_JOB); /* first, so that user1 owns the first job */
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (kind != KIND_JOB)
+            replace_fields(store, aliases, kind);
+    }
 }

@@ -3,20 +3,23 @@
 #ifndef LML_MODEL_ANONYMIZE_H
 #define LML_MODEL_ANONYMIZE_H
 
-#include "model/snapshot.h"
 #include "util/strtab.h"
 #include "util/vec.h"
 
+struct store;
+
 /* The replacements made so far. Zero it to start; share it among snapshots to be compared. */
 struct aliases {
-    struct strtab originals, stems;
-    struct ints numbers, counts; /* of each original; for each stem */
+    struct strtab originals; /* each with its stem before it */
+    struct ints numbers;     /* of each original */
+    struct strtab stems;
+    struct ints counts; /* of the originals with each stem */
 };
 
-/* Replace each field that has an alias by user1, user2, ... in order of first appearance.
- * A hash would be steadier, but could be undone by trying a site's login names. */
-void anonymize(struct snapshot *snap, struct aliases *aliases);
-
 void aliases_release(struct aliases *aliases);
+
+/* For the builder: replace each field that has an alias by user1, user2, ... in order of first
+ * appearance. A hash would be steadier, but could be undone by trying a site's login names. */
+void anonymize(struct store *store, struct aliases *aliases);
 
 #endif

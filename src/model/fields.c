@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "util/text.h"
-#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 #define AT(record, member) .offset = offsetof(struct record, member)
+#define AMOUNT(record, list, kind) AT(record, list), FIELD_AMOUNT, .resource = (kind)
 
 static const struct field cluster_fields[] = {
     { "hostname", AT(cluster, name) },
@@ -25,23 +25,23 @@ static const struct field cluster_fields[] = {
 
 static const struct field node_fields[] = {
     { "node", AT(node, name) },
-    { "state", AT(node, state) },
+    { "state", AT(node, state.text) },
     { "reason", AT(node, reason), .alias = "reason" },
     { "reason_user", AT(node, reason_user), .alias = "user" },
     { "reason_time", AT(node, reason_time), FIELD_TIME },
-    { "cpus", AT(node, cpus), FIELD_NUMBER },
+    { "cpus", AMOUNT(node, configured, RESOURCE_CPU) },
     { "cores", AT(node, cores), FIELD_NUMBER },
     { "threads", AT(node, threads), FIELD_NUMBER },
-    { "gpus", AT(node, gpus), FIELD_NUMBER },
+    { "gpus", AMOUNT(node, configured, RESOURCE_GPU) },
     { "memory", AT(node, mem_mib), FIELD_NUMBER },
     { "free_memory", AT(node, free_mem_mib), FIELD_NUMBER, FIELD_DRIFTS },
     { "load", AT(node, load_percent), FIELD_HUNDREDTHS, FIELD_DRIFTS },
     { "features", AT(node, features) },
     { "partitions", AT(node, partitions) },
-    { "hidden_cpus", AT(node, hidden_cpus), FIELD_NUMBER },
-    { "hidden_gpus", AT(node, hidden_gpus), FIELD_NUMBER },
-    { "used_cpus", AT(node, used_cpus), FIELD_NUMBER, FIELD_UNSTORED },
-    { "used_gpus", AT(node, used_gpus), FIELD_NUMBER, FIELD_UNSTORED },
+    { "hidden_cpus", AMOUNT(node, hidden, RESOURCE_CPU) },
+    { "hidden_gpus", AMOUNT(node, hidden, RESOURCE_GPU) },
+    { "used_cpus", AMOUNT(node, in_use, RESOURCE_CPU), .flags = FIELD_UNSTORED },
+    { "used_gpus", AMOUNT(node, in_use, RESOURCE_GPU), .flags = FIELD_UNSTORED },
 };
 
 /* Where PTP has a customary key, it is ours too. */
@@ -57,7 +57,7 @@ static const struct field job_fields[] = {
     { "account", AT(job, account), .alias = "account" },
     { "qos", AT(job, qos) },
     { "queue", AT(job, partition) },
-    { "state", AT(job, state) },
+    { "state", AT(job, state.text) },
     { "reason", AT(job, reason), .alias = "reason" },
     { "priority", AT(job, priority), FIELD_NUMBER, FIELD_DRIFTS },
     { "wall", AT(job, limit_s), FIELD_NUMBER },
@@ -66,10 +66,10 @@ static const struct field job_fields[] = {
     { "enddate", AT(job, end_time), FIELD_TIME },
     { "preemptdate", AT(job, preemptable_time), FIELD_TIME },
     { "nodes", AT(job, node_count), FIELD_NUMBER },
-    { "totalcores", AT(job, cpus), FIELD_NUMBER },
-    { "totalgpus", AT(job, gpus), FIELD_NUMBER },
+    { "totalcores", AMOUNT(job, total, RESOURCE_CPU) },
+    { "totalgpus", AMOUNT(job, total, RESOURCE_GPU) },
     { "nodelist", AT(job, nodelist), FIELD_HOSTS },
-    { "alloc", AT(job, alloc) },
+    { "alloc", AT(job, allocations), FIELD_ALLOCATIONS },
     { "reservation", AT(job, reservation), .alias = "reservation" },
     { "features", AT(job, features) },
     { "licenses", AT(job, licenses), .alias = "license" },
@@ -80,7 +80,7 @@ static const struct field job_fields[] = {
 static const struct field partition_fields[] = {
     { "partition", AT(partition, name) },
     { "state", AT(partition, state) },
-    { "nodelist", AT(partition, nodes), FIELD_HOSTS },
+    { "nodelist", AT(partition, nodelist), FIELD_HOSTS },
     { "preempt_mode", AT(partition, preempt_mode) },
     { "tier", AT(partition, tier), FIELD_NUMBER },
     { "grace", AT(partition, grace_s), FIELD_NUMBER },
@@ -96,119 +96,88 @@ static const struct field qos_fields[] = {
 static const struct field switch_fields[] = {
     { "switch", AT(netswitch, name) },
     { "kind", AT(netswitch, kind) },
-    { "nodelist", AT(netswitch, nodes), FIELD_HOSTS },
-    { "switches", AT(netswitch, switches), FIELD_HOSTS },
+    { "nodelist", AT(netswitch, nodelist), FIELD_HOSTS },
+    { "switches", AT(netswitch, switchlist), FIELD_HOSTS },
     { "description", AT(netswitch, description) },
     { "guid", AT(netswitch, guid) },
     { "link_speed", AT(netswitch, link_speed), FIELD_NUMBER },
     { "origin", AT(netswitch, origin), FIELD_TEXT, FIELD_UNSTORED },
 };
 
-#define TYPE(record, fields) sizeof(struct record), fields, ARRAY_LEN(fields)
+#define LAYOUT(record, fields) sizeof(struct record), fields, ARRAY_LEN(fields)
 
 const struct record_type record_types[KIND_COUNT] = {
-    [KIND_CLUSTER] = { "cluster", "sys", TYPE(cluster, cluster_fields) },
-    [KIND_NODE] = { "node", "n-", TYPE(node, node_fields) },
-    [KIND_JOB] = { "job", "j", TYPE(job, job_fields) },
-    [KIND_PARTITION] = { "partition", "p-", TYPE(partition, partition_fields) },
-    [KIND_QOS] = { "qos", "q-", TYPE(qos, qos_fields) },
-    [KIND_SWITCH] = { "switch", "s-", TYPE(netswitch, switch_fields) },
-    [KIND_PHYSICAL_SWITCH] = { "chip", "c-", TYPE(netswitch, switch_fields) },
+    [KIND_CLUSTER] = { "cluster", "cluster", "sys", LAYOUT(cluster, cluster_fields) },
+    [KIND_NODE] = { "node", "nodes", "n-", LAYOUT(node, node_fields) },
+    [KIND_JOB] = { "job", "jobs", "j", LAYOUT(job, job_fields) },
+    [KIND_PARTITION] = { "partition", "partitions", "p-", LAYOUT(partition, partition_fields) },
+    [KIND_QOS] = { "qos", "qoses", "q-", LAYOUT(qos, qos_fields) },
+    [KIND_SWITCH] = { "switch", "switches", "s-", LAYOUT(netswitch, switch_fields) },
+    [KIND_PHYSICAL_SWITCH] = { "chip", "chips", "c-", LAYOUT(netswitch, switch_fields) },
 };
+
+static void *member_of(const struct field *field, void *record)
+{
+    return (char *)record + field->offset;
+}
 
 void record_init(enum kind kind, void *record)
 {
-    const struct record_type *type = &record_types[kind];
-
-    memset(record, 0, type->size);
-    for (int i = 0; i < type->field_count; i++) {
-        if (!field_is_text(&type->fields[i]))
-            field_set_number(&type->fields[i], record, NONE);
+    memset(record, 0, record_types[kind].size);
+    FOR_EACH_FIELD (field, kind) {
+        if (field_is_number(field) && field->type != FIELD_AMOUNT)
+            *(int64_t *)member_of(field, record) = NONE;
     }
 }
 
-const char *record_key(const void *record)
+int record_fail(enum kind kind, const void *record, struct error *err)
 {
-    return *(const char *const *)record;
+    return error_at(err, "%s \"%.80s\"", record_types[kind].noun, text_or(record_key(record), ""));
 }
 
 const struct field *field_find(enum kind kind, const char *key)
 {
-    const struct record_type *type = &record_types[kind];
-
-    for (int i = 0; i < type->field_count; i++) {
-        if (*type->fields[i].key == *key && strcmp(type->fields[i].key, key) == 0)
-            return &type->fields[i];
+    FOR_EACH_FIELD (field, kind) {
+        if (field->key[0] == key[0] && strcmp(field->key, key) == 0)
+            return field;
     }
     return NULL;
 }
 
-void field_set_text(const struct field *field, void *record, const char *text)
+int64_t field_number(const struct field *field, const void *record)
 {
-    memcpy((char *)record + field->offset, &text, sizeof text);
+    const void *member = field_member(field, record);
+
+    if (field->type == FIELD_AMOUNT)
+        return resources_count(*(const struct resources *const *)member, field->resource);
+    return *(const int64_t *)member;
 }
 
-void field_set_number(const struct field *field, void *record, int64_t number)
+void field_set_text(const struct field *field, void *record, const char *text)
 {
-    memcpy((char *)record + field->offset, &number, sizeof number);
+    *(const char **)member_of(field, record) = text;
+}
+
+void field_set_number(const struct field *field, void *record, int64_t number, struct pool *pool)
+{
+    if (field->type == FIELD_AMOUNT)
+        resources_put_count(pool, member_of(field, record), field->resource, number);
+    else
+        *(int64_t *)member_of(field, record) = number;
+}
+
+static bool has_allocations(const struct field *field, const void *record)
+{
+    const struct allocations *allocations = field_member(field, record);
+
+    return allocations->n > 0;
 }
 
 bool field_equal(const struct field *field, const void *a, const void *b)
 {
     if (field_is_text(field))
         return text_equal(field_text(field, a), field_text(field, b));
-    return field_number(field, a) == field_number(field, b);
-}
-
-const char *field_format(const struct field *field, const void *record, struct strbuf *scratch)
-{
-    int64_t number;
-
-    if (field_is_text(field))
-        return field_text(field, record);
-    number = field_number(field, record);
-    if (number < 0)
-        return NULL;
-    strbuf_truncate(scratch, 0);
-    if (field->type == FIELD_TIME) {
-        timestamp_format(scratch, number);
-    } else if (field->type == FIELD_HUNDREDTHS) {
-        strbuf_number(scratch, (uint64_t)number / 100, 0);
-        strbuf_putc(scratch, '.');
-        strbuf_number(scratch, (uint64_t)number % 100, 2);
-    } else {
-        strbuf_number(scratch, (uint64_t)number, 0);
-    }
-    return scratch->data;
-}
-
-static int64_t parse_hundredths(const char *text)
-{
-    int64_t whole = text_scan_number(&text), part = 0;
-
-    if (*text == '.')
-        part = text_number(text + 1) * (strlen(text) == 2 ? 10 : 1);
-    else if (*text)
-        return NONE;
-    return whole < 0 || whole > INT32_MAX || part < 0 || strlen(text) > 3 ? NONE
-                                                                          : whole * 100 + part;
-}
-
-int field_parse(const struct field *field, void *record, const char *text, struct error *err)
-{
-    int64_t number;
-
-    if (field_is_text(field)) {
-        field_set_text(field, record, text);
-        return 0;
-    }
-    if (field->type == FIELD_TIME)
-        number = timestamp_parse(text);
-    else
-        number = field->type == FIELD_NUMBER ? text_number(text) : parse_hundredths(text);
-    if (number < 0)
-        return error_set(err, "\"%.40s\" is not a %s", text,
-                         field->type == FIELD_TIME ? "date and time" : "number");
-    field_set_number(field, record, number);
-    return 0;
+    if (field_is_number(field))
+        return field_number(field, a) == field_number(field, b);
+    return !has_allocations(field, a) && !has_allocations(field, b);
 }

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The attributes of each kind of record, as tables.
  *
- * They drive the snapshot format in both directions, diff and --anonymize. The keys are
- * released: add to them, but never rename one or change its meaning. */
+ * A row makes its attribute part of the snapshot format, of diff, of --anonymize and of PTP's
+ * tables. The keys are released: add to them, but never rename one or change its meaning. */
 #ifndef LML_MODEL_FIELDS_H
 #define LML_MODEL_FIELDS_H
 
@@ -12,31 +12,10 @@
 
 #include "model/records.h"
 #include "util/error.h"
-#include "util/strbuf.h"
 
 /* Of the snapshot format; doc/format.md describes it. */
 enum {
     FORMAT_VERSION = 1
-};
-
-enum kind {
-    KIND_CLUSTER,
-    KIND_NODE,
-    KIND_JOB,
-    KIND_PARTITION,
-    KIND_QOS,
-    KIND_SWITCH,
-    KIND_PHYSICAL_SWITCH,
-    KIND_COUNT
-};
-
-union record {
-    struct cluster cluster;
-    struct node node;
-    struct job job;
-    struct partition partition;
-    struct qos qos;
-    struct netswitch netswitch;
 };
 
 enum field_type {
@@ -44,12 +23,14 @@ enum field_type {
     FIELD_HOSTS, /* text that is a host list */
     FIELD_NUMBER,
     FIELD_HUNDREDTHS,
-    FIELD_TIME
+    FIELD_TIME,
+    FIELD_AMOUNT, /* a number: the count of one kind in a list of resources */
+    FIELD_ALLOCATIONS
 };
 
-enum {
-    FIELD_DRIFTS = 1,   /* changes while the state does not: with the clock, as a rule */
-    FIELD_UNSTORED = 2, /* passes from a reader to snapshot_finish() and no further */
+enum field_flag {
+    FIELD_DRIFTS = 1 << 0,   /* changes while the state does not: with the clock, as a rule */
+    FIELD_UNSTORED = 1 << 1, /* passes from a reader to the builder, and no further */
 };
 
 struct field {
@@ -57,12 +38,13 @@ struct field {
     size_t offset;
     enum field_type type;
     unsigned flags;
-    const char *alias; /* the stem of the names that replace it in an anonymous snapshot */
+    enum resource_kind resource; /* of an amount */
+    const char *alias;           /* the stem of the names that replace it in --anonymize */
 };
 
 struct record_type {
-    const char *noun;
-    const char *oid_prefix; /* of its objects in LML */
+    const char *noun, *plural; /* for messages, and as diff prints and takes them */
+    const char *oid_prefix;    /* of its objects in LML */
     size_t size;
     const struct field *fields;
     int field_count;
@@ -70,10 +52,15 @@ struct record_type {
 
 extern const struct record_type record_types[KIND_COUNT];
 
-/* Make every attribute absent. */
+#define FOR_EACH_FIELD(name, kind)                                                                 \
+    for (const struct field *name = record_types[kind].fields;                                     \
+         name < record_types[kind].fields + record_types[kind].field_count; name++)
+
+/* Make every attribute unknown. */
 void record_init(enum kind kind, void *record);
 
-const char *record_key(const void *record);
+/* Put the record's kind and key before the text of err. Returns -1. */
+int record_fail(enum kind kind, const void *record, struct error *err);
 
 /* NULL if the kind has no such field. */
 const struct field *field_find(enum kind kind, const char *key);
@@ -83,25 +70,30 @@ static inline bool field_is_text(const struct field *field)
     return field->type == FIELD_TEXT || field->type == FIELD_HOSTS;
 }
 
+static inline bool field_is_number(const struct field *field)
+{
+    return !field_is_text(field) && field->type != FIELD_ALLOCATIONS;
+}
+
+static inline const void *field_member(const struct field *field, const void *record)
+{
+    return (const char *)record + field->offset;
+}
+
 static inline const char *field_text(const struct field *field, const void *record)
 {
-    return *(const char *const *)(const void *)((const char *)record + field->offset);
+    return *(const char *const *)field_member(field, record);
 }
 
-static inline int64_t field_number(const struct field *field, const void *record)
-{
-    return *(const int64_t *)(const void *)((const char *)record + field->offset);
-}
+int64_t field_number(const struct field *field, const void *record);
 
+/* The record borrows text. */
 void field_set_text(const struct field *field, void *record, const char *text);
-void field_set_number(const struct field *field, void *record, int64_t number);
 
+/* An amount goes into pool. */
+void field_set_number(const struct field *field, void *record, int64_t number, struct pool *pool);
+
+/* Allocations mean nothing outside their snapshot, so they are equal only if there are none. */
 bool field_equal(const struct field *field, const void *a, const void *b);
-
-/* The value as text, borrowed from the record or from scratch; NULL if it is absent. */
-const char *field_format(const struct field *field, const void *record, struct strbuf *scratch);
-
-/* The reverse. The record borrows text. Returns -1 and fills err if it is no such value. */
-int field_parse(const struct field *field, void *record, const char *text, struct error *err);
 
 #endif

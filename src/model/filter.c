@@ -2,142 +2,114 @@
 #include "model/filter.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "util/hostlist.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
-/* Whether task is in a list such as "1,4-12:2%5". */
-static bool has_task(const char *list, int64_t task)
+int filter_find_jobs(const struct snapshot *snap, const char *id, struct ints *jobs,
+                     struct error *err)
 {
-    do {
-        int64_t first = text_scan_number(&list), last = first, step = 1;
+    int before = jobs->n;
 
-        if (*list == '-' && *++list)
-            last = text_scan_number(&list);
-        if (*list == ':' && *++list)
-            step = text_scan_number(&list);
-        if (first >= 0 && task >= first && task <= last && step > 0 && (task - first) % step == 0)
-            return true;
-    } while (*list++ == ',');
-    return false;
-}
-
-static bool is_called(const struct job *job, const char *id)
-{
-    const char *task = job->array_id && job->array_tasks ? text_after(id, job->array_id) : NULL;
-
-    if (task && *task == '_' && has_task(job->array_tasks, text_number(task + 1)))
-        return true;
-    return text_equal(job->id, id) || text_equal(job->label, id) || text_equal(job->array_id, id) ||
-           text_equal(job->het_id, id);
-}
-
-int selection_find_jobs(struct selection *selection, const struct snapshot *snap, const char *id,
-                        struct error *err)
-{
     for (int i = 0; i < snap->jobs.n; i++) {
-        if (is_called(&snap->jobs.v[i], id))
-            vec_push(&selection->jobs, i);
+        if (job_answers_to(&snap->jobs.v[i], id))
+            vec_push(jobs, i);
     }
-    if (selection->jobs.n == 0)
-        return error_set(err, "unknown job \"%.80s\"%s", id,
-                         snap->cluster.private_data ? "; PrivateData hides other users' jobs" : "");
+    if (jobs->n > before)
+        return 0;
+    return error_set(err, "unknown job \"%.80s\"%s", id,
+                     snap->cluster.private_data ? "; PrivateData hides other users' jobs" : "");
+}
+
+static int choose_jobs(const struct filter *filter, const struct snapshot *snap, struct ints *jobs,
+                       struct error *err)
+{
+    int exact = snapshot_find(snap, KIND_JOB, filter->job);
+
+    if (!filter->job_is_exact)
+        return filter_find_jobs(snap, filter->job, jobs, err);
+    if (exact < 0)
+        return error_set(err, "unknown job \"%.80s\"", filter->job);
+    vec_push(jobs, exact);
     return 0;
 }
 
-void selection_add_job_nodes(struct ints *nodes, const struct snapshot *snap, int job)
+static int explain_no_nodes(const struct job *job, const char *id, struct error *err)
 {
-    for (int i = 0; i < snap->jobs.v[job].share_count; i++)
-        vec_push(nodes, snap->shares.v[snap->jobs.v[job].first_share + i].node);
+    const char *detail = "";
+
+    if (job->state.phase == JOB_WAITING)
+        detail = " yet";
+    else if (job->nodelist)
+        detail = " that we know";
+    return error_set(err, "job %.80s is %s and has no nodes%s", id,
+                     text_or(job->state.text, "waiting"), detail);
 }
 
-/* Append the hosts that are nodes. Returns -1 and names the first that is not, if any. */
-static int add_hosts(struct ints *nodes, const struct snapshot *snap, const char *hosts,
-                     struct error *err)
+/* The nodes that the jobs are on or, if all have ended, were on. */
+static int choose_by_job(const struct filter *filter, const struct snapshot *snap,
+                         struct selection *selection, struct error *err)
 {
-    struct hostlist_walk walk;
-    int rc = 0;
+    const struct ints *jobs = &selection->jobs;
 
-    hostlist_begin(&walk, hosts);
-    for (const char *host; (host = hostlist_next(&walk));) {
-        int node = snapshot_find(snap, KIND_NODE, host);
-
-        if (node >= 0)
-            vec_push(nodes, node);
-        else if (rc == 0)
-            rc = error_set(err, "unknown host \"%s\"", host);
-    }
-    return rc;
-}
-
-static int add_nodes_of_jobs(struct selection *selection, const struct snapshot *snap,
-                             const char *id, struct error *err)
-{
-    const struct job *first = &snap->jobs.v[selection->jobs.v[0]];
-    bool living;
-
-    for (int i = 0; i < selection->jobs.n; i++)
-        selection_add_job_nodes(&selection->nodes, snap, selection->jobs.v[i]);
-    living = selection->nodes.n > 0;
-    for (int i = 0; !living && i < selection->jobs.n; i++) /* where it ran, then */
-        add_hosts(&selection->nodes, snap, snap->jobs.v[selection->jobs.v[i]].nodelist, err);
-    ints_sort_unique(&selection->nodes);
+    if (choose_jobs(filter, snap, &selection->jobs, err) < 0)
+        return -1;
+    for (int i = 0; i < jobs->n; i++)
+        job_add_nodes(&snap->jobs.v[jobs->v[i]], &selection->nodes);
     if (selection->nodes.n > 0)
         return 0;
-    return error_set(err, "job %.80s is %s and has no nodes%s", id,
-                     text_or(first->state, "waiting"),
-                     first->phase == JOB_WAITING ? " yet"
-                     : first->nodelist           ? " that we know"
-                                                 : "");
-}
-
-int selection_of_job(struct selection *selection, const struct snapshot *snap, const char *id,
-                     struct error *err)
-{
-    if (selection_find_jobs(selection, snap, id, err) < 0)
-        return -1;
-    return add_nodes_of_jobs(selection, snap, id, err);
-}
-
-int selection_of_hosts(struct selection *selection, const struct snapshot *snap, const char *hosts,
-                       struct error *err)
-{
-    if (hostlist_count(hosts, err) < 0 || add_hosts(&selection->nodes, snap, hosts, err) < 0)
-        return -1;
-    ints_sort_unique(&selection->nodes);
-    return selection->nodes.n ? 0 : error_set(err, "the host list is empty");
-}
-
-int selection_of_own_job(struct selection *selection, const struct snapshot *snap,
-                         struct error *err)
-{
-    const char *hosts = getenv("SLURM_JOB_NODELIST"), *id = getenv("SLURM_JOB_ID");
-    int job = snapshot_find(snap, KIND_JOB, id);
-
-    if (hosts && *hosts)
-        return selection_of_hosts(selection, snap, hosts, err) < 0
-                   ? error_at(err, "SLURM_JOB_NODELIST")
-                   : 0;
-    if (!id || !*id) {
-        selection_of_all(selection, snap);
+    for (int i = 0; i < jobs->n; i++)
+        snapshot_find_hosts(snap, snap->jobs.v[jobs->v[i]].nodelist, &selection->nodes, NULL);
+    if (selection->nodes.n > 0)
         return 0;
-    }
-    if (job < 0)
-        return error_set(err, "SLURM_JOB_ID: unknown job \"%.80s\"", id);
-    vec_push(&selection->jobs, job); /* itself alone, though its id may be its array's too */
-    return add_nodes_of_jobs(selection, snap, id, err);
+    return explain_no_nodes(&snap->jobs.v[jobs->v[0]], filter->job, err);
 }
 
-void selection_of_all(struct selection *selection, const struct snapshot *snap)
+static int choose_by_hosts(const struct filter *filter, const struct snapshot *snap,
+                           struct selection *selection, struct error *err)
 {
+    if (hostlist_count(filter->hosts, err) < 0)
+        return -1;
+    snapshot_find_hosts(snap, filter->hosts, &selection->nodes, &selection->absent);
+    if (filter->hosts_may_be_absent)
+        return 0;
+    if (selection->absent.strings.n > 0)
+        return error_set(err, "unknown host \"%s\"", selection->absent.strings.v[0]);
+    if (selection->nodes.n == 0)
+        return error_set(err, "the host list is empty");
+    return 0;
+}
+
+static int choose_nodes(const struct filter *filter, const struct snapshot *snap,
+                        struct selection *selection, struct error *err)
+{
+    if (filter->job)
+        return choose_by_job(filter, snap, selection, err);
+    if (filter->hosts)
+        return choose_by_hosts(filter, snap, selection, err);
     for (int i = 0; i < snap->nodes.n; i++)
         vec_push(&selection->nodes, i);
+    return 0;
+}
+
+int filter_apply(const struct filter *filter, const struct snapshot *snap,
+                 struct selection *selection, struct error *err)
+{
+    if (choose_nodes(filter, snap, selection, err) < 0)
+        return -1;
+    ints_sort_unique(&selection->nodes);
+    selection->has_node = xcalloc((size_t)snap->nodes.n, sizeof *selection->has_node);
+    for (int i = 0; i < selection->nodes.n; i++)
+        selection->has_node[selection->nodes.v[i]] = true;
+    return 0;
 }
 
 void selection_release(struct selection *selection)
 {
     free(selection->nodes.v);
+    free(selection->has_node);
     free(selection->jobs.v);
+    strtab_release(&selection->absent);
     *selection = (struct selection){ 0 };
 }

@@ -1,38 +1,39 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The jobs and nodes that a user has asked about. A zeroed selection is empty. */
+/* The one way in which commands choose nodes and jobs. */
 #ifndef LML_MODEL_FILTER_H
 #define LML_MODEL_FILTER_H
 
-#include "model/snapshot.h"
+#include <stdbool.h>
 
-struct selection {
-    struct ints nodes; /* in natural order */
-    struct ints jobs;  /* none, if hosts were asked for */
+#include "model/snapshot.h"
+#include "util/error.h"
+
+/* What a user asks for. A zeroed filter chooses all nodes. */
+struct filter {
+    const char *job;   /* the nodes of the jobs that answer to this id */
+    bool job_is_exact; /* only the record with that id, though its array may have it too */
+
+    const char *hosts;        /* without a job: the nodes of this host list */
+    bool hosts_may_be_absent; /* those that are no nodes are noted, and no error */
 };
 
-/* These return -1 and fill err if something is unknown, or if there are no nodes. */
+/* What a filter has chosen. A zeroed one is empty. */
+struct selection {
+    struct ints nodes;    /* in natural order */
+    bool *has_node;       /* for each node of the snapshot */
+    struct ints jobs;     /* none, unless a job was asked for */
+    struct strtab absent; /* hosts that were asked for and are no nodes */
+};
 
-/* Fill in the jobs alone. "7_3" and "7+1" are one; "7" is also all of array or
- * heterogeneous job 7. */
-int selection_find_jobs(struct selection *selection, const struct snapshot *snap, const char *id,
-                        struct error *err);
+/* Fill the zeroed selection; release it either way. Returns -1 and fills err if the job or a
+ * host is unknown, or if no node is chosen, unless hosts may be absent. */
+int filter_apply(const struct filter *filter, const struct snapshot *snap,
+                 struct selection *selection, struct error *err);
 
-/* The same, and then their nodes. */
-int selection_of_job(struct selection *selection, const struct snapshot *snap, const char *id,
+/* Append the jobs that answer to id, whether they have nodes or not. Returns -1 and fills err if
+ * there are none. */
+int filter_find_jobs(const struct snapshot *snap, const char *id, struct ints *jobs,
                      struct error *err);
-
-int selection_of_hosts(struct selection *selection, const struct snapshot *snap, const char *hosts,
-                       struct error *err);
-
-/* The job that this process runs in, going by Slurm's environment variables; outside of any,
- * all nodes. */
-int selection_of_own_job(struct selection *selection, const struct snapshot *snap,
-                         struct error *err);
-
-void selection_of_all(struct selection *selection, const struct snapshot *snap);
-
-/* Append the nodes that a running or suspended job is on. */
-void selection_add_job_nodes(struct ints *nodes, const struct snapshot *snap, int job);
 
 void selection_release(struct selection *selection);
 

@@ -1,65 +1,86 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "util/idset.h"
 
-#include <stdlib.h>
+#include <stdbool.h>
 
 #include "util/bounds.h"
 #include "util/text.h"
-#include "util/vec.h"
 
-bool idset_next(const char **set, struct idrange *range)
+/* Read the range at *text, and step over it and its comma. *text stays if it is malformed. */
+static bool scan_range(const char **text, struct idrange *range)
 {
-    const char *at = *set;
-    int64_t first = text_scan_number(&at), last = first;
+    const char *at = *text;
+    int64_t first = text_scan_number(&at);
+    int64_t last = first;
 
     if (*at == '-') {
         at++;
         last = text_scan_number(&at);
     }
-    if (first < 0 || last < first || last >= MAX_CPUS || (*at && *at != ','))
+    if (first < 0 || last < first || last >= MAX_CPUS)
+        return false;
+    if (*at && *at != ',')
         return false;
     *range = (struct idrange){ (int)first, (int)last };
-    *set = *at ? at + 1 : at;
+    *text = *at ? at + 1 : at;
     return true;
 }
 
-void idset_append(struct strbuf *out, struct idrange range)
+int idranges_parse(struct idranges *ranges, const char *text, struct error *err)
 {
-    if (out->len && text_is_digit(out->data[out->len - 1]))
-        strbuf_putc(out, ',');
-    strbuf_number(out, (uint64_t)range.first, 0);
-    if (range.last > range.first) {
-        strbuf_putc(out, '-');
-        strbuf_number(out, (uint64_t)range.last, 0);
-    }
+    struct idrange range;
+
+    while (scan_range(&text, &range))
+        vec_push(ranges, range);
+    if (*text)
+        return error_set(err, "\"%.40s\" is not a list of ids within the limit of %d CPUs a node",
+                         text, MAX_CPUS);
+    return 0;
 }
 
 static int compare_ranges(const void *a, const void *b)
 {
-    return ORDER(((const struct idrange *)a)->first, ((const struct idrange *)b)->first);
+    const struct idrange *x = a, *y = b;
+
+    return ORDER(x->first, y->first);
 }
 
-int idset_normalize(struct strbuf *out, const char *set, struct error *err)
+int idranges_normalize(struct idranges *ranges)
 {
-    struct VEC_OF(struct idrange) ranges = { 0 };
-    struct idrange range;
+    int kept = 0;
     int count = 0;
 
-    while (idset_next(&set, &range))
-        vec_push(&ranges, range);
-    vec_sort(&ranges, compare_ranges);
-    strbuf_truncate(out, 0);
-    for (int i = 0; i < ranges.n;) {
-        for (range = ranges.v[i++]; i < ranges.n && ranges.v[i].first <= range.last + 1; i++) {
-            if (ranges.v[i].last > range.last)
-                range.last = ranges.v[i].last;
-        }
-        idset_append(out, range);
-        count += range.last - range.first + 1;
+    vec_sort(ranges, compare_ranges);
+    for (int i = 0; i < ranges->n; i++) {
+        struct idrange *previous = kept ? &ranges->v[kept - 1] : NULL;
+
+        if (!previous || ranges->v[i].first > previous->last + 1)
+            ranges->v[kept++] = ranges->v[i];
+        else if (ranges->v[i].last > previous->last)
+            previous->last = ranges->v[i].last;
     }
-    free(ranges.v);
-    if (*set)
-        return error_set(err, "\"%.40s\" is not a list of ids within the limit of %d CPUs a node",
-                         set, MAX_CPUS);
+    ranges->n = kept;
+    for (int i = 0; i < kept; i++)
+        count += ranges->v[i].last - ranges->v[i].first + 1;
     return count;
+}
+
+void idset_format(struct strbuf *out, const struct idset *set)
+{
+    for (int i = 0; i < set->range_count; i++) {
+        struct idrange range = set->ranges[i];
+
+        if (i > 0)
+            strbuf_putc(out, ',');
+        strbuf_number(out, (uint64_t)range.first, 0);
+        if (range.last > range.first) {
+            strbuf_putc(out, '-');
+            strbuf_number(out, (uint64_t)range.last, 0);
+        }
+    }
+}
+
+int idset_highest(const struct idset *set)
+{
+    return set->range_count ? set->ranges[set->range_count - 1].last : -1;
 }

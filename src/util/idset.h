@@ -1,26 +1,35 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Sets of CPU or GPU numbers, as text: "0-3,8". */
+/* Sets of the numbers that Slurm gives to a node's CPUs or GPUs, written as "0-3,8". */
 #ifndef LML_UTIL_IDSET_H
 #define LML_UTIL_IDSET_H
 
-#include <stdbool.h>
-
 #include "util/error.h"
 #include "util/strbuf.h"
+#include "util/vec.h"
 
 struct idrange {
     int first, last;
 };
 
-/* Read the range at *set and step over it. Returns false at the end, and at what is malformed
- * or not below MAX_CPUS; *set then stays. */
-bool idset_next(const char **set, struct idrange *range);
+/* A set in the making: ranges in any order, which may overlap. */
+struct idranges VEC_OF(struct idrange);
 
-/* Append a range, after a comma if out ends in a digit. */
-void idset_append(struct strbuf *out, struct idrange range);
+struct idset {
+    int count; /* of its members */
+    int range_count;
+    struct idrange ranges[]; /* rising, with gaps between them */
+};
 
-/* Replace the text of out by set, with its ranges sorted and joined.
- * Returns the number of members, or -1 with err filled. */
-int idset_normalize(struct strbuf *out, const char *set, struct error *err);
+/* Append the ranges that text lists. Returns -1 and fills err if it is malformed, or has an id
+ * that is not below MAX_CPUS. */
+int idranges_parse(struct idranges *ranges, const char *text, struct error *err);
+
+/* Sort the ranges, and join those that touch. Returns how many ids they hold. */
+int idranges_normalize(struct idranges *ranges);
+
+void idset_format(struct strbuf *out, const struct idset *set);
+
+/* -1 if the set is empty. */
+int idset_highest(const struct idset *set);
 
 #endif

@@ -1,22 +1,36 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "util/strtab.h"
 
+#include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "util/strbuf.h"
 #include "util/xalloc.h"
+
+enum {
+    FIRST_SLOT_COUNT = 16, /* a power of two, as all later ones */
+    BLOCK_BYTES = 16384,
+    VALUE_ALIGNMENT = alignof(int64_t)
+};
 
 struct strtab_slot {
     uint32_t hash;
-    int taken; /* the string's number plus one */
+    uint32_t size;
+    int taken; /* the string's number plus one; 0 in an empty slot */
 };
 
+/* Copies are packed into a chain of these. */
 struct strtab_block {
     struct strtab_block *older;
     size_t used, size;
-    char bytes[];
+    alignas(VALUE_ALIGNMENT) char bytes[];
+};
+
+struct key {
+    const char *bytes;
+    uint32_t size;
+    uint32_t hash;
 };
 
 void strtab_release(struct strtab *tab)
@@ -32,31 +46,45 @@ void strtab_release(struct strtab *tab)
     *tab = (struct strtab){ 0 };
 }
 
-static uint32_t hash_of(const char *text)
+static uint64_t mix(uint64_t hash, uint64_t word)
 {
-    uint32_t hash = 2166136261U; /* FNV-1a */
-
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 16777619U;
-    return hash ^ (hash >> 15);
+    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15); /* 2^64 over the golden ratio */
+    return hash ^ (hash >> 32);
 }
 
-/* The slot that holds text, or the empty one where it belongs. */
-static struct strtab_slot *probe(const struct strtab *tab, const char *text, uint32_t hash)
+static struct key key_of(const char *bytes, size_t size)
 {
-    for (size_t i = hash;; i++) {
+    uint64_t hash = size;
+    uint64_t word;
+    size_t at = 0;
+
+    for (; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; at < size; at++)
+        word = word << 8 | (unsigned char)bytes[at];
+    return (struct key){ bytes, (uint32_t)size, (uint32_t)mix(hash, word) };
+}
+
+/* The slot that holds key, or the empty one where it belongs. */
+static struct strtab_slot *probe(const struct strtab *tab, struct key key)
+{
+    for (size_t i = key.hash;; i++) {
         struct strtab_slot *slot = &tab->slots[i & (tab->slot_count - 1)];
 
         if (!slot->taken)
             return slot;
-        if (slot->hash == hash && strcmp(tab->strings.v[slot->taken - 1], text) == 0)
+        if (slot->hash != key.hash || slot->size != key.size)
+            continue;
+        if (memcmp(tab->strings.v[slot->taken - 1], key.bytes, key.size) == 0)
             return slot;
     }
 }
 
 static void grow(struct strtab *tab)
 {
-    size_t count = tab->slot_count ? tab->slot_count * 2 : 16;
+    size_t count = tab->slot_count ? tab->slot_count * 2 : FIRST_SLOT_COUNT;
     struct strtab_slot *slots = xcalloc(count, sizeof *slots);
 
     for (size_t old = 0; old < tab->slot_count; old++) {
@@ -73,59 +101,67 @@ static void grow(struct strtab *tab)
     tab->slot_count = count;
 }
 
-static const char *store(struct strtab *tab, const char *text)
+static const char *store(struct strtab *tab, struct key key, size_t alignment)
 {
-    size_t len = strlen(text) + 1;
+    size_t room = (key.size + alignment - 1) / alignment * alignment;
     struct strtab_block *block = tab->block;
+    char *copy;
 
-    if (!block || block->size - block->used < len) {
-        size_t size = len + 16384;
+    if (!block || block->size - block->used < room) {
+        size_t size = room + BLOCK_BYTES;
 
         block = xreallocarray(NULL, 1, sizeof *block + size);
         *block = (struct strtab_block){ .older = tab->block, .size = size };
         tab->block = block;
     }
-    block->used += len;
-    return memcpy(block->bytes + block->used - len, text, len);
+    copy = block->bytes + block->used;
+    block->used += room;
+    return memcpy(copy, key.bytes, key.size);
 }
 
-int strtab_add(struct strtab *tab, const char *text)
+static int add(struct strtab *tab, struct key key, size_t alignment)
 {
-    uint32_t hash = hash_of(text);
     struct strtab_slot *slot;
 
     if ((size_t)tab->strings.n * 2 >= tab->slot_count)
         grow(tab);
-    slot = probe(tab, text, hash);
+    slot = probe(tab, key);
     if (!slot->taken) {
-        vec_push(&tab->strings, store(tab, text));
-        *slot = (struct strtab_slot){ hash, tab->strings.n };
+        vec_push(&tab->strings, store(tab, key, alignment));
+        *slot = (struct strtab_slot){ key.hash, key.size, tab->strings.n };
     }
     return slot->taken - 1;
 }
 
-int strtab_add_ints(struct strtab *tab, const struct ints *ints)
+int strtab_add(struct strtab *tab, const char *text)
 {
-    struct strbuf text = { 0 };
-    int number;
-
-    for (int i = 0; i < ints->n; i++) {
-        strbuf_number(&text, (uint64_t)ints->v[i], 0);
-        strbuf_putc(&text, ' ');
-    }
-    number = strtab_add(tab, strbuf_str(&text));
-    strbuf_release(&text);
-    return number;
+    return add(tab, key_of(text, strlen(text) + 1), 1);
 }
 
 int strtab_find(const struct strtab *tab, const char *text)
 {
-    return tab->slot_count ? probe(tab, text, hash_of(text))->taken - 1 : -1;
+    if (tab->slot_count == 0)
+        return -1;
+    return probe(tab, key_of(text, strlen(text) + 1))->taken - 1;
 }
 
 const char *strtab_intern(struct strtab *tab, const char *text)
 {
     int number = strtab_add(tab, text);
+
+    return tab->strings.v[number];
+}
+
+int strtab_add_ints(struct strtab *tab, const struct ints *ints)
+{
+    const char *bytes = ints->n ? (const char *)ints->v : "";
+
+    return add(tab, key_of(bytes, (size_t)ints->n * sizeof *ints->v), VALUE_ALIGNMENT);
+}
+
+const void *strtab_intern_bytes(struct strtab *tab, const void *bytes, size_t size)
+{
+    int number = add(tab, key_of(bytes, size), VALUE_ALIGNMENT);
 
     return tab->strings.v[number];
 }

@@ -9,7 +9,9 @@
 #include "util/vec.h"
 
 struct strtab {
-    struct names strings;
+    struct names strings; /* by number */
+
+    /* private */
     struct strtab_slot *slots;
     size_t slot_count;
     struct strtab_block *block;
@@ -20,13 +22,18 @@ void strtab_release(struct strtab *tab);
 /* The number of text, which is added if it is new. */
 int strtab_add(struct strtab *tab, const char *text);
 
-/* The same for a sequence of numbers, none negative. */
-int strtab_add_ints(struct strtab *tab, const struct ints *ints);
-
 /* The number of text, or -1. */
 int strtab_find(const struct strtab *tab, const char *text);
 
 /* The table's copy of text, which is added if it is new. */
 const char *strtab_intern(struct strtab *tab, const char *text);
+
+/* A table can hold values other than text, if it holds no text beside them. */
+
+/* As strtab_add(), for a sequence of numbers. */
+int strtab_add_ints(struct strtab *tab, const struct ints *ints);
+
+/* As strtab_intern(), for a struct whose padding is zeroed. */
+const void *strtab_intern_bytes(struct strtab *tab, const void *bytes, size_t size);
 
 #endif

@@ -172,3 +172,18 @@ bool text_is_plain(const char *text)
         end++;
     return !*end && (end == text || end[-1] != ' ');
 }
+
+int64_t text_hundredths(const char *text)
+{
+    int64_t whole = text ? text_scan_number(&text) : -1;
+    int64_t fraction;
+
+    if (whole < 0 || whole > INT32_MAX)
+        return -1;
+    if (!*text)
+        return whole * 100;
+    fraction = text_number(text_after(text, "."));
+    if (fraction < 0 || strlen(text) > strlen(".00"))
+        return -1;
+    return whole * 100 + (strlen(text) == strlen(".0") ? fraction * 10 : fraction);
+}

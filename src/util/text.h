@@ -83,4 +83,7 @@ void text_clean(struct strbuf *out, const char *text);
 /* A quick test: true only if text_clean() would change nothing. */
 bool text_is_plain(const char *text);
 
+/* 125 for "1.25"; -1 for NULL, and for what is no number with at most two decimals. */
+int64_t text_hundredths(const char *text);
+
 #endif

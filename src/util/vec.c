@@ -44,11 +44,16 @@ void ints_sort_unique(struct ints *ints)
     ints->n = kept;
 }
 
+void ints_append(struct ints *into, const struct ints *from)
+{
+    for (int i = 0; i < from->n; i++)
+        vec_push(into, from->v[i]);
+}
+
 void ints_copy(struct ints *into, const struct ints *from)
 {
     into->n = 0;
-    for (int i = 0; i < from->n; i++)
-        vec_push(into, from->v[i]);
+    ints_append(into, from);
 }
 
 int *ints_reset(struct ints *ints, int count, int value)

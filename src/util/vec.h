@@ -4,11 +4,19 @@
 #define LML_UTIL_VEC_H
 
 #include <stddef.h>
+#include <sys/param.h> /* MIN() and MAX() */
 
 #define VEC_OF(type)                                                                               \
     {                                                                                              \
         type *v;                                                                                   \
         int n, room;                                                                               \
+    }
+
+/* A loan of an array. */
+#define ARRAY_OF(type)                                                                             \
+    {                                                                                              \
+        const type *v;                                                                             \
+        int n;                                                                                     \
     }
 
 /* Append a value, which must not itself read the vector: the elements may move. */
@@ -32,6 +40,8 @@ void vec_qsort(void *elements, int count, size_t size, int (*compare)(const void
 
 /* Sort ascending and drop repeats. */
 void ints_sort_unique(struct ints *ints);
+
+void ints_append(struct ints *into, const struct ints *from);
 
 /* Make into a copy of from. */
 void ints_copy(struct ints *into, const struct ints *from);

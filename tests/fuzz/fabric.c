@@ -3,14 +3,14 @@
 #include "read/fabric/fabric.h"
 #include "common/fuzz.h"
 
-static int read_dump(struct snapshot *snap, struct input *in, struct error *err)
+static int read_dump(struct builder *builder, struct input *in, struct error *err)
 {
     struct fabric_options options = { .name_map = "/dev/null" };
     struct fabric fabric = { 0 };
     int rc = fabric_text_read(&fabric, in, err);
 
     if (rc == 0 && fabric.devices.n)
-        rc = fabric_to_switches(&fabric, &options, snap, err);
+        rc = fabric_to_switches(&fabric, &options, builder, err);
     fabric_release(&fabric);
     return rc;
 }

@@ -12,7 +12,7 @@ static const char dump[] = "CA 4 1 0x11 4x EDR - SW 1 1 0x1 ( 'n1 HCA-1' - 'leaf
                            "SW 2 9 0x2 4x EDR - SW 3 2 0x3 ( 'leaf2' - 'spine' )\n"
                            "SW 3 1 0x3 4x EDR - SW 1 9 0x1 ( 'spine' - 'leaf1' )\n";
 
-static int read_map(struct snapshot *snap, struct input *map, struct error *err)
+static int read_map(struct builder *builder, struct input *map, struct error *err)
 {
     struct fabric_options options = { .name_map = "/dev/null" };
     struct input *in = input_from_memory("dump", dump, strlen(dump), err);
@@ -22,7 +22,7 @@ static int read_map(struct snapshot *snap, struct input *map, struct error *err)
     fuzz_require(in && fabric_text_read(&fabric, in, err) == 0, "the dump is good", err->text);
     rc = fabric_name_map_read(&fabric, map, err);
     if (rc == 0)
-        rc = fabric_to_switches(&fabric, &options, snap, err);
+        rc = fabric_to_switches(&fabric, &options, builder, err);
     fabric_release(&fabric);
     input_close(in);
     return rc;

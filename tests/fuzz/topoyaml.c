@@ -3,14 +3,14 @@
 #include "common/fuzz.h"
 #include "read/slurm/topology_yaml.h"
 
-static int read_default(struct snapshot *snap, struct input *in, struct error *err)
+static int read_default(struct builder *builder, struct input *in, struct error *err)
 {
-    return topology_yaml_read(snap, in, NULL, err);
+    return topology_yaml_read(builder, in, NULL, err);
 }
 
-static int read_named(struct snapshot *snap, struct input *in, struct error *err)
+static int read_named(struct builder *builder, struct input *in, struct error *err)
 {
-    return topology_yaml_read(snap, in, "other", err);
+    return topology_yaml_read(builder, in, "other", err);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -3,38 +3,48 @@
 
 #include <stdlib.h>
 
-#include "model/usage.h"
-#include "util/idset.h"
-
-/* Here a cell holds a tenant of the node, not yet a job. */
+/* The cells of one kind on one node. A holder here is an index into the node's allocations. */
 struct canvas {
-    int *cells, count;
-    int *shown; /* how many cells each tenant has */
-    int next_free, used;
+    const struct node *node;
+    enum resource_kind kind;
+    int *cells; /* the holder of each */
+    int count;
+    int *shown;    /* how many cells each holder has */
+    int next_free; /* no cell before it is free */
+    int lendable;  /* no cell from here on can be borrowed */
+    int used;
 };
 
-static void claim(struct canvas *canvas, int cell, int tenant)
+static const struct resource *held_by(const struct canvas *canvas, int holder)
 {
-    int holder = canvas->cells[cell];
-
-    if (holder == HELD_BY_NOBODY)
-        canvas->used++;
-    else if (canvas->shown[tenant] + 1 < canvas->shown[holder])
-        canvas->shown[holder]--;
-    else
-        return;
-    canvas->cells[cell] = tenant;
-    canvas->shown[tenant]++;
+    return resources_find(canvas->node->allocations.v[holder].resources, canvas->kind);
 }
 
-static void claim_ids(struct canvas *canvas, const char *ids, int ids_per_cell, int tenant)
+/* Take the cell if it is free, or if that evens out the shares of the two holders. */
+static void claim(struct canvas *canvas, int cell, int holder)
 {
-    struct idrange range;
+    int rival = canvas->cells[cell];
 
-    while (idset_next(&ids, &range)) {
-        for (int cell = range.first / ids_per_cell;
-             cell <= range.last / ids_per_cell && cell < canvas->count; cell++)
-            claim(canvas, cell, tenant);
+    if (rival == HELD_BY_NOBODY)
+        canvas->used++;
+    else if (canvas->shown[holder] + 1 < canvas->shown[rival])
+        canvas->shown[rival]--;
+    else
+        return;
+    canvas->cells[cell] = holder;
+    canvas->shown[holder]++;
+}
+
+static void claim_ids(struct canvas *canvas, const struct idset *ids, int holder)
+{
+    int ids_per_cell = node_ids_per_unit(canvas->node, canvas->kind);
+
+    for (int i = 0; i < ids->range_count; i++) {
+        int first = ids->ranges[i].first / ids_per_cell;
+        int last = MIN(ids->ranges[i].last / ids_per_cell, canvas->count - 1);
+
+        for (int cell = first; cell <= last; cell++)
+            claim(canvas, cell, holder);
     }
 }
 
@@ -52,86 +62,81 @@ static int take_free(struct canvas *canvas, int64_t wanted, int holder)
     return got;
 }
 
-/* For a tenant with no cell yet: a free one, or else one from a tenant that has several. */
-static void squeeze_in(struct canvas *canvas, int tenant, int *next_spare)
+/* For a holder with no cell yet: a free one, or else one from a holder that has several. */
+static void borrow_cell(struct canvas *canvas, int holder)
 {
-    if (take_free(canvas, 1, tenant))
+    if (take_free(canvas, 1, holder) > 0)
         return;
-    while (*next_spare > 0 && !canvas->shown[tenant]) {
-        if (canvas->cells[--*next_spare] >= 0)
-            claim(canvas, *next_spare, tenant);
+    while (canvas->lendable > 0 && canvas->shown[holder] == 0) {
+        canvas->lendable--;
+        if (canvas->cells[canvas->lendable] >= 0)
+            claim(canvas, canvas->lendable, holder);
     }
 }
 
-static const struct hold *hold_of(const struct snapshot *snap, const struct node *node, int tenant,
-                                  bool gpus)
+static void paint(struct canvas *canvas)
 {
-    const struct share *share = snapshot_tenant(snap, node, tenant);
+    int holders = canvas->node->allocations.n;
+    int64_t hidden = resources_at_least(canvas->node->hidden, canvas->kind);
 
-    return gpus ? &share->gpus : &share->cpus;
-}
-
-static void paint(struct canvas *canvas, const struct snapshot *snap, const struct node *node,
-                  bool gpus)
-{
-    int next_spare = canvas->count;
-
-    for (int t = 0; t < node->tenant_count; t++) {
-        const char *ids = hold_of(snap, node, t, gpus)->ids;
-
-        if (ids)
-            claim_ids(canvas, ids, gpus ? 1 : usage_ids_per_cpu(node), t);
+    for (int holder = 0; holder < holders; holder++) {
+        if (held_by(canvas, holder)->ids)
+            claim_ids(canvas, held_by(canvas, holder)->ids, holder);
     }
-    for (int t = 0; t < node->tenant_count; t++) {
-        const struct hold *hold = hold_of(snap, node, t, gpus);
-
-        if (!hold->ids)
-            canvas->used += canvas->shown[t] = take_free(canvas, hold->count, t);
+    for (int holder = 0; holder < holders; holder++) {
+        if (held_by(canvas, holder)->ids)
+            continue;
+        canvas->shown[holder] = take_free(canvas, held_by(canvas, holder)->count, holder);
+        canvas->used += canvas->shown[holder];
     }
-    canvas->used += take_free(canvas, gpus ? node->hidden_gpus : node->hidden_cpus, HELD_BY_HIDDEN);
-    for (int t = 0; t < node->tenant_count; t++) {
-        if (hold_of(snap, node, t, gpus)->count && !canvas->shown[t])
-            squeeze_in(canvas, t, &next_spare);
+    canvas->used += take_free(canvas, hidden, HELD_BY_HIDDEN);
+    for (int holder = 0; holder < holders; holder++) {
+        if (held_by(canvas, holder)->count > 0 && canvas->shown[holder] == 0)
+            borrow_cell(canvas, holder);
     }
 }
 
-/* Add the runs of the node's CPUs or GPUs. Returns how many are in use. */
-static int fill_part(struct core_map *core_map, const struct snapshot *snap,
-                     const struct node *node, bool gpus)
+/* offset is the number of the canvas's first cell on the node. */
+static void add_runs(struct core_map *map, const struct canvas *canvas, int offset)
 {
-    int offset = gpus ? (int)node->cpus : 0;
-    struct canvas canvas = { .count = (int)(gpus ? node->gpus : node->cpus) };
+    for (int next = 0; next < canvas->count;) {
+        struct cell_run run = { .first = offset + next, .kind = canvas->kind };
+        int holder = canvas->cells[next];
 
-    if (canvas.count <= 0 ||
-        (!node->tenant_count && (gpus ? node->hidden_gpus : node->hidden_cpus) <= 0))
-        return 0;
-    canvas.cells = ints_reset(&core_map->cells, canvas.count, HELD_BY_NOBODY);
-    canvas.shown = ints_reset(&core_map->shown, node->tenant_count, 0);
-    paint(&canvas, snap, node, gpus);
-    for (int first = 0, end = 0; first < canvas.count; first = end) {
-        int holder = canvas.cells[first];
-
-        while (end < canvas.count && canvas.cells[end] == holder)
-            end++;
-        if (holder >= 0)
-            holder = snapshot_tenant(snap, node, holder)->job;
-        if (holder != HELD_BY_NOBODY)
-            vec_push(&core_map->runs,
-                     (struct cell_run){ offset + first, offset + end - 1, holder, gpus });
+        while (next < canvas->count && canvas->cells[next] == holder)
+            next++;
+        if (holder == HELD_BY_NOBODY)
+            continue;
+        run.last = offset + next - 1;
+        run.holder = holder >= 0 ? canvas->node->allocations.v[holder].job : holder;
+        vec_push(&map->runs, run);
     }
-    return canvas.used;
 }
 
-void core_map_fill(struct core_map *core_map, const struct snapshot *snap, int node)
+void core_map_fill(struct core_map *map, const struct node *node)
 {
-    core_map->runs.n = 0;
-    core_map->used_cpus = fill_part(core_map, snap, &snap->nodes.v[node], false);
-    core_map->used_gpus = fill_part(core_map, snap, &snap->nodes.v[node], true);
+    bool is_in_use = node->allocations.n > 0 || node->hidden;
+    int offset = 0;
+
+    map->runs.n = 0;
+    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
+        int count = (int)node_total(node, kind);
+        struct canvas canvas = { .node = node, .kind = kind, .count = count, .lendable = count };
+
+        if (is_in_use && count > 0) {
+            canvas.cells = ints_reset(&map->cells, count, HELD_BY_NOBODY);
+            canvas.shown = ints_reset(&map->shown, node->allocations.n, 0);
+            paint(&canvas);
+            add_runs(map, &canvas, offset);
+        }
+        map->used[kind] = canvas.used;
+        offset += count;
+    }
 }
 
-void core_map_release(struct core_map *core_map)
+void core_map_release(struct core_map *map)
 {
-    free(core_map->runs.v);
-    free(core_map->cells.v);
-    free(core_map->shown.v);
+    free(map->runs.v);
+    free(map->cells.v);
+    free(map->shown.v);
 }

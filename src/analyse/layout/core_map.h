@@ -14,19 +14,21 @@ enum {
 struct cell_run {
     int first, last;
     int holder; /* a job, or HELD_BY_HIDDEN */
-    bool gpus;
+    enum resource_kind kind;
 };
 
 /* A zeroed one is ready, and it can be used again. */
 struct core_map {
     struct VEC_OF(struct cell_run) runs; /* in order; free cells are in none */
-    int used_cpus, used_gpus;
+    int used[RESOURCE_KIND_COUNT];       /* a borrowed cell does not count */
+
+    /* private */
     struct ints cells, shown;
 };
 
 /* Jobs that share cells divide them. One that would be left with none borrows a cell, and
  * one whose ids are unknown takes the first free ones. */
-void core_map_fill(struct core_map *core_map, const struct snapshot *snap, int node);
-void core_map_release(struct core_map *core_map);
+void core_map_fill(struct core_map *map, const struct node *node);
+void core_map_release(struct core_map *map);
 
 #endif

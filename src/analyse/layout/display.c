@@ -4,7 +4,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "model/graph.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -41,15 +40,15 @@ static int compare_names(const void *a, const void *b)
 /* A host on several leaves goes to the first by name. */
 static void house_hosts(struct builder *builder, bool *housed)
 {
-    const struct netswitches *switches = &builder->snap->switches;
+    const struct network *network = &builder->snap->network;
 
-    for (int i = 0; i < switches->n; i++) {
-        const struct netswitch *sw = &switches->v[i];
+    for (int i = 0; i < network->switches.n; i++) {
+        const struct netswitch *sw = &network->switches.v[i];
         struct draft *draft = &builder->drafts[i], *leaf = draft;
 
         *draft = (struct draft){ .name = sw->name, .sw = i, .same_as = i, .first_host = INT_MAX };
         if (sw->children.n) { /* its own hosts go into a leaf beside its children */
-            leaf = &builder->drafts[switches->n + i];
+            leaf = &builder->drafts[network->switches.n + i];
             *leaf = *draft;
         }
         for (int h = 0; h < sw->hosts.n; h++) {
@@ -76,13 +75,13 @@ static void adopt(struct draft *parent, struct draft *child)
  * parents goes to the lowest, and then to the first by name. */
 static void grow_tree(struct builder *builder)
 {
-    const struct netswitches *switches = &builder->snap->switches;
-    struct ints order = graph_by_level(switches), children = { 0 };
-    int *owners = ints_filled(switches->n, -1); /* of each set of children seen */
+    const struct network *network = &builder->snap->network;
+    struct ints order = network->by_level, children = { 0 };
+    int *owners = ints_filled(network->switches.n, -1); /* of each set of children seen */
     struct strtab seen = { 0 };
 
     for (int i = 0; i < order.n; i++) {
-        const struct netswitch *sw = &switches->v[order.v[i]];
+        const struct netswitch *sw = &network->switches.v[order.v[i]];
         struct draft *draft = &builder->drafts[order.v[i]];
         int number;
 
@@ -92,7 +91,7 @@ static void grow_tree(struct builder *builder)
         for (int c = 0; c < sw->children.n; c++)
             vec_push(&children, builder->drafts[sw->children.v[c]].same_as);
         if (sw->hosts.n)
-            vec_push(&children, switches->n + draft->sw);
+            vec_push(&children, network->switches.n + draft->sw);
         ints_sort_unique(&children);
         number = strtab_add_ints(&seen, &children);
         if (owners[number] < 0)
@@ -105,7 +104,6 @@ static void grow_tree(struct builder *builder)
     strtab_release(&seen);
     free(owners);
     free(children.v);
-    free(order.v);
 }
 
 static void place_hosts(struct builder *builder, const struct ints *hosts, int leaf)
@@ -150,7 +148,7 @@ struct display *display_create(const struct snapshot *snap, enum switch_order or
 {
     struct display *display = xcalloc(1, sizeof *display);
     struct builder builder = { snap, display,
-                               xcalloc(2 * (size_t)snap->switches.n, sizeof(struct draft)),
+                               xcalloc(2 * (size_t)snap->network.switches.n, sizeof(struct draft)),
                                order == SWITCHES_BY_NAME ? compare_names : compare_first_hosts, 0 };
     struct draft top = { 0 }, loose = { .name = "(no switch)", .sw = -1 };
     bool *housed = xcalloc((size_t)snap->nodes.n, sizeof *housed);
@@ -160,7 +158,7 @@ struct display *display_create(const struct snapshot *snap, enum switch_order or
     display->leaf = ints_filled(snap->nodes.n, -1);
     house_hosts(&builder, housed);
     grow_tree(&builder);
-    for (int i = 0; i < snap->switches.n; i++)
+    for (int i = 0; i < snap->network.switches.n; i++)
         adopt(&top, &builder.drafts[i]);
     vec_sort(&top.children, builder.compare);
     for (int i = 0; i < top.children.n; i++)
@@ -174,7 +172,7 @@ struct display *display_create(const struct snapshot *snap, enum switch_order or
     else
         place_hosts(&builder, &loose.hosts, -1);
 
-    for (int i = 0; i < 2 * snap->switches.n; i++) {
+    for (int i = 0; i < 2 * snap->network.switches.n; i++) {
         free(builder.drafts[i].twins.v);
         free(builder.drafts[i].hosts.v);
         free(builder.drafts[i].children.v);

@@ -3,17 +3,14 @@
 
 #include <stdlib.h>
 
-#include "model/graph.h"
 #include "util/heap.h"
-#include "util/hostlist.h"
 #include "util/xalloc.h"
 
 struct checker {
     const struct snapshot *file, *source;
-    const struct netswitches *real;
-    struct ints *listed, *cabled; /* the uplinks of each node of the file; of the source */
-    int *real_of, *leaf_of;       /* the switches of the two that are each other, or -1 */
-    struct strtab only;
+    const struct network *real;
+    const struct ints *listed, *cabled; /* the uplinks of each node of the file; of the source */
+    int *real_of, *leaf_of;             /* the switches of the two that are each other, or -1 */
     struct findings *findings;
 };
 
@@ -28,13 +25,13 @@ static const struct ints *cables_of(const struct checker *checker, int listed_no
 /* Pair each leaf of the file with one real switch, those that share the most hosts first. */
 static void pair_switches(struct checker *checker)
 {
-    int *shared = ints_filled(checker->real->n, 0);
+    int *shared = ints_filled(checker->real->switches.n, 0);
     struct ints met = { 0 };
     struct heap pairs = { 0 };
     struct heap_entry pair;
 
-    for (int leaf = 0; leaf < checker->file->switches.n; leaf++) {
-        const struct ints *hosts = &checker->file->switches.v[leaf].hosts;
+    for (int leaf = 0; leaf < checker->file->network.switches.n; leaf++) {
+        const struct ints *hosts = &checker->file->network.switches.v[leaf].hosts;
 
         for (int h = 0; h < hosts->n; h++) {
             const struct ints *cables = cables_of(checker, hosts->v[h]);
@@ -47,7 +44,8 @@ static void pair_switches(struct checker *checker)
         while (met.n > 0) {
             int real = met.v[--met.n];
             /* Among equals, the pair with the fewest other hosts is the better likeness. */
-            double likeness = (double)shared[real] / (hosts->n + checker->real->v[real].hosts.n);
+            double likeness =
+                (double)shared[real] / (hosts->n + checker->real->switches.v[real].hosts.n);
 
             heap_push(&pairs, (struct heap_entry){ -shared[real] - likeness, real, leaf });
             shared[real] = 0;
@@ -72,18 +70,16 @@ static void report(struct checker *checker, enum finding_kind kind, const char *
     int real = cables ? cables->v[0] : -1, index;
     char *key;
 
-    if (checker->only.strings.n && strtab_find(&checker->only, host) < 0)
-        return;
     for (int i = 0; cables && i < cables->n; i++) {
         if (checker->leaf_of[real] < 0 && checker->leaf_of[cables->v[i]] >= 0)
             real = cables->v[i];
     }
     if (leaf >= 0)
-        finding.listed = checker->file->switches.v[leaf].name;
+        finding.listed = checker->file->network.switches.v[leaf].name;
     if (real >= 0)
-        finding.cabled = checker->real->v[real].name;
+        finding.cabled = checker->real->switches.v[real].name;
     if (real >= 0 && checker->leaf_of[real] >= 0)
-        finding.belongs = checker->file->switches.v[checker->leaf_of[real]].name;
+        finding.belongs = checker->file->network.switches.v[checker->leaf_of[real]].name;
     key = xasprintf("%d %d", leaf, real);
     index = strtab_add(&findings->keys, key);
     free(key);
@@ -109,36 +105,30 @@ static void check_listed_host(struct checker *checker, int node)
 }
 
 void cabling_check(struct findings *findings, const struct snapshot *file,
-                   const struct snapshot *source, const char *only)
+                   const struct selection *in_file, const struct snapshot *source,
+                   const struct selection *in_source)
 {
-    const struct netswitches *real = graph_cabling(source);
+    const struct network *real = snapshot_cabling(source);
     struct checker checker = { file,
                                source,
                                real,
-                               graph_uplinks(&file->switches, file->nodes.n),
-                               graph_uplinks(real, source->nodes.n),
-                               ints_filled(file->switches.n, -1),
-                               ints_filled(real->n, -1),
+                               file->network.uplinks,
+                               real->uplinks,
+                               ints_filled(file->network.switches.n, -1),
+                               ints_filled(real->switches.n, -1),
                                .findings = findings };
-    struct hostlist_walk walk;
-
-    hostlist_begin(&walk, only);
-    for (const char *host; (host = hostlist_next(&walk));)
-        strtab_add(&checker.only, host);
     pair_switches(&checker);
-    for (int i = 0; i < file->nodes.n; i++)
-        check_listed_host(&checker, i);
-    for (int i = 0; i < source->nodes.n; i++) {
+    for (int i = 0; i < in_file->nodes.n; i++)
+        check_listed_host(&checker, in_file->nodes.v[i]);
+    for (int chosen = 0; chosen < in_source->nodes.n; chosen++) {
+        int i = in_source->nodes.v[chosen];
         int twin = snapshot_find(file, KIND_NODE, source->nodes.v[i].name);
 
         if (checker.cabled[i].n && (twin < 0 || checker.listed[twin].n == 0))
             report(&checker, FINDING_MISSING, source->nodes.v[i].name, -1, &checker.cabled[i]);
     }
-    ints_free_each(checker.listed, file->nodes.n);
-    ints_free_each(checker.cabled, source->nodes.n);
     free(checker.real_of);
     free(checker.leaf_of);
-    strtab_release(&checker.only);
 }
 
 void findings_release(struct findings *findings)

@@ -3,7 +3,7 @@
 #ifndef LML_ANALYSE_NETWORK_CABLING_H
 #define LML_ANALYSE_NETWORK_CABLING_H
 
-#include "model/snapshot.h"
+#include "model/filter.h"
 
 enum finding_kind {
     FINDING_MISCABLED,
@@ -26,9 +26,10 @@ struct findings {
     struct strtab keys;
 };
 
-/* Only the hosts in the list only are looked at, unless that is NULL. */
+/* Only the hosts that each selection has of its snapshot are reported. */
 void cabling_check(struct findings *findings, const struct snapshot *file,
-                   const struct snapshot *source, const char *only);
+                   const struct selection *in_file, const struct snapshot *source,
+                   const struct selection *in_source);
 void findings_release(struct findings *findings);
 
 #endif

@@ -4,13 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/graph.h"
 #include "util/xalloc.h"
 
 struct hops {
-    const struct netswitches *switches;
-    int node_count;
-    struct ints *uplinks;
+    const struct network *switches;
+    const struct ints *uplinks;
     const struct ints *origin; /* the uplinks that distances count from */
     int *distances;            /* to each switch, itself included; 0 if there is no path */
     struct ints reached;
@@ -20,10 +18,9 @@ struct hops *hops_create(const struct snapshot *snap)
 {
     struct hops *hops = xcalloc(1, sizeof *hops);
 
-    hops->switches = graph_cabling(snap);
-    hops->node_count = snap->nodes.n;
-    hops->uplinks = graph_uplinks(hops->switches, snap->nodes.n);
-    hops->distances = ints_filled(hops->switches->n, 0);
+    hops->switches = snapshot_cabling(snap);
+    hops->uplinks = hops->switches->uplinks;
+    hops->distances = ints_filled(hops->switches->switches.n, 0);
     return hops;
 }
 
@@ -31,7 +28,6 @@ void hops_destroy(struct hops *hops)
 {
     if (!hops)
         return;
-    ints_free_each(hops->uplinks, hops->node_count);
     free(hops->distances);
     free(hops->reached.v);
     free(hops);
@@ -56,8 +52,8 @@ static void search(struct hops *hops)
     for (int i = 0; i < hops->reached.n; i++) {
         int sw = hops->reached.v[i];
 
-        reach(hops, &hops->switches->v[sw].parents, hops->distances[sw] + 1);
-        reach(hops, &hops->switches->v[sw].children, hops->distances[sw] + 1);
+        reach(hops, &hops->switches->switches.v[sw].parents, hops->distances[sw] + 1);
+        reach(hops, &hops->switches->switches.v[sw].children, hops->distances[sw] + 1);
     }
 }
 

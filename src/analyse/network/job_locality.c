@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "model/graph.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -11,7 +10,7 @@ struct meter {
     const struct snapshot *snap;
     const struct display *display;
     struct job_localities *spreads;
-    struct ints *uplinks;
+    const struct ints *uplinks;
     int *reach, *last_node; /* for each switch: the nodes under it so far, and the last of them */
     struct ints reached, leaves;
     struct strtab pools;              /* a root and a partition */
@@ -21,7 +20,7 @@ struct meter {
 
 static void climb(struct meter *meter, int sw, int node)
 {
-    const struct ints *parents = &meter->snap->switches.v[sw].parents;
+    const struct ints *parents = &meter->snap->network.switches.v[sw].parents;
 
     if (meter->reach[sw] && meter->last_node[sw] == node)
         return;
@@ -44,7 +43,7 @@ static void find_common(struct meter *meter, const struct ints *nodes, struct jo
             climb(meter, meter->uplinks[nodes->v[i]].v[u], nodes->v[i]);
     }
     for (int i = 0; i < lowest->n; i++) {
-        int sw = lowest->v[i], level = meter->snap->switches.v[sw].level;
+        int sw = lowest->v[i], level = meter->snap->network.switches.v[sw].level;
 
         if (meter->reach[sw] == nodes->n && (kept == 0 || level <= spread->common_level)) {
             kept = level < spread->common_level ? 0 : kept;
@@ -144,15 +143,14 @@ static struct meter start(struct job_localities *spreads, const struct snapshot 
     return (struct meter){ snap,
                            display,
                            spreads,
-                           graph_uplinks(&snap->switches, snap->nodes.n),
-                           ints_filled(snap->switches.n, 0),
-                           .last_node = ints_filled(snap->switches.n, 0) };
+                           snap->network.uplinks,
+                           ints_filled(snap->network.switches.n, 0),
+                           .last_node = ints_filled(snap->network.switches.n, 0) };
 }
 
 static void finish(struct meter *meter)
 {
     ints_free_each(meter->rooms.v, meter->rooms.n);
-    ints_free_each(meter->uplinks, meter->snap->nodes.n);
     free(meter->reach);
     free(meter->last_node);
     free(meter->reached.v);
@@ -189,14 +187,14 @@ void job_localities_add_running(struct job_localities *spreads, const struct sna
     for (int i = 0; i < selection->nodes.n && !selection->jobs.n; i++) {
         const struct node *node = &snap->nodes.v[selection->nodes.v[i]];
 
-        for (int t = 0; t < node->tenant_count; t++)
-            vec_push(&jobs, snapshot_tenant(snap, node, t)->job);
+        for (int t = 0; t < node->allocations.n; t++)
+            vec_push(&jobs, node->allocations.v[t].job);
     }
     ints_sort_unique(&jobs);
     for (int i = 0; i < jobs.n; i++) {
         nodes.n = 0;
-        selection_add_job_nodes(&nodes, snap, jobs.v[i]);
-        if (snap->jobs.v[jobs.v[i]].phase == JOB_ACTIVE)
+        job_add_nodes(&snap->jobs.v[jobs.v[i]], &nodes);
+        if (snap->jobs.v[jobs.v[i]].state.phase == JOB_ACTIVE)
             measure(&meter, jobs.v[i], &nodes);
     }
     vec_sort(&spreads->list, compare_spreads);

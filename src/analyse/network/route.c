@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "analyse/network/slurm_order.h"
-#include "model/graph.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -26,7 +25,8 @@ struct planner {
     struct VEC_OF(struct errand) errands;
 
     /* For routing by switch: */
-    struct ints *uplinks, by_level;
+    const struct ints *uplinks;
+    struct ints by_level;
     struct ints *below; /* for each switch, all switches under it */
     bool *marks;
     int *branch_of; /* for each switch, the first branch whose hosts it holds, or -1 */
@@ -135,7 +135,7 @@ static bool is_on_one_leaf(const struct planner *planner, const struct errand *e
  * takes them over. */
 static void mark_switches(struct planner *planner, const struct errand *errand)
 {
-    memset(planner->marks, 0, (size_t)planner->snap->switches.n * sizeof(bool));
+    memset(planner->marks, 0, (size_t)planner->snap->network.switches.n * sizeof(bool));
     for (int i = errand->first; i < errand->end; i++) {
         for (int u = 0; u < uplinks_at(planner, i)->n; u++)
             planner->marks[uplinks_at(planner, i)->v[u]] = true;
@@ -155,13 +155,14 @@ static void mark_switches(struct planner *planner, const struct errand *errand)
 /* Each child of a marked switch is a branch. Returns how many there are. */
 static int number_branches(struct planner *planner)
 {
-    const struct netswitches *switches = &planner->snap->switches;
+    const struct network *network = &planner->snap->network;
     int branches = 0;
 
-    memset(planner->branch_of, -1, (size_t)switches->n * sizeof(int));
-    for (int sw = 0; sw < switches->n; sw++) {
-        for (int c = 0; planner->marks[sw] && c < switches->v[sw].children.n; c++, branches++) {
-            int child = switches->v[sw].children.v[c];
+    memset(planner->branch_of, -1, (size_t)network->switches.n * sizeof(int));
+    for (int sw = 0; sw < network->switches.n; sw++) {
+        for (int c = 0; planner->marks[sw] && c < network->switches.v[sw].children.n;
+             c++, branches++) {
+            int child = network->switches.v[sw].children.v[c];
 
             for (int b = -1; b < planner->below[child].n; b++) {
                 int *branch = &planner->branch_of[b < 0 ? child : planner->below[child].v[b]];
@@ -197,15 +198,18 @@ static void cut_by_switch(struct planner *planner, const struct errand *errand)
 
 static void study_switches(struct planner *planner)
 {
-    const struct netswitches *switches = &planner->snap->switches;
+    const struct network *network = &planner->snap->network;
 
-    planner->uplinks = graph_uplinks(switches, planner->snap->nodes.n);
-    planner->by_level = graph_by_level(switches);
-    planner->below = xcalloc((size_t)switches->n, sizeof *planner->below);
-    planner->marks = xcalloc((size_t)switches->n, sizeof *planner->marks);
-    planner->branch_of = ints_filled(switches->n, -1);
-    for (int i = 0; i < switches->n; i++)
-        graph_switches_under(switches, i, planner->marks, &planner->below[i]);
+    struct network_walk walk = network_walk_begin(network);
+
+    planner->uplinks = network->uplinks;
+    planner->by_level = network->by_level;
+    planner->below = xcalloc((size_t)network->switches.n, sizeof *planner->below);
+    planner->marks = xcalloc((size_t)network->switches.n, sizeof *planner->marks);
+    planner->branch_of = ints_filled(network->switches.n, -1);
+    for (int i = 0; i < network->switches.n; i++)
+        network_switches_under(&walk, i, &planner->below[i]);
+    network_walk_end(&walk);
 }
 
 static void plan_forwarding(struct route *route, const struct snapshot *snap)
@@ -228,9 +232,7 @@ static void plan_forwarding(struct route *route, const struct snapshot *snap)
         else
             cut_by_width(&planner, &errand, errand.first, errand.end);
     }
-    ints_free_each(planner.uplinks, snap->nodes.n);
-    ints_free_each(planner.below, snap->switches.n);
-    free(planner.by_level.v);
+    ints_free_each(planner.below, snap->network.switches.n);
     free(planner.marks);
     free(planner.branch_of);
     free(planner.errands.v);
@@ -279,7 +281,7 @@ static int choose_rules(struct route_rules *rules, const struct snapshot *snap,
     if (wishes->version && version < 0)
         return error_set(err, "--slurm-version: \"%s\" is not a release, such as 24.11",
                          wishes->version);
-    if (wishes->by_switch && snap->switches.n == 0)
+    if (wishes->by_switch && snap->network.switches.n == 0)
         return error_set(err, "--by-switch: there are no switches; give them with -t FILE");
     if (version < 0)
         version = NEWEST_VERSION;
@@ -289,7 +291,7 @@ static int choose_rules(struct route_rules *rules, const struct snapshot *snap,
         .width = width > UINT16_MAX ? UINT16_MAX : (int)width,
         .even = version >= 2411,
         .by_switch = wishes->by_switch ||
-                     (snap->switches.n && text_in_list(cluster->routing, ',', "switch")),
+                     (snap->network.switches.n && text_in_list(cluster->routing, ',', "switch")),
         .by_partition = !wishes->from_client && text_in_list(cluster->routing, ',', "partition"),
         .first_cut_by_width = wishes->from_client && version >= 2505,
     };

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/graph.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
 #include "util/xalloc.h"
@@ -89,7 +88,7 @@ static int add_switch(struct slurm_tree *outline, const struct snapshot *snap,
         int child = sw->children.v[i];
 
         if (firsts[child] < INT_MAX)
-            vec_push(&children, snap->switches.v[child].name);
+            vec_push(&children, snap->network.switches.v[child].name);
         if (firsts[child] < upper.first_node)
             upper.first_node = firsts[child];
     }
@@ -115,12 +114,12 @@ static int compare_switches(const void *a, const void *b)
 
 void slurm_tree_fill(struct slurm_tree *outline, const struct snapshot *snap, const bool *chosen)
 {
-    struct ints order = graph_by_level(&snap->switches);
-    struct ints *uplinks = graph_uplinks(&snap->switches, snap->nodes.n);
-    int *firsts = ints_filled(snap->switches.n, INT_MAX);
+    struct ints order = snap->network.by_level;
+    const struct ints *uplinks = snap->network.uplinks;
+    int *firsts = ints_filled(snap->network.switches.n, INT_MAX);
 
     for (int i = 0; i < order.n; i++) {
-        const struct netswitch *sw = &snap->switches.v[order.v[i]];
+        const struct netswitch *sw = &snap->network.switches.v[order.v[i]];
 
         firsts[order.v[i]] = add_switch(outline, snap, sw, chosen, firsts);
         if (firsts[order.v[i]] == INT_MAX)
@@ -128,16 +127,14 @@ void slurm_tree_fill(struct slurm_tree *outline, const struct snapshot *snap, co
         else
             outline->roots += sw->parents.n == 0;
     }
-    for (int i = 0; i < snap->chips.n; i++) {
-        if (snapshot_find(snap, KIND_SWITCH, snap->chips.v[i].name) < 0)
-            vec_push(&outline->left_out, snap->chips.v[i].name);
+    for (int i = 0; i < snap->fabric.switches.n; i++) {
+        if (snapshot_find(snap, KIND_SWITCH, snap->fabric.switches.v[i].name) < 0)
+            vec_push(&outline->left_out, snap->fabric.switches.v[i].name);
     }
     for (int i = 0; i < snap->nodes.n; i++)
         outline->hosts += chosen[i] && uplinks[i].n > 0;
     vec_sort(&outline->list, compare_switches);
-    ints_free_each(uplinks, snap->nodes.n);
     free(firsts);
-    free(order.v);
 }
 
 void slurm_tree_release(struct slurm_tree *outline)

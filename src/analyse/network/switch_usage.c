@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "analyse/layout/core_map.h"
-#include "model/usage.h"
 #include "util/xalloc.h"
 
 static struct amounts amounts_of(const struct node *node, int64_t total, int used)
@@ -40,12 +39,12 @@ static void tally_nodes(struct switch_usage *survey, const struct snapshot *snap
     for (int i = 0; i < nodes->n; i++) {
         const struct node *node = &snap->nodes.v[nodes->v[i]];
 
-        core_map_fill(&core_map, snap, nodes->v[i]);
+        core_map_fill(&core_map, node);
         survey->of_node[nodes->v[i]] = (struct tally){
-            .cpus = amounts_of(node, node->cpus, core_map.used_cpus),
-            .gpus = amounts_of(node, node->gpus, core_map.used_gpus),
+            .cpus = amounts_of(node, node_total(node, RESOURCE_CPU), core_map.used[RESOURCE_CPU]),
+            .gpus = amounts_of(node, node_total(node, RESOURCE_GPU), core_map.used[RESOURCE_GPU]),
             .nodes = 1,
-            .idle = node->condition == NODE_UP && core_map.used_cpus == 0,
+            .idle = node->condition == NODE_UP && core_map.used[RESOURCE_CPU] == 0,
             .down = node->condition == NODE_DOWN,
             .drained = node->condition == NODE_DRAINED || node->condition == NODE_DRAINING,
         };
@@ -53,14 +52,14 @@ static void tally_nodes(struct switch_usage *survey, const struct snapshot *snap
     core_map_release(&core_map);
 }
 
-static void tally_job(struct switch_usage *survey, const struct snapshot *snap,
-                      const struct job *job)
+static void tally_job(struct switch_usage *survey, const struct job *job)
 {
-    for (int i = 0; i < job->share_count; i++) {
-        const struct share *share = &snap->shares.v[job->first_share + i];
+    for (int i = 0; i < job->allocations.n; i++) {
+        const struct allocation *allocation = &job->allocations.v[i];
+        struct tally *tally = &survey->of_node[allocation->node];
 
-        survey->of_node[share->node].cpus.of_job += usage_cpus(snap, share);
-        survey->of_node[share->node].gpus.of_job += share->gpus.count;
+        tally->cpus.of_job += resources_at_least(allocation->resources, RESOURCE_CPU);
+        tally->gpus.of_job += resources_at_least(allocation->resources, RESOURCE_GPU);
     }
 }
 
@@ -73,7 +72,7 @@ struct switch_usage *switch_usage_create(const struct snapshot *snap, const stru
     survey->of_branch = xcalloc((size_t)display->branches.n, sizeof(struct tally));
     tally_nodes(survey, snap, &selection->nodes);
     for (int i = 0; i < selection->jobs.n; i++)
-        tally_job(survey, snap, &snap->jobs.v[selection->jobs.v[i]]);
+        tally_job(survey, &snap->jobs.v[selection->jobs.v[i]]);
     for (int i = 0; i < selection->nodes.n; i++) {
         int node = selection->nodes.v[i];
 

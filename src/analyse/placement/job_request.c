@@ -6,7 +6,6 @@
 
 #include "analyse/placement/preempt_rules.h"
 #include "model/filter.h"
-#include "model/state.h"
 #include "util/hostlist.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -14,25 +13,27 @@
 int job_request_of_job(struct job_request *demand, const struct snapshot *snap, const char *id,
                        const char *partition, struct error *err)
 {
-    struct selection found = { 0 };
+    struct ints found = { 0 };
     const struct job *job;
 
-    if (selection_find_jobs(&found, snap, id, err) < 0)
+    if (filter_find_jobs(snap, id, &found, err) < 0)
         return -1;
-    job = &snap->jobs.v[found.jobs.v[0]];
-    for (int i = 1; i < found.jobs.n && job->phase != JOB_WAITING; i++)
-        job = &snap->jobs.v[found.jobs.v[i]];
-    selection_release(&found);
-    if (job->phase != JOB_WAITING)
-        return error_set(err, "job %s is %s, not pending", id, job->state);
+    job = &snap->jobs.v[found.v[0]];
+    for (int i = 1; i < found.n && job->state.phase != JOB_WAITING; i++)
+        job = &snap->jobs.v[found.v[i]];
+    free(found.v);
+    if (job->state.phase != JOB_WAITING)
+        return error_set(err, "job %s is %s, not pending", id, job->state.text);
     *demand = (struct job_request){ .nodes = job->node_count > 0 ? job->node_count : 1,
                                     .partitions = text_or(partition, job->partition),
                                     .qos = job->qos,
                                     .priority = job->priority,
                                     .excluded = job->excluded,
                                     .job = job };
-    demand->cpus = (job->cpus + demand->nodes - 1) / demand->nodes;
-    demand->gpus = (job->gpus + demand->nodes - 1) / demand->nodes;
+    demand->cpus =
+        (resources_at_least(job->total, RESOURCE_CPU) + demand->nodes - 1) / demand->nodes;
+    demand->gpus =
+        (resources_at_least(job->total, RESOURCE_GPU) + demand->nodes - 1) / demand->nodes;
     return hostlist_count(job->excluded, err) < 0 ? error_at(err, "job %s", id) : 0;
 }
 
@@ -78,41 +79,27 @@ bool *job_request_usable_nodes(const struct job_request *demand, const struct sn
                                const char *partition)
 {
     bool *usable = snapshot_partition_members(snap, partition);
-    struct hostlist_walk walk;
+    struct ints excluded = { 0 };
 
     for (int i = 0; i < snap->nodes.n; i++) {
         const struct node *node = &snap->nodes.v[i];
-        bool wakes = node->condition == NODE_OFF && node_state_has(node, "POWERED_DOWN") &&
-                     !node_state_has(node, "RESERVED") && !node_state_has(node, "MAINTENANCE");
+        bool wakes = node->condition == NODE_OFF && (node->state.flags & NODE_FLAG_POWERED_DOWN) &&
+                     !(node->state.flags & (NODE_FLAG_RESERVED | NODE_FLAG_MAINTENANCE));
 
-        if ((node->condition != NODE_UP && !wakes) || node->hidden_cpus > 0 ||
-            node->cpus < demand->cpus || (demand->gpus > 0 && node->gpus < demand->gpus))
+        if ((node->condition != NODE_UP && !wakes) ||
+            resources_at_least(node->hidden, RESOURCE_CPU) > 0 ||
+            node_total(node, RESOURCE_CPU) < demand->cpus ||
+            (demand->gpus > 0 && node_total(node, RESOURCE_GPU) < demand->gpus))
             usable[i] = false;
     }
-    hostlist_begin(&walk, demand->excluded);
-    for (const char *host; (host = hostlist_next(&walk));) {
-        int node = snapshot_find(snap, KIND_NODE, host);
-
-        if (node >= 0)
-            usable[node] = false;
-    }
+    snapshot_find_hosts(snap, demand->excluded, &excluded, NULL);
+    for (int i = 0; i < excluded.n; i++)
+        usable[excluded.v[i]] = false;
+    free(excluded.v);
     return usable;
 }
 
-static void add_caveat(struct strtab *caveats, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static void add_caveat(struct strtab *caveats, const char *format, ...)
-{
-    struct error text;
-    va_list args;
-
-    va_start(args, format);
-    error_vformat(&text, format, args);
-    va_end(args);
-    strtab_add(caveats, text.text);
-}
-
-static void add_job_caveats(const struct job *job, struct strtab *caveats)
+static void add_job_caveats(const struct job *job, struct notes *caveats)
 {
     const struct {
         const char *what, *value;
@@ -123,40 +110,40 @@ static void add_job_caveats(const struct job *job, struct strtab *caveats)
 
     for (int i = 0; i < ARRAY_LEN(constraints); i++) {
         if (constraints[i].value)
-            add_caveat(caveats, "Incomplete: the job's constraint of %s (%.80s) is not modelled.",
-                       constraints[i].what, constraints[i].value);
+            notes_add(caveats, "Incomplete: the job's constraint of %s (%.80s) is not modelled.",
+                      constraints[i].what, constraints[i].value);
     }
     if (job->het_id)
-        add_caveat(caveats, "Incomplete: only component %s of the job is placed.", job->label);
+        notes_add(caveats, "Incomplete: only component %s of the job is placed.", job->label);
     if (job->reason && !text_in_list("Resources Priority", ' ', job->reason))
-        add_caveat(caveats, "The job also waits for another reason: %.80s.", job->reason);
+        notes_add(caveats, "The job also waits for another reason: %.80s.", job->reason);
 }
 
 void job_request_caveats(const struct job_request *demand, const struct snapshot *snap,
-                         struct strtab *caveats)
+                         struct notes *caveats)
 {
     const char *type = preempt_rules_type(snap);
     int hidden = 0;
 
     for (int i = 0; i < snap->nodes.n; i++)
-        hidden += snap->nodes.v[i].hidden_cpus > 0;
+        hidden += resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0;
     if (hidden)
-        add_caveat(caveats, "Incomplete: hidden jobs are on %d node%s, left out here.", hidden,
-                   text_plural(hidden));
+        notes_add(caveats, "Incomplete: hidden jobs are on %d node%s, left out here.", hidden,
+                  text_plural(hidden));
     else if (snap->cluster.private_data)
-        add_caveat(caveats, "Incomplete, unless you are an operator: PrivateData keeps other "
-                            "users' jobs hidden.");
+        notes_add(caveats, "Incomplete, unless you are an operator: PrivateData keeps other "
+                           "users' jobs hidden.");
     if (!text_equal(type, "qos") && !text_equal(type, "partition_prio"))
-        add_caveat(caveats, "Preemption is off on this cluster, so only idle nodes count.");
+        notes_add(caveats, "Preemption is off on this cluster, so only idle nodes count.");
     else if (text_equal(type, "qos") ? snap->qos.n == 0 : snap->partitions.n == 0)
-        add_caveat(caveats, "Incomplete: the input has no %s, so no job counts as preemptable.",
-                   text_equal(type, "qos") ? "QOS" : "partitions");
+        notes_add(caveats, "Incomplete: the input has no %s, so no job counts as preemptable.",
+                  text_equal(type, "qos") ? "QOS" : "partitions");
     for (int i = 0; i < snap->partitions.n; i++) {
         const struct partition *partition = &snap->partitions.v[i];
 
         if (text_in_list(demand->partitions, ',', partition->name) && partition->state &&
             !text_equal(partition->state, "UP"))
-            add_caveat(caveats, "Partition %s is %s.", partition->name, partition->state);
+            notes_add(caveats, "Partition %s is %s.", partition->name, partition->state);
     }
     if (demand->job)
         add_job_caveats(demand->job, caveats);

@@ -31,7 +31,7 @@ bool *job_request_usable_nodes(const struct job_request *demand, const struct sn
 
 /* Add a sentence to caveats for each thing that makes an answer to the demand incomplete. */
 void job_request_caveats(const struct job_request *demand, const struct snapshot *snap,
-                         struct strtab *caveats);
+                         struct notes *caveats);
 
 /* Add each of the demand's partitions to names. */
 void job_request_partitions(const struct job_request *demand, struct strtab *names);

@@ -5,7 +5,6 @@
 
 #include "analyse/placement/preempt_rules.h"
 #include "analyse/placement/victim_search.h"
-#include "model/graph.h"
 #include "util/heap.h"
 #include "util/natsort.h"
 #include "util/xalloc.h"
@@ -31,7 +30,7 @@ struct planner {
 
     int *local_victim, *local_group; /* their numbers in the cover at hand, or -1 */
     struct ints nodes;               /* under the switch at hand */
-    bool *seen;                      /* for graph_nodes_under() */
+    struct network_walk walk;
 };
 
 static void weigh_victims(struct planner *planner)
@@ -44,8 +43,9 @@ static void weigh_victims(struct planner *planner)
         int64_t run_s = snapshot_run_time_s(snap, job);
 
         planner->victim_of[i] = leader < 0 ? i : leader;
-        if (job->share_count && job->cpus > 0 && run_s > 0)
-            planner->losses[planner->victim_of[i]] += (double)job->cpus * (double)run_s;
+        if (job->allocations.n && resources_at_least(job->total, RESOURCE_CPU) > 0 && run_s > 0)
+            planner->losses[planner->victim_of[i]] +=
+                (double)resources_at_least(job->total, RESOURCE_CPU) * (double)run_s;
     }
 }
 
@@ -60,8 +60,8 @@ static void group_nodes(struct planner *planner)
 
     for (int i = 0; i < snap->nodes.n; i++) {
         victims.n = 0;
-        for (int t = 0; t < snap->nodes.v[i].tenant_count; t++) {
-            int job = snapshot_tenant(snap, &snap->nodes.v[i], t)->job;
+        for (int t = 0; t < snap->nodes.v[i].allocations.n; t++) {
+            int job = snap->nodes.v[i].allocations.v[t].job;
 
             usable[i] = usable[i] && eligible[job];
             vec_push(&victims, planner->victim_of[job]);
@@ -196,7 +196,7 @@ static void adopt_if_better(struct preempt_option *option, const struct preempt_
 /* Fill in the option for its switch. Returns false if that has too few usable nodes. */
 static bool try_switch(struct planner *planner, int64_t allowance, struct preempt_option *option)
 {
-    graph_nodes_under(&planner->snap->switches, option->sw, planner->seen, &planner->nodes);
+    network_nodes_under(&planner->walk, option->sw, &planner->nodes);
     if (!keep_usable(planner, &planner->nodes))
         return false;
     solve(planner, &planner->nodes, allowance, option);
@@ -220,15 +220,15 @@ static void try_harder(struct planner *planner, struct heap *unproven)
 
 static void try_switches(struct planner *planner)
 {
-    const struct netswitches *switches = &planner->snap->switches;
+    const struct network *network = &planner->snap->network;
     struct proposal *proposal = planner->proposal;
-    struct ints order = graph_by_level(switches);
+    struct ints order = network->by_level;
     struct heap unproven = { 0 };
-    int64_t first_look = planner->budget / 4 / (switches->n + 1);
-    int *option_of = ints_filled(switches->n, -1), first = proposal->options.n;
+    int64_t first_look = planner->budget / 4 / (network->switches.n + 1);
+    int *option_of = ints_filled(network->switches.n, -1), first = proposal->options.n;
 
     for (int i = 0; i < order.n; i++) {
-        struct preempt_option option = { order.v[i], switches->v[order.v[i]].level,
+        struct preempt_option option = { order.v[i], network->switches.v[order.v[i]].level,
                                          .partition = planner->partition };
 
         if (!try_switch(planner, first_look, &option))
@@ -241,7 +241,7 @@ static void try_switches(struct planner *planner)
     }
     try_harder(planner, &unproven);
     for (int i = first; i < proposal->options.n; i++) {
-        const struct ints *children = &switches->v[proposal->options.v[i].sw].children;
+        const struct ints *children = &network->switches.v[proposal->options.v[i].sw].children;
 
         for (int c = 0; c < children->n; c++) {
             if (option_of[children->v[c]] >= 0)
@@ -251,7 +251,6 @@ static void try_switches(struct planner *planner)
     }
     free(unproven.v);
     free(option_of);
-    free(order.v);
 }
 
 /* Beside a topology, nothing is known to connect such nodes, so they can take only one-node
@@ -259,18 +258,19 @@ static void try_switches(struct planner *planner)
 static void try_loose_nodes(struct planner *planner)
 {
     const struct snapshot *snap = planner->snap;
-    struct ints *uplinks = graph_uplinks(&snap->switches, snap->nodes.n), nodes = { 0 };
+    const struct ints *uplinks = snap->network.uplinks;
+    struct ints nodes = { 0 };
     struct preempt_option option = { .sw = -1, .partition = planner->partition };
 
     for (int i = 0; i < snap->nodes.n; i++) {
         if (uplinks[i].n == 0)
             vec_push(&nodes, i);
     }
-    if ((snap->switches.n == 0 || planner->demand->nodes == 1) && keep_usable(planner, &nodes)) {
-        solve(planner, &nodes, planner->budget / (snap->switches.n + 1), &option);
+    if ((snap->network.switches.n == 0 || planner->demand->nodes == 1) &&
+        keep_usable(planner, &nodes)) {
+        solve(planner, &nodes, planner->budget / (snap->network.switches.n + 1), &option);
         vec_push(&planner->proposal->options, option);
     }
-    ints_free_each(uplinks, snap->nodes.n);
     free(nodes.v);
 }
 
@@ -299,7 +299,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                                .group_of = ints_filled(snap->nodes.n, 0),
                                .local_victim = ints_filled(snap->jobs.n, -1),
                                .local_group = ints_filled(snap->nodes.n, -1),
-                               .seen = xcalloc((size_t)snap->switches.n, sizeof(bool)) };
+                               .walk = network_walk_begin(&snap->network) };
 
     proposal->nodes = demand->nodes;
     weigh_victims(&planner);
@@ -322,7 +322,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
     free(planner.local_victim);
     free(planner.local_group);
     free(planner.nodes.v);
-    free(planner.seen);
+    network_walk_end(&planner.walk);
 }
 
 void proposal_release(struct proposal *proposal)
@@ -332,6 +332,6 @@ void proposal_release(struct proposal *proposal)
         free(proposal->options.v[i].victims.v);
     }
     free(proposal->options.v);
-    strtab_release(&proposal->caveats);
+    notes_release(&proposal->caveats);
     strtab_release(&proposal->partitions);
 }

@@ -24,7 +24,8 @@ struct preempt_option {
 struct proposal {
     int64_t nodes;                                /* in each option */
     struct VEC_OF(struct preempt_option) options; /* best first */
-    struct strtab caveats, partitions;
+    struct notes caveats;
+    struct strtab partitions;
 };
 
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,

@@ -80,7 +80,7 @@ static void spare_partial_jobs(const struct snapshot *snap, bool *eligible)
     struct strtab spared = { 0 };
 
     for (int i = 0; i < snap->jobs.n; i++) {
-        if (snap->jobs.v[i].het_id && snap->jobs.v[i].share_count && !eligible[i])
+        if (snap->jobs.v[i].het_id && snap->jobs.v[i].allocations.n && !eligible[i])
             strtab_add(&spared, snap->jobs.v[i].het_id);
     }
     for (int i = 0; i < snap->jobs.n; i++) {
@@ -102,7 +102,7 @@ bool *preempt_rules_jobs(const struct snapshot *snap, const char *partition, con
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
 
-        eligible[i] = job->share_count && !is_exempt(&snap->cluster, job) &&
+        eligible[i] = job->allocations.n && !is_exempt(&snap->cluster, job) &&
                       ((by_qos && yields_by_qos(&preemptor, job)) ||
                        (by_partition && yields_by_partition(&preemptor, job)));
     }

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 #include "read/text/input.h"
 
 enum device_type {
@@ -62,9 +62,9 @@ int fabric_scan(struct fabric *fabric, const char *port, double timeout_s, struc
 /* Give devices their mapped names. */
 int fabric_name_map_read(struct fabric *fabric, struct input *in, struct error *err);
 
-/* Add the fabric to snap: its chips, and a tree of switches. Its hosts are matched to the nodes
- * that snap has so far. */
+/* Add the fabric to builder: its chips, and a tree of switches. Its hosts are matched to the nodes
+ * that builder has so far. */
 int fabric_to_switches(struct fabric *fabric, const struct fabric_options *options,
-                       struct snapshot *snap, struct error *err);
+                       struct builder *builder, struct error *err);
 
 #endif

@@ -24,7 +24,7 @@ enum skip {
     SKIP_COUNT
 };
 
-struct builder {
+struct matcher {
     struct chips *chips;
     const struct fabric_options *options;
     struct strtab known, short_names; /* the nodes, and the same without their domains */
@@ -43,18 +43,18 @@ static void cut_domain(struct strbuf *name)
         strbuf_truncate(name, len);
 }
 
-static void add_known(struct builder *builder, const char *name)
+static void add_known(struct matcher *matcher, const char *name)
 {
-    int node = strtab_add(&builder->known, name), number;
+    int node = strtab_add(&matcher->known, name), number;
 
-    strbuf_truncate(&builder->word, 0);
-    strbuf_puts(&builder->word, name);
-    cut_domain(&builder->word);
-    number = strtab_add(&builder->short_names, builder->word.data);
-    if (number == builder->node_of_short.n)
-        vec_push(&builder->node_of_short, node);
-    else if (builder->node_of_short.v[number] != node)
-        builder->node_of_short.v[number] = -1;
+    strbuf_truncate(&matcher->word, 0);
+    strbuf_puts(&matcher->word, name);
+    cut_domain(&matcher->word);
+    number = strtab_add(&matcher->short_names, matcher->word.data);
+    if (number == matcher->node_of_short.n)
+        vec_push(&matcher->node_of_short, node);
+    else if (matcher->node_of_short.v[number] != node)
+        matcher->node_of_short.v[number] = -1;
 }
 
 static bool is_name_char(char c)
@@ -102,41 +102,41 @@ static bool is_chosen(const struct names *patterns, const struct device *device)
     return patterns->n == 0;
 }
 
-static int skip(struct builder *builder, enum skip why)
+static int skip(struct matcher *matcher, enum skip why)
 {
-    builder->skipped[why]++;
+    matcher->skipped[why]++;
     return -1;
 }
 
 /* The host that a device belongs to, or -1. */
-static int host_of(struct builder *builder, const struct device *device)
+static int host_of(struct matcher *matcher, const struct device *device)
 {
     const char *text = text_or(device->mapped_name, device->description);
-    struct strbuf *word = &builder->word;
+    struct strbuf *word = &matcher->word;
     int number;
 
     if (device->type == DEVICE_ROUTER)
-        return skip(builder, SKIP_ROUTER);
+        return skip(matcher, SKIP_ROUTER);
     if (device->aggregates || strstr(device->description, "Aggregation Node"))
-        return skip(builder, SKIP_AGGREGATION);
+        return skip(matcher, SKIP_AGGREGATION);
     strbuf_truncate(word, 0);
     strbuf_add(word, text, strcspn(text, TEXT_BLANKS));
-    if (strtab_find(&builder->known, word->data) < 0) {
+    if (strtab_find(&matcher->known, word->data) < 0) {
         if (!is_host_name(word->data) || is_placeholder(text, word->data))
-            return skip(builder, SKIP_UNNAMED);
+            return skip(matcher, SKIP_UNNAMED);
         cut_domain(word);
     }
-    if (!is_chosen(&builder->options->adapters, device))
-        return skip(builder, SKIP_UNCHOSEN);
-    if (strtab_find(&builder->known, word->data) >= 0)
-        return strtab_add(&builder->chips->hosts, word->data);
-    number = strtab_find(&builder->short_names, word->data);
-    if (number >= 0 && builder->node_of_short.v[number] >= 0)
-        return strtab_add(&builder->chips->hosts,
-                          builder->known.strings.v[builder->node_of_short.v[number]]);
-    if (!builder->only_known)
-        return strtab_add(&builder->chips->hosts, word->data);
-    strtab_add(&builder->strangers, word->data);
+    if (!is_chosen(&matcher->options->adapters, device))
+        return skip(matcher, SKIP_UNCHOSEN);
+    if (strtab_find(&matcher->known, word->data) >= 0)
+        return strtab_add(&matcher->chips->hosts, word->data);
+    number = strtab_find(&matcher->short_names, word->data);
+    if (number >= 0 && matcher->node_of_short.v[number] >= 0)
+        return strtab_add(&matcher->chips->hosts,
+                          matcher->known.strings.v[matcher->node_of_short.v[number]]);
+    if (!matcher->only_known)
+        return strtab_add(&matcher->chips->hosts, word->data);
+    strtab_add(&matcher->strangers, word->data);
     return -1;
 }
 
@@ -279,7 +279,7 @@ static void lay_cables(struct chips *chips, const struct fabric *fabric, const i
     free(links.v);
 }
 
-static void warn_of_skipped(struct builder *builder, struct snapshot *snap)
+static void warn_of_skipped(struct matcher *matcher, struct builder *builder)
 {
     static const char *const nouns[SKIP_COUNT][2] = {
         [SKIP_ROUTER] = { "router", "" },
@@ -290,37 +290,37 @@ static void warn_of_skipped(struct builder *builder, struct snapshot *snap)
     struct strbuf text = { 0 };
 
     for (int i = 0; i < SKIP_COUNT; i++) {
-        if (builder->skipped[i])
-            strbuf_printf(&text, "%s%d %s%s%s", text.len ? ", " : "", builder->skipped[i],
-                          nouns[i][0], text_plural(builder->skipped[i]), nouns[i][1]);
+        if (matcher->skipped[i])
+            strbuf_printf(&text, "%s%d %s%s%s", text.len ? ", " : "", matcher->skipped[i],
+                          nouns[i][0], text_plural(matcher->skipped[i]), nouns[i][1]);
     }
     if (text.len)
-        snapshot_warn(snap, "skipped on the fabric: %s", text.data);
-    snapshot_warn_names(snap, &builder->strangers.strings, "host",
-                        "left out, on the fabric but not among the nodes");
+        builder_warn(builder, "skipped on the fabric: %s", text.data);
+    notes_add_names(builder_warnings(builder), &matcher->strangers.strings, "host",
+                    "left out, on the fabric but not among the nodes");
     strbuf_release(&text);
 }
 
 void chips_build(struct chips *chips, const struct fabric *fabric,
-                 const struct fabric_options *options, struct snapshot *snap)
+                 const struct fabric_options *options, struct builder *builder)
 {
-    struct builder builder = { .chips = chips,
+    struct matcher matcher = { .chips = chips,
                                .options = options,
-                               .only_known = snap->nodes.n > 0 };
+                               .only_known = builder_count(builder, KIND_NODE) > 0 };
     struct VEC_OF(const struct device *) switches = { 0 };
     int *role = ints_filled(fabric->devices.n, -1);
     struct hostlist_walk walk;
 
-    for (int i = 0; i < snap->nodes.n; i++)
-        add_known(&builder, snap->nodes.v[i].name);
-    hostlist_begin(&walk, snap->nodes.n ? NULL : options->hosts);
+    for (int i = 0; i < builder_count(builder, KIND_NODE); i++)
+        add_known(&matcher, record_key(builder_record(builder, KIND_NODE, i)));
+    hostlist_begin(&walk, builder_count(builder, KIND_NODE) ? NULL : options->hosts);
     for (const char *host; (host = hostlist_next(&walk));)
-        add_known(&builder, host);
+        add_known(&matcher, host);
     for (int i = 0; i < fabric->devices.n; i++) {
         if (fabric->devices.v[i].type == DEVICE_SWITCH)
             vec_push(&switches, &fabric->devices.v[i]);
         else
-            role[i] = host_of(&builder, &fabric->devices.v[i]);
+            role[i] = host_of(&matcher, &fabric->devices.v[i]);
     }
     vec_sort(&switches, compare_devices);
     for (int i = 0; i < switches.n; i++) {
@@ -328,12 +328,12 @@ void chips_build(struct chips *chips, const struct fabric *fabric,
         add_chip(chips, switches.v[i]);
     }
     lay_cables(chips, fabric, role);
-    warn_of_skipped(&builder, snap);
-    strtab_release(&builder.known);
-    strtab_release(&builder.short_names);
-    strtab_release(&builder.strangers);
-    strbuf_release(&builder.word);
-    free(builder.node_of_short.v);
+    warn_of_skipped(&matcher, builder);
+    strtab_release(&matcher.known);
+    strtab_release(&matcher.short_names);
+    strtab_release(&matcher.strangers);
+    strbuf_release(&matcher.word);
+    free(matcher.node_of_short.v);
     free(switches.v);
     free(role);
 }

@@ -17,9 +17,9 @@ struct chips {
     struct strtab hosts, names;
 };
 
-/* Fill the zeroed chips. What is skipped goes into the warnings of snap. */
+/* Fill the zeroed chips. What is skipped goes into the warnings of builder. */
 void chips_build(struct chips *chips, const struct fabric *fabric,
-                 const struct fabric_options *options, struct snapshot *snap);
+                 const struct fabric_options *options, struct builder *builder);
 void chips_release(struct chips *chips);
 
 /* A name that no switch has yet: stem, with suffix added as often as that takes. */

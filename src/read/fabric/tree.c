@@ -31,7 +31,7 @@ struct grower {
     struct place *places;
     struct ints by_level; /* the chips that are reached */
     int *groups;
-    struct snapshot *snap;
+    struct builder *builder;
     struct error *err;
 };
 
@@ -49,12 +49,12 @@ static int add_record(struct grower *grower, enum kind kind, const char *name, i
     hostlist_format(&switch_list, switches);
     record_init(kind, &sw);
     sw.name = name;
-    sw.nodes = host_list.data;
-    sw.switches = switch_list.data;
+    sw.nodelist = host_list.data;
+    sw.switchlist = switch_list.data;
     sw.description = chip->description;
     sw.guid = chip->guid ? guid : NULL;
     sw.origin = "the fabric";
-    rc = snapshot_add(grower->snap, kind, &sw, grower->err);
+    rc = builder_add(grower->builder, kind, &sw, grower->err);
     strbuf_release(&host_list);
     strbuf_release(&switch_list);
     free(guid);
@@ -334,7 +334,7 @@ static int apply_name_map(struct fabric *fabric, const char *path, struct error 
     return rc;
 }
 
-static void note_gaps(const struct fabric *fabric, struct snapshot *snap)
+static void note_gaps(const struct fabric *fabric, struct builder *builder)
 {
     struct error gaps = { "" };
     int missing = 0;
@@ -347,7 +347,7 @@ static void note_gaps(const struct fabric *fabric, struct snapshot *snap)
         error_format(&gaps, "cables lead to %d device%s without a record", missing,
                      text_plural(missing));
     if (*gaps.text)
-        snap->cluster.fabric_gaps = snapshot_intern(snap, gaps.text);
+        builder_cluster(builder)->fabric_gaps = pool_text(builder_pool(builder), gaps.text);
 }
 
 static void explain_no_hosts(const struct fabric *fabric, const struct fabric_options *options,
@@ -365,20 +365,20 @@ static void explain_no_hosts(const struct fabric *fabric, const struct fabric_op
 }
 
 int fabric_to_switches(struct fabric *fabric, const struct fabric_options *options,
-                       struct snapshot *snap, struct error *err)
+                       struct builder *builder, struct error *err)
 {
-    struct grower grower = { .snap = snap, .err = err };
+    struct grower grower = { .builder = builder, .err = err };
     int rc = -1;
 
     if (apply_name_map(fabric, options->name_map, err) < 0)
         return -1;
-    note_gaps(fabric, snap);
-    chips_build(&grower.chips, fabric, options, snap);
+    note_gaps(fabric, builder);
+    chips_build(&grower.chips, fabric, options, builder);
     grower.places = xcalloc((size_t)grower.chips.list.n, sizeof *grower.places);
     grower.groups = unionfind_create(grower.chips.list.n);
     assign_levels(&grower);
     rank_subnets(&grower);
-    if (grower.by_level.n == 0 && snap->nodes.n == 0)
+    if (grower.by_level.n == 0 && builder_count(builder, KIND_NODE) == 0)
         explain_no_hosts(fabric, options, err);
     else if (place_hosts(&grower) == 0 && group_upwards(&grower) == 0)
         rc = add_chips(&grower);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* All that differs between the releases of libslurm, but for the layout in cores.c. */
+/* All that differs between the releases of libslurm, but for the layout in job_resources.c. */
 #ifndef LML_READ_LIBSLURM_COMPAT_H
 #define LML_READ_LIBSLURM_COMPAT_H
 
@@ -19,6 +19,17 @@ extern const char *slurm_job_state_string(uint32_t state);
 #define slurm_job_state_reason_string slurm_job_reason_string
 #endif
 extern const char *slurm_job_state_reason_string(enum job_state_reason reason);
+
+/* -1 for Slurm's NO_VAL and INFINITE, which are the two largest values of each width. */
+static inline int64_t compat_known32(uint32_t value)
+{
+    return value >= NO_VAL ? -1 : (int64_t)value;
+}
+
+static inline int64_t compat_known64(uint64_t value)
+{
+    return value >= NO_VAL64 ? -1 : (int64_t)value;
+}
 
 static inline int64_t compat_used_cpus(node_info_t *node)
 {

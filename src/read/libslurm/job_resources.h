@@ -3,16 +3,18 @@
 #ifndef LML_READ_LIBSLURM_JOB_RESOURCES_H
 #define LML_READ_LIBSLURM_JOB_RESOURCES_H
 
+#include "model/allocation.h"
 #include "read/libslurm/compat.h"
 #include "util/error.h"
 
-struct cores;
+struct job_resources_reader;
 
-/* Borrows nodes, and lasts as long as the process. */
-struct cores *cores_create(const node_info_msg_t *nodes);
+/* Borrows pool, and lasts as long as the process. */
+struct job_resources_reader *job_resources_create(const node_info_msg_t *nodes, struct pool *pool);
 
-/* The job's alloc (model/alloc.h), on loan until the next call; empty if it holds nothing.
- * Returns NULL and says why if the record is not as we know it. */
-const char *cores_alloc(struct cores *cores, const slurm_job_info_t *job, struct error *why);
+/* Append a group for each node of the job, if it holds anything. Returns -1, appends nothing and
+ * says why if the record is not as we know it. */
+int job_resources_read(struct job_resources_reader *reader, const slurm_job_info_t *job,
+                       struct allocation_groups *groups, struct error *why);
 
 #endif

@@ -10,137 +10,102 @@
 
 #include "read/libslurm/query.h"
 #include "read/libslurm/record_pipe.h"
-#include "read/scontrol/records.h"
+#include "read/libslurm/run_scontrol.h"
 #include "util/subprocess.h"
 #include "util/text.h"
 
 #define USE_SAVED_STATE "to read saved state instead, use -i FILE"
 
 struct live {
-    struct snapshot *snap;
+    struct builder *builder;
     const struct live_options *options;
     int64_t deadline;
-    bool ask_for_topology, ask_for_cpus;
+    bool topology_from_scontrol, cpus_from_scontrol;
+    bool topology_is_lost;
 };
+
+/* errno for a file that cannot be read, else 0. */
+static int why_unreadable(const char *path)
+{
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    char first;
+    bool is_directory;
+
+    if (fd < 0)
+        return errno;
+    is_directory = read(fd, &first, 1) < 0 && errno == EISDIR;
+    close(fd);
+    return is_directory ? EISDIR : 0;
+}
 
 /* libslurm would wait a minute for the file to appear. */
 static int check_conf(struct error *err)
 {
     const char *path = getenv("SLURM_CONF");
-    int fd = path ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1, rc = 0;
-    char first;
+    int code = path ? why_unreadable(path) : 0;
 
-    if (path && (fd < 0 || (read(fd, &first, 1) < 0 && errno == EISDIR)))
-        rc = error_set(err, "SLURM_CONF names \"%s\": %s; " USE_SAVED_STATE, path, strerror(errno));
-    if (fd >= 0)
-        close(fd);
-    return rc;
-}
-
-static int read_text(struct snapshot *snap, const char *name, const char *text, struct error *err)
-{
-    struct input *in = input_from_memory(name, text, strlen(text), err);
-    int rc = in ? records_read(snap, in, err) : -1;
-
-    input_close(in);
-    return rc;
-}
-
-static int exec_scontrol(const void *words)
-{
-    static const char *const distorting[] = { "SLURM_TOPO_LEN", "SLURM_TIME_FORMAT", "SLURM_JSON",
-                                              "SLURM_YAML",     "SLURM_CLUSTERS",    NULL };
-    const char *const *rest = words;
-    const char *argv[8] = { SLURM_BINDIR "/scontrol" };
-
-    for (int i = 0; distorting[i]; i++)
-        unsetenv(distorting[i]);
-    for (int i = 0; rest[i]; i++)
-        argv[i + 1] = rest[i];
-    if (access(argv[0], X_OK) < 0)
-        argv[0] = "scontrol";
-    return subprocess_exec(argv);
-}
-
-static int read_scontrol(const struct live *live, struct snapshot *into, const char *const *words,
-                         struct error *err)
-{
-    struct subprocess child = { 0 };
-    int rc = subprocess_call(&child, exec_scontrol, words, live->deadline, err);
-
-    /* It reports some failures only in words. */
-    if (rc == 0 && (child.exit_code != 0 || (child.log.len && !child.out.len))) {
-        subprocess_describe(&child, err);
-        rc = error_at(err, "scontrol");
-    }
-    if (rc == 0)
-        rc = read_text(into, "scontrol's output", strbuf_str(&child.out), err);
-    subprocess_release(&child);
-    return rc;
-}
-
-/* Only a topology that was asked for by name is worth failing for. */
-static int topology_failed(struct live *live, struct error *err)
-{
-    if (live->options->topology_name)
-        return error_at(err, "cannot get topology \"%s\"", live->options->topology_name);
-    snapshot_drop_switches(live->snap);
-    snapshot_warn(live->snap, "no switches are shown, as the topology cannot be had: %s",
-                  err->text);
+    if (code)
+        return error_set(err, "SLURM_CONF names \"%s\": %s; " USE_SAVED_STATE, path,
+                         strerror(code));
     return 0;
 }
 
-/* Take nothing from the text but CPUs, and only for jobs that are where libslurm saw them. */
-static void ask_scontrol_for_cpus(struct live *live)
+/* Only a topology that was asked for by name is worth failing for. */
+static int give_up_topology(struct live *live, struct error *err)
 {
-    static const char *const words[] = { "--all", "--details", "show", "job", NULL };
-    struct snapshot *snap = live->snap, *text = snapshot_create();
-    struct error err;
-
-    if (read_scontrol(live, text, words, &err) < 0)
-        snapshot_warn(snap, "some jobs' CPUs are counted, not placed: %s", err.text);
-    for (int i = 0; i < snap->jobs.n; i++) {
-        struct job *job = &snap->jobs.v[i];
-        int twin = snapshot_find(text, KIND_JOB, job->id);
-
-        if (job->phase == JOB_ACTIVE && twin >= 0 &&
-            text->jobs.v[twin].start_time == job->start_time)
-            job->alloc = snapshot_intern(snap, text->jobs.v[twin].alloc);
-    }
-    snapshot_destroy(text);
+    if (live->options->topology_name)
+        return error_at(err, "cannot get topology \"%s\"", live->options->topology_name);
+    live->topology_is_lost = true;
+    builder_drop_switches(live->builder);
+    builder_warn(live->builder, "no switches are shown, as the topology cannot be had: %s",
+                 err->text);
+    return 0;
 }
 
-static void note_no_cpus(struct live *live, const char *why)
+static void give_up_cpus(struct live *live, const char *why)
 {
-    live->ask_for_cpus = true;
-    snapshot_warn(live->snap, "%s; taking the CPUs of jobs from scontrol", why);
+    live->cpus_from_scontrol = true;
+    builder_warn(live->builder, "%s; taking the CPUs of jobs from scontrol", why);
 }
 
-static int take_item(struct live *live, const struct record_pipe_item *item, struct error *err)
+static int take_switch(struct live *live, const struct netswitch *sw, struct error *err)
+{
+    if (live->topology_is_lost)
+        return 0;
+    if (builder_add(live->builder, KIND_SWITCH, sw, err) == 0)
+        return 0;
+    error_prepend(err, "%s", sw->origin);
+    return give_up_topology(live, err);
+}
+
+static int take_item(struct live *live, const struct pipe_item *item, struct error *err)
 {
     switch (item->tag) {
     case PIPE_FAILURE:
         return error_set(err, "%s", item->text);
     case PIPE_WARNING:
-        snapshot_warn(live->snap, "%s", item->text);
-        return 0;
-    case PIPE_TOPOLOGY:
-        if (read_text(live->snap, "slurmctld's topology", item->text, err) < 0)
-            return topology_failed(live, err);
+        builder_warn(live->builder, "%s", item->text);
         return 0;
     case PIPE_NO_TOPOLOGY:
-        live->ask_for_topology = true;
+        live->topology_from_scontrol = true;
         return 0;
     case PIPE_NO_CPUS:
-        note_no_cpus(live, item->text);
+        give_up_cpus(live, item->text);
         return 0;
+    case KIND_SWITCH:
+        return take_switch(live, &item->record.netswitch, err);
+    case KIND_JOB:
+        return builder_add_job(live->builder, &item->record.job, item->groups, err);
     default:
-        return snapshot_add(live->snap, item->tag, &item->record, err);
+        return builder_add(live->builder, item->tag, &item->record, err);
     }
 }
 
-static int explain_end(const struct live *live, const struct subprocess *child, struct error *err)
+/* Why the child stopped before it had sent all. libslurm tells that only in words. */
+static int explain_early_end(const struct live *live, const struct subprocess *child,
+                             struct error *err)
 {
+    const char *log = strbuf_str(&child->log);
     const char *cause;
     struct error why;
 
@@ -150,68 +115,106 @@ static int explain_end(const struct live *live, const struct subprocess *child, 
     subprocess_describe(child, &why);
     if (child->signal)
         return error_set(err, "libslurm crashed: %s", why.text);
-    if (strstr(strbuf_str(&child->log), "configuration source"))
+    if (strstr(log, "configuration source"))
         return error_set(
             err,
             "no Slurm here: there is no slurm.conf and no configless server; " USE_SAVED_STATE);
     cause = strstr(why.text, "error: ");
     cause = cause ? cause + strlen("error: ") : why.text;
-    if (strstr(strbuf_str(&child->log), "process configuration file"))
+    if (strstr(log, "process configuration file"))
         return error_set(err, "libslurm rejects slurm.conf: %s", cause);
     return error_set(err, "libslurm gave up: %s", cause);
 }
 
-static int query(struct live *live, struct subprocess *child, struct error *err)
+static int take_items(struct live *live, const struct subprocess *child, struct error *err)
 {
-    struct query query = { live->options->topology, !live->ask_for_cpus };
+    struct pipe_reader reader = { .bytes = &child->out, .pool = builder_pool(live->builder) };
+    struct pipe_item item = { 0 };
+    int rc = 0;
+
+    while (rc == 0) {
+        if (!pipe_get(&reader, &item))
+            rc = explain_early_end(live, child, err);
+        else if (item.tag == PIPE_END)
+            break;
+        else
+            rc = take_item(live, &item, err);
+    }
+    pipe_reader_release(&reader);
+    return rc;
+}
+
+static int run_query(struct live *live, struct subprocess *child, struct error *err)
+{
+    struct query query = { .with_topology = live->options->with_topology,
+                           .with_cpus = !live->cpus_from_scontrol };
+    bool has_crashed;
 
     if (subprocess_call(child, query_run, &query, live->deadline, err) < 0)
         return -1;
-    if ((child->signal != SIGSEGV && child->signal != SIGBUS) || !query.cpus)
+    has_crashed = child->signal == SIGSEGV || child->signal == SIGBUS;
+    if (!has_crashed || !query.with_cpus)
         return 0;
     /* The likeliest cause is a private record that is not laid out as we think. */
-    note_no_cpus(live, "reading libslurm's record of a job crashed");
+    give_up_cpus(live, "reading libslurm's record of a job crashed");
     subprocess_release(child);
-    query.cpus = false;
+    query.with_cpus = false;
     return subprocess_call(child, query_run, &query, live->deadline, err);
 }
 
 static int read_libslurm(struct live *live, struct error *err)
 {
     struct subprocess child = { 0 };
-    struct record_pipe_item item = { 0 };
-    size_t offset = 0;
-    int rc = query(live, &child, err);
+    int rc = run_query(live, &child, err);
 
-    while (rc == 0) {
-        if (!record_pipe_get(&child.out, &offset, &item))
-            rc = explain_end(live, &child, err);
-        else if (item.tag == PIPE_END)
-            break;
-        else
-            rc = take_item(live, &item, err);
-    }
+    if (rc == 0)
+        rc = take_items(live, &child, err);
     subprocess_release(&child);
     return rc;
 }
 
-int live_read(struct snapshot *snap, const struct live_options *options, struct error *err)
+/* A job's name can forge the rest of scontrol's text, so nothing else is taken from it. */
+static void read_cpus_from_scontrol(struct live *live)
 {
-    const char *name = options->topology ? options->topology_name : NULL;
-    const char *const show_topology[] = { "--", "show", "topology", name, NULL };
-    struct live live = { .snap = snap,
-                         .options = options,
-                         .deadline = subprocess_deadline(options->timeout_s),
-                         .ask_for_cpus = text_equal(getenv("LML_SLURM_CPUS"), "scontrol") };
+    static const char *const arguments[] = { "--all", "--details", "show", "job", NULL };
+    struct builder *listing = builder_create();
+    struct error why;
 
-    if (name && !query_has_named_topologies())
+    if (run_scontrol(listing, arguments, live->deadline, &why) < 0)
+        builder_warn(live->builder, "some jobs' CPUs are counted, not placed: %s", why.text);
+    builder_take_allocations(live->builder, listing);
+    builder_destroy(listing);
+}
+
+static int read_topology_from_scontrol(struct live *live, struct error *err)
+{
+    const char *const arguments[] = { "--", "show", "topology", live->options->topology_name,
+                                      NULL };
+
+    if (run_scontrol(live->builder, arguments, live->deadline, err) < 0)
+        return give_up_topology(live, err);
+    return 0;
+}
+
+int live_read(struct builder *builder, const struct live_options *options, struct error *err)
+{
+    struct live live = {
+        .builder = builder,
+        .options = options,
+        .deadline = subprocess_deadline(options->timeout_s),
+        .cpus_from_scontrol = text_equal(getenv("LML_SLURM_CPUS"), "scontrol"),
+    };
+
+    if (options->with_topology && options->topology_name && !query_has_named_topologies())
         return error_set(err, "--topology-name: Slurm %s has only one topology",
                          query_slurm_version());
-    if (check_conf(err) < 0 || read_libslurm(&live, err) < 0)
+    if (check_conf(err) < 0)
         return -1;
-    if (live.ask_for_cpus)
-        ask_scontrol_for_cpus(&live);
-    if (live.ask_for_topology && read_scontrol(&live, snap, show_topology, err) < 0)
-        return topology_failed(&live, err);
+    if (read_libslurm(&live, err) < 0)
+        return -1;
+    if (live.cpus_from_scontrol)
+        read_cpus_from_scontrol(&live);
+    if (live.topology_from_scontrol)
+        return read_topology_from_scontrol(&live, err);
     return 0;
 }

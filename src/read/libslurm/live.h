@@ -5,15 +5,15 @@
 
 #include <stdbool.h>
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 
 struct live_options {
     double timeout_s; /* for all of it together */
-    bool topology;
+    bool with_topology;
     const char *topology_name; /* NULL for the default one */
 };
 
-/* Add the cluster's records to snap. Returns -1 and fills err on failure; never prints or exits. */
-int live_read(struct snapshot *snap, const struct live_options *options, struct error *err);
+/* Add the cluster's records. Returns -1 and fills err on failure; never prints or exits. */
+int live_read(struct builder *builder, const struct live_options *options, struct error *err);
 
 #endif

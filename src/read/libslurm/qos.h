@@ -3,9 +3,9 @@
 #ifndef LML_READ_LIBSLURM_QOS_H
 #define LML_READ_LIBSLURM_QOS_H
 
-#include "util/strbuf.h"
+#include "read/libslurm/record_pipe.h"
 
-/* Put the QOS records on the wire. Returns -1, with errno set, if they cannot be had. */
-int qos_send(struct strbuf *wire);
+/* Ask for the QOS records and send them. Returns -1, with errno set, if they cannot be had. */
+int qos_send(struct pipe_writer *pipe);
 
 #endif

@@ -4,36 +4,23 @@
 #include "read/libslurm/query.h"
 
 #include <errno.h>
-#include <grp.h>
-#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <time.h>
 
 #include "read/libslurm/compat.h"
+#include "read/libslurm/convert.h"
 #include "read/libslurm/job_resources.h"
 #include "read/libslurm/qos.h"
-#include "read/libslurm/record_pipe.h"
-#include "read/slurm/gres.h"
-#include "read/slurm/settings.h"
+#include "read/libslurm/topology.h"
 #include "util/hugepages.h"
 #include "util/text.h"
-#include "util/timestamp.h"
-#include "util/xalloc.h"
 
-/* Names by id. Each look-up may be a query to a directory server. */
-struct directory {
-    struct strtab ids;
-    struct names names;
-};
-
-struct session {
-    struct strbuf out, scratch;
-    struct directory users, groups;
+struct replies {
     slurm_conf_t *conf;
     job_info_msg_t *jobs;
     node_info_msg_t *nodes;
-    partition_info_msg_t *partitions;
+    partition_info_msg_t *partitions; /* NULL if the site hides them */
 };
 
 const char *query_slurm_version(void)
@@ -49,29 +36,6 @@ const char *query_slurm_version(void)
 bool query_has_named_topologies(void)
 {
     return SLURM_SINCE(25, 5);
-}
-
-static const char *name_of(struct session *session, struct directory *directory, uint32_t id)
-{
-    int index;
-
-    strbuf_truncate(&session->scratch, 0);
-    strbuf_number(&session->scratch, id, 0);
-    index = strtab_add(&directory->ids, session->scratch.data);
-    if (index == directory->names.n) {
-        const struct passwd *user = directory == &session->users ? getpwuid(id) : NULL;
-        const struct group *group = directory == &session->groups ? getgrgid(id) : NULL;
-        const char *name = user ? user->pw_name : group ? group->gr_name : session->scratch.data;
-
-        vec_push(&directory->names, xstrdup(name));
-    }
-    return directory->names.v[index];
-}
-
-/* Slurm's 32-bit NO_VAL and INFINITE are its two largest values. */
-static int64_t known(uint32_t value)
-{
-    return value >= NO_VAL ? NONE : (int64_t)value;
 }
 
 static const char *hint_for(int code)
@@ -95,233 +59,99 @@ static const char *hint_for(int code)
     }
 }
 
-static void report(struct session *session, enum record_pipe_note note, const char *what)
+/* Tell the parent why the last call failed. Returns -1 for a failure, and 0 for a warning. */
+static int report(struct pipe_writer *pipe, enum pipe_note severity, const char *what)
 {
     int code = errno;
-    struct error text;
+    struct error line;
 
-    error_format(&text, "cannot get the %s from slurmctld with libslurm %s: %s%s", what,
+    error_format(&line, "cannot get the %s from slurmctld with libslurm %s: %s%s", what,
                  query_slurm_version(), slurm_strerror(code), hint_for(code));
-    record_pipe_put_note(&session->out, note, text.text);
+    pipe_put_note(pipe, severity, line.text);
+    return severity == PIPE_FAILURE ? -1 : 0;
 }
 
 /* Jobs come before nodes, so that a job is never on a node that was added in between. */
-static int load(struct session *session)
+static int load(struct pipe_writer *pipe, struct replies *replies)
 {
-    const uint16_t flags = SHOW_ALL | SHOW_DETAIL | SHOW_LOCAL;
-    const char *failed = NULL;
+    const uint16_t flags = SHOW_ALL | SHOW_LOCAL;
 
-    if (slurm_load_ctl_conf(0, &session->conf) != SLURM_SUCCESS)
-        failed = "configuration";
-    else if (slurm_load_jobs(0, &session->jobs, flags) != SLURM_SUCCESS)
-        failed = "jobs";
-    else if (slurm_load_node(0, &session->nodes, flags | SHOW_MIXED) != SLURM_SUCCESS)
-        failed = "nodes";
-    if (failed) {
-        report(session, PIPE_FAILURE, failed);
-        return -1;
+    if (slurm_load_ctl_conf(0, &replies->conf) != SLURM_SUCCESS)
+        return report(pipe, PIPE_FAILURE, "configuration");
+    if (slurm_load_jobs(0, &replies->jobs, flags | SHOW_DETAIL) != SLURM_SUCCESS)
+        return report(pipe, PIPE_FAILURE, "jobs");
+    if (slurm_load_node(0, &replies->nodes, flags | SHOW_DETAIL | SHOW_MIXED) != SLURM_SUCCESS)
+        return report(pipe, PIPE_FAILURE, "nodes");
+    if (slurm_load_partitions(0, &replies->partitions, flags) != SLURM_SUCCESS) {
+        replies->partitions = NULL;
+        return report(pipe, errno == ESLURM_ACCESS_DENIED ? PIPE_WARNING : PIPE_FAILURE,
+                      "partitions");
     }
-    if (slurm_load_partitions(0, &session->partitions, SHOW_ALL | SHOW_LOCAL) == SLURM_SUCCESS) {
-        slurm_populate_node_partitions(session->nodes, session->partitions);
-        return 0;
+    slurm_populate_node_partitions(replies->nodes, replies->partitions);
+    return 0;
+}
+
+static void send_nodes(struct pipe_writer *pipe, node_info_msg_t *nodes)
+{
+    for (uint32_t i = 0; i < nodes->record_count; i++) {
+        if (nodes->node_array[i].name) /* hidden, future and deleted ones have none */
+            convert_node(pipe, &nodes->node_array[i]);
     }
-    session->partitions = NULL;
-    failed = errno == ESLURM_ACCESS_DENIED ? NULL : "partitions";
-    report(session, failed ? PIPE_FAILURE : PIPE_WARNING, "partitions");
-    return failed ? -1 : 0;
 }
 
-static void send_cluster(struct session *session)
+static void send_jobs(struct pipe_writer *pipe, const struct replies *replies, bool with_cpus)
 {
-    const slurm_conf_t *conf = session->conf;
-    struct cluster cluster;
+    struct job_resources_reader *reader = job_resources_create(replies->nodes, &pipe->pool);
+    struct allocation_groups groups = { 0 };
 
-    record_init(KIND_CLUSTER, &cluster);
-    cluster.name = conf->cluster_name;
-    cluster.time = timestamp_from_epoch(time(NULL));
-    cluster.slurm_version = conf->version;
-    cluster.tree_width = conf->tree_width;
-    cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
-    cluster.private_data = conf->private_data & PRIVATE_DATA_JOBS ? "jobs" : NULL;
-    settings_apply(&(struct settings){ .route_plugin = compat_route_plugin(conf),
-                                       .topology_plugin = conf->topology_plugin,
-                                       .topology_param = conf->topology_param,
-                                       .preempt_type = conf->preempt_type,
-                                       .preempt_params = compat_preempt_params(conf) },
-                   &cluster);
-    record_pipe_put(&session->out, KIND_CLUSTER, &cluster);
-}
+    for (uint32_t i = 0; i < replies->jobs->record_count; i++) {
+        const slurm_job_info_t *info = &replies->jobs->job_array[i];
+        struct error why;
 
-static void send_node(struct session *session, node_info_t *info)
-{
-    struct node node;
-
-    record_init(KIND_NODE, &node);
-    node.name = info->name;
-    node.state = slurm_node_state_string_complete(info->node_state);
-    node.reason = info->reason;
-    if (info->reason && info->reason_time) {
-        node.reason_user = name_of(session, &session->users, info->reason_uid);
-        node.reason_time = timestamp_from_epoch(info->reason_time);
-    }
-    node.cpus = info->cpus;
-    node.cores = (int64_t)info->sockets * info->cores;
-    node.threads = info->threads;
-    node.gpus = gres_count(info->gres);
-    node.mem_mib = (int64_t)info->real_memory;
-    node.free_mem_mib = info->free_mem >= NO_VAL64 ? NONE : (int64_t)info->free_mem;
-    node.load_percent = known(info->cpu_load);
-    node.features = info->features;
-    node.partitions = info->partitions;
-    node.used_cpus = compat_used_cpus(info);
-    node.used_gpus = gres_count(info->gres_used);
-    record_pipe_put(&session->out, KIND_NODE, &node);
-}
-
-static const char *decimal(char *text, size_t size, uint32_t value)
-{
-    snprintf(text, size, "%u", value);
-    return text;
-}
-
-static void send_job(struct session *session, const slurm_job_info_t *info, const char *alloc)
-{
-    char id[12], array_id[12], task[12], het_id[12];
-    struct job job;
-
-    record_init(KIND_JOB, &job);
-    job.id = decimal(id, sizeof id, compat_job_id(info));
-    if (info->array_job_id) {
-        job.array_id = decimal(array_id, sizeof array_id, info->array_job_id);
-        job.array_tasks =
-            text_or(info->array_task_str, decimal(task, sizeof task, info->array_task_id));
-    } else if (info->het_job_id) {
-        job.het_id = decimal(het_id, sizeof het_id, info->het_job_id);
-        job.het_offset = info->het_job_offset;
-    }
-    job.name = info->name;
-    job.owner = name_of(session, &session->users, info->user_id);
-    job.group = name_of(session, &session->groups, info->group_id);
-    job.account = info->account;
-    job.qos = info->qos;
-    job.partition = info->partition;
-    job.state = slurm_job_state_string(info->job_state);
-    job.reason = text_or(info->state_desc, slurm_job_state_reason_string(info->state_reason));
-    job.priority = info->priority;
-    job.limit_s = known(info->time_limit) < 0 ? NONE : (int64_t)info->time_limit * 60;
-    job.submit_time = timestamp_from_epoch(info->submit_time);
-    job.start_time = timestamp_from_epoch(info->start_time);
-    if ((info->job_state & JOB_STATE_BASE) > JOB_SUSPENDED || info->job_state & JOB_COMPLETING)
-        job.end_time = timestamp_from_epoch(info->end_time);
-    job.preemptable_time = timestamp_from_epoch(info->preemptable_time);
-    job.node_count = known(info->num_nodes);
-    job.cpus = known(info->num_cpus);
-    job.gpus = gres_count_job(text_or(info->tres_alloc_str, info->tres_req_str), info->tres_per_job,
-                              info->tres_per_node, job.node_count);
-    job.nodelist = info->nodes;
-    job.alloc = alloc;
-    job.reservation = info->resv_name;
-    job.features = info->features;
-    job.licenses = info->licenses;
-    job.required = info->req_nodes;
-    job.excluded = info->exc_nodes;
-    record_pipe_put(&session->out, KIND_JOB, &job);
-}
-
-static void send_jobs(struct session *session, bool with_cpus)
-{
-    struct cores *cores = with_cpus ? cores_create(session->nodes) : NULL;
-    struct error why;
-
-    for (uint32_t i = 0; i < session->jobs->record_count; i++) {
-        const slurm_job_info_t *info = &session->jobs->job_array[i];
-        const char *alloc = cores ? cores_alloc(cores, info, &why) : "";
-
-        if (!alloc) {
-            record_pipe_put_note(&session->out, PIPE_NO_CPUS, why.text);
-            cores = NULL;
+        groups.n = 0;
+        if (with_cpus && job_resources_read(reader, info, &groups, &why) < 0) {
+            pipe_put_note(pipe, PIPE_NO_CPUS, why.text);
+            with_cpus = false;
         }
-        send_job(session, info, alloc);
+        convert_job(pipe, info, &groups);
     }
+    free(groups.v);
 }
 
-static void send_partition(struct session *session, const partition_info_t *info)
+static void send_partitions(struct pipe_writer *pipe, const struct replies *replies)
 {
-    struct partition partition;
-
-    record_init(KIND_PARTITION, &partition);
-    partition.name = info->name;
-    partition.state = info->state_up == PARTITION_UP      ? "UP"
-                      : info->state_up == PARTITION_DOWN  ? "DOWN"
-                      : info->state_up == PARTITION_DRAIN ? "DRAIN"
-                                                          : "INACTIVE";
-    partition.nodes = info->nodes;
-    partition.preempt_mode = slurm_preempt_mode_string(
-        info->preempt_mode == NO_VAL16 ? session->conf->preempt_mode : info->preempt_mode);
-    partition.tier = info->priority_tier;
-    partition.grace_s = known(info->grace_time);
-    record_pipe_put(&session->out, KIND_PARTITION, &partition);
+    for (uint32_t i = 0; i < replies->partitions->record_count; i++)
+        convert_partition(pipe, &replies->partitions->partition_array[i], replies->conf);
 }
 
-#if SLURM_SINCE(23, 11)
-/* The records are opaque now, and the plugins that print them do not load, or crash. */
-static void send_topology(struct session *session)
+static int send_state(struct pipe_writer *pipe, const struct query *query)
 {
-    record_pipe_put_note(&session->out, PIPE_NO_TOPOLOGY, NULL);
-}
-#else
-static void send_topology(struct session *session)
-{
-    topo_info_response_msg_t *topology;
+    struct replies replies = { 0 };
 
-    if (slurm_load_topo(&topology) != SLURM_SUCCESS) {
-        report(session, PIPE_WARNING, "topology");
-        return;
-    }
-    strbuf_truncate(&session->scratch, 0);
-    for (uint32_t i = 0; i < topology->record_count; i++) {
-        const topo_info_t *sw = &topology->topo_array[i];
-
-        strbuf_puts(&session->scratch, "SwitchName=\"");
-        for (const char *c = sw->name; *c; c++)
-            strbuf_printf(&session->scratch, *c == '#' ? "\\%c" : "%c", *c);
-        strbuf_printf(&session->scratch, "\" LinkSpeed=%u %s=\"%s\"\n", sw->link_speed,
-                      sw->switches ? "Switches" : "Nodes",
-                      text_or(sw->switches, text_or(sw->nodes, "")));
-    }
-    record_pipe_put_note(&session->out, PIPE_TOPOLOGY, session->scratch.data);
-}
-#endif
-
-static int send_state(struct session *session, const struct query *query)
-{
-    if (load(session) < 0)
+    if (load(pipe, &replies) < 0)
         return -1;
-    send_cluster(session);
-    for (uint32_t i = 0; i < session->nodes->record_count; i++) {
-        if (session->nodes->node_array[i].name) /* hidden, future and deleted ones have none */
-            send_node(session, &session->nodes->node_array[i]);
-    }
-    send_jobs(session, query->cpus);
-    for (uint32_t i = 0; session->partitions && i < session->partitions->record_count; i++)
-        send_partition(session, &session->partitions->partition_array[i]);
-    if (text_equal(session->conf->preempt_type, "preempt/qos") && qos_send(&session->out) < 0)
-        report(session, PIPE_WARNING, "QOS");
-    if (query->topology)
-        send_topology(session);
+    convert_cluster(pipe, replies.conf);
+    send_nodes(pipe, replies.nodes);
+    send_jobs(pipe, &replies, query->with_cpus);
+    if (replies.partitions)
+        send_partitions(pipe, &replies);
+    if (text_equal(replies.conf->preempt_type, "preempt/qos") && qos_send(pipe) < 0)
+        report(pipe, PIPE_WARNING, "QOS");
+    if (query->with_topology && topology_send(pipe) < 0)
+        report(pipe, PIPE_WARNING, "topology");
     return 0;
 }
 
 int query_run(const void *query)
 {
-    static struct session session;
+    static struct pipe_writer pipe;
     int rc;
 
     setenv("SLURM_BITSTR_LEN", "0", 1); /* or libslurm cuts lists of array tasks short */
     tzset();
     hugepages_prepare_heap();
     slurm_init(NULL);
-    rc = send_state(&session, query);
-    record_pipe_put_note(&session.out, PIPE_END, NULL);
-    return rc < 0;
+    rc = send_state(&pipe, query);
+    pipe_put_note(&pipe, PIPE_END, NULL);
+    return rc < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -6,11 +6,11 @@
 #include <stdbool.h>
 
 struct query {
-    bool topology;
-    bool cpus; /* look into libslurm's private record of them */
+    bool with_topology;
+    bool with_cpus; /* look into libslurm's private record of those that jobs hold */
 };
 
-/* For child_call(): send the cluster's state to standard output, as wire.h has it. */
+/* For subprocess_call(): send the cluster's state, as record_pipe.h has it. */
 int query_run(const void *query);
 
 /* The release that we were built for, such as "22.05.8". */

@@ -1,84 +1,207 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* An item is a byte for its tag, and then texts that end in NUL and numbers of eight bytes. */
 #include "read/libslurm/record_pipe.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "util/text.h"
 
-static void send_all(struct strbuf *out)
-{
-    for (size_t sent = 0; sent < out->len;) {
-        ssize_t len = write(STDOUT_FILENO, out->data + sent, out->len - sent);
+enum {
+    BATCH_BYTES = 60000 /* a little less than a pipe holds */
+};
 
-        if (len < 0 && errno != EINTR)
+static void send_all(struct pipe_writer *writer)
+{
+    const struct strbuf *unsent = &writer->unsent;
+
+    for (size_t sent = 0; sent < unsent->len;) {
+        ssize_t len = write(STDOUT_FILENO, unsent->data + sent, unsent->len - sent);
+
+        if (len >= 0)
+            sent += (size_t)len;
+        else if (errno != EINTR)
             _exit(1);
-        sent += len > 0 ? (size_t)len : 0;
     }
-    strbuf_truncate(out, 0);
+    strbuf_truncate(&writer->unsent, 0);
 }
 
-static void put_text(struct strbuf *out, const char *text)
+static void put_tag(struct pipe_writer *writer, int tag)
+{
+    if (writer->unsent.len > BATCH_BYTES)
+        send_all(writer);
+    strbuf_putc(&writer->unsent, (char)tag);
+}
+
+static void put_text(struct pipe_writer *writer, const char *text)
 {
     text = text_or(text, "");
-    strbuf_add(out, text, strlen(text) + 1);
+    strbuf_add(&writer->unsent, text, strlen(text) + 1);
 }
 
-void record_pipe_put(struct strbuf *out, enum kind kind, const void *record)
+static void put_number(struct pipe_writer *writer, int64_t number)
 {
-    const struct record_type *type = &record_types[kind];
+    strbuf_add(&writer->unsent, &number, sizeof number);
+}
 
-    strbuf_putc(out, (char)kind);
-    for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
-        if (field_is_text(f))
-            put_text(out, field_text(f, record));
-        else
-            strbuf_add(out, (const char *)record + f->offset, sizeof(int64_t));
+static void put_resource(struct pipe_writer *writer, const struct resource *resource)
+{
+    int range_count = resource->ids ? resource->ids->range_count : 0;
+
+    put_number(writer, resource->kind);
+    put_text(writer, resource->type);
+    put_number(writer, resource->count);
+    put_number(writer, range_count);
+    for (int i = 0; i < range_count; i++) {
+        put_number(writer, resource->ids->ranges[i].first);
+        put_number(writer, resource->ids->ranges[i].last);
     }
-    if (out->len > 60000)
-        send_all(out);
 }
 
-void record_pipe_put_note(struct strbuf *out, enum record_pipe_note note, const char *text)
+static void put_resources(struct pipe_writer *writer, const struct resources *list)
 {
-    strbuf_putc(out, (char)note);
-    put_text(out, text);
+    int count = list ? list->n : 0;
+
+    put_number(writer, count);
+    for (int i = 0; i < count; i++)
+        put_resource(writer, &list->v[i]);
+}
+
+void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record)
+{
+    put_tag(writer, (int)kind);
+    FOR_EACH_FIELD (field, kind) {
+        if (field_is_text(field))
+            put_text(writer, field_text(field, record));
+        else if (field_is_number(field))
+            put_number(writer, field_number(field, record));
+    }
+}
+
+void pipe_put_job(struct pipe_writer *writer, const struct job *job,
+                  const struct allocation_groups *groups)
+{
+    pipe_put(writer, KIND_JOB, job);
+    put_number(writer, groups->n);
+    for (int i = 0; i < groups->n; i++) {
+        put_text(writer, groups->v[i].hosts);
+        put_resources(writer, groups->v[i].resources);
+    }
+}
+
+void pipe_put_note(struct pipe_writer *writer, enum pipe_note note, const char *text)
+{
+    put_tag(writer, (int)note);
+    put_text(writer, text);
     if (note == PIPE_END)
-        send_all(out);
+        send_all(writer);
 }
 
-/* A strbuf ends in a NUL of its own, so a text that was cut off runs one past the end. */
-static const char *get_text(const struct strbuf *bytes, size_t *offset)
+void pipe_reader_release(struct pipe_reader *reader)
 {
-    const char *text = bytes->data + *offset;
-
-    *offset += strlen(text) + 1;
-    return *text ? text : NULL;
+    free(reader->groups.v);
+    free(reader->ranges.v);
 }
 
-bool record_pipe_get(const struct strbuf *bytes, size_t *offset, struct record_pipe_item *item)
+/* Step over len bytes. Returns NULL if they are not there, and from then on. */
+static const char *take(struct pipe_reader *reader, size_t len)
 {
-    const struct record_type *type;
+    const char *start = strbuf_str(reader->bytes) + reader->offset;
 
-    if (*offset >= bytes->len)
+    if (len > reader->bytes->len - reader->offset)
+        reader->is_cut_short = true;
+    if (reader->is_cut_short)
+        return NULL;
+    reader->offset += len;
+    return start;
+}
+
+static const char *get_text(struct pipe_reader *reader)
+{
+    size_t len = strlen(strbuf_str(reader->bytes) + reader->offset);
+    const char *text = take(reader, len + 1);
+
+    return len > 0 ? text : NULL;
+}
+
+/* 0 past the end. */
+static int64_t get_number(struct pipe_reader *reader)
+{
+    int64_t number = 0;
+    const char *bytes = take(reader, sizeof number);
+
+    if (bytes)
+        memcpy(&number, bytes, sizeof number);
+    return number;
+}
+
+static struct resource get_resource(struct pipe_reader *reader)
+{
+    struct resource resource = { 0 };
+
+    resource.kind = (enum resource_kind)get_number(reader);
+    resource.type = get_text(reader);
+    resource.count = get_number(reader);
+    reader->ranges.n = 0;
+    for (int64_t left = get_number(reader); left > 0; left--) {
+        struct idrange range;
+
+        range.first = (int)get_number(reader);
+        range.last = (int)get_number(reader);
+        vec_push(&reader->ranges, range);
+    }
+    if (reader->ranges.n > 0)
+        resource.ids = pool_idset(reader->pool, &reader->ranges);
+    return resource;
+}
+
+static const struct resources *get_resources(struct pipe_reader *reader)
+{
+    const struct resources *list = NULL;
+
+    for (int64_t left = get_number(reader); left > 0; left--)
+        resources_put(reader->pool, &list, get_resource(reader));
+    return list;
+}
+
+static void get_record(struct pipe_reader *reader, enum kind kind, union record *record)
+{
+    memset(record, 0, record_types[kind].size);
+    FOR_EACH_FIELD (field, kind) {
+        if (field_is_text(field))
+            field_set_text(field, record, get_text(reader));
+        else if (field_is_number(field))
+            field_set_number(field, record, get_number(reader), reader->pool);
+    }
+}
+
+static const struct allocation_groups *get_groups(struct pipe_reader *reader)
+{
+    reader->groups.n = 0;
+    for (int64_t left = get_number(reader); left > 0; left--) {
+        struct allocation_group group;
+
+        group.hosts = get_text(reader);
+        group.resources = get_resources(reader);
+        vec_push(&reader->groups, group);
+    }
+    return &reader->groups;
+}
+
+bool pipe_get(struct pipe_reader *reader, struct pipe_item *item)
+{
+    const char *tag = take(reader, 1);
+
+    if (!tag)
         return false;
-    item->tag = (unsigned char)bytes->data[(*offset)++];
-    if (item->tag >= KIND_COUNT) {
-        item->text = text_or(get_text(bytes, offset), "");
-        return *offset <= bytes->len;
-    }
-    type = &record_types[item->tag];
-    memset(&item->record, 0, type->size);
-    for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
-        if (*offset + (field_is_text(f) ? 1 : sizeof(int64_t)) > bytes->len)
-            return false;
-        if (field_is_text(f)) {
-            field_set_text(f, &item->record, get_text(bytes, offset));
-        } else {
-            memcpy((char *)&item->record + f->offset, bytes->data + *offset, sizeof(int64_t));
-            *offset += sizeof(int64_t);
-        }
-    }
-    return *offset <= bytes->len;
+    item->tag = (unsigned char)*tag;
+    if (item->tag < KIND_COUNT)
+        get_record(reader, (enum kind)item->tag, &item->record);
+    else
+        item->text = text_or(get_text(reader), "");
+    if (item->tag == KIND_JOB)
+        item->groups = get_groups(reader);
+    return !reader->is_cut_short;
 }

@@ -3,32 +3,55 @@
 #ifndef LML_READ_LIBSLURM_RECORD_PIPE_H
 #define LML_READ_LIBSLURM_RECORD_PIPE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
-#include "model/snapshot.h"
+#include "model/fields.h"
 #include "util/strbuf.h"
 
-/* What is not a record. */
-enum record_pipe_note {
-    PIPE_TOPOLOGY = KIND_COUNT, /* as "scontrol show topology" prints it */
-    PIPE_WARNING,
+/* What is sent beside records. */
+enum pipe_note {
+    PIPE_WARNING = KIND_COUNT,
     PIPE_FAILURE,
     PIPE_NO_TOPOLOGY, /* libslurm hides it; ask scontrol */
     PIPE_NO_CPUS,     /* likewise for the CPUs of jobs; the text says why */
     PIPE_END
 };
 
-/* Append to out, which is sent to standard output as it fills and at WIRE_END. */
-void record_pipe_put(struct strbuf *out, enum kind kind, const void *record);
-void record_pipe_put_note(struct strbuf *out, enum record_pipe_note note, const char *text);
-
-struct record_pipe_item {
-    int tag; /* an enum kind or an enum wire_note */
-    union record record;
-    const char *text;
+/* The child's end, which is its standard output. A zeroed one is ready. */
+struct pipe_writer {
+    struct strbuf unsent;
+    struct pool pool; /* for the resources of what is to be sent */
 };
 
-/* Take the item at *offset, which borrows from bytes. Returns false if no whole one is left. */
-bool record_pipe_get(const struct strbuf *bytes, size_t *offset, struct record_pipe_item *item);
+void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record); /* but a job */
+void pipe_put_job(struct pipe_writer *writer, const struct job *job,
+                  const struct allocation_groups *groups);
+
+/* text may be NULL. PIPE_END sends all that is left. */
+void pipe_put_note(struct pipe_writer *writer, enum pipe_note note, const char *text);
+
+/* The parent's end. Set the first two, and zero the rest. */
+struct pipe_reader {
+    const struct strbuf *bytes; /* all that the child wrote */
+    struct pool *pool;          /* for the resources of what is received */
+    size_t offset;
+    bool is_cut_short;
+    struct allocation_groups groups;
+    struct idranges ranges;
+};
+
+void pipe_reader_release(struct pipe_reader *reader);
+
+/* It borrows from the reader, until the next item. */
+struct pipe_item {
+    int tag; /* an enum kind or an enum pipe_note */
+    union record record;
+    const struct allocation_groups *groups; /* of a job */
+    const char *text;                       /* of a note */
+};
+
+/* Returns false if no whole item is left. */
+bool pipe_get(struct pipe_reader *reader, struct pipe_item *item);
 
 #endif

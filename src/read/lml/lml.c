@@ -5,46 +5,86 @@
 #include <string.h>
 
 #include "read/lml/raw.h"
+#include "read/lml/value.h"
 #include "read/lml/xml.h"
 #include "util/text.h"
 
-struct reader {
-    struct snapshot *snap;
-    struct input *in;
-    struct strtab oids;
-    struct ints kinds;   /* of each oid by its LML type; KIND_COUNT for other types */
-    int undescribed;     /* objects of ours still without their info */
-    bool ours;           /* the system's info, which we write first, has shown our format */
-    int object;          /* whose info is being read, or -1 */
-    struct strbuf pairs; /* of that info */
+#define NO_KIND KIND_COUNT
+
+enum depth {
+    DEPTH_ROOT,
+    DEPTH_SECTION, /* <objects>, <information>, <nodedisplay> */
+    DEPTH_OBJECT,  /* <object>, <info> */
+    DEPTH_DATA
 };
 
-/* The kind of record that an object of our format stands for, or KIND_COUNT. */
+struct reader {
+    struct builder *builder;
+    struct input *in;
+    struct strtab oids;
+    struct ints kinds; /* of each oid, going by the object's type */
+    int undescribed;   /* objects of ours still without their info */
+    bool is_ours;      /* the system's info, which we write first, has shown our format */
+    int object;        /* whose info is being read, or -1 */
+    struct info info;
+    struct allocation_groups groups;
+};
+
+bool lml_recognizes(const char *line)
+{
+    if (line[0] != '<')
+        return false;
+    return text_is_alpha(line[1]) || line[1] == '?' || line[1] == '!';
+}
+
+/* The kind of record that an object of our format stands for. */
 static enum kind kind_of_oid(const char *oid)
 {
-    enum kind kind = 0;
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (text_after(oid, record_types[kind].oid_prefix))
+            return kind;
+    }
+    return NO_KIND;
+}
 
-    while (kind < KIND_COUNT && !text_after(oid, record_types[kind].oid_prefix))
-        kind++;
-    return kind;
+static enum kind kind_of_type(const char *type)
+{
+    if (text_equal(type, "job"))
+        return KIND_JOB;
+    if (text_equal(type, "node"))
+        return KIND_NODE;
+    return text_equal(type, "system") ? KIND_CLUSTER : NO_KIND;
+}
+
+static const char *attribute(struct xml_element *element, const char *name)
+{
+    return text_or(xml_attribute(element, name), "");
 }
 
 static int start_object(struct reader *reader, struct xml_element *element, struct error *err)
 {
-    const char *oid = text_or(xml_attribute(element, "id"), "");
-    const char *type = xml_attribute(element, "type");
-    enum kind kind = text_equal(type, "job")      ? KIND_JOB
-                     : text_equal(type, "node")   ? KIND_NODE
-                     : text_equal(type, "system") ? KIND_CLUSTER
-                                                  : KIND_COUNT;
+    const char *oid = attribute(element, "id");
+    enum kind kind = kind_of_type(xml_attribute(element, "type"));
 
     if (strtab_add(&reader->oids, oid) < reader->kinds.n)
         return error_set(err, "two objects have the id \"%.80s\"", oid);
     vec_push(&reader->kinds, (int)kind);
-    reader->undescribed += kind_of_oid(oid) != KIND_COUNT;
-    if (kind != KIND_JOB || *oid != 'j')
-        return 0;
-    return input_count_job(reader->in, " id=\"j", err);
+    if (kind_of_oid(oid) != NO_KIND)
+        reader->undescribed++;
+    if (kind == KIND_JOB && kind_of_oid(oid) == KIND_JOB)
+        return input_count_job(reader->in, " id=\"j", err);
+    return 0;
+}
+
+static int start_info(struct reader *reader, struct xml_element *element, struct error *err)
+{
+    const char *oid = attribute(element, "oid");
+
+    info_clear(&reader->info);
+    reader->object = strtab_find(&reader->oids, oid);
+    if (reader->object < 0)
+        return error_set(err, "information on \"%.80s\", which is no object", oid);
+    return 0;
 }
 
 static int on_start(void *arg, const char *name, int depth, struct xml_element *element,
@@ -52,32 +92,25 @@ static int on_start(void *arg, const char *name, int depth, struct xml_element *
 {
     struct reader *reader = arg;
 
-    if (depth == 0 && strcmp(name, "lgui") != 0)
+    if (depth == DEPTH_ROOT && strcmp(name, "lgui") != 0)
         return error_set(err, "this is XML, but its root is <%.40s> and not LML's <lgui>", name);
-    if (depth == 1 && !reader->ours && strcmp(name, "nodedisplay") == 0)
+    if (depth == DEPTH_SECTION && !reader->is_ours && strcmp(name, "nodedisplay") == 0)
         return error_set(err, "this is an answer for PTP, which does not list the nodes; "
                               "give the adapters' raw LML");
-    if (depth == 2 && strcmp(name, "object") == 0)
+    if (depth == DEPTH_OBJECT && strcmp(name, "object") == 0)
         return start_object(reader, element, err);
-    if (depth == 2 && strcmp(name, "info") == 0) {
-        const char *oid = text_or(xml_attribute(element, "oid"), "");
-
-        strbuf_truncate(&reader->pairs, 0);
-        reader->object = strtab_find(&reader->oids, oid);
-        if (reader->object < 0)
-            return error_set(err, "information on \"%.80s\", which is no object", oid);
-    }
-    if (depth == 3 && reader->object >= 0 && strcmp(name, "data") == 0)
-        pairs_add(&reader->pairs, text_or(xml_attribute(element, "key"), ""),
-                  text_or(xml_attribute(element, "value"), ""));
+    if (depth == DEPTH_OBJECT && strcmp(name, "info") == 0)
+        return start_info(reader, element, err);
+    if (depth == DEPTH_DATA && reader->object >= 0 && strcmp(name, "data") == 0)
+        info_add(&reader->info, attribute(element, "key"), attribute(element, "value"));
     return 0;
 }
 
 static int check_format(struct reader *reader, struct error *err)
 {
-    const char *format = pairs_get(&reader->pairs, "format");
+    const char *format = info_get(&reader->info, "format");
 
-    if (!text_equal(pairs_get(&reader->pairs, "generator"), "lml_slurm"))
+    if (!text_equal(info_get(&reader->info, "generator"), "lml_slurm"))
         return 0;
     if (!format)
         return error_set(err, "this is an answer for PTP, which leaves out much of the state; "
@@ -87,58 +120,84 @@ static int check_format(struct reader *reader, struct error *err)
                          "the snapshot has format version %.20s, and this lml_slurm reads up "
                          "to version %d",
                          format, FORMAT_VERSION);
-    reader->ours = true;
+    reader->is_ours = true;
     return 0;
+}
+
+static int add_job(struct reader *reader, const struct job *job, const char *allocations,
+                   struct error *err)
+{
+    struct pool *pool = builder_pool(reader->builder);
+
+    reader->groups.n = 0;
+    if (allocations && job_state_parse(job->state.text).phase == JOB_ACTIVE) {
+        if (lml_parse_allocations(allocations, &reader->groups, pool, err) < 0)
+            return record_fail(KIND_JOB, job, err);
+    }
+    return builder_add_job(reader->builder, job, &reader->groups, err);
 }
 
 /* Keys that name no field are derived ones, such as PTP's step and status. */
 static int read_record(struct reader *reader, enum kind kind, struct error *err)
 {
+    struct pool *pool = builder_pool(reader->builder);
+    struct info_entry entry = { 0 };
+    const char *allocations = NULL;
     union record record;
-    const char *key = NULL, *value;
 
     record_init(kind, &record);
-    while (pairs_next(&reader->pairs, &key, &value)) {
-        const struct field *field = field_find(kind, key);
+    while (info_next(&reader->info, &entry)) {
+        const struct field *field = field_find(kind, entry.key);
 
-        if (field && !(field->flags & FIELD_UNSTORED) &&
-            field_parse(field, &record, value, err) < 0)
-            return error_at(err, "%s of a %s", key, record_types[kind].noun);
+        if (!field || (field->flags & FIELD_UNSTORED))
+            continue;
+        if (field->type == FIELD_ALLOCATIONS)
+            allocations = entry.value;
+        else if (lml_parse_value(field, &record, entry.value, pool, err) < 0)
+            return error_at(err, "%s of a %s", entry.key, record_types[kind].noun);
     }
+    reader->undescribed--;
+    if (kind == KIND_JOB)
+        return add_job(reader, &record.job, allocations, err);
     if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH)
         record.netswitch.origin = input_name(reader->in);
-    reader->undescribed--;
-    return snapshot_add(reader->snap, kind, &record, err);
+    return builder_add(reader->builder, kind, &record, err);
+}
+
+static int end_info(struct reader *reader, struct error *err)
+{
+    enum kind by_type = (enum kind)reader->kinds.v[reader->object];
+    enum kind by_oid = kind_of_oid(reader->oids.strings.v[reader->object]);
+
+    reader->object = -1;
+    if (by_type == KIND_CLUSTER && check_format(reader, err) < 0)
+        return -1;
+    if (!reader->is_ours)
+        return raw_lml_read_info(reader->builder, by_type, &reader->info, err);
+    return by_oid == NO_KIND ? 0 : read_record(reader, by_oid, err);
 }
 
 static int on_end(void *arg, const char *name, int depth, struct error *err)
 {
     struct reader *reader = arg;
-    int object = reader->object;
-    enum kind kind;
 
     (void)name;
-    if (depth == 0 && reader->ours && reader->undescribed > 0)
+    if (depth == DEPTH_ROOT && reader->is_ours && reader->undescribed > 0)
         return error_set(err, "the snapshot is damaged: an object has no information");
-    if (depth != 2 || object < 0)
-        return 0;
-    reader->object = -1;
-    if (reader->kinds.v[object] == KIND_CLUSTER && check_format(reader, err) < 0)
-        return -1;
-    if (!reader->ours)
-        return raw_lml_read_info(reader->snap, reader->kinds.v[object], &reader->pairs, err);
-    kind = kind_of_oid(reader->oids.strings.v[object]);
-    return kind == KIND_COUNT ? 0 : read_record(reader, kind, err);
+    if (depth == DEPTH_OBJECT && reader->object >= 0)
+        return end_info(reader, err);
+    return 0;
 }
 
-int lml_read(struct snapshot *snap, struct input *in, struct error *err)
+int lml_read(struct builder *builder, struct input *in, struct error *err)
 {
     static const struct xml_handler handler = { on_start, on_end };
-    struct reader reader = { .snap = snap, .in = in, .object = -1 };
+    struct reader reader = { .builder = builder, .in = in, .object = -1 };
     int rc = xml_read(in, &handler, &reader, err);
 
     strtab_release(&reader.oids);
-    strbuf_release(&reader.pairs);
+    info_release(&reader.info);
     free(reader.kinds.v);
+    free(reader.groups.v);
     return rc;
 }

@@ -5,11 +5,14 @@
 
 #include <stdbool.h>
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 #include "read/text/input.h"
 
-/* Add the objects to snap; tables and the node display are only checked for being whole.
+/* Whether a line, less its indentation, shows that its file is XML. */
+bool lml_recognizes(const char *line);
+
+/* Add the objects; tables and the node display are only checked for being whole.
  * Returns -1 and fills err, with file and line, on bad input. */
-int lml_read(struct snapshot *snap, struct input *in, struct error *err);
+int lml_read(struct builder *builder, struct input *in, struct error *err);
 
 #endif

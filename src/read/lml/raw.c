@@ -4,27 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/alloc.h"
+#include "read/lml/raw_hosts.h"
 #include "util/hostlist.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
-/* What a job has on one host, gathered from its lists of "(host,number)". */
-struct holding {
-    struct strbuf cpus, gpus;
-    int64_t count;
-};
-
-struct holdings {
-    struct strtab hosts;
-    struct VEC_OF(struct holding) of;
-};
-
 /* The adapters write "-" or "?" for what they lack. */
-static const char *get(const struct strbuf *pairs, const char *key)
+static const char *get(const struct info *info, const char *key)
 {
-    const char *value = pairs_get(pairs, key);
+    const char *value = info_get(info, key);
 
     return value && !text_in_list(" - ? (null)", ' ', value) ? value : NULL;
 }
@@ -37,51 +26,71 @@ static int64_t parse_mib(const char *text)
         return amount;
     if (text_after_nocase(text, "k"))
         return amount / 1024;
-    return text_after_nocase(text, "g") && amount <= INT32_MAX ? amount * 1024 : NONE;
+    if (text_after_nocase(text, "g") && amount <= INT32_MAX)
+        return amount * 1024;
+    return NONE;
 }
 
-static int read_system(struct snapshot *snap, const struct strbuf *pairs, struct error *err)
+static int64_t parse_system_time(const char *text)
 {
-    const char *time = get(pairs, "system_time"); /* MM/DD/YY-HH:MM:SS */
+    char *iso;
+    int64_t time;
+
+    if (!text || strlen(text) != strlen("MM/DD/YY-HH:MM:SS"))
+        return NONE;
+    iso = xasprintf("20%.2s-%.2s-%.2s %s", text + strlen("MM/DD/"), text, text + strlen("MM/"),
+                    text + strlen("MM/DD/YY-"));
+    time = timestamp_parse(iso);
+    free(iso);
+    return time;
+}
+
+static int read_system(struct builder *builder, const struct info *info, struct error *err)
+{
     struct cluster cluster;
 
     record_init(KIND_CLUSTER, &cluster);
-    cluster.name = get(pairs, "hostname");
-    if (time && strlen(time) == 17) {
-        char *iso = xasprintf("20%.2s-%.2s-%.2s %s", time + 6, time, time + 3, time + 9);
-
-        cluster.time = timestamp_parse(iso);
-        free(iso);
-    }
-    return snapshot_add(snap, KIND_CLUSTER, &cluster, err);
+    cluster.name = get(info, "hostname");
+    cluster.time = parse_system_time(get(info, "system_time"));
+    return builder_add(builder, KIND_CLUSTER, &cluster, err);
 }
 
-static int read_node(struct snapshot *snap, const struct strbuf *pairs, struct error *err)
+static const char *node_state(const struct info *info)
 {
     static const struct {
-        const char *raw, *state;
+        const char *raw, *slurm;
     } states[] = {
         { "Idle", "IDLE" }, { "Running", "ALLOCATED" }, { "Busy", "ALLOCATED" },
         { "Down", "DOWN" }, { "Drain", "IDLE+DRAIN" },  { "Maint", "IDLE+MAINTENANCE" },
     };
+    const char *raw = text_or(get(info, "state"), "");
+
+    for (int i = 0; i < ARRAY_LEN(states); i++) {
+        if (text_after_nocase(raw, states[i].raw))
+            return states[i].slurm;
+    }
+    return NULL;
+}
+
+static int read_node(struct builder *builder, const struct info *info, struct error *err)
+{
+    struct pool *pool = builder_pool(builder);
     struct node node;
 
     record_init(KIND_NODE, &node);
-    node.name = get(pairs, "id");
-    node.cpus = text_number(get(pairs, "ncores"));
-    node.gpus = text_number(get(pairs, "gpus"));
-    node.mem_mib = parse_mib(get(pairs, "physmem"));
-    node.free_mem_mib = parse_mib(get(pairs, "availmem"));
-    for (int i = 0; i < ARRAY_LEN(states); i++) {
-        if (text_after_nocase(text_or(get(pairs, "state"), ""), states[i].raw))
-            node.state = states[i].state;
-    }
-    return snapshot_add(snap, KIND_NODE, &node, err);
+    node.name = get(info, "id");
+    node.state.text = node_state(info);
+    resources_put_count(pool, &node.configured, RESOURCE_CPU, text_number(get(info, "ncores")));
+    resources_put_count(pool, &node.configured, RESOURCE_GPU, text_number(get(info, "gpus")));
+    node.mem_mib = parse_mib(get(info, "physmem"));
+    node.free_mem_mib = parse_mib(get(info, "availmem"));
+    return builder_add(builder, KIND_NODE, &node, err);
 }
 
-static const char *job_state(const struct strbuf *pairs)
+static const char *job_state(const struct info *info)
 {
-    const char *status = get(pairs, "status"), *detail = get(pairs, "detailedstatus");
+    const char *status = get(info, "status");
+    const char *detail = get(info, "detailedstatus");
 
     if (text_equal(status, "RUNNING") || text_equal(status, "SUSPENDED"))
         return status;
@@ -89,129 +98,85 @@ static const char *job_state(const struct strbuf *pairs)
         return "PENDING";
     if (text_equal(detail, "CANCELED"))
         return "CANCELLED";
-    return text_equal(detail, "FAILED") ? detail : status;
+    return text_equal(detail, "FAILED") ? "FAILED" : "COMPLETED";
 }
 
 /* Slurm's adapter leaves the number on: "alice(1000)". */
-static const char *person(struct snapshot *snap, const char *text)
+static const char *person(struct pool *pool, const char *text)
 {
-    char *name = xasprintf("%.*s", text ? (int)strcspn(text, "(") : 0, text_or(text, ""));
-
-    text = snapshot_intern(snap, name);
-    free(name);
-    return text;
-}
-
-static struct holding *holding_on(struct holdings *holdings, const char *host)
-{
-    int index = strtab_add(&holdings->hosts, host);
-
-    if (index == holdings->of.n)
-        vec_push(&holdings->of, (struct holding){ 0 });
-    return &holdings->of.v[index];
-}
-
-static int gather_pair(struct holdings *holdings, const char *key, char *host, struct error *err)
-{
-    char *comma = strchrnul(host, ',');
-    const char *number = *comma ? comma + 1 : "0";
-    struct strbuf *ids;
-
-    *comma = '\0';
-    if (text_equal(key, "gpulist") && comma - host > 4 && text_equal(comma - 4, "-gpu"))
-        comma[-4] = '\0';
-    if (!hostlist_is_name(host) || !text_is_digit(*number) ||
-        number[strspn(number, "0123456789,-")])
-        return error_set(err, "%s has \"(%.60s,%.20s)\" for a host and a number", key, host,
-                         number);
-    if (text_equal(key, "vnodelist")) {
-        holding_on(holdings, host)->count +=
-            strlen(number) > 9 ? INT32_MAX : text_scan_number(&number);
-        return 0;
-    }
-    ids = text_equal(key, "gpulist") ? &holding_on(holdings, host)->gpus
-                                     : &holding_on(holdings, host)->cpus;
-    strbuf_separate(ids, ",");
-    strbuf_puts(ids, number);
-    return 0;
-}
-
-static int gather(struct holdings *holdings, const struct strbuf *pairs, const char *key,
-                  struct error *err)
-{
-    char *copy = xstrdup(text_or(get(pairs, key), "")), *rest;
-    int rc = 0;
-
-    for (char *pair = strtok_r(copy, "()", &rest); pair && rc == 0;
-         pair = strtok_r(NULL, "()", &rest)) {
-        if (pair[strspn(pair, ", ")])
-            rc = gather_pair(holdings, key, pair, err);
-    }
-    free(copy);
-    return rc;
+    return text ? pool_text_n(pool, text, strcspn(text, "(")) : NULL;
 }
 
 /* nodelist names each core. vnodelist counts them, and wins, as it does in PTP. */
-static int read_alloc(const struct strbuf *pairs, struct strbuf *nodelist, struct strbuf *alloc,
-                      struct error *err)
+static int read_hosts(struct raw_hosts *hosts, const struct info *info, struct error *err)
 {
-    struct holdings holdings = { 0 };
-    int rc = gather(&holdings, pairs, get(pairs, "vnodelist") ? "vnodelist" : "nodelist", err);
+    enum raw_list cpus = get(info, "vnodelist") ? RAW_VNODELIST : RAW_NODELIST;
 
-    if (rc == 0)
-        rc = gather(&holdings, pairs, "gpulist", err);
-    hostlist_format(nodelist, &holdings.hosts.strings);
-    for (int i = 0; i < holdings.of.n; i++) {
-        struct holding *holding = &holdings.of.v[i];
+    if (raw_hosts_add(hosts, cpus, get(info, raw_list_key(cpus)), err) < 0)
+        return -1;
+    return raw_hosts_add(hosts, RAW_GPULIST, get(info, raw_list_key(RAW_GPULIST)), err);
+}
 
-        if (!holding->cpus.len)
-            strbuf_printf(&holding->cpus, "x%lld", (long long)holding->count);
-        alloc_append(alloc, holdings.hosts.strings.v[i], holding->cpus.data,
-                     strbuf_str(&holding->gpus));
-        strbuf_release(&holding->cpus);
-        strbuf_release(&holding->gpus);
+static int add_running_job(struct builder *builder, const struct info *info, struct job *job,
+                           struct error *err)
+{
+    struct raw_hosts hosts = { 0 };
+    struct allocation_groups groups = { 0 };
+    struct strbuf nodelist = { 0 };
+    int rc = -1;
+
+    if (read_hosts(&hosts, info, err) < 0) {
+        error_prepend(err, "job %.80s", text_or(job->id, "?"));
+        goto done;
     }
-    strtab_release(&holdings.hosts);
-    free(holdings.of.v);
+    if (raw_hosts_to_groups(&hosts, &groups, builder_pool(builder), err) < 0) {
+        record_fail(KIND_JOB, job, err);
+        goto done;
+    }
+    hostlist_format(&nodelist, &hosts.names.strings);
+    job->nodelist = nodelist.data;
+    rc = builder_add_job(builder, job, &groups, err);
+done:
+    strbuf_release(&nodelist);
+    free(groups.v);
+    raw_hosts_release(&hosts);
     return rc;
 }
 
-static int read_job(struct snapshot *snap, const struct strbuf *pairs, struct error *err)
+static int read_job(struct builder *builder, const struct info *info, struct error *err)
 {
-    struct strbuf nodelist = { 0 }, alloc = { 0 };
+    struct pool *pool = builder_pool(builder);
     struct job job;
-    int rc = 0;
 
     record_init(KIND_JOB, &job);
-    job.id = get(pairs, "step");
-    job.name = get(pairs, "name");
-    job.owner = person(snap, get(pairs, "owner"));
-    job.group = person(snap, get(pairs, "group"));
-    job.account = get(pairs, "account");
-    job.partition = get(pairs, "queue");
-    job.state = job_state(pairs);
-    job.limit_s = text_number(get(pairs, "wall"));
-    job.submit_time = timestamp_parse(get(pairs, "queuedate"));
-    job.start_time = timestamp_parse(get(pairs, "dispatchdate"));
-    job.cpus = text_number(get(pairs, "totalcores"));
-    job.gpus = text_number(get(pairs, "totalgpus"));
-    if (text_equal(job.state, "RUNNING") && read_alloc(pairs, &nodelist, &alloc, err) < 0)
-        rc = error_at(err, "job %.80s", text_or(job.id, "?"));
-    job.nodelist = nodelist.data;
-    job.alloc = alloc.data;
-    if (rc == 0)
-        rc = snapshot_add(snap, KIND_JOB, &job, err);
-    strbuf_release(&nodelist);
-    strbuf_release(&alloc);
-    return rc;
+    job.id = get(info, "step");
+    job.name = get(info, "name");
+    job.owner = person(pool, get(info, "owner"));
+    job.group = person(pool, get(info, "group"));
+    job.account = get(info, "account");
+    job.partition = get(info, "queue");
+    job.state = job_state_parse(job_state(info));
+    job.limit_s = text_number(get(info, "wall"));
+    job.submit_time = timestamp_parse(get(info, "queuedate"));
+    job.start_time = timestamp_parse(get(info, "dispatchdate"));
+    resources_put_count(pool, &job.total, RESOURCE_CPU, text_number(get(info, "totalcores")));
+    resources_put_count(pool, &job.total, RESOURCE_GPU, text_number(get(info, "totalgpus")));
+    if (job.state.phase == JOB_ACTIVE)
+        return add_running_job(builder, info, &job, err);
+    return builder_add(builder, KIND_JOB, &job, err);
 }
 
-int raw_lml_read_info(struct snapshot *snap, enum kind kind, const struct strbuf *pairs,
+int raw_lml_read_info(struct builder *builder, enum kind kind, const struct info *info,
                       struct error *err)
 {
-    if (kind == KIND_CLUSTER)
-        return read_system(snap, pairs, err);
-    if (kind == KIND_NODE)
-        return read_node(snap, pairs, err);
-    return kind == KIND_JOB ? read_job(snap, pairs, err) : 0;
+    switch (kind) {
+    case KIND_CLUSTER:
+        return read_system(builder, info, err);
+    case KIND_NODE:
+        return read_node(builder, info, err);
+    case KIND_JOB:
+        return read_job(builder, info, err);
+    default:
+        return 0;
+    }
 }

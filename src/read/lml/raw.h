@@ -3,12 +3,12 @@
 #ifndef LML_READ_LML_RAW_H
 #define LML_READ_LML_RAW_H
 
-#include "model/snapshot.h"
-#include "read/lml/pairs.h"
+#include "model/builder.h"
+#include "read/lml/info.h"
 
-/* Add the system, node or job that these pairs describe; other kinds are ignored.
+/* Add the system, node or job that info describes; other kinds are ignored.
  * Returns -1 and fills err if it is invalid. */
-int raw_lml_read_info(struct snapshot *snap, enum kind kind, const struct strbuf *pairs,
+int raw_lml_read_info(struct builder *builder, enum kind kind, const struct info *info,
                       struct error *err);
 
 #endif

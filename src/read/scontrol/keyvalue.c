@@ -6,13 +6,23 @@
 
 #include "util/text.h"
 
-void keyvalues_split(struct keyvalues *words, const char *record)
+void keyvalue_buffer_release(struct keyvalue_buffer *buffer)
 {
-    strbuf_truncate(&words->copy, 0);
-    strbuf_puts(&words->copy, record);
-    words->list.n = 0;
-    for (char *at = words->copy.data; *at;) {
-        char *start = at, *equals = NULL;
+    free(buffer->words.v);
+    strbuf_release(&buffer->copy);
+}
+
+struct keyvalues keyvalues_split(struct keyvalue_buffer *buffer, const char *record)
+{
+    char *copy;
+
+    strbuf_truncate(&buffer->copy, 0);
+    strbuf_puts(&buffer->copy, record);
+    copy = buffer->copy.data;
+    buffer->words.n = 0;
+    for (char *at = copy; *at;) {
+        char *key = at;
+        char *equals = NULL;
 
         for (; *at && !text_is_blank(*at); at++) {
             if (*at == '=' && !equals)
@@ -20,49 +30,70 @@ void keyvalues_split(struct keyvalues *words, const char *record)
         }
         if (*at)
             *at++ = '\0';
-        if (equals) {
-            *equals = '\0';
-            vec_push(&words->list,
-                     (struct keyvalue){ start, equals + 1, record + (start - words->copy.data) });
-        }
+        if (!equals)
+            continue;
+        *equals = '\0';
+        vec_push(&buffer->words, (struct keyvalue){ .key = key,
+                                                    .value = equals + 1,
+                                                    .key_start = record + (key - copy),
+                                                    .value_start = record + (equals + 1 - copy) });
     }
-    words->first = 0;
-    words->end = words->list.n;
+    return (struct keyvalues){ buffer->words.v, buffer->words.n };
 }
 
-void keyvalues_release(struct keyvalues *words)
+struct keyvalues keyvalues_from(struct keyvalues words, int first)
 {
-    free(words->list.v);
-    strbuf_release(&words->copy);
+    if (first >= words.n)
+        return (struct keyvalues){ 0 };
+    return (struct keyvalues){ words.v + first, words.n - first };
 }
 
-int keyvalues_find(const struct keyvalues *words, const char *key)
+struct keyvalues keyvalues_before(struct keyvalues words, int end)
 {
-    for (int i = words->first; i < words->end; i++) {
-        if (*words->list.v[i].key == *key && strcmp(words->list.v[i].key, key) == 0)
+    return (struct keyvalues){ words.v, MIN(end, words.n) };
+}
+
+int keyvalues_find(struct keyvalues words, const char *key)
+{
+    for (int i = 0; i < words.n; i++) {
+        if (words.v[i].key[0] == key[0] && strcmp(words.v[i].key, key) == 0)
             return i;
     }
     return -1;
 }
 
-int keyvalues_find_any(const struct keyvalues *words, const char *keys)
+bool keyvalues_have(struct keyvalues words, const char *key)
 {
-    int i = words->first;
+    return keyvalues_find(words, key) >= 0;
+}
 
-    while (i < words->end && !text_in_list(keys, ' ', words->list.v[i].key))
+int keyvalues_find_any(struct keyvalues words, const char *keys)
+{
+    int i = 0;
+
+    while (i < words.n && !text_in_list(keys, ' ', words.v[i].key))
         i++;
     return i;
 }
 
-const char *keyvalues_text(const struct keyvalues *words, const char *key)
+const char *keyvalues_text(struct keyvalues words, const char *key)
 {
     int i = keyvalues_find(words, key);
-    const char *value = i < 0 ? "" : words->list.v[i].value;
+    const char *value = i < 0 ? "" : words.v[i].value;
 
-    return *value && strcmp(value, "(null)") != 0 && strcmp(value, "N/A") != 0 ? value : NULL;
+    if (!*value || strcmp(value, "(null)") == 0 || strcmp(value, "N/A") == 0)
+        return NULL;
+    return value;
 }
 
-int64_t keyvalues_number(const struct keyvalues *words, const char *key)
+const char *keyvalues_text_or(struct keyvalues words, const char *key, const char *old_key)
+{
+    const char *value = keyvalues_text(words, key);
+
+    return value ? value : keyvalues_text(words, old_key);
+}
+
+int64_t keyvalues_number(struct keyvalues words, const char *key)
 {
     const char *value = keyvalues_text(words, key);
 

@@ -1,18 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The records that only administrators can put text into: nodes, partitions and settings. */
-#include "read/scontrol/scontrol.h"
+#include "read/scontrol/node.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "read/slurm/gres.h"
-#include "read/slurm/settings.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
+#define FREE_TEXT_KEYS "Reason Comment Extra"
+#define KEYS_BEHIND_REASON                                                                         \
+    "Comment Extra InstanceId InstanceType ReservationName TLSCertTokenSet Topology Parameters"
+
+enum {
+    TIME_LEN = sizeof "YYYY-MM-DDTHH:MM:SS" - 1
+};
+
 /* Before 21.08, flags were marks behind the state, or stood in its place. */
+#define OLD_MARKS "*~#%!$@^-"
 static const struct {
     const char *old, *now;
 } old_states[] = {
@@ -23,183 +29,165 @@ static const struct {
     { "DRAINING", "ALLOCATED+DRAIN" }, { "FAILING", "ALLOCATED+FAIL" },
 };
 
-static void translate_state(struct strbuf *out, const char *state)
+static void append_state_word(struct strbuf *out, const char *word, size_t len)
 {
-    while (*(state += strspn(state, "+"))) {
-        size_t len = strcspn(state, "+*~#%!$@^-");
-        const char *now = NULL;
-
-        len += len == 0;
-        for (int i = 0; i < ARRAY_LEN(old_states); i++) {
-            if (text_after(state, old_states[i].old) == state + len)
-                now = old_states[i].now;
+    strbuf_separate(out, "+");
+    for (int i = 0; i < ARRAY_LEN(old_states); i++) {
+        if (text_after(word, old_states[i].old) == word + len) {
+            strbuf_puts(out, old_states[i].now);
+            return;
         }
-        strbuf_separate(out, "+");
-        strbuf_add(out, text_or(now, state), now ? strlen(now) : len);
-        state += len;
+    }
+    strbuf_add(out, word, len);
+}
+
+/* The state as today's releases spell it. */
+static const char *read_state(struct pool *pool, struct keyvalues record)
+{
+    const char *at = text_or(keyvalues_text(record, "State"), "");
+    struct strbuf state = { 0 };
+    const char *pooled;
+
+    for (at += strspn(at, "+"); *at; at += strspn(at, "+")) {
+        size_t len = strchr(OLD_MARKS, *at) ? 1 : strcspn(at, "+" OLD_MARKS);
+
+        append_state_word(&state, at, len);
+        at += len;
+    }
+    pooled = pool_text(pool, state.data);
+    strbuf_release(&state);
+    return pooled;
+}
+
+/* If "user@time]" is at text, fill that in and return what follows; otherwise NULL. */
+static const char *read_stamp(struct pool *pool, const char *text, struct node *node)
+{
+    size_t len = strcspn(text, "[]" TEXT_BLANKS);
+    char time[TIME_LEN + 1] = "";
+    size_t user_len;
+
+    if (text[len] != ']' || len < TIME_LEN + 1)
+        return NULL;
+    user_len = len - TIME_LEN - 1;
+    if (text[user_len] != '@')
+        return NULL;
+    memcpy(time, text + user_len + 1, TIME_LEN);
+    node->reason_time = timestamp_parse(time);
+    if (node->reason_time < 0)
+        return NULL;
+    node->reason_user = pool_text_n(pool, text, user_len);
+    return text + len + 1;
+}
+
+/* Take the first " [user@time]" out of the reason. */
+static void take_stamp(struct pool *pool, char *reason, struct node *node)
+{
+    for (char *open = strstr(reason, " ["); open; open = strstr(open + 1, " [")) {
+        const char *rest = read_stamp(pool, open + strlen(" ["), node);
+
+        if (rest) {
+            memmove(open, rest, strlen(rest) + 1);
+            return;
+        }
     }
 }
 
-/* Take " [user@time]" out of the reason. */
-static void take_stamp(struct snapshot *snap, struct strbuf *reason, struct node *node)
+/* Append the lines from text up to end, each without its padding and with a blank behind it. */
+static void join_lines(struct strbuf *out, const char *text, const char *end)
 {
-    for (char *open = reason->data; (open = strstr(open, " [")); open++) {
-        char *at = open + 2 + strcspn(open + 2, "[]" TEXT_BLANKS), *close = at;
-        char when[20];
-
-        at -= sizeof when;
-        if (*close != ']' || at < open + 2 || *at != '@')
-            continue;
-        memcpy(when, at + 1, sizeof when - 1);
-        when[sizeof when - 1] = '\0';
-        node->reason_time = timestamp_parse(when);
-        if (node->reason_time < 0)
-            continue;
-        *at = '\0';
-        node->reason_user = snapshot_intern(snap, open + 2);
-        memmove(open, close + 1, strlen(close + 1) + 1);
-        strbuf_truncate(reason, strlen(reason->data));
-        return;
-    }
-}
-
-/* The reason runs up to the next of the few keys that scontrol prints behind it. */
-static void read_reason(struct snapshot *snap, struct keyvalues *words, struct node *node,
-                        struct strbuf *reason)
-{
-    const char *text = words->list.v[words->first].start + strlen("Reason=");
-    int next = keyvalues_find_any(words, "Comment Extra InstanceId InstanceType ReservationName "
-                                         "TLSCertTokenSet Topology Parameters");
-    const char *end = next < words->end ? words->list.v[next].start : strchr(text, '\0');
-
     while (text < end) {
-        size_t len = strcspn(text, "\n");
+        size_t len = MIN(strcspn(text, "\n"), (size_t)(end - text));
 
-        len = len < (size_t)(end - text) ? len : (size_t)(end - text);
-        strbuf_add(reason, text, len);
-        while (reason->len && text_is_blank(reason->data[reason->len - 1]))
-            strbuf_truncate(reason, reason->len - 1);
-        strbuf_putc(reason, ' ');
+        strbuf_add(out, text, len);
+        while (out->len && text_is_blank(out->data[out->len - 1]))
+            strbuf_truncate(out, out->len - 1);
+        strbuf_putc(out, ' ');
         text = text_skip_blanks(text + len);
     }
-    if (reason->len && !text_after(reason->data, "(null) ")) {
-        take_stamp(snap, reason, node);
-        node->reason = reason->data;
+}
+
+/* words start with Reason, which runs up to the next of the few keys that come behind it. */
+static void read_reason(struct pool *pool, struct keyvalues words, struct node *node)
+{
+    const char *start = words.v[0].value_start;
+    int next = keyvalues_find_any(words, KEYS_BEHIND_REASON);
+    struct strbuf reason = { 0 };
+
+    join_lines(&reason, start, next < words.n ? words.v[next].key_start : strchr(start, '\0'));
+    if (reason.len && !text_after(reason.data, "(null) ")) {
+        take_stamp(pool, reason.data, node);
+        node->reason = pool_text(pool, reason.data);
     }
+    strbuf_release(&reason);
 }
 
-static void read_sizes(const struct keyvalues *words, struct node *node)
+static void read_hardware(struct keyvalues record, struct node *node)
 {
-    int64_t sockets = keyvalues_number(words, "Sockets"),
-            per = keyvalues_number(words, "CoresPerSocket");
-    const char *load = keyvalues_text(words, "CPULoad"), *used = keyvalues_text(words, "GresUsed");
-    struct error not_a_number;
+    int64_t sockets = keyvalues_number(record, "Sockets");
+    int64_t per_socket = keyvalues_number(record, "CoresPerSocket");
 
-    node->cpus = keyvalues_number(words, "CPUTot");
-    node->used_cpus = keyvalues_number(words, "CPUAlloc");
-    node->threads = keyvalues_number(words, "ThreadsPerCore");
-    if (sockets > 0 && sockets <= MAX_CPUS && per > 0 && per <= MAX_CPUS)
-        node->cores = sockets * per;
-    node->gpus = gres_count(keyvalues_text(words, "Gres"));
-    if (node->gpus == 0)
-        node->gpus = gres_count(keyvalues_text(words, "CfgTRES"));
-    node->used_gpus = gres_count(used ? used : keyvalues_text(words, "AllocTRES"));
-    node->mem_mib = keyvalues_number(words, "RealMemory");
-    node->free_mem_mib = keyvalues_number(words, "FreeMem");
-    if (load)
-        field_parse(field_find(KIND_NODE, "load"), node, load, &not_a_number);
+    if (sockets > 0 && sockets <= MAX_CPUS && per_socket > 0 && per_socket <= MAX_CPUS)
+        node->cores = sockets * per_socket;
+    node->threads = keyvalues_number(record, "ThreadsPerCore");
+    node->mem_mib = keyvalues_number(record, "RealMemory");
+    node->free_mem_mib = keyvalues_number(record, "FreeMem");
+    node->load_percent = text_hundredths(keyvalues_text(record, "CPULoad"));
 }
 
-static int check_node(const struct keyvalues *words, const struct node *node, struct error *err)
+static void read_resources(struct pool *pool, struct keyvalues record, struct node *node)
 {
-    const char *fault = NULL;
+    int64_t gpus = gres_count(keyvalues_text(record, "Gres"));
+    int64_t gpus_in_use = gres_count(keyvalues_text_or(record, "GresUsed", "AllocTRES"));
 
-    if (text_number(keyvalues_text(words, "CPUTot")) < 0)
-        fault = "has no number for CPUTot; is this the output of \"scontrol show node\"?";
-    else if (!node->state &&
-             (keyvalues_find(words, "CPULoad") >= 0 ||
-              (node->used_cpus >= 0 && keyvalues_find(words, "CoresPerSocket") >= 0)))
-        fault = "has no State; its record is truncated";
-    else if (node->cores > 0 && node->threads < 0 && keyvalues_find(words, "AllocMem") >= 0)
-        fault = "has no ThreadsPerCore; its record is truncated";
-    return fault ? error_set(err, "node \"%.80s\" %s", text_or(node->name, ""), fault) : 0;
+    if (gpus == 0)
+        gpus = gres_count(keyvalues_text(record, "CfgTRES"));
+    resources_put_count(pool, &node->configured, RESOURCE_CPU, keyvalues_number(record, "CPUTot"));
+    resources_put_count(pool, &node->configured, RESOURCE_GPU, gpus);
+    resources_put_count(pool, &node->in_use, RESOURCE_CPU, keyvalues_number(record, "CPUAlloc"));
+    resources_put_count(pool, &node->in_use, RESOURCE_GPU, gpus_in_use);
 }
 
-int scontrol_read_node(struct snapshot *snap, struct keyvalues *words, struct error *err)
+/* A record made by hand may have few keys. One with these is scontrol's, and must have more. */
+static bool is_from_scontrol(struct keyvalues record)
 {
-    struct strbuf state = { 0 }, reason = { 0 };
-    int free_text = keyvalues_find_any(words, "Reason Comment Extra"), rc;
+    if (keyvalues_have(record, "CPULoad"))
+        return true;
+    return keyvalues_number(record, "CPUAlloc") >= 0 && keyvalues_have(record, "CoresPerSocket");
+}
+
+/* What is wrong with the record, or NULL. */
+static const char *fault_of(struct keyvalues record, const struct node *node)
+{
+    if (text_number(keyvalues_text(record, "CPUTot")) < 0)
+        return "has no number for CPUTot; is this the output of \"scontrol show node\"?";
+    if (!node->state.text && is_from_scontrol(record))
+        return "has no State; its record is truncated";
+    if (node->cores > 0 && node->threads < 0 && keyvalues_have(record, "AllocMem"))
+        return "has no ThreadsPerCore; its record is truncated";
+    return NULL;
+}
+
+int scontrol_read_node(struct builder *builder, struct keyvalues record, struct error *err)
+{
+    struct pool *pool = builder_pool(builder);
+    int free_text = keyvalues_find_any(record, FREE_TEXT_KEYS);
+    const char *fault;
     struct node node;
 
     record_init(KIND_NODE, &node);
-    words->first = free_text;
-    if (keyvalues_find(words, "Reason") == free_text)
-        read_reason(snap, words, &node, &reason);
-    words->first = 0;
-    if (keyvalues_find(words, "CPUTot") < free_text && keyvalues_find(words, "State") < free_text)
-        words->end = free_text;
-    node.name = keyvalues_text(words, "NodeName");
-    translate_state(&state, text_or(keyvalues_text(words, "State"), ""));
-    node.state = state.data;
-    node.features =
-        text_or(keyvalues_text(words, "AvailableFeatures"), keyvalues_text(words, "Features"));
-    node.partitions = keyvalues_text(words, "Partitions");
-    read_sizes(words, &node);
-    rc = check_node(words, &node, err) < 0 ? -1 : snapshot_add(snap, KIND_NODE, &node, err);
-    strbuf_release(&state);
-    strbuf_release(&reason);
-    return rc;
-}
-
-int scontrol_read_partition(struct snapshot *snap, struct keyvalues *words, struct error *err)
-{
-    struct partition partition;
-
-    record_init(KIND_PARTITION, &partition);
-    partition.name = keyvalues_text(words, "PartitionName");
-    partition.state = keyvalues_text(words, "State");
-    partition.nodes = keyvalues_text(words, "Nodes");
-    partition.preempt_mode = keyvalues_text(words, "PreemptMode");
-    partition.grace_s = keyvalues_number(words, "GraceTime");
-    partition.tier = keyvalues_number(words, "PriorityTier");
-    if (partition.tier < 0) /* one number served for both until 16.05 */
-        partition.tier = keyvalues_number(words, "Priority");
-    if (!partition.state && keyvalues_find_any(words, "AllowGroups AllocNodes") < words->end)
-        return error_set(err, "partition \"%.80s\" has no State; its record is truncated",
-                         text_or(partition.name, ""));
-    return snapshot_add(snap, KIND_PARTITION, &partition, err);
-}
-
-int scontrol_read_config(struct snapshot *snap, const char *text, struct error *err)
-{
-    struct strbuf tight = { 0 };
-    struct keyvalues words = { 0 };
-    struct cluster cluster;
-    int rc;
-
-    for (; *text; text++) {
-        if (*text != ' ')
-            strbuf_putc(&tight, *text);
-    }
-    keyvalues_split(&words, strbuf_str(&tight));
-    record_init(KIND_CLUSTER, &cluster);
-    cluster.name = keyvalues_text(&words, "ClusterName");
-    cluster.slurm_version = keyvalues_text(&words, "SLURM_VERSION");
-    cluster.tree_width = keyvalues_number(&words, "TreeWidth");
-    cluster.preempt_mode = keyvalues_text(&words, "PreemptMode");
-    if (text_in_list(keyvalues_text(&words, "PrivateData"), ',', "jobs"))
-        cluster.private_data = "jobs";
-    settings_apply(
-        &(struct settings){ .route_plugin = keyvalues_text(&words, "RoutePlugin"),
-                            .topology_plugin = keyvalues_text(&words, "TopologyPlugin"),
-                            .topology_param = keyvalues_text(&words, "TopologyParam"),
-                            .preempt_type = keyvalues_text(&words, "PreemptType"),
-                            .preempt_params = keyvalues_text(&words, "PreemptParameters") },
-        &cluster);
-    if (keyvalues_find(&words, "PreemptType") < 0)
-        cluster.preempt_type = NULL;
-    rc = snapshot_add(snap, KIND_CLUSTER, &cluster, err);
-    keyvalues_release(&words);
-    strbuf_release(&tight);
-    return rc;
+    if (keyvalues_find(record, "Reason") == free_text)
+        read_reason(pool, keyvalues_from(record, free_text), &node);
+    /* scontrol puts free text last, and what looks like a key there is none. */
+    if (keyvalues_find(record, "CPUTot") < free_text && keyvalues_find(record, "State") < free_text)
+        record = keyvalues_before(record, free_text);
+    node.name = keyvalues_text(record, "NodeName");
+    node.state.text = read_state(pool, record);
+    node.features = keyvalues_text_or(record, "AvailableFeatures", "Features");
+    node.partitions = keyvalues_text(record, "Partitions");
+    read_hardware(record, &node);
+    read_resources(pool, record, &node);
+    fault = fault_of(record, &node);
+    if (fault)
+        return error_set(err, "node \"%.80s\" %s", text_or(node.name, ""), fault);
+    return builder_add(builder, KIND_NODE, &node, err);
 }

@@ -5,13 +5,13 @@
 
 #include <stdbool.h>
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 #include "read/text/input.h"
 
 /* Whether a line, less its indentation, shows that its file is such text. */
 bool records_recognizes(const char *line);
 
-/* Add all records to snap. Returns -1 and fills err, with file and line, on bad input. */
-int records_read(struct snapshot *snap, struct input *in, struct error *err);
+/* Add all records. Returns -1 and fills err, with file and line, on bad input. */
+int records_read(struct builder *builder, struct input *in, struct error *err);
 
 #endif

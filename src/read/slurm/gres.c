@@ -1,17 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/slurm/gres.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "util/bounds.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 /* One "gpu:a100:2(IDX:0,3)" of a list. */
 struct entry {
     int64_t count;
     bool is_total;   /* "gres/gpu=N", which covers the typed entries beside it */
-    const char *ids; /* NULL without any */
-    size_t ids_len;
+    const char *ids; /* the text after "IDX:"; NULL if no index follows */
 };
 
 /* Commas inside parentheses do not divide entries. */
@@ -23,39 +24,60 @@ static const char *entry_end(const char *at)
     return strchrnul(at, ',');
 }
 
-/* Read what follows "gpu". */
-static void read_entry(const char *start, const char *end, struct entry *entry)
+/* The number that ends the text before end, behind a ":" or "="; 1 if there is none. */
+static int64_t trailing_count(const char *start, const char *end)
 {
-    const char *detail = start + strcspn(start, ",("), *digits = detail, *at;
+    const char *digits = end;
 
-    *entry = (struct entry){ .count = 1, .is_total = *start == '=' };
     while (digits > start && text_is_digit(digits[-1]))
         digits--;
-    if (digits > start && digits < detail && (digits[-1] == ':' || digits[-1] == '='))
-        entry->count = text_scan_number(&digits);
-    if (detail < end && (at = text_after(detail, "(CNT:")))
-        entry->count = text_scan_number(&at);
-    if (detail < end && (at = text_after(detail, "(IDX:")) && text_is_digit(*at)) {
-        entry->ids = at;
-        entry->ids_len = strspn(at, "0123456789,-");
+    if (digits == start || digits == end)
+        return 1;
+    if (digits[-1] != ':' && digits[-1] != '=')
+        return 1;
+    return text_scan_number(&digits);
+}
+
+/* Read what follows "gpu". */
+static struct entry read_entry(const char *start)
+{
+    const char *detail = start + strcspn(start, ",(");
+    const char *counted = text_after(detail, "(CNT:");
+    const char *ids = text_after(detail, "(IDX:");
+    struct entry entry = { .is_total = *start == '=' };
+
+    entry.count = counted ? text_scan_number(&counted) : trailing_count(start, detail);
+    if (ids && text_is_digit(*ids))
+        entry.ids = ids;
+    if (entry.count < 0 || text_after(start, "(IDX:N") || text_after(start, "(IDX:)"))
+        entry.count = 0;
+    entry.count = MIN(entry.count, INT32_MAX); /* still over every limit, and safe to add up */
+    return entry;
+}
+
+/* What follows the name in an entry for GPUs; NULL in any other. */
+static const char *after_gpu(const char *entry)
+{
+    static const char *const names[] = { "gpu", "gres/gpu", "gres:gpu" };
+
+    for (int i = 0; i < ARRAY_LEN(names); i++) {
+        const char *rest = text_after(entry, names[i]);
+
+        if (rest && strchr(":=(,", *rest))
+            return rest;
     }
-    if (entry->count > INT32_MAX) /* still over every limit, and safe to add up */
-        entry->count = INT32_MAX;
-    if (entry->count < 0 || text_after(start, "(IDX:N") || text_after(start, "(IDX:)"))
-        entry->count = 0;
+    return NULL;
 }
 
 static bool next_gpu_entry(const char **text, struct entry *entry)
 {
     while (*text && **text) {
-        const char *start = *text, *end = entry_end(start);
-        const char *rest = text_after(start, "gpu");
+        const char *rest = after_gpu(*text);
+        const char *end = entry_end(*text);
 
         *text = *end ? end + 1 : end;
-        if (!rest)
-            rest = text_or(text_after(start, "gres/gpu"), text_after(start, "gres:gpu"));
-        if (rest && strchr(":=(,", *rest)) {
-            read_entry(rest, end, entry);
+        if (rest) {
+            *entry = read_entry(rest);
             return true;
         }
     }
@@ -75,27 +97,36 @@ int64_t gres_count(const char *text)
     return sum;
 }
 
-void gres_hold(struct strbuf *out, const char *text)
+static int add_ids(struct idranges *ranges, const char *ids, struct error *err)
 {
-    struct entry entry;
-    int64_t count = 0;
-    bool numbered = true;
+    char *list = xcheck(strndup(ids, strspn(ids, "0123456789,-")));
+    int rc = idranges_parse(ranges, list, err);
 
-    strbuf_truncate(out, 0);
-    while (next_gpu_entry(&text, &entry)) {
-        count += entry.count;
-        if (entry.ids) {
-            strbuf_separate(out, ",");
-            strbuf_add(out, entry.ids, entry.ids_len);
-        } else if (entry.count) {
-            numbered = false;
-        }
+    free(list);
+    return rc;
+}
+
+int gres_read_held(struct pool *pool, const struct resources **held, const char *text,
+                   struct error *err)
+{
+    struct resource gpus = { .kind = RESOURCE_GPU };
+    struct idranges ranges = { 0 };
+    bool all_have_ids = true;
+    struct entry entry;
+    int rc = 0;
+
+    while (rc == 0 && next_gpu_entry(&text, &entry)) {
+        gpus.count += entry.count;
+        if (entry.ids)
+            rc = add_ids(&ranges, entry.ids, err);
+        else if (entry.count > 0)
+            all_have_ids = false;
     }
-    if (!numbered) {
-        strbuf_truncate(out, 0);
-        strbuf_putc(out, 'x');
-        strbuf_number(out, (uint64_t)count, 0);
-    }
+    if (all_have_ids && ranges.n > 0)
+        gpus = resource_of_ids(pool, RESOURCE_GPU, &ranges);
+    resources_put(pool, held, gpus);
+    free(ranges.v);
+    return rc;
 }
 
 int64_t gres_count_job(const char *tres, const char *per_job, const char *per_node, int64_t nodes)
@@ -104,7 +135,10 @@ int64_t gres_count_job(const char *tres, const char *per_job, const char *per_no
 
     if (count == 0)
         count = gres_count(per_job);
-    if (count == 0 && (count = gres_count(per_node)) <= MAX_CPUS && nodes > 0 && nodes <= MAX_NODES)
-        count *= nodes;
-    return count;
+    if (count > 0)
+        return count;
+    count = gres_count(per_node);
+    if (count > MAX_CPUS || nodes < 1 || nodes > MAX_NODES)
+        return count;
+    return count * nodes;
 }

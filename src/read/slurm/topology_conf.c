@@ -146,7 +146,7 @@ static int64_t parse_speed(const char *text)
     return *text || speed <= 1 ? NONE : speed; /* scontrol prints 0 or 1 for none */
 }
 
-static int add_unit(struct snapshot *snap, const struct entry *entry, const char *origin,
+static int add_unit(struct builder *builder, const struct entry *entry, const char *origin,
                     struct error *err)
 {
     struct netswitch sw;
@@ -156,12 +156,12 @@ static int add_unit(struct snapshot *snap, const struct entry *entry, const char
     record_init(KIND_SWITCH, &sw);
     sw.name = entry->values[SLOT_NAME].data;
     sw.kind = entry->kind;
-    sw.switches = entry->values[SLOT_SWITCHES].data;
+    sw.switchlist = entry->values[SLOT_SWITCHES].data;
     sw.link_speed = parse_speed(strbuf_str(&entry->values[SLOT_SPEED]));
     sw.origin = origin;
-    if (!entry->given[SLOT_LEVEL] || !sw.switches) /* scontrol repeats all the nodes below */
-        sw.nodes = entry->values[SLOT_NODES].data;
-    return snapshot_add(snap, KIND_SWITCH, &sw, err);
+    if (!entry->given[SLOT_LEVEL] || !sw.switchlist) /* scontrol repeats all the nodes below */
+        sw.nodelist = entry->values[SLOT_NODES].data;
+    return builder_add(builder, KIND_SWITCH, &sw, err);
 }
 
 /* scontrol does not escape a "#" in a name, and writes no comments. */
@@ -176,13 +176,13 @@ static int join_entry(struct strbuf *text, struct input *in, const char *line, s
     return 0;
 }
 
-static int read_included_entry(void *snap, struct input *in, char *line, int depth,
+static int read_included_entry(void *builder, struct input *in, char *line, int depth,
                                struct error *err)
 {
-    return topology_conf_read_entry(snap, in, line, depth, err);
+    return topology_conf_read_entry(builder, in, line, depth, err);
 }
 
-int topology_conf_read_entry(struct snapshot *snap, struct input *in, char *line, int depth,
+int topology_conf_read_entry(struct builder *builder, struct input *in, char *line, int depth,
                              struct error *err)
 {
     char *origin = xasprintf("%s:%d", input_name(in), input_line_number(in));
@@ -192,9 +192,9 @@ int topology_conf_read_entry(struct snapshot *snap, struct input *in, char *line
     const char *included = conf_included_name(text.data);
 
     if (rc == 0 && included) {
-        rc = conf_include(in, included, depth, read_included_entry, snap, err);
+        rc = conf_include(in, included, depth, read_included_entry, builder, err);
     } else if (rc == 0 && !strstr(text.data, " PlacementDims=")) { /* a detail of a torus */
-        if (split_entry(&entry, text.data, err) < 0 || add_unit(snap, &entry, origin, err) < 0)
+        if (split_entry(&entry, text.data, err) < 0 || add_unit(builder, &entry, origin, err) < 0)
             rc = error_at(err, "%s", origin);
     }
     for (int i = 0; i < SLOT_COUNT; i++)

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 #include "read/text/input.h"
 
 /* Whether a line, less its indentation, starts with what only a topology has. */
@@ -16,7 +16,7 @@ bool topology_conf_starts_attribute(const char *line);
 
 /* Read the entry that starts with line, the current one of in, at this depth of Includes.
  * Returns how many files it included, or -1 with err filled, with file and line. */
-int topology_conf_read_entry(struct snapshot *snap, struct input *in, char *line, int depth,
+int topology_conf_read_entry(struct builder *builder, struct input *in, char *line, int depth,
                              struct error *err);
 
 #endif

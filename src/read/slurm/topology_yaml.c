@@ -29,7 +29,7 @@ static const struct layout {
 };
 
 struct reader {
-    struct snapshot *snap;
+    struct builder *builder;
     const char *file;
     yaml_document_t doc;
     struct error *err;
@@ -189,15 +189,15 @@ static int read_unit(struct reader *reader, const struct layout *layout, const y
     record_init(KIND_SWITCH, &sw);
     sw.name = scalar(member(reader, unit, layout->name));
     sw.kind = layout->kind;
-    sw.nodes = nodes.data;
-    sw.switches = nodes.len ? NULL : children.data;
+    sw.nodelist = nodes.data;
+    sw.switchlist = nodes.len ? NULL : children.data;
     sw.origin = origin;
     if (nodes.len && children.len)
-        snapshot_warn(reader->snap,
-                      "%s: where a switch has nodes and children, its children are "
-                      "ignored, as Slurm does",
-                      reader->file);
-    rc = snapshot_add(reader->snap, KIND_SWITCH, &sw, reader->err) < 0 ? fail(reader, unit) : 0;
+        builder_warn(reader->builder,
+                     "%s: where a switch has nodes and children, its children are "
+                     "ignored, as Slurm does",
+                     reader->file);
+    rc = builder_add(reader->builder, KIND_SWITCH, &sw, reader->err) < 0 ? fail(reader, unit) : 0;
 done:
     strbuf_release(&nodes);
     strbuf_release(&children);
@@ -333,9 +333,10 @@ static int expect_end(struct reader *reader, yaml_parser_t *parser)
     return rc;
 }
 
-int topology_yaml_read(struct snapshot *snap, struct input *in, const char *name, struct error *err)
+int topology_yaml_read(struct builder *builder, struct input *in, const char *name,
+                       struct error *err)
 {
-    struct reader reader = { .snap = snap, .file = input_name(in), .err = err };
+    struct reader reader = { .builder = builder, .file = input_name(in), .err = err };
     struct strbuf text = { 0 };
     yaml_parser_t parser;
     int rc = collect_text(in, &text, err);

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 #include "read/text/input.h"
 
 /* Whether a line, less its indentation, shows that its file is one. */
@@ -13,7 +13,7 @@ bool topology_yaml_recognizes(const char *line);
 
 /* Add the switches of the topology with this name, or of the default one if name is NULL.
  * Returns -1 and fills err, with file and line, on bad input. */
-int topology_yaml_read(struct snapshot *snap, struct input *in, const char *name,
+int topology_yaml_read(struct builder *builder, struct input *in, const char *name,
                        struct error *err);
 
 #endif

@@ -29,9 +29,9 @@ struct colour colour_of_job(const char *id)
     return colour;
 }
 
-const char *colour_of_condition(enum condition condition)
+const char *colour_of_condition(enum node_condition condition)
 {
-    static const char *const colours[CONDITION_COUNT] = {
+    static const char *const colours[NODE_CONDITION_COUNT] = {
         [NODE_UP] = COLOUR_IDLE,     [NODE_DOWN] = "#A00018",     [NODE_DRAINED] = "#555555",
         [NODE_DRAINING] = "#8A5A00", [NODE_RESERVED] = "#27307A", [NODE_OFF] = "#101418",
     };

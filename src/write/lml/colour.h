@@ -15,6 +15,6 @@ struct colour {
 /* Depends on the id alone, and differs clearly from those of the ids around it. */
 struct colour colour_of_job(const char *id);
 
-const char *colour_of_condition(enum condition condition);
+const char *colour_of_condition(enum node_condition condition);
 
 #endif

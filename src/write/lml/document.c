@@ -29,13 +29,12 @@ const char *document_level(int level)
     return names[level];
 }
 
-enum phase document_phase(const struct job *job)
+enum job_phase document_phase(const struct job *job)
 {
-    return text_equal(job->state, "COMPLETING") || text_equal(job->state, "STAGE_OUT") ? JOB_ACTIVE
-                                                                                       : job->phase;
+    return job->state.is_completing ? JOB_ACTIVE : job->state.phase;
 }
 
-const char *document_status(enum phase phase)
+const char *document_status(enum job_phase phase)
 {
     return phase == JOB_ACTIVE ? "RUNNING" : phase == JOB_ENDED ? "COMPLETED" : "SUBMITTED";
 }

@@ -29,10 +29,10 @@ const char *document_level(int level);
 
 /* The phase to tell PTP. A job that is winding down holds no cores, but is not finished: its
  * output may be incomplete, and it may yet be requeued. */
-enum phase document_phase(const struct job *job);
+enum job_phase document_phase(const struct job *job);
 
 /* PTP's word for where a job stands: SUBMITTED, RUNNING or COMPLETED. */
-const char *document_status(enum phase phase);
+const char *document_status(enum job_phase phase);
 
 const struct node *document_node_at(const struct document *doc, int display_index);
 

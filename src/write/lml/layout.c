@@ -16,7 +16,8 @@ enum {
 
 static int64_t cell_count(const struct node *node)
 {
-    return node->cpus + (node->gpus > 0 ? node->gpus : 0);
+    return node_total(node, RESOURCE_CPU) +
+           (node_total(node, RESOURCE_GPU) > 0 ? node_total(node, RESOURCE_GPU) : 0);
 }
 
 /* Near the square root, with a liking for rows that come out full. */

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "analyse/layout/core_map.h"
-#include "model/state.h"
 #include "util/text.h"
 
 enum {
@@ -26,7 +25,9 @@ static bool joins_map(const struct document *doc, int first, int next)
 {
     const struct node *node = document_node_at(doc, next), *head = document_node_at(doc, first);
 
-    if (next - first == MAX_MAP_NAMES || node->cpus != head->cpus || node->gpus != head->gpus)
+    if (next - first == MAX_MAP_NAMES ||
+        node_total(node, RESOURCE_CPU) != node_total(head, RESOURCE_CPU) ||
+        node_total(node, RESOURCE_GPU) != node_total(head, RESOURCE_GPU))
         return false;
     for (int i = first; i < next; i++) {
         const char *name = document_node_at(doc, i)->name;
@@ -39,19 +40,22 @@ static bool joins_map(const struct document *doc, int first, int next)
 
 static void write_scheme_cells(struct document *doc, const struct node *node, int level)
 {
-    start_range(doc, level, 0, node->cpus - 1);
+    start_range(doc, level, 0, node_total(node, RESOURCE_CPU) - 1);
     xmlout_constants(doc->out, " tagname=\"core\" mask=\"-c%02d\"");
     xmlout_end(doc->out, document_level(level));
-    for (int first = 0; first < node->gpus; first += MAX_MAP_NAMES) {
-        int end = node->gpus - first < MAX_MAP_NAMES ? (int)node->gpus : first + MAX_MAP_NAMES;
+    for (int first = 0; first < node_total(node, RESOURCE_GPU); first += MAX_MAP_NAMES) {
+        int end = node_total(node, RESOURCE_GPU) - first < MAX_MAP_NAMES
+                      ? (int)node_total(node, RESOURCE_GPU)
+                      : first + MAX_MAP_NAMES;
 
         strbuf_truncate(&doc->value, 0);
         for (int gpu = first; gpu < end; gpu++) {
             strbuf_separate(&doc->value, ",");
             strbuf_puts(&doc->value, "-gpu");
-            strbuf_number(&doc->value, (uint64_t)gpu, node->gpus > 10 ? 2 : 1);
+            strbuf_number(&doc->value, (uint64_t)gpu, node_total(node, RESOURCE_GPU) > 10 ? 2 : 1);
         }
-        start_range(doc, level, node->cpus + first, node->cpus + end - 1);
+        start_range(doc, level, node_total(node, RESOURCE_CPU) + first,
+                    node_total(node, RESOURCE_CPU) + end - 1);
         xmlout_text(doc->out, "tagname", "gpu");
         xmlout_text(doc->out, "map", doc->value.data);
         xmlout_end(doc->out, document_level(level));
@@ -113,11 +117,11 @@ static void write_node_data(struct document *doc, int index, int level, struct c
     xmlout_text(doc->out, "oid", node->condition == NODE_UP ? OID_IDLE : oid);
     if (annotate) {
         xmlout_text(doc->out, "name", oid);
-        xmlout_number(doc->out, "description", node->cpus);
-        xmlout_text(doc->out, "status", condition_name(node->condition));
+        xmlout_number(doc->out, "description", node_total(node, RESOURCE_CPU));
+        xmlout_text(doc->out, "status", node_condition_name(node->condition));
         xmlout_body(doc->out); /* so that its last job's end changes that job's lines alone */
     }
-    core_map_fill(core_map, doc->snap, doc->display->order[index]);
+    core_map_fill(core_map, node);
     for (int i = 0; i < core_map->runs.n; i++) {
         const struct cell_run *run = &core_map->runs.v[i];
 
@@ -128,7 +132,8 @@ static void write_node_data(struct document *doc, int index, int level, struct c
                         : document_oid(doc, record_types[KIND_JOB].oid_prefix,
                                        doc->snap->jobs.v[run->holder].id));
         if (annotate)
-            xmlout_constants(doc->out, run->gpus ? " status=\"gpu\"" : " status=\"cpu\"");
+            xmlout_constants(doc->out,
+                             run->kind == RESOURCE_GPU ? " status=\"gpu\"" : " status=\"cpu\"");
         xmlout_end(doc->out, document_level(level + 1));
     }
     xmlout_end(doc->out, document_level(level));

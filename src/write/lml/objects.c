@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-#include "model/state.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "write/lml/colour.h"
+#include "write/lml/value.h"
 
 #define FAMILY_PREFIX "a"
 
@@ -19,7 +19,7 @@ static const char *const object_types[KIND_COUNT] = { "system", "node",    "job"
  * and declares it finished unless some job has that for its step. */
 struct family {
     const char *id, *owner;
-    enum phase phase;
+    enum job_phase phase;
 };
 
 struct families VEC_OF(struct family);
@@ -78,7 +78,7 @@ static void write_record_object(struct document *doc, enum kind kind, const void
         name = ((const struct job *)record)->label;
     } else if (node && node->condition != NODE_UP) { /* PTP's tooltip is "Job: " and the name */
         strbuf_truncate(&doc->value, 0);
-        strbuf_printf(&doc->value, "none (%s %s)", name, condition_name(node->condition));
+        strbuf_printf(&doc->value, "none (%s %s)", name, node_condition_name(node->condition));
         name = doc->value.data;
         colour = colour_of_condition(node->condition);
     }
@@ -108,7 +108,7 @@ static void write_fields(struct document *doc, enum kind kind, const void *recor
 
     for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
         if (!(f->flags & FIELD_UNSTORED))
-            write_data(doc, f->key, field_format(f, record, &doc->value));
+            write_data(doc, f->key, lml_format_value(doc->snap, f, record, &doc->value));
     }
 }
 
@@ -124,7 +124,7 @@ static void write_record_info(struct document *doc, enum kind kind, const void *
     if (job && doc->purpose == LML_ANSWER) { /* jobs dominate PTP's parsing; the row has the rest */
         write_data(doc, "name", job->name);
         write_data(doc, "owner", job->owner);
-        write_data(doc, "state", job->state);
+        write_data(doc, "state", job->state.text);
         write_data(doc, "reason", job->reason);
         write_data(doc, "nodelist", job->nodelist);
     } else {

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-#include "model/filter.h"
 #include "util/text.h"
 #include "util/xalloc.h"
+#include "write/lml/value.h"
 
 #define UNKNOWN_CELL "?"
 
@@ -49,7 +49,7 @@ static const char *switches_cell(struct document *doc, const struct job *job)
     struct ints nodes = { 0 }, leaves = { 0 };
     int count;
 
-    selection_add_job_nodes(&nodes, doc->snap, (int)(job - doc->snap->jobs.v));
+    job_add_nodes(job, &nodes);
     display_leaves(doc->display, &nodes, &leaves);
     count = leaves.n;
     free(nodes.v);
@@ -90,9 +90,9 @@ static struct column resolve(struct view_column view)
             return (struct column){ view, NULL, derived[i].derive, derived[i].sort };
     }
     return (struct column){ view, field, NULL,
-                            !field || field_is_text(field) ? "alpha"
-                            : field->type == FIELD_TIME    ? "date"
-                                                           : "numeric" };
+                            !field || !field_is_number(field) ? "alpha"
+                            : field->type == FIELD_TIME       ? "date"
+                                                              : "numeric" };
 }
 
 /* PTP builds its headings once, so the user's columns stay as they are and ours go behind. */
@@ -120,9 +120,10 @@ static const char *cell_of(struct document *doc, const struct column *column, co
 {
     if (column->derive)
         return column->derive(doc, job);
-    if (column->field && column->field->type == FIELD_NUMBER)
+    if (column->field &&
+        (column->field->type == FIELD_NUMBER || column->field->type == FIELD_AMOUNT))
         return number_cell(doc, field_number(column->field, job));
-    return column->field ? field_format(column->field, job, &doc->value) : NULL;
+    return column->field ? lml_format_value(doc->snap, column->field, job, &doc->value) : NULL;
 }
 
 static void write_row(struct document *doc, const struct columns *columns, const struct job *job)

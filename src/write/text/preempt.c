@@ -9,7 +9,7 @@
 
 static const char *switch_name(const struct snapshot *snap, const struct preempt_option *option)
 {
-    return option->sw < 0 ? "(no switch)" : snap->switches.v[option->sw].name;
+    return option->sw < 0 ? "(no switch)" : snap->network.switches.v[option->sw].name;
 }
 
 /* As scancel takes it: a heterogeneous job goes by its bare id. */
@@ -64,8 +64,8 @@ void preempt_write_text(FILE *stream, const struct snapshot *snap, const struct 
                 "Nothing fits: no switch has %lld usable node%s that %s idle or can be freed.\n",
                 (long long)proposal->nodes, text_plural(proposal->nodes),
                 proposal->nodes == 1 ? "is" : "are");
-    for (int i = 0; i < proposal->caveats.strings.n; i++)
-        fprintf(stream, "%s\n", proposal->caveats.strings.v[i]);
+    for (int i = 0; i < proposal->caveats.lines.strings.n; i++)
+        fprintf(stream, "%s\n", proposal->caveats.lines.strings.v[i]);
 }
 
 void preempt_write_json(FILE *stream, const struct snapshot *snap, const struct proposal *proposal)
@@ -84,7 +84,7 @@ void preempt_write_json(FILE *stream, const struct snapshot *snap, const struct 
                                "proven", option->proven, "level", option->level, "partition",
                                option->partition, "lost_cpu_seconds", option->lost_cpu_s));
     }
-    jsonout_document(stream,
-                     json_pack("{so so ss}", "options", options, "caveats",
-                               jsonout_names(&proposal->caveats.strings), "note", DISCLAIMER));
+    jsonout_document(stream, json_pack("{so so ss}", "options", options, "caveats",
+                                       jsonout_names(&proposal->caveats.lines.strings), "note",
+                                       DISCLAIMER));
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 #include <yaml.h>
 
-#include "model/graph.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/json.h"
@@ -156,11 +155,12 @@ static void write_dot_text(FILE *stream, const char *markup, const char *text)
 
 void topology_write_dot(FILE *stream, const struct topology_report *report)
 {
-    const struct netswitches *switches = graph_cabling(report->snap);
+    const struct network *network = snapshot_cabling(report->snap);
     struct strbuf hosts = { 0 };
 
     fputs("graph topology {\n    node [shape=box];\n", stream);
-    for (const struct netswitch *sw = switches->v; sw < switches->v + switches->n; sw++) {
+    for (const struct netswitch *sw = network->switches.v;
+         sw < network->switches.v + network->switches.n; sw++) {
         write_dot_text(stream, "    \"", sw->name);
         if (slurm_tree_hosts(report->snap, sw, report->chosen, &hosts)) {
             write_dot_text(stream, "\" [style=rounded, label=\"", sw->name);
@@ -168,7 +168,7 @@ void topology_write_dot(FILE *stream, const struct topology_report *report)
         }
         fputs(hosts.len ? "\"];\n" : "\";\n", stream);
         for (int i = 0; i < sw->children.n; i++) {
-            const struct netswitch *other = &switches->v[sw->children.v[i]];
+            const struct netswitch *other = &network->switches.v[sw->children.v[i]];
             bool is_below = sw->hosts.n > other->hosts.n; /* dot draws the first one higher */
 
             write_dot_text(stream, "    \"", is_below ? other->name : sw->name);

@@ -32,10 +32,10 @@ static struct ints running_jobs(const struct snapshot *snap, const struct node *
 {
     struct ints jobs = { 0 };
 
-    for (int i = 0; i < node->tenant_count; i++) {
-        int job = snapshot_tenant(snap, node, i)->job;
+    for (int i = 0; i < node->allocations.n; i++) {
+        int job = node->allocations.v[i].job;
 
-        if (snap->jobs.v[job].phase == JOB_ACTIVE)
+        if (snap->jobs.v[job].state.phase == JOB_ACTIVE)
             vec_push(&jobs, job);
     }
     return jobs;
@@ -133,7 +133,7 @@ static void add_jobs_and_reason(struct table *table, const struct snapshot *snap
     struct ints jobs = running_jobs(snap, node);
     struct strbuf text = { 0 };
 
-    for (int i = 0; i < jobs.n + (node->hidden_cpus > 0); i++) {
+    for (int i = 0; i < jobs.n + (resources_at_least(node->hidden, RESOURCE_CPU) > 0); i++) {
         strbuf_separate(&text, ",");
         strbuf_puts(&text, i < jobs.n ? snap->jobs.v[jobs.v[i]].label : "hidden");
     }
@@ -179,7 +179,7 @@ static void write_nodes(FILE *stream, const struct tree_report *report)
         table_cell(table, "%s",
                    leaf < 0 || display->branches.v[leaf].sw < 0 ? "-"
                                                                 : display->branches.v[leaf].name);
-        table_cell(table, "%s", node->state);
+        table_cell(table, "%s", node->state.text);
         colour_trouble(table, tally->down, tally->drained);
         add_fraction(table, &tally->cpus);
         if (has_gpus(report))
@@ -228,10 +228,11 @@ static json_t *node_json(const struct tree_report *report, int index)
     const struct node *node = &report->snap->nodes.v[index];
     const struct tally *tally = &report->survey->of_node[index];
     struct ints jobs = running_jobs(report->snap, node);
-    json_t *value = json_pack(
-        "{ss si ss ss? so so so}", "name", node->name, "index", report->display->index[index],
-        "state", node->state, "reason", node->reason, "jobs", jsonout_jobs(report->snap, &jobs),
-        "cpus", amounts_json(report, &tally->cpus), "gpus", amounts_json(report, &tally->gpus));
+    json_t *value =
+        json_pack("{ss si ss ss? so so so}", "name", node->name, "index",
+                  report->display->index[index], "state", node->state.text, "reason", node->reason,
+                  "jobs", jsonout_jobs(report->snap, &jobs), "cpus",
+                  amounts_json(report, &tally->cpus), "gpus", amounts_json(report, &tally->gpus));
 
     free(jobs.v);
     return value;

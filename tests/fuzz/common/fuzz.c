@@ -93,18 +93,24 @@ void fuzz_round_trip(const struct snapshot *snap)
     free(second);
 }
 
-void fuzz_reader(int (*reader)(struct snapshot *snap, struct input *in, struct error *err),
+void fuzz_reader(int (*reader)(struct builder *builder, struct input *in, struct error *err),
                  const uint8_t *data, size_t size)
 {
     struct error err = { "" };
     struct input *in = input_from_memory("fuzz", data, size, &err);
-    struct snapshot *snap = snapshot_create();
-    int rc = in ? reader(snap, in, &err) : -1;
+    struct builder *builder = builder_create();
+    struct snapshot *snap = NULL;
+    int rc = in ? reader(builder, in, &err) : -1;
 
-    if (rc == 0 && snap->mentions <= MAX_FUZZED_HOSTS && (rc = snapshot_finish(snap, &err)) == 0)
-        fuzz_round_trip(snap);
+    if (rc == 0 && builder_mentions(builder) <= MAX_FUZZED_HOSTS) {
+        snap = builder_finish(builder, NULL, &err);
+        rc = snap ? 0 : -1;
+    }
     if (rc < 0)
         fuzz_check_error(&err);
+    if (snap && snap->nodes.n > 0)
+        fuzz_round_trip(snap);
     snapshot_destroy(snap);
+    builder_destroy(builder);
     input_close(in);
 }

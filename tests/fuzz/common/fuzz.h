@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 #include "read/text/input.h"
 #include "write/lml/lml.h"
 #include "write/lml/view.h"
@@ -38,7 +38,7 @@ char *fuzz_write(const struct snapshot *snap, enum lml_purpose purpose, const st
 void fuzz_round_trip(const struct snapshot *snap);
 
 /* Give the bytes to one reader, and take what it accepts on the round trip. */
-void fuzz_reader(int (*reader)(struct snapshot *snap, struct input *in, struct error *err),
+void fuzz_reader(int (*reader)(struct builder *builder, struct input *in, struct error *err),
                  const uint8_t *data, size_t size);
 
 #endif

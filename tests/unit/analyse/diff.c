@@ -2,6 +2,7 @@
 #include "support/suite.h"
 
 #include "util/natsort.h"
+#include "write/lml/value.h"
 #include "write/text/diff.h"
 
 enum {
@@ -88,8 +89,8 @@ static void add_job(struct story *story, int id)
 static void add_switches(struct story *story)
 {
     for (int i = 0; i < LEAVES; i++) {
-        draft_add(&story->old, "switch s%d", i)->netswitch.nodes = story->hosts[0][i];
-        draft_add(&story->new, "switch s%d", i)->netswitch.nodes = story->hosts[1][i];
+        draft_add(&story->old, "switch s%d", i)->netswitch.nodelist = story->hosts[0][i];
+        draft_add(&story->new, "switch s%d", i)->netswitch.nodelist = story->hosts[1][i];
     }
     for (int i = 0; i < 2; i++) {
         if (rng_chance(30)) {
@@ -110,7 +111,7 @@ static void list_changes(struct story *story, struct names *lines)
     struct changes changes = { 0 };
     struct strtab node_changes = { 0 };
 
-    diff_snapshots(&changes, old, new, &(struct diff_options){ 0 });
+    diff_snapshots(&changes, old, new, &(struct diff_options){ 0 }, lml_format_value);
     for (int i = 0; i < changes.list.n; i++) {
         const struct change *c = &changes.list.v[i];
         const char *what = draft_text(&story->old, "%s %s %s %s", c->verb, text_or(c->key, "-"),
@@ -171,7 +172,8 @@ static void expect_report(const char *old_text, const char *new_text, const char
     FILE *stream = xcheck(open_memstream(&text, &len));
 
     diff_snapshots(&changes, old, new,
-                   &(struct diff_options){ .ignored = { &ignored, .n = ignored != NULL } });
+                   &(struct diff_options){ .ignored = { &ignored, .n = ignored != NULL } },
+                   lml_format_value);
     changes_write_text(stream, &changes);
     ck_assert_int_eq(fclose(stream), 0);
     EXPECT_TEXT(text, wanted);

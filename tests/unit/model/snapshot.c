@@ -22,12 +22,16 @@ static char *save(struct snapshot *snap)
 
 static struct snapshot *load(const char *text)
 {
-    struct snapshot *snap = snapshot_create();
+    struct builder *builder = builder_create();
+    struct snapshot *snap = NULL;
     struct error err;
     struct input *in = input_from_memory("saved", text, strlen(text), &err);
 
-    if (!in || lml_read(snap, in, &err) < 0 || snapshot_finish(snap, &err) < 0)
+    if (in && lml_read(builder, in, &err) == 0)
+        snap = builder_finish(builder, NULL, &err);
+    if (!snap)
         EXPECT_TEXT(err.text, "no error");
+    builder_destroy(builder);
     input_close(in);
     return snap;
 }
@@ -80,7 +84,7 @@ START_TEST(contradictions_are_refused_by_name)
           "\"b\": a cycle" },
         { "job 1 state=RUNNING nodelist=n[1-", "job \"1\": bad host list" },
         { "job 1 state=RUNNING nodelist=n1 alloc=n1/0", "not HOSTS/CPUS/GPUS" },
-        { "job 1 state=PENDING", "no nodes in the input" },
+        { "job 1 state=RUNNING alloc=n1/0/; job 1 state=RUNNING alloc=n1/1/", "its alloc differs" },
     };
 
     for (int i = 0; i < ARRAY_LEN(cases); i++) {
@@ -117,10 +121,10 @@ START_TEST(without_node_records_nodes_grow_to_hold_their_jobs)
         "switch s nodelist=n[1-3]; job 1 state=RUNNING nodelist=n[3-4] alloc=n3/4-7/1|n4/x2/");
 
     ck_assert_int_eq(snap->nodes.n, 4);
-    ck_assert_int_eq(snap->nodes.v[2].cpus, 8);
-    ck_assert_int_eq(snap->nodes.v[2].gpus, 2);
-    ck_assert_int_eq(snap->nodes.v[3].cpus, 2);
-    EXPECT_TEXT(snap->warnings.v[0], "1 node on no switch: n4");
+    ck_assert_int_eq(node_total(&snap->nodes.v[2], RESOURCE_CPU), 8);
+    ck_assert_int_eq(node_total(&snap->nodes.v[2], RESOURCE_GPU), 2);
+    ck_assert_int_eq(node_total(&snap->nodes.v[3], RESOURCE_CPU), 2);
+    EXPECT_TEXT(notes_lines(snap->warnings)->v[0], "1 node on no switch: n4");
     snapshot_destroy(snap);
 }
 END_TEST
@@ -130,9 +134,12 @@ START_TEST(a_job_without_ids_is_dealt_out_as_its_nodes_allow)
     struct snapshot *snap = draft_snapshot("node n[1-2] cpus=8; node n3 cpus=16 used_cpus=15;"
                                            "job 1 state=RUNNING nodelist=n[1-3] totalcores=22;"
                                            "job 2 state=RUNNING nodelist=n1 totalcores=6");
+    const struct allocation *allocations = snap->jobs.v[0].allocations.v;
 
-    EXPECT_TEXT(snap->jobs.v[0].alloc, "n1/x2/ n2/x8/ n3/x12/");
-    ck_assert_int_eq(snap->nodes.v[2].hidden_cpus, 3);
+    ck_assert_int_eq(resources_count(allocations[0].resources, RESOURCE_CPU), 2);
+    ck_assert_int_eq(resources_count(allocations[1].resources, RESOURCE_CPU), 8);
+    ck_assert_int_eq(resources_count(allocations[2].resources, RESOURCE_CPU), 12);
+    ck_assert_int_eq(resources_count(snap->nodes.v[2].hidden, RESOURCE_CPU), 3);
     snapshot_destroy(snap);
 }
 END_TEST
@@ -141,7 +148,7 @@ START_TEST(flags_decide_a_nodes_condition)
 {
     static const struct {
         const char *state;
-        enum condition condition;
+        enum node_condition condition;
     } cases[] = {
         { "MIXED", NODE_UP },
         { "DOWN+DRAIN", NODE_DOWN },
@@ -164,14 +171,16 @@ END_TEST
 
 START_TEST(aliases_keep_who_is_who_and_nothing_else)
 {
-    struct snapshot *snap =
-        draft_snapshot("node n1 reason=secret reason_user=secretb; job [1-2] owner=secreta "
-                       "name=secret group=secret;"
-                       "job 3 owner=secretb account=secret reservation=secret reason=Priority");
     struct aliases aliases = { 0 };
+    struct draft draft = { .aliases = &aliases };
+    struct snapshot *snap;
     char *text;
 
-    anonymize(snap, &aliases);
+    draft_add(&draft, "node n1 reason=secret reason_user=secretb;"
+                      "job [1-2] owner=secreta name=secret group=secret;"
+                      "job 3 owner=secretb account=secret reservation=secret reason=Priority");
+    snap = draft_build(&draft, NULL);
+    draft_release(&draft);
     EXPECT_TEXT(snap->jobs.v[1].owner, "user1");
     EXPECT_TEXT(snap->nodes.v[0].reason_user, "user2");
     EXPECT_TEXT(snap->jobs.v[2].reason, "Priority");

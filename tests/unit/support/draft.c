@@ -3,17 +3,23 @@
 
 #include <stdio.h>
 
+#include "read/lml/value.h"
 #include "util/hostlist.h"
 
 static void set_field(struct draft *draft, struct draft_record *record, char *word)
 {
     const struct field *field = field_find(record->kind, strsep(&word, "="));
+    const char *value;
     struct error err;
 
     EXPECT(field && word);
     for (char *bar = word; (bar = strchr(bar, '|'));)
         *bar = ' ';
-    EXPECT(field_parse(field, &record->as, strtab_intern(&draft->strings, word), &err) == 0);
+    value = strtab_intern(&draft->strings, word);
+    if (field->type == FIELD_ALLOCATIONS)
+        record->alloc = value;
+    else
+        EXPECT(lml_parse_value(field, &record->as, value, &draft->pool, &err) == 0);
 }
 
 static void add_line(struct draft *draft, char *line)
@@ -89,26 +95,47 @@ void draft_shuffle(struct draft *draft)
     }
 }
 
+static int add_record(struct builder *builder, struct draft_record record, struct error *err)
+{
+    struct pool *pool = builder_pool(builder);
+    struct allocation_groups groups = { 0 };
+    int rc;
+
+    FOR_EACH_FIELD (field, record.kind) { /* move amounts out of the draft's pool */
+        if (field->type == FIELD_AMOUNT)
+            field_set_number(field, &record.as, field_number(field, &record.as), pool);
+    }
+    if (record.kind != KIND_JOB)
+        return builder_add(builder, record.kind, &record.as, err);
+    rc = lml_parse_allocations(text_or(record.alloc, ""), &groups, pool, err);
+    if (rc == 0)
+        rc = builder_add_job(builder, &record.as.job, &groups, err);
+    free(groups.v);
+    return rc;
+}
+
 struct snapshot *draft_build(const struct draft *draft, struct error *err)
 {
-    struct snapshot *snap = snapshot_create();
+    struct builder *builder = builder_create();
+    struct snapshot *snap = NULL;
     struct error unexpected;
     int rc = 0;
 
     for (int i = 0; i < draft->records.n && rc == 0; i++)
-        rc = snapshot_add(snap, draft->records.v[i].kind, &draft->records.v[i].as,
-                          err ? err : &unexpected);
-    if (rc == 0 && snapshot_finish(snap, err ? err : &unexpected) == 0)
-        return snap;
-    snapshot_destroy(snap);
-    ck_assert_msg(err, "seed %d: %s", rng_current_seed(), unexpected.text);
-    return NULL;
+        rc = add_record(builder, draft->records.v[i], err ? err : &unexpected);
+    if (rc == 0)
+        snap = builder_finish(builder, draft->aliases, err ? err : &unexpected);
+    builder_destroy(builder);
+    if (!snap && !err)
+        ck_abort_msg("seed %d: %s", rng_current_seed(), unexpected.text);
+    return snap;
 }
 
 void draft_release(struct draft *draft)
 {
     free(draft->records.v);
     strtab_release(&draft->strings);
+    pool_release(&draft->pool);
 }
 
 struct snapshot *draft_snapshot(const char *format, ...)

@@ -3,17 +3,20 @@
 #ifndef LML_TESTS_UNIT_DRAFT_H
 #define LML_TESTS_UNIT_DRAFT_H
 
-#include "model/snapshot.h"
+#include "model/builder.h"
 
 struct draft_record {
     enum kind kind;
     union record as;
+    const char *alloc; /* of a job, as a snapshot spells it */
 };
 
 /* A zeroed one is empty. */
 struct draft {
     struct VEC_OF(struct draft_record) records;
     struct strtab strings;
+    struct pool pool;
+    struct aliases *aliases; /* for an anonymous snapshot */
 };
 
 /* Add records from lines such as "node n[1-4] cpus=8; job 7 state=RUNNING nodelist=n1".

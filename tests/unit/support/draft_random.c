@@ -20,14 +20,14 @@ void draft_add_random_switches(struct draft *draft)
             &draft_add(draft, "switch %s%d", RNG_PICK("s", "ib", "Z"), i)->netswitch;
 
         for (int left = i < leaves ? 0 : rng_between(1, 3); left > 0; left--)
-            extend(draft, &sw->switches, switch_at(draft, first + rng_below(i))->name);
+            extend(draft, &sw->switchlist, switch_at(draft, first + rng_below(i))->name);
     }
     for (int i = 0; i < first; i++) {
         int adapters = rng_chance(8) ? 0 : 1 + rng_chance(15);
 
         for (; draft->records.v[i].kind == KIND_NODE && adapters > 0; adapters--)
             extend(draft,
-                   &switch_at(draft, first + rng_below(rng_chance(8) ? count : leaves))->nodes,
+                   &switch_at(draft, first + rng_below(rng_chance(8) ? count : leaves))->nodelist,
                    draft->records.v[i].as.node.name);
     }
 }
@@ -52,17 +52,19 @@ static void add_node(struct draft *draft, int number)
 {
     const char *stem = RNG_PICK("n", "n", "n", "N", "n0", "gpu-a100-", "r2n", "a&b<", "\xc3\xa9.");
     struct node *node = &draft_add(draft, "node %s%d partitions=low", stem, number)->node;
+    int cpus;
 
-    node->state = RNG_PICK("IDLE", "MIXED", "ALLOCATED", "DOWN", "IDLE+DRAIN", "MIXED+DRAIN",
-                           "IDLE+RESERVED", "IDLE+POWERED_DOWN", NULL);
+    node->state.text = RNG_PICK("IDLE", "MIXED", "ALLOCATED", "DOWN", "IDLE+DRAIN", "MIXED+DRAIN",
+                                "IDLE+RESERVED", "IDLE+POWERED_DOWN", NULL);
     node->reason = rng_chance(30) ? odd_text(draft) : NULL;
     node->reason_time = maybe(50, 2000000000);
     node->cores = rng_between(1, 8);
     node->threads = rng_between(1, 2);
-    node->cpus = node->cores * (rng_chance(70) ? node->threads : 1);
-    node->gpus = maybe(30, 4);
-    node->used_cpus = maybe(60, (int)node->cpus);
-    node->used_gpus = maybe(30, 4);
+    cpus = (int)(node->cores * (rng_chance(70) ? node->threads : 1));
+    resources_put_count(&draft->pool, &node->configured, RESOURCE_CPU, cpus);
+    resources_put_count(&draft->pool, &node->configured, RESOURCE_GPU, maybe(30, 4));
+    resources_put_count(&draft->pool, &node->in_use, RESOURCE_CPU, maybe(60, cpus));
+    resources_put_count(&draft->pool, &node->in_use, RESOURCE_GPU, maybe(30, 4));
     node->load_percent = maybe(60, 2000);
 }
 
@@ -79,16 +81,17 @@ static const char *random_hold(struct draft *draft)
 static void add_job(struct draft *draft, int id, int node_count)
 {
     struct job *job = &draft_add(draft, "job %d queue=low owner=u%d", id, id % 3)->job;
+    const char **alloc = &draft->records.v[draft->records.n - 1].alloc;
     bool detailed = rng_chance(65);
 
-    job->state = RNG_PICK("RUNNING", "RUNNING", "RUNNING", "RUNNING", "PENDING", "SUSPENDED",
-                          "COMPLETED", NULL);
+    job->state.text = RNG_PICK("RUNNING", "RUNNING", "RUNNING", "RUNNING", "PENDING", "SUSPENDED",
+                               "COMPLETED", NULL);
     job->name = odd_text(draft);
     job->start_time = maybe(90, 1700000000);
     job->end_time = maybe(50, 1800000000);
     job->node_count = maybe(30, 5);
-    job->cpus = maybe(90, 20);
-    job->gpus = maybe(25, 6);
+    resources_put_count(&draft->pool, &job->total, RESOURCE_CPU, maybe(90, 20));
+    resources_put_count(&draft->pool, &job->total, RESOURCE_GPU, maybe(25, 6));
     job->array_id = rng_chance(20) ? "5" : NULL;
     job->array_tasks = job->array_id ? draft_text(draft, "%d", id) : NULL;
     for (int left = rng_below(5); left > 0; left--) {
@@ -98,8 +101,7 @@ static void add_job(struct draft *draft, int id, int node_count)
 
         extend(draft, &job->nodelist, host);
         if (detailed)
-            job->alloc =
-                draft_text(draft, "%s %s/%s/%s", text_or(job->alloc, ""), host, cpus, gpus);
+            *alloc = draft_text(draft, "%s %s/%s/%s", text_or(*alloc, ""), host, cpus, gpus);
     }
 }
 

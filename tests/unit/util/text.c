@@ -3,8 +3,6 @@
 
 #include <jansson.h>
 
-#include "util/idset.h"
-
 #define MARK "\xef\xbf\xbd"
 
 static const char *clean(struct strbuf *out, const char *text)
@@ -77,20 +75,18 @@ START_TEST(an_error_is_one_line_of_utf8_at_any_length)
 }
 END_TEST
 
-START_TEST(id_sets_are_sorted_and_joined)
+START_TEST(hundredths_have_at_most_two_decimals)
 {
-    struct strbuf out = { 0 };
-    struct error err;
-
-    ck_assert_int_eq(idset_normalize(&out, "8,2-5,0-3,4,6,65534", &err), 9);
-    EXPECT_TEXT(out.data, "0-6,8,65534");
-    ck_assert_int_eq(idset_normalize(&out, "3-1", &err), -1);
-    ck_assert_int_eq(idset_normalize(&out, "0-65535", &err), -1);
-    EXPECT_ERROR(err, "65535 CPUs");
-    strbuf_release(&out);
+    ck_assert_int_eq(text_hundredths("12"), 1200);
+    ck_assert_int_eq(text_hundredths("0.5"), 50);
+    ck_assert_int_eq(text_hundredths("1.05"), 105);
+    ck_assert_int_eq(text_hundredths("1.055"), -1);
+    ck_assert_int_eq(text_hundredths("1."), -1);
+    ck_assert_int_eq(text_hundredths("1,5"), -1);
+    ck_assert_int_eq(text_hundredths(NULL), -1);
 }
 END_TEST
 
 SUITE("text", cleaning_replaces_only_what_is_unsafe,
       clean_text_is_utf8_without_controls_and_stays_so, an_error_is_one_line_of_utf8_at_any_length,
-      id_sets_are_sorted_and_joined)
+      hundredths_have_at_most_two_decimals)

@@ -7,17 +7,18 @@
 static void draw(char cells[static 32], const struct snapshot *snap, int index)
 {
     const struct node *node = &snap->nodes.v[index];
-    int count = (int)(node->cpus + (node->gpus > 0 ? node->gpus : 0)), next = 0;
+    int count = (int)(node_total(node, RESOURCE_CPU) + node_total(node, RESOURCE_GPU)), next = 0;
     struct core_map core_map = { 0 };
 
     memset(cells, '.', (size_t)count);
     cells[count] = '\0';
-    core_map_fill(&core_map, snap, index);
+    core_map_fill(&core_map, node);
     for (int i = 0; i < core_map.runs.n; i++) {
         const struct cell_run *run = &core_map.runs.v[i];
 
         EXPECT(next <= run->first && run->first <= run->last && run->last < count);
-        EXPECT(run->gpus ? run->first >= node->cpus : run->last < node->cpus);
+        EXPECT(run->kind == RESOURCE_GPU ? run->first >= node_total(node, RESOURCE_CPU)
+                                         : run->last < node_total(node, RESOURCE_CPU));
         for (next = run->first; next <= run->last; next++)
             cells[next] = (char)(run->holder == HELD_BY_HIDDEN ? '?' : 'a' + run->holder);
     }
@@ -57,12 +58,16 @@ static void check_node(const struct snapshot *snap, int index)
     char cells[32];
 
     draw(cells, snap, index);
-    cells[node->cpus] = '\0';
-    EXPECT(node->hidden_cpus > 0 ? strchr(cells, '?') || !strchr(cells, '.') : !strchr(cells, '?'));
-    for (int i = 0; i < node->tenant_count && node->tenant_count <= node->cpus; i++) {
-        const struct share *share = snapshot_tenant(snap, node, i);
+    cells[node_total(node, RESOURCE_CPU)] = '\0';
+    EXPECT(resources_at_least(node->hidden, RESOURCE_CPU) > 0
+               ? strchr(cells, '?') || !strchr(cells, '.')
+               : !strchr(cells, '?'));
+    for (int i = 0;
+         i < node->allocations.n && node->allocations.n <= node_total(node, RESOURCE_CPU); i++) {
+        const struct allocation *allocation = &node->allocations.v[i];
+        bool holds_cpus = resources_count(allocation->resources, RESOURCE_CPU) > 0;
 
-        EXPECT((strchr(cells, 'a' + share->job) != NULL) == (share->cpus.count > 0));
+        EXPECT((strchr(cells, 'a' + allocation->job) != NULL) == holds_cpus);
     }
 }
 

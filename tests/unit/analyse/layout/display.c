@@ -92,9 +92,9 @@ static void check_leaf(const struct snapshot *snap, const struct display *displa
         EXPECT(display->index[node] == i);
         EXPECT(i == leaf->first || natsort_compare(snap->nodes.v[display->order[i - 1]].name,
                                                    snap->nodes.v[node].name) < 0);
-        EXPECT(leaf->sw < 0 || holds(&snap->switches.v[leaf->sw].hosts, node));
-        for (int sw = 0; leaf->sw < 0 && sw < snap->switches.n; sw++)
-            EXPECT(!holds(&snap->switches.v[sw].hosts, node));
+        EXPECT(leaf->sw < 0 || holds(&snap->network.switches.v[leaf->sw].hosts, node));
+        for (int sw = 0; leaf->sw < 0 && sw < snap->network.switches.n; sw++)
+            EXPECT(!holds(&snap->network.switches.v[sw].hosts, node));
     }
 }
 

@@ -11,15 +11,16 @@ enum {
 };
 
 /* Floyd and Warshall: the cables on the shortest path between each two switches. */
-static void measure(int cables[MOST][MOST], const struct netswitches *switches)
+static void measure(int cables[MOST][MOST], const struct network *switches)
 {
     for (int a = 0; a < MOST; a++) {
         for (int b = 0; b < MOST; b++)
             cables[a][b] = a == b ? 0 : FAR;
     }
-    for (int a = 0; a < switches->n; a++) {
-        for (int i = 0; i < switches->v[a].children.n; i++)
-            cables[a][switches->v[a].children.v[i]] = cables[switches->v[a].children.v[i]][a] = 1;
+    for (int a = 0; a < switches->switches.n; a++) {
+        for (int i = 0; i < switches->switches.v[a].children.n; i++)
+            cables[a][switches->switches.v[a].children.v[i]] =
+                cables[switches->switches.v[a].children.v[i]][a] = 1;
     }
     for (int i = 0; i < MOST * MOST * MOST; i++) {
         int via = i / (MOST * MOST), a = i / MOST % MOST, b = i % MOST;
@@ -38,14 +39,14 @@ static bool is_cabled(const struct netswitch *sw, int node)
     return false;
 }
 
-static int shortest(int cables[MOST][MOST], const struct netswitches *switches, int from, int to)
+static int shortest(int cables[MOST][MOST], const struct network *switches, int from, int to)
 {
     int best = FAR;
 
-    for (int a = 0; a < switches->n; a++) {
-        for (int b = 0; b < switches->n; b++) {
-            if (is_cabled(&switches->v[a], from) && is_cabled(&switches->v[b], to) &&
-                cables[a][b] < best)
+    for (int a = 0; a < switches->switches.n; a++) {
+        for (int b = 0; b < switches->switches.n; b++) {
+            if (is_cabled(&switches->switches.v[a], from) &&
+                is_cabled(&switches->switches.v[b], to) && cables[a][b] < best)
                 best = cables[a][b];
         }
     }
@@ -66,10 +67,10 @@ START_TEST(hops_agree_with_a_plain_search)
         draft_add_random_switches(&draft);
         snap = draft_build(&draft, NULL);
         hops = hops_create(snap);
-        measure(cables, &snap->switches);
+        measure(cables, &snap->network);
         for (int i = 0; i < 100; i++) {
             int from = rng_below(12), to = rng_below(12);
-            int wanted = from == to ? 0 : shortest(cables, &snap->switches, from, to);
+            int wanted = from == to ? 0 : shortest(cables, &snap->network, from, to);
 
             EXPECT(hops_between(hops, from, to) == wanted);
             longest = wanted > longest ? wanted : longest;
@@ -114,7 +115,8 @@ START_TEST(codes_number_the_levels_on_which_the_nodes_part)
         struct strbuf got = { 0 };
         struct error err;
 
-        ck_assert_int_eq(selection_of_hosts(&selection, snap, cases[i][0], &err), 0);
+        ck_assert_int_eq(
+            filter_apply(&(struct filter){ .hosts = cases[i][0] }, snap, &selection, &err), 0);
         switch_paths_fill(&addresses, display, &selection.nodes);
         for (int a = 0; a < addresses.list.n; a++)
             strbuf_printf(&got, "%s%s=%s", a ? " " : "", addresses.list.v[a].path,

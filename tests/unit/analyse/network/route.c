@@ -16,7 +16,7 @@ static struct route plan(const struct snapshot *snap, const char *hosts, struct 
     struct route route = { 0 };
     struct error err;
 
-    EXPECT(selection_of_hosts(&selection, snap, hosts, &err) == 0);
+    EXPECT(filter_apply(&(struct filter){ .hosts = hosts }, snap, &selection, &err) == 0);
     EXPECT(route_plan(&route, snap, &selection.nodes, &wishes, &err) == 0);
     selection_release(&selection);
     return route;

@@ -78,11 +78,11 @@ static unsigned bits_of(const struct ints *ints)
 /* For -1, the nodes on no switch. Nothing joins those, so they count only one at a time. */
 static unsigned nodes_under(const struct puzzle *puzzle, int sw)
 {
-    const struct netswitches *all = &puzzle->snap->switches;
-    unsigned nodes = sw < 0 ? 0 : bits_of(&all->v[sw].hosts);
+    const struct network *all = &puzzle->snap->network;
+    unsigned nodes = sw < 0 ? 0 : bits_of(&all->switches.v[sw].hosts);
 
-    for (int i = 0; i < (sw < 0 ? all->n : all->v[sw].children.n); i++)
-        nodes |= nodes_under(puzzle, sw < 0 ? i : all->v[sw].children.v[i]);
+    for (int i = 0; i < (sw < 0 ? all->switches.n : all->switches.v[sw].children.n); i++)
+        nodes |= nodes_under(puzzle, sw < 0 ? i : all->switches.v[sw].children.v[i]);
     return sw >= 0 ? nodes : puzzle->need == 1 ? ~nodes : 0;
 }
 
@@ -145,7 +145,7 @@ static int check_proposal(int64_t budget)
 
     preempt_propose(&proposal, puzzle.snap,
                     &(struct job_request){ puzzle.need, "high", .priority = NONE }, budget);
-    for (int sw = -1; sw < puzzle.snap->switches.n; sw++)
+    for (int sw = -1; sw < puzzle.snap->network.switches.n; sw++)
         fitting +=
             __builtin_popcount(freed_by(&puzzle, ~0U) & nodes_under(&puzzle, sw)) >= puzzle.need;
     EXPECT(proposal.options.n == fitting);

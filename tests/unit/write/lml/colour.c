@@ -38,7 +38,7 @@ START_TEST(a_job_is_not_mistaken_for_its_neighbours_or_for_a_state)
 
         for (int step = 1; step <= 2; step++)
             EXPECT(differ_clearly(colour.text, colour_of(id + step).text));
-        for (enum condition condition = 0; condition < CONDITION_COUNT; condition++)
+        for (enum node_condition condition = 0; condition < NODE_CONDITION_COUNT; condition++)
             EXPECT(differ_clearly(colour.text, colour_of_condition(condition)));
         EXPECT(differ_clearly(colour.text, COLOUR_HIDDEN));
     }
@@ -47,8 +47,8 @@ END_TEST
 
 START_TEST(states_are_told_apart)
 {
-    for (enum condition a = 0; a < CONDITION_COUNT; a++) {
-        for (enum condition b = 0; b < a; b++)
+    for (enum node_condition a = 0; a < NODE_CONDITION_COUNT; a++) {
+        for (enum node_condition b = 0; b < a; b++)
             EXPECT(differ_clearly(colour_of_condition(a), colour_of_condition(b)));
         EXPECT(differ_clearly(colour_of_condition(a), COLOUR_HIDDEN));
     }

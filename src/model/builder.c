@@ -1,0 +1,406 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "model/builder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/link_allocations.h"
+#include "model/link_network.h"
+#include "model/normalize.h"
+#include "model/store.h"
+#include "util/bounds.h"
+#include "util/hostlist.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* Some consecutive allocation groups. */
+struct slice {
+    int first, count;
+};
+
+struct builder {
+    struct store *store;
+    struct allocation_groups groups;        /* of all jobs */
+    struct VEC_OF(struct slice) job_groups; /* for each job, in the order of adding */
+    int64_t mentions;
+    int repeats;
+};
+
+struct builder *builder_create(void)
+{
+    struct builder *builder = xcalloc(1, sizeof *builder);
+
+    builder->store = store_create();
+    return builder;
+}
+
+void builder_destroy(struct builder *builder)
+{
+    if (!builder)
+        return;
+    store_destroy(builder->store);
+    free(builder->groups.v);
+    free(builder->job_groups.v);
+    free(builder);
+}
+
+struct pool *builder_pool(struct builder *builder)
+{
+    return &builder->store->pool;
+}
+
+struct notes *builder_warnings(struct builder *builder)
+{
+    return &builder->store->warnings;
+}
+
+int builder_count(const struct builder *builder, enum kind kind)
+{
+    return store_count(builder->store, kind);
+}
+
+const void *builder_record(const struct builder *builder, enum kind kind, int index)
+{
+    return record_table_at(&builder->store->tables[kind], index);
+}
+
+int64_t builder_mentions(const struct builder *builder)
+{
+    return builder->mentions;
+}
+
+struct cluster *builder_cluster(struct builder *builder)
+{
+    return &builder->store->cluster;
+}
+
+/* Copy the record, with its text in the pool. */
+static int copy_record(struct builder *builder, enum kind kind, const void *record,
+                       union record *copy, struct error *err)
+{
+    memcpy(copy, record, record_types[kind].size);
+    FOR_EACH_FIELD (field, kind) {
+        if (field_is_text(field) && field_text(field, copy))
+            field_set_text(field, copy, pool_text(builder_pool(builder), field_text(field, copy)));
+    }
+    if (kind != KIND_CLUSTER && !record_key(copy))
+        return error_set(err, "a %s has no name", record_types[kind].noun);
+    return 0;
+}
+
+/* Later text replaces earlier. Of two numbers, such as times, the higher stays. */
+static void merge_cluster(struct builder *builder, const struct cluster *from)
+{
+    struct cluster *into = builder_cluster(builder);
+
+    FOR_EACH_FIELD (field, KIND_CLUSTER) {
+        if (field_is_text(field) && field_text(field, from))
+            field_set_text(field, into, field_text(field, from));
+        if (field_is_number(field) && field_number(field, from) > field_number(field, into))
+            field_set_number(field, into, field_number(field, from), builder_pool(builder));
+    }
+}
+
+static int add_mentions(struct builder *builder, int count, struct error *err)
+{
+    builder->mentions += count;
+    if (builder->mentions > MAX_MENTIONS)
+        return error_set(err, "jobs and switches are over the limit of %d host names in all",
+                         MAX_MENTIONS);
+    return 0;
+}
+
+/* Whether linking will expand the record's host lists. */
+static bool is_expanded(enum kind kind, const union record *record)
+{
+    if (kind == KIND_JOB)
+        return record->job.state.phase != JOB_ENDED;
+    return kind != KIND_PARTITION;
+}
+
+static int check_host_lists(struct builder *builder, enum kind kind, const union record *record,
+                            struct error *err)
+{
+    FOR_EACH_FIELD (field, kind) {
+        int count;
+
+        if (field->type != FIELD_HOSTS)
+            continue;
+        count = hostlist_count(field_text(field, record), err);
+        if (count < 0)
+            return -1;
+        if (is_expanded(kind, record) && add_mentions(builder, count, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int check_room(const struct builder *builder, enum kind kind, const char *key,
+                      struct error *err)
+{
+    const struct record_table *table = &builder->store->tables[kind];
+    int limit = kind == KIND_JOB ? MAX_JOBS : MAX_NODES;
+
+    if (table->n < limit || record_table_find(table, key) >= 0)
+        return 0;
+    if (kind == KIND_NODE || kind == KIND_JOB)
+        return error_set(err, "over the limit of %d %s", limit, record_types[kind].plural);
+    return error_set(err, "over the limit of %d %s records", limit, record_types[kind].noun);
+}
+
+static int check_repeat(enum kind kind, const void *earlier, const void *record, struct error *err)
+{
+    if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH) {
+        const struct netswitch *sw = earlier;
+
+        return error_set(err, "duplicate; it is already defined at %s",
+                         text_or(sw->origin, "another place"));
+    }
+    FOR_EACH_FIELD (field, kind) {
+        if (!(field->flags & FIELD_DRIFTS) && !field_equal(field, earlier, record))
+            return error_set(err, "listed twice, and its %s differs", field->key);
+    }
+    return 0;
+}
+
+/* Put the record into its table, unless it repeats one. *repeated is then its index, else -1. */
+static int insert(struct builder *builder, enum kind kind, const union record *record,
+                  int *repeated, struct error *err)
+{
+    if (check_host_lists(builder, kind, record, err) < 0)
+        return -1;
+    if (check_room(builder, kind, record_key(record), err) < 0)
+        return -1;
+    *repeated = record_table_add(&builder->store->tables[kind], record);
+    if (*repeated < 0)
+        return 0;
+    builder->repeats++;
+    return check_repeat(kind, builder_record(builder, kind, *repeated), record, err);
+}
+
+/* Keep the groups, and check them. Returns how many hosts they name. */
+static int keep_groups(struct builder *builder, const struct allocation_groups *groups,
+                       struct error *err)
+{
+    int total = 0;
+
+    for (int i = 0; i < groups->n; i++) {
+        struct allocation_group group = groups->v[i];
+        int count;
+
+        group.hosts = pool_text(builder_pool(builder), group.hosts);
+        count = hostlist_count(group.hosts, err);
+        if (count < 0 || normalize_check_limits(group.resources, err) < 0)
+            return -1;
+        total += count;
+        if (total > MAX_NODES)
+            return error_set(err, "its CPUs are on more than the limit of %d nodes", MAX_NODES);
+        vec_push(&builder->groups, group);
+    }
+    return total;
+}
+
+static bool same_groups(const struct builder *builder, struct slice a, struct slice b)
+{
+    if (a.count != b.count)
+        return false;
+    for (int i = 0; i < a.count; i++) {
+        const struct allocation_group *x = &builder->groups.v[a.first + i];
+        const struct allocation_group *y = &builder->groups.v[b.first + i];
+
+        if (x->hosts != y->hosts || x->resources != y->resources)
+            return false;
+    }
+    return true;
+}
+
+static int insert_job(struct builder *builder, const union record *record,
+                      const struct allocation_groups *groups, struct error *err)
+{
+    struct slice own = { .first = builder->groups.n };
+    int repeated;
+
+    if (groups && record->job.state.phase == JOB_ACTIVE) {
+        int hosts = keep_groups(builder, groups, err);
+
+        if (hosts < 0)
+            return -1;
+        if (!record->job.nodelist && add_mentions(builder, hosts, err) < 0)
+            return -1;
+        own.count = groups->n;
+    }
+    if (insert(builder, KIND_JOB, record, &repeated, err) < 0)
+        return -1;
+    if (repeated < 0) {
+        vec_push(&builder->job_groups, own);
+        return 0;
+    }
+    if (!same_groups(builder, builder->job_groups.v[repeated], own))
+        return error_set(err, "listed twice, and its alloc differs");
+    builder->groups.n = own.first;
+    return 0;
+}
+
+int builder_add_job(struct builder *builder, const struct job *job,
+                    const struct allocation_groups *groups, struct error *err)
+{
+    union record copy;
+
+    if (copy_record(builder, KIND_JOB, job, &copy, err) < 0)
+        return -1;
+    normalize_job(&copy.job, builder_pool(builder));
+    if (insert_job(builder, &copy, groups, err) < 0)
+        return record_fail(KIND_JOB, &copy, err);
+    return 0;
+}
+
+int builder_add(struct builder *builder, enum kind kind, const void *record, struct error *err)
+{
+    union record copy;
+    int repeated;
+
+    if (kind == KIND_JOB)
+        return builder_add_job(builder, record, NULL, err);
+    if (copy_record(builder, kind, record, &copy, err) < 0)
+        return -1;
+    if (kind == KIND_CLUSTER) {
+        merge_cluster(builder, &copy.cluster);
+        return 0;
+    }
+    if (kind == KIND_NODE && normalize_node(&copy.node, builder_pool(builder), err) < 0)
+        return record_fail(kind, &copy, err);
+    if (insert(builder, kind, &copy, &repeated, err) < 0)
+        return record_fail(kind, &copy, err);
+    return 0;
+}
+
+void builder_drop_switches(struct builder *builder)
+{
+    record_table_clear(&builder->store->tables[KIND_SWITCH]);
+    record_table_clear(&builder->store->tables[KIND_PHYSICAL_SWITCH]);
+    builder_cluster(builder)->fabric_gaps = NULL;
+}
+
+static int take_records(struct builder *builder, const struct builder *from, enum kind kind,
+                        struct error *err)
+{
+    for (int i = 0; i < builder_count(from, kind); i++) {
+        if (builder_add(builder, kind, builder_record(from, kind, i), err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+int builder_take_switches(struct builder *builder, const struct builder *from, struct error *err)
+{
+    const char *gaps = from->store->cluster.fabric_gaps;
+
+    if (take_records(builder, from, KIND_SWITCH, err) < 0)
+        return -1;
+    if (take_records(builder, from, KIND_PHYSICAL_SWITCH, err) < 0)
+        return -1;
+    notes_add_all(builder_warnings(builder), "", &from->store->warnings);
+    builder_cluster(builder)->fabric_gaps = pool_text(builder_pool(builder), gaps);
+    return 0;
+}
+
+static struct slice copy_groups(struct builder *builder, const struct builder *from,
+                                struct slice theirs)
+{
+    struct slice ours = { builder->groups.n, theirs.count };
+
+    for (int i = 0; i < theirs.count; i++) {
+        struct allocation_group group = from->groups.v[theirs.first + i];
+
+        group.hosts = pool_text(builder_pool(builder), group.hosts);
+        group.resources = resources_copy(builder_pool(builder), group.resources);
+        vec_push(&builder->groups, group);
+    }
+    return ours;
+}
+
+void builder_take_allocations(struct builder *builder, const struct builder *from)
+{
+    for (int i = 0; i < builder_count(builder, KIND_JOB); i++) {
+        const struct job *job = store_job(builder->store, i);
+        int twin = record_table_find(&from->store->tables[KIND_JOB], job->id);
+
+        if (twin < 0 || job->state.phase != JOB_ACTIVE)
+            continue;
+        if (store_job(from->store, twin)->start_time == job->start_time)
+            builder->job_groups.v[i] = copy_groups(builder, from, from->job_groups.v[twin]);
+    }
+}
+
+static int add_bare_nodes(struct builder *builder, const char *list, struct error *err)
+{
+    struct hostlist_walk walk;
+    struct node node;
+
+    record_init(KIND_NODE, &node);
+    hostlist_begin(&walk, list);
+    for (node.name = hostlist_next(&walk); node.name; node.name = hostlist_next(&walk)) {
+        if (record_table_find(&builder->store->tables[KIND_NODE], node.name) >= 0)
+            continue;
+        if (builder_add(builder, KIND_NODE, &node, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int infer_nodes(struct builder *builder, struct error *err)
+{
+    for (int i = 0; i < builder_count(builder, KIND_SWITCH); i++) {
+        const struct netswitch *sw = builder_record(builder, KIND_SWITCH, i);
+
+        if (add_bare_nodes(builder, sw->nodelist, err) < 0)
+            return -1;
+    }
+    for (int i = 0; i < builder_count(builder, KIND_JOB); i++) {
+        const struct job *job = builder_record(builder, KIND_JOB, i);
+
+        if (job_is_on_nodes(job) && add_bare_nodes(builder, job->nodelist, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+/* For each job, now that they are sorted, a loan of its groups. The caller frees the array. */
+static struct allocation_groups *groups_by_job(const struct builder *builder)
+{
+    const struct record_table *jobs = &builder->store->tables[KIND_JOB];
+    struct allocation_groups *groups = xcalloc((size_t)jobs->n, sizeof *groups);
+
+    for (int added = 0; added < jobs->n; added++) {
+        struct slice slice = builder->job_groups.v[added];
+        struct allocation_groups *own = &groups[jobs->index_of_key.v[added]];
+
+        own->v = slice.count ? builder->groups.v + slice.first : NULL;
+        own->n = slice.count;
+    }
+    return groups;
+}
+
+struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases, struct error *err)
+{
+    struct store *store = builder->store;
+    bool nodes_are_inferred = store_count(store, KIND_NODE) == 0;
+    struct allocation_groups *groups;
+
+    if (nodes_are_inferred && infer_nodes(builder, err) < 0)
+        return NULL;
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++)
+        record_table_sort(&store->tables[kind]);
+    if (link_network(store, err) < 0)
+        return NULL;
+    if (builder->repeats)
+        builder_warn(builder, "%d repeated record%s read once", builder->repeats,
+                     builder->repeats == 1 ? " was" : "s were");
+    groups = groups_by_job(builder);
+    link_allocations(store, groups, nodes_are_inferred);
+    free(groups);
+    if (aliases)
+        anonymize(store, aliases);
+    builder->store = NULL;
+    return snapshot_create(store);
+}

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Takes records from readers, in any order, and makes a snapshot of them. */
+#ifndef LML_MODEL_BUILDER_H
+#define LML_MODEL_BUILDER_H
+
+#include "model/anonymize.h"
+#include "model/fields.h"
+#include "model/snapshot.h"
+#include "util/error.h"
+#include "util/notes.h"
+
+struct builder;
+
+struct builder *builder_create(void);
+void builder_destroy(struct builder *builder); /* accepts NULL */
+
+/* Where the resources of records must come from. */
+struct pool *builder_pool(struct builder *builder);
+
+/* These become the snapshot's. */
+struct notes *builder_warnings(struct builder *builder);
+
+#define builder_warn(builder, ...) notes_add(builder_warnings(builder), __VA_ARGS__)
+
+/* Add a copy of a record that record_init() began, with its text cleaned. A repeat of an
+ * earlier record is dropped, and the cluster's attributes are merged. Returns -1 and fills
+ * err if the record is invalid, contradicts an earlier one, or is one too many. */
+int builder_add(struct builder *builder, enum kind kind, const void *record, struct error *err);
+
+/* The same for a job, with what it holds as far as that is known. That counts only if the job is
+ * active. */
+int builder_add_job(struct builder *builder, const struct job *job,
+                    const struct allocation_groups *groups, struct error *err);
+
+/* What has been added so far, in that order. A record is on loan until the next is added. */
+int builder_count(const struct builder *builder, enum kind kind);
+const void *builder_record(const struct builder *builder, enum kind kind, int index);
+
+/* How many hosts the lists of jobs and switches have named so far, repeats included. */
+int64_t builder_mentions(const struct builder *builder);
+
+/* To set an attribute, whatever it was. Text must come from the pool, or be a constant. */
+struct cluster *builder_cluster(struct builder *builder);
+
+/* Forget the switches, physical ones too. */
+void builder_drop_switches(struct builder *builder);
+
+/* Add the switches and warnings of another builder. Fails as builder_add() does. */
+int builder_take_switches(struct builder *builder, const struct builder *from, struct error *err);
+
+/* Replace what jobs hold by what another builder knows of the same run of the same job. */
+void builder_take_allocations(struct builder *builder, const struct builder *from);
+
+/* Sort and link the records. Without node records, the nodes are those that the switches and jobs
+ * name, which may be none. Unless aliases is NULL, the snapshot is anonymous.
+ *
+ * Free the result with snapshot_destroy(). Returns NULL and fills err if the switches do not form
+ * a hierarchy. Either way, the builder is then good only for builder_destroy(). */
+struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases,
+                                struct error *err);
+
+#endif

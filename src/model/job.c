@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "model/job.h"
+
+#include "util/text.h"
+#include "util/xalloc.h"
+
+static const struct job_state known_states[] = {
+    { "PENDING", JOB_WAITING, false },    { "RUNNING", JOB_ACTIVE, false },
+    { "CONFIGURING", JOB_ACTIVE, false }, { "RESIZING", JOB_ACTIVE, false },
+    { "SIGNALING", JOB_ACTIVE, false },   { "STOPPED", JOB_ACTIVE, false },
+    { "SUSPENDED", JOB_PAUSED, false },   { "COMPLETING", JOB_ENDED, true },
+    { "STAGE_OUT", JOB_ENDED, true },     { "COMPLETED", JOB_ENDED, false },
+    { "CANCELLED", JOB_ENDED, false },    { "FAILED", JOB_ENDED, false },
+    { "TIMEOUT", JOB_ENDED, false },      { "NODE_FAIL", JOB_ENDED, false },
+    { "PREEMPTED", JOB_ENDED, false },    { "BOOT_FAIL", JOB_ENDED, false },
+    { "DEADLINE", JOB_ENDED, false },     { "OUT_OF_MEMORY", JOB_ENDED, false },
+    { "REVOKED", JOB_ENDED, false },
+};
+
+struct job_state job_state_parse(const char *text)
+{
+    struct job_state state = { .phase = JOB_WAITING };
+
+    for (int i = 0; i < ARRAY_LEN(known_states); i++) {
+        if (text_equal(text, known_states[i].text)) {
+            state = known_states[i];
+            break;
+        }
+    }
+    state.text = text;
+    return state;
+}
+
+bool job_is_on_nodes(const struct job *job)
+{
+    return job->state.phase == JOB_ACTIVE || job->state.phase == JOB_PAUSED;
+}
+
+/* If mark and a number stand at *text, step over them and give the number. */
+static int64_t scan_after(const char **text, char mark, int64_t otherwise)
+{
+    if (**text != mark)
+        return otherwise;
+    (*text)++;
+    return **text ? text_scan_number(text) : otherwise;
+}
+
+/* Whether task is in a list such as "1,4-12:2%5". */
+static bool has_task(const char *list, int64_t task)
+{
+    for (;; list++) {
+        int64_t first = text_scan_number(&list);
+        int64_t last = scan_after(&list, '-', first);
+        int64_t step = scan_after(&list, ':', 1);
+        bool in_range = first >= 0 && task >= first && task <= last;
+
+        if (in_range && step > 0 && (task - first) % step == 0)
+            return true;
+        if (*list != ',')
+            return false;
+    }
+}
+
+/* The waiting tasks of an array share one record. */
+static bool stands_for_task(const struct job *job, const char *id)
+{
+    const char *rest;
+
+    if (!job->array_id || !job->array_tasks)
+        return false;
+    rest = text_after(id, job->array_id);
+    if (!rest || *rest != '_')
+        return false;
+    return has_task(job->array_tasks, text_number(rest + 1));
+}
+
+bool job_answers_to(const struct job *job, const char *id)
+{
+    if (text_equal(job->id, id) || text_equal(job->label, id))
+        return true;
+    if (text_equal(job->array_id, id) || text_equal(job->het_id, id))
+        return true;
+    return stands_for_task(job, id);
+}
+
+void job_add_nodes(const struct job *job, struct ints *nodes)
+{
+    for (int i = 0; i < job->allocations.n; i++)
+        vec_push(nodes, job->allocations.v[i].node);
+}

@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "model/link_network.h"
+
+#include <stdlib.h>
+
+#include "util/bounds.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* The switches of one kind, while they can still be changed. */
+struct switches {
+    struct netswitch *v;
+    int n;
+    enum kind kind;
+};
+
+static struct switches switches_of(const struct store *store, enum kind kind)
+{
+    return (struct switches){ store->tables[kind].records, store->tables[kind].n, kind };
+}
+
+static int fail_at(const struct netswitch *sw, struct error *err)
+{
+    return error_at(err, "%s: switch \"%s\"", text_or(sw->origin, "topology"), sw->name);
+}
+
+static int find_children(const struct record_table *table, struct netswitch *sw, struct error *err)
+{
+    struct strtab undefined = { 0 };
+    int rc = 0;
+
+    if (!record_table_find_list(table, sw->switchlist, &sw->children, &undefined)) {
+        error_format(err, "its child \"%s\" is undefined", undefined.strings.v[0]);
+        rc = fail_at(sw, err);
+    }
+    ints_sort_unique(&sw->children);
+    strtab_release(&undefined);
+    return rc;
+}
+
+static int link_children(struct store *store, struct switches all, struct error *err)
+{
+    for (int i = 0; i < all.n; i++) {
+        struct netswitch *sw = &all.v[i];
+
+        if (find_children(&store->tables[all.kind], sw, err) < 0)
+            return -1;
+        sw->switchlist = store_list(store, all.kind, &sw->children);
+        for (int c = 0; c < sw->children.n; c++)
+            vec_push(&all.v[sw->children.v[c]].parents, i);
+    }
+    return 0;
+}
+
+/* A switch that never got a level has a child that did not either. Following such children
+ * must come back to a switch already passed, and that one is on a cycle. */
+static int report_cycle(struct switches all, const int *children_left, struct error *err)
+{
+    int *next = ints_filled(all.n, -1);
+    int at = 0;
+
+    while (children_left[at] == 0)
+        at++;
+    while (next[at] < 0) {
+        const int *child = all.v[at].children.v;
+
+        while (children_left[*child] == 0)
+            child++;
+        next[at] = *child;
+        at = *child;
+    }
+    error_format(err, "a cycle leads back to it through its child \"%s\"", all.v[next[at]].name);
+    free(next);
+    return fail_at(&all.v[at], err);
+}
+
+/* From the leaves up: a switch gets its level once all its children have theirs. */
+static int assign_levels(struct switches all, struct error *err)
+{
+    int *children_left = ints_filled(all.n, 0);
+    struct ints done = { 0 }; /* in order of level */
+    int rc = -1;
+
+    for (int i = 0; i < all.n; i++) {
+        children_left[i] = all.v[i].children.n;
+        if (children_left[i] == 0)
+            vec_push(&done, i);
+    }
+    for (int i = 0; i < done.n; i++) {
+        const struct netswitch *sw = &all.v[done.v[i]];
+
+        if (sw->level >= MAX_SWITCH_LEVELS) {
+            error_format(err, "over the limit of %d levels of switches", MAX_SWITCH_LEVELS);
+            fail_at(sw, err);
+            goto out;
+        }
+        for (int p = 0; p < sw->parents.n; p++) {
+            int parent = sw->parents.v[p];
+
+            all.v[parent].level = sw->level + 1;
+            children_left[parent]--;
+            if (children_left[parent] == 0)
+                vec_push(&done, parent);
+        }
+    }
+    rc = done.n < all.n ? report_cycle(all, children_left, err) : 0;
+out:
+    free(done.v);
+    free(children_left);
+    return rc;
+}
+
+static void order_by_level(struct switches all, struct ints *order)
+{
+    for (int level = 0; order->n < all.n; level++) {
+        for (int i = 0; i < all.n; i++) {
+            if (all.v[i].level == level)
+                vec_push(order, i);
+        }
+    }
+}
+
+/* Both are in rising order. */
+static void subtract(struct ints *from, const struct ints *unwanted)
+{
+    int kept = 0;
+    int u = 0;
+
+    for (int i = 0; i < from->n; i++) {
+        while (u < unwanted->n && unwanted->v[u] < from->v[i])
+            u++;
+        if (u == unwanted->n || unwanted->v[u] != from->v[i])
+            from->v[kept++] = from->v[i];
+    }
+    from->n = kept;
+}
+
+/* An upper switch may list the nodes of its children again, as scontrol does. */
+static void drop_inherited_hosts(const struct store *store)
+{
+    struct switches all = switches_of(store, KIND_SWITCH);
+    struct network network = store_network(store, KIND_SWITCH);
+    struct network_walk walk = network_walk_begin(&network);
+    struct ints inherited = { 0 };
+
+    for (int i = 0; i < network.by_level.n; i++) {
+        int index = network.by_level.v[i];
+        struct ints listed = all.v[index].hosts;
+
+        if (listed.n == 0 || all.v[index].children.n == 0)
+            continue;
+        all.v[index].hosts.n = 0; /* so that the walk finds only those of its children */
+        network_nodes_under(&walk, index, &inherited);
+        subtract(&listed, &inherited);
+        all.v[index].hosts = listed;
+    }
+    network_walk_end(&walk);
+    free(inherited.v);
+}
+
+static void index_uplinks(struct switches all, int node_count, struct network_links *links)
+{
+    struct ints *uplinks = xcalloc((size_t)node_count, sizeof *uplinks);
+    size_t cables = 0;
+
+    for (int i = 0; i < all.n; i++) {
+        for (int h = 0; h < all.v[i].hosts.n; h++)
+            uplinks[all.v[i].hosts.v[h]].room++;
+        cables += (size_t)all.v[i].hosts.n;
+    }
+    links->uplinks = uplinks;
+    links->uplink_memory = xcalloc(cables, sizeof *links->uplink_memory);
+    if (cables == 0)
+        return;
+    cables = 0;
+    for (int node = 0; node < node_count; node++) {
+        uplinks[node].v = links->uplink_memory + cables;
+        cables += (size_t)uplinks[node].room;
+    }
+    for (int i = 0; i < all.n; i++) {
+        for (int h = 0; h < all.v[i].hosts.n; h++) {
+            struct ints *own = &uplinks[all.v[i].hosts.v[h]];
+
+            own->v[own->n++] = i;
+        }
+    }
+}
+
+static void link_hosts(struct store *store, struct switches all, struct network_links *links,
+                       struct strtab *unknown)
+{
+    for (int i = 0; i < all.n; i++) {
+        struct netswitch *sw = &all.v[i];
+
+        record_table_find_list(&store->tables[KIND_NODE], sw->nodelist, &sw->hosts, unknown);
+        ints_sort_unique(&sw->hosts);
+    }
+    order_by_level(all, &links->by_level);
+    if (all.kind == KIND_SWITCH)
+        drop_inherited_hosts(store);
+    for (int i = 0; i < all.n; i++)
+        all.v[i].nodelist = store_list(store, KIND_NODE, &all.v[i].hosts);
+    index_uplinks(all, store_count(store, KIND_NODE), links);
+}
+
+static void warn_of_loose_nodes(struct store *store)
+{
+    struct names loose = { 0 };
+
+    for (int i = 0; i < store_count(store, KIND_NODE); i++) {
+        if (store->network_links.uplinks[i].n == 0)
+            vec_push(&loose, store_node(store, i)->name);
+    }
+    notes_add_names(&store->warnings, &loose, "node", "on no switch");
+    free(loose.v);
+}
+
+int link_network(struct store *store, struct error *err)
+{
+    struct switches switches = switches_of(store, KIND_SWITCH);
+    struct switches physical = switches_of(store, KIND_PHYSICAL_SWITCH);
+    struct strtab unknown = { 0 };
+
+    if (link_children(store, switches, err) < 0)
+        return -1;
+    if (link_children(store, physical, err) < 0)
+        return -1;
+    if (assign_levels(switches, err) < 0)
+        return -1;
+    link_hosts(store, switches, &store->network_links, &unknown);
+    link_hosts(store, physical, &store->fabric_links, &unknown);
+    notes_add_names(&store->warnings, &unknown.strings, "host",
+                    "left out, in the topology but not among the nodes");
+    strtab_release(&unknown);
+    if (switches.n > 0)
+        warn_of_loose_nodes(store);
+    return 0;
+}

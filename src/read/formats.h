@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The kinds of file that can be read, and how to tell them apart by their content. */
+#ifndef LML_READ_FORMATS_H
+#define LML_READ_FORMATS_H
+
+#include <stdbool.h>
+
+#include "model/builder.h"
+#include "read/fabric/fabric.h"
+#include "read/text/input.h"
+
+/* Where the contents of a file go. */
+struct destination {
+    struct builder *builder;
+    struct fabric *fabric;     /* for dumps, which become switches once all are read */
+    const char *topology_name; /* which of several to take; NULL for the default one */
+    double timeout_s;
+};
+
+struct format {
+    /* Whether a line, less its indentation, is one that only this format has. The text goes on
+     * behind the line's end. */
+    bool (*recognizes)(const char *line);
+
+    /* Returns -1 and fills err, with file and line, on bad input. */
+    int (*read)(const struct destination *destination, struct input *in, struct error *err);
+
+    bool is_snapshot; /* it states its time, and can serve as a cache */
+    bool has_named_topologies;
+};
+
+/* Before the first line of in is read. For what we cannot read, a format that refuses it. */
+const struct format *format_of(const struct input *in);
+
+#endif

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "read/slurm/own_job.h"
+
+#include <stdlib.h>
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+
+    return value && *value ? value : NULL;
+}
+
+int own_job_select(const struct snapshot *snap, struct selection *selection, struct error *err)
+{
+    struct filter filter = { .hosts = variable("SLURM_JOB_NODELIST"), .job_is_exact = true };
+
+    if (!filter.hosts)
+        filter.job = variable("SLURM_JOB_ID");
+    if (filter_apply(&filter, snap, selection, err) == 0)
+        return 0;
+    if (filter.hosts)
+        return error_at(err, "SLURM_JOB_NODELIST");
+    return selection->jobs.n == 0 ? error_at(err, "SLURM_JOB_ID") : -1;
+}

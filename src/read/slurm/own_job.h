@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The job that this process runs in, going by the variables that Slurm sets in it. */
+#ifndef LML_READ_SLURM_OWN_JOB_H
+#define LML_READ_SLURM_OWN_JOB_H
+
+#include "model/filter.h"
+
+/* As filter_apply(), for that job's nodes; outside of any job, for all nodes. */
+int own_job_select(const struct snapshot *snap, struct selection *selection, struct error *err);
+
+#endif

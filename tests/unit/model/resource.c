@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "support/suite.h"
+
+#include "model/resource.h"
+
+START_TEST(ids_are_sorted_and_joined)
+{
+    struct pool pool = { 0 };
+    const struct resources *list = NULL;
+    struct strbuf text = { 0 };
+    struct error err;
+
+    ck_assert_int_eq(resources_put_ids(&pool, &list, RESOURCE_CPU, "8,2-5,0-3,4,6,65534", &err), 0);
+    ck_assert_int_eq(resources_count(list, RESOURCE_CPU), 9);
+    idset_format(&text, resources_find(list, RESOURCE_CPU)->ids);
+    EXPECT_TEXT(text.data, "0-6,8,65534");
+    ck_assert_int_eq(resources_put_ids(&pool, &list, RESOURCE_CPU, "3-1", &err), -1);
+    ck_assert_int_eq(resources_put_ids(&pool, &list, RESOURCE_CPU, "0-65535", &err), -1);
+    EXPECT_ERROR(err, "65535 CPUs");
+    strbuf_release(&text);
+    pool_release(&pool);
+}
+END_TEST
+
+START_TEST(equal_lists_are_one_whatever_the_order_of_making)
+{
+    const struct resource parts[] = { { RESOURCE_CPU, NULL, 8, NULL },
+                                      { RESOURCE_GPU, "a100", 2, NULL },
+                                      { RESOURCE_GPU, "h100", 1, NULL } };
+    const struct resources *forwards = NULL, *backwards = NULL;
+    struct pool pool = { 0 };
+
+    for (int i = 0; i < ARRAY_LEN(parts); i++) {
+        resources_put(&pool, &forwards, parts[i]);
+        resources_put(&pool, &backwards, parts[ARRAY_LEN(parts) - 1 - i]);
+    }
+    ck_assert_ptr_eq(forwards, backwards);
+    ck_assert_int_eq(resources_count(forwards, RESOURCE_GPU), 3);
+    pool_release(&pool);
+}
+END_TEST
+
+START_TEST(what_is_not_listed_is_unknown_and_not_zero)
+{
+    const struct resources *list = NULL;
+    struct pool pool = { 0 };
+
+    resources_put_count(&pool, &list, RESOURCE_GPU, 0);
+    ck_assert_int_eq(resources_count(list, RESOURCE_GPU), 0);
+    ck_assert_int_eq(resources_count(list, RESOURCE_CPU), NONE);
+    resources_put_count(&pool, &list, RESOURCE_GPU, NONE);
+    ck_assert_ptr_null(list);
+    pool_release(&pool);
+}
+END_TEST
+
+SUITE("resource", ids_are_sorted_and_joined, equal_lists_are_one_whatever_the_order_of_making,
+      what_is_not_listed_is_unknown_and_not_zero)
