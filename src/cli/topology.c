@@ -8,7 +8,7 @@
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
-#include "write/text/diff.h"
+#include "write/text/cabling.h"
 
 static const struct format {
     const char *name;

@@ -1,17 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The reports of "lml_slurm diff" and "topology --check". Errors show on the stream. */
+/* The report of "lml_slurm diff". Errors show on the stream. */
 #ifndef LML_WRITE_TEXT_DIFF_H
 #define LML_WRITE_TEXT_DIFF_H
 
 #include <stdio.h>
 
 #include "analyse/diff.h"
-#include "analyse/network/cabling.h"
 
 void changes_write_text(FILE *stream, const struct changes *changes);
 void changes_write_json(FILE *stream, const struct changes *changes);
-
-void findings_write_text(FILE *stream, const struct findings *findings);
-void findings_write_json(FILE *stream, const struct findings *findings);
 
 #endif
