@@ -2,23 +2,22 @@
 #include "analyse/diff.h"
 
 #include <stdlib.h>
-#include <string.h>
 
+#include "analyse/diff_ignore.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* What a change implies, and so is not reported beside it. */
-#define WITH_MOVE "nodelist alloc nodes totalcores totalgpus"
-#define WITH_PHASE                                                                                 \
-    WITH_MOVE " state reason dispatchdate enddate preemptdate array_tasks reservation features "   \
-              "licenses required excluded priority"
+/* The keys whose change follows from that of a job, and so is not reported beside it. */
+#define IMPLIED_BY_MOVE "nodelist alloc nodes totalcores totalgpus"
+#define IMPLIED_BY_PHASE                                                                           \
+    IMPLIED_BY_MOVE " state reason dispatchdate enddate preemptdate array_tasks reservation "      \
+                    "features licenses required excluded priority"
 
 struct side {
     const struct snapshot *snap;
-    const struct ints *switches, *chips; /* that each node is cabled to */
-    struct strbuf text;
+    struct strbuf text; /* of the value at hand */
 };
 
 struct differ {
@@ -26,84 +25,29 @@ struct differ {
     const struct diff_options *options;
     diff_format_fn *format;
     struct side old, new;
-    struct strtab node_changes; /* what is alike about nodes that change alike */
-    struct ints change_of;      /* each of those */
-    struct strbuf key;
 };
 
-/* Whether an --ignore covers this key; a NULL key is the coming and going of records. */
-static bool covers(const char *ignored, enum kind kind, const char *key)
+int diff_check_options(const struct diff_options *options, struct error *err)
 {
-    const char *rest = text_after(ignored, record_types[kind].noun);
-
-    if (text_equal(ignored, record_types[kind].plural))
-        return true;
-    /* "nodes" is a kind before it is a key of jobs */
-    return key && ((text_equal(ignored, key) && !text_equal(key, "nodes")) ||
-                   (rest && *rest == '.' && text_equal(rest + 1, key)));
+    return diff_ignore_check(&options->ignored, err);
 }
 
 static bool is_ignored(const struct differ *differ, enum kind kind, const char *key)
 {
-    for (int i = 0; i < differ->options->ignored.n; i++) {
-        if (covers(differ->options->ignored.v[i], kind, key))
-            return true;
-    }
-    return false;
+    return diff_ignores(&differ->options->ignored, kind, key);
 }
 
-int diff_check_options(const struct diff_options *options, struct error *err)
+static const char *name_of(enum kind kind, const void *record)
 {
-    for (int i = 0; i < options->ignored.n; i++) {
-        const char *ignored = options->ignored.v[i];
-        bool known = covers(ignored, KIND_NODE, "switch") ||
-                     covers(ignored, KIND_NODE, "cabling") ||
-                     covers(ignored, KIND_SWITCH, "parent");
-
-        for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
-            for (int f = 0; f < record_types[kind].field_count; f++)
-                known = known || covers(ignored, kind, record_types[kind].fields[f].key);
-        }
-        if (!known)
-            return error_set(err,
-                             "--ignore: unknown key \"%s\"; try one that diff prints, such as "
-                             "reason or node.state, or a kind, such as jobs",
-                             ignored);
-    }
-    return 0;
+    if (kind == KIND_JOB)
+        return ((const struct job *)record)->label;
+    return kind == KIND_CLUSTER ? NULL : record_key(record);
 }
 
-static const char *keep(struct differ *differ, const char *text)
+static void report(struct differ *differ, struct change change, const void *record)
 {
-    return text && *text ? strtab_intern(&differ->changes->strings, text) : NULL;
-}
-
-static void report(struct differ *differ, struct change change, const char *name)
-{
-    struct changes *changes = differ->changes;
-    int index = changes->list.n;
-
-    if (is_ignored(differ, change.kind, change.key))
-        return;
-    if (change.kind == KIND_NODE) {
-        int alike;
-
-        strbuf_truncate(&differ->key, 0);
-        strbuf_printf(&differ->key, "%s\n%s\n%s\n%s\n%s", change.verb, text_or(change.key, ""),
-                      text_or(change.before, ""), text_or(change.after, ""),
-                      text_or(change.note, ""));
-        alike = strtab_add(&differ->node_changes, differ->key.data);
-        if (alike == differ->change_of.n)
-            vec_push(&differ->change_of, index);
-        index = differ->change_of.v[alike];
-    }
-    if (index == changes->list.n) {
-        change.before = keep(differ, change.before);
-        change.after = keep(differ, change.after);
-        vec_push(&changes->list, change);
-    }
-    if (name)
-        vec_push(&changes->list.v[index].names, name);
+    if (!is_ignored(differ, change.kind, change.key))
+        changes_add(differ->changes, change, name_of(change.kind, record));
 }
 
 /* Whether two lists are spellings of the same hosts. One that is longer than the cluster is
@@ -112,251 +56,320 @@ static bool same_hosts(const struct differ *differ, const char *old, const char 
 {
     struct strtab hosts = { 0 };
     struct hostlist_walk walk;
-    struct error checked_before;
+    struct error cannot_happen;
     const char *host;
     int count;
 
     if (text_equal(old, new))
         return true;
-    count = hostlist_count(old, &checked_before);
-    if (count != hostlist_count(new, &checked_before) || count > differ->new.snap->nodes.n)
+    count = hostlist_count(old, &cannot_happen);
+    if (count != hostlist_count(new, &cannot_happen) || count > differ->new.snap->nodes.n)
         return false;
-    for (hostlist_begin(&walk, old); (host = hostlist_next(&walk));)
+    hostlist_begin(&walk, old);
+    for (host = hostlist_next(&walk); host; host = hostlist_next(&walk))
         strtab_add(&hosts, host);
-    for (hostlist_begin(&walk, new); (host = hostlist_next(&walk));) {
-        if (strtab_find(&hosts, host) < 0)
-            break;
-    }
+    hostlist_begin(&walk, new);
+    do
+        host = hostlist_next(&walk);
+    while (host && strtab_find(&hosts, host) >= 0);
     strtab_release(&hosts);
     return !host;
 }
 
-/* Report each field that differs, but for those in the blank-separated list skipped. */
-static void compare_fields(struct differ *differ, enum kind kind, const void *old, const void *new,
-                           const char *skipped)
+static bool is_compared(const struct differ *differ, const struct field *field)
 {
-    const struct record_type *type = &record_types[kind];
-    const char *name = kind == KIND_JOB ? ((const struct job *)new)->label : record_key(new);
+    if (field->flags & FIELD_UNSTORED)
+        return false;
+    return differ->options->all || !(field->flags & FIELD_DRIFTS);
+}
 
-    for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
-        struct change change = { .kind = kind, .verb = "changed", .key = f->key };
+/* Report each field that differs, but for those in the blank-separated list implied. */
+static void compare_fields(struct differ *differ, enum kind kind, const void *old, const void *new,
+                           const char *implied)
+{
+    FOR_EACH_FIELD (field, kind) {
+        struct change change = { .kind = kind, .verb = CHANGE_CHANGED, .key = field->key };
 
-        if (f->flags & FIELD_UNSTORED || (f->flags & FIELD_DRIFTS && !differ->options->all) ||
-            field_equal(f, old, new) || text_in_list(skipped, ' ', f->key))
+        if (!is_compared(differ, field) || field_equal(field, old, new))
             continue;
-        if (f->type == FIELD_HOSTS && same_hosts(differ, field_text(f, old), field_text(f, new)))
+        if (text_in_list(implied, ' ', field->key))
             continue;
-        change.before = differ->format(differ->old.snap, f, old, &differ->old.text);
-        change.after = differ->format(differ->new.snap, f, new, &differ->new.text);
-        if (!text_equal(change.before, change.after))
-            report(differ, change, kind == KIND_CLUSTER ? NULL : name);
+        change.before = differ->format(differ->old.snap, field, old, &differ->old.text);
+        change.after = differ->format(differ->new.snap, field, new, &differ->new.text);
+        if (text_equal(change.before, change.after))
+            continue;
+        if (field->type == FIELD_HOSTS && same_hosts(differ, change.before, change.after))
+            continue;
+        report(differ, change, new);
     }
 }
 
-static const char *list_of(struct side *side, enum kind kind, const struct ints *indices)
+static const char *list_switches(struct side *side, enum kind kind, const struct ints *switches)
 {
     strbuf_truncate(&side->text, 0);
-    snapshot_format(side->snap, kind, indices, &side->text);
+    snapshot_format(side->snap, kind, switches, &side->text);
     return strbuf_str(&side->text);
 }
 
-/* Report a move if the lists differ, and say whether they did. */
-static bool compare_places(struct differ *differ, struct change change, const char *name,
-                           enum kind kind, const struct ints *old, const struct ints *new)
+/* What a node or a switch hangs on, in both snapshots. */
+struct attachment {
+    const char *key;
+    enum kind switch_kind;
+    const struct ints *old, *new;
+};
+
+/* Report a move if they differ, and say whether they did. */
+static bool compare_attachment(struct differ *differ, enum kind kind, const void *record,
+                               struct attachment attachment)
 {
-    change.verb = "moved";
-    change.before = list_of(&differ->old, kind, old);
-    change.after = list_of(&differ->new, kind, new);
+    struct change change = {
+        .kind = kind,
+        .verb = CHANGE_MOVED,
+        .key = attachment.key,
+        .before = list_switches(&differ->old, attachment.switch_kind, attachment.old),
+        .after = list_switches(&differ->new, attachment.switch_kind, attachment.new),
+    };
+
     if (text_equal(change.before, change.after))
         return false;
-    report(differ, change, name);
+    report(differ, change, record);
     return true;
 }
 
-static bool both_have_chips(const struct differ *differ)
+static bool both_have_fabrics(const struct differ *differ)
 {
-    return differ->old.snap->fabric.switches.n && differ->new.snap->fabric.switches.n;
+    return differ->old.snap->fabric.switches.n > 0 && differ->new.snap->fabric.switches.n > 0;
 }
 
-static void compare_nodes(struct differ *differ, int old_index, int new_index)
+static void compare_uplinks(struct differ *differ, int old_index, int new_index)
 {
-    const struct node *old = &differ->old.snap->nodes.v[old_index];
-    const struct node *new = &differ->new.snap->nodes.v[new_index];
-    bool new_state =
-        !text_equal(old->state.text, new->state.text) && !is_ignored(differ, KIND_NODE, "state");
-    bool new_reason = !text_equal(old->reason, new->reason);
-    bool new_size = node_total(old, RESOURCE_CPU) != node_total(new, RESOURCE_CPU) &&
-                    !is_ignored(differ, KIND_NODE, "cpus");
-    char *skipped = xasprintf("state %s %s %s", new_state ? "reason" : "",
-                              new_state || new_reason ? "reason_user reason_time" : "",
-                              new_size ? "cores threads" : "");
+    const struct snapshot *old = differ->old.snap, *new = differ->new.snap;
+    const struct node *node = &new->nodes.v[new_index];
+    struct attachment switches = { KEY_SWITCH, KIND_SWITCH, .old = &old->network.uplinks[old_index],
+                                   .new = &new->network.uplinks[new_index] };
+    struct attachment cables = { KEY_CABLING, KIND_PHYSICAL_SWITCH,
+                                 .old = &old->fabric.uplinks[old_index],
+                                 .new = &new->fabric.uplinks[new_index] };
+    bool has_moved = compare_attachment(differ, KIND_NODE, node, switches);
 
-    if (!compare_places(differ, (struct change){ KIND_NODE, .key = "switch" }, new->name,
-                        KIND_SWITCH, &differ->old.switches[old_index],
-                        &differ->new.switches[new_index]) &&
-        both_have_chips(differ))
-        compare_places(differ, (struct change){ KIND_NODE, .key = "cabling" }, new->name,
-                       KIND_PHYSICAL_SWITCH, &differ->old.chips[old_index],
-                       &differ->new.chips[new_index]);
-    if (new_state)
-        report(
-            differ,
-            (struct change){ KIND_NODE, "changed", "state", old->state.text, new->state.text,
-                             .note = is_ignored(differ, KIND_NODE, "reason") ? NULL : new->reason },
-            new->name);
-    compare_fields(differ, KIND_NODE, old, new, skipped);
-    free(skipped);
+    if (!has_moved && both_have_fabrics(differ))
+        compare_attachment(differ, KIND_NODE, node, cables);
 }
 
-/* Say that a job has entered its phase. key is "state" if it was in both snapshots. */
-static void report_phase(struct differ *differ, const struct job *job, const char *key)
+/* Report a new state, with its reason. Returns whether there was one to report. */
+static bool compare_node_states(struct differ *differ, const struct node *old,
+                                const struct node *new)
 {
-    struct change change = { KIND_JOB, "started", key, .after = job->nodelist };
+    struct change change = { .kind = KIND_NODE,
+                             .verb = CHANGE_CHANGED,
+                             .key = "state",
+                             .before = old->state.text,
+                             .after = new->state.text };
 
-    if (job->state.phase == JOB_WAITING)
-        change = (struct change){ KIND_JOB, key ? "requeued" : "submitted", .key = key };
-    else if (job->state.phase == JOB_ENDED)
-        change = (struct change){ KIND_JOB, "ended", key, .after = job->state.text };
-    report(differ, change, job->label);
+    if (text_equal(change.before, change.after) || is_ignored(differ, KIND_NODE, "state"))
+        return false;
+    if (!is_ignored(differ, KIND_NODE, "reason"))
+        change.note = new->reason;
+    report(differ, change, new);
+    return true;
+}
+
+static void compare_nodes(struct differ *differ, const struct node *old, const struct node *new)
+{
+    bool is_resized = node_total(old, RESOURCE_CPU) != node_total(new, RESOURCE_CPU);
+    struct strbuf implied = { 0 };
+
+    strbuf_puts(&implied, "state");
+    if (compare_node_states(differ, old, new))
+        strbuf_puts(&implied, " reason reason_user reason_time");
+    if (!text_equal(old->reason, new->reason))
+        strbuf_puts(&implied, " reason_user reason_time");
+    if (is_resized && !is_ignored(differ, KIND_NODE, "cpus"))
+        strbuf_puts(&implied, " cores threads");
+    compare_fields(differ, KIND_NODE, old, new, implied.data);
+    strbuf_release(&implied);
+}
+
+/* Say that a job has entered its phase. is_new says that the old snapshot lacks it. */
+static void report_phase(struct differ *differ, const struct job *job, bool is_new)
+{
+    struct change change = { .kind = KIND_JOB, .key = is_new ? NULL : "state" };
+
+    if (job->state.phase == JOB_WAITING) {
+        change.verb = is_new ? CHANGE_SUBMITTED : CHANGE_REQUEUED;
+    } else if (job->state.phase == JOB_ENDED) {
+        change.verb = CHANGE_ENDED;
+        change.after = job->state.text;
+    } else {
+        change.verb = CHANGE_STARTED;
+        change.after = job->nodelist;
+    }
+    report(differ, change, job);
+}
+
+/* Report that a job is on other nodes. Returns whether there was that to report. */
+static bool compare_job_nodes(struct differ *differ, const struct job *old, const struct job *new)
+{
+    struct change change = { .kind = KIND_JOB,
+                             .verb = CHANGE_MOVED,
+                             .key = "nodelist",
+                             .before = old->nodelist,
+                             .after = new->nodelist };
+
+    if (same_hosts(differ, old->nodelist, new->nodelist) ||
+        is_ignored(differ, KIND_JOB, "nodelist"))
+        return false;
+    report(differ, change, new);
+    return true;
 }
 
 static void compare_jobs(struct differ *differ, const struct job *old, const struct job *new)
 {
-    bool on_nodes = (old->state.phase == JOB_ACTIVE || old->state.phase == JOB_PAUSED) &&
-                    (new->state.phase == JOB_ACTIVE || new->state.phase == JOB_PAUSED);
-    const char *skipped = old->state.phase != new->state.phase ? "alloc" : NULL;
+    bool stays_on_nodes = job_is_on_nodes(old) && job_is_on_nodes(new);
+    bool has_new_phase = old->state.phase != new->state.phase;
+    const char *implied = NULL;
 
-    if (old->state.phase != new->state.phase && !on_nodes) {
-        report_phase(differ, new, "state");
-        skipped = WITH_PHASE;
-    } else if (on_nodes && !same_hosts(differ, old->nodelist, new->nodelist) &&
-               !is_ignored(differ, KIND_JOB, "nodelist")) {
-        report(
-            differ,
-            (struct change){ KIND_JOB, "moved", "nodelist", old->nodelist, .after = new->nodelist },
-            new->label);
-        skipped = WITH_MOVE;
+    if (has_new_phase && !stays_on_nodes) {
+        report_phase(differ, new, false);
+        implied = IMPLIED_BY_PHASE;
+    } else if (stays_on_nodes && compare_job_nodes(differ, old, new)) {
+        implied = IMPLIED_BY_MOVE;
+    } else if (has_new_phase) { /* it was suspended or resumed */
+        implied = "alloc";
     }
-    compare_fields(differ, KIND_JOB, old, new, skipped);
+    compare_fields(differ, KIND_JOB, old, new, implied);
 }
 
 /* Whether membership changed for a node that does not report that, or its own coming, itself. */
 static bool members_differ(const struct differ *differ, const char *partition)
 {
     const struct snapshot *old = differ->old.snap, *new = differ->new.snap;
-    bool *was = snapshot_partition_members(old, partition);
-    bool *is = snapshot_partition_members(new, partition);
+    bool *was_member = snapshot_partition_members(old, partition);
+    bool *is_member = snapshot_partition_members(new, partition);
     bool differs = false;
 
     for (int i = 0; i < new->nodes.n && !differs; i++) {
         int twin = snapshot_find(old, KIND_NODE, new->nodes.v[i].name);
 
-        differs = twin >= 0 && was[twin] != is[i] &&
-                  text_equal(old->nodes.v[twin].partitions, new->nodes.v[i].partitions);
+        if (twin >= 0 && was_member[twin] != is_member[i])
+            differs = text_equal(old->nodes.v[twin].partitions, new->nodes.v[i].partitions);
     }
-    free(was);
-    free(is);
+    free(was_member);
+    free(is_member);
     return differs;
+}
+
+/* Its nodes and children report their own moves. */
+static void compare_switches(struct differ *differ, const struct netswitch *old,
+                             const struct netswitch *new)
+{
+    struct attachment parents = { KEY_PARENT, KIND_SWITCH, .old = &old->parents,
+                                  .new = &new->parents };
+
+    compare_attachment(differ, KIND_SWITCH, new, parents);
+    compare_fields(differ, KIND_SWITCH, old, new, "nodelist switches");
 }
 
 static void compare_records(struct differ *differ, enum kind kind, int old_index, int new_index)
 {
     const void *old = snapshot_record(differ->old.snap, kind, old_index);
     const void *new = snapshot_record(differ->new.snap, kind, new_index);
-    const char *name = record_key(new);
 
     switch (kind) {
     case KIND_NODE:
-        compare_nodes(differ, old_index, new_index);
+        compare_uplinks(differ, old_index, new_index);
+        compare_nodes(differ, old, new);
         break;
     case KIND_JOB:
         compare_jobs(differ, old, new);
         break;
     case KIND_PARTITION:
-        compare_fields(differ, kind, old, new, members_differ(differ, name) ? NULL : "nodelist");
+        compare_fields(differ, kind, old, new,
+                       members_differ(differ, record_key(new)) ? NULL : "nodelist");
         break;
-    case KIND_SWITCH: /* its members report their own moves */
-        compare_places(differ, (struct change){ kind, .key = "parent" }, name, kind,
-                       &((const struct netswitch *)old)->parents,
-                       &((const struct netswitch *)new)->parents);
-        compare_fields(differ, kind, old, new, "nodelist switches");
+    case KIND_SWITCH:
+        compare_switches(differ, old, new);
+        break;
+    case KIND_PHYSICAL_SWITCH:
+        compare_fields(differ, kind, old, new, "nodelist description");
         break;
     default:
-        compare_fields(differ, kind, old, new, "nodelist description");
+        compare_fields(differ, kind, old, new, NULL);
     }
 }
 
-static void report_one_sided(struct differ *differ, enum kind kind, struct side *side, int index)
+/* A physical switch that is a switch of the tree too is reported as that. */
+static bool is_reported_as_switch(const struct snapshot *snap, enum kind kind, const void *record)
 {
-    const void *record = snapshot_record(side->snap, kind, index);
-    struct change change = { .kind = kind, .verb = side == &differ->new ? "added" : "removed" };
-    const struct job *job = kind == KIND_JOB ? record : NULL;
-
-    if (kind == KIND_PHYSICAL_SWITCH &&
-        snapshot_find(side->snap, KIND_SWITCH, record_key(record)) >= 0)
-        return; /* reported as that switch */
-    if (job && side == &differ->new) {
-        report_phase(differ, job, NULL);
-        return;
-    }
-    if (job && job->state.phase != JOB_ENDED)
-        change.verb = "ended";
-    if (kind == KIND_NODE && side == &differ->new)
-        change.after = list_of(side, KIND_SWITCH, &side->switches[index]);
-    report(differ, change, job ? job->label : record_key(record));
+    return kind == KIND_PHYSICAL_SWITCH && snapshot_lookup(snap, KIND_SWITCH, record_key(record));
 }
 
+static void report_added(struct differ *differ, enum kind kind, int index)
+{
+    const struct snapshot *snap = differ->new.snap;
+    const void *record = snapshot_record(snap, kind, index);
+    struct change change = { .kind = kind, .verb = CHANGE_ADDED };
+
+    if (kind == KIND_NODE)
+        change.after = list_switches(&differ->new, KIND_SWITCH, &snap->network.uplinks[index]);
+    if (kind == KIND_JOB)
+        report_phase(differ, record, true);
+    else if (!is_reported_as_switch(snap, kind, record))
+        report(differ, change, record);
+}
+
+static void report_removed(struct differ *differ, enum kind kind, int index)
+{
+    const struct snapshot *snap = differ->old.snap;
+    const void *record = snapshot_record(snap, kind, index);
+    struct change change = { .kind = kind, .verb = CHANGE_REMOVED };
+
+    if (kind == KIND_JOB && snap->jobs.v[index].state.phase != JOB_ENDED)
+        change.verb = CHANGE_ENDED;
+    if (!is_reported_as_switch(snap, kind, record))
+        report(differ, change, record);
+}
+
+/* Both snapshots have their records in natural order, so one pass pairs them. */
 static void compare_kind(struct differ *differ, enum kind kind)
 {
     const struct snapshot *old = differ->old.snap, *new = differ->new.snap;
     int old_count = snapshot_count(old, kind), new_count = snapshot_count(new, kind);
+    int o = 0, n = 0;
 
-    for (int o = 0, n = 0; o < old_count || n < new_count;) {
-        int order = o == old_count   ? 1
-                    : n == new_count ? -1
-                                     : natsort_compare_first(snapshot_record(old, kind, o),
-                                                             snapshot_record(new, kind, n));
+    while (o < old_count && n < new_count) {
+        int order =
+            natsort_compare_first(snapshot_record(old, kind, o), snapshot_record(new, kind, n));
 
         if (order == 0)
-            compare_records(differ, kind, o++, n++);
+            compare_records(differ, kind, o, n);
         else if (order < 0)
-            report_one_sided(differ, kind, &differ->old, o++);
+            report_removed(differ, kind, o);
         else
-            report_one_sided(differ, kind, &differ->new, n++);
+            report_added(differ, kind, n);
+        if (order <= 0)
+            o++;
+        if (order >= 0)
+            n++;
     }
-}
-
-static struct side open_side(const struct snapshot *snap)
-{
-    return (struct side){ snap, snap->network.uplinks, .chips = snap->fabric.uplinks };
-}
-
-static void close_side(struct side *side)
-{
-    strbuf_release(&side->text);
+    for (; o < old_count; o++)
+        report_removed(differ, kind, o);
+    for (; n < new_count; n++)
+        report_added(differ, kind, n);
 }
 
 void diff_snapshots(struct changes *changes, const struct snapshot *old, const struct snapshot *new,
                     const struct diff_options *options, diff_format_fn *format)
 {
-    struct differ differ = { changes, options, format, open_side(old), .new = open_side(new) };
+    struct differ differ = {
+        .changes = changes, .options = options, .format = format, .old.snap = old, .new.snap = new
+    };
 
     compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NULL);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
-        if (kind != KIND_PHYSICAL_SWITCH || both_have_chips(&differ))
+        if (kind != KIND_PHYSICAL_SWITCH || both_have_fabrics(&differ))
             compare_kind(&differ, kind);
     }
-    close_side(&differ.old);
-    close_side(&differ.new);
-    strtab_release(&differ.node_changes);
-    strbuf_release(&differ.key);
-    free(differ.change_of.v);
-}
-
-void changes_release(struct changes *changes)
-{
-    for (int i = 0; i < changes->list.n; i++)
-        free(changes->list.v[i].names.v);
-    free(changes->list.v);
-    strtab_release(&changes->strings);
+    strbuf_release(&differ.old.text);
+    strbuf_release(&differ.new.text);
 }

@@ -2,29 +2,55 @@
 #include "write/lml/colour.h"
 
 #include "util/text.h"
+#include "util/xalloc.h"
+
+/* Hues go round a circle, with red, green and blue a third apart. */
+enum {
+    SIXTH = 256,
+    CIRCLE = 6 * SIXTH,
+    GOLDEN_ANGLE = 587 /* steps of this size stay far from all earlier ones */
+};
+
+/* The values of the strongest and of the weakest of the three channels. */
+struct shade {
+    unsigned high, low;
+};
+
+static const struct shade shades[] = { { 242, 110 }, { 214, 62 }, { 250, 160 } };
+
+/* For Slurm's ids, their value. */
+static uint64_t number_of(const char *id)
+{
+    uint64_t number = 0;
+
+    for (; *id; id++)
+        number = number * 10 + (unsigned char)(text_is_digit(*id) ? *id - '0' : *id);
+    return number;
+}
+
+/* A channel is full within a sixth of its own hue, and fades out over the next. */
+static unsigned channel_value(unsigned hue, unsigned own_hue, struct shade shade)
+{
+    unsigned turn = (hue + CIRCLE - own_hue) % CIRCLE;
+    unsigned distance = MIN(turn, CIRCLE - turn);
+    unsigned strength = distance < 2 * SIXTH ? MIN(2 * SIXTH - distance, SIXTH) : 0;
+
+    return shade.low + (shade.high - shade.low) * strength / SIXTH;
+}
 
 struct colour colour_of_job(const char *id)
 {
-    static const struct {
-        unsigned high, low; /* the strongest and the weakest of the three channels */
-    } shades[] = { { 242, 110 }, { 214, 62 }, { 250, 160 } };
+    static const char hex[] = "0123456789ABCDEF";
+    uint64_t number = number_of(id);
+    struct shade shade = shades[number % ARRAY_LEN(shades)];
+    unsigned hue = (unsigned)(number % CIRCLE * GOLDEN_ANGLE % CIRCLE);
     struct colour colour = { "#" };
-    uint64_t number = 0;
-    unsigned hue, high, low;
 
-    for (; *id; id++) /* for Slurm's ids, their value */
-        number = number * 10 + (unsigned char)(text_is_digit(*id) ? *id - '0' : *id);
-    high = shades[number % 3].high;
-    low = shades[number % 3].low;
-    hue = (unsigned)(number % 1536 * 587 % 1536); /* steps of the golden angle; 256 is 60 degrees */
     for (unsigned channel = 0; channel < 3; channel++) {
-        unsigned turn = (hue + 1536 - channel * 512) % 1536;
-        unsigned away = turn < 768 ? turn : 1536 - turn; /* from the channel's own hue */
-        unsigned part = away <= 256 ? 256 : away < 512 ? 512 - away : 0;
-        unsigned value = low + (high - low) * part / 256;
+        unsigned value = channel_value(hue, channel * 2 * SIXTH, shade);
 
-        colour.text[1 + 2 * channel] = "0123456789ABCDEF"[value / 16];
-        colour.text[2 + 2 * channel] = "0123456789ABCDEF"[value % 16];
+        colour.text[1 + 2 * channel] = hex[value / 16];
+        colour.text[2 + 2 * channel] = hex[value % 16];
     }
     return colour;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* <nodedisplaylayout>: how PTP draws the scheme. Nothing in it is inherited. */
-#include "write/lml/document.h"
+/* No element of a layout inherits anything, so each says it all. */
+#include "write/lml/layout.h"
 
 #include <string.h>
 

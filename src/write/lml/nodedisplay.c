@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* <nodedisplay>: the scheme gives the tree and its names, the data its colours. The index of a
- * node is its display index, and that of a box is its first node's. */
-#include "write/lml/document.h"
+/* The index of a node is its display index, and that of a box is its first node's. */
+#include "write/lml/nodedisplay.h"
 
 #include <string.h>
 

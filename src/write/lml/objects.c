@@ -1,156 +1,33 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* <objects> and <information>: the part of the document that is the state itself. */
-#include "write/lml/document.h"
+#include "write/lml/objects.h"
 
 #include <stdlib.h>
 
-#include "util/natsort.h"
 #include "util/text.h"
 #include "write/lml/colour.h"
+#include "write/lml/job_status.h"
 #include "write/lml/value.h"
 
 #define FAMILY_PREFIX "a"
+#define LEGEND                                                                                     \
+    "Click a title to zoom in, and a core for its job or its node's reason.\n"                     \
+    "White: idle. Light grey: in use by a job that you may not see.\n"                             \
+    "Dark red: down. Dark grey: drained. Brown: draining. Dark blue: reserved. "                   \
+    "Black: powered down."
 
 /* LML has no type for a switch or a QOS, and PTP breaks on one that it does not know. */
-static const char *const object_types[KIND_COUNT] = { "system", "node",    "job",    "partition",
-                                                      "class",  "partmap", "partmap" };
-
-/* An array or a heterogeneous job as a whole. PTP knows it by the bare id that sbatch printed,
- * and declares it finished unless some job has that for its step. */
-struct family {
-    const char *id, *owner;
-    enum job_phase phase;
+static const char *const object_types[KIND_COUNT] = {
+    [KIND_CLUSTER] = "system",          [KIND_NODE] = "node", [KIND_JOB] = "job",
+    [KIND_PARTITION] = "partition",     [KIND_QOS] = "class", [KIND_SWITCH] = "partmap",
+    [KIND_PHYSICAL_SWITCH] = "partmap",
 };
 
-struct families VEC_OF(struct family);
-
-static struct families find_families(const struct snapshot *snap)
-{
-    struct families families = { 0 };
-    struct strtab ids = { 0 };
-
-    for (int i = 0; i < snap->jobs.n; i++) {
-        const struct job *job = &snap->jobs.v[i];
-        const char *id = text_or(job->array_id, job->het_id);
-        int index;
-
-        if (!id || job->label == job->id)
-            continue;
-        index = strtab_add(&ids, id);
-        if (!families.v || index == families.n)
-            vec_push(&families, (struct family){ id, job->owner, document_phase(job) });
-        else if (document_phase(job) == JOB_ACTIVE || families.v[index].phase == JOB_ENDED)
-            families.v[index].phase = document_phase(job);
-    }
-    strtab_release(&ids);
-    vec_sort(&families, natsort_compare_first);
-    return families;
-}
-
+/* An answer has only what a click in PTP can lead to. */
 static bool is_written(const struct document *doc, enum kind kind, const void *record)
 {
-    return doc->purpose != LML_ANSWER || kind == KIND_JOB ||
-           (kind == KIND_NODE && ((const struct node *)record)->condition != NODE_UP);
-}
-
-static void write_object(struct document *doc, const char *oid, const char *type, const char *name,
-                         const char *colour)
-{
-    xmlout_start(doc->out, "object");
-    xmlout_text(doc->out, "id", oid);
-    xmlout_text(doc->out, "type", type);
-    xmlout_text(doc->out, "name", name);
-    if (colour)
-        xmlout_text(doc->out, "color", colour);
-    xmlout_end(doc->out, "object");
-}
-
-static void write_record_object(struct document *doc, enum kind kind, const void *record)
-{
-    const char *name = record_key(record), *colour = NULL;
-    const char *oid = document_oid(doc, record_types[kind].oid_prefix, name);
-    const struct node *node = kind == KIND_NODE ? record : NULL;
-    struct colour own;
-
-    if (kind == KIND_JOB) {
-        own = colour_of_job(name);
-        colour = own.text;
-        name = ((const struct job *)record)->label;
-    } else if (node && node->condition != NODE_UP) { /* PTP's tooltip is "Job: " and the name */
-        strbuf_truncate(&doc->value, 0);
-        strbuf_printf(&doc->value, "none (%s %s)", name, node_condition_name(node->condition));
-        name = doc->value.data;
-        colour = colour_of_condition(node->condition);
-    }
-    write_object(doc, oid, object_types[kind], name, colour);
-}
-
-static void write_data(struct document *doc, const char *key, const char *value)
-{
-    if (!value)
-        return;
-    xmlout_start(doc->out, "data");
-    xmlout_text(doc->out, "key", key);
-    xmlout_text(doc->out, "value", value);
-    xmlout_end(doc->out, "data");
-}
-
-static void start_info(struct document *doc, const char *oid)
-{
-    xmlout_start(doc->out, "info");
-    xmlout_text(doc->out, "oid", oid);
-    xmlout_constants(doc->out, " type=\"short\"");
-}
-
-static void write_fields(struct document *doc, enum kind kind, const void *record)
-{
-    const struct record_type *type = &record_types[kind];
-
-    for (const struct field *f = type->fields; f < type->fields + type->field_count; f++) {
-        if (!(f->flags & FIELD_UNSTORED))
-            write_data(doc, f->key, lml_format_value(doc->snap, f, record, &doc->value));
-    }
-}
-
-static void write_record_info(struct document *doc, enum kind kind, const void *record)
-{
-    const struct job *job = kind == KIND_JOB ? record : NULL;
-
-    start_info(doc, document_oid(doc, record_types[kind].oid_prefix, record_key(record)));
-    if (job) {
-        write_data(doc, "step", job->label);
-        write_data(doc, "status", document_status(document_phase(job)));
-    }
-    if (job && doc->purpose == LML_ANSWER) { /* jobs dominate PTP's parsing; the row has the rest */
-        write_data(doc, "name", job->name);
-        write_data(doc, "owner", job->owner);
-        write_data(doc, "state", job->state.text);
-        write_data(doc, "reason", job->reason);
-        write_data(doc, "nodelist", job->nodelist);
-    } else {
-        write_fields(doc, kind, record);
-    }
-    xmlout_end(doc->out, "info");
-}
-
-static void write_system_info(struct document *doc)
-{
-    start_info(doc, record_types[KIND_CLUSTER].oid_prefix);
-    write_data(doc, "generator", "lml_slurm");
-    strbuf_truncate(&doc->value, 0);
-    strbuf_number(&doc->value, FORMAT_VERSION, 0);
-    if (doc->purpose == LML_ANSWER) {
-        write_data(doc, "hostname", doc->snap->cluster.name);
-    } else {
-        write_data(doc, "format", doc->value.data);
-        write_fields(doc, KIND_CLUSTER, &doc->snap->cluster);
-    }
-    write_data(doc, "motd",
-               "Click a title to zoom in, and a core for its job or its node's reason.\n"
-               "White: idle. Light grey: in use by a job that you may not see.\n"
-               "Dark red: down. Dark grey: drained. Brown: draining. Dark blue: reserved. "
-               "Black: powered down.");
-    xmlout_end(doc->out, "info");
+    if (doc->purpose != LML_ANSWER || kind == KIND_JOB)
+        return true;
+    return kind == KIND_NODE && ((const struct node *)record)->condition != NODE_UP;
 }
 
 static void for_each_record(struct document *doc,
@@ -166,31 +43,151 @@ static void for_each_record(struct document *doc,
     }
 }
 
+static void write_object(struct document *doc, const char *oid, enum kind kind, const char *name,
+                         const char *colour)
+{
+    xmlout_start(doc->out, "object");
+    xmlout_text(doc->out, "id", oid);
+    xmlout_text(doc->out, "type", object_types[kind]);
+    xmlout_text(doc->out, "name", name);
+    if (colour)
+        xmlout_text(doc->out, "color", colour);
+    xmlout_end(doc->out, "object");
+}
+
+static void write_job_object(struct document *doc, const char *oid, const struct job *job)
+{
+    struct colour colour = colour_of_job(job->id);
+
+    write_object(doc, oid, KIND_JOB, job->label, colour.text);
+}
+
+static void write_node_object(struct document *doc, const char *oid, const struct node *node)
+{
+    if (node->condition == NODE_UP) {
+        write_object(doc, oid, KIND_NODE, node->name, NULL);
+        return;
+    }
+    /* PTP's tooltip is "Job: " and the object's name. */
+    strbuf_truncate(&doc->value, 0);
+    strbuf_printf(&doc->value, "none (%s %s)", node->name, node_condition_name(node->condition));
+    write_object(doc, oid, KIND_NODE, doc->value.data, colour_of_condition(node->condition));
+}
+
+static void write_record_object(struct document *doc, enum kind kind, const void *record)
+{
+    const char *oid = document_record_oid(doc, kind, record);
+
+    if (kind == KIND_JOB)
+        write_job_object(doc, oid, record);
+    else if (kind == KIND_NODE)
+        write_node_object(doc, oid, record);
+    else
+        write_object(doc, oid, kind, record_key(record), NULL);
+}
+
+static void write_objects(struct document *doc, const struct job_families *families)
+{
+    xmlout_start(doc->out, "objects");
+    write_object(doc, record_types[KIND_CLUSTER].oid_prefix, KIND_CLUSTER,
+                 text_or(doc->snap->cluster.name, "cluster"), NULL);
+    write_object(doc, OID_IDLE, KIND_JOB, "Empty job", COLOUR_IDLE);
+    write_object(doc, OID_HIDDEN, KIND_JOB, "not visible to you", COLOUR_HIDDEN);
+    for_each_record(doc, write_record_object);
+    for (int i = 0; i < families->n; i++) {
+        const char *id = families->v[i].id;
+
+        write_object(doc, document_oid(doc, FAMILY_PREFIX, id), KIND_JOB, id, NULL);
+    }
+    xmlout_end(doc->out, "objects");
+}
+
+static void start_info(struct document *doc, const char *oid)
+{
+    xmlout_start(doc->out, "info");
+    xmlout_text(doc->out, "oid", oid);
+    xmlout_constants(doc->out, " type=\"short\"");
+}
+
+static void write_data(struct document *doc, const char *key, const char *value)
+{
+    if (!value)
+        return;
+    xmlout_start(doc->out, "data");
+    xmlout_text(doc->out, "key", key);
+    xmlout_text(doc->out, "value", value);
+    xmlout_end(doc->out, "data");
+}
+
+static void write_fields(struct document *doc, enum kind kind, const void *record)
+{
+    FOR_EACH_FIELD (field, kind) {
+        if (!(field->flags & FIELD_UNSTORED))
+            write_data(doc, field->key, lml_format_value(doc->snap, field, record, &doc->value));
+    }
+}
+
+static void write_job_data(struct document *doc, const struct job *job)
+{
+    write_data(doc, "step", job->label);
+    write_data(doc, "status", job_status_name(job_status_of(job)));
+    if (doc->purpose != LML_ANSWER) {
+        write_fields(doc, KIND_JOB, job);
+        return;
+    }
+    /* Jobs take most of the time that PTP needs to parse an answer. Their rows have the rest. */
+    write_data(doc, "name", job->name);
+    write_data(doc, "owner", job->owner);
+    write_data(doc, "state", job->state.text);
+    write_data(doc, "reason", job->reason);
+    write_data(doc, "nodelist", job->nodelist);
+}
+
+static void write_record_info(struct document *doc, enum kind kind, const void *record)
+{
+    start_info(doc, document_record_oid(doc, kind, record));
+    if (kind == KIND_JOB)
+        write_job_data(doc, record);
+    else
+        write_fields(doc, kind, record);
+    xmlout_end(doc->out, "info");
+}
+
+static void write_family_info(struct document *doc, const struct job_family *family)
+{
+    start_info(doc, document_oid(doc, FAMILY_PREFIX, family->id));
+    write_data(doc, "step", family->id);
+    write_data(doc, "status", job_status_name(family->status));
+    write_data(doc, "owner", family->owner);
+    xmlout_end(doc->out, "info");
+}
+
+static void write_system_info(struct document *doc)
+{
+    start_info(doc, record_types[KIND_CLUSTER].oid_prefix);
+    write_data(doc, "generator", "lml_slurm");
+    if (doc->purpose == LML_ANSWER) {
+        write_data(doc, "hostname", doc->snap->cluster.name);
+    } else {
+        strbuf_truncate(&doc->value, 0);
+        strbuf_number(&doc->value, FORMAT_VERSION, 0);
+        write_data(doc, "format", doc->value.data);
+        write_fields(doc, KIND_CLUSTER, &doc->snap->cluster);
+    }
+    write_data(doc, "motd", LEGEND);
+    xmlout_end(doc->out, "info");
+}
+
 void objects_write(struct document *doc)
 {
-    struct families families = find_families(doc->snap);
+    struct job_families families = job_families_find(doc->snap);
 
-    xmlout_start(doc->out, "objects");
-    write_object(doc, record_types[KIND_CLUSTER].oid_prefix, "system",
-                 text_or(doc->snap->cluster.name, "cluster"), NULL);
-    write_object(doc, OID_IDLE, "job", "Empty job", COLOUR_IDLE);
-    write_object(doc, OID_HIDDEN, "job", "not visible to you", COLOUR_HIDDEN);
-    for_each_record(doc, write_record_object);
-    for (int i = 0; i < families.n; i++)
-        write_object(doc, document_oid(doc, FAMILY_PREFIX, families.v[i].id), "job",
-                     families.v[i].id, NULL);
-    xmlout_end(doc->out, "objects");
-
+    write_objects(doc, &families);
     xmlout_start(doc->out, "information");
     write_system_info(doc);
     for_each_record(doc, write_record_info);
-    for (int i = 0; i < families.n; i++) {
-        start_info(doc, document_oid(doc, FAMILY_PREFIX, families.v[i].id));
-        write_data(doc, "step", families.v[i].id);
-        write_data(doc, "status", document_status(families.v[i].phase));
-        write_data(doc, "owner", families.v[i].owner);
-        xmlout_end(doc->out, "info");
-    }
+    for (int i = 0; i < families.n; i++)
+        write_family_info(doc, &families.v[i]);
     xmlout_end(doc->out, "information");
     free(families.v);
 }

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The two job tables and their layouts. PTP sorts and filters by itself, so every job is sent. */
-#include "write/lml/document.h"
+#include "write/lml/tables.h"
 
 #include <stdlib.h>
 
 #include "util/text.h"
 #include "util/xalloc.h"
+#include "write/lml/job_status.h"
 #include "write/lml/value.h"
 
 #define UNKNOWN_CELL "?"
@@ -36,7 +36,7 @@ static const char *step_cell(struct document *doc, const struct job *job)
 static const char *status_cell(struct document *doc, const struct job *job)
 {
     (void)doc;
-    return document_status(document_phase(job));
+    return job_status_name(job_status_of(job));
 }
 
 static const char *runtime_cell(struct document *doc, const struct job *job)
@@ -155,7 +155,7 @@ void tables_write(struct document *doc)
             xmlout_end(doc->out, "column");
         }
         for (int i = 0; i < doc->snap->jobs.n; i++) {
-            if ((document_phase(&doc->snap->jobs.v[i]) == JOB_ACTIVE) == (table == TABLE_ACTIVE))
+            if ((job_status_of(&doc->snap->jobs.v[i]) == STATUS_RUNNING) == (table == TABLE_ACTIVE))
                 write_row(doc, &columns, &doc->snap->jobs.v[i]);
         }
         xmlout_end(doc->out, "table");

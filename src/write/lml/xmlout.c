@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/vec.h"
 #include "util/xalloc.h"
 
 struct xmlout {
@@ -19,6 +20,10 @@ struct xmlout {
 /* Room for any tag, attribute name, number or run of constants, with its punctuation. */
 enum {
     MARKUP_BYTES = 256
+};
+
+enum {
+    MAX_INDENT = 16 /* LML nests no deeper */
 };
 
 static void flush(struct xmlout *out)
@@ -80,23 +85,33 @@ static char *indent(struct xmlout *out)
 {
     char *at = reserve(out);
 
-    memset(at, ' ', 16);
-    return at + (out->depth > 1 ? out->depth - 1 : 0);
+    memset(at, ' ', MAX_INDENT); /* a fixed length is quicker to fill */
+    return at + MAX(out->depth - 1, 0);
 }
 
 void xmlout_start(struct xmlout *out, const char *name)
 {
+    char *at;
+
     xmlout_body(out);
-    advance(out, copy(copy(indent(out), "<"), name));
+    at = copy(indent(out), "<");
+    advance(out, copy(at, name));
     out->depth++;
     out->in_tag = true;
 }
 
 void xmlout_end(struct xmlout *out, const char *name)
 {
+    char *at;
+
     out->depth--;
-    advance(out, out->in_tag ? copy(reserve(out), "/>\n")
-                             : copy(copy(copy(indent(out), "</"), name), ">\n"));
+    if (out->in_tag) {
+        at = copy(reserve(out), "/");
+    } else {
+        at = copy(indent(out), "</");
+        at = copy(at, name);
+    }
+    advance(out, copy(at, ">\n"));
     out->in_tag = false;
 }
 
@@ -113,12 +128,15 @@ static void put_escaped(struct xmlout *out, const char *utf8)
 
 static char *start_attribute(struct xmlout *out, const char *attribute)
 {
-    return copy(copy(copy(reserve(out), " "), attribute), "=\"");
+    char *at = copy(reserve(out), " ");
+
+    at = copy(at, attribute);
+    return copy(at, "=\"");
 }
 
 static bool is_plain(char c)
 {
-    return (c > '>' && c <= '~') || (c >= ' ' && c < '>' && c != '<' && c != '&' && c != '"');
+    return c >= ' ' && c <= '~' && c != '<' && c != '>' && c != '&' && c != '"';
 }
 
 void xmlout_text(struct xmlout *out, const char *attribute, const char *utf8)
@@ -136,11 +154,13 @@ void xmlout_text(struct xmlout *out, const char *attribute, const char *utf8)
 
 void xmlout_number(struct xmlout *out, const char *attribute, int64_t value)
 {
-    char digits[24] = "", *first = digits + sizeof digits - 1;
+    char text[sizeof "9223372036854775807\""] = "";
+    char *first = text + sizeof text - 1; /* it is filled from the end */
 
     *--first = '"';
-    do
+    do {
         *--first = (char)('0' + value % 10);
-    while ((value /= 10) > 0);
+        value /= 10;
+    } while (value > 0);
     advance(out, copy(start_attribute(out, attribute), first));
 }

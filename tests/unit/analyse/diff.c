@@ -114,8 +114,9 @@ static void list_changes(struct story *story, struct names *lines)
     diff_snapshots(&changes, old, new, &(struct diff_options){ 0 }, lml_format_value);
     for (int i = 0; i < changes.list.n; i++) {
         const struct change *c = &changes.list.v[i];
-        const char *what = draft_text(&story->old, "%s %s %s %s", c->verb, text_or(c->key, "-"),
-                                      text_or(c->before, "-"), text_or(c->after, "-"));
+        const char *what =
+            draft_text(&story->old, "%s %s %s %s", change_verb_name(c->verb), text_or(c->key, "-"),
+                       text_or(c->before, "-"), text_or(c->after, "-"));
 
         EXPECT(c->names.n > 0);
         EXPECT(i == 0 || c[-1].kind < c->kind ||

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The list of what changed between two snapshots. */
+#ifndef LML_ANALYSE_CHANGES_H
+#define LML_ANALYSE_CHANGES_H
+
+#include "model/records.h"
+#include "util/strtab.h"
+#include "util/vec.h"
+
+enum change_verb {
+    CHANGE_ADDED,
+    CHANGE_REMOVED,
+    CHANGE_MOVED,
+    CHANGE_CHANGED,
+
+    /* Of jobs only: */
+    CHANGE_SUBMITTED,
+    CHANGE_STARTED,
+    CHANGE_REQUEUED,
+    CHANGE_ENDED
+};
+
+struct change {
+    enum kind kind;
+    enum change_verb verb;
+    const char *key;            /* the attribute that changed, or NULL */
+    const char *before, *after; /* NULL where there is no value */
+    const char *note;           /* a node's reason for its new state, or NULL */
+    struct names names;         /* one, or all the nodes that changed alike */
+};
+
+/* A zeroed one is empty. */
+struct changes {
+    struct VEC_OF(struct change) list; /* by kind, then by their first name */
+
+    /* private */
+    struct strtab values;
+    struct strtab node_changes; /* each distinct change to a node, as one text */
+    struct ints places;         /* of those in the list */
+};
+
+void changes_release(struct changes *changes);
+
+/* Copies before and after, and borrows all else. name is NULL for the cluster. */
+void changes_add(struct changes *changes, struct change change, const char *name);
+
+/* "added" and so on. */
+const char *change_verb_name(enum change_verb verb);
+
+#endif
