@@ -42,7 +42,7 @@ struct args {
 
     bool with_nodes, jobs; /* tree */
     bool pairs, matrix;    /* hops */
-    struct route_wishes route;
+    struct route_overrides route;
     bool inner, parents;
     int64_t node_count, budget; /* preempt */
     const char *partition, *qos;

@@ -64,29 +64,33 @@ static int choose_nodes(struct run *run, struct error *err)
 }
 
 /* What a sound fabric gives rise to as well, and so is no warning. */
-static void summarize(struct run *run, const struct slurm_tree *outline)
+static void summarize(struct run *run, const struct slurm_tree *tree)
 {
     const struct network *network = &run->snap->network;
 
-    notes_add_names(&run->notes, &outline->left_out, "switch",
+    notes_add_names(&run->notes, &tree->left_out, "switch",
                     "left out, having no hosts or being parallel to another");
     for (int i = 0; i < network->switches.n; i++) {
         if (network->switches.v[i].kind)
             run_note(run, "each %s is written as a leaf switch", network->switches.v[i].kind);
     }
-    if (outline->roots > 1)
-        run_note(run, "%d unconnected fabrics, each with a root of its own", outline->roots);
+    if (tree->root_count > 1)
+        run_note(run, "%d unconnected fabrics, each with a root of its own", tree->root_count);
 }
 
 static int write_file(struct run *run, const struct format *format, struct error *err)
 {
-    const bool *chosen = run->selection.has_node;
-    struct slurm_tree outline = { 0 };
-    struct topology_report report = { run->snap, &outline, chosen, !run->args.no_comments };
+    struct slurm_tree tree = { 0 };
+    struct topology_report report = {
+        .snap = run->snap,
+        .selection = &run->selection,
+        .tree = &tree,
+        .comments = !run->args.no_comments,
+    };
     FILE *stream = NULL;
 
-    slurm_tree_fill(&outline, run->snap, chosen);
-    if (outline.list.n == 0)
+    slurm_tree_fill(&tree, run->snap, &run->selection);
+    if (tree.switches.n == 0)
         error_format(err, "no switch has %s",
                      run->args.hosts ? "a host that -w names" : "any of the nodes");
     else if (format != formats || topology_check_conf(&report, err) == 0)
@@ -94,8 +98,8 @@ static int write_file(struct run *run, const struct format *format, struct error
     if (stream)
         format->write(stream, &report);
     if (stream && format->write != topology_write_dot) /* which leaves nothing out */
-        summarize(run, &outline);
-    slurm_tree_release(&outline);
+        summarize(run, &tree);
+    slurm_tree_release(&tree);
     return stream ? EXIT_DONE : -1;
 }
 

@@ -272,16 +272,16 @@ static int parse_version(const char *text)
 }
 
 static int choose_rules(struct route_rules *rules, const struct snapshot *snap,
-                        const struct route_wishes *wishes, struct error *err)
+                        const struct route_overrides *overrides, struct error *err)
 {
     const struct cluster *cluster = &snap->cluster;
-    int version = parse_version(text_or(wishes->version, text_or(cluster->slurm_version, "")));
-    int64_t width = wishes->width > 0 ? wishes->width : cluster->tree_width;
+    int version = parse_version(text_or(overrides->version, text_or(cluster->slurm_version, "")));
+    int64_t width = overrides->width > 0 ? overrides->width : cluster->tree_width;
 
-    if (wishes->version && version < 0)
+    if (overrides->version && version < 0)
         return error_set(err, "--slurm-version: \"%s\" is not a release, such as 24.11",
-                         wishes->version);
-    if (wishes->by_switch && snap->network.switches.n == 0)
+                         overrides->version);
+    if (overrides->by_switch && snap->network.switches.n == 0)
         return error_set(err, "--by-switch: there are no switches; give them with -t FILE");
     if (version < 0)
         version = NEWEST_VERSION;
@@ -290,20 +290,20 @@ static int choose_rules(struct route_rules *rules, const struct snapshot *snap,
     *rules = (struct route_rules){
         .width = width > UINT16_MAX ? UINT16_MAX : (int)width,
         .even = version >= 2411,
-        .by_switch = wishes->by_switch ||
+        .by_switch = overrides->by_switch ||
                      (snap->network.switches.n && text_in_list(cluster->routing, ',', "switch")),
-        .by_partition = !wishes->from_client && text_in_list(cluster->routing, ',', "partition"),
-        .first_cut_by_width = wishes->from_client && version >= 2505,
+        .by_partition = !overrides->from_client && text_in_list(cluster->routing, ',', "partition"),
+        .first_cut_by_width = overrides->from_client && version >= 2505,
     };
-    if (wishes->reverse)
+    if (overrides->reverse)
         *rules = (struct route_rules){ .width = REVERSE_WIDTH, .reverse = true };
     return 0;
 }
 
 int route_plan(struct route *route, const struct snapshot *snap, const struct ints *nodes,
-               const struct route_wishes *wishes, struct error *err)
+               const struct route_overrides *overrides, struct error *err)
 {
-    if (choose_rules(&route->rules, snap, wishes, err) < 0)
+    if (choose_rules(&route->rules, snap, overrides, err) < 0)
         return -1;
     ints_copy(&route->nodes, nodes);
     slurm_order_sort(snap, &route->nodes);

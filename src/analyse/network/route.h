@@ -15,7 +15,7 @@ struct route_rules {
 };
 
 /* What a user has asked for in place of the cluster's own settings. */
-struct route_wishes {
+struct route_overrides {
     int64_t width;       /* 0 for the cluster's */
     const char *version; /* NULL for the cluster's, and failing that the newest */
     bool by_switch, from_client, reverse;
@@ -30,7 +30,7 @@ struct route {
 
 /* Fill the zeroed route. Returns -1 and fills err if the wishes make no sense. */
 int route_plan(struct route *route, const struct snapshot *snap, const struct ints *nodes,
-               const struct route_wishes *wishes, struct error *err);
+               const struct route_overrides *overrides, struct error *err);
 
 /* The nodes that have children, in natural order. The caller frees the vector. */
 struct ints route_inner_nodes(const struct route *route);

@@ -7,99 +7,156 @@
 
 #include "util/hostlist.h"
 #include "util/natsort.h"
-#include "util/xalloc.h"
 
-const char *slurm_tree_hosts(const struct snapshot *snap, const struct netswitch *sw,
-                             const bool *chosen, struct strbuf *out)
+enum {
+    GUID_DIGITS = 16,
+    NO_NODE = INT_MAX /* as a first node, it sorts after all real ones */
+};
+
+struct tree_builder {
+    struct slurm_tree *tree;
+    const struct snapshot *snap;
+    const struct selection *selection;
+    int *first_node; /* for each switch, the first selected node under it, or NO_NODE */
+};
+
+void slurm_tree_selected_hosts(const struct netswitch *sw, const struct selection *selection,
+                               struct ints *hosts)
 {
-    struct ints kept = { 0 };
-
+    hosts->n = 0;
     for (int i = 0; i < sw->hosts.n; i++) {
-        if (chosen[sw->hosts.v[i]])
-            vec_push(&kept, sw->hosts.v[i]);
+        if (selection->has_node[sw->hosts.v[i]])
+            vec_push(hosts, sw->hosts.v[i]);
     }
-    strbuf_truncate(out, 0);
-    snapshot_format(snap, KIND_NODE, &kept, out);
-    free(kept.v);
-    return out->len ? out->data : NULL;
 }
 
-/* Add the leaf of the switch's own hosts, if it has any. Beside children it needs a new name. */
-static const struct slurm_tree_switch *add_leaf(struct slurm_tree *outline,
-                                                const struct snapshot *snap,
-                                                const struct netswitch *sw, const bool *chosen)
+/* Move the text into the tree. */
+static const char *keep_text(struct slurm_tree *tree, struct strbuf *text)
 {
-    struct slurm_tree_switch leaf = { .name = sw->name, .source = sw };
-    struct strbuf text = { 0 };
+    const char *kept = strtab_intern(&tree->strings, strbuf_str(text));
 
-    if (!slurm_tree_hosts(snap, sw, chosen, &text)) {
-        strbuf_release(&text);
-        return NULL;
-    }
-    leaf.nodes = strtab_intern(&outline->strings, text.data);
-    for (int i = sw->hosts.n - 1; i >= 0; i--)
-        leaf.first_node = chosen[sw->hosts.v[i]] ? sw->hosts.v[i] : leaf.first_node;
-    while (sw->children.n && snapshot_find(snap, KIND_SWITCH, leaf.name) >= 0) {
-        strbuf_truncate(&text, 0);
-        strbuf_printf(&text, "%s-hosts", leaf.name);
-        leaf.name = strtab_intern(&outline->strings, text.data);
-    }
-    strbuf_release(&text);
-    vec_push(&outline->list, leaf);
-    return &outline->list.v[outline->list.n - 1];
+    strbuf_release(text);
+    return kept;
 }
 
-static bool holds_guid(const char *name)
+/* A switch that also has children keeps its name for those, so its hosts need another. */
+static const char *leaf_name(struct tree_builder *builder, const struct netswitch *sw)
 {
-    for (const char *at = strchr(name, '-'); at; at = strchr(at + 1, '-')) {
-        if (strspn(at + 1, "0123456789abcdef") == 16)
+    struct strbuf name = { 0 };
+
+    if (sw->children.n == 0)
+        return sw->name;
+    strbuf_puts(&name, sw->name);
+    while (snapshot_find(builder->snap, KIND_SWITCH, name.data) >= 0)
+        strbuf_puts(&name, "-hosts");
+    return keep_text(builder->tree, &name);
+}
+
+/* Returns the name of the leaf. */
+static const char *add_leaf(struct tree_builder *builder, const struct netswitch *sw,
+                            const struct ints *hosts)
+{
+    struct slurm_tree_switch leaf = {
+        .name = leaf_name(builder, sw),
+        .source = sw,
+        .level = 0,
+        .first_node = hosts->v[0],
+    };
+    struct strbuf list = { 0 };
+
+    snapshot_format(builder->snap, KIND_NODE, hosts, &list);
+    leaf.nodes = keep_text(builder->tree, &list);
+    vec_push(&builder->tree->switches, leaf);
+    return leaf.name;
+}
+
+static bool contains_guid(const char *name)
+{
+    for (const char *dash = strchr(name, '-'); dash; dash = strchr(dash + 1, '-')) {
+        if (strspn(dash + 1, "0123456789abcdef") == GUID_DIGITS)
+            return true;
+    }
+    return false;
+}
+
+static bool any_contains_guid(const struct names *names)
+{
+    for (int i = 0; i < names->n; i++) {
+        if (contains_guid(names->v[i]))
             return true;
     }
     return false;
 }
 
 /* A range would cut a GUID in two, and then nobody could search the file for it. */
-static void format_children(struct strbuf *out, struct names *children)
+static void format_children(struct strbuf *out, const struct names *children)
 {
-    bool spell_out = false;
-
-    vec_sort(children, natsort_compare_first);
-    for (int i = 0; i < children->n; i++)
-        spell_out = spell_out || holds_guid(children->v[i]);
-    for (int i = 0; i < children->n && spell_out; i++)
-        strbuf_printf(out, "%s%s", i ? "," : "", children->v[i]);
-    if (!spell_out)
+    if (!any_contains_guid(children)) {
         hostlist_format(out, children);
+        return;
+    }
+    for (int i = 0; i < children->n; i++) {
+        strbuf_separate(out, ",");
+        strbuf_puts(out, children->v[i]);
+    }
 }
 
-/* firsts has the first chosen node under each lower switch, or INT_MAX. Returns this one's. */
-static int add_switch(struct slurm_tree *outline, const struct snapshot *snap,
-                      const struct netswitch *sw, const bool *chosen, const int *firsts)
+/* Sorts children. */
+static void add_upper_switch(struct slurm_tree *tree, const struct netswitch *sw,
+                             struct names *children, int first_node)
 {
-    const struct slurm_tree_switch *leaf = add_leaf(outline, snap, sw, chosen);
-    struct slurm_tree_switch upper = { sw->name, sw, .level = sw->level,
-                                       .first_node = leaf ? leaf->first_node : INT_MAX };
-    struct names children = { 0 };
-    struct strbuf text = { 0 };
+    struct slurm_tree_switch upper = {
+        .name = sw->name,
+        .source = sw,
+        .level = sw->level,
+        .first_node = first_node,
+    };
+    struct strbuf list = { 0 };
 
-    if (leaf && sw->children.n)
-        vec_push(&children, leaf->name);
+    vec_sort(children, natsort_compare_first);
+    format_children(&list, children);
+    upper.children = keep_text(tree, &list);
+    vec_push(&tree->switches, upper);
+}
+
+/* Its children must have been added. Returns the first selected node under it, or NO_NODE. */
+static int add_switch(struct tree_builder *builder, const struct netswitch *sw)
+{
+    struct ints hosts = { 0 };
+    struct names children = { 0 };
+    int first_node = NO_NODE;
+
+    slurm_tree_selected_hosts(sw, builder->selection, &hosts);
+    if (hosts.n > 0) {
+        const char *leaf = add_leaf(builder, sw, &hosts);
+
+        first_node = hosts.v[0];
+        if (sw->children.n > 0)
+            vec_push(&children, leaf);
+    }
     for (int i = 0; i < sw->children.n; i++) {
         int child = sw->children.v[i];
 
-        if (firsts[child] < INT_MAX)
-            vec_push(&children, snap->network.switches.v[child].name);
-        if (firsts[child] < upper.first_node)
-            upper.first_node = firsts[child];
+        if (builder->first_node[child] == NO_NODE)
+            continue;
+        vec_push(&children, builder->snap->network.switches.v[child].name);
+        first_node = MIN(first_node, builder->first_node[child]);
     }
-    if (children.n) {
-        format_children(&text, &children);
-        upper.children = strtab_intern(&outline->strings, text.data);
-        vec_push(&outline->list, upper);
-    }
-    strbuf_release(&text);
+    if (children.n > 0)
+        add_upper_switch(builder->tree, sw, &children, first_node);
     free(children.v);
-    return upper.first_node;
+    free(hosts.v);
+    return first_node;
+}
+
+static void note_unused_physical_switches(struct slurm_tree *tree, const struct snapshot *snap)
+{
+    for (int i = 0; i < snap->fabric.switches.n; i++) {
+        const char *name = snap->fabric.switches.v[i].name;
+
+        if (snapshot_find(snap, KIND_SWITCH, name) < 0)
+            vec_push(&tree->left_out, name);
+    }
 }
 
 static int compare_switches(const void *a, const void *b)
@@ -108,38 +165,40 @@ static int compare_switches(const void *a, const void *b)
 
     if (x->level != y->level)
         return ORDER(x->level, y->level);
-    return x->first_node != y->first_node ? ORDER(x->first_node, y->first_node)
-                                          : natsort_compare(x->name, y->name);
+    if (x->first_node != y->first_node)
+        return ORDER(x->first_node, y->first_node);
+    return natsort_compare(x->name, y->name);
 }
 
-void slurm_tree_fill(struct slurm_tree *outline, const struct snapshot *snap, const bool *chosen)
+void slurm_tree_fill(struct slurm_tree *tree, const struct snapshot *snap,
+                     const struct selection *selection)
 {
-    struct ints order = snap->network.by_level;
-    const struct ints *uplinks = snap->network.uplinks;
-    int *firsts = ints_filled(snap->network.switches.n, INT_MAX);
+    const struct network *network = &snap->network;
+    struct tree_builder builder = {
+        .tree = tree,
+        .snap = snap,
+        .selection = selection,
+        .first_node = ints_filled(network->switches.n, NO_NODE),
+    };
 
-    for (int i = 0; i < order.n; i++) {
-        const struct netswitch *sw = &snap->network.switches.v[order.v[i]];
+    for (int i = 0; i < network->by_level.n; i++) {
+        int index = network->by_level.v[i];
+        const struct netswitch *sw = &network->switches.v[index];
 
-        firsts[order.v[i]] = add_switch(outline, snap, sw, chosen, firsts);
-        if (firsts[order.v[i]] == INT_MAX)
-            vec_push(&outline->left_out, sw->name);
-        else
-            outline->roots += sw->parents.n == 0;
+        builder.first_node[index] = add_switch(&builder, sw);
+        if (builder.first_node[index] == NO_NODE)
+            vec_push(&tree->left_out, sw->name);
+        else if (sw->parents.n == 0)
+            tree->root_count++;
     }
-    for (int i = 0; i < snap->fabric.switches.n; i++) {
-        if (snapshot_find(snap, KIND_SWITCH, snap->fabric.switches.v[i].name) < 0)
-            vec_push(&outline->left_out, snap->fabric.switches.v[i].name);
-    }
-    for (int i = 0; i < snap->nodes.n; i++)
-        outline->hosts += chosen[i] && uplinks[i].n > 0;
-    vec_sort(&outline->list, compare_switches);
-    free(firsts);
+    note_unused_physical_switches(tree, snap);
+    vec_sort(&tree->switches, compare_switches);
+    free(builder.first_node);
 }
 
-void slurm_tree_release(struct slurm_tree *outline)
+void slurm_tree_release(struct slurm_tree *tree)
 {
-    free(outline->list.v);
-    free(outline->left_out.v);
-    strtab_release(&outline->strings);
+    free(tree->switches.v);
+    free(tree->left_out.v);
+    strtab_release(&tree->strings);
 }

@@ -1,31 +1,34 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The switches as a topology.conf can have them: each has nodes or children, and not neither. */
+/* The switches as a topology.conf can have them: each has either nodes or child switches. */
 #ifndef LML_ANALYSE_NETWORK_SLURM_TREE_H
 #define LML_ANALYSE_NETWORK_SLURM_TREE_H
 
-#include "model/snapshot.h"
+#include "model/filter.h"
 
+/* One line of a topology.conf. */
 struct slurm_tree_switch {
     const char *name;
-    const struct netswitch *source;
-    const char *nodes, *children; /* host lists; one is NULL */
-    int level, first_node;
+    const struct netswitch *source; /* one that has both hosts and children gives two lines */
+    const char *nodes, *children;   /* host lists; one is NULL */
+    int level;
+    int first_node; /* the lowest index of a node under it */
 };
 
-/* A zeroed one is empty. */
+/* A zeroed one is empty. It borrows the snapshot. */
 struct slurm_tree {
-    struct VEC_OF(struct slurm_tree_switch) list; /* by level, then by first host */
-    struct names left_out;                        /* the switches and chips that are not in it */
-    int hosts, roots;
-    struct strtab strings;
+    struct VEC_OF(struct slurm_tree_switch) switches; /* by level, then by first node */
+    struct names left_out; /* the switches, physical ones too, that are not among those */
+    int root_count;
+    struct strtab strings; /* private */
 };
 
-/* chosen says for each node whether to keep it. */
-void slurm_tree_fill(struct slurm_tree *outline, const struct snapshot *snap, const bool *chosen);
-void slurm_tree_release(struct slurm_tree *outline);
+/* Fill the zeroed tree with the switches that have selected nodes under them. */
+void slurm_tree_fill(struct slurm_tree *tree, const struct snapshot *snap,
+                     const struct selection *selection);
+void slurm_tree_release(struct slurm_tree *tree);
 
-/* The host list of the chosen nodes that are cabled to sw, in out; NULL if there are none. */
-const char *slurm_tree_hosts(const struct snapshot *snap, const struct netswitch *sw,
-                             const bool *chosen, struct strbuf *out);
+/* Replace *hosts by the selected nodes that are cabled to sw, in rising order. */
+void slurm_tree_selected_hosts(const struct netswitch *sw, const struct selection *selection,
+                               struct ints *hosts);
 
 #endif

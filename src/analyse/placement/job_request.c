@@ -10,7 +10,7 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-int job_request_of_job(struct job_request *demand, const struct snapshot *snap, const char *id,
+int job_request_of_job(struct job_request *request, const struct snapshot *snap, const char *id,
                        const char *partition, struct error *err)
 {
     struct ints found = { 0 };
@@ -24,22 +24,22 @@ int job_request_of_job(struct job_request *demand, const struct snapshot *snap, 
     free(found.v);
     if (job->state.phase != JOB_WAITING)
         return error_set(err, "job %s is %s, not pending", id, job->state.text);
-    *demand = (struct job_request){ .nodes = job->node_count > 0 ? job->node_count : 1,
-                                    .partitions = text_or(partition, job->partition),
-                                    .qos = job->qos,
-                                    .priority = job->priority,
-                                    .excluded = job->excluded,
-                                    .job = job };
-    demand->cpus =
-        (resources_at_least(job->total, RESOURCE_CPU) + demand->nodes - 1) / demand->nodes;
-    demand->gpus =
-        (resources_at_least(job->total, RESOURCE_GPU) + demand->nodes - 1) / demand->nodes;
+    *request = (struct job_request){ .node_count = job->node_count > 0 ? job->node_count : 1,
+                                     .partitions = text_or(partition, job->partition),
+                                     .qos = job->qos,
+                                     .priority = job->priority,
+                                     .excluded = job->excluded,
+                                     .job = job };
+    request->cpus = (resources_at_least(job->total, RESOURCE_CPU) + request->node_count - 1) /
+                    request->node_count;
+    request->gpus = (resources_at_least(job->total, RESOURCE_GPU) + request->node_count - 1) /
+                    request->node_count;
     return hostlist_count(job->excluded, err) < 0 ? error_at(err, "job %s", id) : 0;
 }
 
-void job_request_partitions(const struct job_request *demand, struct strtab *names)
+void job_request_partitions(const struct job_request *request, struct strtab *names)
 {
-    char *copy = xstrdup(text_or(demand->partitions, "")), *rest;
+    char *copy = xstrdup(text_or(request->partitions, "")), *rest;
 
     for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
         strtab_add(names, name);
@@ -55,13 +55,13 @@ static bool is_known_partition(const struct snapshot *snap, const char *name)
     return snapshot_find(snap, KIND_PARTITION, name) >= 0;
 }
 
-int job_request_check(const struct job_request *demand, const struct snapshot *snap,
+int job_request_check(const struct job_request *request, const struct snapshot *snap,
                       struct error *err)
 {
     struct strtab names = { 0 };
     int rc;
 
-    job_request_partitions(demand, &names);
+    job_request_partitions(request, &names);
     rc = names.strings.n ? 0 : error_set(err, "no partition is named; give one with -p");
     for (int i = 0; i < names.strings.n && rc == 0; i++) {
         if (!is_known_partition(snap, names.strings.v[i]))
@@ -70,12 +70,12 @@ int job_request_check(const struct job_request *demand, const struct snapshot *s
                                               : "; add the output of \"scontrol show partition\"");
     }
     strtab_release(&names);
-    if (rc == 0 && snap->qos.n && snapshot_find(snap, KIND_QOS, demand->qos) < 0)
-        rc = error_set(err, "unknown QOS \"%s\"; name one with --qos", text_or(demand->qos, ""));
+    if (rc == 0 && snap->qos.n && snapshot_find(snap, KIND_QOS, request->qos) < 0)
+        rc = error_set(err, "unknown QOS \"%s\"; name one with --qos", text_or(request->qos, ""));
     return rc;
 }
 
-bool *job_request_usable_nodes(const struct job_request *demand, const struct snapshot *snap,
+bool *job_request_usable_nodes(const struct job_request *request, const struct snapshot *snap,
                                const char *partition)
 {
     bool *usable = snapshot_partition_members(snap, partition);
@@ -88,11 +88,11 @@ bool *job_request_usable_nodes(const struct job_request *demand, const struct sn
 
         if ((node->condition != NODE_UP && !wakes) ||
             resources_at_least(node->hidden, RESOURCE_CPU) > 0 ||
-            node_total(node, RESOURCE_CPU) < demand->cpus ||
-            (demand->gpus > 0 && node_total(node, RESOURCE_GPU) < demand->gpus))
+            node_total(node, RESOURCE_CPU) < request->cpus ||
+            (request->gpus > 0 && node_total(node, RESOURCE_GPU) < request->gpus))
             usable[i] = false;
     }
-    snapshot_find_hosts(snap, demand->excluded, &excluded, NULL);
+    snapshot_find_hosts(snap, request->excluded, &excluded, NULL);
     for (int i = 0; i < excluded.n; i++)
         usable[excluded.v[i]] = false;
     free(excluded.v);
@@ -119,7 +119,7 @@ static void add_job_caveats(const struct job *job, struct notes *caveats)
         notes_add(caveats, "The job also waits for another reason: %.80s.", job->reason);
 }
 
-void job_request_caveats(const struct job_request *demand, const struct snapshot *snap,
+void job_request_caveats(const struct job_request *request, const struct snapshot *snap,
                          struct notes *caveats)
 {
     const char *type = preempt_rules_type(snap);
@@ -141,10 +141,10 @@ void job_request_caveats(const struct job_request *demand, const struct snapshot
     for (int i = 0; i < snap->partitions.n; i++) {
         const struct partition *partition = &snap->partitions.v[i];
 
-        if (text_in_list(demand->partitions, ',', partition->name) && partition->state &&
+        if (text_in_list(request->partitions, ',', partition->name) && partition->state &&
             !text_equal(partition->state, "UP"))
             notes_add(caveats, "Partition %s is %s.", partition->name, partition->state);
     }
-    if (demand->job)
-        add_job_caveats(demand->job, caveats);
+    if (request->job)
+        add_job_caveats(request->job, caveats);
 }

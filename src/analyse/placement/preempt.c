@@ -16,7 +16,7 @@ enum {
 
 struct planner {
     const struct snapshot *snap;
-    const struct job_request *demand;
+    const struct job_request *request;
     struct proposal *proposal;
     int64_t budget;
 
@@ -52,9 +52,9 @@ static void weigh_victims(struct planner *planner)
 static void group_nodes(struct planner *planner)
 {
     const struct snapshot *snap = planner->snap;
-    const struct job_request *demand = planner->demand;
-    bool *eligible = preempt_rules_jobs(snap, planner->partition, demand->qos, demand->priority);
-    bool *usable = job_request_usable_nodes(demand, snap, planner->partition);
+    const struct job_request *request = planner->request;
+    bool *eligible = preempt_rules_jobs(snap, planner->partition, request->qos, request->priority);
+    bool *usable = job_request_usable_nodes(request, snap, planner->partition);
     struct ints victims = { 0 };
     struct strtab seen = { 0 };
 
@@ -115,11 +115,11 @@ static bool all_chosen(const struct ints *victims, const bool *chosen)
 static void pick_nodes(const struct planner *planner, const struct ints *nodes,
                        const struct cover *cover, const bool *chosen, struct preempt_option *option)
 {
-    for (int i = 0; i < nodes->n && option->nodes.n < planner->demand->nodes; i++) {
+    for (int i = 0; i < nodes->n && option->nodes.n < planner->request->node_count; i++) {
         if (planner->group_of[nodes->v[i]] == IDLE)
             vec_push(&option->nodes, nodes->v[i]);
     }
-    for (int i = 0; i < nodes->n && option->nodes.n < planner->demand->nodes; i++) {
+    for (int i = 0; i < nodes->n && option->nodes.n < planner->request->node_count; i++) {
         int group = planner->group_of[nodes->v[i]];
 
         if (group != IDLE &&
@@ -133,7 +133,7 @@ static void pick_nodes(const struct planner *planner, const struct ints *nodes,
 static void solve(struct planner *planner, const struct ints *nodes, int64_t allowance,
                   struct preempt_option *option)
 {
-    struct cover cover = { .need = (int)planner->demand->nodes };
+    struct cover cover = { .need = (int)planner->request->node_count };
     struct ints jobs = { 0 }, victims = { 0 };
     bool *chosen;
 
@@ -179,7 +179,7 @@ static bool keep_usable(const struct planner *planner, struct ints *nodes)
             nodes->v[kept++] = nodes->v[i];
     }
     nodes->n = kept;
-    return kept >= planner->demand->nodes;
+    return kept >= planner->request->node_count;
 }
 
 /* A search that ran out of budget may have missed what another one found. */
@@ -266,7 +266,7 @@ static void try_loose_nodes(struct planner *planner)
         if (uplinks[i].n == 0)
             vec_push(&nodes, i);
     }
-    if ((snap->network.switches.n == 0 || planner->demand->nodes == 1) &&
+    if ((snap->network.switches.n == 0 || planner->request->node_count == 1) &&
         keep_usable(planner, &nodes)) {
         solve(planner, &nodes, planner->budget / (snap->network.switches.n + 1), &option);
         vec_push(&planner->proposal->options, option);
@@ -289,10 +289,10 @@ static int compare_options(const void *a, const void *b)
 }
 
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
-                     const struct job_request *demand, int64_t budget)
+                     const struct job_request *request, int64_t budget)
 {
     struct planner planner = { snap,
-                               demand,
+                               request,
                                proposal,
                                .victim_of = ints_filled(snap->jobs.n, 0),
                                .losses = xcalloc((size_t)snap->jobs.n, sizeof(double)),
@@ -301,9 +301,9 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                                .local_group = ints_filled(snap->nodes.n, -1),
                                .walk = network_walk_begin(&snap->network) };
 
-    proposal->nodes = demand->nodes;
+    proposal->node_count = request->node_count;
     weigh_victims(&planner);
-    job_request_partitions(demand, &proposal->partitions);
+    job_request_partitions(request, &proposal->partitions);
     for (int i = 0; i < proposal->partitions.strings.n; i++) {
         planner.partition = proposal->partitions.strings.v[i];
         planner.budget = budget / proposal->partitions.strings.n;
@@ -314,7 +314,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
             free(planner.groups.v[--planner.groups.n].v);
     }
     vec_sort(&proposal->options, compare_options);
-    job_request_caveats(demand, snap, &proposal->caveats);
+    job_request_caveats(request, snap, &proposal->caveats);
     free(planner.groups.v);
     free(planner.victim_of);
     free(planner.losses);

@@ -22,14 +22,14 @@ struct preempt_option {
 
 /* A zeroed one is empty. */
 struct proposal {
-    int64_t nodes;                                /* in each option */
+    int64_t node_count;                           /* in each option */
     struct VEC_OF(struct preempt_option) options; /* best first */
     struct notes caveats;
     struct strtab partitions;
 };
 
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
-                     const struct job_request *demand, int64_t budget);
+                     const struct job_request *request, int64_t budget);
 void proposal_release(struct proposal *proposal);
 
 #endif

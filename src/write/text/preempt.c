@@ -62,8 +62,8 @@ void preempt_write_text(FILE *stream, const struct snapshot *snap, const struct 
     else
         fprintf(stream,
                 "Nothing fits: no switch has %lld usable node%s that %s idle or can be freed.\n",
-                (long long)proposal->nodes, text_plural(proposal->nodes),
-                proposal->nodes == 1 ? "is" : "are");
+                (long long)proposal->node_count, text_plural(proposal->node_count),
+                proposal->node_count == 1 ? "is" : "are");
     for (int i = 0; i < proposal->caveats.lines.strings.n; i++)
         fprintf(stream, "%s\n", proposal->caveats.lines.strings.v[i]);
 }

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The switches as topology.conf, topology.yaml, JSON, or a graph for Graphviz.
- * Errors show on the stream. */
+/* The formats of "lml_slurm topology", each in a file of its own. Errors show on the stream. */
 #ifndef LML_WRITE_TEXT_TOPOLOGY_H
 #define LML_WRITE_TEXT_TOPOLOGY_H
 
@@ -10,19 +9,21 @@
 
 struct topology_report {
     const struct snapshot *snap;
-    const struct slurm_tree *outline;
-    const bool *chosen; /* for each node */
-    bool comments;
+    const struct selection *selection;
+    const struct slurm_tree *tree; /* of that selection */
+    bool comments;                 /* in a topology.conf */
 };
 
 /* Returns -1 and fills err if a name cannot be written in a topology.conf. */
 int topology_check_conf(const struct topology_report *report, struct error *err);
 
+/* topology_check_conf() must have accepted the report. */
 void topology_write_conf(FILE *stream, const struct topology_report *report);
+
 void topology_write_yaml(FILE *stream, const struct topology_report *report);
 void topology_write_json(FILE *stream, const struct topology_report *report);
 
-/* The cables themselves, where a fabric was read. */
+/* For Graphviz: not the tree but every switch, and the physical ones where a fabric was read. */
 void topology_write_dot(FILE *stream, const struct topology_report *report);
 
 #endif

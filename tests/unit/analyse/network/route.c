@@ -10,25 +10,26 @@
     "node n[1-13]; switch a nodelist=n[1-4]; switch b nodelist=n[5-8]; switch c nodelist=n[9-12];" \
     "switch ab switches=a,b; switch top switches=ab,c"
 
-static struct route plan(const struct snapshot *snap, const char *hosts, struct route_wishes wishes)
+static struct route plan(const struct snapshot *snap, const char *hosts,
+                         struct route_overrides overrides)
 {
     struct selection selection = { 0 };
     struct route route = { 0 };
     struct error err;
 
     EXPECT(filter_apply(&(struct filter){ .hosts = hosts }, snap, &selection, &err) == 0);
-    EXPECT(route_plan(&route, snap, &selection.nodes, &wishes, &err) == 0);
+    EXPECT(route_plan(&route, snap, &selection.nodes, &overrides, &err) == 0);
     selection_release(&selection);
     return route;
 }
 
 /* wanted has the number of each host's parent, or S for the sender. NULL is just the hosts. */
-static void expect_parents(const char *cluster, const char *hosts, struct route_wishes wishes,
+static void expect_parents(const char *cluster, const char *hosts, struct route_overrides overrides,
                            const char *wanted)
 {
     struct snapshot *snap =
         cluster ? draft_snapshot("%s", cluster) : draft_snapshot("node %s", hosts);
-    struct route route = plan(snap, hosts, wishes);
+    struct route route = plan(snap, hosts, overrides);
     struct strbuf got = { 0 };
 
     for (int i = 0; i < route.nodes.n; i++) {
@@ -58,11 +59,11 @@ START_TEST(the_cuts_by_width_are_slurms)
     };
 
     for (int i = 0; i < ARRAY_LEN(cases); i++) {
-        struct route_wishes wishes = { cases[i].width, .version = GREEDY };
+        struct route_overrides overrides = { cases[i].width, .version = GREEDY };
 
-        expect_parents(NULL, cases[i].hosts, wishes, cases[i].greedy);
-        wishes.version = EVEN;
-        expect_parents(NULL, cases[i].hosts, wishes, cases[i].even);
+        expect_parents(NULL, cases[i].hosts, overrides, cases[i].greedy);
+        overrides.version = EVEN;
+        expect_parents(NULL, cases[i].hosts, overrides, cases[i].even);
     }
 }
 END_TEST
@@ -77,21 +78,21 @@ START_TEST(the_cuts_by_switch_are_slurms)
     };
 
     for (int i = 0; i < ARRAY_LEN(cases); i++) {
-        expect_parents(SWITCHES, cases[i][0], (struct route_wishes){ 2, GREEDY, .by_switch = true },
-                       cases[i][1]);
+        expect_parents(SWITCHES, cases[i][0],
+                       (struct route_overrides){ 2, GREEDY, .by_switch = true }, cases[i][1]);
         expect_parents(SWITCHES "; cluster c routing=switch tree_width=2 slurm_version=24.11.7",
-                       cases[i][0], (struct route_wishes){ 0 }, cases[i][2]);
+                       cases[i][0], (struct route_overrides){ 0 }, cases[i][2]);
     }
 }
 END_TEST
 
 START_TEST(from_25_05_a_client_makes_its_first_cut_by_width)
 {
-    struct route_wishes wishes = { 2, "24.11", .by_switch = true, .from_client = true };
+    struct route_overrides overrides = { 2, "24.11", .by_switch = true, .from_client = true };
 
-    expect_parents(SWITCHES, "n[1-5]", wishes, "S 1 2 1 S");
-    wishes.version = "25.05";
-    expect_parents(SWITCHES, "n[1-5]", wishes, "S 1 1 S 4");
+    expect_parents(SWITCHES, "n[1-5]", overrides, "S 1 2 1 S");
+    overrides.version = "25.05";
+    expect_parents(SWITCHES, "n[1-5]", overrides, "S 1 1 S 4");
 }
 END_TEST
 
@@ -100,8 +101,8 @@ START_TEST(only_the_controller_groups_by_partition)
     const char *cluster = "node n[1,3,5] partitions=odd,all; node n[2,4] partitions=all;"
                           "cluster c routing=partition tree_width=2";
 
-    expect_parents(cluster, "n[1-5]", (struct route_wishes){ 0 }, "S S 1 S S");
-    expect_parents(cluster, "n[1-5]", (struct route_wishes){ .from_client = true }, "S 1 1 S 4");
+    expect_parents(cluster, "n[1-5]", (struct route_overrides){ 0 }, "S S 1 S S");
+    expect_parents(cluster, "n[1-5]", (struct route_overrides){ .from_client = true }, "S 1 1 S 4");
 }
 END_TEST
 
@@ -116,7 +117,8 @@ START_TEST(the_reverse_tree_is_slurms)
     };
 
     for (int i = 0; i < ARRAY_LEN(cases); i++)
-        expect_parents(NULL, cases[i][0], (struct route_wishes){ 2, .reverse = true }, cases[i][1]);
+        expect_parents(NULL, cases[i][0], (struct route_overrides){ 2, .reverse = true },
+                       cases[i][1]);
 }
 END_TEST
 
@@ -131,7 +133,8 @@ START_TEST(the_release_sets_the_default_width_and_the_cut)
     struct snapshot *snap = draft_snapshot("node n1");
 
     for (int i = 0; i < ARRAY_LEN(cases); i++) {
-        struct route route = plan(snap, "n1", (struct route_wishes){ .version = cases[i].version });
+        struct route route =
+            plan(snap, "n1", (struct route_overrides){ .version = cases[i].version });
 
         ck_assert_int_eq(route.rules.width, cases[i].width);
         ck_assert_int_eq(route.rules.even, cases[i].even);
@@ -143,7 +146,7 @@ END_TEST
 
 START_TEST(hosts_are_in_slurms_order)
 {
-    expect_parents(NULL, "n001,n01,n09,n1,n10,n2,n9", (struct route_wishes){ .width = 1 },
+    expect_parents(NULL, "n001,n01,n09,n1,n10,n2,n9", (struct route_overrides){ .width = 1 },
                    "S 1 2 9 10 01 09");
 }
 END_TEST
@@ -176,7 +179,7 @@ START_TEST(the_greedy_cut_follows_its_steps_at_any_size)
         int count = rng_between(1, rng_chance(85) ? 200 : 3000);
         int width = rng_chance(90) ? rng_between(1, 20) : 50;
         struct route route = plan(snap, draft_text(&store, "n[1-%d]", count),
-                                  (struct route_wishes){ width, .version = GREEDY });
+                                  (struct route_overrides){ width, .version = GREEDY });
 
         check_greedy_cut(&route, -1, 0, count);
         route_release(&route);
@@ -197,7 +200,7 @@ START_TEST(on_any_graph_a_parent_comes_before_its_children)
         draft_add(&draft, "node n[1-30]");
         draft_add_random_switches(&draft);
         snap = draft_build(&draft, NULL);
-        route = plan(snap, "n[1-30]", (struct route_wishes){ 2, .by_switch = true });
+        route = plan(snap, "n[1-30]", (struct route_overrides){ 2, .by_switch = true });
         for (int i = 0; i < 30; i++) {
             EXPECT(route.parents[i] < i);
             depths[i] = route.parents[i] < 0 ? 1 : depths[route.parents[i]] + 1;
