@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "write/text/columns.h"
 #include "write/text/json.h"
-#include "write/text/table.h"
 
 static const char *name_at(const struct hops_report *report, int i)
 {
@@ -36,41 +36,78 @@ static void flush_line(FILE *stream, struct strbuf *line)
     strbuf_truncate(line, 0);
 }
 
-static void write_addresses_json(FILE *stream, const struct hops_report *report)
+struct path_row {
+    const struct hops_report *report;
+    const struct switch_path *path;
+};
+
+static struct cell name_cell(const void *data)
 {
+    const struct path_row *row = data;
+
+    return cell_text(row->report->snap->nodes.v[row->path->node].name);
+}
+
+static struct cell index_cell(const void *data)
+{
+    const struct path_row *row = data;
+
+    return cell_number(row->report->display->index[row->path->node]);
+}
+
+static struct cell path_cell(const void *data)
+{
+    const struct path_row *row = data;
+
+    return cell_text(row->path->path);
+}
+
+static struct cell code_cell(const void *data)
+{
+    const struct path_row *row = data;
+
+    return cell_text(row->path->code);
+}
+
+static const struct column path_columns[] = {
+    { "NODE", "name", COLUMN_TEXT, .value = name_cell },
+    { .key = "index", .value = index_cell },
+    { "SWITCHES", "path", COLUMN_TEXT, .value = path_cell, .if_empty = "-" },
+    { "CODE", "code", COLUMN_TEXT, .value = code_cell },
+};
+
+static void write_paths_text(FILE *stream, const struct hops_report *report)
+{
+    struct columns columns = COLUMNS_OF(path_columns, 0);
+    struct table *table = columns_create_table(&columns, stream);
+
+    for (int i = 0; i < report->addresses->list.n; i++) {
+        struct path_row row = { report, &report->addresses->list.v[i] };
+
+        columns_add_row(&columns, table, NULL, &row);
+    }
+    table_finish(table);
+}
+
+static void write_paths_json(FILE *stream, const struct hops_report *report)
+{
+    struct columns columns = COLUMNS_OF(path_columns, 0);
     json_t *nodes = json_array();
 
     for (int i = 0; i < report->addresses->list.n; i++) {
-        const struct switch_path *address = &report->addresses->list.v[i];
+        struct path_row row = { report, &report->addresses->list.v[i] };
 
-        json_array_append_new(nodes, json_pack("{ss si ss ss}", "name", name_at(report, i), "index",
-                                               report->display->index[address->node], "path",
-                                               address->path, "code", address->code));
+        json_array_append_new(nodes, columns_json(&columns, &row));
     }
     jsonout_document(stream, json_pack("{so}", "nodes", nodes));
 }
 
 void hops_write_addresses(FILE *stream, const struct hops_report *report)
 {
-    struct table *table;
-
-    if (report->json) {
-        write_addresses_json(stream, report);
-        return;
-    }
-    table = table_create(stream);
-    table_add_column(table, "NODE", COLUMN_TEXT);
-    table_add_column(table, "SWITCHES", COLUMN_TEXT);
-    table_add_column(table, "CODE", COLUMN_TEXT);
-    for (int i = 0; i < report->addresses->list.n; i++) {
-        const struct switch_path *address = &report->addresses->list.v[i];
-
-        table_add_row(table, NULL);
-        table_cell(table, "%s", name_at(report, i));
-        table_cell(table, "%s", *address->path ? address->path : "-");
-        table_cell(table, "%s", address->code);
-    }
-    table_finish(table);
+    if (report->json)
+        write_paths_json(stream, report);
+    else
+        write_paths_text(stream, report);
 }
 
 void hops_write_pairs(FILE *stream, const struct hops_report *report)

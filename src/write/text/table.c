@@ -20,7 +20,7 @@ enum {
     LEAST_WIDTH = 12 /* and it gets this much even if the terminal must then wrap */
 };
 
-struct column {
+struct table_column {
     struct libscols_column *column;
     enum column_style style;
     bool spare;
@@ -29,7 +29,7 @@ struct column {
 
 struct table {
     struct libscols_table *table;
-    struct VEC_OF(struct column) columns;
+    struct VEC_OF(struct table_column) columns;
     struct VEC_OF(struct libscols_line *) rows;
     int next; /* the column of the next cell */
     FILE *stream;
@@ -80,8 +80,8 @@ void table_add_column(struct table *table, const char *heading, enum column_styl
     int flags = style == COLUMN_TREE ? SCOLS_FL_TREE : style == COLUMN_NUMBER ? SCOLS_FL_RIGHT : 0;
 
     vec_push(&table->columns,
-             (struct column){ xcheck(scols_table_new_column(table->table, heading, 0, flags)),
-                              style, .width = width_of(heading) });
+             (struct table_column){ xcheck(scols_table_new_column(table->table, heading, 0, flags)),
+                                    style, .width = width_of(heading) });
 }
 
 void table_mark_spare(struct table *table)
@@ -96,7 +96,7 @@ struct libscols_line *table_add_row(struct table *table, struct libscols_line *p
     return table->rows.v[table->rows.n - 1];
 }
 
-static void widen(struct column *column, const struct libscols_line *row, const char *text)
+static void widen(struct table_column *column, const struct libscols_line *row, const char *text)
 {
     int width = width_of(text);
 
@@ -105,9 +105,18 @@ static void widen(struct column *column, const struct libscols_line *row, const 
     column->width = width > column->width ? width : column->width;
 }
 
-void table_cell(struct table *table, const char *format, ...)
+void table_add_cell(struct table *table, const char *text)
 {
     struct libscols_line *row = table->rows.v[table->rows.n - 1];
+
+    if (table->terminal)
+        widen(&table->columns.v[table->next], row, text);
+    scols_line_refer_data(row, (size_t)table->next, xstrdup(text));
+    table->next++;
+}
+
+void table_cell(struct table *table, const char *format, ...)
+{
     va_list args;
     char *text;
     int len;
@@ -115,10 +124,8 @@ void table_cell(struct table *table, const char *format, ...)
     va_start(args, format);
     len = vasprintf(&text, format, args);
     va_end(args);
-    text = xcheck(len < 0 ? NULL : text);
-    if (table->terminal)
-        widen(&table->columns.v[table->next], row, text);
-    scols_line_refer_data(row, (size_t)table->next++, text);
+    table_add_cell(table, xcheck(len < 0 ? NULL : text));
+    free(text);
 }
 
 void table_number(struct table *table, int64_t number)
@@ -126,9 +133,8 @@ void table_number(struct table *table, int64_t number)
     table_cell(table, "%lld", (long long)number);
 }
 
-void table_usage(struct table *table, int64_t used, int64_t total)
+void table_add_bar(struct table *table, int percent)
 {
-    int percent = total ? (int)((used * 100 + total / 2) / total) : 0;
     struct strbuf bar = { 0 };
 
     for (int i = 0; i < BAR_LEN; i++) {
@@ -136,9 +142,7 @@ void table_usage(struct table *table, int64_t used, int64_t total)
 
         strbuf_puts(&bar, table->unicode ? (filled ? "\u2588" : "\u2591") : (filled ? "#" : "."));
     }
-    table_cell(table, "%s", bar.data);
-    table_colour(table, "green");
-    table_cell(table, "%d%%", percent);
+    table_add_cell(table, bar.data);
     strbuf_release(&bar);
 }
 
@@ -170,7 +174,7 @@ static char *wrap(const char *text, int width)
 
 static void wrap_column(struct table *table, int index, int width)
 {
-    struct column *column = &table->columns.v[index];
+    struct table_column *column = &table->columns.v[index];
 
     column->width = width;
     scols_column_set_flags(column->column, SCOLS_FL_WRAP);
@@ -188,7 +192,8 @@ static int width_with(const struct table *table, int most)
 {
     int width = -1;
 
-    for (const struct column *c = table->columns.v; c < table->columns.v + table->columns.n; c++) {
+    for (const struct table_column *c = table->columns.v; c < table->columns.v + table->columns.n;
+         c++) {
         if (!scols_column_is_hidden(c->column))
             width += 1 + (c->style == COLUMN_LONG && c->width > most ? most : c->width);
     }

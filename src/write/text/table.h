@@ -12,6 +12,7 @@ enum column_style {
     COLUMN_TEXT,
     COLUMN_TREE,
     COLUMN_NUMBER,
+    COLUMN_BAR, /* a percentage, drawn */
     COLUMN_LONG /* wraps on a terminal, after commas and blanks */
 };
 
@@ -28,9 +29,8 @@ void table_mark_spare(struct table *table);
 struct libscols_line *table_add_row(struct table *table, struct libscols_line *parent);
 void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2, 3);
 void table_number(struct table *table, int64_t number);
-
-/* Two cells: a bar and a percentage. */
-void table_usage(struct table *table, int64_t used, int64_t total);
+void table_add_cell(struct table *table, const char *text);
+void table_add_bar(struct table *table, int percent);
 
 /* Colour the last cell, on a terminal that allows it: "red", "brown", "green". */
 void table_colour(struct table *table, const char *colour);
