@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/tree.h"
 #include "cli/command.h"
+#include "write/text/tree_jobs.h"
 
 static void write_jobs(struct run *run, FILE *stream, struct job_localities *spreads)
 {
@@ -16,7 +17,7 @@ static void write_switches(struct run *run, FILE *stream, struct job_localities 
 
     if (run->args.job || run->args.hosts) {
         job_localities_add(spreads, run->snap, run->display, &run->selection);
-        report.spread = spreads->list.v;
+        report.locality = spreads->list.v;
     }
     (run->args.json ? tree_write_json : tree_write_text)(stream, &report);
     switch_usage_destroy(survey);

@@ -21,10 +21,10 @@ static void add_amounts(struct amounts *sum, const struct amounts *part)
     sum->of_job += part->of_job;
 }
 
-static void add_tally(struct tally *sum, const struct tally *part)
+static void add_tally(struct usage *sum, const struct usage *part)
 {
-    add_amounts(&sum->cpus, &part->cpus);
-    add_amounts(&sum->gpus, &part->gpus);
+    add_amounts(&sum->amounts[RESOURCE_CPU], &part->amounts[RESOURCE_CPU]);
+    add_amounts(&sum->amounts[RESOURCE_GPU], &part->amounts[RESOURCE_GPU]);
     sum->nodes += part->nodes;
     sum->idle += part->idle;
     sum->down += part->down;
@@ -40,9 +40,11 @@ static void tally_nodes(struct switch_usage *survey, const struct snapshot *snap
         const struct node *node = &snap->nodes.v[nodes->v[i]];
 
         core_map_fill(&core_map, node);
-        survey->of_node[nodes->v[i]] = (struct tally){
-            .cpus = amounts_of(node, node_total(node, RESOURCE_CPU), core_map.used[RESOURCE_CPU]),
-            .gpus = amounts_of(node, node_total(node, RESOURCE_GPU), core_map.used[RESOURCE_GPU]),
+        survey->of_node[nodes->v[i]] = (struct usage){
+            .amounts[RESOURCE_CPU] =
+                amounts_of(node, node_total(node, RESOURCE_CPU), core_map.used[RESOURCE_CPU]),
+            .amounts[RESOURCE_GPU] =
+                amounts_of(node, node_total(node, RESOURCE_GPU), core_map.used[RESOURCE_GPU]),
             .nodes = 1,
             .idle = node->condition == NODE_UP && core_map.used[RESOURCE_CPU] == 0,
             .down = node->condition == NODE_DOWN,
@@ -56,10 +58,12 @@ static void tally_job(struct switch_usage *survey, const struct job *job)
 {
     for (int i = 0; i < job->allocations.n; i++) {
         const struct allocation *allocation = &job->allocations.v[i];
-        struct tally *tally = &survey->of_node[allocation->node];
+        struct usage *tally = &survey->of_node[allocation->node];
 
-        tally->cpus.of_job += resources_at_least(allocation->resources, RESOURCE_CPU);
-        tally->gpus.of_job += resources_at_least(allocation->resources, RESOURCE_GPU);
+        tally->amounts[RESOURCE_CPU].of_job +=
+            resources_at_least(allocation->resources, RESOURCE_CPU);
+        tally->amounts[RESOURCE_GPU].of_job +=
+            resources_at_least(allocation->resources, RESOURCE_GPU);
     }
 }
 
@@ -68,8 +72,8 @@ struct switch_usage *switch_usage_create(const struct snapshot *snap, const stru
 {
     struct switch_usage *survey = xcalloc(1, sizeof *survey);
 
-    survey->of_node = xcalloc((size_t)snap->nodes.n, sizeof(struct tally));
-    survey->of_branch = xcalloc((size_t)display->branches.n, sizeof(struct tally));
+    survey->of_node = xcalloc((size_t)snap->nodes.n, sizeof(struct usage));
+    survey->of_branch = xcalloc((size_t)display->branches.n, sizeof(struct usage));
     tally_nodes(survey, snap, &selection->nodes);
     for (int i = 0; i < selection->jobs.n; i++)
         tally_job(survey, &snap->jobs.v[selection->jobs.v[i]]);

@@ -12,14 +12,14 @@ struct amounts {
     int64_t of_job; /* held by the chosen jobs */
 };
 
-struct tally {
-    struct amounts cpus, gpus;
+struct usage {
+    struct amounts amounts[RESOURCE_KIND_COUNT];
     int nodes, idle, down, drained; /* drained includes draining */
 };
 
 struct switch_usage {
-    struct tally total;
-    struct tally *of_node, *of_branch; /* nodes is 0 for those not chosen */
+    struct usage total;
+    struct usage *of_node, *of_branch; /* nodes is 0 for those not chosen */
 };
 
 struct switch_usage *switch_usage_create(const struct snapshot *snap, const struct display *display,

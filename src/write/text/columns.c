@@ -59,8 +59,8 @@ static bool is_in_json(const struct columns *columns, const struct column *colum
 
 static struct cell cell_of(const struct column *column, const void *row)
 {
-    if (column->value_of_kind)
-        return column->value_of_kind(row, column->kind);
+    if (column->amount.value)
+        return column->amount.value(row, column->amount.kind);
     return column->value(row);
 }
 

@@ -12,6 +12,7 @@
 
 #include "model/resource.h"
 #include "util/strbuf.h"
+#include "util/xalloc.h"
 #include "write/text/table.h"
 
 /* What one column says of one row. The text shows a string or an integer as it is, null as "-",
@@ -32,10 +33,14 @@ struct column {
     const char *key;     /* NULL if it is only in the text; "cpus.used" is "used" in "cpus" */
     enum column_style style;
 
-    /* A column has one of these functions. row is whatever the report passes for each row. */
+    /* The function that gives the value. row is whatever the report passes for each row. */
     struct cell (*value)(const void *row);
-    struct cell (*value_of_kind)(const void *row, enum resource_kind kind);
-    enum resource_kind kind;
+
+    /* In place of that, one that serves any kind of resource, and the kind to ask it for. */
+    struct {
+        struct cell (*value)(const void *row, enum resource_kind kind);
+        enum resource_kind kind;
+    } amount;
 
     /* Conditions are bits that each report defines for itself. */
     unsigned when;      /* the column exists only if all of these hold */
@@ -52,8 +57,7 @@ struct columns {
     unsigned conditions;
 };
 
-#define COLUMNS_OF(array, conditions)                                                              \
-    ((struct columns){ (array), (int)(sizeof(array) / sizeof *(array)), (conditions) })
+#define COLUMNS_OF(array, conditions) ((struct columns){ (array), ARRAY_LEN(array), (conditions) })
 
 /* A table with the headings and no rows yet. End it with table_finish(). */
 struct table *columns_create_table(const struct columns *columns, FILE *stream);

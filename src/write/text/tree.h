@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The reports of "lml_slurm tree". Errors show on the stream. */
+/* The report of "lml_slurm tree": switches, then nodes, then the locality of the chosen nodes.
+ * Errors show on the stream. */
 #ifndef LML_WRITE_TEXT_TREE_H
 #define LML_WRITE_TEXT_TREE_H
 
@@ -12,17 +13,12 @@ struct tree_report {
     const struct snapshot *snap;
     const struct display *display;
     const struct selection *selection;
-    const struct switch_usage *survey;
-    const struct job_locality *spread; /* NULL for the whole cluster */
+    const struct switch_usage *usage;
+    const struct job_locality *locality; /* NULL for the whole cluster */
     bool with_nodes;
 };
 
 void tree_write_text(FILE *stream, const struct tree_report *report);
 void tree_write_json(FILE *stream, const struct tree_report *report);
-
-void tree_write_jobs_text(FILE *stream, const struct snapshot *snap,
-                          const struct job_localities *spreads);
-void tree_write_jobs_json(FILE *stream, const struct snapshot *snap,
-                          const struct job_localities *spreads);
 
 #endif

@@ -1,0 +1,239 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "write/text/tree_switches.h"
+
+#include <stdlib.h>
+
+#include "util/text.h"
+#include "write/text/json.h"
+#include "write/text/tree_nodes.h"
+#include "write/text/tree_row.h"
+
+static json_t *branches_json(const struct tree_report *report, const struct ints *branches);
+
+/* The chosen nodes of a leaf; none for a branch above the leaves. The caller frees the vector. */
+static struct ints own_nodes(const struct tree_row *row)
+{
+    const struct branch *branch = row->branch;
+    struct ints nodes = { 0 };
+
+    if (branch->children.n > 0)
+        return nodes;
+    for (int i = 0; i < branch->count; i++) {
+        int node = row->report->display->order[branch->first + i];
+
+        if (row->report->selection->has_node[node])
+            vec_push(&nodes, node);
+    }
+    return nodes;
+}
+
+/* To the nearest whole number. */
+static int percent_used(const struct tree_row *row, enum resource_kind kind)
+{
+    const struct amounts *amounts = &row->usage->amounts[kind];
+
+    if (amounts->total == 0)
+        return 0;
+    return (int)((amounts->used * 100 + amounts->total / 2) / amounts->total);
+}
+
+static struct cell name_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_text(row->branch->name);
+}
+
+static struct cell bar_cell(const void *data, enum resource_kind kind)
+{
+    struct cell cell = cell_number(percent_used(data, kind));
+
+    cell.colour = "green";
+    return cell;
+}
+
+static struct cell percent_cell(const void *data, enum resource_kind kind)
+{
+    return cell_format("%d%%", percent_used(data, kind));
+}
+
+static struct cell nodes_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_number(row->usage->nodes);
+}
+
+static struct cell idle_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_number(row->usage->idle);
+}
+
+static struct cell down_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct cell cell = cell_number(row->usage->down);
+
+    if (row->usage->down > 0)
+        cell.colour = COLOUR_DOWN;
+    return cell;
+}
+
+static struct cell drained_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct cell cell = cell_number(row->usage->drained);
+
+    if (row->usage->drained > 0)
+        cell.colour = COLOUR_DRAINED;
+    return cell;
+}
+
+static struct cell nodelist_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct ints nodes = own_nodes(row);
+    struct cell cell = cell_json(jsonout_nodelist(row->report->snap, &nodes));
+
+    free(nodes.v);
+    return cell;
+}
+
+static struct cell hosts_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct ints nodes = own_nodes(row);
+    struct cell cell = cell_json(tree_nodes_json(row->report, &nodes));
+
+    free(nodes.v);
+    return cell;
+}
+
+static struct cell children_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_json(branches_json(row->report, &row->branch->children));
+}
+
+/* For a job, the text has only what the job holds. The JSON has that beside all the rest. */
+static const struct column switch_columns[] = {
+    { "SWITCH", "name", COLUMN_TREE, .value = name_cell },
+    { "NODES", NULL, COLUMN_NUMBER, .value = nodes_cell, .when = FOR_JOB },
+
+    { "USAGE", NULL, COLUMN_BAR, .amount = { bar_cell, RESOURCE_CPU }, .when = NOT_FOR_JOB,
+      .is_spare = true },
+    { "CPU", NULL, COLUMN_NUMBER, .amount = { percent_cell, RESOURCE_CPU }, .when = NOT_FOR_JOB },
+    { .key = "cpus.total", .amount = { tree_total_cell, RESOURCE_CPU } },
+    { "USED", "cpus.used", COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_CPU },
+      .text_when = NOT_FOR_JOB },
+    { "FREE", "cpus.free", COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_CPU },
+      .text_when = NOT_FOR_JOB },
+    { "CPUS", "cpus.job", COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_CPU },
+      .when = FOR_JOB },
+
+    { .key = "gpus.total", .amount = { tree_total_cell, RESOURCE_GPU } },
+    { "GPU-USED", "gpus.used", COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_GPU },
+      .text_when = NOT_FOR_JOB | WITH_GPUS },
+    { "FREE", "gpus.free", COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_GPU },
+      .text_when = NOT_FOR_JOB | WITH_GPUS },
+    { "GPUS", "gpus.job", COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_GPU },
+      .when = FOR_JOB, .text_when = WITH_GPUS },
+
+    { "NODES", "nodes.total", COLUMN_NUMBER, .value = nodes_cell, .text_when = NOT_FOR_JOB,
+      .is_spare = true },
+    { "IDLE", "nodes.idle", COLUMN_NUMBER, .value = idle_cell, .text_when = NOT_FOR_JOB },
+    { "DOWN", "nodes.down", COLUMN_NUMBER, .value = down_cell, .text_when = NOT_FOR_JOB },
+    { "DRAIN", "nodes.drained", COLUMN_NUMBER, .value = drained_cell, .text_when = NOT_FOR_JOB },
+
+    { "NODELIST", "nodelist", COLUMN_LONG, .value = nodelist_cell },
+    { .key = "hosts", .value = hosts_cell, .when = WITH_NODES },
+    { .key = "switches", .value = children_cell },
+};
+
+static struct tree_row branch_row(const struct tree_report *report, int branch)
+{
+    return (struct tree_row){ .report = report,
+                              .usage = &report->usage->of_branch[branch],
+                              .branch = &report->display->branches.v[branch] };
+}
+
+static struct branch whole_cluster(const struct snapshot *snap)
+{
+    return (struct branch){ .name = text_or(snap->cluster.name, "cluster"),
+                            .count = snap->nodes.n };
+}
+
+/* Add the row and those under it, unless it has no chosen node. */
+static void add_rows(struct table *table, const struct columns *columns, const struct tree_row *row,
+                     struct libscols_line *parent)
+{
+    const struct ints *children = &row->branch->children;
+    struct libscols_line *line;
+
+    if (row->usage->nodes == 0)
+        return;
+    line = columns_add_row(columns, table, parent, row);
+    for (int i = 0; i < children->n; i++) {
+        struct tree_row child = branch_row(row->report, children->v[i]);
+
+        add_rows(table, columns, &child, line);
+    }
+}
+
+void tree_switches_write_text(FILE *stream, const struct tree_report *report)
+{
+    const struct ints *roots = &report->display->roots;
+    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(report));
+    struct table *table = columns_create_table(&columns, stream);
+
+    if (roots->n == 0) {
+        struct branch cluster = whole_cluster(report->snap);
+        struct tree_row row = { report, &report->usage->total, .branch = &cluster };
+
+        add_rows(table, &columns, &row, NULL);
+    }
+    for (int i = 0; i < roots->n; i++) {
+        struct tree_row row = branch_row(report, roots->v[i]);
+
+        add_rows(table, &columns, &row, NULL);
+    }
+    table_finish(table);
+}
+
+/* Append the row, unless it has no chosen node. */
+static void append_json(json_t *array, const struct tree_row *row)
+{
+    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(row->report));
+
+    if (row->usage->nodes > 0)
+        json_array_append_new(array, columns_json(&columns, row));
+}
+
+static json_t *branches_json(const struct tree_report *report, const struct ints *branches)
+{
+    json_t *array = json_array();
+
+    for (int i = 0; i < branches->n; i++) {
+        struct tree_row row = branch_row(report, branches->v[i]);
+
+        append_json(array, &row);
+    }
+    return array;
+}
+
+json_t *tree_switches_json(const struct tree_report *report)
+{
+    const struct ints *roots = &report->display->roots;
+    json_t *array = branches_json(report, roots);
+
+    if (roots->n == 0) {
+        struct branch cluster = whole_cluster(report->snap);
+        struct tree_row row = { report, &report->usage->total, .branch = &cluster };
+
+        append_json(array, &row);
+    }
+    return array;
+}
