@@ -1,75 +1,60 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/command.h"
 
-#include <unistd.h>
+#include <stdlib.h>
 
-#include "read/slurm/own_job.h"
+#include "util/text.h"
+#include "util/xalloc.h"
 
-struct snapshot *run_read(struct run *run, const struct source *source, struct error *err)
+const struct command *command_find(const struct command *const *commands, const char *name)
 {
-    bool progress = source->fabrics.n && !run->args.quiet && isatty(STDERR_FILENO);
-    struct source wanted = *source;
-    struct snapshot *snap;
-
-    wanted.aliases = run->args.anonymize ? &run->aliases : NULL;
-    if (progress)
-        fputs("Scanning the fabric...\r", stderr);
-    snap = load_snapshot(&wanted, err);
-    if (progress)
-        fputs("                      \r", stderr);
-    if (!snap)
-        return NULL;
-    notes_add_all(&run->notes, "warning: ", snap->warnings);
-    return snap;
+    for (; *commands; commands++) {
+        if (text_equal((*commands)->name, name))
+            return *commands;
+    }
+    return NULL;
 }
 
-int run_load(struct run *run, struct error *err)
+static void add_section(struct option_list *list, const struct command *command,
+                        enum option_section section)
 {
-    run->args.source.switch_order = run->args.switch_order;
-    run->snap = run_read(run, &run->args.source, err);
-    if (!run->snap)
-        return -1;
-    run->display = display_create(run->snap, display_order_of(run->snap));
-    return 0;
+    for (const struct option_group *const *group = command->groups; *group; group++) {
+        if ((*group)->section != section)
+            continue;
+        for (const struct option *option = (*group)->options; option->name; option++)
+            vec_push(list, (struct listed_option){ option, *group });
+    }
 }
 
-int run_select(struct run *run, bool default_to_own_job, struct error *err)
+struct option_list command_options_of_all(const struct command *const *commands)
 {
-    struct filter filter = { .job = run->args.job, .hosts = run->args.hosts };
+    struct option_list list = { 0 };
 
-    if (run_exclude(filter.job, filter.hosts, "-j and -w", err) < 0)
-        return -1;
-    if (default_to_own_job && !filter.job && !filter.hosts)
-        return own_job_select(run->snap, &run->selection, err);
-    return filter_apply(&filter, run->snap, &run->selection, err);
+    for (enum option_section section = 0; section < SECTION_COUNT; section++) {
+        for (int i = 0; commands[i]; i++)
+            add_section(&list, commands[i], section);
+    }
+    return list;
 }
 
-FILE *run_output(struct run *run, struct error *err)
+struct option_list command_options(const struct command *command)
 {
-    run->out = outfile_open(run->args.output, err);
-    return run->out ? outfile_stream(run->out) : NULL;
+    const struct command *const only[] = { command, NULL };
+
+    return command_options_of_all(only);
 }
 
-int run_exclude(bool first, bool second, const char *names, struct error *err)
+char *command_full_name(const struct command *command)
 {
-    return first && second ? error_set(err, "%s exclude each other", names) : 0;
+    return *command->name ? xasprintf("lml_slurm %s", command->name) : xstrdup("lml_slurm");
 }
 
-void run_note_exposure(struct run *run, const struct outfile *out)
+int command_refuse_operands(const struct command *command, struct error *err)
 {
-    if (run->snap->cluster.private_data && !run->args.anonymize && !run->args.source.inputs.n &&
-        outfile_is_shared(out))
-        run_note(run, "warning: the cluster has PrivateData=jobs, and others can read the jobs in "
-                      "this file; restrict it with umask or chmod, or use --anonymize");
-}
+    char *name = command_full_name(command);
 
-void run_release(struct run *run)
-{
-    outfile_destroy(run->out);
-    selection_release(&run->selection);
-    display_destroy(run->display);
-    snapshot_destroy(run->snap);
-    aliases_release(&run->aliases);
-    notes_release(&run->notes);
-    args_release(&run->args);
+    error_format(err, "wrong number of arguments; usage: %s [OPTIONS] %s", name,
+                 text_or(command->usage, ""));
+    free(name);
+    return -1;
 }

@@ -1,64 +1,57 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The commands, and the steps that they share. */
+/* How commands are described. Each defines its own in its file, and main.c lists them. */
 #ifndef LML_CLI_COMMAND_H
 #define LML_CLI_COMMAND_H
 
-#include "analyse/layout/display.h"
-#include "cli/args.h"
-#include "model/anonymize.h"
-#include "model/filter.h"
-#include "util/outfile.h"
+#include "cli/option.h"
+#include "util/vec.h"
 
-/* A command returns one of these, or -1 with err filled, which is exit status 2. */
+struct args;
+struct run;
+
 enum {
     EXIT_DONE,
-    EXIT_DIFFERS
+    EXIT_DIFFERS, /* or does not fit, or has problems */
+    EXIT_TROUBLE
 };
 
-/* One run of a command. main.c commits the output, prints the notes and releases it all. */
-struct run {
-    struct args args;
-    struct snapshot *snap;
-    struct display *display;
-    struct selection selection;
-    struct aliases aliases;
-    struct outfile *out;
-    struct notes notes; /* for standard error, once the command has succeeded */
+struct command {
+    const char *name;    /* "" for what the program does when none is named */
+    const char *usage;   /* what follows "[OPTIONS]"; NULL for nothing */
+    const char *summary; /* a sentence without its full stop */
+    const char *example; /* what follows "lml_slurm" */
+    int min_operands, max_operands;
+    const struct option_group *const *groups; /* from OPTION_GROUPS() */
+
+    /* Returns EXIT_DONE, EXIT_DIFFERS, or -1 with err filled. */
+    int (*run)(struct run *run, struct error *err);
+
+    /* Unless NULL, called once an error has been printed, even one in the command line. */
+    void (*after_failure)(const struct args *args);
 };
 
-int cmd_state(struct run *run, struct error *err);
-int cmd_driver(struct run *run, struct error *err);
-int cmd_hook(struct run *run, struct error *err);
-int cmd_tree(struct run *run, struct error *err);
-int cmd_hops(struct run *run, struct error *err);
-int cmd_route(struct run *run, struct error *err);
-int cmd_preempt(struct run *run, struct error *err);
-int cmd_topology(struct run *run, struct error *err);
-int cmd_diff(struct run *run, struct error *err);
-int cmd_html(struct run *run, struct error *err);
+#define OPTION_GROUPS(...) ((const struct option_group *const[]){ __VA_ARGS__, NULL })
 
-/* These return -1 or NULL and fill err on failure. */
+struct listed_option {
+    const struct option *option;
+    const struct option_group *group;
+};
 
-/* Load a snapshot for the caller to destroy: anonymous if asked, its warnings among the notes. */
-struct snapshot *run_read(struct run *run, const struct source *source, struct error *err);
+/* By section, and within one as the commands list their groups. free(list.v) releases it. */
+struct option_list VEC_OF(struct listed_option);
 
-/* Fill snap and display from the source that the options name. */
-int run_load(struct run *run, struct error *err);
+/* A list of commands ends in NULL. */
 
-/* Fill selection from -j or -w; without those, with the job that we run in if asked, else all. */
-int run_select(struct run *run, bool default_to_own_job, struct error *err);
+/* NULL if there is no such command, or name is NULL. */
+const struct command *command_find(const struct command *const *commands, const char *name);
 
-/* Open the output. Nothing that can fail should come after this. */
-FILE *run_output(struct run *run, struct error *err);
+struct option_list command_options(const struct command *command);
+struct option_list command_options_of_all(const struct command *const *commands);
 
-/* Fail if both of two options were given. */
-int run_exclude(bool first, bool second, const char *names, struct error *err);
+/* "lml_slurm tree", for the caller to free. */
+char *command_full_name(const struct command *command);
 
-#define run_note(run, ...) notes_add(&(run)->notes, __VA_ARGS__)
-
-/* Warn if out would show others the jobs that PrivateData hides from them. */
-void run_note_exposure(struct run *run, const struct outfile *out);
-
-void run_release(struct run *run);
+/* Fill err with "wrong number of arguments" and the usage. Returns -1. */
+int command_refuse_operands(const struct command *command, struct error *err);
 
 #endif

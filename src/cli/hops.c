@@ -1,29 +1,81 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/hops.h"
-#include "cli/command.h"
 
-int cmd_hops(struct run *run, struct error *err)
+#include "cli/commands.h"
+#include "cli/run.h"
+
+struct hops_options {
+    bool pairs, matrix;
+};
+
+#define MEMBER(name) offsetof(struct hops_options, name)
+
+static const struct option hops_table[] = {
+    { .name = "pairs",
+      .type = &option_flag,
+      .member = MEMBER(pairs),
+      .help = "print HOST HOST HOPS for each pair" },
+    { .name = "matrix",
+      .type = &option_flag,
+      .member = MEMBER(matrix),
+      .help = "print the hops as a CSV matrix" },
+    { 0 },
+};
+
+static const struct option_group hops_group = {
+    .options = hops_table,
+    .section = SECTION_COMMAND,
+    .size = sizeof(struct hops_options),
+};
+
+static void write_report(const struct run *run, const struct hops_options *options, FILE *stream)
 {
-    struct switch_paths addresses = { 0 };
-    struct hops_report report;
-    FILE *stream;
+    struct switch_paths paths = { 0 };
+    struct hops_report report = {
+        .snap = run->snap,
+        .display = run->display,
+        .addresses = &paths,
+        .hops = hops_create(run->snap),
+        .json = run->shared->json,
+    };
 
-    if (run_exclude(run->args.pairs, run->args.matrix, "--pairs and --matrix", err) < 0 ||
-        run_load(run, err) < 0 || run_select(run, true, err) < 0 ||
-        !(stream = run_output(run, err)))
-        return -1;
-    if (run->snap->network.switches.n == 0)
-        run_note(run, "warning: there are no switches, so no distances; give them with -t FILE");
-    switch_paths_fill(&addresses, run->display, &run->selection.nodes);
-    report = (struct hops_report){ run->snap, run->display, &addresses, hops_create(run->snap),
-                                   run->args.json };
-    if (run->args.pairs)
+    switch_paths_fill(&paths, run->display, &run->selection.nodes);
+    if (options->pairs)
         hops_write_pairs(stream, &report);
-    else if (run->args.matrix)
+    else if (options->matrix)
         hops_write_matrix(stream, &report);
     else
         hops_write_addresses(stream, &report);
     hops_destroy(report.hops);
-    switch_paths_release(&addresses);
+    switch_paths_release(&paths);
+}
+
+static int run_hops(struct run *run, struct error *err)
+{
+    const struct hops_options *options = args_values(run->args, &hops_group);
+    FILE *stream;
+
+    if (options->pairs && options->matrix)
+        return run_refuse_both("--pairs and --matrix", err);
+    if (run_load(run, err) < 0)
+        return -1;
+    if (run_select_or_own_job(run, err) < 0)
+        return -1;
+    stream = run_output(run, err);
+    if (!stream)
+        return -1;
+    if (run->snap->network.switches.n == 0)
+        run_note(run, "warning: there are no switches, so no distances; give them with -t FILE");
+    write_report(run, options, stream);
     return EXIT_DONE;
 }
+
+const struct command hops_command = {
+    .name = "hops",
+    .usage = "[-j JOB | -w HOSTS]",
+    .summary = "Show the network distance between nodes",
+    .example = "hops -w 'node[1-4]' --pairs",
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &hops_group, &source_group, &output_group,
+                            &json_group, &general_group),
+    .run = run_hops,
+};

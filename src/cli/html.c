@@ -1,13 +1,49 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/html.h"
-#include "cli/command.h"
 
-int cmd_html(struct run *run, struct error *err)
+#include "cli/commands.h"
+#include "cli/run.h"
+#include "read/private_data.h"
+
+struct html_options {
+    int64_t refresh_s; /* 0 for never */
+};
+
+#define MEMBER(name) offsetof(struct html_options, name)
+
+static const struct option html_table[] = {
+    { .name = "refresh",
+      .value_name = "SECONDS",
+      .type = &option_count,
+      .member = MEMBER(refresh_s),
+      .help = "make the page reload itself" },
+    { 0 },
+};
+
+static const struct option_group html_group = {
+    .options = html_table,
+    .section = SECTION_COMMAND,
+    .size = sizeof(struct html_options),
+};
+
+static int run_html(struct run *run, struct error *err)
 {
-    FILE *stream = run_load(run, err) < 0 ? NULL : run_output(run, err);
+    const struct html_options *options = args_values(run->args, &html_group);
+    FILE *stream;
 
+    if (run_load(run, err) < 0)
+        return -1;
+    stream = run_output(run, err);
     if (!stream)
         return -1;
-    run_note_exposure(run, run->out);
-    return html_write(stream, run->snap, run->display, run->args.refresh_s, err);
+    private_data_warn(run->snap, &run->source, run->out, &run->notes);
+    return html_write(stream, run->snap, run->display, options->refresh_s, err);
 }
+
+const struct command html_command = {
+    .name = "html",
+    .summary = "Write the state as one web page",
+    .example = "html --refresh 60 -o cluster.html",
+    .groups = OPTION_GROUPS(&html_group, &source_group, &output_group, &general_group),
+    .run = run_html,
+};

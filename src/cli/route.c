@@ -1,26 +1,104 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/route.h"
-#include "cli/command.h"
 
-int cmd_route(struct run *run, struct error *err)
+#include "cli/commands.h"
+#include "cli/run.h"
+
+struct route_options {
+    bool parents, inner;
+    struct route_overrides overrides;
+};
+
+#define MEMBER(name) offsetof(struct route_options, name)
+
+static const struct option route_table[] = {
+    { .name = "parents",
+      .type = &option_flag,
+      .member = MEMBER(parents),
+      .help = "print HOST PARENT lines" },
+    { .name = "inner",
+      .type = &option_flag,
+      .member = MEMBER(inner),
+      .help = "print the nodes that forward, as a host list" },
+    { .name = "reverse",
+      .type = &option_flag,
+      .member = MEMBER(overrides.reverse),
+      .help = "the tree of step completion instead" },
+    { .name = "width",
+      .value_name = "N",
+      .type = &option_count,
+      .member = MEMBER(overrides.width),
+      .help = "use this TreeWidth" },
+    { .name = "slurm-version",
+      .value_name = "V",
+      .type = &option_text,
+      .member = MEMBER(overrides.version),
+      .help = "use the rules of this release" },
+    { .name = "by-switch",
+      .type = &option_flag,
+      .member = MEMBER(overrides.by_switch),
+      .help = "route by switch (RouteTree)" },
+    { .name = "from-client",
+      .type = &option_flag,
+      .member = MEMBER(overrides.from_client),
+      .help = "the sender is srun, not slurmctld" },
+    { 0 },
+};
+
+static const struct option_group route_group = {
+    .options = route_table,
+    .section = SECTION_COMMAND,
+    .size = sizeof(struct route_options),
+};
+
+static int write_route(struct run *run, const struct route_options *options,
+                       const struct route *route, struct error *err)
 {
-    const struct args *args = &run->args;
-    struct route route = { 0 };
-    FILE *stream = NULL;
+    bool is_drawn = !run->shared->json && !options->inner && !options->parents;
+    FILE *stream;
 
-    if (run_exclude(args->inner, args->parents, "--inner and --parents", err) < 0 ||
-        run_load(run, err) < 0 || run_select(run, true, err) < 0 ||
-        route_plan(&route, run->snap, &run->selection.nodes, &args->route, err) < 0)
+    if (is_drawn && route->depth > ROUTE_MAX_DRAWN_DEPTH)
+        return error_set(err, "a tree of %d levels is too deep to draw; use --parents",
+                         route->depth);
+    stream = run_output(run, err);
+    if (!stream)
         return -1;
-    if (!args->json && !args->inner && !args->parents && route.depth > ROUTE_MAX_DRAWN_DEPTH)
-        error_format(err, "a tree of %d levels is too deep to draw; use --parents", route.depth);
+    if (run->shared->json)
+        route_write_json(stream, run->snap, route);
+    else if (options->inner)
+        route_write_inner(stream, run->snap, route);
+    else if (options->parents)
+        route_write_parents(stream, run->snap, route);
     else
-        stream = run_output(run, err);
-    if (stream)
-        (args->json      ? route_write_json
-         : args->inner   ? route_write_inner
-         : args->parents ? route_write_parents
-                         : route_write_tree)(stream, run->snap, &route);
-    route_release(&route);
-    return stream ? EXIT_DONE : -1;
+        route_write_tree(stream, run->snap, route);
+    return EXIT_DONE;
 }
+
+static int run_route(struct run *run, struct error *err)
+{
+    const struct route_options *options = args_values(run->args, &route_group);
+    struct route route = { 0 };
+    int status;
+
+    if (options->inner && options->parents)
+        return run_refuse_both("--inner and --parents", err);
+    if (run_load(run, err) < 0)
+        return -1;
+    if (run_select_or_own_job(run, err) < 0)
+        return -1;
+    if (route_plan(&route, run->snap, &run->selection.nodes, &options->overrides, err) < 0)
+        return -1;
+    status = write_route(run, options, &route, err);
+    route_release(&route);
+    return status;
+}
+
+const struct command route_command = {
+    .name = "route",
+    .usage = "[-j JOB | -w HOSTS]",
+    .summary = "Show the tree along which Slurm forwards messages",
+    .example = "route -j 4711 --inner",
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &route_group, &source_group, &output_group,
+                            &json_group, &general_group),
+    .run = run_route,
+};

@@ -1,14 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/command.h"
+#include "cli/commands.h"
+#include "cli/run.h"
+#include "read/private_data.h"
 #include "write/lml/lml.h"
 
-int cmd_state(struct run *run, struct error *err)
+static int run_state(struct run *run, struct error *err)
 {
-    FILE *stream = run_load(run, err) < 0 ? NULL : run_output(run, err);
+    FILE *stream;
 
+    if (run_load(run, err) < 0)
+        return -1;
+    stream = run_output(run, err);
     if (!stream)
         return -1;
-    run_note_exposure(run, run->out);
+    private_data_warn(run->snap, &run->source, run->out, &run->notes);
     lml_write(stream, run->snap, run->display, LML_SNAPSHOT, NULL);
     return EXIT_DONE;
 }
+
+const struct command state_command = {
+    .name = "",
+    .usage = "[COMMAND]",
+    .summary = "Write a Slurm cluster's state as LML",
+    .example = "> state.xml",
+    .groups = OPTION_GROUPS(&source_group, &output_group, &general_group),
+    .run = run_state,
+};

@@ -1,38 +1,98 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/tree.h"
-#include "cli/command.h"
+
+#include "cli/commands.h"
+#include "cli/run.h"
 #include "write/text/tree_jobs.h"
 
-static void write_jobs(struct run *run, FILE *stream, struct job_localities *spreads)
+struct tree_options {
+    bool with_nodes, jobs;
+};
+
+#define MEMBER(name) offsetof(struct tree_options, name)
+
+static const struct option tree_table[] = {
+    { .name = "long",
+      .letter = 'l',
+      .type = &option_flag,
+      .member = MEMBER(with_nodes),
+      .help = "add a line for each node" },
+    { .name = "jobs",
+      .type = &option_flag,
+      .member = MEMBER(jobs),
+      .help = "list the running jobs, most scattered first" },
+    { 0 },
+};
+
+static const struct option_group tree_group = {
+    .options = tree_table,
+    .section = SECTION_COMMAND,
+    .size = sizeof(struct tree_options),
+};
+
+static void write_jobs(const struct run *run, FILE *stream)
 {
-    job_localities_add_running(spreads, run->snap, run->display, &run->selection);
-    (run->args.json ? tree_write_jobs_json : tree_write_jobs_text)(stream, run->snap, spreads);
+    struct job_localities localities = { 0 };
+
+    job_localities_add_running(&localities, run->snap, run->display, &run->selection);
+    if (run->shared->json)
+        tree_write_jobs_json(stream, run->snap, &localities);
+    else
+        tree_write_jobs_text(stream, run->snap, &localities);
+    job_localities_release(&localities);
 }
 
-static void write_switches(struct run *run, FILE *stream, struct job_localities *spreads)
+static void write_switches(const struct run *run, const struct tree_options *options, FILE *stream)
 {
-    struct switch_usage *survey = switch_usage_create(run->snap, run->display, &run->selection);
-    struct tree_report report = { run->snap, run->display, &run->selection, survey,
-                                  .with_nodes = run->args.with_nodes };
+    struct switch_usage *usage = switch_usage_create(run->snap, run->display, &run->selection);
+    struct job_localities localities = { 0 };
+    struct tree_report report = {
+        .snap = run->snap,
+        .display = run->display,
+        .selection = &run->selection,
+        .usage = usage,
+        .with_nodes = options->with_nodes,
+    };
 
-    if (run->args.job || run->args.hosts) {
-        job_localities_add(spreads, run->snap, run->display, &run->selection);
-        report.locality = spreads->list.v;
+    if (run_has_filter(run)) {
+        job_localities_add(&localities, run->snap, run->display, &run->selection);
+        report.locality = localities.list.v;
     }
-    (run->args.json ? tree_write_json : tree_write_text)(stream, &report);
-    switch_usage_destroy(survey);
+    if (run->shared->json)
+        tree_write_json(stream, &report);
+    else
+        tree_write_text(stream, &report);
+    job_localities_release(&localities);
+    switch_usage_destroy(usage);
 }
 
-int cmd_tree(struct run *run, struct error *err)
+static int run_tree(struct run *run, struct error *err)
 {
-    struct job_localities spreads = { 0 };
+    const struct tree_options *options = args_values(run->args, &tree_group);
     FILE *stream;
 
-    if (run_exclude(run->args.jobs, run->args.with_nodes, "--jobs and --long", err) < 0 ||
-        run_load(run, err) < 0 || run_select(run, false, err) < 0 ||
-        !(stream = run_output(run, err)))
+    if (options->jobs && options->with_nodes)
+        return run_refuse_both("--jobs and --long", err);
+    if (run_load(run, err) < 0)
         return -1;
-    (run->args.jobs ? write_jobs : write_switches)(run, stream, &spreads);
-    job_localities_release(&spreads);
+    if (run_select(run, err) < 0)
+        return -1;
+    stream = run_output(run, err);
+    if (!stream)
+        return -1;
+    if (options->jobs)
+        write_jobs(run, stream);
+    else
+        write_switches(run, options, stream);
     return EXIT_DONE;
 }
+
+const struct command tree_command = {
+    .name = "tree",
+    .usage = "[-j JOB | -w HOSTS]",
+    .summary = "Show switches, nodes and jobs on the terminal",
+    .example = "tree -j 4711",
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &tree_group, &source_group, &output_group,
+                            &json_group, &general_group),
+    .run = run_tree,
+};

@@ -3,10 +3,11 @@
 #ifndef LML_PTP_CACHE_H
 #define LML_PTP_CACHE_H
 
-#include "read/text/input.h"
+#include "read/load.h"
 
-/* Open the file at path if it is at most max_age_s old and can be trusted: owned by root, the
- * SlurmUser or the caller, and writable by nobody else. Otherwise returns NULL and says why. */
-struct input *cache_open(const char *path, double max_age_s, struct error *why);
+/* As load_snapshot(), with the file at path in place of the source's state. The file must be at
+ * most max_age_s old, owned by root, the SlurmUser or the caller, and writable by nobody else. */
+struct snapshot *cache_load(const char *path, double max_age_s, const struct source *source,
+                            struct error *err);
 
 #endif

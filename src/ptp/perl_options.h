@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The options of PTP's LML_da_driver.pl that mean something to us. */
+/* The options of PTP's Perl server, LML_da_driver.pl, that mean something to us. */
 #ifndef LML_PTP_PERL_OPTIONS_H
 #define LML_PTP_PERL_OPTIONS_H
 
@@ -9,25 +9,25 @@
 
 #define PERL_OPTIONS_FILE ".LML_da_options"
 
-/* The lines between which "hook install" puts its settings into PTP's options file. */
+/* The lines between which "hook install" puts its settings into that file. */
 #define HOOK_BEGIN "# lml_slurm hook: begin"
 #define HOOK_END "# lml_slurm hook: end"
 
 enum perl_option {
-    DA_RAWFILE,
-    DA_DEMO,
-    DA_CACHE,
-    DA_CACHEDIR,
-    DA_CACHEINTERVAL,
-    DA_VERBOSE,
-    DA_QUIET,
-    DA_NOCHECKREQUEST,
-    DA_COUNT
+    PERL_RAWFILE,
+    PERL_DEMO,
+    PERL_CACHE,
+    PERL_CACHEDIR,
+    PERL_CACHEINTERVAL,
+    PERL_VERBOSE,
+    PERL_QUIET,
+    PERL_NOCHECKREQUEST,
+    PERL_OPTION_COUNT
 };
 
 /* A zeroed one has none set. */
 struct perl_options {
-    char *values[DA_COUNT];
+    char *values[PERL_OPTION_COUNT];
 };
 
 void perl_options_release(struct perl_options *options);
@@ -38,8 +38,10 @@ void perl_options_set(struct perl_options *options, const char *name, const char
 /* Let all that is set in from override into. */
 void perl_options_override(struct perl_options *into, const struct perl_options *from);
 
-/* Whether the option is set to what Perl takes as true. */
+/* Whether the option is set to what Perl takes as true, or as false. One that is not set is
+ * neither. */
 bool perl_options_on(const struct perl_options *options, enum perl_option option);
+bool perl_options_off(const struct perl_options *options, enum perl_option option);
 
 /* Read the user's lines of an options file, if there is one. Returns -1 and fills err if it
  * exists and cannot be read. */

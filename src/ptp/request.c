@@ -9,34 +9,56 @@
 #include "util/bounds.h"
 #include "util/text.h"
 
-/* Each column costs a cell for every job, and PTP's own layouts have under thirty. */
 enum {
-    MAX_COLUMNS = 128
+    MAX_COLUMNS = 128, /* each costs a cell for every job, and PTP's own layouts have under 30 */
+    LAST_POSITION = UINT16_MAX,
+    READ_BYTES = 65536,
+    DETAIL_DIFFERS = -1 /* among the elements of a level */
+};
+
+/* Of the elements that matter, the root being at 0. */
+enum {
+    DEPTH_ROOT,
+    DEPTH_LAYOUT, /* tablelayout, nodedisplaylayout */
+    DEPTH_PART,   /* column, schemehint */
+    DEPTH_ARG     /* arg, in request/driver */
 };
 
 struct reader {
     struct view *view;
-    struct perl_options *args;
-    struct view_columns *table; /* the one being read, or NULL */
-    struct view_column *column;
+    struct perl_options *options;
+
+    /* Where we are: */
+    struct view_columns *table; /* or NULL */
+    struct view_column *column; /* or NULL */
     bool in_display, in_hint;
 };
+
+/* Stops once bytes is over the limit. */
+static void read_bytes(FILE *file, struct strbuf *bytes)
+{
+    while (bytes->len <= MAX_REQUEST_BYTES) {
+        size_t got = fread(strbuf_reserve(bytes, READ_BYTES), 1, READ_BYTES, file);
+
+        strbuf_truncate(bytes, bytes->len + got);
+        if (got == 0)
+            break;
+    }
+}
 
 int request_fetch(const char *path, struct strbuf *bytes, struct error *err)
 {
     FILE *file = text_equal(path, "-") ? stdin : fopen(path, "re");
-    size_t got = 1;
     int rc = 0;
 
-    while (file && got > 0 && bytes->len <= MAX_REQUEST_BYTES) {
-        got = fread(strbuf_reserve(bytes, 65536), 1, 65536, file);
-        strbuf_truncate(bytes, bytes->len + got);
-    }
-    if (!file || ferror(file))
+    if (!file)
+        return error_set(err, "cannot read the request %s: %s", path, strerror(errno));
+    read_bytes(file, bytes);
+    if (ferror(file))
         rc = error_set(err, "cannot read the request %s: %s", path, strerror(errno));
     else if (bytes->len > MAX_REQUEST_BYTES)
         rc = error_set(err, "the request is over the limit of %d MiB", MAX_REQUEST_BYTES >> 20);
-    if (file && file != stdin)
+    if (file != stdin)
         fclose(file);
     return rc;
 }
@@ -46,7 +68,8 @@ static const char *keep(struct view *view, const char *text)
     return text ? strtab_intern(&view->strings, text) : NULL;
 }
 
-/* What the schema would refuse in the answer is dropped, not echoed. */
+/* The answer repeats a column's key, width and filters, so those that LML's schema would refuse
+ * there are dropped. */
 static bool is_column_key(const char *key)
 {
     if (!key || !(text_is_alpha(*key) || *key == '_'))
@@ -67,27 +90,46 @@ static bool is_width(const char *text)
     return !*end && width >= 0 && width <= 1;
 }
 
+static bool is_relation(const char *text)
+{
+    return !strchr(text, ' ') && text_in_list("= != lt le gt ge =~ !~", ' ', text);
+}
+
+static bool has_column(const struct view_columns *table, const char *key)
+{
+    for (int i = 0; i < table->n; i++) {
+        if (text_equal(table->v[i].key, key))
+            return true;
+    }
+    return false;
+}
+
+/* A key to sort by. Columns with no position, or the same one, keep the order in which they came.
+ */
+static int place_of_next_column(const struct view_columns *table, struct xml_element *element)
+{
+    int64_t position = text_number(xml_attribute(element, "pos"));
+
+    if (position < 0 || position > LAST_POSITION)
+        position = LAST_POSITION;
+    return (int)position * MAX_COLUMNS + table->n;
+}
+
 static void start_column(struct reader *reader, struct xml_element *element)
 {
     struct view_columns *table = reader->table;
-    const char *key = xml_attribute(element, "key"), *width = xml_attribute(element, "width");
+    const char *key = xml_attribute(element, "key");
+    const char *width = xml_attribute(element, "width");
     const char *sorted = xml_attribute(element, "sorted");
-    int64_t place = text_number(xml_attribute(element, "pos"));
-    struct view_column column = {
-        .active = !text_in_list("false 0", ' ', text_or(xml_attribute(element, "active"), "true")),
-        /* Columns with no place, or the same one, keep the order in which they came. */
-        .place =
-            (place < 0 || place > UINT16_MAX ? UINT16_MAX : (int)place) * MAX_COLUMNS + table->n,
-    };
+    const char *active = text_or(xml_attribute(element, "active"), "true");
+    struct view_column column = { 0 };
 
     reader->column = NULL;
-    if (!is_column_key(key) || table->n == MAX_COLUMNS)
+    if (!is_column_key(key) || table->n == MAX_COLUMNS || has_column(table, key))
         return;
     column.key = keep(reader->view, key);
-    for (int i = 0; i < table->n; i++) {
-        if (table->v[i].key == column.key)
-            return;
-    }
+    column.active = !text_in_list("false 0", ' ', active);
+    column.place = place_of_next_column(table, element);
     if (is_width(width))
         column.width = keep(reader->view, width);
     if (text_equal(sorted, "asc") || text_equal(sorted, "desc"))
@@ -98,11 +140,12 @@ static void start_column(struct reader *reader, struct xml_element *element)
 
 static void add_filter(struct reader *reader, struct xml_element *element)
 {
-    struct view_filter filter = { keep(reader->view, text_or(xml_attribute(element, "rel"), "=")),
-                                  keep(reader->view, xml_attribute(element, "value")) };
+    struct view_filter filter = {
+        .relation = keep(reader->view, text_or(xml_attribute(element, "rel"), "=")),
+        .value = keep(reader->view, xml_attribute(element, "value")),
+    };
 
-    if (filter.value && text_in_list("= != lt le gt ge =~ !~", ' ', filter.relation) &&
-        !strchr(filter.relation, ' '))
+    if (filter.value && is_relation(filter.relation))
         vec_push(&reader->column->filters, filter);
 }
 
@@ -116,8 +159,8 @@ static void start_table(struct reader *reader, struct xml_element *element)
     }
 }
 
-/* PTP's Perl names its nodes by mask, where we have maps. */
-static unsigned level_of(struct xml_element *element)
+/* The kind of an element of a scheme. Ours have a map of names; those of PTP's Perl have a mask. */
+static unsigned kind_of(struct xml_element *element)
 {
     const char *tag = xml_attribute(element, "tagname");
 
@@ -125,46 +168,95 @@ static unsigned level_of(struct xml_element *element)
         return LEVEL_CORE;
     if (!xml_attribute(element, "map"))
         return LEVEL_FOREIGN;
-    if (text_equal(tag, "switch") || text_equal(tag, "group"))
-        return *tag == 's' ? LEVEL_SWITCH : LEVEL_GROUP;
-    return text_equal(tag, "node") ? LEVEL_NODE : LEVEL_FOREIGN;
+    if (text_equal(tag, "switch"))
+        return LEVEL_SWITCH;
+    if (text_equal(tag, "group"))
+        return LEVEL_GROUP;
+    if (text_equal(tag, "node"))
+        return LEVEL_NODE;
+    return LEVEL_FOREIGN;
+}
+
+/* PTP applies a user's choice of detail to a whole level. So if the elements of a level differ,
+ * they still have our defaults. */
+static void add_detail(int *detail, struct xml_element *element)
+{
+    int64_t max_level = text_number(xml_attribute(element, "maxlevel"));
+
+    if (max_level < 1 || max_level > LML_LEVELS)
+        return;
+    if (*detail == 0)
+        *detail = (int)max_level;
+    else if (*detail != max_level)
+        *detail = DETAIL_DIFFERS;
 }
 
 static void start_level(struct reader *reader, int level, struct xml_element *element)
 {
-    int64_t detail = text_number(xml_attribute(element, "maxlevel"));
-    int *kept = &reader->view->detail[level];
-
     if (reader->in_hint)
-        reader->view->levels[level] |= level_of(element);
-    else if (detail >= 1 && detail <= LML_LEVELS)
-        /* The user's choice goes to a whole level. Where they differ, they are our defaults. */
-        *kept = *kept == 0 || *kept == detail ? (int)detail : -1;
+        reader->view->levels[level] |= kind_of(element);
+    else
+        add_detail(&reader->view->detail[level], element);
+}
+
+static void add_option(struct reader *reader, struct xml_element *element)
+{
+    const char *name = text_or(xml_attribute(element, "attribute"), "");
+    const char *value = text_or(xml_attribute(element, "value"), "1");
+
+    perl_options_set(reader->options, name, value);
+}
+
+static void start_layout(struct reader *reader, const char *name, struct xml_element *element)
+{
+    if (text_equal(name, "tablelayout"))
+        start_table(reader, element);
+    else
+        reader->in_display = text_equal(name, "nodedisplaylayout");
+}
+
+static void start_in_display(struct reader *reader, const char *name, int depth,
+                             struct xml_element *element)
+{
+    int64_t level = text_number(text_after(name, "el"));
+
+    if (level < 0 && depth == DEPTH_PART)
+        reader->in_hint = text_equal(name, "schemehint");
+    else if (level >= 0 && level <= LML_LEVELS)
+        start_level(reader, (int)level, element);
+}
+
+static void start_in_table(struct reader *reader, const char *name, int depth,
+                           struct xml_element *element)
+{
+    if (depth == DEPTH_PART && text_equal(name, "column"))
+        start_column(reader, element);
+    else if (reader->column && text_equal(name, "select"))
+        add_filter(reader, element);
+}
+
+static int check_root(const char *name, struct error *err)
+{
+    if (text_equal(name, "layout") || text_equal(name, "lgui"))
+        return 0;
+    return error_set(err, "its root is <%.40s>, not <layout> or <lgui>", name);
 }
 
 static int on_start(void *arg, const char *name, int depth, struct xml_element *element,
                     struct error *err)
 {
     struct reader *reader = arg;
-    int64_t level = text_number(text_after(name, "el"));
 
-    if (depth == 0 && !text_equal(name, "layout") && !text_equal(name, "lgui"))
-        return error_set(err, "its root is <%.40s>, not <layout> or <lgui>", name);
-    if (depth == 1 && text_equal(name, "tablelayout"))
-        start_table(reader, element);
-    else if (depth == 1)
-        reader->in_display = text_equal(name, "nodedisplaylayout");
-    else if (depth == 2 && reader->in_display && level < 0)
-        reader->in_hint = text_equal(name, "schemehint");
-    else if (reader->in_display && level >= 0 && level <= LML_LEVELS)
-        start_level(reader, (int)level, element);
-    else if (depth == 2 && reader->table && text_equal(name, "column"))
-        start_column(reader, element);
-    else if (reader->column && text_equal(name, "select"))
-        add_filter(reader, element);
-    else if (depth == 3 && text_equal(name, "arg"))
-        perl_options_set(reader->args, text_or(xml_attribute(element, "attribute"), ""),
-                         text_or(xml_attribute(element, "value"), "1"));
+    if (depth == DEPTH_ROOT)
+        return check_root(name, err);
+    if (depth == DEPTH_LAYOUT)
+        start_layout(reader, name, element);
+    else if (depth == DEPTH_ARG && text_equal(name, "arg"))
+        add_option(reader, element);
+    else if (reader->in_display)
+        start_in_display(reader, name, depth, element);
+    else if (reader->table)
+        start_in_table(reader, name, depth, element);
     return 0;
 }
 
@@ -173,11 +265,11 @@ static int on_end(void *arg, const char *name, int depth, struct error *err)
     struct reader *reader = arg;
 
     (void)name, (void)err;
-    if (depth <= 2) {
+    if (depth <= DEPTH_PART) {
         reader->column = NULL;
         reader->in_hint = false;
     }
-    if (depth <= 1) {
+    if (depth <= DEPTH_LAYOUT) {
         reader->table = NULL;
         reader->in_display = false;
     }
@@ -186,21 +278,23 @@ static int on_end(void *arg, const char *name, int depth, struct error *err)
 
 static int compare_places(const void *a, const void *b)
 {
-    return ORDER(((const struct view_column *)a)->place, ((const struct view_column *)b)->place);
+    const struct view_column *left = a, *right = b;
+
+    return ORDER(left->place, right->place);
 }
 
-int request_parse(const char *bytes, size_t len, struct view *view, struct perl_options *args,
+int request_parse(const char *bytes, size_t len, struct view *view, struct perl_options *options,
                   struct error *err)
 {
     static const struct xml_handler handler = { on_start, on_end };
-    struct reader reader = { .view = view, .args = args };
+    struct reader reader = { .view = view, .options = options };
     struct input *in = input_from_memory("request", bytes, len, err);
     int rc = in ? xml_read(in, &handler, &reader, err) : -1;
 
     input_close(in);
     if (rc < 0) {
         view_release(view);
-        perl_options_release(args);
+        perl_options_release(options);
     }
     for (int t = 0; t < TABLE_COUNT; t++)
         vec_sort(&view->tables[t], compare_places);

@@ -14,9 +14,9 @@
  * Returns -1 and fills err if it is unreadable or over MAX_REQUEST_BYTES. */
 int request_fetch(const char *path, struct strbuf *bytes, struct error *err);
 
-/* Fill the zeroed view and args. Returns -1 and fills err if the request is malformed, and
+/* Fill the zeroed view and options. Returns -1 and fills err if the request is malformed, and
  * leaves both at their defaults then. */
-int request_parse(const char *bytes, size_t len, struct view *view, struct perl_options *args,
+int request_parse(const char *bytes, size_t len, struct view *view, struct perl_options *options,
                   struct error *err);
 
 #endif

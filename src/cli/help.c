@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/help.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "read/libslurm/query.h"
+#include "util/xalloc.h"
+
+#define ALSO "Also:"
+
+enum {
+    MAX_ALSO_WIDTH = 78
+};
+
+/* "--name VALUE", for the caller to free. */
+static char *long_form(const struct option *option)
+{
+    if (!option->value_name)
+        return xasprintf("--%s", option->name);
+    if (option->value_is_optional)
+        return xasprintf("--%s[=%s]", option->name, option->value_name);
+    return xasprintf("--%s %s", option->name, option->value_name);
+}
+
+static void describe_option(FILE *stream, const struct option *option)
+{
+    char *form = long_form(option);
+
+    if (option->letter)
+        fprintf(stream, "  -%c, %-20s %s\n", option->letter, form, option->help);
+    else
+        fprintf(stream, "      %-20s %s\n", form, option->help);
+    free(form);
+}
+
+static void print_also(FILE *stream, const struct option_list *options)
+{
+    const int indent = (int)strlen(ALSO);
+    int column = indent;
+
+    fputs(ALSO, stream);
+    for (int i = 0; i < options->n; i++) {
+        char *form;
+        int width;
+
+        if (options->v[i].group->section != SECTION_ALSO)
+            continue;
+        form = long_form(options->v[i].option);
+        width = 1 + (int)strlen(form);
+        if (column + width > MAX_ALSO_WIDTH) {
+            fprintf(stream, "\n%*s", indent, "");
+            column = indent;
+        }
+        fprintf(stream, " %s", form);
+        column += width;
+        free(form);
+    }
+    putc('\n', stream);
+}
+
+static void print_options(FILE *stream, const struct command *command)
+{
+    struct option_list options = command_options(command);
+
+    for (int i = 0; i < options.n; i++) {
+        if (options.v[i].group->section < SECTION_ALSO)
+            describe_option(stream, options.v[i].option);
+    }
+    print_also(stream, &options);
+    free(options.v);
+}
+
+static void print_usage(FILE *stream, const struct command *command)
+{
+    char *name = command_full_name(command);
+
+    fprintf(stream, "Usage: %s [OPTIONS]", name);
+    if (command->usage)
+        fprintf(stream, " %s", command->usage);
+    putc('\n', stream);
+    free(name);
+}
+
+static void print_commands(FILE *stream, const struct command *const *commands)
+{
+    for (int i = 0; commands[i]; i++) {
+        if (*commands[i]->name)
+            fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    }
+}
+
+void help_print(FILE *stream, const struct command *command, const struct command *const *commands)
+{
+    bool is_main_help = !*command->name;
+
+    print_usage(stream, command);
+    if (is_main_help) {
+        fprintf(stream, "%s, or with a command:\n", command->summary);
+        print_commands(stream, commands);
+    } else {
+        fprintf(stream, "%s.\n", command->summary);
+    }
+    putc('\n', stream);
+    print_options(stream, command);
+    fprintf(stream, "\nExample: lml_slurm %s\n", command->example);
+    fprintf(stream, "More: %sman lml_slurm\n",
+            is_main_help ? "lml_slurm COMMAND --help, and " : "");
+}
+
+void help_print_version(FILE *stream)
+{
+    fprintf(stream, "lml_slurm %s, built for Slurm %s, %s libibnetdisc\n", VERSION,
+            query_slurm_version(), WITH_IB ? "with" : "without");
+}

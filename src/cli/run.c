@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/run.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "read/slurm/own_job.h"
+
+#define PROGRESS "Scanning the fabric..."
+
+void run_init(struct run *run, const struct args *args)
+{
+    const struct shared_options *shared = args_values(args, &general_group);
+
+    *run = (struct run){
+        .args = args,
+        .shared = shared,
+        .source = shared->source,
+        .quiet = shared->quiet,
+    };
+    if (shared->anonymize)
+        run->source.aliases = &run->aliases;
+}
+
+void run_release(struct run *run)
+{
+    outfile_destroy(run->out);
+    selection_release(&run->selection);
+    display_destroy(run->display);
+    snapshot_destroy(run->snap);
+    aliases_release(&run->aliases);
+    notes_release(&run->notes);
+}
+
+bool run_has_filter(const struct run *run)
+{
+    return run->shared->filter.job || run->shared->filter.hosts;
+}
+
+static bool wants_progress(const struct run *run, const struct source *source)
+{
+    return source->fabrics.n > 0 && !run->quiet && isatty(STDERR_FILENO);
+}
+
+void run_show_progress(const struct run *run, const struct source *source)
+{
+    if (wants_progress(run, source))
+        fputs(PROGRESS "\r", stderr);
+}
+
+void run_clear_progress(const struct run *run, const struct source *source)
+{
+    if (wants_progress(run, source))
+        fprintf(stderr, "%*s\r", (int)strlen(PROGRESS), "");
+}
+
+struct snapshot *run_read(struct run *run, const struct source *source, struct error *err)
+{
+    struct snapshot *snap;
+
+    run_show_progress(run, source);
+    snap = load_snapshot(source, err);
+    run_clear_progress(run, source);
+    if (snap)
+        notes_add_all(&run->notes, "warning: ", snap->warnings);
+    return snap;
+}
+
+int run_load_from(struct run *run, const struct source *source, struct error *err)
+{
+    run->snap = run_read(run, source, err);
+    if (!run->snap)
+        return -1;
+    run->display = display_create(run->snap, display_order_of(run->snap));
+    return 0;
+}
+
+int run_load(struct run *run, struct error *err)
+{
+    return run_load_from(run, &run->source, err);
+}
+
+int run_select(struct run *run, struct error *err)
+{
+    const struct filter *filter = &run->shared->filter;
+
+    if (filter->job && filter->hosts)
+        return run_refuse_both("-j and -w", err);
+    return filter_apply(filter, run->snap, &run->selection, err);
+}
+
+int run_select_or_own_job(struct run *run, struct error *err)
+{
+    if (run_has_filter(run))
+        return run_select(run, err);
+    return own_job_select(run->snap, &run->selection, err);
+}
+
+FILE *run_output_to(struct run *run, const char *path, struct error *err)
+{
+    run->out = outfile_open(path, err);
+    return run->out ? outfile_stream(run->out) : NULL;
+}
+
+FILE *run_output(struct run *run, struct error *err)
+{
+    return run_output_to(run, run->shared->output, err);
+}
+
+int run_commit(struct run *run, struct error *err)
+{
+    const struct names *notes = notes_lines(&run->notes);
+
+    if (run->out && outfile_commit(run->out, err) < 0)
+        return -1;
+    if (run->quiet)
+        return 0;
+    for (int i = 0; i < notes->n; i++)
+        fprintf(stderr, "lml_slurm: %s\n", notes->v[i]);
+    return 0;
+}
+
+int run_refuse_both(const char *names, struct error *err)
+{
+    return error_set(err, "%s exclude each other", names);
+}
