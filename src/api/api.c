@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "analyse/layout/display.h"
 #include "analyse/network/hops.h"
 #include "analyse/network/switch_path.h"
 #include "model/filter.h"
@@ -17,6 +18,7 @@
 struct lml_slurm {
     struct snapshot *snap;
     struct display *display;
+    struct spanning_tree *tree;
     struct hops *hops;
     struct switch_paths chosen;
 };
@@ -34,9 +36,12 @@ static int choose(struct lml_slurm *cluster, struct selection *selection, int rc
     if (rc < 0) {
         pass_on(error, err);
     } else {
+        struct ints nodes = display_sorted(cluster->display, &selection->nodes);
+
         switch_paths_release(&cluster->chosen);
         cluster->chosen = (struct switch_paths){ 0 };
-        switch_paths_fill(&cluster->chosen, cluster->display, &selection->nodes);
+        switch_paths_fill(&cluster->chosen, cluster->tree, &nodes);
+        free(nodes.v);
     }
     selection_release(selection);
     return rc < 0 ? -1 : cluster->chosen.list.n;
@@ -55,7 +60,7 @@ static struct lml_slurm *open_source(const struct source *source, struct lml_slu
     }
     cluster = xcalloc(1, sizeof *cluster);
     *cluster = (struct lml_slurm){ snap, display_create(snap, display_order_of(snap)),
-                                   .hops = hops_create(snap) };
+                                   .tree = spanning_tree_create(snap), .hops = hops_create(snap) };
     filter_apply(&(struct filter){ 0 }, snap, &all, &err);
     choose(cluster, &all, 0, &err, error);
     return cluster;
@@ -78,6 +83,7 @@ void lml_slurm_close(struct lml_slurm *cluster)
         return;
     switch_paths_release(&cluster->chosen);
     hops_destroy(cluster->hops);
+    spanning_tree_destroy(cluster->tree);
     display_destroy(cluster->display);
     snapshot_destroy(cluster->snap);
     free(cluster);

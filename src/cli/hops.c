@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/hops.h"
+#include <stdlib.h>
 
 #include "cli/commands.h"
 #include "cli/run.h"
+#include "write/text/hops.h"
 
 struct hops_options {
     bool pairs, matrix;
@@ -28,24 +29,34 @@ static const struct option_group hops_group = {
     .size = sizeof(struct hops_options),
 };
 
+static void find_paths(const struct run *run, struct switch_paths *paths)
+{
+    struct spanning_tree *tree = spanning_tree_create(run->snap);
+    struct ints nodes = display_sorted(run->display, &run->selection.nodes);
+
+    switch_paths_fill(paths, tree, &nodes);
+    free(nodes.v);
+    spanning_tree_destroy(tree);
+}
+
 static void write_report(const struct run *run, const struct hops_options *options, FILE *stream)
 {
     struct switch_paths paths = { 0 };
     struct hops_report report = {
         .snap = run->snap,
         .display = run->display,
-        .addresses = &paths,
+        .paths = &paths,
         .hops = hops_create(run->snap),
         .json = run->shared->json,
     };
 
-    switch_paths_fill(&paths, run->display, &run->selection.nodes);
+    find_paths(run, &paths);
     if (options->pairs)
         hops_write_pairs(stream, &report);
     else if (options->matrix)
         hops_write_matrix(stream, &report);
     else
-        hops_write_addresses(stream, &report);
+        hops_write_paths(stream, &report);
     hops_destroy(report.hops);
     switch_paths_release(&paths);
 }

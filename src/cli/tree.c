@@ -34,7 +34,7 @@ static void write_jobs(const struct run *run, FILE *stream)
 {
     struct job_localities localities = { 0 };
 
-    job_localities_add_running(&localities, run->snap, run->display, &run->selection);
+    job_localities_add_running(&localities, run->snap, &run->selection);
     if (run->shared->json)
         tree_write_jobs_json(stream, run->snap, &localities);
     else
@@ -55,7 +55,7 @@ static void write_switches(const struct run *run, const struct tree_options *opt
     };
 
     if (run_has_filter(run)) {
-        job_localities_add(&localities, run->snap, run->display, &run->selection);
+        job_localities_add(&localities, run->snap, &run->selection);
         report.locality = localities.list.v;
     }
     if (run->shared->json)

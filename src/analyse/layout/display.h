@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The order in which nodes are shown, and the one tree that is shown of the switch graph. */
+/* The tree that is shown, and the order of its nodes: the network's spanning tree with its
+ * siblings sorted. The nodes on no switch come last. */
 #ifndef LML_ANALYSE_LAYOUT_DISPLAY_H
 #define LML_ANALYSE_LAYOUT_DISPLAY_H
 
@@ -31,14 +32,10 @@ struct display {
 /* The order that a snapshot was written in. */
 enum switch_order display_order_of(const struct snapshot *snap);
 
-/* Borrows snap. */
 struct display *display_create(const struct snapshot *snap, enum switch_order order);
 void display_destroy(struct display *display); /* accepts NULL */
 
-/* Sort nodes into display order, and drop repeats. */
-void display_sort(const struct display *display, struct ints *nodes);
-
-/* Replace *leaves by the leaf switches that these nodes are shown under. */
-void display_leaves(const struct display *display, const struct ints *nodes, struct ints *leaves);
+/* The nodes in display order, without repeats. The caller frees the vector. */
+struct ints display_sorted(const struct display *display, const struct ints *nodes);
 
 #endif

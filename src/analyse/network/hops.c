@@ -6,21 +6,20 @@
 
 #include "util/xalloc.h"
 
+/* The distances from one origin are kept for the next question. */
 struct hops {
-    const struct network *switches;
-    const struct ints *uplinks;
-    const struct ints *origin; /* the uplinks that distances count from */
+    const struct network *network;
+    const struct ints *origin; /* the uplinks of the node that distances count from */
     int *distances;            /* to each switch, itself included; 0 if there is no path */
-    struct ints reached;
+    struct ints reached;       /* the switches that have a distance, nearest first */
 };
 
 struct hops *hops_create(const struct snapshot *snap)
 {
     struct hops *hops = xcalloc(1, sizeof *hops);
 
-    hops->switches = snapshot_cabling(snap);
-    hops->uplinks = hops->switches->uplinks;
-    hops->distances = ints_filled(hops->switches->switches.n, 0);
+    hops->network = snapshot_cabling(snap);
+    hops->distances = ints_filled(hops->network->switches.n, 0);
     return hops;
 }
 
@@ -33,50 +32,69 @@ void hops_destroy(struct hops *hops)
     free(hops);
 }
 
+/* Give the distance to those of the switches that have none yet. */
 static void reach(struct hops *hops, const struct ints *switches, int distance)
 {
     for (int i = 0; i < switches->n; i++) {
-        if (!hops->distances[switches->v[i]]) {
-            hops->distances[switches->v[i]] = distance;
-            vec_push(&hops->reached, switches->v[i]);
+        int sw = switches->v[i];
+
+        if (hops->distances[sw] == 0) {
+            hops->distances[sw] = distance;
+            vec_push(&hops->reached, sw);
         }
     }
 }
 
 /* Breadth first, up and down alike. A host with two adapters forwards nothing. */
-static void search(struct hops *hops)
+static void find_distances(struct hops *hops, const struct ints *origin)
 {
-    while (hops->reached.n > 0)
-        hops->distances[hops->reached.v[--hops->reached.n]] = 0;
-    reach(hops, hops->origin, 1);
+    for (int i = 0; i < hops->reached.n; i++)
+        hops->distances[hops->reached.v[i]] = 0;
+    hops->reached.n = 0;
+    reach(hops, origin, 1);
     for (int i = 0; i < hops->reached.n; i++) {
         int sw = hops->reached.v[i];
 
-        reach(hops, &hops->switches->switches.v[sw].parents, hops->distances[sw] + 1);
-        reach(hops, &hops->switches->switches.v[sw].children, hops->distances[sw] + 1);
+        reach(hops, &hops->network->switches.v[sw].parents, hops->distances[sw] + 1);
+        reach(hops, &hops->network->switches.v[sw].children, hops->distances[sw] + 1);
     }
+}
+
+static bool has_distances_from(const struct hops *hops, const struct ints *origin)
+{
+    if (hops->origin == origin)
+        return true;
+    if (!hops->origin || hops->origin->n != origin->n)
+        return false;
+    return memcmp(hops->origin->v, origin->v, (size_t)origin->n * sizeof *origin->v) == 0;
+}
+
+/* The distance to the nearest of the switches; -1 if there is no path to any. */
+static int nearest(const struct hops *hops, const struct ints *switches)
+{
+    int best = -1;
+
+    for (int i = 0; i < switches->n; i++) {
+        int distance = hops->distances[switches->v[i]];
+
+        if (distance == 0)
+            continue;
+        if (best < 0 || distance < best)
+            best = distance;
+    }
+    return best;
 }
 
 int hops_between(struct hops *hops, int from, int to)
 {
-    const struct ints *origin = &hops->uplinks[from], *ends = &hops->uplinks[to];
-    int best = -1;
+    const struct ints *origin = &hops->network->uplinks[from];
 
-    if (from == to || origin->n == 0)
-        return from == to ? 0 : -1;
-    if (origin != hops->origin) {
-        bool same = hops->origin && hops->origin->n == origin->n &&
-                    memcmp(hops->origin->v, origin->v, (size_t)origin->n * sizeof(int)) == 0;
-
-        hops->origin = origin;
-        if (!same)
-            search(hops);
-    }
-    for (int i = 0; i < ends->n; i++) {
-        int distance = hops->distances[ends->v[i]];
-
-        if (distance && (best < 0 || distance < best))
-            best = distance;
-    }
-    return best;
+    if (from == to)
+        return 0;
+    if (origin->n == 0)
+        return -1;
+    if (!has_distances_from(hops, origin))
+        find_distances(hops, origin);
+    hops->origin = origin;
+    return nearest(hops, &hops->network->uplinks[to]);
 }

@@ -3,208 +3,189 @@
 
 #include <stdlib.h>
 
-#include "util/text.h"
-#include "util/xalloc.h"
+#include "analyse/network/common_switch.h"
+#include "analyse/network/leaf_sizes.h"
+#include "analyse/network/spanning_tree.h"
 
-struct meter {
+/* What is worked out once for all jobs. */
+struct locality_search {
     const struct snapshot *snap;
-    const struct display *display;
-    struct job_localities *spreads;
-    const struct ints *uplinks;
-    int *reach, *last_node; /* for each switch: the nodes under it so far, and the last of them */
-    struct ints reached, leaves;
-    struct strtab pools;              /* a root and a partition */
-    struct VEC_OF(struct ints) rooms; /* for each pool: nodes on its 1, 2, ... largest leaves */
-    struct strbuf text;
+    struct job_localities *localities;
+    struct spanning_tree *tree;
+    struct leaf_sizes *leaf_sizes;
+    struct common_switch_search *common;
+    struct ints switches; /* scratch */
+    struct strbuf text;   /* scratch */
 };
 
-static void climb(struct meter *meter, int sw, int node)
+static struct locality_search search_begin(struct job_localities *localities,
+                                           const struct snapshot *snap)
 {
-    const struct ints *parents = &meter->snap->network.switches.v[sw].parents;
+    struct locality_search search = { .snap = snap, .localities = localities };
 
-    if (meter->reach[sw] && meter->last_node[sw] == node)
-        return;
-    if (meter->reach[sw]++ == 0)
-        vec_push(&meter->reached, sw);
-    meter->last_node[sw] = node;
-    for (int i = 0; i < parents->n; i++)
-        climb(meter, parents->v[i], node);
+    search.tree = spanning_tree_create(snap);
+    search.leaf_sizes = leaf_sizes_create(snap, search.tree);
+    search.common = common_switch_search_create(&snap->network);
+    return search;
 }
 
-/* In the graph, since the displayed tree may lack the parent that two leaves share. */
-static void find_common(struct meter *meter, const struct ints *nodes, struct job_locality *spread)
+static void search_end(struct locality_search *search)
 {
-    struct ints *lowest = &meter->reached;
-    int kept = 0;
+    common_switch_search_destroy(search->common);
+    leaf_sizes_destroy(search->leaf_sizes);
+    spanning_tree_destroy(search->tree);
+    free(search->switches.v);
+    strbuf_release(&search->text);
+}
 
-    lowest->n = 0;
+/* Replace *leaves by the switches on which the nodes are at home. */
+static void find_leaves(const struct network *network, const struct ints *nodes,
+                        struct ints *leaves)
+{
+    leaves->n = 0;
     for (int i = 0; i < nodes->n; i++) {
-        for (int u = 0; u < meter->uplinks[nodes->v[i]].n; u++)
-            climb(meter, meter->uplinks[nodes->v[i]].v[u], nodes->v[i]);
-    }
-    for (int i = 0; i < lowest->n; i++) {
-        int sw = lowest->v[i], level = meter->snap->network.switches.v[sw].level;
+        int sw = spanning_tree_home_switch(network, nodes->v[i]);
 
-        if (meter->reach[sw] == nodes->n && (kept == 0 || level <= spread->common_level)) {
-            kept = level < spread->common_level ? 0 : kept;
-            lowest->v[kept++] = sw;
-            spread->common_level = level;
+        if (sw >= 0)
+            vec_push(leaves, sw);
+    }
+    ints_sort_unique(leaves);
+}
+
+/* NULL if there are none. */
+static const char *name_common_switches(struct locality_search *search, const struct ints *nodes)
+{
+    common_switch_find(search->common, nodes, &search->switches);
+    if (search->switches.n == 0)
+        return NULL;
+    strbuf_truncate(&search->text, 0);
+    snapshot_format(search->snap, KIND_SWITCH, &search->switches, &search->text);
+    return strtab_intern(&search->localities->names, strbuf_str(&search->text));
+}
+
+/* The one root above all those nodes that are on a switch; ALL_ROOTS if there is no such root. */
+static int common_root(const struct spanning_tree *tree, const struct ints *nodes)
+{
+    int common = ALL_ROOTS;
+
+    for (int i = 0; i < nodes->n; i++) {
+        int leaf = tree->leaf[nodes->v[i]];
+        int root;
+
+        if (leaf < 0 || tree->vertices.v[leaf].sw < 0)
+            continue;
+        root = spanning_tree_root(tree, leaf);
+        if (common != ALL_ROOTS && root != common)
+            return ALL_ROOTS;
+        common = root;
+    }
+    return common;
+}
+
+/* In the job's partition, or among all nodes if that is too small. 0 if even they are too few. */
+static int fewest_leaves(struct locality_search *search, int job, const struct ints *nodes)
+{
+    const char *partition = job >= 0 ? search->snap->jobs.v[job].partition : NULL;
+    int root = common_root(search->tree, nodes);
+    int fewest = leaf_sizes_fewest(search->leaf_sizes, root, partition, nodes->n);
+
+    if (fewest > 0)
+        return fewest;
+    return leaf_sizes_fewest(search->leaf_sizes, root, NULL, nodes->n);
+}
+
+static void add_locality(struct locality_search *search, int job, const struct ints *nodes)
+{
+    struct job_locality locality = { .job = job, .nodes = nodes->n };
+
+    locality.common = name_common_switches(search, nodes);
+    find_leaves(&search->snap->network, nodes, &search->switches);
+    locality.leaves = search->switches.n;
+    locality.fewest = locality.leaves;
+    if (locality.leaves > 1) {
+        int fewest = fewest_leaves(search, job, nodes);
+
+        if (fewest > 0)
+            locality.fewest = MIN(fewest, locality.leaves);
+    }
+    vec_push(&search->localities->list, locality);
+}
+
+void job_localities_add(struct job_localities *localities, const struct snapshot *snap,
+                        const struct selection *selection)
+{
+    struct locality_search search = search_begin(localities, snap);
+    int job = selection->jobs.n == 1 ? selection->jobs.v[0] : -1;
+
+    add_locality(&search, job, &selection->nodes);
+    search_end(&search);
+}
+
+/* The jobs that were asked for, or else those on the chosen nodes. The caller frees the vector. */
+static struct ints jobs_of(const struct snapshot *snap, const struct selection *selection)
+{
+    struct ints jobs = { 0 };
+
+    if (selection->jobs.n > 0) {
+        ints_copy(&jobs, &selection->jobs);
+    } else {
+        for (int i = 0; i < selection->nodes.n; i++) {
+            const struct node *node = &snap->nodes.v[selection->nodes.v[i]];
+
+            for (int a = 0; a < node->allocations.n; a++)
+                vec_push(&jobs, node->allocations.v[a].job);
         }
-        meter->reach[sw] = 0;
     }
-    lowest->n = kept;
-    ints_sort_unique(lowest);
-    strbuf_truncate(&meter->text, 0);
-    snapshot_format(meter->snap, KIND_SWITCH, lowest, &meter->text);
-    spread->common = kept ? strtab_intern(&meter->spreads->names, meter->text.data) : NULL;
+    ints_sort_unique(&jobs);
+    return jobs;
 }
 
-static int compare_falling(const void *a, const void *b)
-{
-    return ORDER(*(const int *)b, *(const int *)a);
-}
-
-static struct ints measure_rooms(const struct meter *meter, int root, const char *partition)
-{
-    const struct display *display = meter->display;
-    bool *members = partition ? snapshot_partition_members(meter->snap, partition) : NULL;
-    struct ints rooms = { 0 };
-
-    for (int b = root < 0 ? 0 : root; b < display->branches.n; b++) {
-        const struct branch *leaf = &display->branches.v[b];
-        int size = 0;
-
-        if (root >= 0 && b > root && leaf->depth == 0)
-            break;
-        for (int i = 0; !leaf->children.n && leaf->sw >= 0 && i < leaf->count; i++)
-            size += !members || members[display->order[leaf->first + i]];
-        if (size)
-            vec_push(&rooms, size);
-    }
-    vec_sort(&rooms, compare_falling);
-    for (int i = 1; i < rooms.n; i++)
-        rooms.v[i] += rooms.v[i - 1];
-    free(members);
-    return rooms;
-}
-
-static int root_of(const struct display *display, int branch)
-{
-    while (display->branches.v[branch].parent >= 0)
-        branch = display->branches.v[branch].parent;
-    return branch;
-}
-
-/* 0 if the pool is too small. root is -1 for all fabrics, and partition NULL for all nodes. */
-static int fewest_leaves(struct meter *meter, int root, const char *partition, int nodes)
-{
-    const struct ints *rooms;
-    int pool;
-
-    strbuf_truncate(&meter->text, 0);
-    strbuf_printf(&meter->text, "%d %s", root, text_or(partition, ""));
-    pool = strtab_add(&meter->pools, meter->text.data);
-    if (pool == meter->rooms.n)
-        vec_push(&meter->rooms, measure_rooms(meter, root, partition));
-    rooms = &meter->rooms.v[pool];
-    for (int i = 0; i < rooms->n; i++) {
-        if (rooms->v[i] >= nodes)
-            return i + 1;
-    }
-    return 0;
-}
-
-static void measure(struct meter *meter, int job, const struct ints *nodes)
-{
-    struct job_locality spread = { .job = job, .nodes = nodes->n };
-    const struct ints *leaves = &meter->leaves;
-
-    find_common(meter, nodes, &spread);
-    display_leaves(meter->display, nodes, &meter->leaves);
-    spread.fewest = spread.leaves = leaves->n;
-    if (leaves->n > 1) {
-        int root = root_of(meter->display, leaves->v[0]), fewest = 0;
-
-        if (root != root_of(meter->display, leaves->v[leaves->n - 1]))
-            root = -1;
-        if (job >= 0)
-            fewest = fewest_leaves(meter, root, meter->snap->jobs.v[job].partition, nodes->n);
-        if (fewest == 0)
-            fewest = fewest_leaves(meter, root, NULL, nodes->n);
-        if (fewest > 0 && fewest < spread.fewest)
-            spread.fewest = fewest;
-    }
-    vec_push(&meter->spreads->list, spread);
-}
-
-static struct meter start(struct job_localities *spreads, const struct snapshot *snap,
-                          const struct display *display)
-{
-    return (struct meter){ snap,
-                           display,
-                           spreads,
-                           snap->network.uplinks,
-                           ints_filled(snap->network.switches.n, 0),
-                           .last_node = ints_filled(snap->network.switches.n, 0) };
-}
-
-static void finish(struct meter *meter)
-{
-    ints_free_each(meter->rooms.v, meter->rooms.n);
-    free(meter->reach);
-    free(meter->last_node);
-    free(meter->reached.v);
-    free(meter->leaves.v);
-    strtab_release(&meter->pools);
-    strbuf_release(&meter->text);
-}
-
-void job_localities_add(struct job_localities *spreads, const struct snapshot *snap,
-                        const struct display *display, const struct selection *selection)
-{
-    struct meter meter = start(spreads, snap, display);
-
-    measure(&meter, selection->jobs.n == 1 ? selection->jobs.v[0] : -1, &selection->nodes);
-    finish(&meter);
-}
-
-static int compare_spreads(const void *a, const void *b)
+static int compare_most_scattered_first(const void *a, const void *b)
 {
     const struct job_locality *x = a, *y = b;
 
     if (x->leaves != y->leaves)
         return ORDER(y->leaves, x->leaves);
-    return x->fewest != y->fewest ? ORDER(x->fewest, y->fewest) : ORDER(x->job, y->job);
+    if (x->fewest != y->fewest)
+        return ORDER(x->fewest, y->fewest);
+    return ORDER(x->job, y->job);
 }
 
-void job_localities_add_running(struct job_localities *spreads, const struct snapshot *snap,
-                                const struct display *display, const struct selection *selection)
+void job_localities_add_running(struct job_localities *localities, const struct snapshot *snap,
+                                const struct selection *selection)
 {
-    struct meter meter = start(spreads, snap, display);
-    struct ints jobs = { 0 }, nodes = { 0 };
+    struct locality_search search = search_begin(localities, snap);
+    struct ints jobs = jobs_of(snap, selection);
+    struct ints nodes = { 0 };
 
-    ints_copy(&jobs, &selection->jobs);
-    for (int i = 0; i < selection->nodes.n && !selection->jobs.n; i++) {
-        const struct node *node = &snap->nodes.v[selection->nodes.v[i]];
-
-        for (int t = 0; t < node->allocations.n; t++)
-            vec_push(&jobs, node->allocations.v[t].job);
-    }
-    ints_sort_unique(&jobs);
     for (int i = 0; i < jobs.n; i++) {
+        const struct job *job = &snap->jobs.v[jobs.v[i]];
+
+        if (job->state.phase != JOB_ACTIVE)
+            continue;
         nodes.n = 0;
-        job_add_nodes(&snap->jobs.v[jobs.v[i]], &nodes);
-        if (snap->jobs.v[jobs.v[i]].state.phase == JOB_ACTIVE)
-            measure(&meter, jobs.v[i], &nodes);
+        job_add_nodes(job, &nodes);
+        add_locality(&search, jobs.v[i], &nodes);
     }
-    vec_sort(&spreads->list, compare_spreads);
+    vec_sort(&localities->list, compare_most_scattered_first);
     free(jobs.v);
     free(nodes.v);
-    finish(&meter);
+    search_end(&search);
 }
 
-void job_localities_release(struct job_localities *spreads)
+void job_localities_release(struct job_localities *localities)
 {
-    free(spreads->list.v);
-    strtab_release(&spreads->names);
+    free(localities->list.v);
+    strtab_release(&localities->names);
+}
+
+int job_locality_leaf_count(const struct snapshot *snap, const struct job *job)
+{
+    struct ints nodes = { 0 }, leaves = { 0 };
+
+    job_add_nodes(job, &nodes);
+    find_leaves(&snap->network, &nodes, &leaves);
+    free(nodes.v);
+    free(leaves.v);
+    return leaves.n;
 }

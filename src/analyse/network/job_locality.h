@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* How widely a job's nodes are scattered over the switches. */
+/* How widely a job's nodes are scattered over the switches. A node counts on the one leaf that
+ * spanning_tree.h gives it. */
 #ifndef LML_ANALYSE_NETWORK_JOB_LOCALITY_H
 #define LML_ANALYSE_NETWORK_JOB_LOCALITY_H
 
-#include "analyse/layout/display.h"
 #include "model/filter.h"
 
 struct job_locality {
@@ -12,23 +12,26 @@ struct job_locality {
     int leaves;         /* that its nodes are on */
     int fewest;         /* leaves of its fabric that have as many nodes of its partition */
     const char *common; /* the lowest switches above all its nodes; NULL if there are none */
-    int common_level;
 };
 
 /* A zeroed one is empty. */
 struct job_localities {
     struct VEC_OF(struct job_locality) list;
-    struct strtab names;
+    struct strtab names; /* private */
 };
 
-/* Add the spread of the selection. */
-void job_localities_add(struct job_localities *spreads, const struct snapshot *snap,
-                        const struct display *display, const struct selection *selection);
+/* Add one locality, for all the nodes of the selection together. */
+void job_localities_add(struct job_localities *localities, const struct snapshot *snap,
+                        const struct selection *selection);
 
-/* Add every running job with a node in the selection, and put the most scattered first. */
-void job_localities_add_running(struct job_localities *spreads, const struct snapshot *snap,
-                                const struct display *display, const struct selection *selection);
+/* Add one for each running job of the selection or, if it has no jobs, for each that runs on any
+ * of its nodes. The most scattered come first. */
+void job_localities_add_running(struct job_localities *localities, const struct snapshot *snap,
+                                const struct selection *selection);
 
-void job_localities_release(struct job_localities *spreads);
+void job_localities_release(struct job_localities *localities);
+
+/* Just the leaves that a job's nodes are on, at a cost that depends on the job alone. */
+int job_locality_leaf_count(const struct snapshot *snap, const struct job *job);
 
 #endif

@@ -4,92 +4,162 @@
 #include <stdlib.h>
 
 #include "util/bounds.h"
+#include "util/xalloc.h"
 
-/* The branches above a node, from its root. */
-struct chain {
-    int branches[MAX_SWITCH_LEVELS + 1], count;
+/* The vertices above a node, from its root to its leaf. None without a topology. */
+struct ancestors {
+    int v[MAX_SWITCH_LEVELS + 1];
+    int n;
 };
 
-static struct chain chain_of(const struct display *display, int node)
+/* The depths that codes tell of: from first up to, but not including, end. */
+struct code_depths {
+    int first, end;
+};
+
+/* What is known of a vertex once a node under it has occurred. */
+struct visit {
+    const char *path; /* NULL until then */
+    int number;       /* among its siblings */
+    int next_number;  /* for its next child, or for its next node */
+};
+
+struct path_builder {
+    const struct spanning_tree *tree;
+    struct switch_paths *paths;
+    struct code_depths depths;
+    struct visit *visits; /* for each vertex */
+    struct visit top;     /* stands above the roots */
+    struct strbuf text;   /* scratch */
+};
+
+static void find_ancestors(struct ancestors *ancestors, const struct spanning_tree *tree, int node)
 {
-    int leaf = display->leaf[node];
-    struct chain chain = { .count = leaf < 0 ? 0 : display->branches.v[leaf].depth + 1 };
-
-    for (int b = leaf; b >= 0; b = display->branches.v[b].parent)
-        chain.branches[display->branches.v[b].depth] = b;
-    return chain;
-}
-
-static int common_length(const struct chain *a, const struct chain *b)
-{
-    int len = 0;
-
-    while (len < a->count && len < b->count && a->branches[len] == b->branches[len])
-        len++;
-    return len;
-}
-
-static const char *path_of(struct switch_paths *addresses, const struct display *display,
-                           const struct chain *chain, struct strbuf *text)
-{
-    strbuf_truncate(text, 0);
-    for (int i = 0, last = -1; i < chain->count; i++) {
-        const struct branch *branch = &display->branches.v[chain->branches[i]];
-
-        if (branch->sw != last) { /* not the loose nodes, nor a switch's leaf for its own */
-            strbuf_separate(text, "/");
-            strbuf_puts(text, branch->name);
-        }
-        last = branch->sw;
+    ancestors->n = 0;
+    for (int v = tree->leaf[node]; v >= 0; v = tree->vertices.v[v].parent) {
+        ancestors->v[tree->vertices.v[v].depth] = v;
+        ancestors->n++;
     }
-    return strtab_intern(&addresses->strings, strbuf_str(text));
 }
 
-/* Codes leave out the levels that all the nodes share, but never the leaf. Where a leaf is
- * nearer the root than others, zeros stand for the levels that it lacks. */
-void switch_paths_fill(struct switch_paths *addresses, const struct display *display,
+static int count_common(const struct ancestors *a, const struct ancestors *b)
+{
+    int count = 0;
+
+    while (count < a->n && count < b->n && a->v[count] == b->v[count])
+        count++;
+    return count;
+}
+
+/* There must be at least one node. */
+static struct code_depths find_code_depths(const struct spanning_tree *tree,
+                                           const struct ints *nodes)
+{
+    struct ancestors of_first, of_other;
+    struct code_depths depths;
+
+    find_ancestors(&of_first, tree, nodes->v[0]);
+    depths.first = MAX(of_first.n - 1, 0); /* the leaf, at the latest */
+    depths.end = of_first.n;
+    for (int i = 1; i < nodes->n; i++) {
+        int common;
+
+        find_ancestors(&of_other, tree, nodes->v[i]);
+        common = count_common(&of_first, &of_other);
+        depths.first = MIN(depths.first, common);
+        depths.end = MAX(depths.end, of_other.n);
+    }
+    return depths;
+}
+
+/* The nodes on no switch, and the leaf for an upper switch's own nodes, add nothing to a path. */
+static bool is_named_in_path(const struct spanning_tree *tree, const struct vertex *vertex)
+{
+    if (vertex->sw < 0)
+        return false;
+    return vertex->parent < 0 || tree->vertices.v[vertex->parent].sw != vertex->sw;
+}
+
+static void visit_first_time(struct path_builder *builder, int index, struct visit *parent)
+{
+    const struct vertex *vertex = &builder->tree->vertices.v[index];
+    struct visit *visit = &builder->visits[index];
+    struct strbuf *path = &builder->text;
+
+    strbuf_truncate(path, 0);
+    strbuf_puts(path, parent->path);
+    if (is_named_in_path(builder->tree, vertex)) {
+        strbuf_separate(path, "/");
+        strbuf_puts(path, vertex->name);
+    }
+    visit->path = strtab_intern(&builder->paths->strings, strbuf_str(path));
+    visit->number = parent->next_number;
+    parent->next_number++;
+}
+
+/* Returns the visit of the leaf; without a topology, the top. */
+static struct visit *visit_ancestors(struct path_builder *builder,
+                                     const struct ancestors *ancestors)
+{
+    struct visit *visit = &builder->top;
+
+    for (int depth = 0; depth < ancestors->n; depth++) {
+        int vertex = ancestors->v[depth];
+
+        if (!builder->visits[vertex].path)
+            visit_first_time(builder, vertex, visit);
+        visit = &builder->visits[vertex];
+    }
+    return visit;
+}
+
+static const char *code_of(struct path_builder *builder, const struct ancestors *ancestors,
+                           int node_number)
+{
+    struct strbuf *code = &builder->text;
+
+    strbuf_truncate(code, 0);
+    for (int depth = builder->depths.first; depth < builder->depths.end; depth++) {
+        int number = depth < ancestors->n ? builder->visits[ancestors->v[depth]].number : 0;
+
+        strbuf_number(code, (uint64_t)number, 0);
+        strbuf_putc(code, '.');
+    }
+    strbuf_number(code, (uint64_t)node_number, 0);
+    return strtab_intern(&builder->paths->strings, strbuf_str(code));
+}
+
+static void add_path(struct path_builder *builder, int node)
+{
+    struct switch_path path = { .node = node };
+    struct ancestors ancestors;
+    struct visit *leaf;
+
+    find_ancestors(&ancestors, builder->tree, node);
+    leaf = visit_ancestors(builder, &ancestors);
+    path.path = leaf->path;
+    path.code = code_of(builder, &ancestors, leaf->next_number);
+    leaf->next_number++;
+    vec_push(&builder->paths->list, path);
+}
+
+void switch_paths_fill(struct switch_paths *paths, const struct spanning_tree *tree,
                        const struct ints *nodes)
 {
-    int places[MAX_SWITCH_LEVELS + 2] = { 0 }, depth = 0, shared = MAX_SWITCH_LEVELS + 1;
-    struct ints sorted = { 0 };
-    struct strbuf text = { 0 };
-    struct chain previous = { .count = 0 };
+    struct path_builder builder = { .tree = tree, .paths = paths, .top.path = "" };
 
-    for (int i = 0; i < nodes->n; i++) {
-        struct chain chain = chain_of(display, nodes->v[i]), first = chain_of(display, nodes->v[0]);
-        int common = common_length(&chain, &first);
-
-        depth = chain.count > depth ? chain.count : depth;
-        shared = common < shared ? common : shared;
-    }
-    shared -= shared == depth && shared > 0;
-    ints_copy(&sorted, nodes);
-    display_sort(display, &sorted);
-    for (int i = 0; i < sorted.n; i++) {
-        struct chain chain = chain_of(display, sorted.v[i]);
-        struct switch_path address = { sorted.v[i], path_of(addresses, display, &chain, &text),
-                                       NULL };
-        int common = common_length(&chain, &previous);
-        int parting = common == chain.count ? depth : common;
-
-        places[parting] += i > 0;
-        for (int level = parting + 1; level <= depth; level++)
-            places[level] = 0;
-        strbuf_truncate(&text, 0);
-        for (int level = shared; level <= depth; level++) {
-            strbuf_separate(&text, ".");
-            strbuf_number(&text, (uint64_t)places[level], 0);
-        }
-        address.code = strtab_intern(&addresses->strings, strbuf_str(&text));
-        vec_push(&addresses->list, address);
-        previous = chain;
-    }
-    strbuf_release(&text);
-    free(sorted.v);
+    if (nodes->n == 0)
+        return;
+    builder.depths = find_code_depths(tree, nodes);
+    builder.visits = xcalloc((size_t)tree->vertices.n, sizeof *builder.visits);
+    for (int i = 0; i < nodes->n; i++)
+        add_path(&builder, nodes->v[i]);
+    free(builder.visits);
+    strbuf_release(&builder.text);
 }
 
-void switch_paths_release(struct switch_paths *addresses)
+void switch_paths_release(struct switch_paths *paths)
 {
-    free(addresses->list.v);
-    strtab_release(&addresses->strings);
+    free(paths->list.v);
+    strtab_release(&paths->strings);
 }

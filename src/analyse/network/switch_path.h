@@ -1,24 +1,29 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Where each of some nodes sits in the switch tree. */
+/* Where each of some nodes sits in the network's spanning tree. */
 #ifndef LML_ANALYSE_NETWORK_SWITCH_PATH_H
 #define LML_ANALYSE_NETWORK_SWITCH_PATH_H
 
-#include "analyse/layout/display.h"
+#include "analyse/network/spanning_tree.h"
 
+/* A code numbers the node's switch among its siblings at each level, and then the node on its
+ * leaf. It leaves out the levels that all the nodes have in common, but never the leaf. Where a
+ * leaf is nearer to the root than others, zeros stand for the levels that it lacks. */
 struct switch_path {
     int node;
     const char *path; /* "core/spine1/leaf3"; "" for a node on no switch */
-    const char *code; /* "1.0": its place at each level on which the nodes part ways */
+    const char *code; /* "1.0" */
 };
 
 /* A zeroed one is empty. */
 struct switch_paths {
-    struct VEC_OF(struct switch_path) list; /* in display order */
-    struct strtab strings;
+    struct VEC_OF(struct switch_path) list;
+    struct strtab strings; /* private */
 };
 
-void switch_paths_fill(struct switch_paths *addresses, const struct display *display,
+/* Fill the empty paths with one for each of these distinct nodes, in the order given. Siblings
+ * are numbered from 0 as they first occur in it. */
+void switch_paths_fill(struct switch_paths *paths, const struct spanning_tree *tree,
                        const struct ints *nodes);
-void switch_paths_release(struct switch_paths *addresses);
+void switch_paths_release(struct switch_paths *paths);
 
 #endif

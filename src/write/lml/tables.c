@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "analyse/network/job_locality.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/lml/job_status.h"
@@ -46,14 +47,8 @@ static const char *runtime_cell(struct document *doc, const struct job *job)
 
 static const char *switches_cell(struct document *doc, const struct job *job)
 {
-    struct ints nodes = { 0 }, leaves = { 0 };
-    int count;
+    int count = job_locality_leaf_count(doc->snap, job);
 
-    job_add_nodes(job, &nodes);
-    display_leaves(doc->display, &nodes, &leaves);
-    count = leaves.n;
-    free(nodes.v);
-    free(leaves.v);
     return number_cell(doc, count ? count : NONE);
 }
 

@@ -6,19 +6,25 @@
 
 #include <stdio.h>
 
+#include "analyse/layout/display.h"
 #include "analyse/network/hops.h"
 #include "analyse/network/switch_path.h"
 
 struct hops_report {
     const struct snapshot *snap;
     const struct display *display;
-    const struct switch_paths *addresses;
+    const struct switch_paths *paths; /* of the chosen nodes, in the order to list them */
     struct hops *hops;
     bool json;
 };
 
-void hops_write_addresses(FILE *stream, const struct hops_report *report);
+/* Each node with the switches above it. */
+void hops_write_paths(FILE *stream, const struct hops_report *report);
+
+/* A line for each two nodes, with their distance. */
 void hops_write_pairs(FILE *stream, const struct hops_report *report);
+
+/* The distance from each node to each; as text, in CSV. */
 void hops_write_matrix(FILE *stream, const struct hops_report *report);
 
 #endif

@@ -13,9 +13,12 @@ void jsonout_document(FILE *stream, json_t *value)
 
 void jsonout_element(FILE *stream, json_t *value, int64_t *count)
 {
-    fputs((*count)++ ? ",\n  " : "\n  ", stream);
+    if (*count > 0)
+        putc(',', stream);
+    fputs("\n  ", stream);
     json_dumpf(xcheck(value), stream, JSON_ENSURE_ASCII);
     json_decref(value);
+    (*count)++;
 }
 
 static json_t *take_string(struct strbuf *text)

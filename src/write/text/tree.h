@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
+#include "analyse/layout/switch_usage.h"
 #include "analyse/network/job_locality.h"
-#include "analyse/network/switch_usage.h"
 
 struct tree_report {
     const struct snapshot *snap;
