@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Tables and trees for a terminal or a pipe, through libsmartcols. */
+/* Tables and trees for a terminal or a pipe, through libsmartcols. Reports fill them through
+ * columns.h. */
 #ifndef LML_WRITE_TEXT_TABLE_H
 #define LML_WRITE_TEXT_TABLE_H
 
