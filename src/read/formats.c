@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/fabric/dump.h"
+#include "read/fabric/ibnetdisc.h"
 #include "read/lml/lml.h"
 #include "read/scontrol/records.h"
 #include "read/slurm/topology_yaml.h"
@@ -31,12 +33,12 @@ static int read_yaml(const struct destination *to, struct input *in, struct erro
 
 static int read_fabric_dump(const struct destination *to, struct input *in, struct error *err)
 {
-    return fabric_text_read(to->fabric, in, err);
+    return dump_read(to->fabric, in, err);
 }
 
 static int read_fabric_cache(const struct destination *to, struct input *in, struct error *err)
 {
-    return fabric_cache_read(to->fabric, in, to->timeout_s, err);
+    return ibnetdisc_read_cache(to->fabric, in, to->timeout_s, err);
 }
 
 static bool is_json(const char *line)
@@ -66,7 +68,7 @@ static const struct format text_formats[] = {
     { lml_recognizes, read_lml, .is_snapshot = true },
     { is_json, .read = refuse_json },
     { records_recognizes, .read = read_records },
-    { fabric_text_recognizes, .read = read_fabric_dump },
+    { dump_recognizes, .read = read_fabric_dump },
     { topology_yaml_recognizes, read_yaml, .has_named_topologies = true },
 };
 
@@ -105,7 +107,7 @@ const struct format *format_of(const struct input *in)
     const struct format *format;
     char *text;
 
-    if (fabric_is_cache(head))
+    if (ibnetdisc_is_cache(head))
         return &fabric_cache;
     text = xstrdup(text_or(text_after(head, BYTE_ORDER_MARK), head));
     pasted_restore(text);

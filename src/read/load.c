@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "model/builder.h"
+#include "read/fabric/ibnetdisc.h"
 #include "read/formats.h"
 #include "read/libslurm/live.h"
 #include "util/text.h"
@@ -107,11 +108,10 @@ static int replace_switches(struct loader *loader, struct error *err)
 
     builder_drop_switches(loader->builder);
     fabric_release(&loader->fabric);
-    loader->fabric = (struct fabric){ 0 };
     if (read_topology_files(loader, err) < 0)
         return -1;
     for (int i = 0; i < source->fabrics.n; i++) {
-        if (fabric_scan(&loader->fabric, source->fabrics.v[i], loader->timeout_s, err) < 0)
+        if (ibnetdisc_scan(&loader->fabric, source->fabrics.v[i], loader->timeout_s, err) < 0)
             return -1;
     }
     if (builder_count(loader->builder, KIND_SWITCH) == 0 && loader->fabric.devices.n == 0)
@@ -124,7 +124,7 @@ static int add_fabric(struct loader *loader, struct error *err)
     const struct cluster *cluster = builder_cluster(loader->builder);
 
     if (loader->fabric.devices.n > 0) {
-        if (fabric_to_switches(&loader->fabric, &loader->source->fabric, loader->builder, err) < 0)
+        if (fabric_topology_add(loader->builder, &loader->fabric, &loader->source->fabric, err) < 0)
             return -1;
     }
     if (cluster->fabric_gaps)

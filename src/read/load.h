@@ -7,7 +7,7 @@
 
 #include "model/anonymize.h"
 #include "model/snapshot.h"
-#include "read/fabric/fabric.h"
+#include "read/fabric/fabric_topology.h"
 #include "read/text/input.h"
 
 enum {

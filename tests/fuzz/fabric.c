@@ -1,16 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The text dumps of ibnetdiscover, and the tree that is grown from them. */
-#include "read/fabric/fabric.h"
+/* The text dumps of ibnetdiscover, and the tree that is derived from them. */
 #include "common/fuzz.h"
+#include "read/fabric/dump.h"
+#include "read/fabric/fabric_topology.h"
 
 static int read_dump(struct builder *builder, struct input *in, struct error *err)
 {
     struct fabric_options options = { .name_map = "/dev/null" };
     struct fabric fabric = { 0 };
-    int rc = fabric_text_read(&fabric, in, err);
+    int rc = dump_read(&fabric, in, err);
 
-    if (rc == 0 && fabric.devices.n)
-        rc = fabric_to_switches(&fabric, &options, builder, err);
+    if (rc == 0)
+        rc = fabric_topology_add(builder, &fabric, &options, err);
     fabric_release(&fabric);
     return rc;
 }

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "common/fuzz.h"
-#include "read/fabric/fabric.h"
+#include "read/fabric/dump.h"
+#include "read/fabric/fabric_topology.h"
+#include "read/fabric/name_map.h"
 
 static const char dump[] = "CA 4 1 0x11 4x EDR - SW 1 1 0x1 ( 'n1 HCA-1' - 'leaf1' )\n"
                            "CA 5 1 0x12 4x EDR - SW 1 2 0x1 ( '' - 'leaf1' )\n"
@@ -12,19 +14,27 @@ static const char dump[] = "CA 4 1 0x11 4x EDR - SW 1 1 0x1 ( 'n1 HCA-1' - 'leaf
                            "SW 2 9 0x2 4x EDR - SW 3 2 0x3 ( 'leaf2' - 'spine' )\n"
                            "SW 3 1 0x3 4x EDR - SW 1 9 0x1 ( 'spine' - 'leaf1' )\n";
 
+static void read_small_fabric(struct fabric *fabric)
+{
+    struct error err = { "" };
+    struct input *in = input_from_memory("dump", dump, strlen(dump), &err);
+    int rc = in ? dump_read(fabric, in, &err) : -1;
+
+    fuzz_require(rc == 0, "the dump is good", err.text);
+    input_close(in);
+}
+
 static int read_map(struct builder *builder, struct input *map, struct error *err)
 {
     struct fabric_options options = { .name_map = "/dev/null" };
-    struct input *in = input_from_memory("dump", dump, strlen(dump), err);
     struct fabric fabric = { 0 };
     int rc;
 
-    fuzz_require(in && fabric_text_read(&fabric, in, err) == 0, "the dump is good", err->text);
-    rc = fabric_name_map_read(&fabric, map, err);
+    read_small_fabric(&fabric);
+    rc = name_map_apply(&fabric, map, err);
     if (rc == 0)
-        rc = fabric_to_switches(&fabric, &options, builder, err);
+        rc = fabric_topology_add(builder, &fabric, &options, err);
     fabric_release(&fabric);
-    input_close(in);
     return rc;
 }
 

@@ -5,8 +5,11 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct error err = { "" };
-    struct snapshot *snap = fuzz_may_include(data, size) ? NULL : fuzz_load(data, size, &err);
+    struct snapshot *snap;
 
+    if (fuzz_may_include(data, size))
+        return 0;
+    snap = fuzz_load(data, size, &err);
     if (snap && snap->nodes.n <= MAX_FUZZED_HOSTS)
         fuzz_round_trip(snap);
     snapshot_destroy(snap);

@@ -4,10 +4,12 @@
 #define LML_READ_FABRIC_FABRIC_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-#include "model/builder.h"
-#include "read/text/input.h"
+#include "util/error.h"
+#include "util/strbuf.h"
+#include "util/strtab.h"
 
 enum device_type {
     DEVICE_SWITCH,
@@ -15,56 +17,60 @@ enum device_type {
     DEVICE_ROUTER
 };
 
+/* What InfiniBand calls a node. */
 struct device {
     enum device_type type;
-    uint64_t guid;           /* 0 in a hand-written file for the simulator */
-    const char *description; /* set by the device's host: any text at all */
-    const char *mapped_name; /* from the node name map, or NULL */
-    bool mapped_twice;       /* the map gives that name to another GUID too */
-    bool recorded;           /* it has a record of its own, and is not only some cable's end */
-    bool aggregates;         /* a switch's aggregation node, which poses as an adapter */
+    uint64_t guid;              /* 0 in a hand-written file for ibsim */
+    const char *description;    /* never NULL; the device's host can set it to any text */
+    const char *mapped_name;    /* from the node name map, or NULL */
+    bool mapped_name_is_shared; /* the map gives that name to another GUID too */
+    bool has_record;            /* false if it is known only as the far end of a cable */
+    bool is_aggregation_node;   /* a part of a switch (for SHARP) that poses as an adapter */
 };
 
+/* A cable as seen from one end. A dump usually lists it again from the other. */
 struct cable {
-    int a, b;
+    int device, peer; /* indices into the devices */
 };
 
 /* A zeroed one is empty. */
 struct fabric {
     struct VEC_OF(struct device) devices;
     struct VEC_OF(struct cable) cables;
-    const char *complaint; /* the first sign of a loss that a scan or dump showed */
-    struct strtab ids, strings;
+    const char *scan_error; /* the first error message in a scan or dump, or NULL */
+
+    /* private */
+    struct strtab device_keys; /* numbered like the devices */
+    struct strtab strings;
+    struct strbuf scratch;
 };
 
-/* How adapters become hosts. */
-struct fabric_options {
-    const char *name_map;  /* NULL for the system's, if it has one */
-    struct names adapters; /* shell patterns; if there are any, others are ignored */
-    const char *hosts;     /* a host list that spells the names, if the snapshot has no nodes */
-};
-
+/* Leaves it empty. */
 void fabric_release(struct fabric *fabric);
 
-/* The functions below return -1 and fill err on failure. */
+/* A copy of text that lasts as long as the fabric. */
+const char *fabric_keep_text(struct fabric *fabric, const char *text);
 
-/* Whether a line, less its indentation, shows that its file is a dump of ibnetdiscover. */
-bool fabric_text_recognizes(const char *line);
-int fabric_text_read(struct fabric *fabric, struct input *in, struct error *err);
+/* The index of a device, which is added if it is new. */
+int fabric_device_by_guid(struct fabric *fabric, enum device_type type, uint64_t guid);
 
-/* Whether an input that starts with head is a cache file of libibnetdisc. */
-bool fabric_is_cache(const char *head);
-int fabric_cache_read(struct fabric *fabric, struct input *in, double timeout_s, struct error *err);
+/* The same for a device without a GUID. Its name has len bytes, and no double quote. */
+int fabric_device_by_name(struct fabric *fabric, const char *name, size_t len);
 
-/* Scan the subnet at "CA[:PORT]", or at the first active port for "". */
-int fabric_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err);
+/* Take a device's description, of len bytes, from its own record. An empty one has got lost on
+ * the way, and does not replace another. */
+void fabric_describe_device(struct fabric *fabric, int index, const char *description, size_t len);
 
-/* Give devices their mapped names. */
-int fabric_name_map_read(struct fabric *fabric, struct input *in, struct error *err);
+/* The same from the record of a device that it is cabled to. Its own record takes precedence. */
+void fabric_describe_peer(struct fabric *fabric, int index, const char *description, size_t len);
 
-/* Add the fabric to builder: its chips, and a tree of switches. Its hosts are matched to the nodes
- * that builder has so far. */
-int fabric_to_switches(struct fabric *fabric, const struct fabric_options *options,
-                       struct builder *builder, struct error *err);
+/* Whether there are signs that a scan lost a part of the fabric. If so, fills why. */
+bool fabric_is_incomplete(const struct fabric *fabric, struct error *why);
+
+/* Its name in the node name map, or else its description. */
+static inline const char *device_label(const struct device *device)
+{
+    return device->mapped_name ? device->mapped_name : device->description;
+}
 
 #endif

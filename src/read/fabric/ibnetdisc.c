@@ -1,123 +1,207 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* libibnetdisc runs in a child, as it prints its errors and trusts its cache files. The child
- * writes what it finds as ibnetdiscover would, so that every source takes the same way in. */
-#include "read/fabric/fabric.h"
+ * writes what it finds as a dump, so that scans and dumps share one reader. */
+#include "read/fabric/ibnetdisc.h"
 
 #include "util/text.h"
 
+#define CACHE_MAGIC "\x2b\x83\xe7\x8f"
 #define USE_A_DUMP                                                                                 \
     "save the output of ibnetdiscover where that works and use -t FILE, which needs no privileges"
 
-bool fabric_is_cache(const char *head)
+bool ibnetdisc_is_cache(const char *head)
 {
-    return text_after(head, "\x2b\x83\xe7\x8f") != NULL;
+    return text_after(head, CACHE_MAGIC) != NULL;
 }
 
 #if WITH_IB
 
 #include <errno.h>
 #include <infiniband/ibnetdisc.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "read/fabric/dump.h"
 #include "util/subprocess.h"
 #include "util/xalloc.h"
 
 enum {
-    DESCRIPTION_BYTES = 64,
-    PORT_IS_LINKED = 5
+    PHYS_STATE_LINK_UP = 5,
+    MAX_PORT_NUMBER = 255,
+    MAX_EXIT_STATUS = 125 /* those above have special meanings */
 };
 
-struct task {
-    const char *cache; /* a path, or NULL to scan */
-    char *adapter;     /* NULL for the first */
-    int port;
+/* Where a scan starts. */
+struct local_port {
+    char *adapter; /* NULL for the first */
+    int number;    /* 0 for the first active one */
 };
 
-static char id_letter(const ibnd_node_t *node)
+/* How a dump spells a type of node. */
+struct spelling {
+    const char *word;
+    char id_letter;
+};
+
+static struct spelling spelling_of(const ibnd_node_t *node)
 {
-    return node->type == IB_NODE_SWITCH ? 'S' : node->type == IB_NODE_ROUTER ? 'R' : 'H';
+    if (node->type == IB_NODE_SWITCH)
+        return (struct spelling){ "Switch", 'S' };
+    if (node->type == IB_NODE_ROUTER)
+        return (struct spelling){ "Rt", 'R' };
+    return (struct spelling){ "Ca", 'H' };
 }
 
-static void print_node(ibnd_node_t *node, void *out)
+static void print_id(FILE *out, const ibnd_node_t *node)
 {
-    fprintf(out, "devid=0x%x\n%s %d \"%c-%016llx\" # \"",
-            mad_get_field(node->info, 0, IB_NODE_DEVID_F),
-            node->type == IB_NODE_SWITCH   ? "Switch"
-            : node->type == IB_NODE_ROUTER ? "Rt"
-                                           : "Ca",
-            node->numports, id_letter(node), (unsigned long long)node->guid);
-    for (int i = 0; i < DESCRIPTION_BYTES && node->nodedesc[i]; i++)
-        putc(node->nodedesc[i] >= ' ' && node->nodedesc[i] <= '~' ? node->nodedesc[i] : ' ', out);
-    fputs("\"\n", out);
-    for (int i = 1; i <= node->numports; i++) {
-        ibnd_port_t *port = node->ports[i];
+    fprintf(out, "\"%c-%016" PRIx64 "\"", spelling_of(node).id_letter, node->guid);
+}
 
-        if (port && port->remoteport)
-            fprintf(out, "[%d] \"%c-%016llx\"\n", i, id_letter(port->remoteport->node),
-                    (unsigned long long)port->remoteport->node->guid);
-        else if (port && node->type == IB_NODE_SWITCH &&
-                 mad_get_field(port->info, 0, IB_PORT_PHYS_STATE_F) == PORT_IS_LINKED)
-            fprintf(out, "port %d of switch 0x%016llx has a link, but its peer failed to answer\n",
-                    i, (unsigned long long)node->guid);
+static void print_description(FILE *out, const ibnd_node_t *node)
+{
+    for (int i = 0; i < IB_SMP_DATA_SIZE && node->nodedesc[i]; i++) {
+        char c = node->nodedesc[i];
+        bool is_printable = c >= ' ' && c <= '~';
+
+        putc(is_printable ? c : ' ', out);
     }
 }
 
-static int discover(const void *arg)
+static void print_header(FILE *out, ibnd_node_t *node)
 {
-    const struct task *task = arg;
-    ibnd_config_t config = { 0 }; /* NULL would crash it */
-    FILE *out = xcheck(fdopen(STDOUT_FILENO, "w"));
-    ibnd_fabric_t *found;
+    fprintf(out, "devid=0x%x\n", mad_get_field(node->info, 0, IB_NODE_DEVID_F));
+    fprintf(out, "%s %d ", spelling_of(node).word, node->numports);
+    print_id(out, node);
+    fputs(" # \"", out);
+    print_description(out, node);
+    fputs("\"\n", out);
+}
 
-    errno = 0;
-    found = task->cache ? ibnd_load_fabric(task->cache, 0)
-                        : ibnd_discover_fabric(task->adapter, task->port, NULL, &config);
-    if (!found)
-        return errno > 0 && errno < 126 ? errno : EIO;
-    ibnd_iter_nodes(found, print_node, out);
+static bool link_is_up(ibnd_port_t *port)
+{
+    return mad_get_field(port->info, 0, IB_PORT_PHYS_STATE_F) == PHYS_STATE_LINK_UP;
+}
+
+static void print_port(FILE *out, const ibnd_node_t *node, int number)
+{
+    ibnd_port_t *port = node->ports[number];
+
+    if (!port)
+        return;
+    if (port->remoteport) {
+        fprintf(out, "[%d] ", number);
+        print_id(out, port->remoteport->node);
+        putc('\n', out);
+    } else if (node->type == IB_NODE_SWITCH && link_is_up(port)) {
+        /* dump_read() knows this for an error message by the word "failed". */
+        fprintf(out,
+                "port %d of switch 0x%016" PRIx64 " has a link, but its peer failed to answer\n",
+                number, node->guid);
+    }
+}
+
+static void print_record(ibnd_node_t *node, void *out)
+{
+    print_header(out, node);
+    for (int number = 1; number <= node->numports; number++)
+        print_port(out, node, number);
+}
+
+/* This and the next three run in the child. They return its exit status: 0, or an errno. */
+static int print_fabric(ibnd_fabric_t *found)
+{
+    FILE *out = xcheck(fdopen(STDOUT_FILENO, "w"));
+
+    ibnd_iter_nodes(found, print_record, out);
     return fflush(out) == 0 ? 0 : EIO;
 }
 
-/* The library returns what it found even when it lost the rest, so read its complaints too. */
-static int read_result(struct fabric *fabric, struct subprocess *child, struct error *err)
+static int status_of_failure(void)
+{
+    return errno > 0 && errno <= MAX_EXIT_STATUS ? errno : EIO;
+}
+
+static int load_in_child(const void *path)
+{
+    ibnd_fabric_t *found;
+
+    errno = 0;
+    found = ibnd_load_fabric(path, 0);
+    return found ? print_fabric(found) : status_of_failure();
+}
+
+static int scan_in_child(const void *arg)
+{
+    const struct local_port *port = arg;
+    ibnd_config_t config = { 0 }; /* NULL in its place would crash the library */
+    ibnd_fabric_t *found;
+
+    errno = 0;
+    found = ibnd_discover_fabric(port->adapter, port->number, NULL, &config);
+    return found ? print_fabric(found) : status_of_failure();
+}
+
+/* The library reports success even when it lost a part of the fabric, so read its messages too. */
+static int read_child_output(struct fabric *fabric, struct subprocess *child, struct error *err)
 {
     struct input *in;
     int rc;
 
     strbuf_puts(&child->out, strbuf_str(&child->log));
     in = input_from_memory("the fabric", child->out.data, child->out.len, err);
-    rc = in ? fabric_text_read(fabric, in, err) : -1;
+    if (!in)
+        return -1;
+    rc = dump_read(fabric, in, err);
     input_close(in);
     return rc;
 }
 
-int fabric_cache_read(struct fabric *fabric, struct input *in, double timeout_s, struct error *err)
+int ibnetdisc_read_cache(struct fabric *fabric, struct input *in, double timeout_s,
+                         struct error *err)
 {
+    /* The library wants a path, and the input may be a pipe, or gzipped. */
     FILE *copy = input_spool(in, err);
-    char *path = copy ? xasprintf("/proc/self/fd/%d", fileno(copy)) : NULL;
-    struct task task = { .cache = path };
     struct subprocess child = { 0 };
-    int rc =
-        copy ? subprocess_call(&child, discover, &task, subprocess_deadline(timeout_s), err) : -1;
+    char *path;
+    int rc = -1;
 
-    if (rc == 0 && child.exit_code != 0)
-        rc = error_set(err,
-                       "%s: libibnetdisc cannot load this cache: it is truncated, or from a "
-                       "scan that lost part of the fabric",
-                       input_name(in));
-    if (rc == 0)
-        rc = read_result(fabric, &child, err);
-    if (copy)
-        fclose(copy);
+    if (!copy)
+        return -1;
+    path = xasprintf("/proc/self/fd/%d", fileno(copy));
+    if (subprocess_call(&child, load_in_child, path, subprocess_deadline(timeout_s), err) < 0)
+        goto done;
+    if (child.exit_code != 0) {
+        error_format(err,
+                     "%s: libibnetdisc cannot load this cache: it is truncated, or from a "
+                     "scan that lost part of the fabric",
+                     input_name(in));
+        goto done;
+    }
+    rc = read_child_output(fabric, &child, err);
+done:
     subprocess_release(&child);
     free(path);
+    fclose(copy);
     return rc;
 }
 
-static int explain_failure(const struct subprocess *child, const char *port, double timeout_s,
-                           struct error *err)
+/* The caller frees port->adapter. */
+static int parse_local_port(const char *text, struct local_port *port, struct error *err)
+{
+    const char *colon = strchrnul(text, ':');
+    int64_t number = *colon ? text_number(colon + 1) : 0;
+
+    if (number < 0 || number > MAX_PORT_NUMBER)
+        return error_set(err, "--fabric=%s: expected CA or CA:PORT, such as mlx5_0:1", text);
+    port->number = (int)number;
+    port->adapter = colon > text ? xasprintf("%.*s", (int)(colon - text), text) : NULL;
+    return 0;
+}
+
+static void explain_failed_scan(const struct subprocess *child, const char *port, double timeout_s,
+                                struct error *err)
 {
     int code = child->exit_code;
     struct error why;
@@ -130,40 +214,42 @@ static int explain_failure(const struct subprocess *child, const char *port, dou
         error_format(&why, "no permission to use the InfiniBand adapter");
     else
         subprocess_describe(child, &why);
-    return error_set(err, "cannot scan the fabric%s%s: %s; " USE_A_DUMP, *port ? " at " : "", port,
-                     why.text);
+    error_format(err, "cannot scan the fabric%s%s: %s; " USE_A_DUMP, *port ? " at " : "", port,
+                 why.text);
 }
 
-int fabric_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err)
+int ibnetdisc_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err)
 {
-    size_t len = strcspn(port, ":");
-    int64_t number = port[len] ? text_number(port + len + 1) : 0;
-    struct task task = { .port = (int)number };
     struct subprocess child = { 0 };
-    int rc;
+    struct local_port start;
+    int rc = -1;
 
-    if (number < 0 || number > 255)
-        return error_set(err, "--fabric=%s: expected CA or CA:PORT, such as mlx5_0:1", port);
-    task.adapter = len ? xasprintf("%.*s", (int)len, port) : NULL;
-    rc = subprocess_call(&child, discover, &task, subprocess_deadline(timeout_s), err);
-    if (rc == 0)
-        rc = child.exit_code == 0 ? read_result(fabric, &child, err)
-                                  : explain_failure(&child, port, timeout_s, err);
+    if (parse_local_port(port, &start, err) < 0)
+        return -1;
+    if (subprocess_call(&child, scan_in_child, &start, subprocess_deadline(timeout_s), err) < 0)
+        goto done;
+    if (child.exit_code != 0) {
+        explain_failed_scan(&child, port, timeout_s, err);
+        goto done;
+    }
+    rc = read_child_output(fabric, &child, err);
+done:
     subprocess_release(&child);
-    free(task.adapter);
+    free(start.adapter);
     return rc;
 }
 
 #else
 
-int fabric_cache_read(struct fabric *fabric, struct input *in, double timeout_s, struct error *err)
+int ibnetdisc_read_cache(struct fabric *fabric, struct input *in, double timeout_s,
+                         struct error *err)
 {
     (void)fabric, (void)timeout_s;
     return error_set(err, "%s: built without libibnetdisc, we cannot read its cache; " USE_A_DUMP,
                      input_name(in));
 }
 
-int fabric_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err)
+int ibnetdisc_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err)
 {
     (void)fabric, (void)port, (void)timeout_s;
     return error_set(err, "built without libibnetdisc, we cannot scan a fabric; " USE_A_DUMP);

@@ -1,28 +1,31 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A fabric reduced to what a topology needs: switch chips, and the hosts cabled to them. */
+/* A fabric reduced to what a topology needs: its switches, and what is cabled to each. Every chip
+ * of a director switch is one of them. */
 #ifndef LML_READ_FABRIC_PHYSICAL_SWITCHES_H
 #define LML_READ_FABRIC_PHYSICAL_SWITCHES_H
 
 #include "read/fabric/fabric.h"
+#include "read/fabric/fabric_hosts.h"
+#include "read/fabric/switch_names.h"
 
-struct chip {
-    const char *name; /* unique, and valid in topology.conf */
+struct physical_switch {
+    const char *name;
     const char *description;
-    uint64_t guid;
-    struct ints hosts, neighbours; /* in rising order, without repeats */
+    uint64_t guid; /* 0 if it has none */
+
+    /* in rising order, without repeats */
+    struct ints hosts;      /* numbered as in struct fabric_hosts */
+    struct ints neighbours; /* other physical switches */
 };
 
-struct chips {
-    struct VEC_OF(struct chip) list; /* by GUID */
-    struct strtab hosts, names;
-};
+/* In order of GUID. Behind them is a made-up one for each pair of hosts that are cabled back to
+ * back, since those are as close as two on a switch. */
+struct physical_switches VEC_OF(struct physical_switch);
 
-/* Fill the zeroed chips. What is skipped goes into the warnings of builder. */
-void chips_build(struct chips *chips, const struct fabric *fabric,
-                 const struct fabric_options *options, struct builder *builder);
-void chips_release(struct chips *chips);
+/* Fill the zeroed switches. Their text is on loan from fabric and names. */
+void physical_switches_build(struct physical_switches *switches, const struct fabric *fabric,
+                             const struct fabric_hosts *hosts, struct switch_names *names);
 
-/* A name that no switch has yet: stem, with suffix added as often as that takes. */
-const char *chips_new_name(struct chips *chips, const char *stem, const char *suffix);
+void physical_switches_release(struct physical_switches *switches);
 
 #endif

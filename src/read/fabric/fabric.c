@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "read/fabric/fabric.h"
+
+#include <stdlib.h>
+
+#include "util/text.h"
+
+void fabric_release(struct fabric *fabric)
+{
+    free(fabric->devices.v);
+    free(fabric->cables.v);
+    strtab_release(&fabric->device_keys);
+    strtab_release(&fabric->strings);
+    strbuf_release(&fabric->scratch);
+    *fabric = (struct fabric){ 0 };
+}
+
+const char *fabric_keep_text(struct fabric *fabric, const char *text)
+{
+    return strtab_intern(&fabric->strings, text);
+}
+
+/* As fabric_keep_text(), for len bytes less the blanks around them. */
+static const char *keep_trimmed(struct fabric *fabric, const char *text, size_t len)
+{
+    while (len > 0 && text_is_blank(text[len - 1]))
+        len--;
+    strbuf_truncate(&fabric->scratch, 0);
+    strbuf_add(&fabric->scratch, text, len);
+    return fabric_keep_text(fabric, text_skip_blanks(fabric->scratch.data));
+}
+
+static int find_or_add(struct fabric *fabric, const char *key, struct device device)
+{
+    int index = strtab_add(&fabric->device_keys, key);
+
+    if (index == fabric->devices.n)
+        vec_push(&fabric->devices, device);
+    return index;
+}
+
+int fabric_device_by_guid(struct fabric *fabric, enum device_type type, uint64_t guid)
+{
+    struct device device = { .type = type, .guid = guid, .description = "" };
+    struct strbuf *key = &fabric->scratch;
+
+    strbuf_truncate(key, 0);
+    strbuf_number(key, type, 0);
+    strbuf_putc(key, '"'); /* so that no name can equal the key */
+    strbuf_number(key, guid, 0);
+    return find_or_add(fabric, key->data, device);
+}
+
+int fabric_device_by_name(struct fabric *fabric, const char *name, size_t len)
+{
+    const char *key = keep_trimmed(fabric, name, len);
+    struct device device = { .type = DEVICE_ADAPTER, .description = key };
+
+    return find_or_add(fabric, key, device);
+}
+
+static void set_description(struct fabric *fabric, int index, const char *description, size_t len)
+{
+    const char *trimmed = keep_trimmed(fabric, description, len);
+
+    if (*trimmed)
+        fabric->devices.v[index].description = trimmed;
+}
+
+void fabric_describe_device(struct fabric *fabric, int index, const char *description, size_t len)
+{
+    set_description(fabric, index, description, len);
+    fabric->devices.v[index].has_record = true;
+}
+
+void fabric_describe_peer(struct fabric *fabric, int index, const char *description, size_t len)
+{
+    if (len > 0 && !fabric->devices.v[index].has_record)
+        set_description(fabric, index, description, len);
+}
+
+bool fabric_is_incomplete(const struct fabric *fabric, struct error *why)
+{
+    int without_record = 0;
+
+    if (fabric->scan_error) {
+        error_format(why, "%.200s", fabric->scan_error);
+        return true;
+    }
+    for (int i = 0; i < fabric->devices.n; i++) {
+        if (!fabric->devices.v[i].has_record)
+            without_record++;
+    }
+    if (without_record == 0)
+        return false;
+    error_format(why, "cables lead to %d device%s without a record", without_record,
+                 text_plural(without_record));
+    return true;
+}

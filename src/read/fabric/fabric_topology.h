@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* From a fabric with many paths to the tree that Slurm wants. doc/topology.md gives the rules. */
+#ifndef LML_READ_FABRIC_FABRIC_TOPOLOGY_H
+#define LML_READ_FABRIC_FABRIC_TOPOLOGY_H
+
+#include "model/builder.h"
+#include "read/fabric/fabric.h"
+
+/* How adapters become hosts. */
+struct fabric_options {
+    const char *name_map;  /* a path; NULL for the system's, if it has one */
+    struct names adapters; /* shell patterns; if there are any, other adapters are ignored */
+    const char *hosts;     /* a host list that spells the names, if there are no nodes; or NULL */
+};
+
+/* Add the tree and the physical switches to builder. The hosts are matched to the nodes that it
+ * has so far. Returns -1 and fills err on failure. */
+int fabric_topology_add(struct builder *builder, struct fabric *fabric,
+                        const struct fabric_options *options, struct error *err);
+
+#endif

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What libibnetdisc finds on a live fabric, or in a file of "ibnetdiscover --cache". */
+#ifndef LML_READ_FABRIC_IBNETDISC_H
+#define LML_READ_FABRIC_IBNETDISC_H
+
+#include <stdbool.h>
+
+#include "read/fabric/fabric.h"
+#include "read/text/input.h"
+
+/* Whether an input that starts with head is such a cache file. */
+bool ibnetdisc_is_cache(const char *head);
+
+/* The next two add devices and cables to fabric. They return -1 and fill err on failure, and
+ * always fail in a build with WITH_IB=0. */
+
+int ibnetdisc_read_cache(struct fabric *fabric, struct input *in, double timeout_s,
+                         struct error *err);
+
+/* Scan the subnet at "CA[:PORT]", or at the first active port for "". */
+int ibnetdisc_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err);
+
+#endif
