@@ -5,13 +5,16 @@
 
 #include "model/records.h"
 
-/* Any may be NULL. */
+/* The values of these keys of slurm.conf. Any may be NULL. */
 struct settings {
-    const char *route_plugin, *topology_plugin, *topology_param;
-    const char *preempt_type, *preempt_params;
+    const char *route_plugin;    /* RoutePlugin */
+    const char *topology_plugin; /* TopologyPlugin */
+    const char *topology_param;  /* TopologyParam */
+    const char *preempt_type;    /* PreemptType */
+    const char *preempt_params;  /* PreemptParameters */
 };
 
-/* Fill in routing, preempt_type and exempt_priority. */
+/* Fill in routing, preempt_type and exempt_priority. The text is on loan from settings. */
 void settings_apply(const struct settings *settings, struct cluster *cluster);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The entries of topology.conf, and the lines of "scontrol show topology" that resemble them. */
+/* The switches of topology.conf, and of "scontrol show topology", whose lines resemble it. */
 #ifndef LML_READ_SLURM_TOPOLOGY_CONF_H
 #define LML_READ_SLURM_TOPOLOGY_CONF_H
 

@@ -1,203 +1,176 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The file is a list of topologies, each of one type:
+ *
+ *     - topology: fabric
+ *       cluster_default: true
+ *       tree:
+ *         switches:
+ *           - switch: leaf1
+ *             nodes: n[01-16]
+ *
+ * Blocks, rings and toruses are called switches here, as they are in the model. */
 #include "read/slurm/topology_yaml.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <yaml.h>
 
+#include "read/slurm/yamldoc.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/xalloc.h"
+
+#define TOPOLOGY_KEYS "topology cluster_default tree block ring torus3d flat"
+#define REGION_KEYS "anchor dims nodes"
+#define WORDS_FOR_TRUE "true True TRUE yes Yes y on 1"
 
 /* libyaml takes time in the square of the nesting. */
 enum {
     MAX_OPEN_BRACKETS = 500
 };
 
-static const struct layout {
-    const char *key;       /* in the topology */
-    const char *list;      /* of its units; NULL if it has none */
-    const char *name;      /* the key of a unit's name */
-    const char *unit_keys; /* all that a unit may have */
-    const char *kind;
-} layouts[] = {
-    { "tree", "switches", "switch", "switch nodes children", NULL },
-    { "block", "blocks", "block", "block nodes", "block" },
-    { "ring", "rings", "ring", "ring nodes", "ring" },
-    { "torus3d", "toruses", "name", "name nodes dims regions placements", "torus" },
-    { "flat", NULL, NULL, NULL, NULL },
+static const struct topology_type {
+    const char *key;         /* in the topology */
+    const char *list_key;    /* of its switches; NULL if it has none */
+    const char *name_key;    /* of a switch's name */
+    const char *switch_keys; /* all that a switch may have */
+    const char *kind;        /* as in struct netswitch */
+} types[] = {
+    {
+        .key = "tree",
+        .list_key = "switches",
+        .name_key = "switch",
+        .switch_keys = "switch nodes children",
+    },
+    {
+        .key = "block",
+        .list_key = "blocks",
+        .name_key = "block",
+        .switch_keys = "block nodes",
+        .kind = "block",
+    },
+    {
+        .key = "ring",
+        .list_key = "rings",
+        .name_key = "ring",
+        .switch_keys = "ring nodes",
+        .kind = "ring",
+    },
+    {
+        .key = "torus3d",
+        .list_key = "toruses",
+        .name_key = "name",
+        .switch_keys = "name nodes dims regions placements",
+        .kind = "torus",
+    },
+    { .key = "flat" },
 };
 
 struct reader {
     struct builder *builder;
     const char *file;
-    yaml_document_t doc;
-    struct error *err;
+    struct yamldoc *doc;
 };
 
-static bool is_last_word(const char *text)
+/* Whether text is one word up to its comment or the end of its line. */
+static bool is_one_word(const char *text)
 {
-    text += strcspn(text, " \r\n");
-    return strchr("#\r\n", text[strspn(text, " ")]) != NULL;
+    const char *rest = text + strcspn(text, " \r\n");
+
+    rest += strspn(rest, " ");
+    return !*rest || strchr("#\r\n", *rest);
+}
+
+static bool starts_with_topology_key(const char *text)
+{
+    return text_after(text, "topology:") || text_after(text, "cluster_default:") ||
+           text_after(text, "tree:") || text_after(text, "block:");
 }
 
 bool topology_yaml_recognizes(const char *line)
 {
-    static const char *const starts[] = { "topology:", "cluster_default:", "tree:", "block:" };
+    const char *item = text_after(line, "-");
+    const char *name = text_after(line, "topology: ");
 
-    if (*line == '-')
-        line += 1 + strspn(line + 1, " {");
-    else if (text_after(line, "topology:")) /* not a title, unless a name follows alone */
-        return line[9] == ' ' && is_last_word(line + 10);
-    else if (!text_after(line, "cluster_default:"))
-        return text_after(line, "%YAML") != NULL;
-    for (int i = 0; i < ARRAY_LEN(starts); i++) {
-        if (text_after(line, starts[i]))
-            return true;
-    }
-    return false;
+    if (item)
+        return starts_with_topology_key(item + strspn(item, " {"));
+    if (name)
+        return is_one_word(name); /* several words are a title's */
+    return text_after(line, "cluster_default:") || text_after(line, "%YAML");
 }
 
-static int fail(const struct reader *reader, const yaml_node_t *node)
+/* Append the host list that is the value of key. A list of host lists is just as clear. */
+static int append_hosts(struct yamldoc *doc, const yaml_node_t *map, const char *key,
+                        struct strbuf *hosts, struct error *err)
 {
-    return error_at(reader->err, "%s:%zu", reader->file, node->start_mark.line + 1);
-}
+    const yaml_node_t *parts = yamldoc_member(doc, map, key);
 
-/* Here and in item(), what is no list stands for a list of just itself. */
-static int item_count(const yaml_node_t *list)
-{
-    if (!list || list->type != YAML_SEQUENCE_NODE)
-        return list != NULL;
-    return (int)(list->data.sequence.items.top - list->data.sequence.items.start);
-}
+    for (int i = 0; i < yamldoc_item_count(parts); i++) {
+        const yaml_node_t *part = yamldoc_item(doc, parts, i);
 
-static const yaml_node_t *item(struct reader *reader, const yaml_node_t *list, int index)
-{
-    if (list->type != YAML_SEQUENCE_NODE)
-        return list;
-    return yaml_document_get_node(&reader->doc, list->data.sequence.items.start[index]);
-}
-
-static const char *scalar(const yaml_node_t *node)
-{
-    return node && node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
-}
-
-/* scontrol prints every key, and marks those that are not set in these ways. */
-static bool is_unset(const yaml_node_t *node)
-{
-    if (node->type == YAML_MAPPING_NODE)
-        return node->data.mapping.pairs.top == node->data.mapping.pairs.start;
-    if (!scalar(node) || node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
-        return text_equal(scalar(node), "");
-    return text_in_list(" ~ null Null NULL false False FALSE", ' ', scalar(node));
-}
-
-static yaml_node_t *member(struct reader *reader, const yaml_node_t *map, const char *key)
-{
-    if (map->type != YAML_MAPPING_NODE)
-        return NULL;
-    for (yaml_node_pair_t *p = map->data.mapping.pairs.start; p < map->data.mapping.pairs.top;
-         p++) {
-        yaml_node_t *value = yaml_document_get_node(&reader->doc, p->value);
-
-        if (text_equal(scalar(yaml_document_get_node(&reader->doc, p->key)), key))
-            return is_unset(value) ? NULL : value;
-    }
-    return NULL;
-}
-
-static int expect(struct reader *reader, const yaml_node_t *node, yaml_node_type_t type,
-                  const char *what)
-{
-    if (!node || node->type == type)
-        return 0;
-    error_format(reader->err, "%s must be a %s", what,
-                 type == YAML_SEQUENCE_NODE  ? "list"
-                 : type == YAML_MAPPING_NODE ? "mapping"
-                                             : "string");
-    return fail(reader, node);
-}
-
-/* A misspelt or repeated key would otherwise lose its nodes without a word. */
-static int check_keys(struct reader *reader, const yaml_node_t *map, const char *allowed,
-                      const char *what)
-{
-    if (expect(reader, map, YAML_MAPPING_NODE, what) < 0)
-        return -1;
-    for (yaml_node_pair_t *p = map->data.mapping.pairs.start; p < map->data.mapping.pairs.top;
-         p++) {
-        const yaml_node_t *key = yaml_document_get_node(&reader->doc, p->key);
-
-        if (!text_in_list(allowed, ' ', text_or(scalar(key), "?"))) {
-            error_format(reader->err, "unknown key \"%.40s\" in %s", text_or(scalar(key), ""),
-                         what);
-            return fail(reader, key);
-        }
-        for (yaml_node_pair_t *q = map->data.mapping.pairs.start; q < p; q++) {
-            if (text_equal(scalar(yaml_document_get_node(&reader->doc, q->key)), scalar(key))) {
-                error_format(reader->err, "\"%s\" is given twice; is a \"-\" missing?",
-                             scalar(key));
-                return fail(reader, key);
-            }
-        }
-    }
-    return 0;
-}
-
-/* A host list is a string; a list of them is just as clear. */
-static int append_hosts(struct reader *reader, const yaml_node_t *map, const char *key,
-                        struct strbuf *hosts)
-{
-    const yaml_node_t *value = member(reader, map, key);
-
-    for (int i = 0; i < item_count(value); i++) {
-        const yaml_node_t *part = item(reader, value, i);
-
-        if (expect(reader, part, YAML_SCALAR_NODE, key) < 0)
+        if (yamldoc_check_type(doc, part, YAML_SCALAR_NODE, key, err) < 0)
             return -1;
         strbuf_separate(hosts, ",");
-        strbuf_puts(hosts, scalar(part));
+        strbuf_puts(hosts, yamldoc_text(part));
         if (hosts->len > MAX_LINE_BYTES) {
-            error_format(reader->err, "%s is over the limit of %d MiB", key, MAX_LINE_BYTES >> 20);
-            return fail(reader, part);
+            error_format(err, "%s is over the limit of %d MiB", key, MAX_LINE_BYTES >> 20);
+            return yamldoc_fail(doc, part, err);
         }
     }
     return 0;
 }
 
-static int read_unit(struct reader *reader, const struct layout *layout, const yaml_node_t *unit)
+/* Append the nodes of a switch, with those in the regions of a torus. */
+static int append_nodes(struct yamldoc *doc, const yaml_node_t *item, struct strbuf *nodes,
+                        struct error *err)
 {
-    const yaml_node_t *regions = member(reader, unit, "regions");
-    char *origin = xasprintf("%s:%zu", reader->file, unit->start_mark.line + 1);
+    const yaml_node_t *regions = yamldoc_member(doc, item, "regions");
+
+    if (yamldoc_check_type(doc, regions, YAML_SEQUENCE_NODE, "regions", err) < 0)
+        return -1;
+    if (append_hosts(doc, item, "nodes", nodes, err) < 0)
+        return -1;
+    for (int i = 0; i < yamldoc_item_count(regions); i++) {
+        const yaml_node_t *region = yamldoc_item(doc, regions, i);
+
+        if (yamldoc_check_keys(doc, region, REGION_KEYS, "regions", err) < 0)
+            return -1;
+        if (append_hosts(doc, region, "nodes", nodes, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int read_switch(const struct reader *reader, const struct topology_type *type,
+                       const yaml_node_t *item, struct error *err)
+{
+    struct yamldoc *doc = reader->doc;
+    char *origin = xasprintf("%s:%zu", reader->file, yamldoc_line(item));
     struct strbuf nodes = { 0 }, children = { 0 };
     struct netswitch sw;
     int rc = -1;
 
-    if (check_keys(reader, unit, layout->unit_keys, layout->list) < 0 ||
-        expect(reader, regions, YAML_SEQUENCE_NODE, "regions") < 0 ||
-        append_hosts(reader, unit, "nodes", &nodes) < 0 ||
-        append_hosts(reader, unit, "children", &children) < 0)
+    if (yamldoc_check_keys(doc, item, type->switch_keys, type->list_key, err) < 0)
         goto done;
-    for (int i = 0; i < item_count(regions); i++) {
-        const yaml_node_t *region = item(reader, regions, i);
-
-        if (check_keys(reader, region, "anchor dims nodes", "regions") < 0 ||
-            append_hosts(reader, region, "nodes", &nodes) < 0)
-            goto done;
-    }
-    record_init(KIND_SWITCH, &sw);
-    sw.name = scalar(member(reader, unit, layout->name));
-    sw.kind = layout->kind;
-    sw.nodelist = nodes.data;
-    sw.switchlist = nodes.len ? NULL : children.data;
-    sw.origin = origin;
-    if (nodes.len && children.len)
+    if (append_nodes(doc, item, &nodes, err) < 0)
+        goto done;
+    if (append_hosts(doc, item, "children", &children, err) < 0)
+        goto done;
+    if (nodes.len > 0 && children.len > 0) {
         builder_warn(reader->builder,
                      "%s: where a switch has nodes and children, its children are "
                      "ignored, as Slurm does",
                      reader->file);
-    rc = builder_add(reader->builder, KIND_SWITCH, &sw, reader->err) < 0 ? fail(reader, unit) : 0;
+        strbuf_release(&children);
+    }
+    record_init(KIND_SWITCH, &sw);
+    sw.name = yamldoc_member_text(doc, item, type->name_key);
+    sw.kind = type->kind;
+    sw.nodelist = nodes.data;
+    sw.switchlist = children.data;
+    sw.origin = origin;
+    rc = builder_add(reader->builder, KIND_SWITCH, &sw, err);
+    if (rc < 0)
+        yamldoc_fail(doc, item, err);
 done:
     strbuf_release(&nodes);
     strbuf_release(&children);
@@ -205,150 +178,188 @@ done:
     return rc;
 }
 
-/* Check one topology of the file, and read its units if it is the chosen one. */
-static int read_topology(struct reader *reader, const yaml_node_t *topology, bool chosen)
+/* Set *type, to NULL if the topology has none. */
+static int find_type(struct yamldoc *doc, const yaml_node_t *topology,
+                     const struct topology_type **type, struct error *err)
 {
-    const struct layout *layout = NULL;
-    const yaml_node_t *body, *units;
-
-    if (check_keys(reader, topology, "topology cluster_default tree block ring torus3d flat",
-                   "a topology") < 0)
-        return -1;
-    for (int i = 0; i < ARRAY_LEN(layouts); i++) {
-        if (!member(reader, topology, layouts[i].key))
+    *type = NULL;
+    for (int i = 0; i < ARRAY_LEN(types); i++) {
+        if (!yamldoc_member(doc, topology, types[i].key))
             continue;
-        if (layout) {
-            error_format(reader->err, "a topology cannot be both %s and %s", layout->key,
-                         layouts[i].key);
-            return fail(reader, topology);
+        if (*type) {
+            error_format(err, "a topology cannot be both %s and %s", (*type)->key, types[i].key);
+            return yamldoc_fail(doc, topology, err);
         }
-        layout = &layouts[i];
+        *type = &types[i];
     }
-    if (!layout || !layout->list)
-        return 0;
-    body = member(reader, topology, layout->key);
-    units = member(reader, body, layout->list);
-    if (expect(reader, body, YAML_MAPPING_NODE, layout->key) < 0 ||
-        expect(reader, units, YAML_SEQUENCE_NODE, layout->list) < 0)
+    return 0;
+}
+
+/* The list of switches of a topology whose type must have one. Returns NULL on failure. */
+static const yaml_node_t *find_switches(struct yamldoc *doc, const yaml_node_t *topology,
+                                        const struct topology_type *type, struct error *err)
+{
+    const yaml_node_t *body = yamldoc_member(doc, topology, type->key);
+    const yaml_node_t *switches = yamldoc_member(doc, body, type->list_key);
+
+    if (yamldoc_check_type(doc, body, YAML_MAPPING_NODE, type->key, err) < 0)
+        return NULL;
+    if (yamldoc_check_type(doc, switches, YAML_SEQUENCE_NODE, type->list_key, err) < 0)
+        return NULL;
+    if (!switches) {
+        error_format(err, "%s has no %s", type->key, type->list_key);
+        yamldoc_fail(doc, body, err);
+    }
+    return switches;
+}
+
+/* Check one topology of the file, and read its switches if it is the chosen one. */
+static int read_topology(const struct reader *reader, const yaml_node_t *topology, bool is_chosen,
+                         struct error *err)
+{
+    struct yamldoc *doc = reader->doc;
+    const struct topology_type *type;
+    const yaml_node_t *switches;
+
+    if (yamldoc_check_keys(doc, topology, TOPOLOGY_KEYS, "a topology", err) < 0)
         return -1;
-    if (!units) {
-        error_format(reader->err, "%s has no %s", layout->key, layout->list);
-        return fail(reader, body);
-    }
-    for (int i = 0; chosen && i < item_count(units); i++) {
-        if (read_unit(reader, layout, item(reader, units, i)) < 0)
+    if (find_type(doc, topology, &type, err) < 0)
+        return -1;
+    if (!type || !type->list_key)
+        return 0;
+    switches = find_switches(doc, topology, type, err);
+    if (!switches)
+        return -1;
+    if (!is_chosen)
+        return 0;
+    for (int i = 0; i < yamldoc_item_count(switches); i++) {
+        if (read_switch(reader, type, yamldoc_item(doc, switches, i), err) < 0)
             return -1;
     }
     return 0;
 }
 
-static int choose(struct reader *reader, const yaml_node_t *root, const char *name)
+/* The index of the topology that is marked as the default, or else 0. */
+static int find_default(struct yamldoc *doc, const yaml_node_t *topologies)
+{
+    for (int i = 0; i < yamldoc_item_count(topologies); i++) {
+        const yaml_node_t *topology = yamldoc_item(doc, topologies, i);
+        const char *is_default = yamldoc_member_text(doc, topology, "cluster_default");
+
+        if (is_default && text_in_list(WORDS_FOR_TRUE, ' ', is_default))
+            return i;
+    }
+    return 0;
+}
+
+static const char *name_at(struct yamldoc *doc, const yaml_node_t *topologies, int index)
+{
+    const yaml_node_t *topology = yamldoc_item(doc, topologies, index);
+
+    return yamldoc_member_text(doc, topology, "topology");
+}
+
+/* The index of the topology with this name, or -1. */
+static int find_named(struct yamldoc *doc, const yaml_node_t *topologies, const char *name)
+{
+    for (int i = 0; i < yamldoc_item_count(topologies); i++) {
+        if (text_equal(name_at(doc, topologies, i), name))
+            return i;
+    }
+    return -1;
+}
+
+static int refuse_name(const struct reader *reader, const yaml_node_t *topologies, const char *name,
+                       struct error *err)
 {
     struct strbuf names = { 0 };
-    int chosen = -1;
 
-    for (int i = 0; i < item_count(root) && chosen < 0; i++) {
-        const char *own = scalar(member(reader, item(reader, root, i), "topology"));
-        const char *is_default = scalar(member(reader, item(reader, root, i), "cluster_default"));
+    for (int i = 0; i < yamldoc_item_count(topologies); i++) {
+        const char *own = name_at(reader->doc, topologies, i);
 
-        if (name ? text_equal(own, name)
-                 : is_default && text_in_list("true True TRUE yes Yes y on 1", ' ', is_default))
-            chosen = i;
-        strbuf_printf(&names, "%s%.40s", i ? ", " : "", text_or(own, "?"));
+        strbuf_separate(&names, ", ");
+        strbuf_printf(&names, "%.40s", text_or(own, "?"));
     }
-    if (chosen < 0 && name)
-        error_format(reader->err, "%s: no topology \"%s\"; it has %s", reader->file, name,
-                     strbuf_str(&names));
+    error_format(err, "%s: no topology \"%s\"; it has %s", reader->file, name, strbuf_str(&names));
     strbuf_release(&names);
-    return chosen < 0 && !name ? 0 : chosen;
+    return -1;
 }
 
-static int read_root(struct reader *reader, const char *name)
+static int read_topologies(const struct reader *reader, const char *name, struct error *err)
 {
-    const yaml_node_t *root = yaml_document_get_root_node(&reader->doc);
-    int chosen = choose(reader, root, name);
+    struct yamldoc *doc = reader->doc;
+    const yaml_node_t *topologies = yamldoc_root(doc);
+    int chosen = name ? find_named(doc, topologies, name) : find_default(doc, topologies);
 
-    for (int i = 0; chosen >= 0 && i < item_count(root); i++) {
-        if (read_topology(reader, item(reader, root, i), i == chosen) < 0)
+    if (chosen < 0)
+        return refuse_name(reader, topologies, name, err);
+    for (int i = 0; i < yamldoc_item_count(topologies); i++) {
+        if (read_topology(reader, yamldoc_item(doc, topologies, i), i == chosen, err) < 0)
             return -1;
     }
-    return chosen < 0 ? -1 : 0;
+    return yamldoc_check_end(doc, err);
 }
 
-static bool nests_too_deeply(const char *line, int *depth)
+/* Carry *depth, the number of open brackets, over a line. Returns false if it passes the limit. */
+static bool count_brackets(const char *line, int *depth)
 {
-    for (; *(line += strcspn(line, "[]{}")); line++) {
-        *depth += *line == '[' || *line == '{' ? 1 : -(*depth > 0);
+    for (const char *at = strpbrk(line, "[]{}"); at; at = strpbrk(at + 1, "[]{}")) {
+        if (*at == '[' || *at == '{')
+            (*depth)++;
+        else if (*depth > 0)
+            (*depth)--;
         if (*depth > MAX_OPEN_BRACKETS)
-            return true;
+            return false;
     }
-    return false;
+    return true;
 }
 
-/* Lines before the first list item are blanked, since a prompt or a title is not YAML. */
+static bool starts_topology(const char *line)
+{
+    if (text_after(line, "- ") || text_equal(line, "-"))
+        return true;
+    return *line != '%' && topology_yaml_recognizes(line);
+}
+
+/* A prompt or a title is not YAML, so the lines before the first topology are left blank. The
+ * others thus keep their numbers. */
 static int collect_text(struct input *in, struct strbuf *text, struct error *err)
 {
-    bool started = false;
-    char *line;
-    int depth = 0, rc;
+    bool has_started = false;
+    int depth = 0;
 
-    while ((rc = input_line(in, &line, err)) > 0) {
-        const char *start = text_skip_blanks(line);
+    for (;;) {
+        char *line;
+        int rc = input_line(in, &line, err);
 
-        started = started || (*start != '%' && topology_yaml_recognizes(start)) ||
-                  text_after(start, "- ") || text_equal(start, "-");
-        if (nests_too_deeply(line, &depth)) {
+        if (rc <= 0)
+            return rc;
+        if (!count_brackets(line, &depth)) {
             error_format(err, "brackets nest deeper than a topology's ever do");
             return input_fail(in, err);
         }
-        if (started)
+        if (!has_started)
+            has_started = starts_topology(text_skip_blanks(line));
+        if (has_started)
             strbuf_puts(text, line);
         strbuf_putc(text, '\n');
     }
-    return rc;
-}
-
-static int load(struct reader *reader, yaml_parser_t *parser, yaml_document_t *doc)
-{
-    if (yaml_parser_load(parser, doc))
-        return 0;
-    return error_set(reader->err, "%s:%zu: bad YAML: %s", reader->file,
-                     parser->problem_mark.line + 1, text_or(parser->problem, "out of memory"));
-}
-
-static int expect_end(struct reader *reader, yaml_parser_t *parser)
-{
-    yaml_document_t next;
-    const yaml_node_t *root;
-    int rc = 0;
-
-    if (load(reader, parser, &next) < 0)
-        return -1;
-    root = yaml_document_get_root_node(&next);
-    if (root && !is_unset(root)) {
-        error_format(reader->err, "a second YAML document");
-        rc = fail(reader, root);
-    }
-    yaml_document_delete(&next);
-    return rc;
 }
 
 int topology_yaml_read(struct builder *builder, struct input *in, const char *name,
                        struct error *err)
 {
-    struct reader reader = { .builder = builder, .file = input_name(in), .err = err };
+    struct reader reader = { .builder = builder, .file = input_name(in) };
     struct strbuf text = { 0 };
-    yaml_parser_t parser;
-    int rc = collect_text(in, &text, err);
+    int rc = -1;
 
-    if (!yaml_parser_initialize(&parser))
-        xcheck(NULL);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)strbuf_str(&text), text.len);
-    if (rc == 0 && (rc = load(&reader, &parser, &reader.doc)) == 0) {
-        rc = read_root(&reader, name) < 0 ? -1 : expect_end(&reader, &parser);
-        yaml_document_delete(&reader.doc);
-    }
-    yaml_parser_delete(&parser);
+    if (collect_text(in, &text, err) < 0)
+        goto done;
+    reader.doc = yamldoc_load(reader.file, &text, err);
+    if (reader.doc)
+        rc = read_topologies(&reader, name, err);
+done:
+    yamldoc_destroy(reader.doc);
     strbuf_release(&text);
     return rc;
 }
