@@ -15,66 +15,80 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+#define MAX_TIMEOUT_S 1e9
+
 struct lml_slurm {
     struct snapshot *snap;
     struct display *display;
     struct spanning_tree *tree;
     struct hops *hops;
-    struct switch_paths chosen;
+    struct switch_paths chosen; /* by position */
 };
 
-static void pass_on(struct lml_slurm_error *error, const struct error *err)
+static void copy_error(struct lml_slurm_error *error, const struct error *err)
 {
     if (error)
         snprintf(error->text, sizeof error->text, "%s", err->text);
 }
 
-/* Make the selection the choice if rc says that it is good, and release it. */
-static int choose(struct lml_slurm *cluster, struct selection *selection, int rc,
-                  const struct error *err, struct lml_slurm_error *error)
+/* Choose the nodes of a filter; for NULL, those of the job that we run in. Returns their number,
+ * or -1 with the choice as it was. */
+static int choose(struct lml_slurm *cluster, const struct filter *filter,
+                  struct lml_slurm_error *error)
 {
-    if (rc < 0) {
-        pass_on(error, err);
-    } else {
-        struct ints nodes = display_sorted(cluster->display, &selection->nodes);
+    struct selection selection = { 0 };
+    struct ints in_order;
+    struct error err;
+    int rc = filter ? filter_apply(filter, cluster->snap, &selection, &err)
+                    : own_job_select(cluster->snap, &selection, &err);
 
-        switch_paths_release(&cluster->chosen);
-        cluster->chosen = (struct switch_paths){ 0 };
-        switch_paths_fill(&cluster->chosen, cluster->tree, &nodes);
-        free(nodes.v);
+    if (rc < 0) {
+        copy_error(error, &err);
+        selection_release(&selection);
+        return -1;
     }
-    selection_release(selection);
-    return rc < 0 ? -1 : cluster->chosen.list.n;
+    switch_paths_release(&cluster->chosen);
+    cluster->chosen = (struct switch_paths){ 0 };
+    in_order = display_sorted(cluster->display, &selection.nodes);
+    switch_paths_fill(&cluster->chosen, cluster->tree, &in_order);
+    free(in_order.v);
+    selection_release(&selection);
+    return cluster->chosen.list.n;
 }
 
 static struct lml_slurm *open_source(const struct source *source, struct lml_slurm_error *error)
 {
-    struct selection all = { 0 };
+    const struct filter all_nodes = { 0 };
     struct lml_slurm *cluster;
     struct error err;
     struct snapshot *snap = load_snapshot(source, &err);
 
     if (!snap) {
-        pass_on(error, &err);
+        copy_error(error, &err);
         return NULL;
     }
     cluster = xcalloc(1, sizeof *cluster);
-    *cluster = (struct lml_slurm){ snap, display_create(snap, display_order_of(snap)),
-                                   .tree = spanning_tree_create(snap), .hops = hops_create(snap) };
-    filter_apply(&(struct filter){ 0 }, snap, &all, &err);
-    choose(cluster, &all, 0, &err, error);
+    cluster->snap = snap;
+    cluster->display = display_create(snap, display_order_of(snap));
+    cluster->tree = spanning_tree_create(snap);
+    cluster->hops = hops_create(snap);
+    choose(cluster, &all_nodes, NULL); /* cannot fail: a snapshot has a node */
     return cluster;
 }
 
 struct lml_slurm *lml_slurm_open_live(double timeout_s, struct lml_slurm_error *error)
 {
-    return open_source(&(struct source){ .timeout_s = timeout_s > 1e9 ? 1e9 : timeout_s }, error);
+    struct source source = { .timeout_s = timeout_s > MAX_TIMEOUT_S ? MAX_TIMEOUT_S : timeout_s };
+
+    return open_source(&source, error);
 }
 
 struct lml_slurm *lml_slurm_open_file(const char *path, struct lml_slurm_error *error)
 {
-    path = path ? path : "";
-    return open_source(&(struct source){ .inputs = { &path, 1, 1 } }, error);
+    const char *input = text_or(path, "");
+    struct source source = { .inputs = { .v = &input, .n = 1 } };
+
+    return open_source(&source, error);
 }
 
 void lml_slurm_close(struct lml_slurm *cluster)
@@ -91,23 +105,17 @@ void lml_slurm_close(struct lml_slurm *cluster)
 
 int lml_slurm_select_job(struct lml_slurm *cluster, const char *id, struct lml_slurm_error *error)
 {
-    struct selection selection = { 0 };
-    struct error err;
-    int rc = id ? filter_apply(&(struct filter){ .job = id }, cluster->snap, &selection, &err)
-                : own_job_select(cluster->snap, &selection, &err);
+    struct filter filter = { .job = id };
 
-    return choose(cluster, &selection, rc, &err, error);
+    return choose(cluster, id ? &filter : NULL, error);
 }
 
 int lml_slurm_select_hosts(struct lml_slurm *cluster, const char *hosts,
                            struct lml_slurm_error *error)
 {
-    struct selection selection = { 0 };
-    struct error err;
-    int rc = filter_apply(&(struct filter){ .hosts = text_or(hosts, "") }, cluster->snap,
-                          &selection, &err);
+    struct filter filter = { .hosts = text_or(hosts, "") };
 
-    return choose(cluster, &selection, rc, &err, error);
+    return choose(cluster, &filter, error);
 }
 
 int lml_slurm_node_count(const struct lml_slurm *cluster)
@@ -115,22 +123,26 @@ int lml_slurm_node_count(const struct lml_slurm *cluster)
     return cluster->chosen.list.n;
 }
 
-static const struct switch_path *at(const struct lml_slurm *cluster, int position)
+/* NULL for a position that is out of range. */
+static const struct switch_path *chosen_at(const struct lml_slurm *cluster, int position)
 {
-    return position >= 0 && position < cluster->chosen.list.n ? &cluster->chosen.list.v[position]
-                                                              : NULL;
+    if (position < 0 || position >= cluster->chosen.list.n)
+        return NULL;
+    return &cluster->chosen.list.v[position];
 }
 
-int lml_slurm_node_find(const struct lml_slurm *cluster, const char *name)
+/* A binary search, as the chosen nodes are in the order of their display indices. */
+static int position_of(const struct lml_slurm *cluster, int display_index)
 {
-    int node = snapshot_find(cluster->snap, KIND_NODE, name);
+    int low = 0, end = cluster->chosen.list.n;
 
-    for (int low = 0, end = node < 0 ? 0 : cluster->chosen.list.n; low < end;) {
-        int middle = (low + end) / 2, index = lml_slurm_node_index(cluster, middle);
+    while (low < end) {
+        int middle = (low + end) / 2;
+        int index = lml_slurm_node_index(cluster, middle);
 
-        if (index == cluster->display->index[node])
+        if (index == display_index)
             return middle;
-        if (index < cluster->display->index[node])
+        if (index < display_index)
             low = middle + 1;
         else
             end = middle;
@@ -138,29 +150,47 @@ int lml_slurm_node_find(const struct lml_slurm *cluster, const char *name)
     return -1;
 }
 
+int lml_slurm_node_find(const struct lml_slurm *cluster, const char *name)
+{
+    int node = snapshot_find(cluster->snap, KIND_NODE, name);
+
+    return node < 0 ? -1 : position_of(cluster, cluster->display->index[node]);
+}
+
 const char *lml_slurm_node_name(const struct lml_slurm *cluster, int position)
 {
-    return at(cluster, position) ? cluster->snap->nodes.v[at(cluster, position)->node].name : NULL;
+    const struct switch_path *chosen = chosen_at(cluster, position);
+
+    return chosen ? cluster->snap->nodes.v[chosen->node].name : NULL;
 }
 
 int lml_slurm_node_index(const struct lml_slurm *cluster, int position)
 {
-    return at(cluster, position) ? cluster->display->index[at(cluster, position)->node] : -1;
+    const struct switch_path *chosen = chosen_at(cluster, position);
+
+    return chosen ? cluster->display->index[chosen->node] : -1;
 }
 
 const char *lml_slurm_node_path(const struct lml_slurm *cluster, int position)
 {
-    return at(cluster, position) ? at(cluster, position)->path : NULL;
+    const struct switch_path *chosen = chosen_at(cluster, position);
+
+    return chosen ? chosen->path : NULL;
 }
 
 const char *lml_slurm_node_code(const struct lml_slurm *cluster, int position)
 {
-    return at(cluster, position) ? at(cluster, position)->code : NULL;
+    const struct switch_path *chosen = chosen_at(cluster, position);
+
+    return chosen ? chosen->code : NULL;
 }
 
 int lml_slurm_hops(struct lml_slurm *cluster, int from, int to)
 {
-    if (!at(cluster, from) || !at(cluster, to))
+    const struct switch_path *first = chosen_at(cluster, from);
+    const struct switch_path *second = chosen_at(cluster, to);
+
+    if (!first || !second)
         return -1;
-    return hops_between(cluster->hops, at(cluster, from)->node, at(cluster, to)->node);
+    return hops_between(cluster->hops, first->node, second->node);
 }
