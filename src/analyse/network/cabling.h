@@ -7,8 +7,8 @@
 
 enum finding_kind {
     FINDING_MISCABLED,
-    FINDING_MISSING, /* from the file */
-    FINDING_EXTRA    /* in the file */
+    FINDING_MISSING, /* cabled, but not in the file */
+    FINDING_EXTRA    /* in the file, but not cabled */
 };
 
 /* Hosts with the same fault. */
@@ -16,17 +16,17 @@ struct finding {
     enum finding_kind kind;
     const char *listed;  /* their switch in the file, or NULL */
     const char *cabled;  /* their switch in the source, or NULL */
-    const char *belongs; /* the file's name for that, if it has one */
+    const char *belongs; /* the file's name for that, or NULL */
     struct names hosts;
 };
 
 /* A zeroed one is empty. It borrows both snapshots. */
 struct findings {
     struct VEC_OF(struct finding) list;
-    struct strtab keys;
 };
 
-/* Only the hosts that each selection has of its snapshot are reported. */
+/* Fill the zeroed findings with what file says and the cables of source do not. Only the hosts
+ * that each selection has of its snapshot are reported. */
 void cabling_check(struct findings *findings, const struct snapshot *file,
                    const struct selection *in_file, const struct snapshot *source,
                    const struct selection *in_source);

@@ -3,37 +3,25 @@
 #ifndef LML_ANALYSE_NETWORK_ROUTE_H
 #define LML_ANALYSE_NETWORK_ROUTE_H
 
-#include "model/snapshot.h"
+#include "analyse/network/route_rules.h"
 
-struct route_rules {
-    int width;
-    bool even;         /* the cut of 24.11 and later; before, it was greedy */
-    bool by_switch;    /* RouteTree */
-    bool by_partition; /* RoutePart, for the first cut */
-    bool first_cut_by_width;
-    bool reverse; /* the tree of step completion, to which the others do not apply */
-};
-
-/* What a user has asked for in place of the cluster's own settings. */
-struct route_overrides {
-    int64_t width;       /* 0 for the cluster's */
-    const char *version; /* NULL for the cluster's, and failing that the newest */
-    bool by_switch, from_client, reverse;
-};
-
+/* A node's rank is its position in nodes. A parent has a lower rank than its children. */
 struct route {
     struct route_rules rules;
     struct ints nodes; /* in Slurm's order */
-    int *parents;      /* for each place in nodes, the place of its parent; -1 for the sender */
-    int depth;
+    int *parents;      /* for each rank, that of its parent; -1 for the sender, which is no node */
+    int depth;         /* 1 if the sender reaches every node directly */
 };
 
-/* Fill the zeroed route. Returns -1 and fills err if the wishes make no sense. */
+/* Fill the zeroed route with the tree over these nodes. Fails as route_rules_choose() does. */
 int route_plan(struct route *route, const struct snapshot *snap, const struct ints *nodes,
                const struct route_overrides *overrides, struct error *err);
 
 /* The nodes that have children, in natural order. The caller frees the vector. */
 struct ints route_inner_nodes(const struct route *route);
+
+/* For each rank, how many nodes are below it. The caller frees the array. */
+int *route_count_below(const struct route *route);
 
 void route_release(struct route *route);
 

@@ -6,6 +6,7 @@
 
 #include "model/snapshot.h"
 
+/* nodes are indices in the snapshot. */
 void slurm_order_sort(const struct snapshot *snap, struct ints *nodes);
 
 #endif

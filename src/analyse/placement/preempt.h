@@ -3,31 +3,31 @@
 #ifndef LML_ANALYSE_PLACEMENT_PREEMPT_H
 #define LML_ANALYSE_PLACEMENT_PREEMPT_H
 
-#include "analyse/placement/job_request.h"
+#include "analyse/placement/node_choice.h"
 
 enum {
-    PREEMPT_DEFAULT_BUDGET = 40000000 /* steps, for all switches together */
+    PREEMPT_DEFAULT_BUDGET = 40000000, /* steps, for all switches together */
+    PREEMPT_NO_SWITCH = -1 /* stands for the nodes on no switch: all of them, without a topology */
 };
 
-/* The best found under one switch. */
+/* The best found under one switch, in one partition. */
 struct preempt_option {
-    int sw; /* -1 for the nodes on no switch, which are all nodes without a topology */
+    int sw; /* or PREEMPT_NO_SWITCH */
     int level;
     const char *partition;
-    struct ints nodes;
-    struct ints victims; /* jobs; a heterogeneous one is its first component */
-    double lost_cpu_s;
-    bool proven;
+    struct node_choice choice;
 };
 
 /* A zeroed one is empty. */
 struct proposal {
     int64_t node_count;                           /* in each option */
-    struct VEC_OF(struct preempt_option) options; /* best first */
+    struct strtab partitions;                     /* those that were tried */
+    struct VEC_OF(struct preempt_option) options; /* best first; none if nothing fits */
     struct notes caveats;
-    struct strtab partitions;
 };
 
+/* Fill the zeroed proposal for a request that job_request_check() accepts. Once the search has
+ * taken budget steps, the options that remain are valid but not proven. */
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                      const struct job_request *request, int64_t budget);
 void proposal_release(struct proposal *proposal);

@@ -6,86 +6,117 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+/* The waiting job. */
 struct preemptor {
     const struct snapshot *snap;
-    const struct partition *partition; /* either may be NULL, if the input lacks its record */
-    const struct qos *qos;
+    enum preempt_type type;
+    const struct partition *partition; /* NULL if the input lacks its record */
+    const struct qos *qos;             /* likewise */
     int64_t priority;
 };
 
-static const void *find(const struct snapshot *snap, enum kind kind, const char *name)
+enum preempt_type preempt_rules_type(const struct snapshot *snap)
 {
-    int index = snapshot_find(snap, kind, name);
+    const char *plugin = snap->cluster.preempt_type;
 
-    return index < 0 ? NULL : snapshot_record(snap, kind, index);
-}
-
-const char *preempt_rules_type(const struct snapshot *snap)
-{
     if (text_equal(snap->cluster.preempt_mode, "OFF"))
-        return "none";
-    return text_or(snap->cluster.preempt_type, "partition_prio");
+        return PREEMPT_OFF;
+    if (!plugin || text_equal(plugin, "partition_prio"))
+        return PREEMPT_BY_PARTITION;
+    if (text_equal(plugin, "qos"))
+        return PREEMPT_BY_QOS;
+    return PREEMPT_OFF;
 }
 
-/* GANG, WITHIN and PRIORITY only qualify a mode. */
-static bool acts(const char *mode)
+/* Whether a PreemptMode stops jobs. GANG, WITHIN and PRIORITY are only flags on a mode. */
+static bool stops_jobs(const char *mode)
 {
     return text_in_list(mode, ',', "CANCEL") || text_in_list(mode, ',', "REQUEUE") ||
            text_in_list(mode, ',', "SUSPEND");
 }
 
+/* A flag counts if it is on the mode of the preemptor's partition or QOS, or on the cluster's. */
 static bool has_flag(const struct preemptor *preemptor, const char *own_mode, const char *flag)
 {
     return text_in_list(own_mode, ',', flag) ||
            text_in_list(preemptor->snap->cluster.preempt_mode, ',', flag);
 }
 
-static bool yields_by_partition(const struct preemptor *preemptor, const struct job *job)
+static bool may_preempt_by_partition(const struct preemptor *preemptor, const struct job *job)
 {
     const struct partition *ours = preemptor->partition;
-    const struct partition *its = find(preemptor->snap, KIND_PARTITION, job->partition);
+    const struct partition *theirs =
+        snapshot_lookup(preemptor->snap, KIND_PARTITION, job->partition);
 
-    if (!ours || !its || its->tier < 0 || its->tier >= ours->tier)
+    if (!ours || !theirs)
+        return false;
+    if (theirs->tier < 0 || theirs->tier >= ours->tier)
         return false;
     if (has_flag(preemptor, ours->preempt_mode, "PRIORITY") && job->priority > preemptor->priority)
         return false;
-    return acts(text_or(its->preempt_mode, preemptor->snap->cluster.preempt_mode));
+    return stops_jobs(text_or(theirs->preempt_mode, preemptor->snap->cluster.preempt_mode));
 }
 
-static bool yields_by_qos(const struct preemptor *preemptor, const struct job *job)
+/* A QOS whose mode has only flags takes the cluster's. */
+static bool qos_stops_jobs(const struct qos *qos, const struct cluster *cluster)
 {
-    const struct qos *ours = preemptor->qos, *its = find(preemptor->snap, KIND_QOS, job->qos);
-    bool is_lower = job->priority < preemptor->priority;
-
-    if (!ours || !its)
+    if (text_equal(qos->preempt_mode, "OFF"))
         return false;
-    if (its == ours ? !has_flag(preemptor, ours->preempt_mode, "WITHIN") || !is_lower
-                    : !text_in_list(ours->preempts, ',', its->name))
-        return false;
-    if (has_flag(preemptor, ours->preempt_mode, "PRIORITY") && !is_lower)
-        return false;
-    return acts(its->preempt_mode) ||
-           (!text_equal(its->preempt_mode, "OFF") && acts(preemptor->snap->cluster.preempt_mode));
+    return stops_jobs(qos->preempt_mode) || stops_jobs(cluster->preempt_mode);
 }
 
+static bool may_preempt_by_qos(const struct preemptor *preemptor, const struct job *job)
+{
+    const struct qos *ours = preemptor->qos;
+    const struct qos *theirs = snapshot_lookup(preemptor->snap, KIND_QOS, job->qos);
+    bool has_lower_priority = job->priority < preemptor->priority;
+
+    if (!ours || !theirs)
+        return false;
+    if (!qos_stops_jobs(theirs, &preemptor->snap->cluster))
+        return false;
+    if (theirs == ours)
+        return has_lower_priority && has_flag(preemptor, ours->preempt_mode, "WITHIN");
+    if (!has_lower_priority && has_flag(preemptor, ours->preempt_mode, "PRIORITY"))
+        return false;
+    return text_in_list(ours->preempts, ',', theirs->name);
+}
+
+/* By PreemptExemptTime, or by min_exempt_priority. */
 static bool is_exempt(const struct cluster *cluster, const struct job *job)
 {
-    return (cluster->time >= 0 && job->preemptable_time > cluster->time) ||
-           (cluster->exempt_priority > 0 && job->priority > cluster->exempt_priority);
+    if (cluster->time >= 0 && job->preemptable_time > cluster->time)
+        return true;
+    return cluster->exempt_priority > 0 && job->priority > cluster->exempt_priority;
 }
 
-/* A heterogeneous job goes as a whole, so only if all of it may. */
-static void spare_partial_jobs(const struct snapshot *snap, bool *eligible)
+static bool may_preempt(const struct preemptor *preemptor, const struct job *job)
+{
+    if (job->allocations.n == 0 || is_exempt(&preemptor->snap->cluster, job))
+        return false;
+    if (preemptor->type == PREEMPT_BY_PARTITION)
+        return may_preempt_by_partition(preemptor, job);
+    if (preemptor->type == PREEMPT_BY_QOS)
+        return may_preempt_by_qos(preemptor, job);
+    return false;
+}
+
+/* A heterogeneous job is preempted as a whole, so only if all of its components may be. */
+static void spare_heterogeneous_jobs(const struct snapshot *snap, bool *preemptable)
 {
     struct strtab spared = { 0 };
 
     for (int i = 0; i < snap->jobs.n; i++) {
-        if (snap->jobs.v[i].het_id && snap->jobs.v[i].allocations.n && !eligible[i])
-            strtab_add(&spared, snap->jobs.v[i].het_id);
+        const struct job *job = &snap->jobs.v[i];
+
+        if (job->het_id && job->allocations.n > 0 && !preemptable[i])
+            strtab_add(&spared, job->het_id);
     }
     for (int i = 0; i < snap->jobs.n; i++) {
-        if (snap->jobs.v[i].het_id && strtab_find(&spared, snap->jobs.v[i].het_id) >= 0)
-            eligible[i] = false;
+        const struct job *job = &snap->jobs.v[i];
+
+        if (job->het_id && strtab_find(&spared, job->het_id) >= 0)
+            preemptable[i] = false;
     }
     strtab_release(&spared);
 }
@@ -93,19 +124,17 @@ static void spare_partial_jobs(const struct snapshot *snap, bool *eligible)
 bool *preempt_rules_jobs(const struct snapshot *snap, const char *partition, const char *qos,
                          int64_t priority)
 {
-    struct preemptor preemptor = { snap, find(snap, KIND_PARTITION, partition),
-                                   find(snap, KIND_QOS, qos), priority < 0 ? INT64_MAX : priority };
-    bool by_qos = text_equal(preempt_rules_type(snap), "qos");
-    bool by_partition = text_equal(preempt_rules_type(snap), "partition_prio");
-    bool *eligible = xcalloc((size_t)snap->jobs.n, sizeof *eligible);
+    struct preemptor preemptor = {
+        .snap = snap,
+        .type = preempt_rules_type(snap),
+        .partition = snapshot_lookup(snap, KIND_PARTITION, partition),
+        .qos = snapshot_lookup(snap, KIND_QOS, qos),
+        .priority = priority < 0 ? INT64_MAX : priority,
+    };
+    bool *preemptable = xcalloc((size_t)snap->jobs.n, sizeof *preemptable);
 
-    for (int i = 0; i < snap->jobs.n; i++) {
-        const struct job *job = &snap->jobs.v[i];
-
-        eligible[i] = job->allocations.n && !is_exempt(&snap->cluster, job) &&
-                      ((by_qos && yields_by_qos(&preemptor, job)) ||
-                       (by_partition && yields_by_partition(&preemptor, job)));
-    }
-    spare_partial_jobs(snap, eligible);
-    return eligible;
+    for (int i = 0; i < snap->jobs.n; i++)
+        preemptable[i] = may_preempt(&preemptor, &snap->jobs.v[i]);
+    spare_heterogeneous_jobs(snap, preemptable);
+    return preemptable;
 }

@@ -5,8 +5,14 @@
 
 #include "model/snapshot.h"
 
-/* "partition_prio", "qos" or "none". Input without the setting goes by its partitions. */
-const char *preempt_rules_type(const struct snapshot *snap);
+/* The cluster's PreemptType. */
+enum preempt_type {
+    PREEMPT_OFF,
+    PREEMPT_BY_PARTITION, /* preempt/partition_prio, also where the input lacks the setting */
+    PREEMPT_BY_QOS        /* preempt/qos */
+};
+
+enum preempt_type preempt_rules_type(const struct snapshot *snap);
 
 /* For each job, whether one in this partition and QOS, with this priority, may preempt it.
  * A priority of NONE is above all others. The caller frees the array. */

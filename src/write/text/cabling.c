@@ -5,43 +5,72 @@
 #include "util/text.h"
 #include "write/text/json.h"
 
-static const char *const finding_names[] = { "miscabled", "missing", "extra" };
+static const char *const finding_names[] = {
+    [FINDING_MISCABLED] = "miscabled",
+    [FINDING_MISSING] = "missing",
+    [FINDING_EXTRA] = "extra",
+};
 
-void findings_write_text(FILE *stream, const struct findings *findings)
+static void write_where_listed(FILE *stream, const struct finding *finding)
+{
+    if (finding->listed)
+        fprintf(stream, "listed under %s", finding->listed);
+    else
+        fputs("not listed", stream);
+}
+
+static void write_where_cabled(FILE *stream, const struct finding *finding)
+{
+    if (!finding->cabled) {
+        fputs("not found", stream);
+        return;
+    }
+    fprintf(stream, "cabled to %s", finding->cabled);
+    if (finding->belongs && !text_equal(finding->belongs, finding->cabled))
+        fprintf(stream, " (%s in the file)", finding->belongs);
+}
+
+static void write_finding(FILE *stream, const struct finding *finding)
 {
     struct strbuf hosts = { 0 };
 
-    for (int i = 0; i < findings->list.n; i++) {
-        const struct finding *finding = &findings->list.v[i];
-
-        strbuf_truncate(&hosts, 0);
-        hostlist_format(&hosts, &finding->hosts);
-        fprintf(stream, "%s %s", finding_names[finding->kind], strbuf_str(&hosts));
-        if (finding->listed)
-            fprintf(stream, ": listed under %s, ", finding->listed);
-        else
-            fputs(": not listed, ", stream);
-        if (!finding->cabled)
-            fputs("not found\n", stream);
-        else if (finding->belongs && !text_equal(finding->belongs, finding->cabled))
-            fprintf(stream, "cabled to %s (%s in the file)\n", finding->cabled, finding->belongs);
-        else
-            fprintf(stream, "cabled to %s\n", finding->cabled);
-    }
+    hostlist_format(&hosts, &finding->hosts);
+    fprintf(stream, "%s %s: ", finding_names[finding->kind], strbuf_str(&hosts));
+    write_where_listed(stream, finding);
+    fputs(", ", stream);
+    write_where_cabled(stream, finding);
+    putc('\n', stream);
     strbuf_release(&hosts);
+}
+
+void findings_write_text(FILE *stream, const struct findings *findings)
+{
+    for (int i = 0; i < findings->list.n; i++)
+        write_finding(stream, &findings->list.v[i]);
+}
+
+static json_t *string_or_null(const char *text)
+{
+    return text ? json_string(text) : json_null();
+}
+
+static json_t *finding_json(const struct finding *finding)
+{
+    json_t *object = json_object();
+
+    json_object_set_new(object, "fault", json_string(finding_names[finding->kind]));
+    json_object_set_new(object, "nodes", jsonout_hostlist(&finding->hosts));
+    json_object_set_new(object, "listed", string_or_null(finding->listed));
+    json_object_set_new(object, "cabled", string_or_null(finding->cabled));
+    json_object_set_new(object, "belongs", string_or_null(finding->belongs));
+    return object;
 }
 
 void findings_write_json(FILE *stream, const struct findings *findings)
 {
-    json_t *list = json_array();
+    json_t *faults = json_array();
 
-    for (int i = 0; i < findings->list.n; i++) {
-        const struct finding *finding = &findings->list.v[i];
-
-        json_array_append_new(
-            list, json_pack("{ss so ss? ss? ss?}", "fault", finding_names[finding->kind], "nodes",
-                            jsonout_hostlist(&finding->hosts), "listed", finding->listed, "cabled",
-                            finding->cabled, "belongs", finding->belongs));
-    }
-    jsonout_document(stream, json_pack("{so}", "faults", list));
+    for (int i = 0; i < findings->list.n; i++)
+        json_array_append_new(faults, finding_json(&findings->list.v[i]));
+    jsonout_document(stream, json_pack("{so}", "faults", faults));
 }

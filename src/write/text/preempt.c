@@ -1,90 +1,174 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/preempt.h"
 
+#include <inttypes.h>
+
 #include "util/text.h"
+#include "write/text/columns.h"
 #include "write/text/json.h"
-#include "write/text/table.h"
 
 #define DISCLAIMER "This is a proposal, not a forecast: Slurm's own choice ignores the switches."
 
-static const char *switch_name(const struct snapshot *snap, const struct preempt_option *option)
+enum {
+    SECONDS_PER_HOUR = 3600
+};
+
+/* The conditions of columns. */
+enum {
+    SEVERAL_PARTITIONS = 1 << 0
+};
+
+struct option_row {
+    const struct snapshot *snap;
+    const struct preempt_option *option;
+};
+
+static const struct preempt_option *option_of(const void *row)
 {
-    return option->sw < 0 ? "(no switch)" : snap->network.switches.v[option->sw].name;
+    return ((const struct option_row *)row)->option;
 }
 
-/* As scancel takes it: a heterogeneous job goes by its bare id. */
-static const char *victim_name(const struct snapshot *snap, int job)
+static const struct snapshot *snapshot_of(const void *row)
 {
-    return text_or(snap->jobs.v[job].het_id, snap->jobs.v[job].label);
+    return ((const struct option_row *)row)->snap;
 }
 
-static void add_option(struct table *table, const struct snapshot *snap,
-                       const struct preempt_option *option, bool with_partition)
+static struct cell switch_cell(const void *row)
 {
-    struct strbuf text = { 0 };
+    int sw = option_of(row)->sw;
 
-    table_add_row(table, NULL);
-    table_cell(table, "%s", switch_name(snap, option));
-    if (with_partition)
-        table_cell(table, "%s", option->partition);
-    table_number(table, option->victims.n);
-    table_cell(table, "%.1f", option->lost_cpu_s / 3600);
-    table_cell(table, "%s", option->proven ? "proven" : "unproven");
-    snapshot_format(snap, KIND_NODE, &option->nodes, &text);
-    table_cell(table, "%s", text.data);
-    strbuf_truncate(&text, 0);
-    for (int i = 0; i < option->victims.n; i++) {
-        strbuf_separate(&text, ",");
-        strbuf_puts(&text, victim_name(snap, option->victims.v[i]));
+    if (sw == PREEMPT_NO_SWITCH)
+        return cell_text("(no switch)");
+    return cell_text(snapshot_of(row)->network.switches.v[sw].name);
+}
+
+static struct cell level_cell(const void *row)
+{
+    return cell_number(option_of(row)->level);
+}
+
+static struct cell partition_cell(const void *row)
+{
+    return cell_text(option_of(row)->partition);
+}
+
+static struct cell nodes_cell(const void *row)
+{
+    return cell_json(jsonout_nodelist(snapshot_of(row), &option_of(row)->choice.nodes));
+}
+
+static struct cell victim_count_cell(const void *row)
+{
+    return cell_number(option_of(row)->choice.victims.n);
+}
+
+/* As scancel takes them: a heterogeneous job goes by its bare id. */
+static struct cell victims_cell(const void *row)
+{
+    const struct ints *victims = &option_of(row)->choice.victims;
+    json_t *ids = json_array();
+
+    for (int i = 0; i < victims->n; i++) {
+        const struct job *job = &snapshot_of(row)->jobs.v[victims->v[i]];
+
+        json_array_append_new(ids, json_string(text_or(job->het_id, job->label)));
     }
-    table_cell(table, "%s", text.len ? text.data : "-");
-    strbuf_release(&text);
+    return cell_json(ids);
+}
+
+static struct cell lost_hours_cell(const void *row)
+{
+    return cell_format("%.1f", option_of(row)->choice.lost_cpu_s / SECONDS_PER_HOUR);
+}
+
+static struct cell lost_seconds_cell(const void *row)
+{
+    return cell_json(json_real(option_of(row)->choice.lost_cpu_s));
+}
+
+static struct cell proven_word_cell(const void *row)
+{
+    return cell_text(option_of(row)->choice.proven ? "proven" : "unproven");
+}
+
+static struct cell proven_cell(const void *row)
+{
+    return cell_json(json_boolean(option_of(row)->choice.proven));
+}
+
+static const struct column option_columns[] = {
+    { .heading = "SWITCH", .key = "switch", .value = switch_cell },
+    { .heading = "PARTITION", .value = partition_cell, .when = SEVERAL_PARTITIONS },
+    { .heading = "VICTIMS", .style = COLUMN_NUMBER, .value = victim_count_cell },
+    { .heading = "LOST-CPU-H", .style = COLUMN_NUMBER, .value = lost_hours_cell },
+    { .heading = "BEST", .value = proven_word_cell },
+    { .heading = "NODES", .key = "nodes", .style = COLUMN_LONG, .value = nodes_cell },
+    { .heading = "JOBS",
+      .key = "victims",
+      .style = COLUMN_LONG,
+      .value = victims_cell,
+      .if_empty = "-" },
+    { .key = "proven", .value = proven_cell },
+    { .key = "level", .value = level_cell },
+    { .key = "partition", .value = partition_cell },
+    { .key = "lost_cpu_seconds", .value = lost_seconds_cell },
+};
+
+static struct columns columns_for(const struct proposal *proposal)
+{
+    unsigned conditions = proposal->partitions.strings.n > 1 ? SEVERAL_PARTITIONS : 0;
+
+    return COLUMNS_OF(option_columns, conditions);
+}
+
+static void write_options(FILE *stream, const struct snapshot *snap,
+                          const struct proposal *proposal)
+{
+    struct columns columns = columns_for(proposal);
+    struct table *table = columns_create_table(&columns, stream);
+
+    for (int i = 0; i < proposal->options.n; i++) {
+        struct option_row row = { snap, &proposal->options.v[i] };
+
+        columns_add_row(&columns, table, NULL, &row);
+    }
+    table_finish(table);
+    fputs("\n" DISCLAIMER "\n", stream);
+}
+
+static void write_nothing_fits(FILE *stream, int64_t node_count)
+{
+    const char *nodes_are = node_count == 1 ? "node that is" : "nodes that are";
+
+    fprintf(stream, "Nothing fits: no switch has %" PRId64 " usable %s idle or can be freed.\n",
+            node_count, nodes_are);
 }
 
 void preempt_write_text(FILE *stream, const struct snapshot *snap, const struct proposal *proposal)
 {
-    bool with_partition = proposal->partitions.strings.n > 1;
-    struct table *table = table_create(stream);
+    const struct names *caveats = notes_lines(&proposal->caveats);
 
-    table_add_column(table, "SWITCH", COLUMN_TEXT);
-    if (with_partition)
-        table_add_column(table, "PARTITION", COLUMN_TEXT);
-    table_add_column(table, "VICTIMS", COLUMN_NUMBER);
-    table_add_column(table, "LOST-CPU-H", COLUMN_NUMBER);
-    table_add_column(table, "BEST", COLUMN_TEXT);
-    table_add_column(table, "NODES", COLUMN_LONG);
-    table_add_column(table, "JOBS", COLUMN_LONG);
-    for (int i = 0; i < proposal->options.n; i++)
-        add_option(table, snap, &proposal->options.v[i], with_partition);
-    table_finish(table);
-    if (proposal->options.n)
-        fputs("\n" DISCLAIMER "\n", stream);
+    if (proposal->options.n > 0)
+        write_options(stream, snap, proposal);
     else
-        fprintf(stream,
-                "Nothing fits: no switch has %lld usable node%s that %s idle or can be freed.\n",
-                (long long)proposal->node_count, text_plural(proposal->node_count),
-                proposal->node_count == 1 ? "is" : "are");
-    for (int i = 0; i < proposal->caveats.lines.strings.n; i++)
-        fprintf(stream, "%s\n", proposal->caveats.lines.strings.v[i]);
+        write_nothing_fits(stream, proposal->node_count);
+    for (int i = 0; i < caveats->n; i++)
+        fprintf(stream, "%s\n", caveats->v[i]);
 }
 
 void preempt_write_json(FILE *stream, const struct snapshot *snap, const struct proposal *proposal)
 {
+    struct columns columns = columns_for(proposal);
     json_t *options = json_array();
+    json_t *document = json_object();
 
     for (int i = 0; i < proposal->options.n; i++) {
-        const struct preempt_option *option = &proposal->options.v[i];
-        json_t *victims = json_array();
+        struct option_row row = { snap, &proposal->options.v[i] };
 
-        for (int v = 0; v < option->victims.n; v++)
-            json_array_append_new(victims, json_string(victim_name(snap, option->victims.v[v])));
-        json_array_append_new(
-            options, json_pack("{ss so so sb si ss sf}", "switch", switch_name(snap, option),
-                               "nodes", jsonout_nodelist(snap, &option->nodes), "victims", victims,
-                               "proven", option->proven, "level", option->level, "partition",
-                               option->partition, "lost_cpu_seconds", option->lost_cpu_s));
+        json_array_append_new(options, columns_json(&columns, &row));
     }
-    jsonout_document(stream, json_pack("{so so ss}", "options", options, "caveats",
-                                       jsonout_names(&proposal->caveats.lines.strings), "note",
-                                       DISCLAIMER));
+    json_object_set_new(document, "options", options);
+    json_object_set_new(document, "caveats", jsonout_names(notes_lines(&proposal->caveats)));
+    json_object_set_new(document, "note", json_string(DISCLAIMER));
+    jsonout_document(stream, document);
 }

@@ -4,55 +4,106 @@
 #include <stdlib.h>
 
 #include "util/text.h"
-#include "util/xalloc.h"
+#include "write/text/columns.h"
 #include "write/text/json.h"
-#include "write/text/table.h"
 
-/* NULL for the sender. */
-static const char *name_at(const struct snapshot *snap, const struct route *route, int place)
+static const char *const cut_names[] = {
+    [ROUTE_CUT_GREEDY] = "greedy",
+    [ROUTE_CUT_EVEN] = "even",
+    [ROUTE_CUT_REVERSE] = "reverse",
+};
+
+struct node_row {
+    const char *name;
+    const char *parent; /* NULL for the sender */
+    int below;
+};
+
+static struct cell name_cell(const void *row)
 {
-    return place < 0 ? NULL : snap->nodes.v[route->nodes.v[place]].name;
+    return cell_text(((const struct node_row *)row)->name);
 }
 
-static const char *cut_name(const struct route_rules *rules)
+static struct cell parent_cell(const void *row)
 {
-    return rules->reverse ? "reverse" : rules->even ? "even" : "greedy";
+    return cell_text(((const struct node_row *)row)->parent);
 }
 
-/* A parent always comes before its children in Slurm's order. */
-void route_write_tree(FILE *stream, const struct snapshot *snap, const struct route *route)
+static struct cell below_cell(const void *row)
+{
+    return cell_number(((const struct node_row *)row)->below);
+}
+
+static const struct column node_columns[] = {
+    { .heading = "NODE", .key = "name", .style = COLUMN_TREE, .value = name_cell },
+    { .key = "parent", .value = parent_cell },
+    { .heading = "BELOW", .style = COLUMN_NUMBER, .value = below_cell },
+};
+
+/* A row for each rank. The caller frees the array. */
+static struct node_row *make_rows(const struct snapshot *snap, const struct route *route)
+{
+    struct node_row *rows = xcalloc((size_t)route->nodes.n, sizeof *rows);
+    int *below = route_count_below(route);
+
+    for (int rank = 0; rank < route->nodes.n; rank++) {
+        int parent = route->parents[rank];
+
+        rows[rank] = (struct node_row){
+            .name = snap->nodes.v[route->nodes.v[rank]].name,
+            .parent = parent < 0 ? NULL : rows[parent].name,
+            .below = below[rank],
+        };
+    }
+    free(below);
+    return rows;
+}
+
+static void write_rules(FILE *stream, const struct route *route)
 {
     const struct route_rules *rules = &route->rules;
-    struct VEC_OF(struct libscols_line *) rows = { 0 };
-    struct table *table = table_create(stream);
-    int *below = ints_filled(route->nodes.n + 1, 0);
+    const char *noun = rules->cut == ROUTE_CUT_REVERSE ? "tree" : "cut";
 
-    for (int i = route->nodes.n - 1; i >= 0; i--)
-        below[route->parents[i] + 1] += below[i + 1] + 1;
-    table_add_column(table, "NODE", COLUMN_TREE);
-    table_add_column(table, "BELOW", COLUMN_NUMBER);
-    for (int i = -1; i < route->nodes.n; i++) {
-        struct libscols_line *row =
-            table_add_row(table, i < 0 ? NULL : rows.v[route->parents[i] + 1]);
+    fprintf(stream, "Width %d, %s %s", rules->width, cut_names[rules->cut], noun);
+    if (rules->by_switch)
+        fputs(", by switch", stream);
+    if (rules->by_partition)
+        fputs(", by partition", stream);
+    fprintf(stream, ", depth %d\n", route->depth);
+}
 
-        vec_push(&rows, row);
-        table_cell(table, "%s",
-                   text_or(name_at(snap, route, i), rules->reverse ? "(controller)" : "(sender)"));
-        table_number(table, below[i + 1]);
+void route_write_tree(FILE *stream, const struct snapshot *snap, const struct route *route)
+{
+    struct node_row sender = {
+        .name = route->rules.cut == ROUTE_CUT_REVERSE ? "(controller)" : "(sender)",
+        .below = route->nodes.n,
+    };
+    struct node_row *rows = make_rows(snap, route);
+    struct columns columns = COLUMNS_OF(node_columns, 0);
+    struct table *table = columns_create_table(&columns, stream);
+    struct libscols_line *root = columns_add_row(&columns, table, NULL, &sender);
+    struct libscols_line **lines = xcalloc((size_t)route->nodes.n, sizeof *lines);
+
+    for (int rank = 0; rank < route->nodes.n; rank++) {
+        int parent = route->parents[rank];
+        struct libscols_line *above = parent < 0 ? root : lines[parent];
+
+        lines[rank] = columns_add_row(&columns, table, above, &rows[rank]);
     }
     table_finish(table);
-    fprintf(stream, "\nWidth %d, %s%s%s%s, depth %d\n", rules->width, cut_name(rules),
-            rules->reverse ? " tree" : " cut", rules->by_switch ? ", by switch" : "",
-            rules->by_partition ? ", by partition" : "", route->depth);
-    free(below);
-    free(rows.v);
+    putc('\n', stream);
+    write_rules(stream, route);
+    free(lines);
+    free(rows);
 }
 
 void route_write_parents(FILE *stream, const struct snapshot *snap, const struct route *route)
 {
-    for (int i = 0; i < route->nodes.n; i++)
-        fprintf(stream, "%s %s\n", name_at(snap, route, i),
-                text_or(name_at(snap, route, route->parents[i]), "-"));
+    struct node_row *rows = make_rows(snap, route);
+
+    for (int rank = 0; rank < route->nodes.n; rank++)
+        fprintf(stream, "%s %s\n", rows[rank].name, text_or(rows[rank].parent, "-"));
+    free(rows);
 }
 
 void route_write_inner(FILE *stream, const struct snapshot *snap, const struct route *route)
@@ -61,24 +112,37 @@ void route_write_inner(FILE *stream, const struct snapshot *snap, const struct r
     struct strbuf list = { 0 };
 
     snapshot_format(snap, KIND_NODE, &inner, &list);
-    if (list.len)
+    if (list.len > 0)
         fprintf(stream, "%s\n", list.data);
     strbuf_release(&list);
     free(inner.v);
 }
 
-void route_write_json(FILE *stream, const struct snapshot *snap, const struct route *route)
+static json_t *nodes_json(const struct snapshot *snap, const struct route *route)
 {
-    struct ints inner = route_inner_nodes(route);
+    struct node_row *rows = make_rows(snap, route);
+    struct columns columns = COLUMNS_OF(node_columns, 0);
     json_t *nodes = json_array();
 
-    for (int i = 0; i < route->nodes.n; i++)
-        json_array_append_new(nodes, json_pack("{ss ss?}", "name", name_at(snap, route, i),
-                                               "parent", name_at(snap, route, route->parents[i])));
-    jsonout_document(stream,
-                     json_pack("{si ss sb sb si so so}", "width", route->rules.width, "cut",
-                               cut_name(&route->rules), "by_switch", route->rules.by_switch,
-                               "by_partition", route->rules.by_partition, "depth", route->depth,
-                               "inner", jsonout_nodelist(snap, &inner), "nodes", nodes));
+    for (int rank = 0; rank < route->nodes.n; rank++)
+        json_array_append_new(nodes, columns_json(&columns, &rows[rank]));
+    free(rows);
+    return nodes;
+}
+
+void route_write_json(FILE *stream, const struct snapshot *snap, const struct route *route)
+{
+    const struct route_rules *rules = &route->rules;
+    struct ints inner = route_inner_nodes(route);
+    json_t *document = json_object();
+
+    json_object_set_new(document, "width", json_integer(rules->width));
+    json_object_set_new(document, "cut", json_string(cut_names[rules->cut]));
+    json_object_set_new(document, "by_switch", json_boolean(rules->by_switch));
+    json_object_set_new(document, "by_partition", json_boolean(rules->by_partition));
+    json_object_set_new(document, "depth", json_integer(route->depth));
+    json_object_set_new(document, "inner", jsonout_nodelist(snap, &inner));
+    json_object_set_new(document, "nodes", nodes_json(snap, route));
+    jsonout_document(stream, document);
     free(inner.v);
 }

@@ -14,8 +14,12 @@ enum {
 /* The route must not be deeper than ROUTE_MAX_DRAWN_DEPTH. */
 void route_write_tree(FILE *stream, const struct snapshot *snap, const struct route *route);
 
+/* A line "HOST PARENT" for each node. */
 void route_write_parents(FILE *stream, const struct snapshot *snap, const struct route *route);
+
+/* The nodes that forward, as a host list; nothing if there are none. */
 void route_write_inner(FILE *stream, const struct snapshot *snap, const struct route *route);
+
 void route_write_json(FILE *stream, const struct snapshot *snap, const struct route *route);
 
 #endif

@@ -23,7 +23,8 @@ static struct route plan(const struct snapshot *snap, const char *hosts,
     return route;
 }
 
-/* wanted has the number of each host's parent, or S for the sender. NULL is just the hosts. */
+/* wanted has the number of each host's parent, or S for the sender. A NULL cluster has just the
+ * hosts. */
 static void expect_parents(const char *cluster, const char *hosts, struct route_overrides overrides,
                            const char *wanted)
 {
@@ -59,7 +60,7 @@ START_TEST(the_cuts_by_width_are_slurms)
     };
 
     for (int i = 0; i < ARRAY_LEN(cases); i++) {
-        struct route_overrides overrides = { cases[i].width, .version = GREEDY };
+        struct route_overrides overrides = { .width = cases[i].width, .version = GREEDY };
 
         expect_parents(NULL, cases[i].hosts, overrides, cases[i].greedy);
         overrides.version = EVEN;
@@ -79,7 +80,8 @@ START_TEST(the_cuts_by_switch_are_slurms)
 
     for (int i = 0; i < ARRAY_LEN(cases); i++) {
         expect_parents(SWITCHES, cases[i][0],
-                       (struct route_overrides){ 2, GREEDY, .by_switch = true }, cases[i][1]);
+                       (struct route_overrides){ .width = 2, .version = GREEDY, .by_switch = true },
+                       cases[i][1]);
         expect_parents(SWITCHES "; cluster c routing=switch tree_width=2 slurm_version=24.11.7",
                        cases[i][0], (struct route_overrides){ 0 }, cases[i][2]);
     }
@@ -88,7 +90,9 @@ END_TEST
 
 START_TEST(from_25_05_a_client_makes_its_first_cut_by_width)
 {
-    struct route_overrides overrides = { 2, "24.11", .by_switch = true, .from_client = true };
+    struct route_overrides overrides = {
+        .width = 2, .version = "24.11", .by_switch = true, .from_client = true
+    };
 
     expect_parents(SWITCHES, "n[1-5]", overrides, "S 1 2 1 S");
     overrides.version = "25.05";
@@ -117,7 +121,7 @@ START_TEST(the_reverse_tree_is_slurms)
     };
 
     for (int i = 0; i < ARRAY_LEN(cases); i++)
-        expect_parents(NULL, cases[i][0], (struct route_overrides){ 2, .reverse = true },
+        expect_parents(NULL, cases[i][0], (struct route_overrides){ .width = 2, .reverse = true },
                        cases[i][1]);
 }
 END_TEST
@@ -127,9 +131,12 @@ START_TEST(the_release_sets_the_default_width_and_the_cut)
     static const struct {
         const char *version;
         int width;
-        bool even;
-    } cases[] = { { "22.05.8", 50, false }, { "23.02", 50, false }, { "23.11", 16, false },
-                  { "24.05", 16, false },   { "24.11", 16, true },  { NULL, 16, true } };
+        enum route_cut cut;
+    } cases[] = {
+        { "22.05.8", 50, ROUTE_CUT_GREEDY }, { "23.02", 50, ROUTE_CUT_GREEDY },
+        { "23.11", 16, ROUTE_CUT_GREEDY },   { "24.05", 16, ROUTE_CUT_GREEDY },
+        { "24.11", 16, ROUTE_CUT_EVEN },     { NULL, 16, ROUTE_CUT_EVEN },
+    };
     struct snapshot *snap = draft_snapshot("node n1");
 
     for (int i = 0; i < ARRAY_LEN(cases); i++) {
@@ -137,7 +144,7 @@ START_TEST(the_release_sets_the_default_width_and_the_cut)
             plan(snap, "n1", (struct route_overrides){ .version = cases[i].version });
 
         ck_assert_int_eq(route.rules.width, cases[i].width);
-        ck_assert_int_eq(route.rules.even, cases[i].even);
+        ck_assert_int_eq(route.rules.cut, cases[i].cut);
         route_release(&route);
     }
     snapshot_destroy(snap);
@@ -151,21 +158,34 @@ START_TEST(hosts_are_in_slurms_order)
 }
 END_TEST
 
+/* The most hosts that one step of the greedy cut places, when so many are left. */
+static int greedy_step(int width, int step, int left)
+{
+    if (step >= width)
+        return width;
+    if (left <= width - step)
+        return 1;
+    return width + 1;
+}
+
 /* The greedy cut a step at a time, as Slurm makes it; the product has a formula for it. */
 static void check_greedy_cut(const struct route *route, int sender, int first, int count)
 {
-    int width = route->rules.width, *sizes = ints_filled(width, 0);
+    int width = route->rules.width;
+    int *sizes = ints_filled(width, 0);
+    int left = count;
+    int head = first;
 
-    for (int step = 0, left = count; left > 0; step++) {
-        int most = step >= width ? width : left <= width - step ? 1 : width + 1;
-        int taken = left < most ? left : most;
+    for (int step = 0; left > 0; step++) {
+        int taken = MIN(left, greedy_step(width, step, left));
 
         sizes[step % width] += taken;
         left -= taken;
     }
-    for (int i = 0; i < width && sizes[i]; first += sizes[i++]) {
-        EXPECT(route->parents[first] == sender);
-        check_greedy_cut(route, first, first + 1, sizes[i] - 1);
+    for (int i = 0; i < width && sizes[i] > 0; i++) {
+        EXPECT(route->parents[head] == sender);
+        check_greedy_cut(route, head, head + 1, sizes[i] - 1);
+        head += sizes[i];
     }
     free(sizes);
 }
@@ -179,7 +199,7 @@ START_TEST(the_greedy_cut_follows_its_steps_at_any_size)
         int count = rng_between(1, rng_chance(85) ? 200 : 3000);
         int width = rng_chance(90) ? rng_between(1, 20) : 50;
         struct route route = plan(snap, draft_text(&store, "n[1-%d]", count),
-                                  (struct route_overrides){ width, .version = GREEDY });
+                                  (struct route_overrides){ .width = width, .version = GREEDY });
 
         check_greedy_cut(&route, -1, 0, count);
         route_release(&route);
@@ -189,22 +209,29 @@ START_TEST(the_greedy_cut_follows_its_steps_at_any_size)
 }
 END_TEST
 
+/* The hops from the sender to this rank. */
+static int depth_of(const struct route *route, int rank)
+{
+    int parent = route->parents[rank];
+
+    return parent < 0 ? 1 : depth_of(route, parent) + 1;
+}
+
 START_TEST(on_any_graph_a_parent_comes_before_its_children)
 {
     while (rng_next_seed(1000)) {
         struct draft draft = { 0 };
         struct snapshot *snap;
         struct route route;
-        int depths[30], deepest = 0;
+        int deepest = 0;
 
         draft_add(&draft, "node n[1-30]");
         draft_add_random_switches(&draft);
         snap = draft_build(&draft, NULL);
-        route = plan(snap, "n[1-30]", (struct route_overrides){ 2, .by_switch = true });
+        route = plan(snap, "n[1-30]", (struct route_overrides){ .width = 2, .by_switch = true });
         for (int i = 0; i < 30; i++) {
             EXPECT(route.parents[i] < i);
-            depths[i] = route.parents[i] < 0 ? 1 : depths[route.parents[i]] + 1;
-            deepest = depths[i] > deepest ? depths[i] : deepest;
+            deepest = MAX(deepest, depth_of(&route, i));
         }
         EXPECT(route.depth == deepest);
         route_release(&route);

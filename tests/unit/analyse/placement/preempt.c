@@ -1,171 +1,264 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Proposals for small random clusters, against a trial of every set of victims. */
 #include "support/suite.h"
 
 #include "analyse/placement/preempt.h"
 
 enum {
     NODES = 16,
-    JOBS = 10
+    JOBS = 10,
+    NOW = 1000
 };
 
-/* A random cluster, and what the test knows of it. Sets are bits; n0 and job 0 are bit 0. */
-struct puzzle {
+/* Sets of nodes and of jobs are bits; n0 and job 0 are bit 0. */
+#define BIT(index) (1U << (index))
+#define ALL_NODES (BIT(NODES) - 1)
+#define ALL_JOBS (BIT(JOBS) - 1)
+
+/* A random cluster, and what the test knows of it. */
+struct scenario {
     struct snapshot *snap;
-    unsigned usable, untouchable, jobs_on[NODES];
-    int loss[JOBS], need;
+    int nodes_needed;
+    unsigned usable_nodes;
+    unsigned protected_jobs; /* those that may not be preempted */
+    unsigned jobs_on[NODES];
+    int lost_cpu_s[JOBS];
 };
 
 struct price {
-    int victims, loss;
+    int victims, lost_cpu_s;
 };
 
-/* Every fourth job has a second component, with an id past the others. */
-static void add_job(struct puzzle *puzzle, struct draft *draft, int id, int component)
+static int size_of(unsigned set)
 {
-    int cpus = rng_between(1, 4), run_s = rng_below(4);
-    bool untouchable = rng_chance(7);
-    struct job *job = &draft_add(draft, "job %d state=RUNNING queue=%s totalcores=%d",
-                                 id + component * JOBS, untouchable ? "high" : "low", cpus)
-                           ->job;
+    return __builtin_popcount(set);
+}
 
-    job->start_time = 1000 - run_s;
-    job->het_id = id % 4 == 3 ? draft_text(draft, "%d", id) : NULL;
+static unsigned set_of(const struct ints *indices)
+{
+    unsigned set = 0;
+
+    for (int i = 0; i < indices->n; i++)
+        set |= BIT(indices->v[i]);
+    return set;
+}
+
+static void add_node(struct scenario *scenario, struct draft *draft, int node)
+{
+    const char *setting;
+
+    if (rng_chance(88)) {
+        setting = RNG_PICK("state=IDLE", "state=MIXED", "state=IDLE+POWERED_DOWN");
+        scenario->usable_nodes |= BIT(node);
+    } else {
+        setting = RNG_PICK("state=DOWN", "state=MIXED+DRAIN", "state=IDLE+RESERVED",
+                           "partitions=low", "hidden_cpus=1");
+    }
+    draft_add(draft, "node n%d partitions=high cpus=8 %s", node, setting);
+}
+
+static bool is_heterogeneous(int id)
+{
+    return id % 4 == 3;
+}
+
+/* Add a record that belongs to job id. */
+static void add_component(struct scenario *scenario, struct draft *draft, int id, int record_id)
+{
+    int cpus = rng_between(1, 4);
+    int run_s = rng_below(4);
+    bool is_protected = rng_chance(7);
+    union record *record = draft_add(draft, "job %d state=RUNNING queue=%s totalcores=%d",
+                                     record_id, is_protected ? "high" : "low", cpus);
+    struct job *job = &record->job;
+
+    job->start_time = NOW - run_s;
+    if (is_heterogeneous(id))
+        job->het_id = draft_text(draft, "%d", id);
     for (int left = rng_between(1, 4); left > 0; left--) {
         int node = rng_below(NODES);
 
         job->nodelist = draft_text(draft, "%s,n%d", text_or(job->nodelist, ""), node);
-        puzzle->jobs_on[node] |= 1U << id;
+        scenario->jobs_on[node] |= BIT(id);
     }
-    puzzle->untouchable |= (unsigned)untouchable << id;
-    puzzle->loss[id] += cpus * run_s;
+    if (is_protected)
+        scenario->protected_jobs |= BIT(id);
+    scenario->lost_cpu_s[id] += cpus * run_s;
 }
 
-static struct puzzle make_puzzle(void)
+static struct scenario random_scenario(void)
 {
-    struct puzzle puzzle = { .need = rng_between(1, 11) };
+    struct scenario scenario = { .nodes_needed = rng_between(1, 11) };
     struct draft draft = { 0 };
 
-    for (int i = 0; i < NODES; i++) {
-        bool usable = rng_chance(88);
-
-        draft_add(&draft, "node n%d partitions=high cpus=8 %s", i,
-                  usable ? RNG_PICK("state=IDLE", "state=MIXED", "state=IDLE+POWERED_DOWN")
-                         : RNG_PICK("state=DOWN", "state=MIXED+DRAIN", "state=IDLE+RESERVED",
-                                    "partitions=low", "hidden_cpus=1"));
-        puzzle.usable |= (unsigned)usable << i;
-    }
+    for (int node = 0; node < NODES; node++)
+        add_node(&scenario, &draft, node);
     draft_add_random_switches(&draft);
     for (int id = 0; id < JOBS; id++) {
-        for (int component = 0; component <= (id % 4 == 3); component++)
-            add_job(&puzzle, &draft, id, component);
+        add_component(&scenario, &draft, id, id);
+        if (is_heterogeneous(id))
+            add_component(&scenario, &draft, id, JOBS + id);
     }
-    draft_add(&draft, "partition low tier=1 preempt_mode=CANCEL; partition high tier=2; cluster c")
-        ->cluster.time = 1000;
-    puzzle.snap = draft_build(&draft, NULL);
+    draft_add(&draft, "partition low tier=1 preempt_mode=CANCEL; partition high tier=2");
+    draft_add(&draft, "cluster c")->cluster.time = NOW;
+    scenario.snap = draft_build(&draft, NULL);
     draft_release(&draft);
-    return puzzle;
+    return scenario;
 }
 
-static unsigned bits_of(const struct ints *ints)
+static unsigned nodes_under(const struct network *network, int top)
 {
-    unsigned bits = 0;
+    const struct netswitch *sw = &network->switches.v[top];
+    unsigned nodes = set_of(&sw->hosts);
 
-    for (int i = 0; i < ints->n; i++)
-        bits |= 1U << ints->v[i];
-    return bits;
+    for (int i = 0; i < sw->children.n; i++)
+        nodes |= nodes_under(network, sw->children.v[i]);
+    return nodes;
 }
 
-/* For -1, the nodes on no switch. Nothing joins those, so they count only one at a time. */
-static unsigned nodes_under(const struct puzzle *puzzle, int sw)
+/* The nodes that an option for this switch may use. */
+static unsigned nodes_in_reach(const struct scenario *scenario, int sw)
 {
-    const struct network *all = &puzzle->snap->network;
-    unsigned nodes = sw < 0 ? 0 : bits_of(&all->switches.v[sw].hosts);
+    const struct network *network = &scenario->snap->network;
+    unsigned on_no_switch = ALL_NODES;
 
-    for (int i = 0; i < (sw < 0 ? all->switches.n : all->switches.v[sw].children.n); i++)
-        nodes |= nodes_under(puzzle, sw < 0 ? i : all->switches.v[sw].children.v[i]);
-    return sw >= 0 ? nodes : puzzle->need == 1 ? ~nodes : 0;
+    if (sw != PREEMPT_NO_SWITCH)
+        return nodes_under(network, sw);
+    if (scenario->nodes_needed > 1)
+        return 0; /* nothing connects nodes that are on no switch */
+    for (int i = 0; i < network->switches.n; i++)
+        on_no_switch &= ~set_of(&network->switches.v[i].hosts);
+    return on_no_switch;
 }
 
-static unsigned freed_by(const struct puzzle *puzzle, unsigned victims)
+static unsigned freed_by(const struct scenario *scenario, unsigned victims)
 {
+    unsigned staying = ~victims | scenario->protected_jobs;
     unsigned nodes = 0;
 
-    for (int i = 0; i < NODES; i++)
-        nodes |= (unsigned)!(puzzle->jobs_on[i] & (~victims | puzzle->untouchable)) << i;
-    return nodes & puzzle->usable;
+    for (int node = 0; node < NODES; node++) {
+        if ((scenario->jobs_on[node] & staying) == 0)
+            nodes |= BIT(node);
+    }
+    return nodes & scenario->usable_nodes;
 }
 
-static struct price price_of(const struct puzzle *puzzle, unsigned victims)
+static bool frees_enough(const struct scenario *scenario, unsigned victims, unsigned nodes)
 {
-    struct price price = { __builtin_popcount(victims), 0 };
+    return size_of(freed_by(scenario, victims) & nodes) >= scenario->nodes_needed;
+}
 
-    for (int i = 0; i < JOBS; i++)
-        price.loss += victims >> i & 1 ? puzzle->loss[i] : 0;
+static struct price price_of(const struct scenario *scenario, unsigned victims)
+{
+    struct price price = { .victims = size_of(victims) };
+
+    for (int id = 0; id < JOBS; id++) {
+        if (victims & BIT(id))
+            price.lost_cpu_s += scenario->lost_cpu_s[id];
+    }
     return price;
 }
 
-/* More than JOBS victims if nothing fits. */
-static struct price try_all_subsets(const struct puzzle *puzzle, unsigned nodes)
+static bool is_lower(struct price a, struct price b)
 {
-    struct price best = { JOBS + 1, 0 };
+    if (a.victims != b.victims)
+        return a.victims < b.victims;
+    return a.lost_cpu_s < b.lost_cpu_s;
+}
 
-    for (unsigned victims = 0; victims < 1U << JOBS; victims++) {
-        struct price price;
+/* More than JOBS victims if nothing fits. */
+static struct price lowest_price(const struct scenario *scenario, unsigned nodes)
+{
+    struct price best = { .victims = JOBS + 1 };
 
-        if (__builtin_popcount(freed_by(puzzle, victims) & nodes) < puzzle->need)
-            continue;
-        price = price_of(puzzle, victims);
-        if (price.victims != best.victims ? price.victims < best.victims : price.loss < best.loss)
-            best = price;
+    for (unsigned victims = 0; victims <= ALL_JOBS; victims++) {
+        if (frees_enough(scenario, victims, nodes) && is_lower(price_of(scenario, victims), best))
+            best = price_of(scenario, victims);
     }
     return best;
 }
 
-static void check_option(const struct puzzle *puzzle, const struct preempt_option *option)
+static void check_option(const struct scenario *scenario, const struct preempt_option *option)
 {
-    unsigned under = nodes_under(puzzle, option->sw), nodes = bits_of(&option->nodes);
-    unsigned victims = bits_of(&option->victims), in_the_way = 0;
-    struct price price = price_of(puzzle, victims), best = try_all_subsets(puzzle, under);
+    const struct node_choice *choice = &option->choice;
+    unsigned in_reach = nodes_in_reach(scenario, option->sw);
+    unsigned nodes = set_of(&choice->nodes);
+    unsigned victims = set_of(&choice->victims);
+    unsigned in_the_way = 0;
+    struct price price = price_of(scenario, victims);
 
-    for (int i = 0; i < option->nodes.n; i++)
-        in_the_way |= puzzle->jobs_on[option->nodes.v[i]];
-    EXPECT(option->nodes.n == puzzle->need && __builtin_popcount(nodes) == puzzle->need);
-    EXPECT((nodes & under & freed_by(puzzle, victims)) == nodes);
-    EXPECT(victims == in_the_way && option->victims.n == price.victims);
-    EXPECT((int)option->lost_cpu_s == price.loss);
-    EXPECT(!option->proven || (price.victims == best.victims && price.loss == best.loss));
+    for (int i = 0; i < choice->nodes.n; i++)
+        in_the_way |= scenario->jobs_on[choice->nodes.v[i]];
+    EXPECT(choice->nodes.n == scenario->nodes_needed);
+    EXPECT(size_of(nodes) == scenario->nodes_needed);
+    EXPECT((nodes & in_reach) == nodes);
+    EXPECT((nodes & freed_by(scenario, victims)) == nodes);
+    EXPECT(victims == in_the_way);
+    EXPECT(choice->victims.n == price.victims);
+    EXPECT((int)choice->lost_cpu_s == price.lost_cpu_s);
+    if (choice->proven) {
+        struct price best = lowest_price(scenario, in_reach);
+
+        EXPECT(price.victims == best.victims);
+        EXPECT(price.lost_cpu_s == best.lost_cpu_s);
+    }
+}
+
+static void check_order(const struct preempt_option *first, const struct preempt_option *second)
+{
+    EXPECT(first->choice.victims.n <= second->choice.victims.n);
+    if (first->choice.victims.n == second->choice.victims.n)
+        EXPECT(first->level <= second->level);
+}
+
+static bool has_room(const struct scenario *scenario, int sw)
+{
+    return frees_enough(scenario, ALL_JOBS, nodes_in_reach(scenario, sw));
+}
+
+static int count_expected_options(const struct scenario *scenario)
+{
+    int count = has_room(scenario, PREEMPT_NO_SWITCH) ? 1 : 0;
+
+    for (int sw = 0; sw < scenario->snap->network.switches.n; sw++) {
+        if (has_room(scenario, sw))
+            count++;
+    }
+    return count;
 }
 
 /* Returns how many options are unproven. */
-static int check_proposal(int64_t budget)
+static int check_random_proposal(int64_t budget)
 {
-    struct puzzle puzzle = make_puzzle();
+    struct scenario scenario = random_scenario();
+    struct job_request request = {
+        .node_count = scenario.nodes_needed,
+        .partitions = "high",
+        .priority = NONE,
+    };
     struct proposal proposal = { 0 };
-    int unproven = 0, fitting = 0;
+    int unproven = 0;
 
-    preempt_propose(&proposal, puzzle.snap,
-                    &(struct job_request){ puzzle.need, "high", .priority = NONE }, budget);
-    for (int sw = -1; sw < puzzle.snap->network.switches.n; sw++)
-        fitting +=
-            __builtin_popcount(freed_by(&puzzle, ~0U) & nodes_under(&puzzle, sw)) >= puzzle.need;
-    EXPECT(proposal.options.n == fitting);
+    preempt_propose(&proposal, scenario.snap, &request, budget);
+    EXPECT(proposal.options.n == count_expected_options(&scenario));
     for (int i = 0; i < proposal.options.n; i++) {
         const struct preempt_option *option = &proposal.options.v[i];
 
-        check_option(&puzzle, option);
-        EXPECT(i == 0 || option[-1].victims.n < option->victims.n ||
-               (option[-1].victims.n == option->victims.n && option[-1].level <= option->level));
-        unproven += !option->proven;
+        check_option(&scenario, option);
+        if (i > 0)
+            check_order(&proposal.options.v[i - 1], option);
+        if (!option->choice.proven)
+            unproven++;
     }
     proposal_release(&proposal);
-    snapshot_destroy(puzzle.snap);
+    snapshot_destroy(scenario.snap);
     return unproven;
 }
 
 START_TEST(the_victims_are_the_best_of_all_subsets)
 {
     while (rng_next_seed(2000)) {
-        EXPECT(check_proposal(PREEMPT_DEFAULT_BUDGET) == 0);
+        EXPECT(check_random_proposal(PREEMPT_DEFAULT_BUDGET) == 0);
     }
 }
 END_TEST
@@ -175,7 +268,7 @@ START_TEST(past_its_budget_an_answer_still_works_but_is_unproven)
     int unproven = 0;
 
     while (rng_next_seed(2000)) {
-        unproven += check_proposal(1 << rng_below(13));
+        unproven += check_random_proposal(1 << rng_below(13));
     }
     ck_assert_int_gt(unproven, 500);
 }

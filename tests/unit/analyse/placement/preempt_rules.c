@@ -10,44 +10,44 @@
 #define QOSES "qos fast preempts=slow,safe; qos slow,other; qos safe preempt_mode=OFF;"
 
 /* The jobs that one of priority 100 in partition high and QOS fast may preempt. */
-static void expect_eligible(const char *settings, const char *jobs, const char *wanted)
+static void expect_preemptable(const char *settings, const char *jobs, const char *wanted)
 {
     struct snapshot *snap =
         draft_snapshot("cluster c time=2024-01-01T12:00:00 %s; %s", settings, jobs);
-    bool *eligible = preempt_rules_jobs(snap, "high", "fast", 100);
+    bool *preemptable = preempt_rules_jobs(snap, "high", "fast", 100);
     struct strbuf got = { 0 };
 
     for (int i = 0; i < snap->jobs.n; i++)
-        strbuf_puts(&got, eligible[i] ? snap->jobs.v[i].id : "");
+        strbuf_puts(&got, preemptable[i] ? snap->jobs.v[i].id : "");
     EXPECT_TEXT(strbuf_str(&got), wanted);
     strbuf_release(&got);
-    free(eligible);
+    free(preemptable);
     snapshot_destroy(snap);
 }
 
-START_TEST(by_partition_only_a_lower_tier_with_a_mode_yields)
+START_TEST(by_partition_only_a_lower_tier_with_a_mode_is_preemptable)
 {
     const char *jobs =
         TIERS "job 1 " RUNS "queue=low; job 2 " RUNS "queue=safe;"
               "job 3 " RUNS "queue=peer; job 4 " RUNS "queue=top;"
               "job 5 state=SUSPENDED nodelist=n1 queue=kill; job 6 state=PENDING queue=low";
 
-    expect_eligible("preempt_type=partition_prio preempt_mode=GANG,SUSPEND", jobs, "15");
-    expect_eligible("preempt_type=partition_prio preempt_mode=OFF", jobs, "");
-    expect_eligible("preempt_type=none", jobs, "");
-    expect_eligible("", jobs, "5");
+    expect_preemptable("preempt_type=partition_prio preempt_mode=GANG,SUSPEND", jobs, "15");
+    expect_preemptable("preempt_type=partition_prio preempt_mode=OFF", jobs, "");
+    expect_preemptable("preempt_type=none", jobs, "");
+    expect_preemptable("", jobs, "5");
 }
 END_TEST
 
-START_TEST(by_qos_the_listed_ones_yield_and_the_same_only_within)
+START_TEST(by_qos_the_listed_ones_are_preemptable_and_the_same_only_within)
 {
     const char *jobs =
         QOSES "job 1 " RUNS "qos=slow priority=500; job 2 " RUNS "qos=other;"
               "job 3 " RUNS "qos=fast priority=99; job 4 " RUNS "qos=fast priority=100;"
               "job 5 " RUNS "qos=safe";
 
-    expect_eligible("preempt_type=qos preempt_mode=REQUEUE", jobs, "1");
-    expect_eligible("preempt_type=qos preempt_mode=REQUEUE,WITHIN", jobs, "13");
+    expect_preemptable("preempt_type=qos preempt_mode=REQUEUE", jobs, "1");
+    expect_preemptable("preempt_type=qos preempt_mode=REQUEUE,WITHIN", jobs, "13");
 }
 END_TEST
 
@@ -57,33 +57,33 @@ START_TEST(the_priority_flag_is_strict_only_by_qos)
                                    "job 2 " RUNS "queue=low qos=slow priority=100;"
                                    "job 3 " RUNS "queue=low qos=slow priority=101";
 
-    expect_eligible("preempt_type=partition_prio preempt_mode=CANCEL,PRIORITY", jobs, "12");
-    expect_eligible("preempt_type=qos preempt_mode=CANCEL,PRIORITY", jobs, "1");
+    expect_preemptable("preempt_type=partition_prio preempt_mode=CANCEL,PRIORITY", jobs, "12");
+    expect_preemptable("preempt_type=qos preempt_mode=CANCEL,PRIORITY", jobs, "1");
 }
 END_TEST
 
 START_TEST(time_and_priority_can_exempt_a_job)
 {
-    expect_eligible("exempt_priority=50",
-                    TIERS "job 1 " RUNS "queue=kill preemptdate=2024-01-01T12:00:00;"
-                          "job 2 " RUNS "queue=kill preemptdate=2024-01-01T12:00:01;"
-                          "job 3 " RUNS "queue=kill priority=50; job 4 " RUNS
-                          "queue=kill priority=51",
-                    "13");
+    expect_preemptable("exempt_priority=50",
+                       TIERS "job 1 " RUNS "queue=kill preemptdate=2024-01-01T12:00:00;"
+                             "job 2 " RUNS "queue=kill preemptdate=2024-01-01T12:00:01;"
+                             "job 3 " RUNS "queue=kill priority=50; job 4 " RUNS
+                             "queue=kill priority=51",
+                       "13");
 }
 END_TEST
 
-START_TEST(a_heterogeneous_job_yields_whole_or_not_at_all)
+START_TEST(a_heterogeneous_job_is_preemptable_whole_or_not_at_all)
 {
-    expect_eligible("",
-                    TIERS "job [1-2] " RUNS "queue=kill het_id=1; job 3 " RUNS
-                          "queue=kill het_id=3;"
-                          "job 4 " RUNS "queue=top het_id=3",
-                    "12");
+    expect_preemptable("",
+                       TIERS "job [1-2] " RUNS "queue=kill het_id=1; job 3 " RUNS
+                             "queue=kill het_id=3;"
+                             "job 4 " RUNS "queue=top het_id=3",
+                       "12");
 }
 END_TEST
 
-SUITE("preempt_rules", by_partition_only_a_lower_tier_with_a_mode_yields,
-      by_qos_the_listed_ones_yield_and_the_same_only_within,
+SUITE("preempt_rules", by_partition_only_a_lower_tier_with_a_mode_is_preemptable,
+      by_qos_the_listed_ones_are_preemptable_and_the_same_only_within,
       the_priority_flag_is_strict_only_by_qos, time_and_priority_can_exempt_a_job,
-      a_heterogeneous_job_yields_whole_or_not_at_all)
+      a_heterogeneous_job_is_preemptable_whole_or_not_at_all)

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The groups fall into components that have no victim in common, so that each can be searched by
+ * itself for its best way to free 1, 2, ... nodes. */
+#ifndef LML_ANALYSE_PLACEMENT_VICTIM_COMPONENTS_H
+#define LML_ANALYSE_PLACEMENT_VICTIM_COMPONENTS_H
+
+#include "analyse/placement/victim_set.h"
+
+/* For each component that has any, its partial answers, each for another count of nodes. */
+struct victim_components VEC_OF(struct partial_answers);
+
+/* Fill the zeroed components, leaving out what cannot be part of an answer with at most
+ * max_victims. set must be empty, and is so afterwards. Returns false if the search was cut short,
+ * and then the budget is below zero. */
+bool victim_components_search(struct victim_components *components, struct victim_set *set,
+                              int max_victims);
+
+void victim_components_release(struct victim_components *components);
+
+#endif

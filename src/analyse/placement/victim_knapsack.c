@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* This is the multiple-choice knapsack problem, solved by dynamic programming. */
+#include "analyse/placement/victim_knapsack.h"
+
+#include <stdlib.h>
+
+#include "util/xalloc.h"
+
+enum {
+    MAX_CELLS = 8 << 20,
+    UNREACHABLE = INT_MAX / 2 /* as a count of victims; more can be added without overflow */
+};
+
+struct knapsack {
+    int nodes_needed;
+
+    /* For each count of nodes, the price of at least so many from the components added so far. */
+    struct victim_price *best;
+
+    /* A row for each component, with a cell for each count of nodes: which of its answers gave
+     * that price, counted from 1; or 0 if none of them lowered it. */
+    int *choices;
+    size_t row_len;
+};
+
+static int *row_of(const struct knapsack *knapsack, int component)
+{
+    return knapsack->choices + (size_t)component * knapsack->row_len;
+}
+
+/* From the most nodes down, so that a price is built only on those without this component. */
+static void add_component(struct knapsack *knapsack, const struct partial_answers *answers,
+                          int *choices)
+{
+    struct victim_price *best = knapsack->best;
+
+    for (int nodes = knapsack->nodes_needed; nodes > 0; nodes--) {
+        for (int i = 0; i < answers->n; i++) {
+            const struct partial_answer *answer = &answers->v[i];
+            int from_others = MAX(nodes - answer->node_count, 0);
+            struct victim_price price = {
+                .count = best[from_others].count + answer->price.count,
+                .cost = best[from_others].cost + answer->price.cost,
+            };
+
+            if (victim_price_is_lower(price, best[nodes])) {
+                best[nodes] = price;
+                choices[nodes] = i + 1;
+            }
+        }
+    }
+}
+
+/* Follow the choices back from the last component. */
+static void take_best(const struct knapsack *knapsack, const struct victim_components *components,
+                      struct victim_set *set)
+{
+    int nodes = knapsack->nodes_needed;
+
+    for (int c = components->n - 1; c >= 0 && nodes > 0; c--) {
+        int choice = row_of(knapsack, c)[nodes];
+        const struct partial_answer *answer;
+
+        if (choice == 0)
+            continue;
+        answer = &components->v[c].v[choice - 1];
+        victim_set_take(set, &answer->victims);
+        nodes -= answer->node_count;
+    }
+}
+
+static int64_t count_answers(const struct victim_components *components)
+{
+    int64_t count = 0;
+
+    for (int c = 0; c < components->n; c++)
+        count += components->v[c].n;
+    return count;
+}
+
+bool victim_knapsack_fill(struct victim_set *set, const struct victim_components *components)
+{
+    int nodes_needed = set->problem->nodes_needed;
+    struct knapsack knapsack = {
+        .nodes_needed = nodes_needed,
+        .row_len = (size_t)nodes_needed + 1,
+    };
+    size_t cells = (size_t)components->n * knapsack.row_len;
+    int64_t steps = count_answers(components) * nodes_needed;
+
+    if (steps > set->steps_left || cells > MAX_CELLS)
+        return false;
+    set->steps_left -= steps;
+
+    knapsack.best = xcalloc(knapsack.row_len, sizeof *knapsack.best);
+    knapsack.choices = xcalloc(cells, sizeof *knapsack.choices);
+    for (int nodes = 1; nodes <= nodes_needed; nodes++)
+        knapsack.best[nodes].count = UNREACHABLE;
+    for (int c = 0; c < components->n; c++)
+        add_component(&knapsack, &components->v[c], row_of(&knapsack, c));
+    take_best(&knapsack, components, set);
+    free(knapsack.best);
+    free(knapsack.choices);
+    return true;
+}
