@@ -13,7 +13,7 @@
 #define IMPLIED_BY_MOVE "nodelist alloc nodes totalcores totalgpus"
 #define IMPLIED_BY_PHASE                                                                           \
     IMPLIED_BY_MOVE " state reason dispatchdate enddate preemptdate array_tasks reservation "      \
-                    "features licenses required excluded priority"
+                    "features licenses required excluded priority dependency"
 
 struct side {
     const struct snapshot *snap;
@@ -76,9 +76,15 @@ static bool same_hosts(const struct differ *differ, const char *old, const char 
     return !host;
 }
 
+static bool both_have_format(const struct differ *differ, int version)
+{
+    return snapshot_has_format(differ->old.snap, version) &&
+           snapshot_has_format(differ->new.snap, version);
+}
+
 static bool is_compared(const struct differ *differ, const struct field *field)
 {
-    if (field->flags & FIELD_UNSTORED)
+    if (field->flags & FIELD_UNSTORED || !both_have_format(differ, field->since))
         return false;
     return differ->options->all || !(field->flags & FIELD_DRIFTS);
 }
@@ -367,6 +373,8 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
 
     compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NULL);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
+        if (!both_have_format(&differ, record_types[kind].since))
+            continue;
         if (kind != KIND_PHYSICAL_SWITCH || both_have_fabrics(&differ))
             compare_kind(&differ, kind);
     }

@@ -21,6 +21,7 @@ static const struct field cluster_fields[] = {
     { "private_data", AT(cluster, private_data) },
     { "fabric_gaps", AT(cluster, fabric_gaps) },
     { "switch_order", AT(cluster, switch_order), FIELD_TEXT, FIELD_DRIFTS },
+    { "state_format", AT(cluster, state_format), FIELD_NUMBER, FIELD_DRIFTS, .since = 2 },
 };
 
 static const struct field node_fields[] = {
@@ -40,6 +41,8 @@ static const struct field node_fields[] = {
     { "partitions", AT(node, partitions) },
     { "hidden_cpus", AMOUNT(node, hidden, RESOURCE_CPU) },
     { "hidden_gpus", AMOUNT(node, hidden, RESOURCE_GPU) },
+    { "hostname", AT(node, hostname), .since = 2 },
+    { "topology", AT(node, topology), .since = 2 },
     { "used_cpus", AMOUNT(node, in_use, RESOURCE_CPU), .flags = FIELD_UNSTORED },
     { "used_gpus", AMOUNT(node, in_use, RESOURCE_GPU), .flags = FIELD_UNSTORED },
 };
@@ -75,6 +78,7 @@ static const struct field job_fields[] = {
     { "licenses", AT(job, licenses), .alias = "license" },
     { "required", AT(job, required) },
     { "excluded", AT(job, excluded) },
+    { "dependency", AT(job, dependency), .since = 2 },
 };
 
 static const struct field partition_fields[] = {
@@ -84,6 +88,7 @@ static const struct field partition_fields[] = {
     { "preempt_mode", AT(partition, preempt_mode) },
     { "tier", AT(partition, tier), FIELD_NUMBER },
     { "grace", AT(partition, grace_s), FIELD_NUMBER },
+    { "topology", AT(partition, topology), .since = 2 },
 };
 
 static const struct field qos_fields[] = {

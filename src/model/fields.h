@@ -15,7 +15,7 @@
 
 /* Of the snapshot format; doc/format.md describes it. */
 enum {
-    FORMAT_VERSION = 1
+    FORMAT_VERSION = 2
 };
 
 enum field_type {
@@ -40,6 +40,7 @@ struct field {
     unsigned flags;
     enum resource_kind resource; /* of an amount */
     const char *alias;           /* the stem of the names that replace it in --anonymize */
+    int since;                   /* the format version that brought it; 0 for the first */
 };
 
 struct record_type {
@@ -48,6 +49,7 @@ struct record_type {
     size_t size;
     const struct field *fields;
     int field_count;
+    int since; /* as for a field */
 };
 
 extern const struct record_type record_types[KIND_COUNT];

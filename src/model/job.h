@@ -30,6 +30,7 @@ struct job {
     const char *name, *owner, *group, *account, *qos, *partition;
     struct job_state state; /* a reader gives only its text */
     const char *reason;
+    const char *dependency; /* as Slurm shows it: "afterok:7(unfulfilled)" */
     int64_t priority, limit_s;
     int64_t submit_time, start_time, end_time, preemptable_time;
     int64_t node_count;

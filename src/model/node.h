@@ -53,12 +53,14 @@ enum node_condition {
 /* records.h has the conventions. */
 struct node {
     const char *name;
+    const char *hostname;    /* NodeHostName, where that is another */
     struct node_state state; /* a reader gives only its text */
     const char *reason, *reason_user;
     int64_t reason_time;
     int64_t cores, threads; /* on all sockets; on each core */
     int64_t mem_mib, free_mem_mib, load_percent;
     const char *features, *partitions; /* with commas */
+    const char *topology;              /* where Topology= places it: "NAME:SWITCH", with commas */
     const struct resources *configured;
     const struct resources *hidden; /* in use by no job that we can see */
     const struct resources *in_use; /* by all jobs; a reader may give this in place of hidden */

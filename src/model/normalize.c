@@ -40,6 +40,8 @@ int normalize_node(struct node *node, struct pool *pool, struct error *err)
         resources_put_count(pool, &node->configured, RESOURCE_CPU, 1);
     drop_zeros(pool, &node->configured);
     node->state = node_state_parse(text_or(node->state.text, "UNKNOWN"));
+    if (text_equal(node->hostname, node->name))
+        node->hostname = NULL;
     if (!node->reason) {
         node->reason_user = NULL;
         node->reason_time = NONE;
@@ -73,6 +75,7 @@ static void drop_out_of_phase(struct job *job)
         job->start_time = NONE;
         job->nodelist = NULL;
     } else {
+        job->dependency = NULL;
         job->features = NULL;
         job->licenses = NULL;
         job->required = NULL;

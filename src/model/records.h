@@ -36,6 +36,10 @@ struct cluster {
     const char *private_data; /* "jobs", if users see only their own */
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
     const char *switch_order; /* "name", if it is shown in that order */
+
+    /* The oldest format version that any of the state has passed through; NONE for the present
+     * one. What came with a later version is unknown. */
+    int64_t state_format;
 };
 
 struct partition {
@@ -44,6 +48,7 @@ struct partition {
     const char *nodelist; /* or "ALL" */
     const char *preempt_mode;
     int64_t tier, grace_s;
+    const char *topology; /* its name in topology.yaml; NULL for the default one */
 };
 
 struct qos {

@@ -38,6 +38,11 @@ void snapshot_destroy(struct snapshot *snap)
     free(snap);
 }
 
+bool snapshot_has_format(const struct snapshot *snap, int version)
+{
+    return snap->cluster.state_format == NONE || snap->cluster.state_format >= version;
+}
+
 int snapshot_count(const struct snapshot *snap, enum kind kind)
 {
     return kind == KIND_CLUSTER ? 1 : store_count(snap->store, kind);

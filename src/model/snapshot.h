@@ -33,6 +33,9 @@ struct snapshot {
 struct snapshot *snapshot_create(struct store *store);
 void snapshot_destroy(struct snapshot *snap); /* accepts NULL */
 
+/* Whether the state can know what came with this version of the snapshot format. */
+bool snapshot_has_format(const struct snapshot *snap, int version);
+
 int snapshot_count(const struct snapshot *snap, enum kind kind);
 const void *snapshot_record(const struct snapshot *snap, enum kind kind, int index);
 

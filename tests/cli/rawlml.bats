@@ -61,8 +61,8 @@ RAW=$DATA/raw.xml
 }
 
 @test "a snapshot of a newer format is refused by name" {
-    lml -i "$RAW" | sed 's/key="format" value="1"/key="format" value="2"/' >new.xml
-    refuses 'new.xml:[0-9]+: .*format version 2.*up to version 1' -i new.xml
+    lml -i "$RAW" | sed 's/key="format" value="[0-9]*"/key="format" value="99"/' >new.xml
+    refuses 'new.xml:[0-9]+: .*format version 99.*up to version [0-9]+' -i new.xml
 }
 
 @test "a damaged snapshot is refused" {

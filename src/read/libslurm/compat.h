@@ -59,6 +59,14 @@ static inline uint32_t compat_job_id(const slurm_job_info_t *job)
 #define compat_route_plugin(conf) ((conf)->route_plugin)
 #endif
 
+#if SLURM_SINCE(25, 5)
+#define compat_node_topology(node) ((node)->topology_str)
+#define compat_partition_topology(partition) ((partition)->topology_name)
+#else
+#define compat_node_topology(node) NULL
+#define compat_partition_topology(partition) NULL
+#endif
+
 #if SLURM_SINCE(23, 2)
 #define compat_preempt_params(conf) ((conf)->preempt_params)
 #else

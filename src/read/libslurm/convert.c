@@ -48,6 +48,8 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
 
     record_init(KIND_NODE, &node);
     node.name = info->name;
+    node.hostname = info->node_hostname;
+    node.topology = compat_node_topology(info);
     node.state.text = slurm_node_state_string_complete(info->node_state);
     node.reason = info->reason;
     if (info->reason && info->reason_time) {
@@ -128,6 +130,7 @@ void convert_job(struct pipe_writer *pipe, const slurm_job_info_t *info,
     job.partition = info->partition;
     job.state.text = slurm_job_state_string(info->job_state);
     job.reason = text_or(info->state_desc, slurm_job_state_reason_string(info->state_reason));
+    job.dependency = info->dependency;
     job.priority = info->priority;
     convert_times(info, &job);
     convert_total(&pipe->pool, info, &job);
@@ -166,6 +169,7 @@ void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
     partition.state = partition_state(info->state_up);
     partition.nodelist = info->nodes;
     partition.preempt_mode = slurm_preempt_mode_string(preempt_mode);
+    partition.topology = compat_partition_topology(info);
     partition.tier = info->priority_tier;
     partition.grace_s = compat_known32(info->grace_time);
     pipe_put(pipe, KIND_PARTITION, &partition);

@@ -120,6 +120,8 @@ static int check_format(struct reader *reader, struct error *err)
                          "the snapshot has format version %.20s, and this lml_slurm reads up "
                          "to version %d",
                          format, FORMAT_VERSION);
+    if (text_number(format) < FORMAT_VERSION)
+        builder_cluster(reader->builder)->state_format = text_number(format);
     reader->is_ours = true;
     return 0;
 }

@@ -83,6 +83,7 @@ static void read_state(struct keyvalues body, struct job *job)
         state--;
     job->state = job_state_parse(body.v[state].value);
     job->reason = keyvalues_text(keyvalues_from(body, state), "Reason");
+    job->dependency = keyvalues_text(keyvalues_from(body, state), "Dependency");
 }
 
 static void read_body(struct builder *builder, struct keyvalues body, struct job *job)

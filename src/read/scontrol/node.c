@@ -175,12 +175,14 @@ int scontrol_read_node(struct builder *builder, struct keyvalues record, struct 
     struct node node;
 
     record_init(KIND_NODE, &node);
+    node.topology = keyvalues_text(record, "Topology"); /* it comes behind the free text */
     if (keyvalues_find(record, "Reason") == free_text)
         read_reason(pool, keyvalues_from(record, free_text), &node);
     /* scontrol puts free text last, and what looks like a key there is none. */
     if (keyvalues_find(record, "CPUTot") < free_text && keyvalues_find(record, "State") < free_text)
         record = keyvalues_before(record, free_text);
     node.name = keyvalues_text(record, "NodeName");
+    node.hostname = keyvalues_text(record, "NodeHostName");
     node.state.text = read_state(pool, record);
     node.features = keyvalues_text_or(record, "AvailableFeatures", "Features");
     node.partitions = keyvalues_text(record, "Partitions");

@@ -13,6 +13,7 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
     partition.state = keyvalues_text(record, "State");
     partition.nodelist = keyvalues_text(record, "Nodes");
     partition.preempt_mode = keyvalues_text(record, "PreemptMode");
+    partition.topology = keyvalues_text(record, "Topology");
     partition.grace_s = keyvalues_number(record, "GraceTime");
     partition.tier = keyvalues_number(record, "PriorityTier");
     if (partition.tier < 0) /* one number served for both until 16.05 */
