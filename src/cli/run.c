@@ -98,7 +98,7 @@ int run_select_or_own_job(struct run *run, struct error *err)
 
 FILE *run_output_to(struct run *run, const char *path, struct error *err)
 {
-    run->out = outfile_open(path, err);
+    run->out = outfile_open_with(path, run->out_flags, err);
     return run->out ? outfile_stream(run->out) : NULL;
 }
 

@@ -20,7 +20,8 @@ struct run {
     struct selection selection;
     struct aliases aliases;
     struct outfile *out;
-    struct notes notes; /* for standard error, once the command has succeeded */
+    enum outfile_flags out_flags; /* for a command to set before it opens its output */
+    struct notes notes;           /* for standard error, once the command has succeeded */
 };
 
 void run_init(struct run *run, const struct args *args);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/commands.h"
 #include "cli/run.h"
+#include "ptp/cache.h"
 #include "read/private_data.h"
 #include "write/lml/lml.h"
 
@@ -10,10 +11,12 @@ static int run_state(struct run *run, struct error *err)
 
     if (run_load(run, err) < 0)
         return -1;
+    run->out_flags = OUTFILE_OWNER_WRITES; /* any snapshot may serve as a cache */
     stream = run_output(run, err);
     if (!stream)
         return -1;
     private_data_warn(run->snap, &run->source, run->out, &run->notes);
+    cache_warn_if_distrusted(run->out, run->shared->output, &run->notes);
     lml_write(stream, run->snap, run->display, LML_SNAPSHOT, NULL);
     return EXIT_DONE;
 }

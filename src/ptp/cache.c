@@ -73,3 +73,12 @@ struct snapshot *cache_load(const char *path, double max_age_s, const struct sou
     input_close(cached.opened);
     return snap;
 }
+
+void cache_warn_if_distrusted(const struct outfile *out, const char *path, struct notes *notes)
+{
+    if (outfile_has_other_writers(out))
+        notes_add(notes,
+                  "warning: others can write to %s, so it is not trusted as a cache; chmod go-w "
+                  "mends that",
+                  path);
+}

@@ -122,9 +122,10 @@ static void renew_cache(const struct poll *poll)
     struct error why;
 
     mkdir(poll->settings.renew_in, 0755); /* if that fails, so does the next step */
-    out = outfile_open(poll->settings.cache, &why);
+    out = outfile_open_with(poll->settings.cache, OUTFILE_OWNER_WRITES, &why);
     if (out) {
         private_data_warn(poll->snap, &poll->source, out, poll->notes);
+        cache_warn_if_distrusted(out, poll->settings.cache, poll->notes);
         lml_write(outfile_stream(out), poll->snap, poll->display, LML_SNAPSHOT, NULL);
     }
     if (!out || outfile_commit(out, &why) < 0)

@@ -2,13 +2,20 @@
 #include "util/outfile.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
+#include <linux/magic.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
+#include "util/permissions.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
 enum {
@@ -19,6 +26,7 @@ struct outfile {
     FILE *stream;
     char *name;   /* for messages */
     char *target; /* NULL when writing directly */
+    enum outfile_flags flags;
 };
 
 static const int fatal_signals[] = { SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
@@ -67,7 +75,42 @@ static int directory_len(const char *path)
     return slash ? (int)(slash - path + 1) : 0;
 }
 
-/* Unlike realpath(), this also follows a link to a file that does not exist yet. */
+/* The directory of path, resolved, for the caller to free; NULL if there is none. */
+static char *real_directory(const char *path)
+{
+    char *directory = xasprintf("%.*s.", directory_len(path), path);
+    char *real = realpath(directory, NULL);
+
+    free(directory);
+    return real;
+}
+
+/* A link there, such as /proc/self/fd/2, stands for a file as some process has opened it. */
+static bool lies_in_proc(const char *path)
+{
+    char *directory = real_directory(path);
+    struct statfs fs;
+    bool is_proc = directory && statfs(directory, &fs) == 0 && fs.f_type == PROC_SUPER_MAGIC;
+
+    free(directory);
+    return is_proc;
+}
+
+/* The descriptor of ours that a path in /proc stands for, or -1. */
+static int own_descriptor(const char *path)
+{
+    char *directory = real_directory(path);
+    char *ours = realpath("/proc/self/fd", NULL);
+    int64_t number = text_number(path + directory_len(path));
+    bool is_ours = ours && text_equal(directory, ours) && number <= INT_MAX;
+
+    free(ours);
+    free(directory);
+    return is_ours ? (int)number : -1;
+}
+
+/* Unlike realpath(), this also follows a link to a file that does not exist yet, and stops at a
+ * descriptor. */
 static char *follow_links(const char *path)
 {
     char *current = xstrdup(path);
@@ -78,7 +121,7 @@ static char *follow_links(const char *path)
         int kept_len;
         char *next;
 
-        if (len <= 0)
+        if (len <= 0 || lies_in_proc(current))
             break;
         kept_len = link[0] == '/' ? 0 : directory_len(current);
         next = xasprintf("%.*s%.*s", kept_len, current, (int)len, link);
@@ -88,83 +131,82 @@ static char *follow_links(const char *path)
     return current;
 }
 
-/* Returns a descriptor, or -1 with errno set. */
-static int create_temp_beside(const char *target)
+/* Returns a descriptor, or -1 with errno set. Unlike mkstemp(), it takes a mode, to which the
+ * kernel applies the umask or the default ACL of the folder. */
+static int create_temp_beside(const char *target, mode_t mode)
 {
     sigset_t all, before;
+    uint64_t unique;
     int fd;
 
+    if (getrandom(&unique, sizeof unique, 0) < 0)
+        return -1;
     arrange_removal();
-    snprintf(temp_path, sizeof temp_path, "%.*s.lml_slurm.XXXXXX", directory_len(target), target);
+    snprintf(temp_path, sizeof temp_path, "%.*s.lml_slurm.%" PRIx64, directory_len(target), target,
+             unique);
 
     /* No signal may come between making the file and noting that it exists. */
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
-    fd = mkstemp(temp_path);
+    fd = open(temp_path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     temp_exists = fd >= 0;
     sigprocmask(SIG_SETMASK, &before, NULL);
     return fd;
 }
 
-/* The mode that fopen() would give a new file. */
-static mode_t default_mode(void)
+/* The functions that open something return -1 with errno set on failure. */
+static int open_descriptor(struct outfile *out, int fd)
 {
-    mode_t mask = umask(0); /* it can only be read by setting it */
-
-    umask(mask);
-    return DEFFILEMODE & ~mask;
-}
-
-/* Give fd the owner and group of old, as far as we may. Returns whether it has the group. */
-static bool copy_ownership(int fd, const struct stat *old)
-{
-    if (fchown(fd, old->st_uid, old->st_gid) == 0)
-        return true;
-    return fchown(fd, (uid_t)-1, old->st_gid) == 0; /* only root can give a file away */
-}
-
-static void copy_permissions(int fd, const struct stat *old)
-{
-    mode_t mode = old->st_mode & ACCESSPERMS;
-
-    /* Another group must not inherit more rights than everybody had. */
-    if (!copy_ownership(fd, old)) {
-        mode_t everybody_as_group = (mode & S_IRWXO) << 3;
-
-        mode &= S_IRWXU | everybody_as_group | S_IRWXO;
-    }
-    fchmod(fd, mode);
-}
-
-/* Open the temporary file that will replace path. old is NULL if there is no such file yet. */
-static FILE *open_replacement(struct outfile *out, const char *path, const struct stat *old)
-{
-    int fd;
-
-    out->target = follow_links(path);
-    fd = create_temp_beside(out->target);
     if (fd < 0)
-        return NULL;
-    if (old)
-        copy_permissions(fd, old);
-    else
-        fchmod(fd, default_mode());
-    return xcheck(fdopen(fd, "w"));
+        return -1;
+    out->stream = xcheck(fdopen(fd, "w"));
+    return 0;
 }
 
-/* Returns NULL with errno set on failure. */
-static FILE *open_stream(struct outfile *out, const char *path)
+/* Our own descriptor is shared, so that its position moves on for whoever writes next. */
+static int open_in_proc(struct outfile *out, const char *path)
+{
+    int fd = own_descriptor(path);
+
+    if (fd < 0) /* another process's */
+        return open_descriptor(out, open(path, O_WRONLY | O_APPEND | O_CLOEXEC));
+    if ((fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+        errno = EBADF;
+        return -1;
+    }
+    return open_descriptor(out, fcntl(fd, F_DUPFD_CLOEXEC, 0));
+}
+
+static int open_new(struct outfile *out, const char *target)
+{
+    mode_t mode = DEFFILEMODE;
+
+    if (out->flags & OUTFILE_OWNER_WRITES)
+        mode &= ~(mode_t)(S_IWGRP | S_IWOTH);
+    out->target = xstrdup(target);
+    return open_descriptor(out, create_temp_beside(target, mode));
+}
+
+static int open_replacement(struct outfile *out, const char *target, const struct stat *old)
+{
+    out->target = xstrdup(target);
+    if (open_descriptor(out, create_temp_beside(target, S_IRUSR | S_IWUSR)) < 0)
+        return -1;
+    return permissions_copy(fileno(out->stream), target, old);
+}
+
+/* path has its links followed. */
+static int open_stream(struct outfile *out, const char *path)
 {
     struct stat old;
 
-    if (stat(path, &old) < 0) {
-        if (errno != ENOENT || !*path)
-            return NULL;
-        return open_replacement(out, path, NULL);
-    }
+    if (lies_in_proc(path))
+        return open_in_proc(out, path);
+    if (stat(out->name, &old) < 0)
+        return errno == ENOENT && *path ? open_new(out, path) : -1;
     if (S_ISREG(old.st_mode))
         return open_replacement(out, path, &old);
-    return fopen(path, "we");
+    return open_descriptor(out, open(path, O_WRONLY | O_CLOEXEC));
 }
 
 static bool means_stdout(const char *path)
@@ -172,9 +214,10 @@ static bool means_stdout(const char *path)
     return !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
 
-struct outfile *outfile_open(const char *path, struct error *err)
+struct outfile *outfile_open_with(const char *path, enum outfile_flags flags, struct error *err)
 {
     struct outfile *out = xcalloc(1, sizeof *out);
+    char *followed;
 
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a write error like any other */
     if (means_stdout(path)) {
@@ -183,13 +226,20 @@ struct outfile *outfile_open(const char *path, struct error *err)
         return out;
     }
     out->name = xstrdup(path);
-    out->stream = open_stream(out, path);
-    if (!out->stream) {
+    out->flags = flags;
+    followed = follow_links(path);
+    if (open_stream(out, followed) < 0) {
         error_format(err, "cannot write %s: %s", path, strerror(errno));
         outfile_destroy(out);
-        return NULL;
+        out = NULL;
     }
+    free(followed);
     return out;
+}
+
+struct outfile *outfile_open(const char *path, struct error *err)
+{
+    return outfile_open_with(path, 0, err);
 }
 
 FILE *outfile_stream(const struct outfile *out)
@@ -197,13 +247,51 @@ FILE *outfile_stream(const struct outfile *out)
     return out->stream;
 }
 
-bool outfile_is_shared(const struct outfile *out)
+static bool is_file_with_any_of(const struct outfile *out, mode_t rights)
 {
     struct stat st;
 
     if (fstat(fileno(out->stream), &st) < 0 || !S_ISREG(st.st_mode))
         return false;
-    return (st.st_mode & (S_IRGRP | S_IROTH)) != 0;
+    return (st.st_mode & rights) != 0;
+}
+
+bool outfile_is_shared(const struct outfile *out)
+{
+    return is_file_with_any_of(out, S_IRGRP | S_IROTH);
+}
+
+bool outfile_has_other_writers(const struct outfile *out)
+{
+    return out->target && is_file_with_any_of(out, S_IWGRP | S_IWOTH);
+}
+
+static bool have_same_bytes(int first_fd, int second_fd)
+{
+    char first[BUFSIZ], second[BUFSIZ];
+
+    for (off_t offset = 0;; offset += BUFSIZ) {
+        ssize_t len = pread(first_fd, first, BUFSIZ, offset);
+
+        if (len < 0 || pread(second_fd, second, BUFSIZ, offset) != len)
+            return false;
+        if (len == 0)
+            return true;
+        if (memcmp(first, second, (size_t)len) != 0)
+            return false;
+    }
+}
+
+static bool target_has_the_text(const struct outfile *out)
+{
+    int fd = open(out->target, O_RDONLY | O_CLOEXEC);
+    bool is_same;
+
+    if (fd < 0)
+        return false;
+    is_same = have_same_bytes(fd, fileno(out->stream));
+    close(fd);
+    return is_same;
 }
 
 static int write_failed(const struct outfile *out, struct error *err)
@@ -216,6 +304,8 @@ int outfile_commit(struct outfile *out, struct error *err)
     if (fflush(out->stream) != 0 || ferror(out->stream))
         return write_failed(out, err);
     if (!out->target)
+        return 0;
+    if ((out->flags & OUTFILE_KEEP_IF_SAME) && target_has_the_text(out))
         return 0;
     if (fsync(fileno(out->stream)) < 0)
         return write_failed(out, err);

@@ -13,15 +13,25 @@
 
 struct outfile;
 
-/* NULL and "-" mean standard output; that, devices and pipes are written directly. A symbolic
- * link is followed, and a replaced file keeps its mode. Returns NULL and fills err on failure. */
+enum outfile_flags {
+    OUTFILE_KEEP_IF_SAME = 1, /* leave a file alone that already has the text */
+    OUTFILE_OWNER_WRITES = 2  /* whatever the umask, only its owner may write to a new file */
+};
+
+/* NULL and "-" mean standard output. That, a descriptor such as /dev/fd/3, a device and a pipe are
+ * written as they are. A symbolic link is followed, and a replaced file keeps its permissions.
+ * Returns NULL and fills err on failure. */
 struct outfile *outfile_open(const char *path, struct error *err);
+struct outfile *outfile_open_with(const char *path, enum outfile_flags flags, struct error *err);
 
 /* Where to write. Errors need no checking before outfile_commit(). */
 FILE *outfile_stream(const struct outfile *out);
 
 /* Whether this is a regular file that users other than its owner may read. */
 bool outfile_is_shared(const struct outfile *out);
+
+/* Whether this replaces a file that users other than its owner may write to. */
+bool outfile_has_other_writers(const struct outfile *out);
 
 /* Returns -1 and fills err if anything written was lost. */
 int outfile_commit(struct outfile *out, struct error *err);

@@ -92,3 +92,122 @@ catch_writing() {
     [[ $(stat -c %a new.xml) == 600 ]]
     refuses "cannot write nowhere/x: No such file" -i "$SAMPLE" -o nowhere/x
 }
+
+@test "a descriptor is written as it is, under any of its names" {
+    lml tree -i "$SAMPLE" >tree.txt
+    ln -s /dev/fd/2 link
+    for name in /dev/stderr /dev/fd/2 /proc/self/fd/2 /proc/thread-self/fd/2 /dev//stderr link; do
+        echo before >log
+        lml tree -q -i "$SAMPLE" -o "$name" 2>>log
+        { echo before && cat tree.txt; } | cmp - log
+    done
+
+    # Not opened for appending: the shell goes on where we stopped.
+    { echo before >&7 && lml tree -i "$SAMPLE" -o /dev/fd/7 && echo after >&7; } 7>log
+    { echo before && cat tree.txt && echo after; } | cmp - log
+
+    # Another process's.
+    echo before >log
+    { lml tree -i "$SAMPLE" -o "/proc/$BASHPID/fd/7"; } 7>>log
+    { echo before && cat tree.txt; } | cmp - log
+}
+
+@test "a descriptor that is closed, or open for reading, is refused" {
+    old_file
+    refuses "cannot write /dev/fd/77: Bad file descriptor" tree -i "$SAMPLE" -o /dev/fd/77
+    refuses "cannot write /dev/stdin: Bad file" tree -i "$SAMPLE" -o /dev/stdin <out/state.xml
+    is_untouched
+}
+
+need_acls() {
+    need setfacl
+    touch probe
+    setfacl -m u:2:r probe || skip "this file system has no ACLs"
+}
+
+rights() {
+    getfacl -cnE "$1" | xargs
+}
+
+@test "a replaced file keeps its ACL, and gains none from its folder" {
+    need_acls
+    old_file
+    echo old >out/plain.xml
+    chmod 640 out/plain.xml
+    setfacl --set u::rw,u:2:r,g::-,o::- out/state.xml
+    setfacl -d --set u::rw,u:3:r,g::r,o::- out
+    lml -i "$SAMPLE" -o out/state.xml
+    lml -i "$SAMPLE" -o out/plain.xml
+    [[ $(rights out/state.xml) == 'user::rw- user:2:r-- group::--- mask::r-- other::---' ]]
+    [[ $(rights out/plain.xml) == 'user::rw- group::r-- other::---' ]]
+}
+
+@test "a new file gets the default ACL of its folder, as from the shell" {
+    need_acls
+    mkdir out
+    setfacl -d --set u::rw,u:3:rw,g::r,o::- out
+    umask 022
+    lml tree -i "$SAMPLE" -o out/ours
+    touch out/shell
+    [[ $(rights out/ours) == "$(rights out/shell)" && $(rights out/ours) == *other::--- ]]
+}
+
+# replace_as_user SETPRIV_OPTION ACL: as user and group 1, replace a file of the group 2.
+replace_as_user() {
+    chown 1:2 out/state.xml
+    setfacl --set "$2" out/state.xml
+    setpriv --reuid=1 --regid=1 "$1" ./program tree -i - -o out/state.xml <"$SAMPLE"
+    echo "$(stat -c %g out/state.xml) $(rights out/state.xml)"
+}
+
+@test "the group is kept, and where it cannot be, nobody gains a right" {
+    ((EUID == 0)) || skip "needs root, to act as a second user"
+    need_acls
+    old_file
+    chown 1 out
+    chmod 755 .
+    install -m 755 "$LML_SLURM" program
+    [[ $(replace_as_user --groups=2 u::rw,g::r,o::-) == '2 user::rw- group::r-- other::---' ]]
+    [[ $(replace_as_user --clear-groups u::rw,g::r,o::-) == '1 user::rw- group::--- other::---' ]]
+    [[ $(replace_as_user --clear-groups u::rw,g::-,o::r) == '1 user::rw- group::--- other::---' ]]
+    [[ $(replace_as_user --clear-groups u::rw,g::rw,o::r) == '1 user::rw- group::r-- other::r--' ]]
+    [[ $(replace_as_user --clear-groups u::rw,u:3:r,g::r,o::-) == \
+        '1 user::rw- user:3:r-- group::--- mask::r-- other::---' ]]
+    [[ $(replace_as_user --clear-groups u::rw,g::r,g:3:-,o::r) == \
+        '1 user::rw- group::--- group:3:--- mask::r-- other::r--' ]]
+}
+
+@test "topology leaves a file alone that would not change, and a snapshot is renewed" {
+    mkdir out
+    echo 'SwitchName=s Nodes=n[1-2]' >in.conf
+    lml topology -i in.conf -o out/topology.conf
+    lml -i in.conf -o state.xml
+    touch -d @1000 out/topology.conf state.xml
+    lml topology -i in.conf -o out/topology.conf
+    lml -i in.conf -o state.xml
+    [[ $(stat -c %Y out/topology.conf) == 1000 && $(ls -A out) == topology.conf ]]
+    (($(stat -c %Y state.xml) > 1000))
+
+    # shellcheck disable=SC2016 # for sed
+    for change in 's/1-2/1-3/' '$a # more' '$d'; do
+        sed -i "$change" out/topology.conf
+        lml topology -i in.conf -o out/topology.conf
+        lml topology -i in.conf | cmp - out/topology.conf
+    done
+}
+
+@test "a cache written under umask 002 is trusted, and one that stays writable gets a warning" {
+    umask 002
+    run -0 lml -i "$SAMPLE" -o cache.xml
+    [[ -z $output && $(stat -c %a cache.xml) == 644 ]]
+    lml driver --pause 0 --cache cache.xml <<<'<layout/>' | grep -q gpu-a100-07
+
+    lml driver -i "$SAMPLE" -cache=1 -cachedir dir -cacheinterval 60 </dev/null >answer.xml
+    [[ $(stat -c %a dir/*) == 644 ]]
+
+    chmod 664 cache.xml
+    run -0 lml -i "$SAMPLE" -o cache.xml
+    [[ $output == *'warning: others can write to cache.xml'* && $(stat -c %a cache.xml) == 664 ]]
+    lml -i "$SAMPLE" >redirected.xml 2>log
+    [[ ! -s log ]]
+}
