@@ -58,7 +58,8 @@ const char *lml_slurm_node_path(const struct lml_slurm *cluster, int position);
 const char *lml_slurm_node_code(const struct lml_slurm *cluster, int position);
 
 /* The switches on the shortest path between two: 0 for the same node, 1 on the same leaf,
- * -1 if they are unconnected. Quickest when the first stays the same from call to call. */
+ * -1 if they are unconnected. Each of Slurm's BlockSizes counts as a level of switches. Quickest
+ * when the first stays the same from call to call. */
 int lml_slurm_hops(struct lml_slurm *cluster, int from, int to);
 
 #ifdef __cplusplus

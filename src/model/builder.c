@@ -279,6 +279,7 @@ void builder_drop_switches(struct builder *builder)
     record_table_clear(&builder->store->tables[KIND_SWITCH]);
     record_table_clear(&builder->store->tables[KIND_PHYSICAL_SWITCH]);
     builder_cluster(builder)->fabric_gaps = NULL;
+    builder_cluster(builder)->block_sizes = NULL;
 }
 
 static int take_records(struct builder *builder, const struct builder *from, enum kind kind,
@@ -293,14 +294,16 @@ static int take_records(struct builder *builder, const struct builder *from, enu
 
 int builder_take_switches(struct builder *builder, const struct builder *from, struct error *err)
 {
-    const char *gaps = from->store->cluster.fabric_gaps;
+    const struct cluster *theirs = &from->store->cluster;
+    struct cluster *ours = builder_cluster(builder);
 
     if (take_records(builder, from, KIND_SWITCH, err) < 0)
         return -1;
     if (take_records(builder, from, KIND_PHYSICAL_SWITCH, err) < 0)
         return -1;
     notes_add_all(builder_warnings(builder), "", &from->store->warnings);
-    builder_cluster(builder)->fabric_gaps = pool_text(builder_pool(builder), gaps);
+    ours->fabric_gaps = pool_text(builder_pool(builder), theirs->fabric_gaps);
+    ours->block_sizes = pool_text(builder_pool(builder), theirs->block_sizes);
     return 0;
 }
 

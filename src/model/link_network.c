@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "model/block_sizes.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -234,5 +235,7 @@ int link_network(struct store *store, struct error *err)
     strtab_release(&unknown);
     if (switches.n > 0)
         warn_of_loose_nodes(store);
+    store->cluster.block_sizes =
+        block_sizes_trim(&store->pool, store->cluster.block_sizes, switches.n);
     return 0;
 }

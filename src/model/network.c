@@ -3,7 +3,13 @@
 
 #include <stdlib.h>
 
+#include "util/text.h"
 #include "util/xalloc.h"
+
+bool netswitch_is_block(const struct netswitch *sw)
+{
+    return text_equal(sw->kind, "block");
+}
 
 struct network_walk network_walk_begin(const struct network *network)
 {

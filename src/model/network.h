@@ -17,12 +17,15 @@ struct netswitch {
     const char *switchlist; /* its children; of a physical switch, its neighbours */
     const char *description, *guid;
     int64_t link_speed;
-    const char *origin; /* FILE:LINE, for messages */
+    int64_t block_index; /* of a block: its place in the configuration, from 0 */
+    const char *origin;  /* FILE:LINE, for messages */
 
     /* derived; all in rising order */
     struct ints hosts, children, parents;
     int level; /* 0 without children, else one above the highest */
 };
+
+bool netswitch_is_block(const struct netswitch *sw);
 
 /* Between physical switches there is no up and down: either end of a cable may be the parent,
  * and all have level 0. */

@@ -35,6 +35,7 @@ struct cluster {
     int64_t exempt_priority;  /* jobs above it are not preempted */
     const char *private_data; /* "jobs", if users see only their own */
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
+    const char *block_sizes;  /* as block_sizes.h has them */
     const char *switch_order; /* "name", if it is shown in that order */
 
     /* The oldest format version that any of the state has passed through; NONE for the present

@@ -44,6 +44,10 @@ shows() {
     shows <(runs_of block 16)
     listings >saved.txt
     lml diff saved.txt state.xml
+    [[ $(lml hops -w n000000,n000016 --pairs) == 'n000000 n000016 3' ]]
+    if slurm_since 24.11; then
+        lml -t "$CLUSTER/topology.conf" | lml diff - state.xml
+    fi
 }
 
 @test "topology.yaml gives its default topology, or the one named" {

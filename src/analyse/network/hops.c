@@ -4,11 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyse/network/blocks.h"
 #include "util/xalloc.h"
 
 /* The distances from one origin are kept for the next question. */
 struct hops {
     const struct network *network;
+    struct blocks *blocks;     /* NULL without any */
     const struct ints *origin; /* the uplinks of the node that distances count from */
     int *distances;            /* to each switch, itself included; 0 if there is no path */
     struct ints reached;       /* the switches that have a distance, nearest first */
@@ -19,6 +21,7 @@ struct hops *hops_create(const struct snapshot *snap)
     struct hops *hops = xcalloc(1, sizeof *hops);
 
     hops->network = snapshot_cabling(snap);
+    hops->blocks = blocks_create(snap);
     hops->distances = ints_filled(hops->network->switches.n, 0);
     return hops;
 }
@@ -27,6 +30,7 @@ void hops_destroy(struct hops *hops)
 {
     if (!hops)
         return;
+    blocks_destroy(hops->blocks);
     free(hops->distances);
     free(hops->reached.v);
     free(hops);
@@ -85,9 +89,21 @@ static int nearest(const struct hops *hops, const struct ints *switches)
     return best;
 }
 
+/* Up to the group that has both blocks, and down again. -1 unless both nodes are in blocks. */
+static int hops_between_blocks(const struct blocks *blocks, int from, int to)
+{
+    int first = blocks_position_of(blocks, from);
+    int second = blocks_position_of(blocks, to);
+
+    if (first < 0 || second < 0)
+        return -1;
+    return 2 * blocks_common_level(blocks, first, second) + 1;
+}
+
 int hops_between(struct hops *hops, int from, int to)
 {
     const struct ints *origin = &hops->network->uplinks[from];
+    int distance;
 
     if (from == to)
         return 0;
@@ -96,5 +112,8 @@ int hops_between(struct hops *hops, int from, int to)
     if (!has_distances_from(hops, origin))
         find_distances(hops, origin);
     hops->origin = origin;
-    return nearest(hops, &hops->network->uplinks[to]);
+    distance = nearest(hops, &hops->network->uplinks[to]);
+    if (distance < 0 && hops->blocks)
+        return hops_between_blocks(hops->blocks, from, to);
+    return distance;
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Network distance: the switches on the shortest path between two nodes. */
+/* Network distance: the switches on the shortest path between two nodes. Each level of
+ * aggregated blocks counts as a level of switches. */
 #ifndef LML_ANALYSE_NETWORK_HOPS_H
 #define LML_ANALYSE_NETWORK_HOPS_H
 

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "analyse/network/blocks.h"
 #include "analyse/network/common_switch.h"
 #include "analyse/network/leaf_sizes.h"
 #include "analyse/network/spanning_tree.h"
@@ -14,8 +15,9 @@ struct locality_search {
     struct spanning_tree *tree;
     struct leaf_sizes *leaf_sizes;
     struct common_switch_search *common;
-    struct ints switches; /* scratch */
-    struct strbuf text;   /* scratch */
+    struct blocks *blocks; /* NULL without any */
+    struct ints switches;  /* scratch */
+    struct strbuf text;    /* scratch */
 };
 
 static struct locality_search search_begin(struct job_localities *localities,
@@ -26,11 +28,13 @@ static struct locality_search search_begin(struct job_localities *localities,
     search.tree = spanning_tree_create(snap);
     search.leaf_sizes = leaf_sizes_create(snap, search.tree);
     search.common = common_switch_search_create(&snap->network);
+    search.blocks = blocks_create(snap);
     return search;
 }
 
 static void search_end(struct locality_search *search)
 {
+    blocks_destroy(search->blocks);
     common_switch_search_destroy(search->common);
     leaf_sizes_destroy(search->leaf_sizes);
     spanning_tree_destroy(search->tree);
@@ -56,6 +60,8 @@ static void find_leaves(const struct network *network, const struct ints *nodes,
 static const char *name_common_switches(struct locality_search *search, const struct ints *nodes)
 {
     common_switch_find(search->common, nodes, &search->switches);
+    if (search->switches.n == 0 && search->blocks)
+        blocks_common_group(search->blocks, nodes, &search->switches);
     if (search->switches.n == 0)
         return NULL;
     strbuf_truncate(&search->text, 0);

@@ -11,7 +11,7 @@ struct job_locality {
     int nodes;
     int leaves;         /* that its nodes are on */
     int fewest;         /* leaves of its fabric that have as many nodes of its partition */
-    const char *common; /* the lowest switches above all its nodes; NULL if there are none */
+    const char *common; /* the lowest switches above all its nodes, or their blocks; or NULL */
 };
 
 /* A zeroed one is empty. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/slurm/topology_blocks.h"
 #include "read/slurm/topology_entry.h"
 #include "read/text/conf.h"
 #include "util/text.h"
@@ -64,15 +65,29 @@ static int add_switch(struct builder *builder, const struct topology_entry *entr
     sw.origin = origin;
     if (entry->has[TOPOLOGY_LEVEL] && sw.switchlist)
         sw.nodelist = NULL; /* scontrol repeats all the nodes of the children */
-    return builder_add(builder, KIND_SWITCH, &sw, err);
+    if (entry->has[TOPOLOGY_BLOCK_INDEX])
+        sw.block_index = text_number(entry->values[TOPOLOGY_BLOCK_INDEX].data);
+    else if (netswitch_is_block(&sw))
+        sw.block_index = builder_count(builder, KIND_SWITCH);
+    if (builder_add(builder, KIND_SWITCH, &sw, err) < 0)
+        return -1;
+    if (netswitch_is_block(&sw) && !entry->has[TOPOLOGY_BLOCK_INDEX])
+        topology_blocks_default_sizes(builder, &sw);
+    return 0;
 }
 
 static int add_entry(struct builder *builder, const struct topology_entry *entry,
                      const char *origin, struct error *err)
 {
+    const struct strbuf *values = entry->values;
+
+    if (entry->has[TOPOLOGY_BLOCK_SIZES])
+        topology_blocks_set_sizes(builder, strbuf_str(&values[TOPOLOGY_BLOCK_SIZES]), origin);
+    if (entry->has[TOPOLOGY_BLOCK_SIZE])
+        topology_blocks_add_size(builder, strbuf_str(&values[TOPOLOGY_BLOCK_SIZE]));
     if (entry->has[TOPOLOGY_NAME])
         return add_switch(builder, entry, origin, err);
-    if (entry->has[TOPOLOGY_GROUPING])
+    if (entry->has[TOPOLOGY_BLOCK_SIZES] || entry->has[TOPOLOGY_AGGREGATE])
         return 0;
     return error_set(err, "the line names no switch");
 }

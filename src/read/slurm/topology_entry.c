@@ -15,14 +15,14 @@ static const struct key {
     { "BlockName", TOPOLOGY_NAME, "block" },
     { "RingName", TOPOLOGY_NAME, "ring" },
     { "TorusName", TOPOLOGY_NAME, "torus" },
-    { "AggregatedBlock", TOPOLOGY_GROUPING, NULL },
-    { "BlockSizes", TOPOLOGY_GROUPING, NULL },
+    { "AggregatedBlock", TOPOLOGY_AGGREGATE, NULL },
+    { "BlockSizes", TOPOLOGY_BLOCK_SIZES, NULL },
     { "Nodes", TOPOLOGY_NODES, NULL },
     { "Switches", TOPOLOGY_SWITCHES, NULL },
     { "LinkSpeed", TOPOLOGY_LINK_SPEED, NULL },
     { "Level", TOPOLOGY_LEVEL, NULL },
-    { "BlockIndex", TOPOLOGY_IGNORED, NULL },
-    { "BlockSize", TOPOLOGY_IGNORED, NULL },
+    { "BlockIndex", TOPOLOGY_BLOCK_INDEX, NULL },
+    { "BlockSize", TOPOLOGY_BLOCK_SIZE, NULL },
     { "BlockLevel", TOPOLOGY_IGNORED, NULL },
     { "RingIndex", TOPOLOGY_IGNORED, NULL },
     { "RingSize", TOPOLOGY_IGNORED, NULL },
@@ -55,7 +55,10 @@ bool topology_entry_starts_with_first_key(const char *text)
 {
     const struct key *key = scan_key(&text);
 
-    return key && (key->field == TOPOLOGY_NAME || key->field == TOPOLOGY_GROUPING);
+    if (!key)
+        return false;
+    return key->field == TOPOLOGY_NAME || key->field == TOPOLOGY_BLOCK_SIZES ||
+           key->field == TOPOLOGY_AGGREGATE;
 }
 
 static size_t word_len(const char *text)

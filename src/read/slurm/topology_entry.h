@@ -10,12 +10,16 @@
 
 /* What a key gives. Several keys may give the same. */
 enum topology_field {
-    TOPOLOGY_NAME,     /* of a switch, block, ring or torus */
-    TOPOLOGY_GROUPING, /* starts an entry on how blocks combine, which defines none */
+    TOPOLOGY_NAME, /* of a switch, block, ring or torus */
+    TOPOLOGY_BLOCK_SIZES,
     TOPOLOGY_NODES,
     TOPOLOGY_SWITCHES,
     TOPOLOGY_LINK_SPEED,
-    TOPOLOGY_LEVEL, /* only scontrol prints it */
+    /* Only scontrol prints the rest. */
+    TOPOLOGY_LEVEL,
+    TOPOLOGY_AGGREGATE, /* the name of a group of blocks */
+    TOPOLOGY_BLOCK_INDEX,
+    TOPOLOGY_BLOCK_SIZE,
     TOPOLOGY_IGNORED,
     TOPOLOGY_FIELD_COUNT
 };

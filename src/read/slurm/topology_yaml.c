@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/slurm/topology_blocks.h"
 #include "read/slurm/yamldoc.h"
 #include "util/bounds.h"
 #include "util/text.h"
@@ -98,9 +99,9 @@ bool topology_yaml_recognizes(const char *line)
     return text_after(line, "cluster_default:") || text_after(line, "%YAML");
 }
 
-/* Append the host list that is the value of key. A list of host lists is just as clear. */
-static int append_hosts(struct yamldoc *doc, const yaml_node_t *map, const char *key,
-                        struct strbuf *hosts, struct error *err)
+/* Append the value of key, or with commas the items of its list. */
+static int append_list(struct yamldoc *doc, const yaml_node_t *map, const char *key,
+                       struct strbuf *list, struct error *err)
 {
     const yaml_node_t *parts = yamldoc_member(doc, map, key);
 
@@ -109,9 +110,9 @@ static int append_hosts(struct yamldoc *doc, const yaml_node_t *map, const char 
 
         if (yamldoc_check_type(doc, part, YAML_SCALAR_NODE, key, err) < 0)
             return -1;
-        strbuf_separate(hosts, ",");
-        strbuf_puts(hosts, yamldoc_text(part));
-        if (hosts->len > MAX_LINE_BYTES) {
+        strbuf_separate(list, ",");
+        strbuf_puts(list, yamldoc_text(part));
+        if (list->len > MAX_LINE_BYTES) {
             error_format(err, "%s is over the limit of %d MiB", key, MAX_LINE_BYTES >> 20);
             return yamldoc_fail(doc, part, err);
         }
@@ -127,14 +128,14 @@ static int append_nodes(struct yamldoc *doc, const yaml_node_t *item, struct str
 
     if (yamldoc_check_type(doc, regions, YAML_SEQUENCE_NODE, "regions", err) < 0)
         return -1;
-    if (append_hosts(doc, item, "nodes", nodes, err) < 0)
+    if (append_list(doc, item, "nodes", nodes, err) < 0)
         return -1;
     for (int i = 0; i < yamldoc_item_count(regions); i++) {
         const yaml_node_t *region = yamldoc_item(doc, regions, i);
 
         if (yamldoc_check_keys(doc, region, REGION_KEYS, "regions", err) < 0)
             return -1;
-        if (append_hosts(doc, region, "nodes", nodes, err) < 0)
+        if (append_list(doc, region, "nodes", nodes, err) < 0)
             return -1;
     }
     return 0;
@@ -153,7 +154,7 @@ static int read_switch(const struct reader *reader, const struct topology_type *
         goto done;
     if (append_nodes(doc, item, &nodes, err) < 0)
         goto done;
-    if (append_hosts(doc, item, "children", &children, err) < 0)
+    if (append_list(doc, item, "children", &children, err) < 0)
         goto done;
     if (nodes.len > 0 && children.len > 0) {
         builder_warn(reader->builder,
@@ -168,13 +169,30 @@ static int read_switch(const struct reader *reader, const struct topology_type *
     sw.nodelist = nodes.data;
     sw.switchlist = children.data;
     sw.origin = origin;
+    if (netswitch_is_block(&sw))
+        sw.block_index = builder_count(reader->builder, KIND_SWITCH);
     rc = builder_add(reader->builder, KIND_SWITCH, &sw, err);
     if (rc < 0)
         yamldoc_fail(doc, item, err);
+    else if (netswitch_is_block(&sw))
+        topology_blocks_default_sizes(reader->builder, &sw);
 done:
     strbuf_release(&nodes);
     strbuf_release(&children);
     free(origin);
+    return rc;
+}
+
+static int read_block_sizes(const struct reader *reader, const yaml_node_t *topology,
+                            struct error *err)
+{
+    const yaml_node_t *body = yamldoc_member(reader->doc, topology, "block");
+    struct strbuf sizes = { 0 };
+    int rc = body ? append_list(reader->doc, body, "block_sizes", &sizes, err) : 0;
+
+    if (rc == 0 && sizes.len > 0)
+        topology_blocks_set_sizes(reader->builder, sizes.data, reader->file);
+    strbuf_release(&sizes);
     return rc;
 }
 
@@ -236,7 +254,7 @@ static int read_topology(const struct reader *reader, const yaml_node_t *topolog
         if (read_switch(reader, type, yamldoc_item(doc, switches, i), err) < 0)
             return -1;
     }
-    return 0;
+    return read_block_sizes(reader, topology, err);
 }
 
 /* The index of the topology that is marked as the default, or else 0. */
