@@ -35,27 +35,30 @@ WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prot
 ifeq ($(SANITIZE),1)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 endif
-DEFINES := -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -DWITH_IB=$(WITH_IB) \
+DEFINES := -D_GNU_SOURCE -DVERSION='"$(VERSION)"' -DSONAME='"$(SONAME)"' -DWITH_IB=$(WITH_IB) \
 	-DSLURM_BINDIR='"$(SLURM_HOME)/bin"' -DSLURM_SYSCONFDIR='"$(SLURM_HOME)/etc"'
 ALL_CPPFLAGS = -Isrc -Iinclude -Itests/unit $(DEFINES) $(if $(SLURM_PREFIX),-isystem $(SLURM_PREFIX)/include) \
 	$(patsubst -I%,-isystem %,$(PACKAGE_CFLAGS)) $(CPPFLAGS)
 ALL_CFLAGS := -std=c11 -fPIC -fvisibility=hidden -ffunction-sections $(WARNINGS) $(SANITIZERS) $(CFLAGS)
 LINK = $(CC) $(ALL_CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
-ALL_LIBS = $(PACKAGE_LIBS) $(SLURM_LIBS) $(IB_LIBS) $(LDLIBS)
+ALL_LIBS = $(PACKAGE_LIBS) $(SLURM_LIBS) $(IB_LIBS) -ldl $(LDLIBS)
 
 sources = $(sort $(wildcard $(foreach d,$1,$d/*.c $d/*/*.c $d/*/*/*.c)))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
-CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write src/ptp) $(BUILD)/assets.o
+CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write src/ptp) $(BUILD)/assets.o $(BUILD)/program_path.o
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 ASSETS := $(sort $(wildcard xsl/*))
+
+# The libraries run the program. So they are linked twice: for use in this tree, and for installing.
+STAGE := $(BUILD)/install
+libraries = $1/$(SONAME) $1/liblml_slurm.a
 
 .PHONY: all setup demo check check-unit check-cli check-live check-slurm sanitize lint tidy fuzz \
 	fuzzers bench install uninstall dist deb clean FORCE
 .DELETE_ON_ERROR:
-.SECONDARY:
 
-all: $(PROGRAM) $(BUILD)/$(SONAME) $(BUILD)/liblml_slurm.a
+all: $(PROGRAM) $(call libraries,$(BUILD)) $(call libraries,$(STAGE))
 
 # --- Building
 
@@ -94,20 +97,38 @@ $(BUILD)/assets.c: $(ASSETS) xsl $(BUILD)/flags
 $(BUILD)/assets.o: $(BUILD)/assets.c src/write/html/assets.h
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
 
+# program_path PROGRAM,LIBDIR: write the source of api/program_path.h, if it has changed.
+define program_path
+@mkdir -p $(@D)
+@printf '%s\n' '#include "api/program_path.h"' \
+	"const char program_path[] = \"$$(realpath -ms '$1')\";" \
+	"const char program_path_from_library[] = \"$$(realpath -ms --relative-to='$2' '$1')\";" >$@.new
+@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+endef
+
+$(BUILD)/program_path.c: FORCE
+	$(call program_path,$(PROGRAM),$(BUILD))
+
+$(STAGE)/program_path.c: FORCE
+	$(call program_path,$(BINDIR)/lml_slurm,$(LIBDIR))
+
+$(BUILD)/program_path.o $(STAGE)/program_path.o: %.o: %.c src/api/program_path.h $(BUILD)/flags
+	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
+
 $(PROGRAM): $(call objects,src/cli) $(CORE_OBJECTS)
 	@echo "  LD   $@"
 	@$(LINK) -o $@ $^ $(ALL_LIBS)
 
-$(BUILD)/$(SONAME): $(LIB_OBJECTS)
+%/$(SONAME): $(LIB_OBJECTS) %/program_path.o
 	@echo "  LD   $@"
 	@$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(ALL_LIBS)
 
 # As one object, so that every name but the API's can be made local.
-$(BUILD)/liblml_slurm.a: $(LIB_OBJECTS)
+%/liblml_slurm.a: $(LIB_OBJECTS) %/program_path.o
 	@echo "  AR   $@"
-	@$(CC) -r -nostdlib -o $(BUILD)/lml_slurm.o $^
-	@$(OBJCOPY) --localize-hidden $(BUILD)/lml_slurm.o
-	@rm -f $@ && $(AR) rcs $@ $(BUILD)/lml_slurm.o
+	@$(CC) -r -nostdlib -o $(@D)/lml_slurm.o $^
+	@$(OBJCOPY) --localize-hidden $(@D)/lml_slurm.o
+	@rm -f $@ && $(AR) rcs $@ $(@D)/lml_slurm.o
 
 demo: $(PROGRAM)
 	$(abspath $(PROGRAM)) -i samples/cluster.txt -o $(BUILD)/state.xml
@@ -131,7 +152,7 @@ check: all
 	@$(MAKE) --no-print-directory check-cli
 	@$(MAKE) --no-print-directory check-live
 
-check-unit: $(BUILD)/unit-tests
+check-unit: $(BUILD)/unit-tests $(PROGRAM)
 	SLURM_CONF=$(abspath $(BUILD))/no-slurm.conf $(BUILD)/unit-tests
 
 check-cli check-live: check-%: all
@@ -173,7 +194,8 @@ tidy: $(BUILD)/flags
 lint: tidy
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck -x -P SCRIPTDIR $(SCRIPTS)
-	flake8 --max-line-length 100 tests
+	flake8 --max-line-length 100 samples tests
+	mypy --strict --cache-dir $(BUILD)/mypy samples/*.py
 	NODE_PATH=/usr/share/nodejs eslint -f unix xsl
 	@$(MAKE) --no-print-directory CFLAGS='-O2 -Werror' BUILD=$(BUILD)/strict \
 		PROGRAM=$(BUILD)/strict/lml_slurm all $(BUILD)/strict/unit-tests
@@ -187,15 +209,15 @@ INSTALLED := $(BINDIR)/lml_slurm $(INCLUDEDIR)/lml_slurm.h $(LIBDIR)/$(SONAME) \
 	$(DATADIR)/man/man1/lml_slurm.1 $(DATADIR)/bash-completion/completions/lml_slurm \
 	$(addprefix $(SHARE)/,$(ASSETS) $(SAMPLES))
 
-install: all
+install: all $(call libraries,$(STAGE))
 	install -D -m 755 $(PROGRAM) '$(DESTDIR)$(BINDIR)/lml_slurm'
 	install -D -m 644 -t '$(DESTDIR)$(INCLUDEDIR)' include/lml_slurm.h
-	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/$(SONAME) $(BUILD)/liblml_slurm.a
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(call libraries,$(STAGE))
 	ln -sf $(SONAME) '$(DESTDIR)$(LIBDIR)/liblml_slurm.so'
 	@printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: lml_slurm' \
 		'Description: Where the nodes of a Slurm job sit in the network' 'Version: $(VERSION)' \
 		'Requires.private: $(LIB_PACKAGES)' 'Cflags: -I$${includedir}' \
-		'Libs: -L$${libdir} -llml_slurm' 'Libs.private: $(SLURM_LIBS) $(IB_LIBS)' | \
+		'Libs: -L$${libdir} -llml_slurm' 'Libs.private: $(SLURM_LIBS) $(IB_LIBS) -ldl' | \
 		install -D -m 644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/lml_slurm.pc'
 	install -D -m 644 -t '$(DESTDIR)$(DATADIR)/man/man1' doc/lml_slurm.1
 	install -D -m 644 samples/lml_slurm.bash '$(DESTDIR)$(DATADIR)/bash-completion/completions/lml_slurm'

@@ -5,8 +5,8 @@
  * display order. Link with `pkg-config --cflags --libs lml_slurm`.
  *
  * No call needs privileges, prints or exits, except that running out of memory ends the
- * program. Use a cluster from one thread at a time. Strings that are returned last until the
- * next choice of nodes or lml_slurm_close(). */
+ * program. Any thread may call, but use each cluster from one thread at a time. Strings that are
+ * returned last until the next choice of nodes or lml_slurm_close(). */
 #ifndef LML_SLURM_H
 #define LML_SLURM_H
 
@@ -21,8 +21,8 @@ struct lml_slurm_error {
     char text[1024];
 };
 
-/* Ask slurmctld, and wait at most timeout_s, or 30 s if that is 0. This forks a child for
- * libslurm, so with an MPI that forbids fork(), call it before MPI_Init().
+/* Ask slurmctld, and wait at most timeout_s, or 30 s if that is 0. This runs the program
+ * lml_slurm that was installed with the library, by posix_spawn(). No call uses fork().
  * All nodes are chosen at first. Returns NULL on failure. */
 struct lml_slurm *lml_slurm_open_live(double timeout_s, struct lml_slurm_error *error);
 

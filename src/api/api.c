@@ -9,13 +9,13 @@
 #include "analyse/layout/display.h"
 #include "analyse/network/hops.h"
 #include "analyse/network/switch_path.h"
+#include "api/program.h"
 #include "model/filter.h"
+#include "read/fabric/ibnetdisc.h"
 #include "read/load.h"
 #include "read/slurm/own_job.h"
 #include "util/text.h"
 #include "util/xalloc.h"
-
-#define MAX_TIMEOUT_S 1e9
 
 struct lml_slurm {
     struct snapshot *snap;
@@ -56,15 +56,15 @@ static int choose(struct lml_slurm *cluster, const struct filter *filter,
     return cluster->chosen.list.n;
 }
 
-static struct lml_slurm *open_source(const struct source *source, struct lml_slurm_error *error)
+/* Take over a snapshot, or pass on why there is none. */
+static struct lml_slurm *open_snapshot(struct snapshot *snap, const struct error *err,
+                                       struct lml_slurm_error *error)
 {
     const struct filter all_nodes = { 0 };
     struct lml_slurm *cluster;
-    struct error err;
-    struct snapshot *snap = load_snapshot(source, &err);
 
     if (!snap) {
-        copy_error(error, &err);
+        copy_error(error, err);
         return NULL;
     }
     cluster = xcalloc(1, sizeof *cluster);
@@ -78,17 +78,31 @@ static struct lml_slurm *open_source(const struct source *source, struct lml_slu
 
 struct lml_slurm *lml_slurm_open_live(double timeout_s, struct lml_slurm_error *error)
 {
-    struct source source = { .timeout_s = timeout_s > MAX_TIMEOUT_S ? MAX_TIMEOUT_S : timeout_s };
+    struct error err;
 
-    return open_source(&source, error);
+    return open_snapshot(program_read_live(timeout_s, &err), &err, error);
+}
+
+static struct snapshot *read_file(const char *path, struct error *err)
+{
+    struct source source = { .opened = input_open(path, err) };
+    struct snapshot *snap;
+
+    if (!source.opened)
+        return NULL;
+    if (ibnetdisc_is_cache(input_head(source.opened))) /* the one kind whose reader forks */
+        snap = program_read_input(source.opened, err);
+    else
+        snap = load_snapshot(&source, err);
+    input_close(source.opened);
+    return snap;
 }
 
 struct lml_slurm *lml_slurm_open_file(const char *path, struct lml_slurm_error *error)
 {
-    const char *input = text_or(path, "");
-    struct source source = { .inputs = { .v = &input, .n = 1 } };
+    struct error err;
 
-    return open_source(&source, error);
+    return open_snapshot(read_file(text_or(path, ""), &err), &err, error);
 }
 
 void lml_slurm_close(struct lml_slurm *cluster)

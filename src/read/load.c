@@ -174,7 +174,9 @@ static void explain_no_nodes(const struct source *source, struct error *err)
     const struct names *files = source->inputs.n ? &source->inputs : &source->topologies;
 
     error_format(err, "no nodes in the input; add the output of \"scontrol show node\"");
-    if (files->n == 1)
+    if (source->opened)
+        error_prepend(err, "%s", input_name(source->opened));
+    else if (files->n == 1)
         error_prepend(err, "%s", files->v[0]);
 }
 

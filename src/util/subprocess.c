@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,11 @@ enum {
 enum {
     READ_END,
     WRITE_END
+};
+
+/* For a child's standard output and standard error. An end that is not open is -1. */
+struct pipes {
+    int out[2], log[2];
 };
 
 static int64_t now_ms(void)
@@ -54,17 +60,14 @@ static void redirect(int standard_fd, int to_fd)
         _exit(EXIT_FAILURE);
 }
 
-static _Noreturn void run_in_child(int (*work)(const void *), const void *arg, int out, int log)
+static _Noreturn void run_in_child(int (*work)(const void *), const void *arg,
+                                   const struct pipes *pipes)
 {
-    /* The pipes are among 0 to 2 if the caller had closed those, so move them aside first. */
-    int high_out = fcntl(out, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    int high_log = fcntl(log, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* do not outlive the parent */
     atexit(leave_at_once);
     redirect(STDIN_FILENO, open("/dev/null", O_RDONLY));
-    redirect(STDOUT_FILENO, high_out);
-    redirect(STDERR_FILENO, high_log);
+    redirect(STDOUT_FILENO, pipes->out[WRITE_END]);
+    redirect(STDERR_FILENO, pipes->log[WRITE_END]);
     _exit(work(arg));
 }
 
@@ -121,47 +124,116 @@ static void wait_for_exit(struct subprocess *process, pid_t pid)
     process->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-/* Like fork(), after making the two pipes. */
-static pid_t fork_with_pipes(int out[2], int log[2])
+/* The end that the child gets lies above its standard descriptors, even if ours are closed. */
+static int open_pipe(int ends[2])
 {
-    if (pipe2(out, O_CLOEXEC) < 0)
+    int low_end;
+
+    if (pipe2(ends, O_CLOEXEC) < 0)
         return -1;
-    if (pipe2(log, O_CLOEXEC) < 0)
+    low_end = ends[WRITE_END];
+    ends[WRITE_END] = fcntl(low_end, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(low_end);
+    return ends[WRITE_END] < 0 ? -1 : 0;
+}
+
+static int open_pipes(struct pipes *pipes)
+{
+    *pipes = (struct pipes){ .out = { -1, -1 }, .log = { -1, -1 } };
+    if (open_pipe(pipes->out) < 0)
         return -1;
-    return fork();
+    return open_pipe(pipes->log);
+}
+
+/* See the child to its end, and close the pipes. Returns -1 if pid is, as none was started. */
+static int finish(struct subprocess *process, pid_t pid, const struct pipes *pipes,
+                  int64_t deadline)
+{
+    close(pipes->out[WRITE_END]);
+    close(pipes->log[WRITE_END]);
+    if (pid > 0) {
+        collect_output(process, pipes->out[READ_END], pipes->log[READ_END], deadline);
+        wait_for_exit(process, pid);
+    }
+    close(pipes->out[READ_END]);
+    close(pipes->log[READ_END]);
+    return pid < 0 ? -1 : 0;
 }
 
 int subprocess_call(struct subprocess *process, int (*work)(const void *arg), const void *arg,
                     int64_t deadline, struct error *err)
 {
-    int out[2] = { -1, -1 };
-    int log[2] = { -1, -1 };
-    pid_t pid = fork_with_pipes(out, log);
+    struct pipes pipes;
+    pid_t pid = open_pipes(&pipes) < 0 ? -1 : fork();
 
     if (pid == 0)
-        run_in_child(work, arg, out[WRITE_END], log[WRITE_END]);
+        run_in_child(work, arg, &pipes);
     if (pid < 0)
         error_format(err, "cannot start a process: %s", strerror(errno));
-    close(out[WRITE_END]);
-    close(log[WRITE_END]);
-    if (pid > 0) {
-        collect_output(process, out[READ_END], log[READ_END], deadline);
-        wait_for_exit(process, pid);
-    }
-    close(out[READ_END]);
-    close(log[READ_END]);
-    return pid < 0 ? -1 : 0;
+    return finish(process, pid, &pipes, deadline);
 }
 
-int subprocess_exec(const char *const *argv)
+/* exec() and its kin change no argument, but are declared as if they might. */
+static char *const *without_const(const char *const *argv)
 {
-    /* execvp() changes no argument, but is declared as if it might. */
     union {
         const char *const *with_const;
         char *const *without_const;
     } args = { .with_const = argv };
 
-    execvp(argv[0], args.without_const);
+    return args.without_const;
+}
+
+/* Signals that the calling thread blocks or ignores would stay so in the child. */
+static void reset_signals(posix_spawnattr_t *attributes)
+{
+    sigset_t none, all;
+
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_setsigmask(attributes, &none);
+    posix_spawnattr_setsigdefault(attributes, &all);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+}
+
+/* Returns the child, or -1 with errno set. */
+static pid_t spawn(const char *const *argv, int input_fd, const struct pipes *pipes)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    pid_t pid;
+    int code;
+
+    posix_spawn_file_actions_init(&actions);
+    if (input_fd < 0)
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    else
+        posix_spawn_file_actions_adddup2(&actions, input_fd, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, pipes->out[WRITE_END], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, pipes->log[WRITE_END], STDERR_FILENO);
+    posix_spawnattr_init(&attributes);
+    reset_signals(&attributes);
+    code = posix_spawnp(&pid, argv[0], &actions, &attributes, without_const(argv), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = code;
+    return code == 0 ? pid : -1;
+}
+
+int subprocess_spawn(struct subprocess *process, const char *const *argv, int input_fd,
+                     int64_t deadline, struct error *err)
+{
+    struct pipes pipes;
+    pid_t pid = open_pipes(&pipes) < 0 ? -1 : spawn(argv, input_fd, &pipes);
+
+    if (pid < 0)
+        error_format(err, "cannot run %s: %s", argv[0], strerror(errno));
+    return finish(process, pid, &pipes, deadline);
+}
+
+int subprocess_exec(const char *const *argv)
+{
+    execvp(argv[0], without_const(argv));
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", argv[0], strerror(errno));
     return EXIT_CANNOT_RUN;
 }

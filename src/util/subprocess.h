@@ -24,9 +24,15 @@ struct subprocess {
 int64_t subprocess_deadline(double seconds);
 
 /* Run work(arg) in a child that reads /dev/null and exits with its result, and fill the zeroed
- * *process. Returns -1 and fills err only if no child could be started. */
+ * *process. Returns -1 and fills err only if no child could be started.
+ * This forks, and so is only for a process that has one thread. */
 int subprocess_call(struct subprocess *process, int (*work)(const void *arg), const void *arg,
                     int64_t deadline, struct error *err);
+
+/* The same for a program, found on PATH, and safe among threads. It reads input_fd, or /dev/null
+ * if that is -1. */
+int subprocess_spawn(struct subprocess *process, const char *const *argv, int input_fd,
+                     int64_t deadline, struct error *err);
 
 /* For a work function to call: become a program, found on PATH, with no shell. Returns only on
  * failure, with the status to exit with. */

@@ -11,7 +11,7 @@ setup_file() {
     export MAKE=$BATS_FILE_TMPDIR/make
     cat >"$MAKE" <<'END'
 #!/bin/sh
-MAKEFLAGS= exec make -s -C "$ROOT" -o all PROGRAM="$LML_SLURM" "$@"
+MAKEFLAGS= exec make -s -C "$ROOT" -o all -o "${BUILD:-build}/flags" PROGRAM="$LML_SLURM" "$@"
 END
     chmod +x "$MAKE"
     "$MAKE" install PREFIX="$INSTALLED" DESTDIR=
@@ -24,8 +24,9 @@ build_placement() {
 }
 
 # In the sample, 12 GPU nodes and 8 large ones come before node1, and a leaf has ten nodes.
+# check_placement COMMAND...
 check_placement() {
-    ./placement 4105 "$SAMPLE" >placed
+    "$@" 4105 "$SAMPLE" >placed
     diff - placed <<'END'
 node8 index=27 path=spine/leaf3 code=0.0 hops=0
 node13 index=32 path=spine/leaf4 code=1.0 hops=3
@@ -33,7 +34,7 @@ node27 index=46 path=spine/leaf5 code=2.0 hops=3
 node33 index=52 path=spine/leaf6 code=3.0 hops=3
 node38 index=57 path=spine/leaf6 code=3.1 hops=3
 END
-    run -2 ./placement
+    run -2 "$@"
     [[ $output == 'placement: SLURM_CONF names '* ]]
 }
 
@@ -83,14 +84,60 @@ check_main_job() {
     read -ra flags < <(pkg-config --cflags --libs lml_slurm)
     build_placement "${flags[@]}" -Wl,-rpath,"$INSTALLED/lib"
     readelf -d placement | grep -qF '[liblml_slurm.so.1]'
-    check_placement
+    check_placement ./placement
 }
 
 @test "the sample program builds through pkg-config with the static library" {
     read -ra flags < <(pkg-config --cflags --libs --static lml_slurm)
     build_placement "${flags[@]/#-llml_slurm/-l:liblml_slurm.a}"
     [[ $(readelf -d placement) != *liblml_slurm.so* ]]
-    check_placement
+    check_placement ./placement
+}
+
+# python_placement LIBDIR ARG...
+python_placement() {
+    LD_LIBRARY_PATH=$1 python3 "$INSTALLED/share/lml_slurm/samples/placement.py" "${@:2}"
+}
+
+@test "the sample in Python gives the same" {
+    need_no_sanitizer
+    check_placement python_placement "$INSTALLED/lib"
+    run -2 python_placement "$INSTALLED/lib" 99 "$SAMPLE"
+    [[ $output == 'placement: unknown job "99"'* ]]
+}
+
+# stand_in FILE COMMAND: a script in place of lml_slurm.
+stand_in() {
+    printf '#!/bin/sh\n%s\n' "$2" | install -D /dev/stdin "$1"
+}
+
+@test "the library looks for the program where it was installed, beside itself, and on PATH" {
+    need_no_sanitizer
+    "$MAKE" install DESTDIR="$PWD/stage" PREFIX="$PWD/a prefix" LIBDIR="$PWD/a prefix/lib/arch"
+    mv "stage$PWD/a prefix" moved
+    stand_in 'a prefix/bin/lml_slurm' 'echo lml_slurm: installed >&2; exit 2'
+    stand_in moved/bin/lml_slurm 'echo lml_slurm: moved >&2; exit 2'
+    stand_in path/lml_slurm 'echo lml_slurm: path >&2; exit 2'
+    python=$(python3 -c 'import sys; print(sys.executable)')
+    for expected in installed moved path; do
+        run -2 env PATH="$PWD/path" LD_LIBRARY_PATH=moved/lib/arch "$python" "$ROOT/samples/placement.py"
+        [[ $output == "placement: $expected" ]]
+        rm "$(grep -rlF "echo lml_slurm: $expected" .)"
+    done
+    run -2 env PATH="$PWD/path" LD_LIBRARY_PATH=moved/lib/arch "$python" "$ROOT/samples/placement.py"
+    [[ $output == "placement: the library needs the program $PWD/a prefix/bin/lml_slurm: "* ]]
+}
+
+@test "the library reads what a later release of the program writes, and reports its crash" {
+    need_no_sanitizer
+    "$MAKE" install DESTDIR= PREFIX="$PWD"
+    lml -i "$SAMPLE" | sed -E 's|(<data key="format" value=")[0-9]+|<data key="new" value="1"/>\199|' >later.xml
+    refuses 'format version 99' -i later.xml
+    stand_in bin/lml_slurm 'cat later.xml'
+    [[ $(python_placement lib 4105) == "$(python_placement lib 4105 "$SAMPLE")" ]]
+    stand_in bin/lml_slurm 'head -c 5000 later.xml; kill -KILL $$'
+    run -2 python_placement lib 4105
+    [[ $output == "placement: $PWD/bin/lml_slurm: Killed" ]]
 }
 
 @test "the .deb holds a working program and depends on libslurm" {
@@ -101,6 +148,7 @@ check_main_job() {
     [[ $(dpkg-deb -f lml-slurm_9.8.7_*.deb Depends) == *libslurm* ]]
     dpkg-deb -x lml-slurm_9.8.7_*.deb root
     check_main_job root/usr
+    check_placement python_placement "$(dirname root/usr/lib/*/liblml_slurm.so.1)"
 }
 
 @test "the tarball has every source, and a spec of its own version" {

@@ -175,6 +175,17 @@ END
     refuses 'short: libibnetdisc cannot load this cache' topology -t short
 }
 
+@test "the library reads a cache from several threads, and nothing forks" {
+    printf '%s\n' 'Switch 4 "s"' '[1] "n1"[1]' '[2] "n2"[1]' '' 'Ca 1 "n1"' '[1] "s"[1]' '' \
+        'Ca 1 "n2"' '[1] "s"[2]' >net
+    ibsim_start net
+    on_fabric ibnetdiscover --cache cache >/dev/null
+    link_with liblml_slurm.so.1 "$ROOT/tests/live/threads.c"
+    [[ $(./caller 2 cache | uniq -c | xargs) == '8 2 nodes' ]]
+    head -c 100 cache >short
+    [[ $(./caller 1 short | uniq -c) == *' 4 short: libibnetdisc cannot load this cache'* ]]
+}
+
 @test "a fabric deeper than 63 hops is partial from its end, and whole from its middle" {
     ibsim_start "$DATA/chain.net"
     run -2 scan

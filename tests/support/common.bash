@@ -54,3 +54,15 @@ need_no_sanitizer() {
 need_ib() {
     [[ ${WITH_IB:-1} == 1 ]] || skip "built with WITH_IB=0"
 }
+
+# link_with LIBRARY SOURCE: build ./caller with a library of the build tree.
+link_with() {
+    local libraries=${BUILD:-$ROOT/build} flags
+
+    read -ra flags < <(pkg-config --libs libxml-2.0 yaml-0.1 zlib jansson)
+    [[ ${WITH_IB:-1} == 0 ]] || flags+=(-libnetdisc -libmad)
+    [[ ${SANITIZE:-} != 1 ]] || flags+=('-fsanitize=address,undefined')
+    [[ -z ${SLURM_PREFIX:-} ]] || flags+=({-L,'-Wl,-rpath,'}"$SLURM_PREFIX"/lib{64,})
+    cc -pthread -I"$ROOT/include" -o caller "$2" "$libraries/$1" -Wl,-rpath,"$libraries" \
+        "${flags[@]}" -lslurm -ldl
+}

@@ -21,6 +21,7 @@ enum depth {
 struct reader {
     struct builder *builder;
     struct input *in;
+    int64_t latest_format; /* that is accepted */
     struct strtab oids;
     struct ints kinds; /* of each oid, going by the object's type */
     int undescribed;   /* objects of ours still without their info */
@@ -115,7 +116,7 @@ static int check_format(struct reader *reader, struct error *err)
     if (!format)
         return error_set(err, "this is an answer for PTP, which leaves out much of the state; "
                               "save a snapshot with plain lml_slurm");
-    if (text_number(format) < 1 || text_number(format) > FORMAT_VERSION)
+    if (text_number(format) < 1 || text_number(format) > reader->latest_format)
         return error_set(err,
                          "the snapshot has format version %.20s, and this lml_slurm reads up "
                          "to version %d",
@@ -191,10 +192,13 @@ static int on_end(void *arg, const char *name, int depth, struct error *err)
     return 0;
 }
 
-int lml_read(struct builder *builder, struct input *in, struct error *err)
+static int read_up_to(int64_t latest_format, struct builder *builder, struct input *in,
+                      struct error *err)
 {
     static const struct xml_handler handler = { on_start, on_end };
-    struct reader reader = { .builder = builder, .in = in, .object = -1 };
+    struct reader reader = {
+        .builder = builder, .in = in, .latest_format = latest_format, .object = -1
+    };
     int rc = xml_read(in, &handler, &reader, err);
 
     strtab_release(&reader.oids);
@@ -202,4 +206,14 @@ int lml_read(struct builder *builder, struct input *in, struct error *err)
     free(reader.kinds.v);
     free(reader.groups.v);
     return rc;
+}
+
+int lml_read(struct builder *builder, struct input *in, struct error *err)
+{
+    return read_up_to(FORMAT_VERSION, builder, in, err);
+}
+
+int lml_read_any_version(struct builder *builder, struct input *in, struct error *err)
+{
+    return read_up_to(INT64_MAX, builder, in, err);
 }

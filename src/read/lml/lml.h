@@ -15,4 +15,7 @@ bool lml_recognizes(const char *line);
  * Returns -1 and fills err, with file and line, on bad input. */
 int lml_read(struct builder *builder, struct input *in, struct error *err);
 
+/* The same, but of a snapshot in a later format, read the keys that ours has. */
+int lml_read_any_version(struct builder *builder, struct input *in, struct error *err);
+
 #endif
