@@ -90,6 +90,32 @@ all_gone() {
     keeps_old 'is munged running'
 }
 
+@test "under auth/slurm, it is sackd that is down" {
+    need_slurm_since 23.11
+    unshare --mount true || skip "needs a mount namespace, to hide any real sackd"
+    client_conf '/^AuthInfo=/d; s,^AuthType=.*,AuthType=auth/slurm,; s,^CredType=.*,CredType=cred/slurm,'
+    # shellcheck disable=SC2016 # for the inner shell
+    run -2 unshare --mount sh -c 'mount -t tmpfs none /run && exec env -u SLURM_SACK_SOCKET "$LML_SLURM"'
+    [[ $output == *'; is sackd running?' ]]
+}
+
+@test "SLURM_CLUSTERS never passes the local cluster off as another" {
+    SLURM_CLUSTERS=other keeps_old 'SLURM_CLUSTERS is "other", but slurm.conf is that of "mini"'
+    SLURM_CLUSTERS=mini2,min keeps_old 'SLURM_CLUSTERS is "mini2,min"'
+    for clusters in '' mini MINI '"mini"'; do
+        SLURM_CLUSTERS=$clusters run -0 lml -o state.xml
+        [[ $output != *SLURM_CLUSTERS* ]]
+    done
+    for clusters in all other,mini; do
+        SLURM_CLUSTERS=$clusters run -0 lml -o state.xml
+        [[ $output == *"warning: SLURM_CLUSTERS is \"$clusters\", but only \"mini\" is shown"* ]]
+    done
+    SLURM_CLUSTERS=other SLURM_CLUSTER_NAME=mini run -0 lml hops
+    [[ $output == *'only "mini" is shown'* ]]
+    SLURM_CLUSTERS=other run -0 lml tree -i state.xml
+    [[ $output != *SLURM_CLUSTERS* ]]
+}
+
 @test "a controller that speaks another protocol" {
     for reply in '' ffffffff 0000000401000000; do
         read -r port < <(python3 -c '

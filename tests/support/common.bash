@@ -16,7 +16,7 @@ PATH=$PATH:/usr/sbin:/sbin
 # No test may find a controller that it did not start, or a job that the tests run in.
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
-    unset SOURCE_DATE_EPOCH SLURM_JOB_ID SLURM_JOB_NODELIST SLURM_CONF_SERVER
+    unset SOURCE_DATE_EPOCH SLURM_JOB_ID SLURM_JOB_NODELIST SLURM_CONF_SERVER SLURM_CLUSTERS SLURM_CLUSTER_NAME
     [[ ${SLURM_CONF:-} == "$BATS_FILE_TMPDIR"/* ]] || export SLURM_CONF=$PWD/no-slurm.conf
 }
 

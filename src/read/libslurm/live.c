@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "read/libslurm/other_clusters.h"
 #include "read/libslurm/query.h"
 #include "read/libslurm/record_pipe.h"
 #include "read/libslurm/run_scontrol.h"
@@ -211,6 +212,8 @@ int live_read(struct builder *builder, const struct live_options *options, struc
     if (check_conf(err) < 0)
         return -1;
     if (read_libslurm(&live, err) < 0)
+        return -1;
+    if (other_clusters_check(builder, err) < 0)
         return -1;
     if (live.cpus_from_scontrol)
         read_cpus_from_scontrol(&live);

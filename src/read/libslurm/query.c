@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "read/libslurm/auth_hint.h"
 #include "read/libslurm/compat.h"
 #include "read/libslurm/convert.h"
 #include "read/libslurm/job_resources.h"
@@ -42,7 +43,7 @@ static const char *hint_for(int code)
 {
     switch (code) {
     case SLURM_PROTOCOL_AUTHENTICATION_ERROR:
-        return "; is munged running?";
+        return auth_hint();
     case ESLURM_ACCESS_DENIED:
         return "; the site's PrivateData hides them from this user";
     case SLURMCTLD_COMMUNICATIONS_CONNECTION_ERROR:
