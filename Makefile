@@ -3,6 +3,8 @@
 
 VERSION := 1.0.0
 SONAME := liblml_slurm.so.1
+LEAST_JANSSON := 2.13
+LEAST_PYTHON := 3.9
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -43,6 +45,7 @@ ALL_CFLAGS := -std=c11 -fPIC -fvisibility=hidden -ffunction-sections $(WARNINGS)
 LINK = $(CC) $(ALL_CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
 ALL_LIBS = $(PACKAGE_LIBS) $(SLURM_LIBS) $(IB_LIBS) -ldl $(LDLIBS)
 
+comma := ,
 sources = $(sort $(wildcard $(foreach d,$1,$d/*.c $d/*/*.c $d/*/*/*.c)))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
@@ -55,7 +58,7 @@ STAGE := $(BUILD)/install
 libraries = $1/$(SONAME) $1/liblml_slurm.a
 
 .PHONY: all setup demo check check-unit check-cli check-live check-slurm sanitize lint tidy fuzz \
-	fuzzers bench install uninstall dist deb clean FORCE
+	fuzzers bench install uninstall dist deb clean python-version FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM) $(call libraries,$(BUILD)) $(call libraries,$(STAGE))
@@ -63,7 +66,8 @@ all: $(PROGRAM) $(call libraries,$(BUILD)) $(call libraries,$(STAGE))
 # --- Building
 
 setup:
-	@SLURM_PREFIX='$(SLURM_PREFIX)' WITH_IB=$(WITH_IB) samples/packaging/setup build \
+	@SLURM_PREFIX='$(SLURM_PREFIX)' WITH_IB=$(WITH_IB) CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' \
+		samples/packaging/setup build \
 		$(if $(filter check% sanitize fuzz bench lint,$(MAKECMDGOALS)),check) $(filter lint,$(MAKECMDGOALS))
 
 has_header = echo '\#include <$1>' | $(CC) $(ALL_CPPFLAGS) -E - >/dev/null 2>&1
@@ -77,6 +81,9 @@ $(BUILD)/flags: FORCE | $(filter setup,$(MAKECMDGOALS))
 	[ $(WITH_IB) = 0 ] || $(call has_header,infiniband/ibnetdisc.h) || \
 		missing="$$missing libibnetdisc with libibmad (or set WITH_IB=0)"; \
 	[ -z "$$missing" ] || { echo "Missing:$$missing. 'make setup' installs them." >&2; exit 1; }
+	@$(PKG_CONFIG) --atleast-version=$(LEAST_JANSSON) jansson || { echo "jansson \
+	$$($(PKG_CONFIG) --modversion jansson) is too old: install $(LEAST_JANSSON) or later, and if \
+	that is in a folder of its own, set PKG_CONFIG_PATH." >&2; exit 1; }
 	@mkdir -p $(@D)
 	@echo '$(subst ',,$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) $(ALL_LIBS))' >$@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
@@ -147,7 +154,7 @@ $(BUILD)/unit-tests: $(call objects,tests/unit) $(CORE_OBJECTS)
 	@echo "  LD   $@"
 	@$(LINK) -o $@ $^ $(ALL_LIBS) $$($(PKG_CONFIG) --libs check)
 
-check: all
+check: python-version all
 	@$(MAKE) --no-print-directory check-unit
 	@$(MAKE) --no-print-directory check-cli
 	@$(MAKE) --no-print-directory check-live
@@ -155,7 +162,11 @@ check: all
 check-unit: $(BUILD)/unit-tests $(PROGRAM)
 	SLURM_CONF=$(abspath $(BUILD))/no-slurm.conf $(BUILD)/unit-tests
 
-check-cli check-live: check-%: all
+python-version: | $(filter setup,$(MAKECMDGOALS))
+	@python3 -c 'import sys; sys.exit(sys.version_info < ($(subst .,$(comma),$(LEAST_PYTHON))))' || \
+		{ echo "The tests need Python $(LEAST_PYTHON) or later, as the first python3 on PATH." >&2; exit 1; }
+
+check-cli check-live: check-%: python-version all
 	@$(TEST_ENV) bats --print-output-on-failure tests/$*
 
 check-slurm:
@@ -179,7 +190,7 @@ $(addprefix $(BUILD)/,$(FUZZERS)): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o \
 $(BUILD)/floor $(BUILD)/measure: $(BUILD)/%: tests/bench/%.c $(BUILD)/flags
 	@$(LINK) $(ALL_CPPFLAGS) -o $@ $< $(SLURM_LIBS)
 
-bench: $(PROGRAM) $(BUILD)/floor $(BUILD)/measure
+bench: python-version $(PROGRAM) $(BUILD)/floor $(BUILD)/measure
 	@$(TEST_ENV) tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') $(BENCH)
 
 C_FILES = $(shell find src include samples tests -name '*.[ch]' | sort)

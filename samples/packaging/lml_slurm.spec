@@ -19,7 +19,8 @@ License:        GPL-2.0-or-later
 Source0:        %{name}-%{version}.tar.gz
 
 BuildRequires:  gcc make pkgconfig
-BuildRequires:  jansson-devel libsmartcols-devel libxml2-devel libxslt-devel libyaml-devel zlib-devel
+BuildRequires:  jansson-devel >= 2.13
+BuildRequires:  libsmartcols-devel libxml2-devel libxslt-devel libyaml-devel zlib-devel
 %if %{undefined slurm_prefix}
 BuildRequires:  slurm-devel
 %endif

@@ -21,6 +21,7 @@ machine() {
     printf '%s\n' "${@:3}" >missing
     touch log unoffered
     fake id "echo $2"
+    fake cc true # it finds slurm.h
     fake sudo 'echo sudo >>log; exec "$@"'
     for tool in install rm update-rc.d; do
         fake "$tool" "echo $tool \"\$*\" >>log"
@@ -43,7 +44,7 @@ run_setup() {
     local setting=WITH_IB=1
 
     [[ $1 != *=* ]] || { setting=$1 && shift; }
-    env -i PATH="$PWD/bin" "$setting" "$ROOT/samples/packaging/setup" "$@"
+    env -i PATH="$PWD/bin" "$setting" "${SETUP:-$ROOT/samples/packaging/setup}" "$@"
 }
 
 @test "with nothing missing, nothing is run" {
@@ -111,6 +112,60 @@ run_setup() {
     run -0 run_setup 'build check'
     grep -qE '^dnf install .* libyaml-devel check-devel$' log
     [[ $(<missing) == libyaml-dev ]]
+}
+
+# Go on with a copy of the script that does not see this machine's slurm.h.
+without_slurm_header() {
+    export SETUP=$PWD/setup
+    sed "s,/usr/\(local/\)\?include/,$PWD/nowhere/,g" "$ROOT/samples/packaging/setup" |
+        install /dev/stdin "$SETUP"
+    fake cc false
+}
+
+@test "on RHEL without slurm-devel, it stops and says where to get it" {
+    machine dnf 0 slurm-devel
+    without_slurm_header
+    fake dnf 'echo "Error: Unable to find a match: slurm-devel" >&2; exit 1'
+    run -2 run_setup build
+    [[ $output == *'no repository offers: slurm-devel; enable EPEL'*'set SLURM_PREFIX' ]]
+}
+
+@test "a site's Slurm without its header is not called complete" {
+    machine dnf 0 slurm-devel libyaml-devel
+    without_slurm_header
+    fake scontrol true
+    for _ in with_other_packages_missing and_without; do
+        run -2 run_setup build
+        [[ $output == *'no slurm.h here; install the slurm-devel package that was built with it'* ]]
+        [[ $output != *'nothing is missing'* && $(<missing) == slurm-devel ]]
+    done
+    run -2 run_setup SLURM_PREFIX=/opt/slurm build
+    [[ $output == *'there is no /opt/slurm/include/slurm/slurm.h'* ]]
+    install -D /dev/null include/slurm/slurm.h
+    run -2 run_setup build
+    [[ $output == *"run make with SLURM_PREFIX=$(pwd -P)" ]]
+}
+
+# make_with_fakes GOAL
+make_with_fakes() {
+    PATH=$PWD/bin:$PATH MAKEFLAGS='' make -s -C "$ROOT" BUILD="$PWD/build" "$1"
+}
+
+@test "make refuses a jansson before 2.13, and the tests a Python before 3.9" {
+    mkdir bin
+    for version in 2.9 2.12 2.13; do
+        printf '%s\n' 'Name: jansson' 'Description: a stand-in' "Version: $version" >jansson.pc
+        PKG_CONFIG_PATH=$PWD${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} run make_with_fakes "$PWD/build/flags"
+        [[ $version == 2.13 || ($status == 2 && $output == "jansson $version is too old"*' 2.13 '*) ]]
+    done
+    ((status == 0))
+
+    python=$(command -v python3)
+    fake python3 "exec $python -c \"import sys; sys.version_info = (3, \$MINOR, 0); \$2\""
+    MINOR=8 run -2 make_with_fakes python-version
+    [[ $output == 'The tests need Python 3.9 or later'* ]]
+    MINOR=9 make_with_fakes python-version
+    MINOR=10 make_with_fakes python-version
 }
 
 @test "the manual lists every package" {
