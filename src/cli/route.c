@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/route.h"
 
+#include <stdlib.h>
+
 #include "cli/commands.h"
 #include "cli/run.h"
 
@@ -51,6 +53,21 @@ static const struct option_group route_group = {
     .size = sizeof(struct route_options),
 };
 
+/* A chain looks like a fault of ours, but it is what Slurm makes of such a topology. */
+static void warn_of_chains(struct run *run)
+{
+    const struct ints *nodes = &run->selection.nodes;
+    struct names on_several = { 0 };
+
+    for (int i = 0; i < nodes->n; i++) {
+        if (run->snap->network.uplinks[nodes->v[i]].n > 1)
+            vec_push(&on_several, run->snap->nodes.v[nodes->v[i]].name);
+    }
+    run_warn_of_names(run, &on_several, "node",
+                      "on several leaves, which makes Slurm forward in long chains");
+    free(on_several.v);
+}
+
 static int write_route(struct run *run, const struct route_options *options,
                        const struct route *route, struct error *err)
 {
@@ -88,6 +105,11 @@ static int run_route(struct run *run, struct error *err)
         return -1;
     if (route_plan(&route, run->snap, &run->selection.nodes, &options->overrides, err) < 0)
         return -1;
+    if (route.rules.by_switch)
+        warn_of_chains(run);
+    else if (options->overrides.by_switch && !options->overrides.reverse)
+        run_note(run,
+                 "warning: --by-switch has no effect, as Slurm routes only by a tree of switches");
     status = write_route(run, options, &route, err);
     route_release(&route);
     return status;

@@ -32,6 +32,16 @@ void run_release(struct run *run)
     notes_release(&run->notes);
 }
 
+void run_warn_of_names(struct run *run, const struct names *names, const char *noun,
+                       const char *what)
+{
+    struct notes warnings = { 0 };
+
+    notes_add_names(&warnings, names, noun, what);
+    notes_add_all(&run->notes, "warning: ", &warnings);
+    notes_release(&warnings);
+}
+
 bool run_has_filter(const struct run *run)
 {
     return run->shared->filter.job || run->shared->filter.hosts;

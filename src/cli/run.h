@@ -29,6 +29,10 @@ void run_release(struct run *run);
 
 #define run_note(run, ...) notes_add(&(run)->notes, __VA_ARGS__)
 
+/* Add a warning as notes_add_names() words it. */
+void run_warn_of_names(struct run *run, const struct names *names, const char *noun,
+                       const char *what);
+
 /* Whether an option narrows the choice of nodes. */
 bool run_has_filter(const struct run *run);
 

@@ -35,13 +35,10 @@ const struct topology_format *topology_format_find(const char *name, struct erro
 static int select_hosts(struct run *run, struct error *err)
 {
     struct filter filter = { .hosts = run->shared->filter.hosts, .hosts_may_be_absent = true };
-    struct notes warnings = { 0 };
 
     if (filter_apply(&filter, run->snap, &run->selection, err) < 0)
         return -1;
-    notes_add_names(&warnings, &run->selection.absent.strings, "host", "of -w not found");
-    notes_add_all(&run->notes, "warning: ", &warnings);
-    notes_release(&warnings);
+    run_warn_of_names(run, &run->selection.absent.strings, "host", "of -w not found");
     return 0;
 }
 

@@ -127,13 +127,26 @@ static int *number_first_partitions(const struct snapshot *snap, const struct ho
     return numbers;
 }
 
+/* Nodes that are in no partition are reached directly. */
+static void cut_one_partition(struct forwarding *forwarding, const struct host_list *list)
+{
+    if (!forwarding->snap->nodes.v[list->nodes[0]].partitions) {
+        for (int i = 0; i < list->count; i++)
+            add_branch(forwarding, part_of(list, i, 1));
+    } else if (forwarding->rules->cuts_partitions) {
+        cut_by_width(forwarding, list);
+    } else {
+        add_branch(forwarding, *list);
+    }
+}
+
 static void cut_by_partition(struct forwarding *forwarding, const struct host_list *list)
 {
     int *partition_numbers = number_first_partitions(forwarding->snap, list);
     struct host_lists partitions = split_into_groups(list, partition_numbers);
 
     for (int i = 0; i < partitions.n; i++)
-        cut_by_width(forwarding, &partitions.v[i]);
+        cut_one_partition(forwarding, &partitions.v[i]);
     free(partitions.v);
     free(partition_numbers);
 }
@@ -163,12 +176,13 @@ void route_forward(const struct snapshot *snap, const struct route_rules *rules,
     struct forwarding forwarding = {
         .snap = snap,
         .rules = rules,
-        .router = rules->by_switch ? route_switch_create(&snap->network) : NULL,
         .rank_of = xcalloc((size_t)snap->nodes.n, sizeof(int)),
         .parents = parents,
     };
     struct ints all = { 0 };
 
+    if (rules->by_switch)
+        forwarding.router = route_switch_create(&snap->network, rules->lone_leaf_forwards);
     for (int rank = 0; rank < nodes->n; rank++)
         forwarding.rank_of[nodes->v[rank]] = rank;
     ints_copy(&all, nodes);

@@ -18,6 +18,8 @@ struct route_rules {
     bool by_switch;          /* RouteTree */
     bool by_partition;       /* RoutePart, which only the first sender follows */
     bool first_cut_by_width; /* the first sender does not follow RouteTree */
+    bool cuts_partitions;    /* by width, from 24.11; before, each is one branch */
+    bool lone_leaf_forwards; /* from 26.05.2; before, each of its hosts is reached directly */
 };
 
 /* What a user has asked for in place of the cluster's own settings. A zeroed one changes nothing.

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Slurm marks the leaves that hold the hosts. Then, from the bottom up, a switch with two or more
  * marks under it takes them over. Each child of a marked switch gives one branch, and a host that
- * is under no such child is a branch by itself. */
+ * is under no such child is a branch by itself. From 26.05.2, a marked leaf gives one branch too.
+ *
+ * Hosts that share two leaves thus stay one branch at every step, and form a chain. */
 #include "analyse/network/route_switch.h"
 
 #include <stdlib.h>
@@ -16,6 +18,7 @@ enum {
 /* The arrays have an element for each switch. */
 struct route_switch {
     const struct network *network;
+    bool lone_leaf_forwards;
     struct ints *below; /* the switches under it, at any depth */
 
     /* For the hosts at hand: */
@@ -23,13 +26,14 @@ struct route_switch {
     int *branch; /* the first that it is in, or NO_BRANCH */
 };
 
-struct route_switch *route_switch_create(const struct network *network)
+struct route_switch *route_switch_create(const struct network *network, bool lone_leaf_forwards)
 {
     struct route_switch *router = xcalloc(1, sizeof *router);
     struct network_walk walk = network_walk_begin(network);
     size_t count = (size_t)network->switches.n;
 
     router->network = network;
+    router->lone_leaf_forwards = lone_leaf_forwards;
     router->below = xcalloc(count, sizeof *router->below);
     router->is_marked = xcalloc(count, sizeof *router->is_marked);
     router->branch = xcalloc(count, sizeof *router->branch);
@@ -134,6 +138,10 @@ static int number_branches(struct route_switch *router)
         for (int c = 0; c < children->n; c++)
             add_branch(router, children->v[c], branch_count + c);
         branch_count += children->n;
+        if (children->n == 0 && router->lone_leaf_forwards) {
+            add_branch(router, sw, branch_count);
+            branch_count++;
+        }
     }
     return branch_count;
 }

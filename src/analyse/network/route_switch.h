@@ -7,8 +7,8 @@
 
 struct route_switch;
 
-/* The result borrows network. */
-struct route_switch *route_switch_create(const struct network *network);
+/* The result borrows network. A lone leaf is one that no switch joins to the list's other hosts. */
+struct route_switch *route_switch_create(const struct network *network, bool lone_leaf_forwards);
 void route_switch_destroy(struct route_switch *router); /* accepts NULL */
 
 /* Whether the count nodes are all on the same leaf and on no other. Slurm cuts those by width. */

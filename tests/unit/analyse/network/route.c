@@ -110,6 +110,51 @@ START_TEST(only_the_controller_groups_by_partition)
 }
 END_TEST
 
+START_TEST(before_24_11_a_partition_is_one_branch)
+{
+    const char *cluster = "node n[1-4] partitions=a; node n[5-6] partitions=b; node n[7-9];"
+                          "cluster c routing=partition tree_width=2";
+
+    expect_parents(cluster, "n[1-9]", (struct route_overrides){ .version = "24.05.8" },
+                   "S 1 2 2 S 5 S S S");
+    expect_parents(cluster, "n[1-9]", (struct route_overrides){ .version = "24.11.0" },
+                   "S 1 S 3 S S S S S");
+}
+END_TEST
+
+START_TEST(blocks_are_cut_by_width)
+{
+    expect_parents(
+        "node n[1-4]; switch a kind=block nodelist=n1; switch b kind=block nodelist=n[2-4];"
+        "cluster c routing=switch tree_width=2",
+        "n[1-4]", (struct route_overrides){ 0 }, "S 1 S 3");
+}
+END_TEST
+
+START_TEST(from_26_05_2_a_lone_leaf_forwards)
+{
+    static const char *const cases[][2] = {
+        { "25.11.7", "S S S S S S" }, { "26.05.1", "S S S S S S" }, { "26.05.2", "S 1 1 S 4 S" },
+        { "26.05", "S 1 1 S 4 S" },   { NULL, "S 1 1 S 4 S" },
+    };
+
+    for (int i = 0; i < ARRAY_LEN(cases); i++)
+        expect_parents("node n[1-6]; switch a nodelist=n[1-3]; switch b nodelist=n[4-5]", "n[1-6]",
+                       (struct route_overrides){ .version = cases[i][0], .by_switch = true },
+                       cases[i][1]);
+}
+END_TEST
+
+/* As route_g_split_hostlist() of Slurm 22.05.8 answers. */
+START_TEST(hosts_that_share_two_leaves_form_a_chain)
+{
+    expect_parents(
+        "node n[1-6]; switch a nodelist=n[1-6]; switch b nodelist=n[1-6]; switch top switches=a,b",
+        "n[1-6]", (struct route_overrides){ .width = 2, .version = "22.05", .by_switch = true },
+        "S 1 2 3 4 5");
+}
+END_TEST
+
 START_TEST(the_reverse_tree_is_slurms)
 {
     static const char *const cases[][2] = {
@@ -243,6 +288,8 @@ END_TEST
 
 SUITE("route", the_cuts_by_width_are_slurms, the_cuts_by_switch_are_slurms,
       from_25_05_a_client_makes_its_first_cut_by_width, only_the_controller_groups_by_partition,
+      before_24_11_a_partition_is_one_branch, blocks_are_cut_by_width,
+      from_26_05_2_a_lone_leaf_forwards, hosts_that_share_two_leaves_form_a_chain,
       the_reverse_tree_is_slurms, the_release_sets_the_default_width_and_the_cut,
       hosts_are_in_slurms_order, the_greedy_cut_follows_its_steps_at_any_size,
       on_any_graph_a_parent_comes_before_its_children)
