@@ -61,6 +61,17 @@ static void write_report(const struct run *run, const struct hops_options *optio
     switch_paths_release(&paths);
 }
 
+/* Inside a job, the nodes are chosen by its host list, and so the selection has no job. */
+static void check_topology(struct run *run)
+{
+    int own_job = snapshot_find(run->snap, KIND_JOB, getenv("SLURM_JOB_ID"));
+
+    for (int i = 0; i < run->selection.jobs.n; i++)
+        run_check_job_topology(run, run->selection.jobs.v[i]);
+    if (own_job >= 0 && !run_has_filter(run))
+        run_check_job_topology(run, own_job);
+}
+
 static int run_hops(struct run *run, struct error *err)
 {
     const struct hops_options *options = args_values(run->args, &hops_group);
@@ -77,6 +88,7 @@ static int run_hops(struct run *run, struct error *err)
         return -1;
     if (run->snap->network.switches.n == 0)
         run_note(run, "warning: there are no switches, so no distances; give them with -t FILE");
+    check_topology(run);
     write_report(run, options, stream);
     return EXIT_DONE;
 }

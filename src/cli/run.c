@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analyse/network/partition_topology.h"
 #include "read/slurm/own_job.h"
 
 #define PROGRESS "Scanning the fabric..."
@@ -38,6 +39,15 @@ void run_warn_of_names(struct run *run, const struct names *names, const char *n
     struct notes warnings = { 0 };
 
     notes_add_names(&warnings, names, noun, what);
+    notes_add_all(&run->notes, "warning: ", &warnings);
+    notes_release(&warnings);
+}
+
+void run_check_job_topology(struct run *run, int job)
+{
+    struct notes warnings = { 0 };
+
+    partition_topology_note(run->snap, run->snap->jobs.v[job].partition, &warnings);
     notes_add_all(&run->notes, "warning: ", &warnings);
     notes_release(&warnings);
 }

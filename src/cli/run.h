@@ -33,6 +33,9 @@ void run_release(struct run *run);
 void run_warn_of_names(struct run *run, const struct names *names, const char *noun,
                        const char *what);
 
+/* Warn if the partition of a job of the snapshot uses another topology than the one shown. */
+void run_check_job_topology(struct run *run, int job);
+
 /* Whether an option narrows the choice of nodes. */
 bool run_has_filter(const struct run *run);
 

@@ -30,11 +30,13 @@ static const struct option_group tree_group = {
     .size = sizeof(struct tree_options),
 };
 
-static void write_jobs(const struct run *run, FILE *stream)
+static void write_jobs(struct run *run, FILE *stream)
 {
     struct job_localities localities = { 0 };
 
     job_localities_add_running(&localities, run->snap, &run->selection);
+    for (int i = 0; i < localities.list.n; i++)
+        run_check_job_topology(run, localities.list.v[i].job);
     if (run->shared->json)
         tree_write_jobs_json(stream, run->snap, &localities);
     else
@@ -77,6 +79,8 @@ static int run_tree(struct run *run, struct error *err)
         return -1;
     if (run_select(run, err) < 0)
         return -1;
+    for (int i = 0; i < run->selection.jobs.n; i++)
+        run_check_job_topology(run, run->selection.jobs.v[i]);
     stream = run_output(run, err);
     if (!stream)
         return -1;

@@ -279,6 +279,7 @@ void builder_drop_switches(struct builder *builder)
     record_table_clear(&builder->store->tables[KIND_SWITCH]);
     record_table_clear(&builder->store->tables[KIND_PHYSICAL_SWITCH]);
     builder_cluster(builder)->fabric_gaps = NULL;
+    builder_cluster(builder)->topology = NULL;
     builder_cluster(builder)->block_sizes = NULL;
 }
 
@@ -303,6 +304,7 @@ int builder_take_switches(struct builder *builder, const struct builder *from, s
         return -1;
     notes_add_all(builder_warnings(builder), "", &from->store->warnings);
     ours->fabric_gaps = pool_text(builder_pool(builder), theirs->fabric_gaps);
+    ours->topology = pool_text(builder_pool(builder), theirs->topology);
     ours->block_sizes = pool_text(builder_pool(builder), theirs->block_sizes);
     return 0;
 }

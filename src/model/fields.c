@@ -20,6 +20,7 @@ static const struct field cluster_fields[] = {
     { "exempt_priority", AT(cluster, exempt_priority), FIELD_NUMBER },
     { "private_data", AT(cluster, private_data) },
     { "fabric_gaps", AT(cluster, fabric_gaps) },
+    { "topology", AT(cluster, topology), FIELD_TEXT, FIELD_DRIFTS, .since = 2 },
     { "block_sizes", AT(cluster, block_sizes), .since = 2 },
     { "switch_order", AT(cluster, switch_order), FIELD_TEXT, FIELD_DRIFTS },
     { "state_format", AT(cluster, state_format), FIELD_NUMBER, FIELD_DRIFTS, .since = 2 },

@@ -35,6 +35,7 @@ struct cluster {
     int64_t exempt_priority;  /* jobs above it are not preempted */
     const char *private_data; /* "jobs", if users see only their own */
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
+    const char *topology;     /* the name of the one that the switches are from, if that is known */
     const char *block_sizes;  /* as block_sizes.h has them */
     const char *switch_order; /* "name", if it is shown in that order */
 

@@ -7,6 +7,7 @@
 #include "read/fabric/ibnetdisc.h"
 #include "read/formats.h"
 #include "read/libslurm/live.h"
+#include "read/slurm/topology_nodes.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 
@@ -160,6 +161,8 @@ static int read_all(struct loader *loader, struct error *err)
     if (source->topology_name && !loader->topology_name_is_used && !source->is_cache)
         return error_set(err, "--topology-name: only a topology.yaml has several to choose from");
     if (add_fabric(loader, err) < 0)
+        return -1;
+    if (topology_nodes_place(loader->builder, err) < 0)
         return -1;
     if (source->switch_order) {
         bool by_name = text_equal(source->switch_order, "name");

@@ -58,3 +58,16 @@ shows() {
     shows <(runs_of rack 8) --topology-name racks
     refuses 'cannot get topology "other"' --topology-name other
 }
+
+@test "the Topology= of a node places it as slurmctld does, and a partition's is warned of" {
+    need_slurm_since 25.05
+    start_with yaml
+    scontrol update NodeName=n000000 Topology=fabric:core:leaf9,racks:rack3
+    for name in fabric racks; do
+        lml --topology-name $name -o state.xml
+        shows <(places state.xml) -t "$CLUSTER/topology.yaml" --topology-name $name
+    done
+    places state.xml | grep -x rack3/n000000
+    scontrol update PartitionName=batch Topology=racks
+    lml tree --jobs 2>&1 | grep 'partition batch uses topology "racks"'
+}

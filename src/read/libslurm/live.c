@@ -194,6 +194,8 @@ static int read_topology_from_scontrol(struct live *live, struct error *err)
 
     if (run_scontrol(live->builder, arguments, live->deadline, err) < 0)
         return give_up_topology(live, err);
+    builder_cluster(live->builder)->topology =
+        pool_text(builder_pool(live->builder), live->options->topology_name);
     return 0;
 }
 

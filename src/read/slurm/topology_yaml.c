@@ -314,6 +314,9 @@ static int read_topologies(const struct reader *reader, const char *name, struct
     for (int i = 0; i < yamldoc_item_count(topologies); i++) {
         if (read_topology(reader, yamldoc_item(doc, topologies, i), i == chosen, err) < 0)
             return -1;
+        if (i == chosen)
+            builder_cluster(reader->builder)->topology =
+                pool_text(builder_pool(reader->builder), name_at(doc, topologies, i));
     }
     return yamldoc_check_end(doc, err);
 }

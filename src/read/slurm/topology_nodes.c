@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The setting is a list with commas of TOPOLOGY:UNIT. A unit is a block or a leaf, or a path such
+ * as core:spine:leaf, of which only the first switch need exist. */
+#include "read/slurm/topology_nodes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "util/hostlist.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+#define NAME_OF_TOPOLOGY_CONF "default"
+
+struct edited_switch {
+    struct netswitch record;
+    struct names new_nodes, new_children;
+};
+
+struct placer {
+    struct strtab names; /* numbers the switches */
+    struct VEC_OF(struct edited_switch) switches;
+    struct strtab moved; /* the nodes that leave the place that the file gives them */
+};
+
+/* The unit that a setting gives for a topology, for the caller to free; NULL if it gives none. */
+static char *find_unit(const char *setting, const char *topology)
+{
+    for (const char *pair = text_or(setting, ""); *pair; pair += strspn(pair, ",")) {
+        const char *rest = text_after(pair, topology);
+
+        if (rest && *rest == ':')
+            return xcheck(strndup(rest + 1, strcspn(rest + 1, ",")));
+        pair += strcspn(pair, ",");
+    }
+    return NULL;
+}
+
+static bool is_leaf(const struct edited_switch *sw)
+{
+    return !sw->record.switchlist && sw->new_children.n == 0;
+}
+
+static int add_child(struct placer *placer, int parent, const char *name)
+{
+    struct edited_switch child = { 0 };
+
+    record_init(KIND_SWITCH, &child.record);
+    child.record.name = strtab_intern(&placer->names, name);
+    vec_push(&placer->switches, child);
+    vec_push(&placer->switches.v[parent].new_children, child.record.name);
+    return placer->switches.n - 1;
+}
+
+/* The switch at the end of a path, with those added that are new; -1 if it is no leaf. */
+static int follow_path(struct placer *placer, char *path)
+{
+    int sw = strtab_find(&placer->names, strsep(&path, ":"));
+
+    while (sw >= 0 && path) {
+        const char *name = strsep(&path, ":");
+        int child = strtab_find(&placer->names, name);
+
+        if (placer->switches.v[sw].record.kind) /* such as a position in a ring */
+            break;
+        if (!hostlist_is_name(name))
+            return -1;
+        sw = child >= 0 ? child : add_child(placer, sw, name);
+    }
+    return sw >= 0 && is_leaf(&placer->switches.v[sw]) ? sw : -1;
+}
+
+static void place_nodes(struct placer *placer, struct builder *builder)
+{
+    const char *topology = text_or(builder_cluster(builder)->topology, NAME_OF_TOPOLOGY_CONF);
+    struct names lost = { 0 };
+
+    for (int i = 0; i < builder_count(builder, KIND_NODE); i++) {
+        const struct node *node = builder_record(builder, KIND_NODE, i);
+        char *unit = find_unit(node->topology, topology);
+        int leaf = unit ? follow_path(placer, unit) : -1;
+
+        if (leaf >= 0) {
+            strtab_add(&placer->moved, node->name);
+            vec_push(&placer->switches.v[leaf].new_nodes, node->name);
+        } else if (unit) {
+            vec_push(&lost, node->name);
+        }
+        free(unit);
+    }
+    notes_add_names(builder_warnings(builder), &lost, "node",
+                    "whose Topology= names no leaf of this topology");
+    free(lost.v);
+}
+
+/* Append the names of list that are not among without, and then those of added. */
+static void rewrite_list(struct strbuf *out, const char *list, const struct strtab *without,
+                         const struct names *added)
+{
+    struct strtab names = { 0 };
+    struct hostlist_walk walk;
+
+    hostlist_begin(&walk, list);
+    for (const char *name = hostlist_next(&walk); name; name = hostlist_next(&walk)) {
+        if (strtab_find(without, name) < 0)
+            strtab_add(&names, name);
+    }
+    for (int i = 0; i < added->n; i++)
+        strtab_add(&names, added->v[i]);
+    hostlist_format(out, &names.strings);
+    strtab_release(&names);
+}
+
+static int add_edited(struct builder *builder, const struct placer *placer,
+                      const struct edited_switch *sw, struct error *err)
+{
+    const struct strtab none = { 0 };
+    struct netswitch record = sw->record;
+    struct strbuf nodes = { 0 }, children = { 0 };
+    int rc;
+
+    rewrite_list(&nodes, record.nodelist, &placer->moved, &sw->new_nodes);
+    rewrite_list(&children, record.switchlist, &none, &sw->new_children);
+    record.nodelist = nodes.data;
+    record.switchlist = children.data;
+    rc = builder_add(builder, KIND_SWITCH, &record, err);
+    strbuf_release(&nodes);
+    strbuf_release(&children);
+    return rc;
+}
+
+static int replace_switches(struct builder *builder, const struct placer *placer, struct error *err)
+{
+    struct cluster cluster = *builder_cluster(builder);
+
+    builder_drop_switches(builder);
+    *builder_cluster(builder) = cluster; /* it is still the same topology */
+    for (int i = 0; i < placer->switches.n; i++) {
+        if (add_edited(builder, placer, &placer->switches.v[i], err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+int topology_nodes_place(struct builder *builder, struct error *err)
+{
+    struct placer placer = { 0 };
+    int rc = 0;
+
+    /* Cables are where they are, whatever Slurm is told. */
+    if (builder_count(builder, KIND_SWITCH) == 0 ||
+        builder_count(builder, KIND_PHYSICAL_SWITCH) > 0)
+        return 0;
+    for (int i = 0; i < builder_count(builder, KIND_SWITCH); i++) {
+        const struct netswitch *sw = builder_record(builder, KIND_SWITCH, i);
+
+        strtab_add(&placer.names, sw->name);
+        vec_push(&placer.switches, (struct edited_switch){ .record = *sw });
+    }
+    place_nodes(&placer, builder);
+    if (placer.moved.strings.n > 0)
+        rc = replace_switches(builder, &placer, err);
+    for (int i = 0; i < placer.switches.n; i++) {
+        free(placer.switches.v[i].new_nodes.v);
+        free(placer.switches.v[i].new_children.v);
+    }
+    free(placer.switches.v);
+    strtab_release(&placer.names);
+    strtab_release(&placer.moved);
+    return rc;
+}
