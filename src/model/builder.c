@@ -24,6 +24,8 @@ struct builder {
     struct VEC_OF(struct slice) job_groups; /* for each job, in the order of adding */
     int64_t mentions;
     int repeats;
+    int current_jobs; /* so many jobs, the first ones, are newer than the rest of the input */
+    const char *current_owner;
 };
 
 struct builder *builder_create(void)
@@ -241,6 +243,40 @@ static int insert_job(struct builder *builder, const union record *record,
     return 0;
 }
 
+void builder_mark_jobs_current(struct builder *builder, const char *owner)
+{
+    builder->current_jobs = builder_count(builder, KIND_JOB);
+    builder->current_owner = pool_text(builder_pool(builder), owner);
+}
+
+static bool is_outdated(const struct builder *builder, const struct job *job)
+{
+    int twin;
+
+    if (!builder->current_owner)
+        return false;
+    twin = record_table_find(&builder->store->tables[KIND_JOB], job->id);
+    if (twin >= 0)
+        return twin < builder->current_jobs;
+    return text_equal(job->owner, builder->current_owner);
+}
+
+static int inherit_groups(struct builder *builder, const struct job *outdated,
+                          const struct allocation_groups *groups, struct error *err)
+{
+    int twin = record_table_find(&builder->store->tables[KIND_JOB], outdated->id);
+    const struct job *current = twin < 0 ? NULL : store_job(builder->store, twin);
+
+    if (!current || !groups || current->state.phase != JOB_ACTIVE)
+        return 0;
+    if (current->start_time != outdated->start_time)
+        return 0;
+    builder->job_groups.v[twin] = (struct slice){ builder->groups.n, groups->n };
+    if (keep_groups(builder, groups, err) < 0)
+        return record_fail(KIND_JOB, outdated, err);
+    return 0;
+}
+
 int builder_add_job(struct builder *builder, const struct job *job,
                     const struct allocation_groups *groups, struct error *err)
 {
@@ -249,6 +285,8 @@ int builder_add_job(struct builder *builder, const struct job *job,
     if (copy_record(builder, KIND_JOB, job, &copy, err) < 0)
         return -1;
     normalize_job(&copy.job, builder_pool(builder));
+    if (is_outdated(builder, &copy.job))
+        return inherit_groups(builder, &copy.job, groups, err);
     if (insert_job(builder, &copy, groups, err) < 0)
         return record_fail(KIND_JOB, &copy, err);
     return 0;

@@ -51,6 +51,11 @@ int builder_take_switches(struct builder *builder, const struct builder *from, s
 /* Replace what jobs hold by what another builder knows of the same run of the same job. */
 void builder_take_allocations(struct builder *builder, const struct builder *from);
 
+/* Declare that the jobs added so far are current, and are all that owner has. An older record of
+ * one of them that is added later gives only what the job holds, if it is of the same run. Other
+ * jobs of the owner are then dropped, since Slurm has forgotten them. */
+void builder_mark_jobs_current(struct builder *builder, const char *owner);
+
 /* Sort and link the records. Without node records, the nodes are those that the switches and jobs
  * name, which may be none. Unless aliases is NULL, the snapshot is anonymous.
  *

@@ -24,6 +24,7 @@ static const struct field cluster_fields[] = {
     { "block_sizes", AT(cluster, block_sizes), .since = 2 },
     { "switch_order", AT(cluster, switch_order), FIELD_TEXT, FIELD_DRIFTS },
     { "state_format", AT(cluster, state_format), FIELD_NUMBER, FIELD_DRIFTS, .since = 2 },
+    { "next_job_id", AT(cluster, next_job_id), FIELD_NUMBER, FIELD_DRIFTS, .since = 2 },
 };
 
 static const struct field node_fields[] = {

@@ -33,6 +33,7 @@ struct cluster {
     const char *preempt_type; /* "partition_prio", "qos" or "none" */
     const char *preempt_mode; /* as Slurm spells it: "GANG,SUSPEND" */
     int64_t exempt_priority;  /* jobs above it are not preempted */
+    int64_t next_job_id;
     const char *private_data; /* "jobs", if users see only their own */
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
     const char *topology;     /* the name of the one that the switches are from, if that is known */

@@ -9,9 +9,11 @@
 #include <unistd.h>
 
 #include "ptp/slurm_user.h"
+#include "read/libslurm/own_jobs.h"
 
 enum {
-    MAX_CLOCK_LEAD_S = 60 /* of a file server over this host */
+    MAX_CLOCK_LEAD_S = 60, /* of a file server over this host */
+    OWN_JOBS_TIMEOUT_S = 5 /* a cache is there for the times when the controller is slow */
 };
 
 static bool is_trusted_owner(uid_t uid)
@@ -58,8 +60,26 @@ static struct input *open_cache(const char *path, double max_age_s, struct error
     return input_from_fd(fd, path, err);
 }
 
+/* A builder with the caller's jobs, or else with a warning. */
+static struct builder *begin_with_own_jobs(const struct source *source, bool *has_failed)
+{
+    double timeout_s = OWN_JOBS_TIMEOUT_S;
+    struct builder *builder;
+    struct error why;
+
+    if (source->timeout_s > 0)
+        timeout_s = MIN(timeout_s, source->timeout_s);
+    builder = own_jobs_load(timeout_s, &why);
+    *has_failed = !builder;
+    if (!builder) {
+        builder = builder_create();
+        builder_warn(builder, "your jobs are shown as the cache has them: %s", why.text);
+    }
+    return builder;
+}
+
 struct snapshot *cache_load(const char *path, double max_age_s, const struct source *source,
-                            struct error *err)
+                            bool *lacks_own_jobs, struct error *err)
 {
     struct source cached = *source;
     struct snapshot *snap;
@@ -69,7 +89,10 @@ struct snapshot *cache_load(const char *path, double max_age_s, const struct sou
     cached.opened = open_cache(path, max_age_s, err);
     if (!cached.opened)
         return NULL;
-    snap = load_snapshot(&cached, err);
+    if (source->inputs.n > 0)
+        snap = load_snapshot(&cached, err);
+    else
+        snap = load_snapshot_onto(begin_with_own_jobs(source, lacks_own_jobs), &cached, err);
     input_close(cached.opened);
     return snap;
 }

@@ -8,9 +8,13 @@
 #include "util/outfile.h"
 
 /* As load_snapshot(), with the file at path in place of the source's state. The file must be at
- * most max_age_s old, owned by root, the SlurmUser or the caller, and writable by nobody else. */
+ * most max_age_s old, owned by root, the SlurmUser or the caller, and writable by nobody else.
+ *
+ * PTP takes a job that it has submitted, and does not find, for finished. So if the source is the
+ * controller, that is asked for the caller's own jobs. Should it not answer, the snapshot has a
+ * warning and *lacks_own_jobs is set. */
 struct snapshot *cache_load(const char *path, double max_age_s, const struct source *source,
-                            struct error *err);
+                            bool *lacks_own_jobs, struct error *err);
 
 /* Warn if the snapshot that is being written to path keeps a mode that cache_load() refuses. */
 void cache_warn_if_distrusted(const struct outfile *out, const char *path, struct notes *notes);

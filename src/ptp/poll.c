@@ -105,13 +105,16 @@ static bool try_cache(struct poll *poll)
 {
     const struct settings *settings = &poll->settings;
     struct error why;
-    struct snapshot *snap = cache_load(settings->cache, settings->max_age_s, &poll->source, &why);
+    bool lacks_own_jobs = false;
+    struct snapshot *snap =
+        cache_load(settings->cache, settings->max_age_s, &poll->source, &lacks_own_jobs, &why);
 
     if (!snap) {
         notes_add(poll->notes, "warning: the cache is not used: %s", why.text);
         return false;
     }
     take_snapshot(poll, snap);
+    poll->view.may_have_newer_jobs = lacks_own_jobs;
     note_origin(poll, settings->cache);
     return true;
 }

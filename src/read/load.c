@@ -143,6 +143,7 @@ static int pin_time(struct loader *loader, struct error *err)
         return 0;
     if (epoch < 0 || epoch > TIMESTAMP_MAX)
         return error_set(err, "SOURCE_DATE_EPOCH: \"%s\" is not a count of seconds", text);
+    cluster->next_job_id = NONE; /* it moves on with the time, even if no job is left to see */
     if (has_saved_state(loader->source) || loader->source->switches_suffice)
         cluster->time = epoch; /* saved input takes nothing from this host, not even its zone */
     else
@@ -185,9 +186,15 @@ static void explain_no_nodes(const struct source *source, struct error *err)
 
 struct snapshot *load_snapshot(const struct source *source, struct error *err)
 {
+    return load_snapshot_onto(builder_create(), source, err);
+}
+
+struct snapshot *load_snapshot_onto(struct builder *builder, const struct source *source,
+                                    struct error *err)
+{
     struct loader loader = {
         .source = source,
-        .builder = builder_create(),
+        .builder = builder,
         .timeout_s = source->timeout_s > 0 ? source->timeout_s : DEFAULT_TIMEOUT_S,
     };
     struct snapshot *snap = NULL;

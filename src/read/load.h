@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "model/anonymize.h"
+#include "model/builder.h"
 #include "model/snapshot.h"
 #include "read/fabric/fabric_topology.h"
 #include "read/text/input.h"
@@ -36,5 +37,9 @@ struct source {
 /* A snapshot with at least one node, for snapshot_destroy(). Returns NULL and fills err on
  * failure. */
 struct snapshot *load_snapshot(const struct source *source, struct error *err);
+
+/* The same with a builder that may have records already. This destroys it. */
+struct snapshot *load_snapshot_onto(struct builder *builder, const struct source *source,
+                                    struct error *err);
 
 #endif

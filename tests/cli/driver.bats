@@ -165,6 +165,30 @@ END
     answers_from input "$REQUESTS/10-force-update.xml" --cache cache.xml
 }
 
+@test "if Slurm cannot tell the caller's jobs, those newer than the cache are not finished" {
+    printf '%s\n' 'NodeName=n1 CPUTot=2 State=IDLE' \
+        'JobId=70 JobName=a UserId=bob(1) JobState=COMPLETED' >state.txt
+    lml -i state.txt -o cache.xml
+    chmod 644 cache.xml
+    run -0 --separate-stderr lml driver --cache cache.xml "$FIRST" answer.xml
+    [[ $stderr == *"warning: your jobs are shown as the cache has them: SLURM_CONF"* ]]
+    lmlcheck answer.xml
+    [[ "$(status_of 69),$(status_of 70),$(status_of 71),$(status_of 9999)" == ,COMPLETED,SUBMITTED,SUBMITTED ]]
+    [[ $(xpath 'count(//row)') == 1 ]]
+
+    # Slurm has forgotten its newest jobs.
+    printf '%s\n' 'Configuration data as of 2026-03-02T12:00:00' 'NEXT_JOB_ID = 500000' >config.txt
+    lml -i config.txt -i state.txt -o cache.xml
+    lml driver -q --cache cache.xml "$FIRST" answer.xml
+    [[ "$(status_of 71),$(status_of 500000)" == ,SUBMITTED ]]
+}
+
+@test "with -i, a cached poll asks no controller" {
+    make_cache
+    answers_from cache "$FIRST" --cache cache.xml 2>said
+    [[ ! -s said && $(xpath "count(//data[@key='step'])") == 0 ]]
+}
+
 @test "a cache that is missing, stale, damaged or writable by others is passed over" {
     answers_from input "$FIRST" --cache cache.xml
     make_cache

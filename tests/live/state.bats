@@ -128,12 +128,13 @@ without_site() {
     ((count >= 3 && count <= 6))
 }
 
-@test "20 polls at once against a cache that is being replaced are whole and make no RPC" {
+@test "20 polls at once against a cache that is being replaced are whole and make one RPC each" {
     sed 's/value="fan &lt;2&gt; /value="pump /' "$STATE" >other.xml
     lml -i "$STATE" -o cache.xml
     chmod 644 cache.xml
-    lml driver -i "$STATE" <<<'<layout/>' >first.xml
-    lml driver -i other.xml <<<'<layout/>' >second.xml
+    chmod 644 other.xml
+    lml driver --cache cache.xml <<<'<layout/>' >first.xml
+    lml driver --cache other.xml <<<'<layout/>' >second.xml
     lmlcheck first.xml
     run -1 cmp first.xml second.xml
 
@@ -154,7 +155,7 @@ without_site() {
     wait "$replacer"
 
     cat log
-    [[ $failures == 0 && ! -s log && $(rpc_count) == "$before" ]]
+    [[ $failures == 0 && ! -s log && $(rpc_count) == $((before + 20)) ]]
     for poll in {1..20}; do
         cmp -s "answer$poll" first.xml || cmp "answer$poll" second.xml
     done

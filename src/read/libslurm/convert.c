@@ -35,6 +35,7 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
     cluster.time = timestamp_from_epoch(time(NULL));
     cluster.slurm_version = conf->version;
     cluster.tree_width = conf->tree_width;
+    cluster.next_job_id = conf->next_job_id;
     cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
     cluster.private_data = conf->private_data & PRIVATE_DATA_JOBS ? "jobs" : NULL;
     settings_apply(&settings, &cluster);

@@ -147,7 +147,8 @@ static int take_items(struct live *live, const struct subprocess *child, struct 
 
 static int run_query(struct live *live, struct subprocess *child, struct error *err)
 {
-    struct query query = { .with_topology = live->options->with_topology,
+    struct query query = { .only_own_jobs = live->options->only_own_jobs,
+                           .with_topology = live->options->with_topology,
                            .with_cpus = !live->cpus_from_scontrol };
     bool has_crashed;
 
@@ -215,6 +216,8 @@ int live_read(struct builder *builder, const struct live_options *options, struc
         return -1;
     if (read_libslurm(&live, err) < 0)
         return -1;
+    if (options->only_own_jobs)
+        return 0;
     if (other_clusters_check(builder, err) < 0)
         return -1;
     if (live.cpus_from_scontrol)

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "read/libslurm/auth_hint.h"
 #include "read/libslurm/compat.h"
@@ -143,16 +144,29 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
     return 0;
 }
 
-int query_run(const void *query)
+static int send_own_jobs(struct pipe_writer *pipe)
+{
+    const struct allocation_groups unknown = { 0 };
+    job_info_msg_t *jobs;
+
+    if (slurm_load_job_user(&jobs, getuid(), SHOW_ALL | SHOW_LOCAL) != SLURM_SUCCESS)
+        return report(pipe, PIPE_FAILURE, "jobs");
+    for (uint32_t i = 0; i < jobs->record_count; i++)
+        convert_job(pipe, &jobs->job_array[i], &unknown);
+    return 0;
+}
+
+int query_run(const void *arg)
 {
     static struct pipe_writer pipe;
+    const struct query *query = arg;
     int rc;
 
     setenv("SLURM_BITSTR_LEN", "0", 1); /* or libslurm cuts lists of array tasks short */
     tzset();
     hugepages_prepare_heap();
     slurm_init(NULL);
-    rc = send_state(&pipe, query);
+    rc = query->only_own_jobs ? send_own_jobs(&pipe) : send_state(&pipe, query);
     pipe_put_note(&pipe, PIPE_END, NULL);
     return rc < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -6,12 +6,13 @@
 #include <stdbool.h>
 
 struct query {
+    bool only_own_jobs; /* the caller's jobs, without what they hold, and nothing else */
     bool with_topology;
     bool with_cpus; /* look into libslurm's private record of those that jobs hold */
 };
 
-/* For subprocess_call(): send the cluster's state, as record_pipe.h has it. */
-int query_run(const void *query);
+/* For subprocess_call(), with a struct query: send the cluster's state, as record_pipe.h has it. */
+int query_run(const void *arg);
 
 /* The release that we were built for, such as "22.05.8". */
 const char *query_slurm_version(void);

@@ -18,6 +18,7 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
     cluster->name = keyvalues_text(config, "ClusterName");
     cluster->slurm_version = keyvalues_text(config, "SLURM_VERSION");
     cluster->tree_width = keyvalues_number(config, "TreeWidth");
+    cluster->next_job_id = keyvalues_number(config, "NEXT_JOB_ID");
     cluster->preempt_mode = keyvalues_text(config, "PreemptMode");
     if (text_in_list(keyvalues_text(config, "PrivateData"), ',', "jobs"))
         cluster->private_data = "jobs";

@@ -29,4 +29,7 @@ const char *job_status_name(enum job_status status);
 /* In natural order. The caller frees the vector. */
 struct job_families job_families_find(const struct snapshot *snap);
 
+/* The id of the first job that was submitted after the snapshot, as far as that tells. */
+int64_t job_status_first_newer_id(const struct snapshot *snap);
+
 #endif

@@ -9,11 +9,16 @@
 #include "write/lml/value.h"
 
 #define FAMILY_PREFIX "a"
+#define OID_NEWER "new"
 #define LEGEND                                                                                     \
     "Click a title to zoom in, and a core for its job or its node's reason.\n"                     \
     "White: idle. Light grey: in use by a job that you may not see.\n"                             \
     "Dark red: down. Dark grey: drained. Brown: draining. Dark blue: reserved. "                   \
     "Black: powered down."
+
+enum {
+    NEWER_JOB_IDS = 10000 /* more than a cluster gives out while a cache is fresh */
+};
 
 /* LML has no type for a switch or a QOS, and PTP breaks on one that it does not know. */
 static const char *const object_types[KIND_COUNT] = {
@@ -93,6 +98,8 @@ static void write_objects(struct document *doc, const struct job_families *famil
                  text_or(doc->snap->cluster.name, "cluster"), NULL);
     write_object(doc, OID_IDLE, KIND_JOB, "Empty job", COLOUR_IDLE);
     write_object(doc, OID_HIDDEN, KIND_JOB, "not visible to you", COLOUR_HIDDEN);
+    if (doc->view->may_have_newer_jobs)
+        write_object(doc, OID_NEWER, KIND_JOB, "newer than the cache", NULL);
     for_each_record(doc, write_record_object);
     for (int i = 0; i < families->n; i++) {
         const char *id = families->v[i].id;
@@ -162,6 +169,24 @@ static void write_family_info(struct document *doc, const struct job_family *fam
     xmlout_end(doc->out, "info");
 }
 
+/* PTP declares a job finished unless some info has its id, and the request does not say which jobs
+ * it has submitted. So list every id that one could have. They get no row. */
+static void write_newer_job_infos(struct document *doc)
+{
+    int64_t first = job_status_first_newer_id(doc->snap);
+
+    for (int64_t id = first; id < first + NEWER_JOB_IDS; id++) {
+        strbuf_truncate(&doc->value, 0);
+        strbuf_number(&doc->value, (uint64_t)id, 0);
+        if (snapshot_find(doc->snap, KIND_JOB, doc->value.data) >= 0)
+            continue;
+        start_info(doc, OID_NEWER);
+        write_data(doc, "step", doc->value.data);
+        write_data(doc, "status", job_status_name(STATUS_SUBMITTED));
+        xmlout_end(doc->out, "info");
+    }
+}
+
 static void write_system_info(struct document *doc)
 {
     start_info(doc, record_types[KIND_CLUSTER].oid_prefix);
@@ -188,6 +213,8 @@ void objects_write(struct document *doc)
     for_each_record(doc, write_record_info);
     for (int i = 0; i < families.n; i++)
         write_family_info(doc, &families.v[i]);
+    if (doc->view->may_have_newer_jobs)
+        write_newer_job_infos(doc);
     xmlout_end(doc->out, "information");
     free(families.v);
 }

@@ -35,6 +35,7 @@ struct view {
     struct view_columns tables[TABLE_COUNT]; /* from left to right */
     unsigned levels[LML_LEVELS + 1];         /* of the display that detail was chosen for */
     int detail[LML_LEVELS + 1]; /* the level shown when zoomed to each level; 0 for the default */
+    bool may_have_newer_jobs;   /* the client may have submitted some since the snapshot */
     struct strtab strings;
 };
 
