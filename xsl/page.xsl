@@ -32,8 +32,8 @@
   <xsl:variable name="jobs" select="/*/information/info[data/@key = 'id']"/>
 
   <xsl:template match="/">
-    <xsl:if test="not($system[@key = 'format']/@value = 1)">
-      <xsl:message terminate="yes">This is not a state that lml_slurm wrote in format 1.</xsl:message>
+    <xsl:if test="not($system[@key = 'format']/@value >= 1)">
+      <xsl:message terminate="yes">This is not a state that lml_slurm wrote.</xsl:message>
     </xsl:if>
     <html lang="en">
       <xsl:if test="$refresh > 0">
