@@ -66,6 +66,8 @@ static int load_switches(struct run *run, const struct topology_options *options
     source.fabric.hosts = hosts;
     if (run_load_from(run, &source, err) < 0)
         return -1;
+    if (run->snap->network.switches.n == 0 && run->snap->fabric.switches.n > 0)
+        return error_set(err, NO_HOST_MATCHES);
     if (run->snap->network.switches.n == 0)
         return error_set(err,
                          "the source has no switches; use --fabric, or -t FILE for a saved dump");

@@ -47,8 +47,8 @@ static void note_differences(struct run *run, const struct slurm_tree *tree)
 {
     const struct network *network = &run->snap->network;
 
-    notes_add_names(&run->notes, &tree->left_out, "switch",
-                    "left out, having no hosts or being parallel to another");
+    notes_add_whole_names(&run->notes, &tree->left_out, "switch",
+                          "left out, having no hosts or being parallel to another");
     for (int i = 0; i < network->switches.n; i++) {
         if (network->switches.v[i].kind)
             run_note(run, "each %s is written as a leaf switch", network->switches.v[i].kind);

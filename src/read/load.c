@@ -112,7 +112,9 @@ static int replace_switches(struct loader *loader, struct error *err)
     if (read_topology_files(loader, err) < 0)
         return -1;
     for (int i = 0; i < source->fabrics.n; i++) {
-        if (ibnetdisc_scan(&loader->fabric, source->fabrics.v[i], loader->timeout_s, err) < 0)
+        const char *port = source->fabrics.v[i];
+
+        if (ibnetdisc_scan(&loader->fabric, port, source->ibdiag_conf, loader->timeout_s, err) < 0)
             return -1;
     }
     if (builder_count(loader->builder, KIND_SWITCH) == 0 && loader->fabric.devices.n == 0)

@@ -25,6 +25,7 @@ struct source {
     /* Switches that replace those of the state: */
     struct names topologies; /* files */
     struct names fabrics;    /* ports to scan; "" for the default */
+    const char *ibdiag_conf; /* a path; NULL for the system's */
     bool switches_suffice;   /* given either, do not ask the controller */
     struct fabric_options fabric;
 

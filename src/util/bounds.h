@@ -8,6 +8,7 @@ enum {
     MAX_JOBS = 5000000,
     MAX_CPUS = 65535, /* on one node; the same holds for GPUs */
     MAX_SWITCH_LEVELS = 32,
+    MAX_PORT_NUMBER = 255, /* InfiniBand's own */
     MAX_INCLUDE_DEPTH = 16,
     MAX_LINE_BYTES = 16 << 20,
     MAX_REQUEST_BYTES = 64 << 20,

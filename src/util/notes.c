@@ -42,20 +42,47 @@ static const char *plural_ending(const char *noun, int count)
     return text_equal(noun, "switch") ? "es" : "s";
 }
 
+/* The caller frees the array. */
+static struct names sorted_copy(const struct names *names)
+{
+    struct names sorted = { 0 };
+
+    for (int i = 0; i < names->n; i++)
+        vec_push(&sorted, names->v[i]);
+    vec_sort(&sorted, natsort_compare_first);
+    return sorted;
+}
+
 void notes_add_names(struct notes *notes, const struct names *names, const char *noun,
                      const char *what)
 {
-    struct names sorted = { 0 };
+    struct names sorted = sorted_copy(names);
     struct strbuf list = { 0 };
 
     if (names->n == 0)
         return;
-    for (int i = 0; i < names->n; i++)
-        vec_push(&sorted, names->v[i]);
-    vec_sort(&sorted, natsort_compare_first);
     hostlist_format(&list, &sorted);
     notes_add(notes, "%d %s%s %s: %.*s%s", names->n, noun, plural_ending(noun, names->n), what,
               MAX_LIST_BYTES, list.data, list.len > MAX_LIST_BYTES ? "..." : "");
+    strbuf_release(&list);
+    free(sorted.v);
+}
+
+void notes_add_whole_names(struct notes *notes, const struct names *names, const char *noun,
+                           const char *what)
+{
+    struct names sorted = sorted_copy(names);
+    struct strbuf list = { 0 };
+    int listed = 0;
+
+    if (names->n == 0)
+        return;
+    for (; listed < sorted.n && list.len < MAX_LIST_BYTES; listed++) {
+        strbuf_separate(&list, ", ");
+        strbuf_puts(&list, sorted.v[listed]);
+    }
+    notes_add(notes, "%d %s%s %s: %s%s", names->n, noun, plural_ending(noun, names->n), what,
+              strbuf_str(&list), listed < sorted.n ? ", ..." : "");
     strbuf_release(&list);
     free(sorted.v);
 }

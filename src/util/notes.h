@@ -23,6 +23,10 @@ void notes_add_all(struct notes *notes, const char *prefix, const struct notes *
 void notes_add_names(struct notes *notes, const struct names *names, const char *noun,
                      const char *what);
 
+/* The same without ranges, for names that are not those of hosts: "2 switches WHAT: s1, s2". */
+void notes_add_whole_names(struct notes *notes, const struct names *names, const char *noun,
+                           const char *what);
+
 /* In the order in which they were added. */
 const struct names *notes_lines(const struct notes *notes);
 

@@ -119,7 +119,7 @@ END
     printf 'SwitchName=%s\n' 'a-group Switches=a,b' 'a-g2 Switches=a-group,c' | diff -u - upper
 }
 
-@test "on random fabrics each host has one home, on its own switch, in any order of records" {
+@test "on random fabrics each host has one home, in its own unit, in any order of records" {
     python3 - "$ROOT/tests/support" <<'END'
 import contextlib, io, json, os, random, subprocess, sys
 sys.path.insert(0, sys.argv[1])
@@ -145,7 +145,9 @@ for seed in range(40):
     homes = [(h, s["description"]) for s in switches if "nodes" in s for h in s["nodes"].split(",")]
     children = [child for s in switches if "switches" in s for child in s["switches"].split(",")]
     assert sorted(host for host, _ in homes) == list(hosts), seed
-    assert all({f"{host}/0", f"{host}/1"} & set(cables[home]) for host, home in homes), seed
+    on = {s: {peer[0] for peer in cables[s] if "/" in peer} for s in cables}
+    for host, home in homes:  # a unit is named after one of its rails
+        assert any(host in on[rail] and on[rail] & on[home] for rail in on), seed
     assert len(set(children)) == len(children) == len(switches) - 1, seed
     assert convert(rng.sample(records, len(records)))["switches"] == switches, seed
 END

@@ -207,6 +207,26 @@ END
     [[ $output == *'no permission to use'*'-t FILE'* && ${#lines[@]} == 1 ]]
 }
 
+@test "a scan starts where ibdiag.conf says, unless --fabric says otherwise" {
+    printf '%s\n' '#CA=ibsim0' 'CA=mlx5_9' 'sa_key=0x1' >conf
+    ibsim_start "$DATA/disjoint.net"
+    run -2 scan --ibdiag-conf conf
+    [[ $output == *'at mlx5_9: no such InfiniBand adapter'* ]]
+    on_fabric "$LML_SLURM" topology --fabric=ibsim0 --ibdiag-conf conf | grep -F "n[01-02]"
+
+    printf '%s\r\n' 'CA = ibsim0' 'Port=0x7 # the spare' >conf
+    run -2 scan --ibdiag-conf conf
+    [[ $output == *'cannot scan the fabric at ibsim0:7: '* ]]
+    on_fabric "$LML_SLURM" topology --fabric=ibsim0:0 --ibdiag-conf conf | grep -F "n[01-02]"
+
+    echo CA=island >conf
+    ibsim_many_adapters
+    scan --ibdiag-conf conf | grep m01
+    printf '\nm_key=secret\n' >conf
+    refuses '^lml_slurm: conf:2: m_key is not a number, or too large$' topology --fabric --ibdiag-conf conf
+    refuses 'absent: No such file' topology --fabric --ibdiag-conf absent
+}
+
 @test "slurmctld loads the file for each of our fabrics" {
     for case in plain:4 agg:4 b2b:2 chain:70 director:4 disjoint:6 emptyleaf:4 multirail:4 odd:5 \
         router:4 spinehost:5 unnamed:5; do
@@ -214,6 +234,7 @@ END
     done
     python3 "$ROOT/tests/support/genfabric.py" 450 >fat
     slurm_loads fat 450
+    slurm_loads "$DATA/rails-one-adapter-lost.txt" 8
 }
 
 @test "slurmctld loads the file for each public fabric that has hosts" {

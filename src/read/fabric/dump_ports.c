@@ -11,6 +11,7 @@
 
 struct port {
     enum device_type type;
+    int number;
     uint64_t guid;
 };
 
@@ -53,6 +54,7 @@ static const char *parse_port(const char *text, struct port *port)
     at = text_skip_blanks(at);
     if (lid < 0 || number < 0 || !text_after(at, "0x"))
         return NULL;
+    port->number = fabric_port_number(number);
     port->guid = strtoull(at, &end, 16);
     return end;
 }
@@ -96,22 +98,23 @@ static int read_port_without_cable(struct fabric *fabric, const struct port *por
     return 1;
 }
 
-static int read_cable(struct fabric *fabric, const struct port *port, const char *peer_text,
-                      struct quoted quoted)
+static int read_cable(struct fabric *fabric, const struct port *port, struct link_rate rate,
+                      const char *peer_text, struct quoted quoted)
 {
     const char *separator = find_separator(quoted, port);
     const char *of_peer;
     struct port peer;
-    struct cable cable;
+    int near, far;
 
     if (!separator || !parse_port(peer_text, &peer))
         return -1;
     of_peer = separator + strlen(BETWEEN_DESCRIPTIONS);
-    cable.device = fabric_device_by_guid(fabric, port->type, port->guid);
-    cable.peer = fabric_device_by_guid(fabric, peer.type, peer.guid);
-    fabric_describe_device(fabric, cable.device, quoted.start, (size_t)(separator - quoted.start));
-    fabric_describe_peer(fabric, cable.peer, of_peer, (size_t)(quoted.end - of_peer));
-    vec_push(&fabric->cables, cable);
+    near = fabric_device_by_guid(fabric, port->type, port->guid);
+    far = fabric_device_by_guid(fabric, peer.type, peer.guid);
+    fabric_describe_device(fabric, near, quoted.start, (size_t)(separator - quoted.start));
+    fabric_describe_peer(fabric, far, of_peer, (size_t)(quoted.end - of_peer));
+    fabric_add_cable(
+        fabric, (struct fabric_cable){ { { near, port->number }, { far, peer.number } }, rate });
     return 1;
 }
 
@@ -134,5 +137,6 @@ int dump_ports_read_line(struct fabric *fabric, const char *line)
     dash = strstr(rest, BETWEEN_PORTS);
     if (!dash || dash > first_apostrophe)
         return read_port_without_cable(fabric, &port, quoted);
-    return read_cable(fabric, &port, text_skip_blanks(dash + strlen(BETWEEN_PORTS)), quoted);
+    return read_cable(fabric, &port, link_rate_parse(text_skip_blanks(rest)),
+                      text_skip_blanks(dash + strlen(BETWEEN_PORTS)), quoted);
 }

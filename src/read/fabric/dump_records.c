@@ -26,13 +26,14 @@ static const struct device_word {
     { "Rt", "R-", DEVICE_ROUTER },
 };
 
-/* If line is a header, set *type and return the quote that opens its id; otherwise NULL. */
+/* If line is a header, set *type and return the quote that opens its id; otherwise NULL. The log
+ * of a terminal may have lost the tabs, so no blank is needed anywhere. */
 static const char *parse_header(const char *line, enum device_type *type)
 {
     for (int i = 0; i < ARRAY_LEN(device_words); i++) {
         const char *at = text_after(line, device_words[i].word);
 
-        if (!at || !text_is_blank(*at))
+        if (!at)
             continue;
         at = text_skip_blanks(at);
         if (text_scan_number(&at) < 0) /* the number of ports */
@@ -46,7 +47,13 @@ static const char *parse_header(const char *line, enum device_type *type)
 
 static bool starts_like_header(const char *line)
 {
-    return text_after(line, "Switch\t") || text_after(line, "Ca\t") || text_after(line, "Rt\t");
+    for (int i = 0; i < ARRAY_LEN(device_words); i++) {
+        const char *at = text_after(line, device_words[i].word);
+
+        if (at && (*at == '\t' || text_is_digit(*at)))
+            return true;
+    }
+    return false;
 }
 
 /* Whether it starts with a number in brackets. */
@@ -128,22 +135,51 @@ static int read_header(struct dump_records *records, enum device_type type, cons
     return 1;
 }
 
+/* The number in the brackets that start text. */
+static int parse_port_number(const char *text)
+{
+    text = text_skip_blanks(text);
+    if (*text != '[')
+        return 0;
+    text++;
+    return fabric_port_number(text_scan_number(&text));
+}
+
+/* The comment ends in words such as "lid 9 4xHDR", to which an option may have added more. */
+static struct link_rate find_rate(const char *rest)
+{
+    const char *comment = strchrnul(rest, '#');
+    const char *words = text_or(strrchr(comment, '"'), comment);
+
+    for (words = strpbrk(words, " \t"); words; words = strpbrk(words, " \t")) {
+        size_t width_len;
+
+        words++;
+        width_len = strspn(words, DIGITS "?");
+        if (*words == '?' || (width_len > 0 && words[width_len] == 'x'))
+            return link_rate_parse(words);
+    }
+    return (struct link_rate){ 0 };
+}
+
 static int read_port_line(struct dump_records *records, const char *line)
 {
     struct fabric *fabric = records->fabric;
-    struct cable cable = { .device = records->device };
+    struct fabric_port near = { records->device, parse_port_number(line) };
+    struct fabric_port far;
     const char *at = line + strcspn(line, "\"#");
     const char *description;
     size_t len;
 
-    if (cable.device < 0 || *at != '"')
+    if (near.device < 0 || *at != '"')
         return -1;
-    cable.peer = scan_id(fabric, &at);
-    if (cable.peer < 0)
+    far.device = scan_id(fabric, &at);
+    if (far.device < 0)
         return -1;
+    far.number = parse_port_number(at);
     description = find_description(at, &len);
-    fabric_describe_peer(fabric, cable.peer, description, len);
-    vec_push(&fabric->cables, cable);
+    fabric_describe_peer(fabric, far.device, description, len);
+    fabric_add_cable(fabric, (struct fabric_cable){ { near, far }, find_rate(at) });
     return 1;
 }
 
@@ -161,8 +197,8 @@ int dump_records_read_line(struct dump_records *records, const char *line)
     if (starts_like_header(line))
         return -1;
     device_id = text_after(line, "devid=");
-    if (!device_id)
-        return 0;
-    records->next_is_aggregation_node = strtoul(device_id, NULL, 16) == AGGREGATION_NODE_DEVICE_ID;
-    return 1;
+    if (device_id)
+        records->next_is_aggregation_node =
+            strtoul(device_id, NULL, 16) == AGGREGATION_NODE_DEVICE_ID;
+    return 0;
 }

@@ -25,8 +25,8 @@ bool dump_records_recognizes(const char *line);
 
 struct dump_records dump_records_begin(struct fabric *fabric);
 
-/* Take a line, less its indentation. Returns 1 if it was read, 0 if it is not one that this form
- * needs, and -1 if it is malformed. */
+/* Take a line, less its indentation. Returns 1 if it was a header or a port, 0 for any other, and
+ * -1 if it is malformed. */
 int dump_records_read_line(struct dump_records *records, const char *line);
 
 #endif

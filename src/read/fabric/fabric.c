@@ -3,10 +3,13 @@
 
 #include <stdlib.h>
 
+#include "util/bounds.h"
 #include "util/text.h"
 
 void fabric_release(struct fabric *fabric)
 {
+    for (int i = 0; i < fabric->devices.n; i++)
+        free(fabric->devices.v[i].cable_at_port.v);
     free(fabric->devices.v);
     free(fabric->cables.v);
     strtab_release(&fabric->device_keys);
@@ -77,6 +80,58 @@ void fabric_describe_peer(struct fabric *fabric, int index, const char *descript
 {
     if (len > 0 && !fabric->devices.v[index].has_record)
         set_description(fabric, index, description, len);
+}
+
+static struct fabric_cable reversed(struct fabric_cable cable)
+{
+    return (struct fabric_cable){ { cable.ends[1], cable.ends[0] }, cable.rate };
+}
+
+static bool comes_first(struct fabric_port a, struct fabric_port b)
+{
+    return a.device != b.device ? a.device < b.device : a.number < b.number;
+}
+
+/* Where the index of the cable is kept that has this port as its first end; -1 is none. */
+static int *cable_at(struct fabric *fabric, struct fabric_port port)
+{
+    struct ints *cables = &fabric->devices.v[port.device].cable_at_port;
+
+    while (cables->n <= port.number)
+        vec_push(cables, -1);
+    return &cables->v[port.number];
+}
+
+void fabric_add_cable(struct fabric *fabric, struct fabric_cable cable)
+{
+    int *earlier;
+
+    if (comes_first(cable.ends[1], cable.ends[0]))
+        cable = reversed(cable);
+    earlier = cable_at(fabric, cable.ends[0]);
+    if (*earlier >= 0) {
+        struct fabric_cable *known = &fabric->cables.v[*earlier];
+
+        if (known->ends[1].device == cable.ends[1].device &&
+            known->ends[1].number == cable.ends[1].number) {
+            known->rate = link_rate_merge(known->rate, cable.rate);
+            return;
+        }
+    }
+    *earlier = fabric->cables.n;
+    vec_push(&fabric->cables, cable);
+}
+
+struct fabric_cable fabric_cable_from_switch(const struct fabric *fabric, int index)
+{
+    struct fabric_cable cable = fabric->cables.v[index];
+
+    return fabric->devices.v[cable.ends[0].device].type == DEVICE_SWITCH ? cable : reversed(cable);
+}
+
+int fabric_port_number(int64_t number)
+{
+    return number > 0 && number <= MAX_PORT_NUMBER ? (int)number : 0;
 }
 
 bool fabric_is_incomplete(const struct fabric *fabric, struct error *why)

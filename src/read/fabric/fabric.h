@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "model/link_rate.h"
 #include "util/error.h"
 #include "util/strbuf.h"
 #include "util/strtab.h"
@@ -26,17 +27,24 @@ struct device {
     bool mapped_name_is_shared; /* the map gives that name to another GUID too */
     bool has_record;            /* false if it is known only as the far end of a cable */
     bool is_aggregation_node;   /* a part of a switch (for SHARP) that poses as an adapter */
+
+    struct ints cable_at_port; /* private */
 };
 
-/* A cable as seen from one end. A dump usually lists it again from the other. */
-struct cable {
-    int device, peer; /* indices into the devices */
+struct fabric_port {
+    int device; /* an index into the devices */
+    int number; /* up to MAX_PORT_NUMBER; 0 if it is unknown */
+};
+
+struct fabric_cable {
+    struct fabric_port ends[2];
+    struct link_rate rate;
 };
 
 /* A zeroed one is empty. */
 struct fabric {
     struct VEC_OF(struct device) devices;
-    struct VEC_OF(struct cable) cables;
+    struct VEC_OF(struct fabric_cable) cables; /* each once, unless the sources contradict */
     const char *scan_error; /* the first error message in a scan or dump, or NULL */
 
     /* private */
@@ -63,6 +71,15 @@ void fabric_describe_device(struct fabric *fabric, int index, const char *descri
 
 /* The same from the record of a device that it is cabled to. Its own record takes precedence. */
 void fabric_describe_peer(struct fabric *fabric, int index, const char *description, size_t len);
+
+/* Its ends may be in any order. A dump usually lists it again from the other end. */
+void fabric_add_cable(struct fabric *fabric, struct fabric_cable cable);
+
+/* One of the cables. If only one of its ends is a switch, that comes first. */
+struct fabric_cable fabric_cable_from_switch(const struct fabric *fabric, int index);
+
+/* A port's number as a dump gives it; unknown if no port can have it. */
+int fabric_port_number(int64_t number);
 
 /* Whether there are signs that a scan lost a part of the fabric. If so, fills why. */
 bool fabric_is_incomplete(const struct fabric *fabric, struct error *why);

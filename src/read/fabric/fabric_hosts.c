@@ -7,6 +7,7 @@
 
 #include "read/fabric/node_names.h"
 #include "util/hostlist.h"
+#include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -28,9 +29,16 @@ static const struct {
     [SKIP_UNMATCHED] = { "adapter", " that --adapter does not match" },
 };
 
+struct node_and_host {
+    const char *node;
+    const char *host; /* NULL if it is called like the node */
+};
+
 struct matcher {
+    struct fabric_hosts *hosts;
     const struct names *adapter_patterns;
-    struct node_names nodes;
+    struct node_names by_host_name; /* NodeHostName, which as a rule is the node's name */
+    struct node_names by_node_name; /* of those where it is not */
     bool only_nodes_count;
     struct strbuf host_name; /* of the adapter in hand */
 
@@ -72,6 +80,19 @@ static bool is_factory_name(const char *label, const char *first_word)
            text_after(first_word, "mlx5_");
 }
 
+static bool is_node_name(const struct matcher *matcher, const char *word)
+{
+    if (node_names_has(&matcher->by_host_name, word)) {
+        const struct names *nodes = node_names_find(&matcher->by_host_name, word);
+
+        for (int i = 0; i < nodes->n; i++) {
+            if (text_equal(nodes->v[i], word))
+                return true;
+        }
+    }
+    return node_names_has(&matcher->by_node_name, word);
+}
+
 /* Set matcher->host_name from the first word of an adapter's label. Returns false if that word
  * names no host. */
 static bool read_host_name(struct matcher *matcher, const char *label)
@@ -80,11 +101,12 @@ static bool read_host_name(struct matcher *matcher, const char *label)
 
     strbuf_truncate(name, 0);
     strbuf_add(name, label, strcspn(label, TEXT_BLANKS));
-    if (node_names_has(&matcher->nodes, name->data))
+    if (is_node_name(matcher, name->data))
         return true;
     if (!is_host_name(name->data) || is_factory_name(label, name->data))
         return false;
-    node_names_cut_domain(name);
+    if (!node_names_has(&matcher->by_host_name, name->data))
+        node_names_cut_domain(name);
     return true;
 }
 
@@ -114,44 +136,89 @@ static bool matches_any(const struct names *patterns, const struct device *devic
     return false;
 }
 
-/* Count a skipped device. Returns NULL. */
-static const char *skip(struct matcher *matcher, enum skip why)
+/* Returns the number of the host that has these nodes. */
+static int add_host(struct fabric_hosts *hosts, const struct names *nodes)
+{
+    int host = strtab_add(&hosts->names, nodes->v[0]);
+    struct names copy = { 0 };
+
+    if (host < hosts->nodes.n)
+        return host;
+    for (int i = 0; i < nodes->n; i++)
+        vec_push(&copy, strtab_intern(&hosts->strings, nodes->v[i]));
+    vec_push(&hosts->nodes, copy);
+    return host;
+}
+
+/* The number of the host in matcher->host_name; -1 if it does not count. */
+static int find_host(struct matcher *matcher)
+{
+    const char *name = matcher->host_name.data;
+    const struct names *nodes = node_names_find(&matcher->by_host_name, name);
+
+    if (!nodes)
+        nodes = node_names_find(&matcher->by_node_name, name);
+    if (nodes)
+        return add_host(matcher->hosts, nodes);
+    if (!matcher->only_nodes_count)
+        return add_host(matcher->hosts, &(struct names){ .v = &name, .n = 1 });
+    strtab_add(&matcher->other_hosts, name);
+    return -1;
+}
+
+static struct adapter skip(struct matcher *matcher, enum skip why, struct adapter adapter)
 {
     matcher->skipped[why]++;
-    return NULL;
+    return adapter;
 }
 
-/* The name of the device's host, valid until the next call; NULL if it does not count. */
-static const char *host_of(struct matcher *matcher, const struct device *device)
+static struct adapter match_device(struct matcher *matcher, const struct device *device)
 {
-    const char *node;
+    const char *label = device_label(device);
+    struct adapter adapter = { .host = -1, .name = label };
 
     if (device->type == DEVICE_SWITCH)
-        return NULL;
+        return adapter;
+    adapter.is_ignored =
+        matcher->adapter_patterns->n > 0 && !matches_any(matcher->adapter_patterns, device);
     if (device->type == DEVICE_ROUTER)
-        return skip(matcher, SKIP_ROUTER);
-    if (device->is_aggregation_node || strstr(device->description, "Aggregation Node"))
-        return skip(matcher, SKIP_AGGREGATION_NODE);
-    if (!read_host_name(matcher, device_label(device)))
-        return skip(matcher, SKIP_UNNAMED);
-    if (matcher->adapter_patterns->n > 0 && !matches_any(matcher->adapter_patterns, device))
-        return skip(matcher, SKIP_UNMATCHED);
-    node = node_names_find(&matcher->nodes, matcher->host_name.data);
-    if (node)
-        return node;
-    if (!matcher->only_nodes_count)
-        return matcher->host_name.data;
-    strtab_add(&matcher->other_hosts, matcher->host_name.data);
-    return NULL;
+        return skip(matcher, SKIP_ROUTER, adapter);
+    if (device->is_aggregation_node || strstr(device->description, "Aggregation Node")) {
+        adapter.is_ignored = true;
+        return skip(matcher, SKIP_AGGREGATION_NODE, adapter);
+    }
+    if (!read_host_name(matcher, label))
+        return skip(matcher, SKIP_UNNAMED, adapter);
+    if (adapter.is_ignored)
+        return skip(matcher, SKIP_UNMATCHED, adapter);
+    adapter.name = text_skip_blanks(label + strcspn(label, TEXT_BLANKS));
+    adapter.host = find_host(matcher);
+    if (adapter.host >= 0)
+        adapter.host_name = fabric_hosts_name(matcher->hosts, adapter.host);
+    else
+        adapter.host_name = strtab_intern(&matcher->hosts->strings, matcher->host_name.data);
+    return adapter;
 }
 
-static void add_nodes_of_builder(struct node_names *nodes, const struct builder *builder)
+/* In natural order, so that the first node of a host does not depend on that of the input. */
+static void add_nodes_of_builder(struct matcher *matcher, const struct builder *builder)
 {
+    struct VEC_OF(struct node_and_host) nodes = { 0 };
+
     for (int i = 0; i < builder_count(builder, KIND_NODE); i++) {
         const struct node *node = builder_record(builder, KIND_NODE, i);
 
-        node_names_add(nodes, node->name);
+        vec_push(&nodes, (struct node_and_host){ node->name, node->hostname });
     }
+    vec_sort(&nodes, natsort_compare_first);
+    for (int i = 0; i < nodes.n; i++) {
+        const char *node = nodes.v[i].node, *host = nodes.v[i].host;
+
+        node_names_add(&matcher->by_host_name, text_or(host, node), node);
+        if (host)
+            node_names_add(&matcher->by_node_name, node, node);
+    }
+    free(nodes.v);
 }
 
 static void add_nodes_of_list(struct node_names *nodes, const char *list)
@@ -159,8 +226,10 @@ static void add_nodes_of_list(struct node_names *nodes, const char *list)
     struct hostlist_walk walk;
 
     hostlist_begin(&walk, list);
-    for (const char *name = hostlist_next(&walk); name; name = hostlist_next(&walk))
-        node_names_add(nodes, name);
+    for (const char *name = hostlist_next(&walk); name; name = hostlist_next(&walk)) {
+        if (!node_names_has(nodes, name))
+            node_names_add(nodes, name, name);
+    }
 }
 
 static void warn_of_skipped(const struct matcher *matcher, struct notes *warnings)
@@ -187,22 +256,20 @@ void fabric_hosts_match(struct fabric_hosts *hosts, const struct fabric *fabric,
                         const struct names *adapter_patterns, const char *spelt_as,
                         struct builder *builder)
 {
-    struct matcher matcher = { .adapter_patterns = adapter_patterns,
+    struct matcher matcher = { .hosts = hosts,
+                               .adapter_patterns = adapter_patterns,
                                .only_nodes_count = builder_count(builder, KIND_NODE) > 0 };
 
     if (matcher.only_nodes_count)
-        add_nodes_of_builder(&matcher.nodes, builder);
+        add_nodes_of_builder(&matcher, builder);
     else
-        add_nodes_of_list(&matcher.nodes, spelt_as);
-    hosts->host_of_device = ints_filled(fabric->devices.n, -1);
-    for (int i = 0; i < fabric->devices.n; i++) {
-        const char *name = host_of(&matcher, &fabric->devices.v[i]);
-
-        if (name)
-            hosts->host_of_device[i] = strtab_add(&hosts->names, name);
-    }
+        add_nodes_of_list(&matcher.by_host_name, spelt_as);
+    hosts->adapters = xcalloc((size_t)fabric->devices.n, sizeof *hosts->adapters);
+    for (int i = 0; i < fabric->devices.n; i++)
+        hosts->adapters[i] = match_device(&matcher, &fabric->devices.v[i]);
     warn_of_skipped(&matcher, builder_warnings(builder));
-    node_names_release(&matcher.nodes);
+    node_names_release(&matcher.by_host_name);
+    node_names_release(&matcher.by_node_name);
     strbuf_release(&matcher.host_name);
     strtab_release(&matcher.other_hosts);
 }
@@ -210,5 +277,9 @@ void fabric_hosts_match(struct fabric_hosts *hosts, const struct fabric *fabric,
 void fabric_hosts_release(struct fabric_hosts *hosts)
 {
     strtab_release(&hosts->names);
-    free(hosts->host_of_device);
+    free(hosts->adapters);
+    for (int i = 0; i < hosts->nodes.n; i++)
+        free(hosts->nodes.v[i].v);
+    free(hosts->nodes.v);
+    strtab_release(&hosts->strings);
 }

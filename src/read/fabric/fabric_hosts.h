@@ -1,17 +1,30 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Which host each adapter of a fabric belongs to. "Hosts" in doc/topology.md gives the rule. */
+/* Which host each adapter of a fabric belongs to. "Hosts" in doc/fabric.md gives the rule. */
 #ifndef LML_READ_FABRIC_FABRIC_HOSTS_H
 #define LML_READ_FABRIC_FABRIC_HOSTS_H
 
 #include "model/builder.h"
 #include "read/fabric/fabric.h"
 
-struct fabric_hosts {
-    struct strtab names; /* a host is known by its number in here */
-    int *host_of_device; /* -1 for a switch, and for an adapter that does not count */
+/* What a device is to us, unless it is a switch. */
+struct adapter {
+    int host;              /* -1 unless it counts as a host's adapter */
+    const char *host_name; /* also of a host that is no node; NULL if its label names none */
+    const char *name;      /* what its label says beside that, such as "mlx5_0"; never NULL */
+    bool is_ignored;       /* it is a part of a switch, or --adapter does not match it */
 };
 
-/* Fill the zeroed hosts.
+struct fabric_hosts {
+    struct strtab names;      /* a host is known by its number in here */
+    struct adapter *adapters; /* numbered like the devices */
+
+    /* For each host, its nodes. It has the name of the first, and seldom any other. */
+    struct VEC_OF(struct names) nodes;
+
+    struct strtab strings; /* private */
+};
+
+/* Fill the zeroed hosts, which borrow from fabric.
  *
  * If builder has nodes, only those count. If it has none, every host counts, and spelt_as, a host
  * list or NULL, says which names keep their domains. If there are adapter_patterns, only adapters

@@ -2,9 +2,9 @@
 #include "read/fabric/fabric_topology.h"
 
 #include "read/fabric/fabric_hosts.h"
+#include "read/fabric/fabric_shape.h"
 #include "read/fabric/name_map.h"
-#include "read/fabric/physical_switches.h"
-#include "read/fabric/switch_levels.h"
+#include "read/fabric/namesakes.h"
 #include "read/fabric/switch_names.h"
 #include "read/fabric/switch_records.h"
 #include "read/fabric/switch_tree.h"
@@ -29,8 +29,7 @@ int fabric_topology_add(struct builder *builder, struct fabric *fabric,
 {
     struct fabric_hosts hosts = { 0 };
     struct switch_names names = { 0 };
-    struct physical_switches switches = { 0 };
-    struct switch_levels levels = { 0 };
+    struct fabric_shape shape = { 0 };
     struct switch_tree tree = { 0 };
     struct error gaps;
     int rc;
@@ -41,19 +40,20 @@ int fabric_topology_add(struct builder *builder, struct fabric *fabric,
         builder_cluster(builder)->fabric_gaps = pool_text(builder_pool(builder), gaps.text);
 
     fabric_hosts_match(&hosts, fabric, &options->adapters, options->hosts, builder);
-    physical_switches_build(&switches, fabric, &hosts, &names);
-    switch_levels_assign(&levels, &switches);
-    tree_leaves_add(&tree, &switches, &levels, fabric_hosts_count(&hosts), &names);
-    tree_parents_add(&tree, &switches, &levels, &names);
+    namesakes_warn(fabric, &hosts, builder_warnings(builder));
+    fabric_shape_find(&shape, fabric, &hosts, &names);
+    tree_leaves_add(&tree, &shape, &names, builder_warnings(builder));
+    tree_parents_add(&tree, &shape, &names);
 
+    if (tree.n == 0)
+        builder_warn(builder, NO_HOST_MATCHES);
     if (tree.n == 0 && builder_count(builder, KIND_NODE) == 0)
         rc = refuse_without_hosts(fabric, options, err);
     else
-        rc = switch_records_add(builder, &tree, &switches, &hosts, err);
+        rc = switch_records_add(builder, &tree, &shape.switches, &hosts, err);
 
     switch_tree_release(&tree);
-    switch_levels_release(&levels);
-    physical_switches_release(&switches);
+    fabric_shape_release(&shape);
     switch_names_release(&names);
     fabric_hosts_release(&hosts);
     return rc;

@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* From a fabric with many paths to the tree that Slurm wants. doc/topology.md gives the rules. */
+/* From a fabric with many paths to the tree that Slurm wants. doc/fabric.md gives the rules. */
 #ifndef LML_READ_FABRIC_FABRIC_TOPOLOGY_H
 #define LML_READ_FABRIC_FABRIC_TOPOLOGY_H
 
 #include "model/builder.h"
 #include "read/fabric/fabric.h"
+
+#define NO_HOST_MATCHES "no host on the fabric matches a node, by NodeName or by NodeHostName"
 
 /* How adapters become hosts. */
 struct fabric_options {

@@ -24,19 +24,14 @@ bool ibnetdisc_is_cache(const char *head)
 #include <unistd.h>
 
 #include "read/fabric/dump.h"
+#include "read/fabric/ibdiag_conf.h"
+#include "read/fabric/port_info.h"
+#include "util/bounds.h"
 #include "util/subprocess.h"
 #include "util/xalloc.h"
 
 enum {
-    PHYS_STATE_LINK_UP = 5,
-    MAX_PORT_NUMBER = 255,
     MAX_EXIT_STATUS = 125 /* those above have special meanings */
-};
-
-/* Where a scan starts. */
-struct local_port {
-    char *adapter; /* NULL for the first */
-    int number;    /* 0 for the first active one */
 };
 
 /* How a dump spells a type of node. */
@@ -79,9 +74,15 @@ static void print_header(FILE *out, ibnd_node_t *node)
     fputs("\"\n", out);
 }
 
-static bool link_is_up(ibnd_port_t *port)
+static void print_cable(FILE *out, ibnd_port_t *port)
 {
-    return mad_get_field(port->info, 0, IB_PORT_PHYS_STATE_F) == PHYS_STATE_LINK_UP;
+    struct strbuf rate = { 0 };
+
+    link_rate_format(&rate, port_info_rate(port));
+    fprintf(out, "[%d] ", port->portnum);
+    print_id(out, port->remoteport->node);
+    fprintf(out, "[%d] # %s\n", port->remoteport->portnum, rate.data);
+    strbuf_release(&rate);
 }
 
 static void print_port(FILE *out, const ibnd_node_t *node, int number)
@@ -91,10 +92,8 @@ static void print_port(FILE *out, const ibnd_node_t *node, int number)
     if (!port)
         return;
     if (port->remoteport) {
-        fprintf(out, "[%d] ", number);
-        print_id(out, port->remoteport->node);
-        putc('\n', out);
-    } else if (node->type == IB_NODE_SWITCH && link_is_up(port)) {
+        print_cable(out, port);
+    } else if (node->type == IB_NODE_SWITCH && port_info_is_up(port)) {
         /* dump_read() knows this for an error message by the word "failed". */
         fprintf(out,
                 "port %d of switch 0x%016" PRIx64 " has a link, but its peer failed to answer\n",
@@ -134,12 +133,14 @@ static int load_in_child(const void *path)
 
 static int scan_in_child(const void *arg)
 {
-    const struct local_port *port = arg;
-    ibnd_config_t config = { 0 }; /* NULL in its place would crash the library */
+    const struct ibdiag_conf *conf = arg;
+    ibnd_config_t config = { .timeout_ms = conf->timeout_ms,
+                             .flags = conf->asks_for_fdr10 ? IBND_CONFIG_MLX_EPI : 0,
+                             .mkey = conf->m_key };
     ibnd_fabric_t *found;
 
     errno = 0;
-    found = ibnd_discover_fabric(port->adapter, port->number, NULL, &config);
+    found = ibnd_discover_fabric(conf->adapter, conf->port, NULL, &config);
     return found ? print_fabric(found) : status_of_failure();
 }
 
@@ -187,55 +188,72 @@ done:
     return rc;
 }
 
-/* The caller frees port->adapter. */
-static int parse_local_port(const char *text, struct local_port *port, struct error *err)
+/* Replace in conf what text says of the adapter and its port. */
+static int choose_local_port(struct ibdiag_conf *conf, const char *text, struct error *err)
 {
     const char *colon = strchrnul(text, ':');
-    int64_t number = *colon ? text_number(colon + 1) : 0;
+    int64_t number = *colon ? text_number(colon + 1) : conf->port;
 
     if (number < 0 || number > MAX_PORT_NUMBER)
         return error_set(err, "--fabric=%s: expected CA or CA:PORT, such as mlx5_0:1", text);
-    port->number = (int)number;
-    port->adapter = colon > text ? xasprintf("%.*s", (int)(colon - text), text) : NULL;
+    conf->port = (int)number;
+    if (colon > text) {
+        free(conf->adapter);
+        conf->adapter = xasprintf("%.*s", (int)(colon - text), text);
+    }
     return 0;
 }
 
-static void explain_failed_scan(const struct subprocess *child, const char *port, double timeout_s,
-                                struct error *err)
+/* " at CA:PORT", as far as those are chosen. */
+static void describe_local_port(struct strbuf *out, const struct ibdiag_conf *conf)
+{
+    if (conf->adapter || conf->port > 0)
+        strbuf_printf(out, " at %s", text_or(conf->adapter, ""));
+    if (conf->port > 0)
+        strbuf_printf(out, ":%d", conf->port);
+}
+
+static void explain_failed_scan(const struct subprocess *child, const struct ibdiag_conf *conf,
+                                double timeout_s, struct error *err)
 {
     int code = child->exit_code;
+    struct strbuf where = { 0 };
     struct error why;
 
+    describe_local_port(&where, conf);
     if (child->timed_out)
         error_format(&why, "no answer within the timeout of %g s", timeout_s);
     else if (code == ENOENT || code == ENODEV)
-        error_format(&why, "no %sInfiniBand adapter", *port ? "such " : "");
+        error_format(&why, "no %sInfiniBand adapter", where.len > 0 ? "such " : "");
     else if (code == EACCES || code == EPERM)
         error_format(&why, "no permission to use the InfiniBand adapter");
     else
         subprocess_describe(child, &why);
-    error_format(err, "cannot scan the fabric%s%s: %s; " USE_A_DUMP, *port ? " at " : "", port,
-                 why.text);
+    error_format(err, "cannot scan the fabric%s: %s; " USE_A_DUMP, strbuf_str(&where), why.text);
+    strbuf_release(&where);
 }
 
-int ibnetdisc_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err)
+int ibnetdisc_scan(struct fabric *fabric, const char *port, const char *conf_path, double timeout_s,
+                   struct error *err)
 {
     struct subprocess child = { 0 };
-    struct local_port start;
+    struct ibdiag_conf conf;
     int rc = -1;
 
-    if (parse_local_port(port, &start, err) < 0)
-        return -1;
-    if (subprocess_call(&child, scan_in_child, &start, subprocess_deadline(timeout_s), err) < 0)
+    if (ibdiag_conf_read(&conf, conf_path, err) < 0)
+        goto done;
+    if (choose_local_port(&conf, port, err) < 0)
+        goto done;
+    if (subprocess_call(&child, scan_in_child, &conf, subprocess_deadline(timeout_s), err) < 0)
         goto done;
     if (child.exit_code != 0) {
-        explain_failed_scan(&child, port, timeout_s, err);
+        explain_failed_scan(&child, &conf, timeout_s, err);
         goto done;
     }
     rc = read_child_output(fabric, &child, err);
 done:
     subprocess_release(&child);
-    free(start.adapter);
+    free(conf.adapter);
     return rc;
 }
 
@@ -249,9 +267,10 @@ int ibnetdisc_read_cache(struct fabric *fabric, struct input *in, double timeout
                      input_name(in));
 }
 
-int ibnetdisc_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err)
+int ibnetdisc_scan(struct fabric *fabric, const char *port, const char *conf_path, double timeout_s,
+                   struct error *err)
 {
-    (void)fabric, (void)port, (void)timeout_s;
+    (void)fabric, (void)port, (void)conf_path, (void)timeout_s;
     return error_set(err, "built without libibnetdisc, we cannot scan a fabric; " USE_A_DUMP);
 }
 

@@ -17,7 +17,9 @@ bool ibnetdisc_is_cache(const char *head);
 int ibnetdisc_read_cache(struct fabric *fabric, struct input *in, double timeout_s,
                          struct error *err);
 
-/* Scan the subnet at "CA[:PORT]", or at the first active port for "". */
-int ibnetdisc_scan(struct fabric *fabric, const char *port, double timeout_s, struct error *err);
+/* Scan the subnet at "CA[:PORT]". What that leaves out, as "" does both, comes from the ibdiag.conf
+ * at conf_path, or for NULL from the system's. Failing that, it is the first active port. */
+int ibnetdisc_scan(struct fabric *fabric, const char *port, const char *conf_path, double timeout_s,
+                   struct error *err);
 
 #endif

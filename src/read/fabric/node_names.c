@@ -4,12 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-void node_names_release(struct node_names *nodes)
+void node_names_release(struct node_names *names)
 {
-    strtab_release(&nodes->full_names);
-    strtab_release(&nodes->short_names);
-    free(nodes->node_of_short_name.v);
-    strbuf_release(&nodes->scratch);
+    strtab_release(&names->full_names);
+    for (int i = 0; i < names->nodes_of_name.n; i++)
+        free(names->nodes_of_name.v[i].v);
+    free(names->nodes_of_name.v);
+    strtab_release(&names->short_names);
+    free(names->full_of_short_name.v);
+    strtab_release(&names->nodes);
+    strbuf_release(&names->scratch);
 }
 
 void node_names_cut_domain(struct strbuf *name)
@@ -21,38 +25,48 @@ void node_names_cut_domain(struct strbuf *name)
         strbuf_truncate(name, short_len);
 }
 
-void node_names_add(struct node_names *nodes, const char *name)
+static void add_short_name(struct node_names *names, const char *host, int full_name)
 {
-    int node = strtab_add(&nodes->full_names, name);
     int short_name;
 
-    strbuf_truncate(&nodes->scratch, 0);
-    strbuf_puts(&nodes->scratch, name);
-    node_names_cut_domain(&nodes->scratch);
-    short_name = strtab_add(&nodes->short_names, nodes->scratch.data);
-    if (short_name == nodes->node_of_short_name.n)
-        vec_push(&nodes->node_of_short_name, node);
-    else if (nodes->node_of_short_name.v[short_name] != node)
-        nodes->node_of_short_name.v[short_name] = -1;
+    strbuf_truncate(&names->scratch, 0);
+    strbuf_puts(&names->scratch, host);
+    node_names_cut_domain(&names->scratch);
+    short_name = strtab_add(&names->short_names, names->scratch.data);
+    if (short_name == names->full_of_short_name.n)
+        vec_push(&names->full_of_short_name, full_name);
+    else
+        names->full_of_short_name.v[short_name] = -1;
 }
 
-bool node_names_has(const struct node_names *nodes, const char *name)
+void node_names_add(struct node_names *names, const char *host, const char *node)
 {
-    return strtab_find(&nodes->full_names, name) >= 0;
+    int full_name = strtab_add(&names->full_names, host);
+
+    if (full_name == names->nodes_of_name.n) {
+        vec_push(&names->nodes_of_name, (struct names){ 0 });
+        add_short_name(names, host, full_name);
+    }
+    vec_push(&names->nodes_of_name.v[full_name], strtab_intern(&names->nodes, node));
 }
 
-static int find_by_short_name(const struct node_names *nodes, const char *host)
+bool node_names_has(const struct node_names *names, const char *host)
 {
-    int short_name = strtab_find(&nodes->short_names, host);
-
-    return short_name < 0 ? -1 : nodes->node_of_short_name.v[short_name];
+    return strtab_find(&names->full_names, host) >= 0;
 }
 
-const char *node_names_find(const struct node_names *nodes, const char *host)
+static int find_by_short_name(const struct node_names *names, const char *host)
 {
-    int node = strtab_find(&nodes->full_names, host);
+    int short_name = strtab_find(&names->short_names, host);
 
-    if (node < 0)
-        node = find_by_short_name(nodes, host);
-    return node < 0 ? NULL : nodes->full_names.strings.v[node];
+    return short_name < 0 ? -1 : names->full_of_short_name.v[short_name];
+}
+
+const struct names *node_names_find(const struct node_names *names, const char *host)
+{
+    int full_name = strtab_find(&names->full_names, host);
+
+    if (full_name < 0)
+        full_name = find_by_short_name(names, host);
+    return full_name < 0 ? NULL : &names->nodes_of_name.v[full_name];
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The names of Slurm's nodes, to be found with or without their domains. */
+/* Slurm's nodes, to be found by the names of their hosts, with or without their domains. */
 #ifndef LML_READ_FABRIC_NODE_NAMES_H
 #define LML_READ_FABRIC_NODE_NAMES_H
 
@@ -11,21 +11,24 @@
 /* A zeroed one is empty. The members are private. */
 struct node_names {
     struct strtab full_names;
+    struct VEC_OF(struct names) nodes_of_name;
     struct strtab short_names;      /* without their domains */
-    struct ints node_of_short_name; /* -1 where two nodes differ only in their domains */
+    struct ints full_of_short_name; /* -1 where two differ only in their domains */
+    struct strtab nodes;
     struct strbuf scratch;
 };
 
-void node_names_release(struct node_names *nodes);
+void node_names_release(struct node_names *names);
 
-void node_names_add(struct node_names *nodes, const char *name);
+/* Note that node runs on the host of this name. Several nodes may share a host. */
+void node_names_add(struct node_names *names, const char *host, const char *node);
 
-/* Whether a node has exactly this name. */
-bool node_names_has(const struct node_names *nodes, const char *name);
+/* Whether a host has exactly this name. */
+bool node_names_has(const struct node_names *names, const char *host);
 
-/* The name of the node that is called host, or else of the only one that is called so without its
+/* The nodes on the host that is called so, or else on the only one that is called so without its
  * domain. NULL if there is neither. */
-const char *node_names_find(const struct node_names *nodes, const char *host);
+const struct names *node_names_find(const struct node_names *names, const char *host);
 
 /* Make "n1" of "n1.example.org". An IP address stays as it is. */
 void node_names_cut_domain(struct strbuf *name);

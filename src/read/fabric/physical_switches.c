@@ -13,9 +13,10 @@ struct direct_link {
 
 struct direct_links VEC_OF(struct direct_link);
 
-/* What is at one end of a cable. Both are -1 for an adapter that does not count. */
-struct cable_end {
-    int physical_switch, host;
+/* Numbers for the ports of adapters, whatever their hosts. */
+struct rails {
+    struct strtab numbers;
+    struct strbuf key;
 };
 
 static int compare_devices(const void *a, const void *b)
@@ -53,31 +54,38 @@ static int *add_switches(struct physical_switches *switches, const struct fabric
     return switch_of_device;
 }
 
-/* If own is a switch, note on it what the cable leads to. */
-static void attach(struct physical_switches *switches, struct cable_end own, struct cable_end peer)
+static int rail_of(struct rails *rails, const struct adapter *adapter, int port)
 {
-    struct physical_switch *sw;
-
-    if (own.physical_switch < 0)
-        return;
-    sw = &switches->v[own.physical_switch];
-    if (peer.host >= 0)
-        vec_push(&sw->hosts, peer.host);
-    else if (peer.physical_switch >= 0 && peer.physical_switch != own.physical_switch)
-        vec_push(&sw->neighbours, peer.physical_switch);
+    strbuf_truncate(&rails->key, 0);
+    strbuf_puts(&rails->key, adapter->name);
+    strbuf_putc(&rails->key, ':');
+    strbuf_number(&rails->key, (uint64_t)port, 0);
+    return strtab_add(&rails->numbers, rails->key.data);
 }
 
 static void attach_cables(struct physical_switches *switches, const struct fabric *fabric,
-                          const int *switch_of_device, const int *host_of_device)
+                          const int *switch_of_device, const struct fabric_hosts *hosts)
 {
-    for (int i = 0; i < fabric->cables.n; i++) {
-        const struct cable *cable = &fabric->cables.v[i];
-        struct cable_end near = { switch_of_device[cable->device], host_of_device[cable->device] };
-        struct cable_end far = { switch_of_device[cable->peer], host_of_device[cable->peer] };
+    struct rails rails = { 0 };
 
-        attach(switches, near, far);
-        attach(switches, far, near);
+    for (int i = 0; i < fabric->cables.n; i++) {
+        struct fabric_cable cable = fabric_cable_from_switch(fabric, i);
+        const struct adapter *adapter = &hosts->adapters[cable.ends[1].device];
+        int near = switch_of_device[cable.ends[0].device];
+        int far = switch_of_device[cable.ends[1].device];
+
+        if (near < 0 || near == far)
+            continue;
+        if (far >= 0) {
+            vec_push(&switches->v[near].neighbours, far);
+            vec_push(&switches->v[far].neighbours, near);
+        } else if (adapter->host >= 0) {
+            vec_push(&switches->v[near].hosts, adapter->host);
+            vec_push(&switches->v[near].rails, rail_of(&rails, adapter, cable.ends[1].number));
+        }
     }
+    strtab_release(&rails.numbers);
+    strbuf_release(&rails.key);
 }
 
 static int compare_direct_links(const void *a, const void *b)
@@ -103,8 +111,9 @@ static void find_direct_links(struct direct_links *links, const struct fabric *f
                               const struct fabric_hosts *hosts)
 {
     for (int i = 0; i < fabric->cables.n; i++) {
-        int host = hosts->host_of_device[fabric->cables.v[i].device];
-        int peer = hosts->host_of_device[fabric->cables.v[i].peer];
+        const struct fabric_port *ends = fabric->cables.v[i].ends;
+        int host = hosts->adapters[ends[0].device].host;
+        int peer = hosts->adapters[ends[1].device].host;
 
         if (host >= 0 && peer >= 0 && host != peer)
             vec_push(links, direct_link_between(hosts, host, peer));
@@ -137,11 +146,12 @@ void physical_switches_build(struct physical_switches *switches, const struct fa
 {
     int *switch_of_device = add_switches(switches, fabric, names);
 
-    attach_cables(switches, fabric, switch_of_device, hosts->host_of_device);
+    attach_cables(switches, fabric, switch_of_device, hosts);
     add_direct_links(switches, fabric, hosts, names);
     for (int i = 0; i < switches->n; i++) {
         ints_sort_unique(&switches->v[i].hosts);
         ints_sort_unique(&switches->v[i].neighbours);
+        ints_sort_unique(&switches->v[i].rails);
     }
     free(switch_of_device);
 }
@@ -151,6 +161,7 @@ void physical_switches_release(struct physical_switches *switches)
     for (int i = 0; i < switches->n; i++) {
         free(switches->v[i].hosts.v);
         free(switches->v[i].neighbours.v);
+        free(switches->v[i].rails.v);
     }
     free(switches->v);
 }

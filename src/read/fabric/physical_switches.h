@@ -16,6 +16,7 @@ struct physical_switch {
     /* in rising order, without repeats */
     struct ints hosts;      /* numbered as in struct fabric_hosts */
     struct ints neighbours; /* other physical switches */
+    struct ints rails;      /* of those hosts; a number for each adapter's name and port */
 };
 
 /* In order of GUID. Behind them is a made-up one for each pair of hosts that are cabled back to

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which physical switches are leaves, and how far the others are from them: steps 1 and 2 of the
- * tree rule in doc/topology.md. */
+ * tree rule in doc/fabric.md. */
 #ifndef LML_READ_FABRIC_SWITCH_LEVELS_H
 #define LML_READ_FABRIC_SWITCH_LEVELS_H
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Names for switches, unique and valid in topology.conf. "The naming rule" in doc/topology.md
+/* Names for switches, unique and valid in topology.conf. "The naming rule" in doc/fabric.md
  * describes them. */
 #ifndef LML_READ_FABRIC_SWITCH_NAMES_H
 #define LML_READ_FABRIC_SWITCH_NAMES_H

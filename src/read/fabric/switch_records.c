@@ -32,8 +32,12 @@ static const char *format_hosts(struct recorder *recorder, const struct ints *ho
     struct names *names = &recorder->host_names;
 
     names->n = 0;
-    for (int i = 0; i < hosts->n; i++)
-        vec_push(names, fabric_hosts_name(recorder->hosts, hosts->v[i]));
+    for (int i = 0; i < hosts->n; i++) {
+        const struct names *nodes = &recorder->hosts->nodes.v[hosts->v[i]];
+
+        for (int n = 0; n < nodes->n; n++)
+            vec_push(names, nodes->v[n]);
+    }
     vec_sort(names, natsort_compare_first);
     return format_list(&recorder->nodelist, names);
 }

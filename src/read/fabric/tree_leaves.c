@@ -1,86 +1,224 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The switch with the most unplaced hosts takes them all, then the next, and so on. */
+/* A host belongs to the unit that it is most closely tied to. Where that leaves a choice, the unit
+ * with the most unplaced hosts takes them all, then the next, and so on. */
 #include "read/fabric/tree_leaves.h"
 
 #include <stdlib.h>
 
-#include "read/fabric/subnets.h"
 #include "util/heap.h"
 #include "util/xalloc.h"
 
-/* Switches with a lower turn choose first. The subnets go one after the other, or hosts that
- * share two rails could end up under roots that nothing joins. Within a subnet, the spines get
- * only what the leaves have left. */
-static int turn_of(int subnet_rank, int level)
-{
-    int turn_of_leaves = 2 * subnet_rank;
+/* Of a host to a unit. More leaves make it closer, and so do more rails where those are equal: a
+ * host with one rail left is not then lost to a storage switch. */
+struct tie {
+    int leaves; /* of the unit, that the host is cabled to */
+    int rails;  /* that the unit has */
+};
 
-    return level == 0 ? turn_of_leaves : turn_of_leaves + 1;
+struct placing {
+    const struct fabric_shape *shape;
+    struct ints *candidates; /* for each unit, the hosts that have no closer tie */
+    int *leaf_of_host;       /* in the tree; -1 while it is unplaced */
+};
+
+static int compare_ties(struct tie a, struct tie b)
+{
+    return a.leaves != b.leaves ? ORDER(a.leaves, b.leaves) : ORDER(a.rails, b.rails);
 }
 
-static void queue_switches(struct heap *queue, const struct physical_switches *switches,
-                           const struct switch_levels *levels)
+/* Set ties[host] for each host of the unit. */
+static void measure_ties(struct tie *ties, const struct fabric_shape *shape,
+                         const struct rail_unit *unit)
 {
-    int *subnet_ranks = subnets_rank(switches);
+    for (int i = 0; i < unit->hosts.n; i++)
+        ties[unit->hosts.v[i]] = (struct tie){ .rails = unit->switches.n };
+    for (int rail = 0; rail < unit->switches.n; rail++) {
+        const struct ints *hosts = &shape->switches.v[unit->switches.v[rail]].hosts;
 
-    for (int i = 0; i < switches->n; i++) {
-        struct heap_entry entry = { .rank = turn_of(subnet_ranks[i], levels->of_switch[i]),
-                                    .tie = -switches->v[i].hosts.n, /* the fullest first */
-                                    .item = i };
+        for (int i = 0; i < hosts->n; i++)
+            ties[hosts->v[i]].leaves++;
+    }
+}
+
+/* For each host. The caller frees the array. */
+static struct tie *find_closest_ties(const struct fabric_shape *shape)
+{
+    struct tie *closest = xcalloc((size_t)shape->host_count, sizeof *closest);
+    struct tie *ties = xcalloc((size_t)shape->host_count, sizeof *ties);
+
+    for (int u = 0; u < shape->units.list.n; u++) {
+        const struct rail_unit *unit = &shape->units.list.v[u];
+
+        measure_ties(ties, shape, unit);
+        for (int i = 0; i < unit->hosts.n; i++) {
+            int host = unit->hosts.v[i];
+
+            if (compare_ties(ties[host], closest[host]) > 0)
+                closest[host] = ties[host];
+        }
+    }
+    free(ties);
+    return closest;
+}
+
+static struct ints *find_candidates(const struct fabric_shape *shape)
+{
+    struct ints *candidates = xcalloc((size_t)shape->units.list.n, sizeof *candidates);
+    struct tie *closest = find_closest_ties(shape);
+    struct tie *ties = xcalloc((size_t)shape->host_count, sizeof *ties);
+
+    for (int u = 0; u < shape->units.list.n; u++) {
+        const struct rail_unit *unit = &shape->units.list.v[u];
+
+        measure_ties(ties, shape, unit);
+        for (int i = 0; i < unit->hosts.n; i++) {
+            int host = unit->hosts.v[i];
+
+            if (compare_ties(ties[host], closest[host]) == 0)
+                vec_push(&candidates[u], host);
+        }
+    }
+    free(ties);
+    free(closest);
+    return candidates;
+}
+
+/* The switch with the lowest GUID in the unit's home subnet. It stands for the unit. */
+static int first_switch(const struct fabric_shape *shape, int unit)
+{
+    const int *sw = shape->units.list.v[unit].switches.v;
+
+    while (shape->subnets.of_switch[*sw] != shape->subnets.home_of_unit[unit])
+        sw++;
+    return *sw;
+}
+
+static bool is_spine(const struct fabric_shape *shape, int unit)
+{
+    return shape->levels.of_switch[first_switch(shape, unit)] != 0;
+}
+
+/* Units with a lower turn choose first. The subnets go one after the other, or hosts that share
+ * two of them could end up under roots that nothing joins. Within a subnet, the spines get only
+ * what the leaves have left. */
+static int turn_of(const struct fabric_shape *shape, int unit)
+{
+    int turn_of_leaves = 2 * shape->subnets.home_of_unit[unit];
+
+    return is_spine(shape, unit) ? turn_of_leaves + 1 : turn_of_leaves;
+}
+
+static void queue_units(struct heap *queue, const struct placing *placing)
+{
+    for (int unit = 0; unit < placing->shape->units.list.n; unit++) {
+        struct heap_entry entry = { .rank = turn_of(placing->shape, unit),
+                                    .tie = -placing->candidates[unit].n, /* the fullest first */
+                                    .item = unit };
 
         heap_push(queue, entry);
     }
-    free(subnet_ranks);
 }
 
-static int count_unplaced(const struct ints *hosts, const bool *is_placed)
+static int count_unplaced(const struct placing *placing, int unit)
 {
+    const struct ints *hosts = &placing->candidates[unit];
     int count = 0;
 
     for (int i = 0; i < hosts->n; i++) {
-        if (!is_placed[hosts->v[i]])
+        if (placing->leaf_of_host[hosts->v[i]] < 0)
             count++;
     }
     return count;
 }
 
-static void take_unplaced(struct tree_switch *leaf, const struct ints *hosts, bool *is_placed)
+/* It takes those of the unit's candidates that are still unplaced. */
+static void add_leaf(struct switch_tree *tree, struct placing *placing, int unit,
+                     struct switch_names *names)
 {
+    const struct ints *hosts = &placing->candidates[unit];
+    int first = first_switch(placing->shape, unit);
+    struct tree_switch leaf = { .name = placing->shape->switches.v[first].name,
+                                .named_after = first };
+
+    if (is_spine(placing->shape, unit))
+        leaf.name = switch_names_for_spine_hosts(names, leaf.name);
     for (int i = 0; i < hosts->n; i++) {
         int host = hosts->v[i];
 
-        if (!is_placed[host])
-            vec_push(&leaf->hosts, host);
-        is_placed[host] = true;
+        if (placing->leaf_of_host[host] >= 0)
+            continue;
+        placing->leaf_of_host[host] = tree->n;
+        vec_push(&leaf.hosts, host);
     }
+    vec_push(tree, leaf);
 }
 
-void tree_leaves_add(struct switch_tree *tree, const struct physical_switches *switches,
-                     const struct switch_levels *levels, int host_count, struct switch_names *names)
+static void place_hosts(struct switch_tree *tree, struct placing *placing,
+                        struct switch_names *names)
 {
-    bool *is_placed = xcalloc((size_t)host_count, sizeof *is_placed);
     struct heap queue = { 0 };
     struct heap_entry next;
 
-    queue_switches(&queue, switches, levels);
+    queue_units(&queue, placing);
     while (heap_pop(&queue, &next)) {
-        const struct physical_switch *sw = &switches->v[next.item];
-        struct tree_switch leaf = { .name = sw->name, .named_after = next.item };
-        int unplaced = count_unplaced(&sw->hosts, is_placed);
+        int unplaced = count_unplaced(placing, next.item);
         int unplaced_when_queued = (int)-next.tie;
 
         if (unplaced == 0)
             continue;
-        if (unplaced < unplaced_when_queued) { /* another switch may have more by now */
+        if (unplaced < unplaced_when_queued) { /* another unit may have more by now */
             next.tie = -unplaced;
             heap_push(&queue, next);
             continue;
         }
-        if (levels->of_switch[next.item] != 0)
-            leaf.name = switch_names_for_spine_hosts(names, sw->name);
-        take_unplaced(&leaf, &sw->hosts, is_placed);
-        vec_push(tree, leaf);
+        add_leaf(tree, placing, next.item, names);
     }
     free(queue.v);
-    free(is_placed);
+}
+
+/* Whether the leaf that was made of one physical switch has a host of another. */
+static bool has_taken_from(const struct switch_tree *tree, const struct placing *placing, int taker,
+                           int other)
+{
+    const struct ints *hosts = &placing->shape->switches.v[other].hosts;
+
+    for (int i = 0; i < hosts->n; i++) {
+        int leaf = placing->leaf_of_host[hosts->v[i]];
+
+        if (tree->v[leaf].named_after == taker)
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_swallowing(const struct switch_tree *tree, const struct placing *placing,
+                               struct notes *warnings)
+{
+    const struct fabric_shape *shape = placing->shape;
+    struct names swallowers = { 0 };
+
+    for (int i = 0; i < shape->units.straddles.n; i++) {
+        const struct straddle *straddle = &shape->units.straddles.v[i];
+
+        if (has_taken_from(tree, placing, straddle->wide, straddle->narrow[0]) &&
+            has_taken_from(tree, placing, straddle->wide, straddle->narrow[1]))
+            vec_push(&swallowers, shape->switches.v[straddle->wide].name);
+    }
+    notes_add_whole_names(warnings, &swallowers, "switch",
+                          "took hosts that other leaves would tell apart, as a storage switch "
+                          "does; choose the adapters that count with --adapter");
+    free(swallowers.v);
+}
+
+void tree_leaves_add(struct switch_tree *tree, const struct fabric_shape *shape,
+                     struct switch_names *names, struct notes *warnings)
+{
+    struct placing placing = { .shape = shape,
+                               .candidates = find_candidates(shape),
+                               .leaf_of_host = ints_filled(shape->host_count, -1) };
+
+    place_hosts(tree, &placing, names);
+    warn_of_swallowing(tree, &placing, warnings);
+    ints_free_each(placing.candidates, shape->units.list.n);
+    free(placing.leaf_of_host);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Each physical switch starts as a group of its own. Level by level, from the leaves up, the
- * cables of that level merge groups, and the subtrees that meet in a group get a parent. Groups
- * only ever merge, so the result is a forest, and parallel spines become one switch. */
+/* Each unit starts as a group of its own. Level by level, from the leaves up, the cables of that
+ * level merge groups, and the subtrees that meet in a group get a parent. Groups only ever merge,
+ * so the result is a forest, and parallel spines become one switch. */
 #include "read/fabric/tree_parents.h"
 
 #include <stdlib.h>
@@ -165,35 +165,46 @@ static void merge_level(struct grouping *grouping, int level)
     }
 }
 
-/* A group for each physical switch, with the leaf that was made of it, if any. */
-static struct group *create_groups(const struct switch_tree *leaves, int switch_count)
+static struct group *create_groups(int switch_count)
 {
     struct group *groups = xcalloc((size_t)switch_count, sizeof *groups);
 
     for (int sw = 0; sw < switch_count; sw++)
         groups[sw].named_after = sw;
-    for (int leaf = 0; leaf < leaves->n; leaf++) {
-        struct group *group = &groups[leaves->v[leaf].named_after];
-
-        vec_push(&group->roots, leaf);
-    }
     return groups;
 }
 
-void tree_parents_add(struct switch_tree *tree, const struct physical_switches *switches,
-                      const struct switch_levels *levels, struct switch_names *names)
+/* Make one group of the rails behind a leaf of the tree, and put the leaf into it. */
+static void merge_rails(struct grouping *grouping, const struct fabric_shape *shape, int leaf)
 {
+    int first = grouping->tree->v[leaf].named_after;
+    const struct ints *rails = &shape->units.list.v[shape->units.of_switch[first]].switches;
+
+    for (int i = 0; i < rails->n; i++) {
+        if (subnets_let_join(&shape->subnets, &shape->units, rails->v[i]))
+            merge_groups(grouping, first, rails->v[i]);
+    }
+    vec_push(&group_of(grouping, first)->roots, leaf);
+}
+
+void tree_parents_add(struct switch_tree *tree, const struct fabric_shape *shape,
+                      struct switch_names *names)
+{
+    const struct physical_switches *switches = &shape->switches;
+    const struct switch_levels *levels = &shape->levels;
     struct grouping grouping = {
         .switches = switches,
         .levels = levels,
         .names = names,
         .tree = tree,
         .sets = unionfind_create(switches->n),
-        .groups = create_groups(tree, switches->n),
+        .groups = create_groups(switches->n),
         .joins_groups = xcalloc((size_t)switches->n, sizeof(bool)),
         .parents_named = ints_filled(switches->n, 0),
     };
 
+    for (int leaf = 0; leaf < tree->n; leaf++)
+        merge_rails(&grouping, shape, leaf);
     for (int level = 0; level < levels->members.n; level++)
         merge_level(&grouping, level);
     for (int sw = 0; sw < switches->n; sw++)
