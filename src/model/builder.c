@@ -8,6 +8,7 @@
 #include "model/link_network.h"
 #include "model/normalize.h"
 #include "model/store.h"
+#include "model/switch_limits.h"
 #include "util/bounds.h"
 #include "util/hostlist.h"
 #include "util/text.h"
@@ -23,6 +24,7 @@ struct builder {
     struct allocation_groups groups;        /* of all jobs */
     struct VEC_OF(struct slice) job_groups; /* for each job, in the order of adding */
     int64_t mentions;
+    struct switch_totals switch_totals;
     int repeats;
     int current_jobs; /* so many jobs, the first ones, are newer than the rest of the input */
     const char *current_owner;
@@ -171,6 +173,10 @@ static int insert(struct builder *builder, enum kind kind, const union record *r
 {
     if (check_host_lists(builder, kind, record, err) < 0)
         return -1;
+    if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH) {
+        if (switch_limits_add(&builder->switch_totals, &record->netswitch, err) < 0)
+            return -1;
+    }
     if (check_room(builder, kind, record_key(record), err) < 0)
         return -1;
     *repeated = record_table_add(&builder->store->tables[kind], record);
@@ -316,6 +322,7 @@ void builder_drop_switches(struct builder *builder)
 {
     record_table_clear(&builder->store->tables[KIND_SWITCH]);
     record_table_clear(&builder->store->tables[KIND_PHYSICAL_SWITCH]);
+    builder->switch_totals = (struct switch_totals){ 0 };
     builder_cluster(builder)->fabric_gaps = NULL;
     builder_cluster(builder)->topology = NULL;
     builder_cluster(builder)->block_sizes = NULL;

@@ -121,42 +121,63 @@ static void order_by_level(struct switches all, struct ints *order)
     }
 }
 
-/* Both are in rising order. */
-static void subtract(struct ints *from, const struct ints *unwanted)
+/* Set top_of[host] to top for the hosts of these switches. Returns how many cables they have. */
+static int64_t mark_hosts(struct switches all, const struct ints *below, int top, int *top_of)
+{
+    int64_t cables = 0;
+
+    for (int i = 0; i < below->n; i++) {
+        const struct netswitch *sw = &all.v[below->v[i]];
+
+        for (int h = 0; h < sw->hosts.n; h++)
+            top_of[sw->hosts.v[h]] = top;
+        cables += sw->hosts.n + sw->children.n;
+    }
+    return cables;
+}
+
+static void drop_marked(struct ints *hosts, int top, const int *top_of)
 {
     int kept = 0;
-    int u = 0;
 
-    for (int i = 0; i < from->n; i++) {
-        while (u < unwanted->n && unwanted->v[u] < from->v[i])
-            u++;
-        if (u == unwanted->n || unwanted->v[u] != from->v[i])
-            from->v[kept++] = from->v[i];
+    for (int i = 0; i < hosts->n; i++) {
+        if (top_of[hosts->v[i]] != top)
+            hosts->v[kept++] = hosts->v[i];
     }
-    from->n = kept;
+    hosts->n = kept;
 }
 
 /* An upper switch may list the nodes of its children again, as scontrol does. */
-static void drop_inherited_hosts(const struct store *store)
+static int drop_inherited_hosts(const struct store *store, struct error *err)
 {
     struct switches all = switches_of(store, KIND_SWITCH);
     struct network network = store_network(store, KIND_SWITCH);
     struct network_walk walk = network_walk_begin(&network);
-    struct ints inherited = { 0 };
+    int *top_of = ints_filled(store_count(store, KIND_NODE), -1);
+    struct ints below = { 0 };
+    int64_t cables = 0;
+    int rc = 0;
 
-    for (int i = 0; i < network.by_level.n; i++) {
-        int index = network.by_level.v[i];
-        struct ints listed = all.v[index].hosts;
+    for (int i = 0; i < network.by_level.n && rc == 0; i++) {
+        int top = network.by_level.v[i];
 
-        if (listed.n == 0 || all.v[index].children.n == 0)
+        if (all.v[top].hosts.n == 0 || all.v[top].children.n == 0)
             continue;
-        all.v[index].hosts.n = 0; /* so that the walk finds only those of its children */
-        network_nodes_under(&walk, index, &inherited);
-        subtract(&listed, &inherited);
-        all.v[index].hosts = listed;
+        network_switches_under(&walk, top, &below);
+        cables += mark_hosts(all, &below, top, top_of);
+        drop_marked(&all.v[top].hosts, top, top_of);
+        if (cables > MAX_CABLES_UNDER_MIXED) {
+            error_format(err,
+                         "switches with both nodes and children are over the limit of %d cables "
+                         "under them in all",
+                         MAX_CABLES_UNDER_MIXED);
+            rc = fail_at(&all.v[top], err);
+        }
     }
     network_walk_end(&walk);
-    free(inherited.v);
+    free(below.v);
+    free(top_of);
+    return rc;
 }
 
 static void index_uplinks(struct switches all, int node_count, struct network_links *links)
@@ -187,8 +208,8 @@ static void index_uplinks(struct switches all, int node_count, struct network_li
     }
 }
 
-static void link_hosts(struct store *store, struct switches all, struct network_links *links,
-                       struct strtab *unknown)
+static int link_hosts(struct store *store, struct switches all, struct network_links *links,
+                      struct strtab *unknown, struct error *err)
 {
     for (int i = 0; i < all.n; i++) {
         struct netswitch *sw = &all.v[i];
@@ -197,11 +218,12 @@ static void link_hosts(struct store *store, struct switches all, struct network_
         ints_sort_unique(&sw->hosts);
     }
     order_by_level(all, &links->by_level);
-    if (all.kind == KIND_SWITCH)
-        drop_inherited_hosts(store);
+    if (all.kind == KIND_SWITCH && drop_inherited_hosts(store, err) < 0)
+        return -1;
     for (int i = 0; i < all.n; i++)
         all.v[i].nodelist = store_list(store, KIND_NODE, &all.v[i].hosts);
     index_uplinks(all, store_count(store, KIND_NODE), links);
+    return 0;
 }
 
 static void warn_of_loose_nodes(struct store *store)
@@ -221,6 +243,7 @@ int link_network(struct store *store, struct error *err)
     struct switches switches = switches_of(store, KIND_SWITCH);
     struct switches physical = switches_of(store, KIND_PHYSICAL_SWITCH);
     struct strtab unknown = { 0 };
+    int rc;
 
     if (link_children(store, switches, err) < 0)
         return -1;
@@ -228,11 +251,14 @@ int link_network(struct store *store, struct error *err)
         return -1;
     if (assign_levels(switches, err) < 0)
         return -1;
-    link_hosts(store, switches, &store->network_links, &unknown);
-    link_hosts(store, physical, &store->fabric_links, &unknown);
+    rc = link_hosts(store, switches, &store->network_links, &unknown, err);
+    if (rc == 0)
+        rc = link_hosts(store, physical, &store->fabric_links, &unknown, err);
     notes_add_names(&store->warnings, &unknown.strings, "host",
                     "left out, in the topology but not among the nodes");
     strtab_release(&unknown);
+    if (rc < 0)
+        return -1;
     if (switches.n > 0)
         warn_of_loose_nodes(store);
     store->cluster.block_sizes =

@@ -16,6 +16,23 @@ enum {
     /* Host names in all the lists of jobs and switches together. Ranges let a few bytes name
      * many hosts, so the limits above do not bound this. */
     MAX_MENTIONS = 25000000,
+    /* The same for switches alone, whose lists are sorted, kept and written out again. */
+    MAX_SWITCH_MENTIONS = 2500000,
+    MAX_SWITCH_MENTION_BYTES = 64 << 20,
+    MAX_SWITCH_NAME_BYTES = 1024, /* it is part of the path of every node below */
+    /* The cables under each switch that has both nodes and children, summed. */
+    MAX_CABLES_UNDER_MIXED = 250000000,
+
+    MAX_INCLUDED_FILES = 10000,
+    MAX_INCLUDED_BYTES = 16 << 20, /* in all of those */
+    MAX_YAML_BYTES = 32 << 20,
+    MAX_YAML_DEPTH = 100,
+    MAX_YAML_ENTRIES = 500000,
+    MAX_YAML_LABELS = 10000,
+
+    /* Text whose records differ at all does not pack better than about 170 to 1. */
+    MAX_GZIP_RATIO = 250,
+    GZIP_UNCHECKED_BYTES = 4 << 20,
 };
 
 #endif

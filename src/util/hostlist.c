@@ -44,6 +44,7 @@ static bool read_range(struct hostlist_range *range, const char *text)
         range->last = text_scan_number(&at);
     }
     range->end = text_skip_blanks(at);
+    range->blanks = (int)((start - text) + (range->end - at));
     if (range->first < 0 || range->last < range->first)
         return false;
     return *range->end == ',' || *range->end == ']';
@@ -72,7 +73,8 @@ static bool measure_bracket(const char **at, struct extent *numbers)
         numbers->count += range.last - range.first + 1;
         if (numbers->count > MAX_NODES)
             numbers->count = MAX_NODES + 1; /* so that sums and products cannot overflow */
-        len = padded_len(range.last, range.width);
+        /* Blanks count, as a walk may pass over them again for every host. */
+        len = padded_len(range.last, range.width) + range.blanks;
         if (len > numbers->longest)
             numbers->longest = len;
         before_range = range.end;
@@ -131,6 +133,21 @@ int hostlist_count(const char *list, struct error *err)
         at = skip_separators(at);
     }
     return (int)total;
+}
+
+int64_t hostlist_expanded_bytes(const char *list)
+{
+    const char *at = skip_separators(text_or(list, ""));
+    int64_t bytes = 0;
+
+    while (*at) {
+        struct extent hosts;
+
+        measure_item(&at, &hosts);
+        bytes += hosts.count * hosts.longest;
+        at = skip_separators(at);
+    }
+    return bytes;
 }
 
 bool hostlist_is_name(const char *name)

@@ -19,6 +19,9 @@ enum {
  * Returns -1 and fills err if it is malformed or names more than MAX_NODES hosts. */
 int hostlist_count(const char *list, struct error *err);
 
+/* For a list that hostlist_count() has accepted: the bytes of all its names, or a little more. */
+int64_t hostlist_expanded_bytes(const char *list);
+
 /* Whether name can stand in a list and mean only itself. */
 bool hostlist_is_name(const char *name);
 
@@ -26,6 +29,7 @@ bool hostlist_is_name(const char *name);
 struct hostlist_range {
     int64_t first, last;
     int width;       /* to which its numbers are padded with zeros */
+    int blanks;      /* around it */
     const char *end; /* the comma or "]" after it */
 };
 

@@ -29,10 +29,23 @@ static int compare_numbers(const char **a, const char **b)
     return first_difference;
 }
 
+/* The length of the start that a and b share, less a number that may go on behind it. */
+static size_t shared_len(const char *a, const char *b)
+{
+    size_t len = 0;
+
+    while (a[len] && a[len] == b[len])
+        len++;
+    while (len > 0 && text_is_digit(a[len - 1]))
+        len--;
+    return len;
+}
+
 int natsort_compare(const char *a, const char *b)
 {
-    const char *rest_a = a;
-    const char *rest_b = b;
+    size_t skipped = shared_len(a, b);
+    const char *rest_a = a + skipped;
+    const char *rest_b = b + skipped;
 
     while (*rest_a || *rest_b) {
         int order;

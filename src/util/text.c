@@ -34,6 +34,11 @@ const char *text_after_nocase(const char *text, const char *prefix)
     return text;
 }
 
+bool text_line_has(const char *text, const char *part)
+{
+    return memmem(text, strcspn(text, "\r\n"), part, strlen(part)) != NULL;
+}
+
 const char *text_skip_blanks(const char *text)
 {
     while (text_is_blank(*text))

@@ -59,6 +59,9 @@ bool text_equal(const char *a, const char *b);
 const char *text_after(const char *text, const char *prefix);
 const char *text_after_nocase(const char *text, const char *prefix);
 
+/* Whether part occurs before the first line end of text. */
+bool text_line_has(const char *text, const char *part);
+
 const char *text_skip_blanks(const char *text);
 
 /* Whether word is one of the items that separator divides list into. list may be NULL. */

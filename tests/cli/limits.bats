@@ -39,7 +39,7 @@ repeated() {
     cap_memory
     numbered 250001 'NodeName=n%d CPUTot=1' >nodes.txt
     refuses 'nodes.txt:250001: .*limit of 250000 nodes' -i nodes.txt
-    numbered 90 'SwitchName=s%d Nodes=r%dn[1-200000]' >spread.conf
+    numbered 10 'SwitchName=s%d Nodes=r%dn[1-200000]' >spread.conf
     refuses 'limit of 250000 nodes' -i spread.conf
 }
 
@@ -150,6 +150,98 @@ repeated() {
     { echo '<lgui>' && numbered 100000 '<a>'; } >deep.xml
     refuses 'deep.xml:[0-9]+: elements nest' -i deep.xml
     printf -- '- topology: t\n  tree:\n    switches:\n    - switch: s\n      nodes: [&a "%s"%s]\n' \
-        "$(repeated 100000 ,)" "$(numbered 50000 ', *a' | tr -d '\n')" >alias.yaml
+        "$(repeated 100000 ,)" "$(numbered 200 ', *a' | tr -d '\n')" >alias.yaml
     refuses 'alias.yaml:5: .*limit of 16 MiB' -i alias.yaml
+}
+
+# yaml_tree NODES ALIASES: a switch with these nodes, and so many more that alias them.
+yaml_tree() {
+    printf -- '- topology: t\n  tree:\n    switches:\n    - {switch: s, nodes: &a %s}\n' "$1"
+    numbered "$2" '    - {switch: s%d, nodes: *a}'
+}
+
+@test "aliases in YAML work, and cannot multiply a list" {
+    cap_memory
+    yaml_tree '[n1, n2]' 9999 >full.yaml
+    [[ $(lml -i full.yaml | grep -c 'value="n\[1-2\]"') == 10000 ]]
+    yaml_tree '[n1, n2]' 10000 >many.yaml
+    refuses 'many.yaml:10004: .*limit of 10000 anchors' -i many.yaml
+    yaml_tree "[$(numbered 100000 n%d | paste -sd ,)]" 240 >list.yaml
+    refuses 'list.yaml:4: .*aliases written out.*limit of 32 MiB' -i list.yaml
+    yaml_tree "[$(numbered 100000 '\"\"' | paste -sd ,)]" 240 >empty.yaml
+    refuses 'empty.yaml:4: .*limit of 32 MiB' -i empty.yaml
+    yaml_tree '[*a]' 0 >cycle.yaml
+    refuses 'cycle.yaml:4: .*limit of 32 MiB' -i cycle.yaml
+    yaml_tree '"n[1-100000]"' 240 >range.yaml
+    refuses 'range.yaml:29: .*limit of 2500000 names' -i range.yaml
+}
+
+@test "what libyaml is slow at, or needs much memory for, is refused first" {
+    cap_memory
+    refuses_yaml() {
+        { printf -- '- topology: t\n  flat:\n' && cat; } >over.yaml
+        refuses "over.yaml:[0-9]+: .*limit of $1" -i over.yaml
+    }
+    numbered 1000 '    [ \"]\",' | refuses_yaml '100 levels'
+    numbered 1000 '  - ' | tr -d '\n' | refuses_yaml '100 levels'
+    numbered 10001 '  - &a%d x' | refuses_yaml '10000 anchors'
+    { echo ... && numbered 10001 '%%TAG !a%d! x'; } | refuses_yaml '10000 anchors, aliases and tags'
+    numbered 500000 '  - x' | refuses_yaml '500000 items'
+    refuses 'limit of 32 MiB' -i <(echo '- topology: t' && yes "#$(repeated 1000 x)")
+}
+
+@test "the lists of switches cannot multiply hosts, children or long names" {
+    cap_memory
+    numbered 240 'SwitchName=s%d Nodes=n[1-100000]' >hosts.conf
+    refuses 'hosts.conf:26: .*limit of 2500000 names' -i hosts.conf
+    numbered 240 'SwitchName=s%d Switches=leaf[1-100000]' >children.conf
+    refuses 'children.conf:26: .*limit of 2500000 names' -i children.conf
+    numbered 2 "SwitchName=s%d Nodes=$(repeated 240 x)[1-250000]" >long.conf
+    refuses 'long.conf:2: .*limit of 64 MiB' -i long.conf
+    echo "SwitchName=s Nodes=\"a[1-50000]b[$(repeated 500000 ' ')1]\"" >blanks.conf
+    refuses 'blanks.conf:1: .*limit of 255 bytes' -i blanks.conf
+}
+
+@test "a switch's name may be 1,024 bytes long" {
+    echo "SwitchName=$(repeated 1024 x) Nodes=n" >full.conf
+    lml hops -i full.conf | grep -q "$(repeated 1024 x)"
+    echo "SwitchName=$(repeated 1025 x) Nodes=n" >over.conf
+    refuses 'over.conf:1: .*limit of 1024 bytes' -i over.conf
+}
+
+@test "many switches with a node of their own over one large leaf are refused" {
+    need_no_sanitizer
+    cap_memory
+    { echo 'SwitchName=leaf Nodes=n[1-200000]' && numbered 2000 'SwitchName=s%d Switches=leaf Nodes=n1'; } >mixed.conf
+    refuses 'mixed.conf:1252: .*limit of 250000000 cables' -i mixed.conf
+}
+
+@test "the Includes of a file count together, by number and by size" {
+    echo '# nothing' >small
+    { echo 'SwitchName=s Nodes=n' && numbered 10000 'Include small'; } >wide.conf
+    lml topology -i wide.conf | grep -qx 'SwitchName=s Nodes=n'
+    echo 'Include small' >>wide.conf
+    refuses 'wide.conf:10002: .*limit of 10000 included files' -i wide.conf
+    repeated $((1 << 20)) '#' >large
+    numbered 100 'Include large' >heavy.conf
+    refuses 'heavy.conf:18: .*limit of 16 MiB in all' -i heavy.conf
+}
+
+@test "gzip may not expand without bound, from a file or a pipe, but like records pass" {
+    { echo 'SwitchName=s Nodes=n' && repeated 20000000 '\n'; } | gzip >bomb.gz
+    refuses 'bomb.gz: .*limit of 250 times' -i bomb.gz
+    refuses 'limit of 250 times' -i <(cat bomb.gz)
+    numbered 8000 "NodeName=n%d CPUTot=1 OS=$(seq -s . 400)" | gzip -9 >alike.gz
+    [[ $(lml -i alike.gz | grep -c '<object .*type="node"') == 8000 ]]
+}
+
+@test "gzipped files may be joined, be padded, and come through a pipe in any pieces" {
+    lml -i "$SAMPLE" >expected.xml
+    { head -n 1000 "$SAMPLE" | gzip && gzip </dev/null && tail -n +1001 "$SAMPLE" | gzip; } >joined.gz
+    lml -i joined.gz | cmp - expected.xml
+    { cat joined.gz && head -c 512 /dev/zero; } | lml -i - | cmp - expected.xml
+    { head -c 1 joined.gz && sleep 0.1 && tail -c +2 joined.gz; } | lml -i - | cmp - expected.xml
+    for missing in 1 8 9; do
+        refuses 'damaged or truncated gzip' -i <(head -c "-$missing" joined.gz)
+    done
 }

@@ -46,7 +46,7 @@ enum piece_kind piece_kind_of(const char *line)
         return PIECE_CONFIG;
     if (text_after(line, "StepId="))
         return PIECE_UNUSED;
-    if (text_after(line, "ReservationName=") && strstr(line, " StartTime="))
+    if (text_after(line, "ReservationName=") && text_line_has(line, " StartTime="))
         return PIECE_UNUSED; /* without the time, it is a line of a node's record */
     return topology_conf_starts_entry(line) ? PIECE_TOPOLOGY : PIECE_NONE;
 }

@@ -30,7 +30,7 @@ struct reader {
 
 static bool says_empty(const char *line)
 {
-    return text_after(line, "No ") && strstr(line, " in the system");
+    return text_after(line, "No ") && text_line_has(line, " in the system");
 }
 
 bool records_recognizes(const char *line)

@@ -24,11 +24,6 @@
 #define REGION_KEYS "anchor dims nodes"
 #define WORDS_FOR_TRUE "true True TRUE yes Yes y on 1"
 
-/* libyaml takes time in the square of the nesting. */
-enum {
-    MAX_OPEN_BRACKETS = 500
-};
-
 static const struct topology_type {
     const char *key;         /* in the topology */
     const char *list_key;    /* of its switches; NULL if it has none */
@@ -321,20 +316,6 @@ static int read_topologies(const struct reader *reader, const char *name, struct
     return yamldoc_check_end(doc, err);
 }
 
-/* Carry *depth, the number of open brackets, over a line. Returns false if it passes the limit. */
-static bool count_brackets(const char *line, int *depth)
-{
-    for (const char *at = strpbrk(line, "[]{}"); at; at = strpbrk(at + 1, "[]{}")) {
-        if (*at == '[' || *at == '{')
-            (*depth)++;
-        else if (*depth > 0)
-            (*depth)--;
-        if (*depth > MAX_OPEN_BRACKETS)
-            return false;
-    }
-    return true;
-}
-
 static bool starts_topology(const char *line)
 {
     if (text_after(line, "- ") || text_equal(line, "-"))
@@ -347,7 +328,6 @@ static bool starts_topology(const char *line)
 static int collect_text(struct input *in, struct strbuf *text, struct error *err)
 {
     bool has_started = false;
-    int depth = 0;
 
     for (;;) {
         char *line;
@@ -355,8 +335,8 @@ static int collect_text(struct input *in, struct strbuf *text, struct error *err
 
         if (rc <= 0)
             return rc;
-        if (!count_brackets(line, &depth)) {
-            error_format(err, "brackets nest deeper than a topology's ever do");
+        if (text->len + strlen(line) >= MAX_YAML_BYTES) {
+            error_format(err, "the file is over the limit of %d MiB", MAX_YAML_BYTES >> 20);
             return input_fail(in, err);
         }
         if (!has_started)

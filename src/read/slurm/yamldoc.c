@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "read/slurm/yaml_limits.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -24,8 +25,11 @@ static int parse_next(struct yamldoc *doc, yaml_document_t *into, struct error *
 
 struct yamldoc *yamldoc_load(const char *file, const struct strbuf *text, struct error *err)
 {
-    struct yamldoc *doc = xcalloc(1, sizeof *doc);
+    struct yamldoc *doc;
 
+    if (yaml_limits_check_text(file, text, err) < 0)
+        return NULL;
+    doc = xcalloc(1, sizeof *doc);
     doc->file = file;
     if (!yaml_parser_initialize(&doc->parser))
         xcheck(NULL); /* out of memory */
@@ -33,6 +37,10 @@ struct yamldoc *yamldoc_load(const char *file, const struct strbuf *text, struct
     if (parse_next(doc, &doc->nodes, err) < 0) {
         yaml_parser_delete(&doc->parser);
         free(doc);
+        return NULL;
+    }
+    if (yaml_limits_check_aliases(file, &doc->nodes, err) < 0) {
+        yamldoc_destroy(doc);
         return NULL;
     }
     return doc;

@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/text/byte_source.h"
 
+#include "read/text/unpacker.h"
+#include "util/xalloc.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
-
-#include "util/xalloc.h"
 
 enum {
     CHUNK_BYTES = 65536
@@ -14,7 +13,7 @@ enum {
 
 /* One of file, stream and memory is set. */
 struct byte_source {
-    gzFile file; /* zlib passes through what is not gzipped */
+    struct unpacker *file;
     FILE *stream;
     const char *memory;
     size_t memory_left;
@@ -24,7 +23,7 @@ struct byte_source *byte_source_from_fd(int fd)
 {
     struct byte_source *source = xcalloc(1, sizeof *source);
 
-    source->file = xcheck(gzdopen(fd, "r"));
+    source->file = unpacker_create(fd);
     return source;
 }
 
@@ -49,24 +48,10 @@ void byte_source_close(struct byte_source *source)
 {
     if (!source)
         return;
-    if (source->file)
-        gzclose(source->file);
+    unpacker_destroy(source->file);
     if (source->stream)
         fclose(source->stream);
     free(source);
-}
-
-static int read_file(gzFile file, char *chunk, struct error *why)
-{
-    int len = gzread(file, chunk, CHUNK_BYTES);
-    int status;
-
-    gzerror(file, &status); /* gzread() alone takes a truncated file for a whole one */
-    if (status == Z_ERRNO)
-        return error_set(why, "%s", strerror(errno));
-    if (len < 0 || status != Z_OK)
-        return error_set(why, "damaged or truncated gzip data");
-    return len;
 }
 
 static int read_stream(FILE *stream, char *chunk, struct error *why)
@@ -94,7 +79,7 @@ int byte_source_read(struct byte_source *source, struct strbuf *into, struct err
     int len;
 
     if (source->file)
-        len = read_file(source->file, chunk, why);
+        len = unpacker_read(source->file, chunk, CHUNK_BYTES, why);
     else if (source->stream)
         len = read_stream(source->stream, chunk, why);
     else

@@ -4,13 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/text/input_private.h"
 #include "util/bounds.h"
 #include "util/text.h"
-
-/* Files that each include the next several times would take for ever, even at a legal depth. */
-enum {
-    MAX_INCLUDED_FILES = 10000
-};
 
 /* Append line without its comment. Returns whether a backslash continues it. */
 static bool append_line(struct strbuf *out, const char *line)
@@ -73,40 +69,27 @@ const char *conf_included_name(const char *entry)
 /* conf_each() for a file that is open. */
 static int read_entries(struct input *in, int depth, conf_entry_fn fn, void *arg, struct error *err)
 {
-    int files = 1;
-
     for (;;) {
         char *line;
         int rc = next_filled_line(in, &line, err);
-        int included_files;
 
-        if (rc < 0)
+        if (rc <= 0)
+            return rc;
+        if (*text_skip_blanks(line) != '#' && fn(arg, in, line, depth, err) < 0)
             return -1;
-        if (rc == 0)
-            return files;
-        if (*text_skip_blanks(line) == '#')
-            continue;
-        included_files = fn(arg, in, line, depth, err);
-        if (included_files < 0)
-            return -1;
-        files += included_files;
-        if (files > MAX_INCLUDED_FILES) {
-            error_format(err, "over the limit of %d included files", MAX_INCLUDED_FILES);
-            return input_fail(in, err);
-        }
     }
 }
 
 int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct error *err)
 {
     struct input *in = input_open(path, err);
-    int files;
+    int rc;
 
     if (!in)
         return -1;
-    files = read_entries(in, depth, fn, arg, err);
+    rc = read_entries(in, depth, fn, arg, err);
     input_close(in);
-    return files;
+    return rc;
 }
 
 /* The path of the file that an Include names, for the caller to free. The name may be in quotes,
@@ -129,26 +112,41 @@ static char *included_path(const char *including_path, const char *name)
     return strbuf_detach(&path);
 }
 
-int conf_include(const struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
+/* Files that each include the next several times would take for ever, even at a legal depth. */
+static int check_room_to_include(const struct input *in, int depth, struct error *err)
+{
+    if (depth >= MAX_INCLUDE_DEPTH)
+        return error_set(err, "over the limit of %d levels of Include", MAX_INCLUDE_DEPTH);
+    if (in->included.files >= MAX_INCLUDED_FILES)
+        return error_set(err, "over the limit of %d included files", MAX_INCLUDED_FILES);
+    if (in->included.bytes > MAX_INCLUDED_BYTES)
+        return error_set(err, "the included files are over the limit of %d MiB in all",
+                         MAX_INCLUDED_BYTES >> 20);
+    return 0;
+}
+
+int conf_include(struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
                  struct error *err)
 {
     struct input *included;
     char *path;
-    int files;
+    int rc;
 
-    if (depth >= MAX_INCLUDE_DEPTH) {
-        error_format(err, "over the limit of %d levels of Include", MAX_INCLUDE_DEPTH);
+    if (check_room_to_include(in, depth, err) < 0)
         return input_fail(in, err);
-    }
     path = included_path(input_name(in), name);
     included = input_open(path, err);
     free(path);
     if (!included)
         return input_fail(in, err);
-    files = read_entries(included, depth + 1, fn, arg, err);
+    in->included.files++;
+    included->included = in->included;
+    rc = read_entries(included, depth + 1, fn, arg, err);
+    in->included = included->included;
+    in->included.bytes += included->bytes_read;
     /* A fault in one of its lines names that line. For any other, name the line of the Include. */
-    if (files < 0 && input_is_unreadable(included))
+    if (rc < 0 && input_is_unreadable(included))
         input_fail(in, err);
     input_close(included);
-    return files;
+    return rc;
 }

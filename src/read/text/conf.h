@@ -14,15 +14,14 @@ int conf_join(struct strbuf *out, struct input *in, const char *line, struct err
 const char *conf_included_name(const char *entry);
 
 /* Called with the first line of each entry, to pass on to conf_join(). depth counts the Includes
- * that led to in. Returns -1 on failure, the result of conf_include() for an Include, or 0. */
+ * that led to in. Returns -1 on failure. */
 typedef int (*conf_entry_fn)(void *arg, struct input *in, char *line, int depth, struct error *err);
 
-/* Call fn for every entry of the file at path. Returns how many files were read, included ones
- * too, or -1 with err filled. */
+/* Call fn for every entry of the file at path. Returns -1 and fills err on failure. */
 int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct error *err);
 
 /* The same for the file that an Include at this depth of in names. */
-int conf_include(const struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
+int conf_include(struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
                  struct error *err);
 
 #endif

@@ -50,6 +50,7 @@ int input_fill(struct input *in, struct error *err)
     got = byte_source_read(in->source, in->decoder ? &in->undecoded : &in->text, &why);
     if (got < 0)
         return fail_unreadable(in, why.text, err);
+    in->bytes_read += got;
     in->source_ended = got == 0;
     return in->decoder ? decode(in, err) : 0;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What input.c shares with input_spool.c. Everybody else uses input.h. */
+/* What input.c shares with input_spool.c and conf.c. Everybody else uses input.h. */
 #ifndef LML_READ_TEXT_INPUT_PRIVATE_H
 #define LML_READ_TEXT_INPUT_PRIVATE_H
 
@@ -7,6 +7,12 @@
 #include "read/text/decoder.h"
 #include "read/text/input.h"
 #include "util/strbuf.h"
+
+/* All that Includes have read so far, from the outermost file on. */
+struct included {
+    int files;
+    int64_t bytes;
+};
 
 struct input {
     char *name;
@@ -23,7 +29,9 @@ struct input {
     char line_end;      /* LF, or CR if the file has only those */
     int line_number;
 
+    int64_t bytes_read;
     int job_count;
+    struct included included;
 };
 
 /* Drop the text that has been handed out, and append the source's next chunk.

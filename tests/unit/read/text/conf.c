@@ -76,7 +76,7 @@ START_TEST(entries_come_joined_and_without_comments)
 
     enter_directory(dir, " # title\n\na=1 \\ # why\n\nb=\\#2\ninclude \"part\" # quoted\nd=4\\");
     write_gzipped("part", "c=3\n", 1);
-    ck_assert_int_eq(conf_each("top", 0, collect_entry, &entries, &err), 2);
+    ck_assert_int_eq(conf_each("top", 0, collect_entry, &entries, &err), 0);
     EXPECT_TEXT(entries.data, "a=1 b=#2|c=3|d=4|");
     strbuf_release(&entries);
     remove_directory(dir);
