@@ -7,6 +7,7 @@
 #include "read/fabric/dump.h"
 #include "read/fabric/ibnetdisc.h"
 #include "read/lml/lml.h"
+#include "read/other_tools.h"
 #include "read/scontrol/records.h"
 #include "read/slurm/topology_yaml.h"
 #include "read/text/pasted.h"
@@ -58,6 +59,8 @@ static int refuse_json(const struct destination *to, struct input *in, struct er
 static int refuse_unknown(const struct destination *to, struct input *in, struct error *err)
 {
     (void)to;
+    if (other_tools_refuse(in, err) < 0)
+        return -1;
     return error_set(err,
                      "%s:1: not a kind of input that we read: scontrol's text, "
                      "topology.conf or .yaml, ibnetdiscover's output, or LML",

@@ -166,6 +166,26 @@ unmoved() {
     done
 }
 
+@test "a listing from which lines were deleted is refused with the missing keys" {
+    { job 1 first && job 2 second; } >whole.txt
+    for key in UserId Priority JobState Requeue RunTime SubmitTime StartTime Partition NodeList \
+        NumNodes MinCPUsNode Features Contiguous; do
+        for lines in 1,24 25,48 1,48; do
+            sed "$lines{/ $key=/d}" whole.txt >shared.txt
+            refuses "shared.txt:(1|25): .*(lacks|has no) $key\b" -i shared.txt
+        done
+    done
+    grep -vE 'UserId|Priority' whole.txt >shared.txt
+    refuses 'shared.txt:1: a job record lacks UserId, GroupId, Priority: lines were deleted' -i shared.txt
+    job_line 1 first | sed 's/ GroupId=[^ ]*//' >shared.txt
+    refuses 'shared.txt:1: a job record lacks GroupId: ' -i shared.txt
+}
+
+@test "curly quotes in a job's name are its own" {
+    job 1 $'\xe2\x80\x9cx\xe2\x80\x9d' >job.txt
+    records 'id name' -i job.txt | is '1|&#x201C;x&#x201D;'
+}
+
 @test "a listing that is cut in a node or partition is refused" {
     text=$(<"$DATA/slurm-2015.txt")
     for cut in NodeName=old2 'CPUErr=0 CPUTot=8' AllocMem=0 State=DO AllowGroups=A 'Nodes=old[1'; do
@@ -199,8 +219,8 @@ unmoved() {
     refuses 'none.txt: no nodes' -i none.txt
     printf '{\n  "nodes": [{"name": "n1"}]\n}\n' >nodes.json
     refuses 'nodes.json:1: JSON .*--json' -i nodes.json
-    printf 'PARTITION AVAIL NODES\nbatch up 4\n' >sinfo.txt
-    refuses 'sinfo.txt:1: not a kind of input' -i sinfo.txt
+    printf 'Dear all,\nthe cluster is up again.\n' >mail.txt
+    refuses 'mail.txt:1: not a kind of input' -i mail.txt
     echo 'NodeName=n[1-4] CPUs=8' >slurm.conf
     refuses 'slurm.conf:1: .*scontrol show node' -i slurm.conf
     refuses 'missing: No such file' -i missing

@@ -153,3 +153,19 @@ AggregatedBlock=b[1-2] BlockIndex=2 Nodes=n[1-2] BlockSize=2' 'b1|n1|-' 'b2|n2|-
     bad '6: a second YAML document' "$tree    - {switch: a, nodes: n1}\n---\n- topology: u"
     bad '2: unknown key "node"' '- topology: t\n  torus3d: {toruses: [{name: a, regions: [node: n]}]}'
 }
+
+@test "curly and single quotes are quotes, and no part of a name" {
+    echo 'SwitchName=b Nodes=n3' >'a part.conf'
+    for pair in '\u201c \u201d' '\u201d \u201d' '\u201e \u201c' '\u2018 \u2019' "' '"; do
+        read -r open close < <(LC_ALL=C.UTF-8 env printf "$pair\n")
+        echo "SwitchName=${open}a$close Nodes=${open}n1, n2$close" >quoted.conf
+        records 'switch nodelist' -i quoted.conf | is 'a|n[1-2]'
+        printf '%s\n' '- topology: t' '  tree:' '    switches:' "    - switch: ${open}a$close" \
+            "      nodes: ${open}n[1-2]$close" >quoted.yaml
+        records 'switch nodelist' -i quoted.yaml | is 'a|n[1-2]'
+    done
+    printf 'SwitchName=a Nodes=n1\nInclude \342\200\234a part.conf\342\200\235\n' >including.conf
+    records 'switch nodelist' -i including.conf | is 'a|n1' 'b|n3'
+    printf 'SwitchName=a Nodes=\342\200\234n1\n' >open.conf
+    refuses 'open.conf:1: the quote after Nodes is not closed' -i open.conf
+}

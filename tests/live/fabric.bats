@@ -186,6 +186,14 @@ END
     [[ $(./caller 1 short | uniq -c) == *' 4 short: libibnetdisc cannot load this cache'* ]]
 }
 
+@test "the output of iblinkinfo is refused by name" {
+    ibsim_start "$DATA/plain.net"
+    for option in '' --line --switches-only --cas-only; do
+        on_fabric iblinkinfo $option >links.txt
+        refuses 'links.txt:[12]: this is the output of iblinkinfo.*"ibnetdiscover"' topology -t links.txt
+    done
+}
+
 @test "a fabric deeper than 63 hops is partial from its end, and whole from its middle" {
     ibsim_start "$DATA/chain.net"
     run -2 scan

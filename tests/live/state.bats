@@ -184,3 +184,17 @@ without_site() {
     without_site "'$LML_SLURM'" --net
     [[ $status == 2 && -z $output && $stderr == "lml_slurm: no Slurm here"*"use -i FILE" ]]
 }
+
+@test "the output of sinfo and squeue is refused by name, with and without a header" {
+    for options in '' -l -N '-N --long' -s -R -lR '-o %all' '-o %n,%C' '-O nodehost,gres' -h -hl -hN \
+        -hNl -hs; do
+        # shellcheck disable=SC2086 # the words are meant to split
+        sinfo $options >saved.txt
+        refuses 'saved.txt:[12]: this is the output of sinfo.*"scontrol -d show node"' -i saved.txt
+    done
+    for options in '' -l --long --start -s '-o %all' '-o %T|%i' '-O jobid,state' -h -hl; do
+        # shellcheck disable=SC2086
+        squeue $options >saved.txt
+        refuses 'saved.txt:[12]: this is the output of squeue.*"scontrol -d show job"' -i saved.txt
+    done
+}

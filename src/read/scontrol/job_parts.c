@@ -74,3 +74,22 @@ int job_parts_find(struct keyvalues record, struct job_parts *parts, struct erro
     parts->is_complete = best == ARRAY_LEN(body_keys);
     return 0;
 }
+
+static void add_if_missing(struct keyvalues body, const char *key, struct strbuf *keys)
+{
+    if (keyvalues_have(body, key))
+        return;
+    strbuf_separate(keys, ", ");
+    strbuf_puts(keys, key);
+}
+
+void job_parts_list_missing(struct keyvalues record, struct strbuf *keys)
+{
+    struct job_parts parts = { .body = record };
+    struct error unused;
+
+    job_parts_find(record, &parts, &unused); /* if it finds no body, all of the record counts */
+    add_if_missing(parts.body, "UserId", keys);
+    for (int i = 0; i < ARRAY_LEN(body_keys); i++)
+        add_if_missing(parts.body, body_keys[i], keys);
+}

@@ -10,6 +10,7 @@
 
 #include "read/scontrol/keyvalue.h"
 #include "util/error.h"
+#include "util/strbuf.h"
 
 struct job_parts {
     struct keyvalues header; /* the ids, and then the name */
@@ -20,5 +21,8 @@ struct job_parts {
 
 /* Returns -1 and fills err if the record has no body, or two that are equally likely. */
 int job_parts_find(struct keyvalues record, struct job_parts *parts, struct error *err);
+
+/* Append the keys, of those that scontrol always prints, that the body of a record lacks. */
+void job_parts_list_missing(struct keyvalues record, struct strbuf *keys);
 
 #endif

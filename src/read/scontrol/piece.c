@@ -131,8 +131,8 @@ bool piece_continues(const struct piece *before, const struct piece *next)
 
     if (before->kind != PIECE_JOB || next->kind != PIECE_JOB)
         return false;
-    if (!has(before, HAS_STATE))
-        return true;
+    if (!has(before, HAS_STATE)) /* with all else there, the line of the state was deleted */
+        return !has(before, HAS_BODY & ~HAS_STATE);
     if (!has(before, HAS_BODY))
         return has(next, HAS_BODY) && lacks_blank_line;
     if (has(next, HAS_BODY) || !has(before, HAS_TAIL))

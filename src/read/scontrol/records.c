@@ -7,6 +7,7 @@
 
 #include "read/scontrol/config.h"
 #include "read/scontrol/job.h"
+#include "read/scontrol/job_parts.h"
 #include "read/scontrol/node.h"
 #include "read/scontrol/partition.h"
 #include "read/scontrol/piece.h"
@@ -23,9 +24,10 @@ struct reader {
     bool follows_blank_line;
     bool has_records, has_jobs;
     bool warned_of_lookalike;
-    bool has_scontrol_job;   /* some job is as scontrol prints it, and not made by hand */
-    int first_partial_job;   /* the line of the first that lacks some of scontrol's keys, or 0 */
-    int strays, first_stray; /* lines that belong to no record */
+    bool has_scontrol_job;      /* some job is as scontrol prints it, and not made by hand */
+    int first_partial_job;      /* the line of the first that lacks some of scontrol's keys, or 0 */
+    struct strbuf missing_keys; /* those keys */
+    int strays, first_stray;    /* lines that belong to no record */
 };
 
 static bool says_empty(const char *line)
@@ -40,12 +42,29 @@ bool records_recognizes(const char *line)
     return says_empty(line) || topology_conf_starts_attribute(line);
 }
 
-static int refuse_partial_job(const struct reader *reader, int line, struct error *err)
+static void note_partial_job(struct reader *reader, const struct piece *piece)
 {
-    return error_set(err,
-                     "%s:%d: a job record is truncated, or a job's name or comment imitates the "
-                     "start of one",
-                     input_name(reader->in), line);
+    struct keyvalues record = keyvalues_split(&reader->buffer, strbuf_str(&piece->text));
+
+    reader->first_partial_job = piece->first_line;
+    strbuf_truncate(&reader->missing_keys, 0);
+    if (piece->kind == PIECE_JOB)
+        job_parts_list_missing(record, &reader->missing_keys);
+}
+
+/* For the job that was noted last. */
+static int refuse_partial_job(const struct reader *reader, struct error *err)
+{
+    if (reader->missing_keys.len > 0)
+        error_format(
+            err,
+            "a job record lacks %s: lines were deleted, it is truncated, or a job's name or "
+            "comment imitates the start of one",
+            reader->missing_keys.data);
+    else
+        error_format(
+            err, "a job record is truncated, or a job's name or comment imitates the start of one");
+    return error_at(err, "%s:%d", input_name(reader->in), reader->first_partial_job);
 }
 
 static int refuse_endless(const struct reader *reader, const struct piece *piece, struct error *err)
@@ -71,7 +90,7 @@ static int read_job(struct reader *reader, struct keyvalues record, struct error
     if (scontrol_read_job(reader->builder, record, &is_complete, err) < 0)
         return -1;
     if (!is_complete && !reader->first_partial_job)
-        reader->first_partial_job = reader->held.first_line;
+        note_partial_job(reader, &reader->held);
     return 0;
 }
 
@@ -111,9 +130,8 @@ static int close_piece(struct reader *reader, struct error *err)
         return piece_merge(held, open) ? 0 : refuse_endless(reader, held, err);
     }
     if (piece_is_ambiguous(held, open)) {
-        const struct piece *partial = piece_has_body(held) ? open : held;
-
-        return refuse_partial_job(reader, partial->first_line, err);
+        note_partial_job(reader, piece_has_body(held) ? open : held);
+        return refuse_partial_job(reader, err);
     }
     if (read_held_record(reader, err) < 0)
         return error_at(err, "%s:%d", input_name(reader->in), held->first_line);
@@ -135,8 +153,10 @@ static bool is_end_of_job(const struct reader *reader, const char *line)
 
 static int add_line(struct reader *reader, const char *line, struct error *err)
 {
-    if (is_end_of_job(reader, line))
-        return refuse_partial_job(reader, reader->open.first_line, err);
+    if (is_end_of_job(reader, line)) {
+        note_partial_job(reader, &reader->open);
+        return refuse_partial_job(reader, err);
+    }
     if (!piece_add_line(&reader->open, line))
         return refuse_endless(reader, &reader->open, err);
     return 0;
@@ -263,7 +283,7 @@ static int read_last_records(struct reader *reader, struct error *err)
     /* A job name can contain text that looks like a record. If it split a real record in two,
      * one half lacks required keys: refuse the file. */
     if (reader->has_scontrol_job && reader->first_partial_job)
-        return refuse_partial_job(reader, reader->first_partial_job, err);
+        return refuse_partial_job(reader, err);
     return 0;
 }
 
@@ -278,6 +298,7 @@ int records_read(struct builder *builder, struct input *in, struct error *err)
         builder_warn(builder, "%s:%d: skipped %s", input_name(in), reader.first_stray,
                      reader.strays > 1 ? "this and further lines that belong to no record"
                                        : "a line that belongs to no record");
+    strbuf_release(&reader.missing_keys);
     strbuf_release(&reader.held.text);
     strbuf_release(&reader.open.text);
     keyvalue_buffer_release(&reader.buffer);

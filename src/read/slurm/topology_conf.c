@@ -7,6 +7,7 @@
 #include "read/slurm/topology_blocks.h"
 #include "read/slurm/topology_entry.h"
 #include "read/text/conf.h"
+#include "read/text/pasted.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -15,7 +16,7 @@ static bool is_file_name(const char *text)
 {
     const char *rest;
 
-    if (*text == '"')
+    if (*text == '"' || pasted_straight_quote(text) == '"')
         return true;
     rest = text + strcspn(text, "#\r" TEXT_BLANKS);
     rest += strspn(rest, " \t");
@@ -143,6 +144,7 @@ int topology_conf_read_entry(struct builder *builder, struct input *in, char *li
 
     if (join_entry(&text, in, line, err) < 0)
         goto done;
+    pasted_straighten_quotes(text.data);
     included = conf_included_name(text.data);
     if (included)
         rc = conf_include(in, included, depth, read_included_entry, builder, err);

@@ -76,7 +76,7 @@ static bool is_assignment(const char *text)
 static const char *read_quoted(const char *quote, struct strbuf *value)
 {
     const char *start = quote + 1;
-    const char *end = strchr(start, '"');
+    const char *end = strchr(start, *quote);
 
     if (!end)
         return NULL;
@@ -106,7 +106,7 @@ static const char *read_value(const char *after_equals, bool is_from_scontrol, s
 {
     const char *start = text_skip_blanks(after_equals);
 
-    if (*start == '"')
+    if (*start == '"' || (*start == '\'' && !is_from_scontrol))
         return read_quoted(start, value);
     if (start > after_equals && is_assignment(start))
         return after_equals; /* the value is empty, and this is the next key */

@@ -16,6 +16,7 @@
 
 #include "read/slurm/topology_blocks.h"
 #include "read/slurm/yamldoc.h"
+#include "read/text/pasted.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -339,6 +340,7 @@ static int collect_text(struct input *in, struct strbuf *text, struct error *err
             error_format(err, "the file is over the limit of %d MiB", MAX_YAML_BYTES >> 20);
             return input_fail(in, err);
         }
+        pasted_straighten_quotes(line);
         if (!has_started)
             has_started = starts_topology(text_skip_blanks(line));
         if (has_started)

@@ -7,6 +7,7 @@
 
 #define ESCAPE "\033"
 #define NO_BREAK_SPACE "\xc2\xa0"
+#define PUNCTUATION "\xe2\x80" /* how U+2000 to U+203F start in UTF-8 */
 #define FENCE "```"
 
 /* What follows the colour code at text, or grep's "erase to the end"; NULL if there is none. */
@@ -41,6 +42,39 @@ void pasted_restore(char *text)
         } else {
             *to = *from;
             to++;
+            from++;
+        }
+    }
+    *to = '\0';
+}
+
+char pasted_straight_quote(const char *text)
+{
+    uint32_t code = 0;
+
+    text_decode(text, &code);
+    if (code >= 0x2018 && code <= 0x201b)
+        return '\'';
+    if (code >= 0x201c && code <= 0x201f)
+        return '"';
+    return 0;
+}
+
+void pasted_straighten_quotes(char *text)
+{
+    char *to = strstr(text, PUNCTUATION);
+    const char *from = to;
+
+    if (!to)
+        return;
+    for (; *from; to++) {
+        char quote = pasted_straight_quote(from);
+
+        if (quote) {
+            *to = quote;
+            from += strlen(PUNCTUATION) + 1;
+        } else {
+            *to = *from;
             from++;
         }
     }

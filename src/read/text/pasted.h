@@ -8,6 +8,13 @@
 /* Take colour codes out of text, and turn its no-break spaces back into blanks. */
 void pasted_restore(char *text);
 
+/* The straight quote for the character at text, or 0 if that is no curly one. */
+char pasted_straight_quote(const char *text);
+
+/* Turn curly quotes into the straight ones that a word processor has replaced. This is only for
+ * syntaxes that have quotes: in a job's name, they are the user's. */
+void pasted_straighten_quotes(char *text);
+
 /* Whether the line only opens or closes a block of code in Markdown. */
 bool pasted_is_fence(const char *line);
 
