@@ -3,9 +3,20 @@
 #ifndef LML_CLI_TOPOLOGY_CHECK_H
 #define LML_CLI_TOPOLOGY_CHECK_H
 
+#include "analyse/network/cabling.h"
 #include "cli/run.h"
 
-/* The run's snapshot must be loaded. Returns what a command does. */
-int topology_check_file(struct run *run, const char *path, bool as_json, struct error *err);
+struct check_options {
+    const char *path;
+    bool as_json, allow_partial;
+};
+
+/* Returns what a command does. */
+int topology_check_file(struct run *run, const struct check_options *options, struct error *err);
+
+/* Fill the zeroed findings on file, for the run's snapshot and selection, and add the warnings that
+ * go with them. Returns -1 and fills err on failure. */
+int topology_check_find(struct run *run, const struct snapshot *file, struct findings *findings,
+                        struct error *err);
 
 #endif

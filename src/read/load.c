@@ -76,6 +76,17 @@ static int read_saved_state(struct loader *loader, struct error *err)
     return read_files(loader, loader->builder, &source->inputs, err);
 }
 
+static void try_controller(struct loader *loader, const struct live_options *live)
+{
+    struct error why;
+
+    if (live_read(loader->builder, live, &why) == 0)
+        return;
+    builder_destroy(loader->builder); /* it may have a part of the answer */
+    loader->builder = builder_create();
+    builder_warn(loader->builder, "going on without Slurm's nodes: %s", why.text);
+}
+
 static int read_state(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
@@ -85,8 +96,11 @@ static int read_state(struct loader *loader, struct error *err)
 
     if (has_saved_state(source))
         return read_saved_state(loader, err);
-    if (source->switches_suffice && has_own_switches(source))
+    if (source->switches_suffice && has_own_switches(source)) {
+        if (source->tries_controller)
+            try_controller(loader, &live);
         return 0;
+    }
     loader->topology_name_is_used = live.with_topology;
     return live_read(loader->builder, &live, err);
 }
@@ -205,7 +219,7 @@ struct snapshot *load_snapshot_onto(struct builder *builder, const struct source
         snap = builder_finish(loader.builder, source->aliases, err);
     builder_destroy(loader.builder);
     fabric_release(&loader.fabric);
-    if (snap && snap->nodes.n == 0) {
+    if (snap && snap->nodes.n == 0 && !source->may_lack_nodes) {
         explain_no_nodes(source, err);
         snapshot_destroy(snap);
         return NULL;

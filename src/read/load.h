@@ -27,16 +27,18 @@ struct source {
     struct names fabrics;    /* ports to scan; "" for the default */
     const char *ibdiag_conf; /* a path; NULL for the system's */
     bool switches_suffice;   /* given either, do not ask the controller */
+    bool tries_controller;   /* ask it all the same, and only warn if that fails */
     struct fabric_options fabric;
 
+    bool may_lack_nodes;
     const char *topology_name;
     const char *switch_order; /* "host" or "name"; NULL to keep a snapshot's own */
     struct aliases *aliases;  /* for an anonymous snapshot; else NULL */
     double timeout_s;         /* 0 for the default */
 };
 
-/* A snapshot with at least one node, for snapshot_destroy(). Returns NULL and fills err on
- * failure. */
+/* A snapshot with at least one node, unless it may lack them, for snapshot_destroy(). Returns NULL
+ * and fills err on failure. */
 struct snapshot *load_snapshot(const struct source *source, struct error *err);
 
 /* The same with a builder that may have records already. This destroys it. */

@@ -44,6 +44,15 @@ void ints_sort_unique(struct ints *ints)
     ints->n = kept;
 }
 
+bool ints_contain(const struct ints *ints, int value)
+{
+    for (int i = 0; i < ints->n; i++) {
+        if (ints->v[i] == value)
+            return true;
+    }
+    return false;
+}
+
 void ints_append(struct ints *into, const struct ints *from)
 {
     for (int i = 0; i < from->n; i++)

@@ -3,6 +3,7 @@
 #ifndef LML_UTIL_VEC_H
 #define LML_UTIL_VEC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/param.h> /* MIN() and MAX() */
 
@@ -40,6 +41,8 @@ void vec_qsort(void *elements, int count, size_t size, int (*compare)(const void
 
 /* Sort ascending and drop repeats. */
 void ints_sort_unique(struct ints *ints);
+
+bool ints_contain(const struct ints *ints, int value);
 
 void ints_append(struct ints *into, const struct ints *from);
 

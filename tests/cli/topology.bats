@@ -310,7 +310,7 @@ END
     printf 'SwitchName=%s\n' 'b Nodes=n[1-3]' 'a Nodes=n[4-7]' 'x Switches=a,b' >right
     gives lml topology -t dump --check right </dev/null
     printf 'SwitchName=%s\n' 's1 Nodes=n[1-2],gone' 's2 Nodes=n[3-6]' >wrong
-    run -1 lml topology -t dump --check wrong
+    run -1 lml topology -q -t dump --check wrong
     sort <<<"$output" | diff -u - <(cat <<END
 extra gone: listed under s1, not found
 miscabled n3: listed under s2, cabled to a-0000000000000001 (s1 in the file)
@@ -319,7 +319,7 @@ END
     )
     run -0 lml topology -t dump --check wrong -w 'n[1-2,4-6]'
     need jq
-    run -1 lml topology -t dump --check wrong --json
+    run -1 lml topology -q -t dump --check wrong --json
     [ "$(jq -c '[.faults[].fault] | sort' <<<"$output")" = '["extra","miscabled","missing"]' ]
 }
 
@@ -329,7 +329,7 @@ END
     run -1 lml topology -t dump --check merged
     [[ $output == 'miscabled n[4-5]: '* && ${#lines[@]} == 1 ]]
     printf 'SwitchName=%s\n' 's1 Nodes=n[1-2]' 's2 Nodes=n3' 's3 Nodes=n[4-5]' >parted
-    run -1 lml topology -t dump --check parted
+    run -1 lml topology -q -t dump --check parted
     [[ $output == 'miscabled n3: '* && ${#lines[@]} == 1 ]]
 }
 

@@ -88,16 +88,16 @@ static bool any_contains_guid(const struct names *names)
     return false;
 }
 
-/* A range would cut a GUID in two, and then nobody could search the file for it. */
-static void format_children(struct strbuf *out, const struct names *children)
+void slurm_tree_format_switches(struct strbuf *out, const struct names *names)
 {
-    if (!any_contains_guid(children)) {
-        hostlist_format(out, children);
+    if (!any_contains_guid(names)) {
+        hostlist_format(out, names);
         return;
     }
-    for (int i = 0; i < children->n; i++) {
-        strbuf_separate(out, ",");
-        strbuf_puts(out, children->v[i]);
+    for (int i = 0; i < names->n; i++) {
+        if (i > 0)
+            strbuf_putc(out, ',');
+        strbuf_puts(out, names->v[i]);
     }
 }
 
@@ -114,7 +114,7 @@ static void add_upper_switch(struct slurm_tree *tree, const struct netswitch *sw
     struct strbuf list = { 0 };
 
     vec_sort(children, natsort_compare_first);
-    format_children(&list, children);
+    slurm_tree_format_switches(&list, children);
     upper.children = keep_text(tree, &list);
     vec_push(&tree->switches, upper);
 }

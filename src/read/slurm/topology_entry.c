@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "util/text.h"
+#include "util/vec.h"
 #include "util/xalloc.h"
 
 static const struct key {
@@ -113,6 +114,15 @@ static const char *read_value(const char *after_equals, bool is_from_scontrol, s
     return read_unquoted(start, is_from_scontrol, value);
 }
 
+static struct topology_span span_of_value(const char *text, const char *after_equals,
+                                          const char *end)
+{
+    const char *start = MIN(text_skip_blanks(after_equals), end);
+    size_t quote = start < end && *start == '"';
+
+    return (struct topology_span){ (size_t)(start - text) + quote, (size_t)(end - text) - quote };
+}
+
 static int refuse_word(const char *text, struct error *err)
 {
     const char *what = is_assignment(text) ? "unknown key" : "stray word";
@@ -126,6 +136,7 @@ int topology_entry_parse(struct topology_entry *entry, const char *text, struct 
 
     for (const char *at = text_skip_blanks(text); *at; at = text_skip_blanks(at)) {
         const struct key *key = scan_key(&at);
+        const char *after_equals = at;
         struct strbuf *value;
 
         if (!key)
@@ -141,6 +152,7 @@ int topology_entry_parse(struct topology_entry *entry, const char *text, struct 
         at = read_value(at, is_from_scontrol, value);
         if (!at)
             return error_set(err, "the quote after %s is not closed", key->name);
+        entry->spans[key->field] = span_of_value(text, after_equals, at);
     }
     return 0;
 }

@@ -24,10 +24,16 @@ enum topology_field {
     TOPOLOGY_FIELD_COUNT
 };
 
+/* Where a value stands in the entry's text, within any quotes. */
+struct topology_span {
+    size_t start, end;
+};
+
 struct topology_entry {
     const char *kind; /* as in struct netswitch */
     bool has[TOPOLOGY_FIELD_COUNT];
     struct strbuf values[TOPOLOGY_FIELD_COUNT]; /* without quotes; of a repeated key, the last */
+    struct topology_span spans[TOPOLOGY_FIELD_COUNT];
 };
 
 /* Whether text starts with a known key and "=". */

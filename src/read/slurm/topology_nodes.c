@@ -145,13 +145,13 @@ static int replace_switches(struct builder *builder, const struct placer *placer
 int topology_nodes_place(struct builder *builder, struct error *err)
 {
     struct placer placer = { 0 };
+    int switch_count = builder_count(builder, KIND_SWITCH);
     int rc = 0;
 
     /* Cables are where they are, whatever Slurm is told. */
-    if (builder_count(builder, KIND_SWITCH) == 0 ||
-        builder_count(builder, KIND_PHYSICAL_SWITCH) > 0)
+    if (switch_count < 1 || builder_count(builder, KIND_PHYSICAL_SWITCH) > 0)
         return 0;
-    for (int i = 0; i < builder_count(builder, KIND_SWITCH); i++) {
+    for (int i = 0; i < switch_count; i++) {
         const struct netswitch *sw = builder_record(builder, KIND_SWITCH, i);
 
         strtab_add(&placer.names, sw->name);

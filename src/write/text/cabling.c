@@ -6,9 +6,8 @@
 #include "write/text/json.h"
 
 static const char *const finding_names[] = {
-    [FINDING_MISCABLED] = "miscabled",
-    [FINDING_MISSING] = "missing",
-    [FINDING_EXTRA] = "extra",
+    [FINDING_MISCABLED] = "miscabled", [FINDING_MISSING] = "missing",   [FINDING_EXTRA] = "extra",
+    [FINDING_MISPLACED] = "misplaced", [FINDING_UNJOINED] = "unjoined",
 };
 
 static void write_where_listed(FILE *stream, const struct finding *finding)
@@ -21,8 +20,12 @@ static void write_where_listed(FILE *stream, const struct finding *finding)
 
 static void write_where_cabled(FILE *stream, const struct finding *finding)
 {
+    if (finding->kind == FINDING_UNJOINED) {
+        fputs("but no cable joins them", stream);
+        return;
+    }
     if (!finding->cabled) {
-        fputs("not found", stream);
+        fputs(finding->switches ? "in a fabric of its own" : "not found", stream);
         return;
     }
     fprintf(stream, "cabled to %s", finding->cabled);
@@ -35,7 +38,8 @@ static void write_finding(FILE *stream, const struct finding *finding)
     struct strbuf hosts = { 0 };
 
     hostlist_format(&hosts, &finding->hosts);
-    fprintf(stream, "%s %s: ", finding_names[finding->kind], strbuf_str(&hosts));
+    fprintf(stream, "%s %s: ", finding_names[finding->kind],
+            text_or(finding->switches, strbuf_str(&hosts)));
     write_where_listed(stream, finding);
     fputs(", ", stream);
     write_where_cabled(stream, finding);
@@ -60,6 +64,7 @@ static json_t *finding_json(const struct finding *finding)
 
     json_object_set_new(object, "fault", json_string(finding_names[finding->kind]));
     json_object_set_new(object, "nodes", jsonout_hostlist(&finding->hosts));
+    json_object_set_new(object, "switches", string_or_null(finding->switches));
     json_object_set_new(object, "listed", string_or_null(finding->listed));
     json_object_set_new(object, "cabled", string_or_null(finding->cabled));
     json_object_set_new(object, "belongs", string_or_null(finding->belongs));

@@ -20,6 +20,10 @@ int topology_check_conf(const struct topology_report *report, struct error *err)
 /* topology_check_conf() must have accepted the report. */
 void topology_write_conf(FILE *stream, const struct topology_report *report);
 
+/* One line of such a file, and above it a comment with what is known of the switch. */
+void topology_write_conf_switch(FILE *stream, const struct slurm_tree_switch *sw,
+                                bool with_comment);
+
 void topology_write_yaml(FILE *stream, const struct topology_report *report);
 void topology_write_json(FILE *stream, const struct topology_report *report);
 

@@ -53,8 +53,10 @@ static void write_description(FILE *stream, const struct netswitch *sw)
                 text_or(sw->guid, "unknown"));
 }
 
-static void write_switch(FILE *stream, const struct slurm_tree_switch *sw)
+void topology_write_conf_switch(FILE *stream, const struct slurm_tree_switch *sw, bool with_comment)
 {
+    if (with_comment)
+        write_description(stream, sw->source);
     write_setting(stream, "SwitchName", sw->name);
     putc(' ', stream);
     if (sw->nodes)
@@ -70,11 +72,6 @@ void topology_write_conf(FILE *stream, const struct topology_report *report)
 {
     if (report->comments)
         write_heading(stream, &report->snap->cluster);
-    for (int i = 0; i < report->tree->switches.n; i++) {
-        const struct slurm_tree_switch *sw = &report->tree->switches.v[i];
-
-        if (report->comments)
-            write_description(stream, sw->source);
-        write_switch(stream, sw);
-    }
+    for (int i = 0; i < report->tree->switches.n; i++)
+        topology_write_conf_switch(stream, &report->tree->switches.v[i], report->comments);
 }
