@@ -54,7 +54,27 @@ static void release_cache(void *member)
 /* Its member is the whole struct. */
 static const struct option_type cache_value = { parse_cache, release_cache };
 
+static int parse_scheme(void *member, const char *value, struct error *err)
+{
+    enum scheme_choice *choice = member;
+
+    if (text_equal(value, "site"))
+        *choice = SCHEME_SITE;
+    else if (text_equal(value, "switch"))
+        *choice = SCHEME_SWITCH;
+    else
+        return error_set(err, "\"%s\" is neither site nor switch", value);
+    return 0;
+}
+
+static const struct option_type scheme_value = { .parse = parse_scheme };
+
 static const struct option poll_table[] = {
+    { .name = "scheme",
+      .value_name = "site|switch",
+      .type = &scheme_value,
+      .member = MEMBER(scheme),
+      .help = "always show the site's own scheme, or the switches" },
     { .name = "cache",
       .one_dash = true,
       .value_name = "FILE",

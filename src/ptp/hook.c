@@ -13,6 +13,14 @@
 #include "util/outfile.h"
 #include "util/xalloc.h"
 
+/* Eclipse keeps the scheme of the last answer, and the Perl server cannot find its jobs' nodes in
+ * ours. Only a new monitor forgets it. */
+#define REMOVAL_REPORT                                                                             \
+    "Removed. PTP's next poll goes to its Perl server.\n"                                          \
+    "A monitor that lml_slurm has answered keeps our layout, in which that server\n"               \
+    "misplaces the jobs. In Eclipse's Monitors view, choose Stop Monitor and Remove\n"             \
+    "Monitor, then Add Monitor and Start Monitor.\n"
+
 /* Each lies in the one before. */
 enum {
     FOLDER_OF_PTP,
@@ -176,7 +184,7 @@ int hook_remove(struct hook *hook, FILE *report, struct error *err)
     if (has_script)
         remove_empty_folders(hook);
     if (has_block || has_script)
-        fputs("Removed. PTP's next poll goes to its Perl server.\n", report);
+        fputs(REMOVAL_REPORT, report);
     else
         fputs("The hook was not installed.\n", report);
     return 0;

@@ -89,9 +89,13 @@ bool poll_is_quiet(const struct poll *poll)
 
 static void take_snapshot(struct poll *poll, struct snapshot *snap)
 {
+    struct error why;
+
     poll->snap = snap;
     poll->display = display_create(snap, display_order_of(snap));
     notes_add_all(poll->notes, "warning: ", snap->warnings);
+    if (scheme_choice_apply(poll->settings.scheme, &poll->view, snap, poll->display, &why) < 0)
+        notes_add(poll->notes, "warning: the site's scheme is not used: %s", why.text);
 }
 
 static void note_origin(const struct poll *poll, const char *origin)

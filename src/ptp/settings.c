@@ -60,6 +60,7 @@ void settings_resolve(struct settings *settings, const struct poll_options *comm
     perl_options_override(&merged, request);
     perl_options_override(&merged, file);
 
+    settings->scheme = command_line->scheme;
     settings->anonymize = anonymize || perl_options_on(&merged, PERL_DEMO);
     settings->quiet = perl_options_on(&merged, PERL_QUIET);
     settings->verbose = perl_options_on(&merged, PERL_VERBOSE);

@@ -5,12 +5,14 @@
 #define LML_PTP_SETTINGS_H
 
 #include "ptp/perl_options.h"
+#include "ptp/scheme_choice.h"
 
 /* What the command line says. */
 struct poll_options {
     const char *cache; /* a snapshot that the site keeps fresh, or NULL */
     double max_age_s;  /* below 0 if not given */
     double pause_s;    /* after a failure */
+    enum scheme_choice scheme;
     struct perl_options perl;
 };
 
@@ -23,6 +25,7 @@ struct settings {
      * renews it. */
     char *renew_in;
 
+    enum scheme_choice scheme;
     bool anonymize, quiet, verbose;
 };
 

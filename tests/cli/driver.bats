@@ -6,7 +6,6 @@ load ../support/common
 
 REQUESTS=$ROOT/tests/data/requests
 FIRST=$REQUESTS/01-first-poll.xml
-ACTIVE="//table[@id='org.eclipse.ptp.rm.lml.ui.ActiveJobsView']"
 
 xpath() {
     xmllint --xpath "$1" "${2:-answer.xml}"
@@ -34,6 +33,28 @@ answers_from() {
     fi
 }
 
+layouts() {
+    python3 "$ROOT/tests/support/layouts.py" "$@"
+}
+
+# request_for Active|Inactive COLUMN...: each COLUMN is "KEY [ATTRIBUTES] [| THOSE OF A FILTER]".
+request_for() {
+    local position=0 column key attributes filter
+    echo "<layout><tablelayout gid='org.eclipse.ptp.rm.lml.ui.$1JobsView'>"
+    for column in "${@:2}"; do
+        IFS='|' read -r column filter <<<"$column"
+        read -r key attributes <<<"$column"
+        echo "<column pos='$((position++))' width='0.1' key='$key' ${attributes:-active=\"true\"}>"
+        echo "${filter:+<pattern><select $filter/></pattern>}</column>"
+    done
+    echo '</tablelayout></layout>'
+}
+
+# row STEP
+row() {
+    lmlcheck --rows answer.xml | grep "\bstep=$1\b"
+}
+
 request_with() {
     sed "s|<arg attribute=\"cache\" value=\"1\"/>|&<arg attribute=\"$1\" value=\"$2\"/>|" "$FIRST"
 }
@@ -43,11 +64,11 @@ request_with() {
         echo "$request"
         lml driver -i "$SAMPLE" <"$request" >answer.xml 2>/dev/null
         [[ $(lmlcheck answer.xml) == "ok: 60 nodes" ]]
-        python3 "$ROOT/tests/support/layouts.py" "$request" answer.xml
+        layouts "$request" answer.xml
     done
 }
 
-@test "moved columns keep their cells, and unknown ones are filled with ?" {
+@test "moved columns keep their cells, and unknown ones have none" {
     cat >request.xml <<'END'
 <lml:lgui xmlns:lml="http://eclipse.org/ptp/lml">
 <tablelayout id="t" gid="org.eclipse.ptp.rm.lml.ui.ActiveJobsView">
@@ -58,18 +79,113 @@ request_with() {
 END
     lml driver -i "$SAMPLE" request.xml answer.xml
     lmlcheck answer.xml
-    python3 "$ROOT/tests/support/layouts.py" request.xml answer.xml
-    row="$ACTIVE/row[@oid='j4101']"
-    [[ $(xpath "concat($row/cell[1]/@value, ' ', $row/cell[2]/@value, ' ', $row/cell[3]/@value)") == "erin ? 4101" ]]
+    layouts request.xml answer.xml
+    [[ $(row 4101) == "owner=erin step=4101 queue=himem status=RUNNING" ]]
 }
 
 @test "our further attributes are offered as hidden columns" {
     lml driver -i "$SAMPLE" "$FIRST" answer.xml
-    for key in name account qos reason nodes nodelist totalgpus switches; do
+    for key in name account qos slurmstate reason nodes nodelist totalgpus switches runtime dependency; do
         [[ $(xpath "count(//tablelayout/column[@key='$key' and @active='false'])") == 2 ]]
     done
     # Job 4104 is on node[17-24], which the sample puts on two leaves.
-    [[ $(xpath "string($ACTIVE/row[@oid='j4104']/cell[number($ACTIVE/column[@name='switches']/@id)]/@value)") == 2 ]]
+    request_for Active switches | lml driver -i "$SAMPLE" >answer.xml
+    [[ $(row 4104) == "switches=2 "* ]]
+}
+
+@test "runtime is in seconds, and dependency as Slurm shows it" {
+    cat >jobs.txt <<'END'
+Configuration data as of 2026-03-02T12:00:00
+ClusterName = c
+
+NodeName=n1 CPUTot=2 State=MIXED
+JobId=7 JobName=a UserId=bob(1) JobState=RUNNING StartTime=2026-03-02T10:59:00 NodeList=n1
+JobId=8 JobName=b UserId=bob(1) JobState=PENDING Dependency=afterok:7(unfulfilled)
+END
+    request_for Active runtime | SOURCE_DATE_EPOCH=1772452800 lml driver -i jobs.txt >answer.xml
+    [[ $(row 7) == "runtime=3660 "* && $(xpath "string(//column[@name='runtime']/@sort)") == numeric ]]
+    request_for Inactive runtime dependency | lml driver -i jobs.txt >answer.xml
+    [[ $(row 8) == "dependency=afterok:7(unfulfilled) "* ]]
+}
+
+@test "no cell can overwrite PTP's record of a submitted job, whatever a saved layout asks for" {
+    request_for Active step state stateDetail removed stdoutRemotePath stderrRemotePath controlId \
+        monitorId systemType interactive oid queueName slurmstate detailedstatus >request.xml
+    lml driver -i "$SAMPLE" request.xml answer.xml
+    lmlcheck answer.xml
+    layouts request.xml answer.xml
+    [[ $(row 4101) == "step=4101 slurmstate=RUNNING detailedstatus=RUNNING owner=erin queue=himem status=RUNNING" ]]
+}
+
+@test "finished jobs have the last rows" {
+    cat >jobs.txt <<'END'
+NodeName=n1 CPUTot=2 State=IDLE
+JobId=1 JobName=a UserId=bob(1) JobState=FAILED
+JobId=2 JobName=b UserId=bob(1) JobState=PENDING
+END
+    lml driver -i jobs.txt "$FIRST" answer.xml
+    [[ $(lmlcheck --rows answer.xml | cut -d ' ' -f 1 | xargs) == "step=2 step=1" ]]
+}
+
+@test "a hidden column has cells only if PTP needs them, or the user sorts or filters by it" {
+    request_for Active 'step active="false"' 'name active="false"' 'qos active="false" sorted="asc"' \
+        'nodes active="false" | value="1"' wall >request.xml
+    lml driver -i "$SAMPLE" request.xml answer.xml
+    lmlcheck answer.xml
+    [[ $(row 4101 | sed 's/=[^ ]*//g') == "step qos nodes wall owner queue status" ]]
+    [[ $(xpath "string(//column[@key='nodes']//select/@rel)") == '=~' ]]
+}
+
+@test "a snapshot keeps the columns of release 1.0.0, with every cell" {
+    lml -i "$SAMPLE" -o answer.xml
+    [[ $(row 4101 | grep -oE '(^| )[a-z]+=' | tr -d = | xargs) == "step owner queue wall queuedate \
+dispatchdate totalcores status name account qos state reason nodes nodelist totalgpus switches" ]]
+}
+
+@test "the Perl server can split the tables by our layouts, and a user's filter on status stays" {
+    status_filter() {
+        local select="//tablelayout[@id='$1']/column[@key='status']/pattern/select"
+        xpath "concat(count($select), ' ', $select/@rel, $select/@value)"
+    }
+    lml driver -i "$SAMPLE" "$FIRST" answer.xml
+    [[ "$(status_filter tl_Run), $(status_filter tl_WAIT)" == "1 =RUNNING, 1 !=RUNNING" ]]
+    request_for Inactive 'status | rel="=" value="COMPLETED"' | lml driver -i "$SAMPLE" >answer.xml
+    [[ $(status_filter tl_WAIT) == "1 =COMPLETED" ]]
+    request_for Inactive step status | lml driver -i "$SAMPLE" >answer.xml
+    [[ $(status_filter tl_WAIT) == "1 !=RUNNING" ]]
+}
+
+@test "in a large cluster only faulty nodes have a frame, and each node has its own columns" {
+    python3 "$ROOT/tests/support/gencluster.py" 1500 1500 | sed s/CPUTot=32/CPUTot=36/ >cluster.txt
+    lml driver -i cluster.txt "$FIRST" answer.xml
+    lmlcheck answer.xml
+    awk -F '[= ]+' '/^NodeName/ { name = $2 } /CPUTot/ { cores = $5 }
+        /^ *State=.*Threads/ { print name, "border=" ($3 ~ /DOWN|DRAIN/), "cols=" sqrt(cores) }' cluster.txt >expected
+    grep -q border=1 expected
+    layouts --looks answer.xml | sed -E 's|.*/([^ ]*) .*(border=.).*(cols=[0-9]+).*|\1 \2 \3|' | diff expected -
+    [[ $(xpath "count(//el0/el1[not(@border=0)])") == 0 ]]
+}
+
+@test "where leaves are usage bars, they have no frame either" {
+    python3 "$ROOT/tests/support/gencluster.py" 12001 10 | lml driver -i - "$FIRST" answer.xml
+    [[ $(xpath "concat(//el0/@maxlevel, ' ', count(//el0/el1/el2[not(@border=0)]))") == "2 0" ]]
+}
+
+@test "an answer is a third smaller than release 1.0.0's, and shows what a snapshot does" {
+    python3 "$ROOT/tests/support/gencluster.py" 1000 1000 >cluster.txt
+    lml driver -i cluster.txt "$FIRST" answer.xml
+    (($(wc -c <answer.xml) <= 971198 * 2 / 3))
+    lml -i cluster.txt -o state.xml
+    diff <(lmlcheck --nodes state.xml) <(lmlcheck --nodes answer.xml)
+    diff <(lmlcheck --rows state.xml | sed 's/ name=.*//; s/ [a-z]*=?//g') <(lmlcheck --rows answer.xml)
+}
+
+@test "a click on a job shows its name, owner and nodes" {
+    lml driver -i "$SAMPLE" "$FIRST" answer.xml
+    data="//info[@oid='j4104']/data"
+    [[ $(xpath "concat(${data}[@key='owner']/@value, ' ', ${data}[@key='nodelist']/@value)") == \
+        "dave node[17-24]" ]]
+    [[ $(xpath "string(${data}[@key='name']/@value)") == lattice ]]
 }
 
 @test "the level of detail is kept for our own levels, and not for the Perl server's" {

@@ -31,7 +31,7 @@ END
 }
 
 poll() {
-    (cd "$SETTINGS" && perl -w LML_da_driver.pl <"$REQUEST")
+    (cd "$SETTINGS" && perl -w LML_da_driver.pl <"${1:-$REQUEST}")
 }
 
 @test "the hook installs before PTP has connected, and remove leaves nothing" {
@@ -43,6 +43,26 @@ poll() {
     [[ $output == *"trial poll works"* ]]
     lml hook remove
     [[ -z $(ls -A "$HOME") ]]
+}
+
+@test "remove says what is left to do in Eclipse, if there was a hook" {
+    new_home
+    lml hook install
+    run -0 lml hook remove
+    [[ ${output//$'\n'/ } == *"Stop Monitor"*"Remove Monitor"*"Add Monitor"*"Start Monitor"* ]]
+    run -0 lml hook remove
+    [[ $output != *Monitor* ]]
+}
+
+@test "install passes --scheme on, and refuses a wrong one" {
+    new_home
+    refuses '--scheme: "racks" is neither site nor switch' hook install --scheme racks
+    site=$ROOT/tests/data/ptp/site-scheme.xml
+    lml hook install -i "$ROOT/tests/data/ptp/racks.txt"
+    imitate_ptp
+    [[ $(poll "$site") == *'tagname="rack"'* ]]
+    lml hook install -i "$ROOT/tests/data/ptp/racks.txt" --scheme switch
+    [[ $(poll "$site") == *'map="login1,r01n01,'* ]]
 }
 
 @test "installing twice is harmless, and remove restores the user's file byte for byte" {

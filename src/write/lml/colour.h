@@ -7,6 +7,7 @@
 
 #define COLOUR_IDLE "#FFFFFF"
 #define COLOUR_HIDDEN "#8E99A4"
+#define COLOUR_VACANT "#D2CCC2"
 
 struct colour {
     char text[8]; /* #RRGGBB */

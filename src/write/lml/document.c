@@ -31,15 +31,29 @@ const char *document_record_oid(struct document *doc, enum kind kind, const void
     return document_oid(doc, record_types[kind].oid_prefix, record_key(record));
 }
 
-const char *document_level(int level)
+const char *document_display_id(const struct document *doc)
 {
-    static const char *const names[LML_LEVELS + 1] = { "el0", "el1", "el2", "el3", "el4", "el5",
-                                                       "el6", "el7", "el8", "el9", "el10" };
-
-    return names[level];
+    return doc->view->site_scheme ? text_or(doc->view->display.gid, DISPLAY_ID) : DISPLAY_ID;
 }
 
-const struct node *document_node_at(const struct document *doc, int display_index)
+static const char *const level_names[LML_LEVELS + 1] = { "el0", "el1", "el2", "el3", "el4", "el5",
+                                                         "el6", "el7", "el8", "el9", "el10" };
+
+void document_start_level(struct document *doc, int level)
 {
-    return &doc->snap->nodes.v[doc->display->order[display_index]];
+    xmlout_start(doc->out, level_names[level]);
+}
+
+void document_end_level(struct document *doc, int level)
+{
+    xmlout_end(doc->out, level_names[level]);
+}
+
+/* PTP needs no max for a single index, but stylesheets count on it. */
+void document_start_range(struct document *doc, int level, int first, int last)
+{
+    document_start_level(doc, level);
+    xmlout_number(doc->out, "min", first);
+    if (last != first || doc->purpose != LML_ANSWER)
+        xmlout_number(doc->out, "max", last);
 }

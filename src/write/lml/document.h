@@ -7,14 +7,13 @@
 #include "write/lml/lml.h"
 #include "write/lml/xmlout.h"
 
-#define DISPLAY_ID "org.eclipse.ptp.rm.lml.ui.SystemMonitorView"
 #define OID_IDLE "empty" /* PTP knows this one */
 #define OID_HIDDEN "busy"
+#define OID_VACANT "vacant"
 
 struct document {
     struct xmlout *out;
     const struct snapshot *snap;
-    const struct display *display;
     const struct scheme *scheme;
     enum lml_purpose purpose;
     const struct view *view;
@@ -27,9 +26,14 @@ const char *document_oid(struct document *doc, const char *prefix, const char *k
 /* The same for a record. */
 const char *document_record_oid(struct document *doc, enum kind kind, const void *record);
 
-/* "el3", from el0 to el10. */
-const char *document_level(int level);
+/* The id of the node display. */
+const char *document_display_id(const struct document *doc);
 
-const struct node *document_node_at(const struct document *doc, int display_index);
+/* Start and end the element of a level, from el0 to el10. */
+void document_start_level(struct document *doc, int level);
+void document_end_level(struct document *doc, int level);
+
+/* Start one that stands for these indices. */
+void document_start_range(struct document *doc, int level, int first, int last);
 
 #endif

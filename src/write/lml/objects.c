@@ -98,6 +98,8 @@ static void write_objects(struct document *doc, const struct job_families *famil
                  text_or(doc->snap->cluster.name, "cluster"), NULL);
     write_object(doc, OID_IDLE, KIND_JOB, "Empty job", COLOUR_IDLE);
     write_object(doc, OID_HIDDEN, KIND_JOB, "not visible to you", COLOUR_HIDDEN);
+    if (doc->view->site_scheme)
+        write_object(doc, OID_VACANT, KIND_NODE, "none (no such node)", COLOUR_VACANT);
     if (doc->view->may_have_newer_jobs)
         write_object(doc, OID_NEWER, KIND_JOB, "newer than the cache", NULL);
     for_each_record(doc, write_record_object);
@@ -113,7 +115,8 @@ static void start_info(struct document *doc, const char *oid)
 {
     xmlout_start(doc->out, "info");
     xmlout_text(doc->out, "oid", oid);
-    xmlout_constants(doc->out, " type=\"short\"");
+    if (doc->purpose != LML_ANSWER)
+        xmlout_constants(doc->out, " type=\"short\"");
 }
 
 static void write_data(struct document *doc, const char *key, const char *value)
@@ -142,10 +145,14 @@ static void write_job_data(struct document *doc, const struct job *job)
         write_fields(doc, KIND_JOB, job);
         return;
     }
-    /* Jobs take most of the time that PTP needs to parse an answer. Their rows have the rest. */
+    /* Jobs take most of the time that PTP needs to parse an answer. Their rows have the rest, and
+     * no click leads to the info of a job in the inactive table. */
+    if (job_status_of(job) != STATUS_RUNNING)
+        return;
     write_data(doc, "name", job->name);
     write_data(doc, "owner", job->owner);
-    write_data(doc, "state", job->state.text);
+    if (!text_equal(job->state.text, job_status_name(STATUS_RUNNING)))
+        write_data(doc, "state", job->state.text);
     write_data(doc, "reason", job->reason);
     write_data(doc, "nodelist", job->nodelist);
 }
@@ -199,7 +206,7 @@ static void write_system_info(struct document *doc)
         write_data(doc, "format", doc->value.data);
         write_fields(doc, KIND_CLUSTER, &doc->snap->cluster);
     }
-    write_data(doc, "motd", LEGEND);
+    write_data(doc, "motd", doc->view->site_scheme ? LEGEND " Beige: no such node." : LEGEND);
     xmlout_end(doc->out, "info");
 }
 

@@ -7,8 +7,16 @@
 #include <stdbool.h>
 
 #include "analyse/layout/scheme.h"
+#include "analyse/layout/scheme_hint.h"
 #include "util/strtab.h"
 #include "util/vec.h"
+
+#define DISPLAY_ID "org.eclipse.ptp.rm.lml.ui.SystemMonitorView"
+
+/* What we know our own work by, when it comes back. */
+#define LAYOUT_ID_SWITCHES "lml_slurm"
+#define LAYOUT_ID_SITE "lml_slurm_site"
+#define TAGNAME_OTHERS "lml_slurm_other"
 
 enum view_table {
     TABLE_ACTIVE,
@@ -30,18 +38,48 @@ struct view_column {
 
 struct view_columns VEC_OF(struct view_column);
 
+struct view_attribute {
+    const char *name, *value;
+};
+
+struct view_attributes VEC_OF(struct view_attribute);
+
+/* An element of a <nodedisplaylayout>, with only what LML's schema allows. */
+struct view_element {
+    struct view_attributes attributes;
+    struct VEC_OF(struct view_attributes) images;
+    struct VEC_OF(struct view_element) children;
+};
+
+struct view_display {
+    const char *id, *gid;       /* or NULL */
+    struct hint hint;           /* its children are the first level; none if there is no hint */
+    struct view_element layout; /* el0 */
+
+    /* The box that we have added to a site's scheme is in neither of those. */
+    struct view_element layout_of_others;
+};
+
 /* A zeroed view is the default one. */
 struct view {
     struct view_columns tables[TABLE_COUNT]; /* from left to right */
-    unsigned levels[LML_LEVELS + 1];         /* of the display that detail was chosen for */
-    int detail[LML_LEVELS + 1]; /* the level shown when zoomed to each level; 0 for the default */
-    bool may_have_newer_jobs;   /* the client may have submitted some since the snapshot */
+    struct view_display display;
     struct strtab strings;
+
+    /* Not from the request: */
+    struct scheme *site_scheme; /* made of the hint; NULL to show the switches */
+    bool may_have_newer_jobs;   /* the client may have submitted some since the snapshot */
 };
 
 void view_release(struct view *view);
+void view_display_release(struct view_display *display);
 
 /* The id under which PTP looks for a table. */
 const char *view_table_id(enum view_table table);
+
+bool view_has_column(const struct view_columns *table, const char *key);
+
+/* NULL if the element has no such attribute. */
+const char *view_attribute(const struct view_element *element, const char *name);
 
 #endif

@@ -12,6 +12,7 @@
 struct xmlout {
     FILE *stream;
     int depth;
+    bool is_flat;
     bool in_tag; /* its attributes may still come */
     size_t len;
     char buffer[65536];
@@ -68,6 +69,11 @@ void xmlout_finish(struct xmlout *out)
     free(out);
 }
 
+void xmlout_stop_indenting(struct xmlout *out)
+{
+    out->is_flat = true;
+}
+
 void xmlout_constants(struct xmlout *out, const char *attributes)
 {
     advance(out, stpcpy(reserve(out), attributes));
@@ -85,6 +91,8 @@ static char *indent(struct xmlout *out)
 {
     char *at = reserve(out);
 
+    if (out->is_flat)
+        return at;
     memset(at, ' ', MAX_INDENT); /* a fixed length is quicker to fill */
     return at + MAX(out->depth - 1, 0);
 }

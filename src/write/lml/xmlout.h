@@ -15,6 +15,9 @@ struct xmlout;
 struct xmlout *xmlout_create(FILE *stream);
 void xmlout_finish(struct xmlout *out);
 
+/* Have all further lines start in the first column. */
+void xmlout_stop_indenting(struct xmlout *out);
+
 void xmlout_start(struct xmlout *out, const char *name);
 void xmlout_text(struct xmlout *out, const char *attribute, const char *utf8);
 void xmlout_number(struct xmlout *out, const char *attribute, int64_t value);
