@@ -137,6 +137,8 @@ $(PROGRAM): $(call objects,src/cli) $(CORE_OBJECTS)
 	@$(OBJCOPY) --localize-hidden $(@D)/lml_slurm.o
 	@rm -f $@ && $(AR) rcs $@ $(@D)/lml_slurm.o
 
+$(call libraries,$(BUILD)): | $(PROGRAM)
+
 demo: $(PROGRAM)
 	$(abspath $(PROGRAM)) -i samples/cluster.txt -o $(BUILD)/state.xml
 	$(abspath $(PROGRAM)) html -i $(BUILD)/state.xml -o $(BUILD)/cluster.html

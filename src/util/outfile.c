@@ -195,7 +195,7 @@ static int open_replacement(struct outfile *out, const char *target, const struc
     return permissions_copy(fileno(out->stream), target, old);
 }
 
-/* path has its links followed. */
+/* path is the name with its links followed. The name itself shows a circle of links. */
 static int open_stream(struct outfile *out, const char *path)
 {
     struct stat old;

@@ -107,7 +107,7 @@ static int copy_rights(int fd, const char *old_path, mode_t mode, bool has_group
         return 0;
 
     /* The default ACL of the folder may have named users whom the old file did not. */
-    if (fremovexattr(fd, POSIX_ACL) < 0 && !had_no_acl())
+    if (fgetxattr(fd, POSIX_ACL, NULL, 0) > 0 && fremovexattr(fd, POSIX_ACL) < 0)
         return -1;
     fchmod(fd, has_group ? mode : mode_for_another_group(mode)); /* not all file systems can */
     return 0;
