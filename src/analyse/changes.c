@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "model/fields.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -34,9 +35,9 @@ static int place_of(struct changes *changes, const struct change *change)
     return changes->places.v[number];
 }
 
-static const char *copy_value(struct changes *changes, const char *value)
+const char *changes_keep_text(struct changes *changes, const char *text)
 {
-    return value && *value ? strtab_intern(&changes->values, value) : NULL;
+    return text && *text ? strtab_intern(&changes->values, text) : NULL;
 }
 
 void changes_add(struct changes *changes, struct change change, const char *name)
@@ -44,12 +45,17 @@ void changes_add(struct changes *changes, struct change change, const char *name
     int place = place_of(changes, &change);
 
     if (place == changes->list.n) {
-        change.before = copy_value(changes, change.before);
-        change.after = copy_value(changes, change.after);
+        change.before = changes_keep_text(changes, change.before);
+        change.after = changes_keep_text(changes, change.after);
         vec_push(&changes->list, change);
     }
     if (name)
         vec_push(&changes->list.v[place].names, name);
+}
+
+const char *change_noun(const struct change *change)
+{
+    return text_or(change->noun, record_types[change->kind].noun);
 }
 
 const char *change_verb_name(enum change_verb verb)
@@ -59,6 +65,8 @@ const char *change_verb_name(enum change_verb verb)
         [CHANGE_MOVED] = "moved",         [CHANGE_CHANGED] = "changed",
         [CHANGE_SUBMITTED] = "submitted", [CHANGE_STARTED] = "started",
         [CHANGE_REQUEUED] = "requeued",   [CHANGE_ENDED] = "ended",
+        [CHANGE_LOST] = "lost",           [CHANGE_SLOWER] = "slower",
+        [CHANGE_FASTER] = "faster",
     };
 
     return names[verb];

@@ -17,15 +17,21 @@ enum change_verb {
     CHANGE_SUBMITTED,
     CHANGE_STARTED,
     CHANGE_REQUEUED,
-    CHANGE_ENDED
+    CHANGE_ENDED,
+
+    /* Of cables only: */
+    CHANGE_LOST,
+    CHANGE_SLOWER,
+    CHANGE_FASTER
 };
 
 struct change {
     enum kind kind;
+    const char *noun; /* for a part of such a record, as "cable" is; else NULL */
     enum change_verb verb;
     const char *key;            /* the attribute that changed, or NULL */
     const char *before, *after; /* NULL where there is no value */
-    const char *note;           /* a node's reason for its new state, or NULL */
+    const char *note;           /* a node's reason, a moved cable's new rate, or NULL */
     struct names names;         /* one, or all the nodes that changed alike */
 };
 
@@ -43,6 +49,12 @@ void changes_release(struct changes *changes);
 
 /* Copies before and after, and borrows all else. name is NULL for the cluster. */
 void changes_add(struct changes *changes, struct change change, const char *name);
+
+/* A copy of text that lasts as long as the changes; NULL for NULL and for "". */
+const char *changes_keep_text(struct changes *changes, const char *text);
+
+/* What has changed: "node", "cable" and so on. */
+const char *change_noun(const struct change *change);
 
 /* "added" and so on. */
 const char *change_verb_name(enum change_verb verb);

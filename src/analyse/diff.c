@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "analyse/diff_cables.h"
 #include "analyse/diff_ignore.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
@@ -158,7 +159,7 @@ static void compare_uplinks(struct differ *differ, int old_index, int new_index)
                                  .new = &new->fabric.uplinks[new_index] };
     bool has_moved = compare_attachment(differ, KIND_NODE, node, switches);
 
-    if (!has_moved && both_have_fabrics(differ))
+    if (!has_moved && both_have_fabrics(differ) && !diff_cables_are_known(old, new))
         compare_attachment(differ, KIND_NODE, node, cables);
 }
 
@@ -297,7 +298,10 @@ static void compare_records(struct differ *differ, enum kind kind, int old_index
         compare_switches(differ, old, new);
         break;
     case KIND_PHYSICAL_SWITCH:
-        compare_fields(differ, kind, old, new, "nodelist description");
+        if (diff_cables_are_known(differ->old.snap, differ->new.snap))
+            compare_fields(differ, kind, old, new, "nodelist description switches");
+        else
+            compare_fields(differ, kind, old, new, "nodelist description");
         break;
     default:
         compare_fields(differ, kind, old, new, NULL);
@@ -378,6 +382,7 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
         if (kind != KIND_PHYSICAL_SWITCH || both_have_fabrics(&differ))
             compare_kind(&differ, kind);
     }
+    diff_cables(changes, old, new, &options->ignored);
     strbuf_release(&differ.old.text);
     strbuf_release(&differ.new.text);
 }

@@ -27,7 +27,8 @@ static bool covers_anything(const char *ignored)
     }
     if (covers(ignored, KIND_NODE, KEY_SWITCH) || covers(ignored, KIND_NODE, KEY_CABLING))
         return true;
-    return covers(ignored, KIND_SWITCH, KEY_PARENT);
+    return covers(ignored, KIND_SWITCH, KEY_PARENT) ||
+           covers(ignored, KIND_PHYSICAL_SWITCH, KEY_CABLES);
 }
 
 int diff_ignore_check(const struct names *ignored, struct error *err)

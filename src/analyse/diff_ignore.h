@@ -14,6 +14,7 @@
 #define KEY_SWITCH "switch"   /* of a node */
 #define KEY_CABLING "cabling" /* of a node: its physical switches */
 #define KEY_PARENT "parent"   /* of a switch */
+#define KEY_CABLES "cables"   /* of a physical switch */
 
 /* Returns -1 and fills err if something is named that does not exist. */
 int diff_ignore_check(const struct names *ignored, struct error *err);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/link_allocations.h"
+#include "model/link_cables.h"
 #include "model/link_network.h"
 #include "model/normalize.h"
 #include "model/store.h"
@@ -318,8 +319,14 @@ int builder_add(struct builder *builder, enum kind kind, const void *record, str
     return 0;
 }
 
+void builder_add_cable(struct builder *builder, const struct cable *cable)
+{
+    link_cables_add(builder->store, cable);
+}
+
 void builder_drop_switches(struct builder *builder)
 {
+    builder->store->cables.n = 0;
     record_table_clear(&builder->store->tables[KIND_SWITCH]);
     record_table_clear(&builder->store->tables[KIND_PHYSICAL_SWITCH]);
     builder->switch_totals = (struct switch_totals){ 0 };
@@ -347,6 +354,8 @@ int builder_take_switches(struct builder *builder, const struct builder *from, s
         return -1;
     if (take_records(builder, from, KIND_PHYSICAL_SWITCH, err) < 0)
         return -1;
+    for (int i = 0; i < from->store->cables.n; i++)
+        builder_add_cable(builder, &from->store->cables.v[i]);
     notes_add_all(builder_warnings(builder), "", &from->store->warnings);
     ours->fabric_gaps = pool_text(builder_pool(builder), theirs->fabric_gaps);
     ours->topology = pool_text(builder_pool(builder), theirs->topology);
@@ -442,6 +451,8 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     for (enum kind kind = 0; kind < KIND_COUNT; kind++)
         record_table_sort(&store->tables[kind]);
     if (link_network(store, err) < 0)
+        return NULL;
+    if (link_cables(store, err) < 0)
         return NULL;
     if (builder->repeats)
         builder_warn(builder, "%d repeated record%s read once", builder->repeats,

@@ -32,6 +32,9 @@ int builder_add(struct builder *builder, enum kind kind, const void *record, str
 int builder_add_job(struct builder *builder, const struct job *job,
                     const struct allocation_groups *groups, struct error *err);
 
+/* Add a copy of a cable, with its ends in any order. Its switches may be added later. */
+void builder_add_cable(struct builder *builder, const struct cable *cable);
+
 /* What has been added so far, in that order. A record is on loan until the next is added. */
 int builder_count(const struct builder *builder, enum kind kind);
 const void *builder_record(const struct builder *builder, enum kind kind, int index);
@@ -42,7 +45,7 @@ int64_t builder_mentions(const struct builder *builder);
 /* To set an attribute, whatever it was. Text must come from the pool, or be a constant. */
 struct cluster *builder_cluster(struct builder *builder);
 
-/* Forget the switches, physical ones too. */
+/* Forget the switches, physical ones and their cables too. */
 void builder_drop_switches(struct builder *builder);
 
 /* Add the switches and warnings of another builder. Fails as builder_add() does. */

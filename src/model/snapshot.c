@@ -24,6 +24,7 @@ struct snapshot *snapshot_create(struct store *store)
         .qos = VIEW(store, KIND_QOS),
         .network = store_network(store, KIND_SWITCH),
         .fabric = store_network(store, KIND_PHYSICAL_SWITCH),
+        .cables = { store->cables.v, store->cables.n },
         .warnings = &store->warnings,
         .store = store,
     };

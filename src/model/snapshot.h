@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 
+#include "model/cable.h"
 #include "model/fields.h"
 #include "model/records.h"
 #include "util/notes.h"
@@ -24,6 +25,7 @@ struct snapshot {
     struct ARRAY_OF(struct qos) qos;
     struct network network; /* the switches as Slurm would know them; it has no cycle */
     struct network fabric;  /* the physical switches behind those, where a fabric was read */
+    struct cables cables;   /* of that fabric; none if they are unknown, as in format 1 */
 
     const struct notes *warnings; /* about its input */
     struct store *store;          /* private to the model */

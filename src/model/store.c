@@ -38,6 +38,7 @@ void store_destroy(struct store *store)
     release_network(&store->tables[KIND_PHYSICAL_SWITCH], &store->fabric_links);
     for (enum kind kind = 0; kind < KIND_COUNT; kind++)
         record_table_clear(&store->tables[kind]);
+    free(store->cables.v);
     free(store->allocations.v);
     free(store->allocations_by_node);
     notes_release(&store->warnings);

@@ -4,6 +4,7 @@
 #ifndef LML_MODEL_STORE_H
 #define LML_MODEL_STORE_H
 
+#include "model/cable.h"
 #include "model/pool.h"
 #include "model/record_table.h"
 #include "model/records.h"
@@ -21,6 +22,7 @@ struct store {
     struct notes warnings;
     struct cluster cluster;
     struct record_table tables[KIND_COUNT]; /* the cluster's stays empty */
+    struct VEC_OF(struct cable) cables;
 
     /* Once it is linked: */
     struct VEC_OF(struct allocation) allocations; /* by job, then node */

@@ -9,6 +9,7 @@ enum {
     MAX_CPUS = 65535, /* on one node; the same holds for GPUs */
     MAX_SWITCH_LEVELS = 32,
     MAX_PORT_NUMBER = 255, /* InfiniBand's own */
+    MAX_RAILS = 64,        /* no host has more adapters; a name with more is that of many hosts */
     MAX_INCLUDE_DEPTH = 16,
     MAX_LINE_BYTES = 16 << 20,
     MAX_REQUEST_BYTES = 64 << 20,

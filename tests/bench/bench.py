@@ -146,10 +146,27 @@ def saved(work):
               f"{'  MISSED' if cpu > 13 or memory > 11 else ''}")
 
 
+def fabric(work):
+    dump, snapshot = work / "rails.txt", work / "rails.xml"
+    with open(dump, "w") as text:
+        subprocess.run([SUPPORT / "genfabric.py", "10000", "8"], stdout=text, check=True)
+    subprocess.run([LML, "-i", dump, "-o", snapshot], check=True)
+    print(f"a dump of 10,000 hosts with 8 rails, {dump.stat().st_size / 1e6:.0f} MB, and its "
+          f"snapshot, {snapshot.stat().st_size / 1e6:.0f} MB (target: under 1 s for the dump):")
+    for name, words in [("LML from the dump", ["-i", dump]),
+                        ("topology", ["topology", "-i", dump]),
+                        ("links", ["links", "-i", dump]),
+                        ("links from the snapshot", ["links", "-i", snapshot]),
+                        ("diff of two snapshots", ["diff", snapshot, snapshot])]:
+        [(cpu, mib)] = side_by_side(work, [[LML, *words]], 5)
+        print(f"  {name:24} {cpu:6.2f} s {mib:6.0f} MiB"
+              f"{'  MISSED' if dump in words and cpu >= 1 else ''}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
-    parser.add_argument("parts", nargs="*", default=[*SHAPES, "saved"])
+    parser.add_argument("parts", nargs="*", default=[*SHAPES, "saved", "fabric"])
     args = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory(prefix="lml-bench-") as folder:
@@ -157,7 +174,12 @@ def main():
         work.chmod(0o755)
         os.environ["SLURM_CONF"] = str(work / "slurm" / "slurm.conf")
         for part in args.parts:
-            saved(work) if part == "saved" else live(work, part, args.perl)
+            if part == "saved":
+                saved(work)
+            elif part == "fabric":
+                fabric(work)
+            else:
+                live(work, part, args.perl)
 
 
 if __name__ == "__main__":

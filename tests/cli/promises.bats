@@ -117,6 +117,7 @@ written_keys() {
         lml -q -i "$ROOT/tests/data/format-1.xml" --switch-order name
         lml -q -i "$ROOT/tests/data/fabric/plain.full.txt"
         lml -q -i "$ROOT/tests/data/input/topology.yaml"
+        lml -q -i "$ROOT/tests/data/fabric/b2b.net"
         lml -q -i "$SAMPLE"
         lml -q -i "$ROOT/tests/data/input/every-key.txt"
     } >snapshots.xml

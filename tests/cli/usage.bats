@@ -5,7 +5,7 @@
 
 load ../support/common
 
-COMMANDS=(tree hops route preempt topology diff html hook driver)
+COMMANDS=(tree hops route preempt topology links diff html hook driver)
 
 long_options() {
     grep -oE -- '--[a-z][a-z-]*' | sort -u

@@ -103,6 +103,36 @@ END
     done
 }
 
+@test "a scan, a cache and every form of text give the cables that are simulated" {
+    printf '%s\n' 'a: p p@1xHDR n1@2xHDR n2@4xEDR n3@4xFDR n1/1@12xSDR' 'p:' \
+        'b: p p n6@4xFDR10 n5@8xDDR n4@4xQDR n4@4xQDR' | python3 "$ROOT/tests/support/genfabric.py" - >mixed
+    # The library asks for FDR10 only of devices that it knows to have it.
+    sed -i 's/^vendid=.*/&\ndevid=0x1003/' mixed
+    cables() {
+        "$@" -q --all || [ $? = 1 ]
+    }
+    # A cache does not keep what tells FDR10 from QDR.
+    slower='cable n6 mlx5_0 port 1 to b-0000000000000003 port 3 slower: 4xFDR10 -> 4xQDR'
+    for net in mixed "$DATA"/{degraded,rails-one-adapter-lost}.txt; do
+        cables lml links -t "$net" >expected
+        grep -q ' 4 HDR ' expected
+        ibsim_start "$net"
+        cables on_fabric "$LML_SLURM" links --fabric | diff -u expected -
+        for form in '' -g -f -s -p; do
+            echo "$net: ibnetdiscover $form"
+            on_fabric ibnetdiscover $form >"dump$form" 2>&1
+            cables lml links -t "dump$form" | diff -u expected -
+            lml diff "$net" "dump$form"
+        done
+        cables lml links -t dump -t dump-p | diff -u expected -
+        rm -f cache
+        on_fabric ibnetdiscover --cache cache >/dev/null
+        run lml diff "$net" cache
+        [[ $output == "$slower" ]]
+        slower=
+    done
+}
+
 @test "a scan of a fat tree is whole, and says nothing of a loss" {
     python3 "$ROOT/tests/support/genfabric.py" 450 >net
     ibsim_start net

@@ -9,7 +9,7 @@
 There, a line such as "leaf1: spine n1 n2/1" cables a switch to other devices. Whatever starts a
 line is a switch, and the rest are adapters: "n2/1" is "n2 mlx5_1", and "n1" is "n1 mlx5_0".
 A cable runs at 4xHDR, unless it is given as "n1@4xEDR". GUIDs count up from 1 in the order of the
-lines, and from 0x1000001 for adapters. Ports count up in the order of the cables.
+lines; those of adapters leave room for their ports' GUIDs. Ports count up as cables are named.
 """
 import sys
 from collections.abc import Iterable, Iterator
@@ -64,7 +64,7 @@ def write(switches: dict[str, list[str]]) -> None:
         for word in peers:
             peer, _, rate = word.partition("@")
             if peer not in ids:
-                ids[peer] = f"H-{0x1000001 + len(ids) - len(switches):016x}"
+                ids[peer] = f"H-{0x1000000 + 16 * len(ids):016x}"
                 ports[peer] = []
             ports[name].append((peer, len(ports[peer]) + 1, rate or "4xHDR"))
             ports[peer].append((name, len(ports[name]), rate or "4xHDR"))

@@ -34,6 +34,8 @@ static bool is_own_message(const char *line)
                                          "iberror: ", "ibnetdisc.c:", "query_smp.c:" };
     size_t len = strcspn(line, "\r\n");
 
+    if (!memchr(line, ':', len))
+        return false;
     for (int i = 0; i < ARRAY_LEN(marks); i++) {
         if (memmem(line, len, marks[i], strlen(marks[i])))
             return true;

@@ -2,6 +2,7 @@
 #include "read/fabric/fabric.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "util/bounds.h"
 #include "util/text.h"
@@ -64,10 +65,15 @@ int fabric_device_by_name(struct fabric *fabric, const char *name, size_t len)
 
 static void set_description(struct fabric *fabric, int index, const char *description, size_t len)
 {
-    const char *trimmed = keep_trimmed(fabric, description, len);
+    struct device *device = &fabric->devices.v[index];
+    const char *trimmed;
 
+    /* A dump repeats it with every cable. */
+    if (strlen(device->description) == len && memcmp(device->description, description, len) == 0)
+        return;
+    trimmed = keep_trimmed(fabric, description, len);
     if (*trimmed)
-        fabric->devices.v[index].description = trimmed;
+        device->description = trimmed;
 }
 
 void fabric_describe_device(struct fabric *fabric, int index, const char *description, size_t len)

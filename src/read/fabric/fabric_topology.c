@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/fabric/fabric_topology.h"
 
+#include "read/fabric/cable_records.h"
 #include "read/fabric/fabric_hosts.h"
 #include "read/fabric/fabric_shape.h"
 #include "read/fabric/name_map.h"
@@ -44,6 +45,7 @@ int fabric_topology_add(struct builder *builder, struct fabric *fabric,
     fabric_shape_find(&shape, fabric, &hosts, &names);
     tree_leaves_add(&tree, &shape, &names, builder_warnings(builder));
     tree_parents_add(&tree, &shape, &names);
+    cable_records_add(builder, fabric, &shape.switches, &hosts);
 
     if (tree.n == 0)
         builder_warn(builder, NO_HOST_MATCHES);

@@ -15,8 +15,8 @@ struct fabric_options {
     const char *hosts;     /* a host list that spells the names, if there are no nodes; or NULL */
 };
 
-/* Add the tree and the physical switches to builder. The hosts are matched to the nodes that it
- * has so far. Returns -1 and fills err on failure. */
+/* Add the tree, the physical switches and the cables to builder. The hosts are matched to the nodes
+ * that it has so far. Returns -1 and fills err on failure. */
 int fabric_topology_add(struct builder *builder, struct fabric *fabric,
                         const struct fabric_options *options, struct error *err);
 

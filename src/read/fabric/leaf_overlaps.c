@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "util/bounds.h"
 #include "util/xalloc.h"
 
 /* For each host, its leaves. Free the result with ints_free_each(). */

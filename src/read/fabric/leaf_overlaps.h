@@ -6,11 +6,6 @@
 #include "read/fabric/physical_switches.h"
 #include "read/fabric/switch_levels.h"
 
-/* No host has more adapters. A name on more leaves is that of many hosts, and shows nothing. */
-enum {
-    MAX_RAILS = 64
-};
-
 struct overlap {
     int leaf;   /* the other one */
     int shared; /* how many hosts are on both */
@@ -19,7 +14,7 @@ struct overlap {
 struct overlaps VEC_OF(struct overlap);
 
 /* For each physical switch that is a leaf, its overlaps in rising order of the other leaf. The
- * hosts are numbered below host_count. */
+ * hosts are numbered below host_count. One on more than MAX_RAILS leaves does not count. */
 struct overlaps *leaf_overlaps_find(const struct physical_switches *switches,
                                     const struct switch_levels *levels, int host_count);
 

@@ -29,13 +29,12 @@ static int compare_devices(const void *a, const void *b)
     return strcmp(x->description, y->description);
 }
 
-/* Returns, for the caller to free, the physical switch of each device, or -1. */
-static int *add_switches(struct physical_switches *switches, const struct fabric *fabric,
+static void add_switches(struct physical_switches *switches, const struct fabric *fabric,
                          struct switch_names *names)
 {
-    int *switch_of_device = ints_filled(fabric->devices.n, -1);
     struct VEC_OF(const struct device *) by_guid = { 0 };
 
+    switches->of_device = ints_filled(fabric->devices.n, -1);
     for (int i = 0; i < fabric->devices.n; i++) {
         if (fabric->devices.v[i].type == DEVICE_SWITCH)
             vec_push(&by_guid, &fabric->devices.v[i]);
@@ -47,11 +46,10 @@ static int *add_switches(struct physical_switches *switches, const struct fabric
                                       .description = device_label(device),
                                       .guid = device->guid };
 
-        switch_of_device[device - fabric->devices.v] = switches->n;
+        switches->of_device[device - fabric->devices.v] = switches->n;
         vec_push(switches, sw);
     }
     free(by_guid.v);
-    return switch_of_device;
 }
 
 static int rail_of(struct rails *rails, const struct adapter *adapter, int port)
@@ -64,15 +62,15 @@ static int rail_of(struct rails *rails, const struct adapter *adapter, int port)
 }
 
 static void attach_cables(struct physical_switches *switches, const struct fabric *fabric,
-                          const int *switch_of_device, const struct fabric_hosts *hosts)
+                          const struct fabric_hosts *hosts)
 {
     struct rails rails = { 0 };
 
     for (int i = 0; i < fabric->cables.n; i++) {
         struct fabric_cable cable = fabric_cable_from_switch(fabric, i);
         const struct adapter *adapter = &hosts->adapters[cable.ends[1].device];
-        int near = switch_of_device[cable.ends[0].device];
-        int far = switch_of_device[cable.ends[1].device];
+        int near = switches->of_device[cable.ends[0].device];
+        int far = switches->of_device[cable.ends[1].device];
 
         if (near < 0 || near == far)
             continue;
@@ -144,16 +142,14 @@ static void add_direct_links(struct physical_switches *switches, const struct fa
 void physical_switches_build(struct physical_switches *switches, const struct fabric *fabric,
                              const struct fabric_hosts *hosts, struct switch_names *names)
 {
-    int *switch_of_device = add_switches(switches, fabric, names);
-
-    attach_cables(switches, fabric, switch_of_device, hosts);
+    add_switches(switches, fabric, names);
+    attach_cables(switches, fabric, hosts);
     add_direct_links(switches, fabric, hosts, names);
     for (int i = 0; i < switches->n; i++) {
         ints_sort_unique(&switches->v[i].hosts);
         ints_sort_unique(&switches->v[i].neighbours);
         ints_sort_unique(&switches->v[i].rails);
     }
-    free(switch_of_device);
 }
 
 void physical_switches_release(struct physical_switches *switches)
@@ -164,4 +160,5 @@ void physical_switches_release(struct physical_switches *switches)
         free(switches->v[i].rails.v);
     }
     free(switches->v);
+    free(switches->of_device);
 }

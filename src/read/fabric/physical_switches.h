@@ -21,7 +21,11 @@ struct physical_switch {
 
 /* In order of GUID. Behind them is a made-up one for each pair of hosts that are cabled back to
  * back, since those are as close as two on a switch. */
-struct physical_switches VEC_OF(struct physical_switch);
+struct physical_switches {
+    struct physical_switch *v;
+    int n, room;
+    int *of_device; /* -1 for a device that is no switch */
+};
 
 /* Fill the zeroed switches. Their text is on loan from fabric and names. */
 void physical_switches_build(struct physical_switches *switches, const struct fabric *fabric,

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "read/fabric/leaf_overlaps.h"
+#include "util/bounds.h"
 #include "util/unionfind.h"
 #include "util/xalloc.h"
 

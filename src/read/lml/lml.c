@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/lml/cable.h"
 #include "read/lml/raw.h"
 #include "read/lml/value.h"
 #include "read/lml/xml.h"
@@ -158,6 +159,12 @@ static int read_record(struct reader *reader, enum kind kind, struct error *err)
             allocations = entry.value;
         else if (lml_parse_value(field, &record, entry.value, pool, err) < 0)
             return error_at(err, "%s of a %s", entry.key, record_types[kind].noun);
+    }
+    if (kind == KIND_PHYSICAL_SWITCH || kind == KIND_CLUSTER) {
+        const char *sw = kind == KIND_CLUSTER ? NULL : record.netswitch.name;
+
+        if (lml_read_cables(reader->builder, &reader->info, sw, err) < 0)
+            return -1;
     }
     reader->undescribed--;
     if (kind == KIND_JOB)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "util/text.h"
+#include "write/lml/cable.h"
 #include "write/lml/colour.h"
 #include "write/lml/job_status.h"
 #include "write/lml/value.h"
@@ -137,6 +138,17 @@ static void write_fields(struct document *doc, enum kind kind, const void *recor
     }
 }
 
+/* A line for each cable that starts at this physical switch, or for -1 at none. */
+static void write_cables(struct document *doc, int sw)
+{
+    struct cables cables = cables_from(doc->snap->cables, sw);
+
+    if (doc->purpose != LML_SNAPSHOT)
+        return;
+    for (int i = 0; i < cables.n; i++)
+        write_data(doc, "cable", lml_format_cable(&doc->value, &cables.v[i]));
+}
+
 static void write_job_data(struct document *doc, const struct job *job)
 {
     write_data(doc, "step", job->label);
@@ -164,6 +176,8 @@ static void write_record_info(struct document *doc, enum kind kind, const void *
         write_job_data(doc, record);
     else
         write_fields(doc, kind, record);
+    if (kind == KIND_PHYSICAL_SWITCH)
+        write_cables(doc, snapshot_find(doc->snap, kind, record_key(record)));
     xmlout_end(doc->out, "info");
 }
 
@@ -205,6 +219,7 @@ static void write_system_info(struct document *doc)
         strbuf_number(&doc->value, FORMAT_VERSION, 0);
         write_data(doc, "format", doc->value.data);
         write_fields(doc, KIND_CLUSTER, &doc->snap->cluster);
+        write_cables(doc, -1);
     }
     write_data(doc, "motd", doc->view->site_scheme ? LEGEND " Beige: no such node." : LEGEND);
     xmlout_end(doc->out, "info");

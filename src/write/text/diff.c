@@ -9,7 +9,7 @@ static void write_subject(FILE *stream, const struct change *change)
 {
     struct strbuf names = { 0 };
 
-    fputs(record_types[change->kind].noun, stream);
+    fputs(change_noun(change), stream);
     hostlist_format(&names, &change->names);
     if (names.len)
         fprintf(stream, " %s", names.data);
@@ -25,7 +25,8 @@ static void write_line(FILE *stream, const struct change *change)
     write_subject(stream, change);
     if (change->verb == CHANGE_CHANGED)
         fprintf(stream, " %s: %s -> %s", change->key, before, after);
-    else if (change->verb == CHANGE_MOVED)
+    else if (change->verb == CHANGE_MOVED || change->verb == CHANGE_SLOWER ||
+             change->verb == CHANGE_FASTER)
         fprintf(stream, " %s: %s -> %s", verb, before, after);
     else if (change->after)
         fprintf(stream, " %s: %s", verb, after);
@@ -46,7 +47,7 @@ static json_t *change_json(const struct change *change)
 {
     json_t *object = json_object();
 
-    json_object_set_new(object, "kind", json_string(record_types[change->kind].noun));
+    json_object_set_new(object, "kind", json_string(change_noun(change)));
     json_object_set_new(object, "names", jsonout_names(&change->names));
     json_object_set_new(object, "change", json_string(change_verb_name(change->verb)));
     json_object_set_new(object, "key", json_pack("s?", change->key));

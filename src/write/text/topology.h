@@ -27,7 +27,8 @@ void topology_write_conf_switch(FILE *stream, const struct slurm_tree_switch *sw
 void topology_write_yaml(FILE *stream, const struct topology_report *report);
 void topology_write_json(FILE *stream, const struct topology_report *report);
 
-/* For Graphviz: not the tree but every switch, and the physical ones where a fabric was read. */
+/* For Graphviz: not the tree but every switch, and the physical ones where a fabric was read, with
+ * the faulty cables in red. It does not use the report's tree. */
 void topology_write_dot(FILE *stream, const struct topology_report *report);
 
 #endif

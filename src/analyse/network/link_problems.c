@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/network/link_problems.h"
+
+#include <stdlib.h>
+
+#include "analyse/network/cable_text.h"
+
+void link_problems_release(struct link_problems *problems)
+{
+    free(problems->list.v);
+    strtab_release(&problems->texts);
+}
+
+void link_problems_add(struct link_problems *problems, const struct snapshot *snap,
+                       struct link_problem problem, const char *format, ...)
+{
+    struct strbuf text = { 0 };
+    struct error explanation;
+    va_list args;
+
+    va_start(args, format);
+    error_vformat(&explanation, format, args);
+    va_end(args);
+    if (problem.end_count == 2)
+        cable_text_ends(&text, snap, &problem.ends[0], &problem.ends[1]);
+    else
+        cable_text_end(&text, snap, &problem.ends[0]);
+    strbuf_printf(&text, ": %s", explanation.text);
+    problem.text = strtab_intern(&problems->texts, text.data);
+    vec_push(&problems->list, problem);
+    strbuf_release(&text);
+}
+
+const char *link_problem_kind_name(enum link_problem_kind kind)
+{
+    return kind == LINK_SLOW ? "slow" : "missing";
+}
