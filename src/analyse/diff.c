@@ -2,6 +2,7 @@
 #include "analyse/diff.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "analyse/diff_cables.h"
 #include "analyse/diff_ignore.h"
@@ -10,11 +11,14 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* The keys whose change follows from that of a job, and so is not reported beside it. */
-#define IMPLIED_BY_MOVE "nodelist alloc nodes totalcores totalgpus"
-#define IMPLIED_BY_PHASE                                                                           \
-    IMPLIED_BY_MOVE " state reason dispatchdate enddate preemptdate array_tasks reservation "      \
-                    "features licenses required excluded priority dependency"
+/* Fields whose change follows from another that is reported, and so is not reported beside it. */
+struct implied {
+    const char *keys; /* with blanks between them; may be NULL */
+    unsigned flags;   /* and every field with any of these */
+};
+
+#define NOTHING_IMPLIED ((struct implied){ 0 })
+#define IMPLIED_KEYS(list) ((struct implied){ .keys = (list) })
 
 struct side {
     const struct snapshot *snap;
@@ -83,23 +87,30 @@ static bool both_have_format(const struct differ *differ, int version)
            snapshot_has_format(differ->new.snap, version);
 }
 
+static bool both_have_listing(const struct differ *differ, enum listing listing)
+{
+    return differ->old.snap->cluster.listings & differ->new.snap->cluster.listings &listing;
+}
+
 static bool is_compared(const struct differ *differ, const struct field *field)
 {
     if (field->flags & FIELD_UNSTORED || !both_have_format(differ, field->since))
         return false;
+    if (field->flags & FIELD_OF_CONFIG && !both_have_listing(differ, LISTING_CONFIG))
+        return false;
     return differ->options->all || !(field->flags & FIELD_DRIFTS);
 }
 
-/* Report each field that differs, but for those in the blank-separated list implied. */
+/* Report each field that differs. */
 static void compare_fields(struct differ *differ, enum kind kind, const void *old, const void *new,
-                           const char *implied)
+                           struct implied implied)
 {
     FOR_EACH_FIELD (field, kind) {
         struct change change = { .kind = kind, .verb = CHANGE_CHANGED, .key = field->key };
 
         if (!is_compared(differ, field) || field_equal(field, old, new))
             continue;
-        if (text_in_list(implied, ' ', field->key))
+        if (field->flags & implied.flags || text_in_list(implied.keys, ' ', field->key))
             continue;
         change.before = differ->format(differ->old.snap, field, old, &differ->old.text);
         change.after = differ->format(differ->new.snap, field, new, &differ->new.text);
@@ -181,9 +192,31 @@ static bool compare_node_states(struct differ *differ, const struct node *old,
     return true;
 }
 
+/* Whether the count of GPUs says all that changed in two lists of GRES. */
+static bool only_count_changed(const struct resources *old, const struct resources *new)
+{
+    const struct resource *old_gpus = resources_find(old, RESOURCE_GPU);
+    const struct resource *new_gpus = resources_find(new, RESOURCE_GPU);
+
+    if (resources_find(old, RESOURCE_GRES) || resources_find(new, RESOURCE_GRES))
+        return false;
+    if (!old_gpus || !new_gpus)
+        return !new_gpus || !new_gpus->type;
+    if (old_gpus->count != resources_count(old, RESOURCE_GPU) ||
+        new_gpus->count != resources_count(new, RESOURCE_GPU))
+        return false; /* there are several types */
+    return text_equal(old_gpus->type, new_gpus->type);
+}
+
+static bool count_differs(const struct resources *old, const struct resources *new,
+                          enum resource_kind kind)
+{
+    return resources_count(old, kind) != resources_count(new, kind);
+}
+
 static void compare_nodes(struct differ *differ, const struct node *old, const struct node *new)
 {
-    bool is_resized = node_total(old, RESOURCE_CPU) != node_total(new, RESOURCE_CPU);
+    bool is_resized = count_differs(old->configured, new->configured, RESOURCE_CPU);
     struct strbuf implied = { 0 };
 
     strbuf_puts(&implied, "state");
@@ -192,8 +225,18 @@ static void compare_nodes(struct differ *differ, const struct node *old, const s
     if (!text_equal(old->reason, new->reason))
         strbuf_puts(&implied, " reason_user reason_time");
     if (is_resized && !is_ignored(differ, KIND_NODE, "cpus"))
-        strbuf_puts(&implied, " cores threads");
-    compare_fields(differ, KIND_NODE, old, new, implied.data);
+        strbuf_puts(&implied, " sockets cores threads");
+    if (only_count_changed(old->configured, new->configured))
+        strbuf_puts(&implied, " gres");
+    if (!both_have_listing(differ, LISTING_JOBS) &&
+        differ->old.snap->jobs.n + differ->new.snap->jobs.n > 0)
+        strbuf_puts(&implied, " hidden_cpus hidden_gpus hidden_gres hidden_memory");
+    if (count_differs(old->hidden, new->hidden, RESOURCE_CPU))
+        strbuf_puts(&implied, " hidden_memory");
+    if (only_count_changed(old->hidden, new->hidden) ||
+        count_differs(old->hidden, new->hidden, RESOURCE_GPU))
+        strbuf_puts(&implied, " hidden_gres");
+    compare_fields(differ, KIND_NODE, old, new, IMPLIED_KEYS(implied.data));
     strbuf_release(&implied);
 }
 
@@ -230,21 +273,42 @@ static bool compare_job_nodes(struct differ *differ, const struct job *old, cons
     return true;
 }
 
+/* scontrol prints the blanks in a job's reason as underscores. */
+static bool same_reason(const char *old, const char *new)
+{
+    if (!old || !new)
+        return old == new;
+    for (; *old && *new; old++, new ++) {
+        if (*old != *new && !(strchr(" _", *old) && strchr(" _", *new)))
+            return false;
+    }
+    return *old == *new;
+}
+
 static void compare_jobs(struct differ *differ, const struct job *old, const struct job *new)
 {
     bool stays_on_nodes = job_is_on_nodes(old) && job_is_on_nodes(new);
     bool has_new_phase = old->state.phase != new->state.phase;
-    const char *implied = NULL;
+    struct implied implied = NOTHING_IMPLIED;
+    struct strbuf keys = { 0 };
 
     if (has_new_phase && !stays_on_nodes) {
         report_phase(differ, new, false);
-        implied = IMPLIED_BY_PHASE;
+        implied.flags = FIELD_OF_PHASE | FIELD_OF_NODES;
     } else if (stays_on_nodes && compare_job_nodes(differ, old, new)) {
-        implied = IMPLIED_BY_MOVE;
-    } else if (has_new_phase) { /* it was suspended or resumed */
-        implied = "alloc";
+        implied.flags = FIELD_OF_NODES;
+    } else if (has_new_phase || !stays_on_nodes) { /* it was suspended or resumed, or cleaned up */
+        strbuf_puts(&keys, "alloc alloc_memory alloc_gres");
     }
+    if (same_reason(old->reason, new->reason))
+        strbuf_puts(&keys, " reason");
+    if (count_differs(old->total, new->total, RESOURCE_MEMORY))
+        strbuf_puts(&keys, " alloc_memory");
+    if (count_differs(old->total, new->total, RESOURCE_GPU))
+        strbuf_puts(&keys, " alloc_gres");
+    implied.keys = keys.data;
     compare_fields(differ, KIND_JOB, old, new, implied);
+    strbuf_release(&keys);
 }
 
 /* Whether membership changed for a node that does not report that, or its own coming, itself. */
@@ -266,6 +330,26 @@ static bool members_differ(const struct differ *differ, const char *partition)
     return differs;
 }
 
+static void compare_partitions(struct differ *differ, const struct partition *old,
+                               const struct partition *new)
+{
+    bool has_other_nodes =
+        !text_equal(old->nodelist, new->nodelist) && members_differ(differ, new->name);
+
+    compare_fields(differ, KIND_PARTITION, old, new,
+                   IMPLIED_KEYS(has_other_nodes ? NULL : "nodelist"));
+}
+
+/* One that floats keeps its distance from the present. */
+static void compare_reservations(struct differ *differ, const struct reservation *old,
+                                 const struct reservation *new)
+{
+    bool drifts = text_in_list(new->flags, ',', "TIME_FLOAT") && !differ->options->all;
+
+    compare_fields(differ, KIND_RESERVATION, old, new,
+                   IMPLIED_KEYS(drifts ? "startdate enddate" : NULL));
+}
+
 /* Its nodes and children report their own moves. */
 static void compare_switches(struct differ *differ, const struct netswitch *old,
                              const struct netswitch *new)
@@ -274,7 +358,7 @@ static void compare_switches(struct differ *differ, const struct netswitch *old,
                                   .new = &new->parents };
 
     compare_attachment(differ, KIND_SWITCH, new, parents);
-    compare_fields(differ, KIND_SWITCH, old, new, "nodelist switches");
+    compare_fields(differ, KIND_SWITCH, old, new, IMPLIED_KEYS("nodelist switches"));
 }
 
 static void compare_records(struct differ *differ, enum kind kind, int old_index, int new_index)
@@ -291,20 +375,22 @@ static void compare_records(struct differ *differ, enum kind kind, int old_index
         compare_jobs(differ, old, new);
         break;
     case KIND_PARTITION:
-        compare_fields(differ, kind, old, new,
-                       members_differ(differ, record_key(new)) ? NULL : "nodelist");
+        compare_partitions(differ, old, new);
+        break;
+    case KIND_RESERVATION:
+        compare_reservations(differ, old, new);
         break;
     case KIND_SWITCH:
         compare_switches(differ, old, new);
         break;
     case KIND_PHYSICAL_SWITCH:
         if (diff_cables_are_known(differ->old.snap, differ->new.snap))
-            compare_fields(differ, kind, old, new, "nodelist description switches");
+            compare_fields(differ, kind, old, new, IMPLIED_KEYS("nodelist description switches"));
         else
-            compare_fields(differ, kind, old, new, "nodelist description");
+            compare_fields(differ, kind, old, new, IMPLIED_KEYS("nodelist description"));
         break;
     default:
-        compare_fields(differ, kind, old, new, NULL);
+        compare_fields(differ, kind, old, new, NOTHING_IMPLIED);
     }
 }
 
@@ -322,6 +408,8 @@ static void report_added(struct differ *differ, enum kind kind, int index)
 
     if (kind == KIND_NODE)
         change.after = list_switches(&differ->new, KIND_SWITCH, &snap->network.uplinks[index]);
+    if (kind == KIND_RESERVATION)
+        change.after = snap->reservations.v[index].nodelist;
     if (kind == KIND_JOB)
         report_phase(differ, record, true);
     else if (!is_reported_as_switch(snap, kind, record))
@@ -375,9 +463,11 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
         .changes = changes, .options = options, .format = format, .old.snap = old, .new.snap = new
     };
 
-    compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NULL);
+    compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NOTHING_IMPLIED);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
         if (!both_have_format(&differ, record_types[kind].since))
+            continue;
+        if (!snapshot_lists(old, kind) || !snapshot_lists(new, kind))
             continue;
         if (kind != KIND_PHYSICAL_SWITCH || both_have_fabrics(&differ))
             compare_kind(&differ, kind);

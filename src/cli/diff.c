@@ -36,6 +36,21 @@ static struct snapshot *read_file(struct run *run, const char *path, struct erro
     return run_read(run, &source, err);
 }
 
+/* A listing that was not saved is unknown, so what the other file has of it is no change. */
+static void note_unlisted(struct run *run, const struct snapshot *snap, const char *path,
+                          const struct snapshot *other)
+{
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+        const struct record_type *type = &record_types[kind];
+
+        if (snapshot_lists(snap, kind) || !snapshot_has_format(snap, type->since))
+            continue;
+        if (snapshot_count(other, kind) > 0)
+            notes_add(&run->notes, "warning: %s are not compared, as %s does not list them",
+                      type->plural, path);
+    }
+}
+
 static int compare(struct run *run, const struct snapshot *old, const struct snapshot *new,
                    const struct diff_options *options, struct error *err)
 {
@@ -73,6 +88,10 @@ static int run_diff(struct run *run, struct error *err)
     if (!old)
         return -1;
     new = read_file(run, new_path, err);
+    if (new) {
+        note_unlisted(run, old, old_path, new);
+        note_unlisted(run, new, new_path, old);
+    }
     status = new ? compare(run, old, new, options, err) : -1;
     snapshot_destroy(old);
     snapshot_destroy(new);

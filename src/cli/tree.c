@@ -3,10 +3,11 @@
 
 #include "cli/commands.h"
 #include "cli/run.h"
+#include "write/text/tree_gpus.h"
 #include "write/text/tree_jobs.h"
 
 struct tree_options {
-    bool with_nodes, jobs;
+    bool with_nodes, jobs, gpus;
 };
 
 #define MEMBER(name) offsetof(struct tree_options, name)
@@ -21,6 +22,10 @@ static const struct option tree_table[] = {
       .type = &option_flag,
       .member = MEMBER(jobs),
       .help = "list the running jobs, most scattered first" },
+    { .name = "gpus",
+      .type = &option_flag,
+      .member = MEMBER(gpus),
+      .help = "list what is free of each type of GPU, by leaf" },
     { 0 },
 };
 
@@ -60,7 +65,11 @@ static void write_switches(const struct run *run, const struct tree_options *opt
         job_localities_add(&localities, run->snap, &run->selection);
         report.locality = localities.list.v;
     }
-    if (run->shared->json)
+    if (options->gpus && run->shared->json)
+        tree_write_gpus_json(stream, &report);
+    else if (options->gpus)
+        tree_write_gpus_text(stream, &report);
+    else if (run->shared->json)
         tree_write_json(stream, &report);
     else
         tree_write_text(stream, &report);
@@ -75,6 +84,8 @@ static int run_tree(struct run *run, struct error *err)
 
     if (options->jobs && options->with_nodes)
         return run_refuse_both("--jobs and --long", err);
+    if (options->gpus && (options->jobs || options->with_nodes))
+        return run_refuse_both(options->jobs ? "--gpus and --jobs" : "--gpus and --long", err);
     if (run_load(run, err) < 0)
         return -1;
     if (run_select(run, err) < 0)

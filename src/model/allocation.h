@@ -6,8 +6,8 @@
 #include "model/resource.h"
 #include "util/vec.h"
 
-/* What one job holds on one node. Every kind is listed, if only with a count of 0. The ids of
- * CPUs are Slurm's, which may be more than their count: see node_ids_per_unit(). */
+/* What one job holds on one node. CPUs and GPUs are always listed, if only with a count of 0. The
+ * ids of CPUs are Slurm's, which may be more than their count: see node_ids_per_unit(). */
 struct allocation {
     int job, node; /* indices in the snapshot */
     const struct resources *resources;
@@ -15,10 +15,11 @@ struct allocation {
 
 struct allocations ARRAY_OF(struct allocation);
 
-/* An allocation as a reader finds it: the same resources on each host of a list. Of a kind that
- * is not listed, the builder estimates the count. */
+/* An allocation as a reader finds it: the same resources on each host of a list. A later group
+ * adds its kinds to those of an earlier one. Of a kind that none lists, the builder estimates the
+ * count. */
 struct allocation_group {
-    const char *hosts;
+    const char *hosts; /* NULL for all of the job's */
     const struct resources *resources;
 };
 

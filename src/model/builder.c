@@ -8,6 +8,7 @@
 #include "model/link_cables.h"
 #include "model/link_network.h"
 #include "model/normalize.h"
+#include "model/run_times.h"
 #include "model/store.h"
 #include "model/switch_limits.h"
 #include "util/bounds.h"
@@ -24,6 +25,7 @@ struct builder {
     struct store *store;
     struct allocation_groups groups;        /* of all jobs */
     struct VEC_OF(struct slice) job_groups; /* for each job, in the order of adding */
+    struct strtab gpu_types;
     int64_t mentions;
     struct switch_totals switch_totals;
     int repeats;
@@ -44,6 +46,7 @@ void builder_destroy(struct builder *builder)
     if (!builder)
         return;
     store_destroy(builder->store);
+    strtab_release(&builder->gpu_types);
     free(builder->groups.v);
     free(builder->job_groups.v);
     free(builder);
@@ -87,23 +90,36 @@ static int copy_record(struct builder *builder, enum kind kind, const void *reco
     FOR_EACH_FIELD (field, kind) {
         if (field_is_text(field) && field_text(field, copy))
             field_set_text(field, copy, pool_text(builder_pool(builder), field_text(field, copy)));
+        if (field->type == FIELD_GRES &&
+            normalize_check_length(field_resources(field, copy), err) < 0)
+            return record_fail(kind, record, err);
     }
     if (kind != KIND_CLUSTER && !record_key(copy))
         return error_set(err, "a %s has no name", record_types[kind].noun);
     return 0;
 }
 
-/* Later text replaces earlier. Of two numbers, such as times, the higher stays. */
+/* Later text replaces earlier, flags add up, and of two numbers or times the higher stays. */
 static void merge_cluster(struct builder *builder, const struct cluster *from)
 {
     struct cluster *into = builder_cluster(builder);
+    struct moment time = moment_latest(into->time, from->time);
 
     FOR_EACH_FIELD (field, KIND_CLUSTER) {
-        if (field_is_text(field) && field_text(field, from))
+        if (!field_is_set(field, from))
+            continue;
+        if (field->flags & FIELD_OF_CONFIG)
+            into->listings |= LISTING_CONFIG;
+        if (field_is_text(field))
             field_set_text(field, into, field_text(field, from));
-        if (field_is_number(field) && field_number(field, from) > field_number(field, into))
-            field_set_number(field, into, field_number(field, from), builder_pool(builder));
+        else if (field->type == FIELD_FLAGS)
+            field_set_number(field, into, field_number(field, into) | field_number(field, from),
+                             NULL);
+        else
+            field_set_number(field, into, MAX(field_number(field, into), field_number(field, from)),
+                             NULL);
     }
+    into->time = time;
 }
 
 static int add_mentions(struct builder *builder, int count, struct error *err)
@@ -119,7 +135,7 @@ static int add_mentions(struct builder *builder, int count, struct error *err)
 static bool is_expanded(enum kind kind, const union record *record)
 {
     if (kind == KIND_JOB)
-        return record->job.state.phase != JOB_ENDED;
+        return job_may_hold_resources(&record->job);
     return kind != KIND_PARTITION;
 }
 
@@ -153,6 +169,14 @@ static int check_room(const struct builder *builder, enum kind kind, const char 
     return error_set(err, "over the limit of %d %s records", limit, record_types[kind].noun);
 }
 
+/* Whether a job is in both a snapshot and a listing, which tell of it in different detail. */
+static bool differ_in_origin(enum kind kind, const void *a, const void *b)
+{
+    if (kind != KIND_JOB)
+        return false;
+    return ((const struct job *)a)->is_from_snapshot != ((const struct job *)b)->is_from_snapshot;
+}
+
 static int check_repeat(enum kind kind, const void *earlier, const void *record, struct error *err)
 {
     if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH) {
@@ -162,6 +186,8 @@ static int check_repeat(enum kind kind, const void *earlier, const void *record,
                          text_or(sw->origin, "another place"));
     }
     FOR_EACH_FIELD (field, kind) {
+        if (field->since > 1 && differ_in_origin(kind, earlier, record))
+            continue;
         if (!(field->flags & FIELD_DRIFTS) && !field_equal(field, earlier, record))
             return error_set(err, "listed twice, and its %s differs", field->key);
     }
@@ -180,6 +206,7 @@ static int insert(struct builder *builder, enum kind kind, const union record *r
     }
     if (check_room(builder, kind, record_key(record), err) < 0)
         return -1;
+    builder_cluster(builder)->listings |= record_types[kind].listing;
     *repeated = record_table_add(&builder->store->tables[kind], record);
     if (*repeated < 0)
         return 0;
@@ -201,8 +228,10 @@ static int keep_groups(struct builder *builder, const struct allocation_groups *
         count = hostlist_count(group.hosts, err);
         if (count < 0 || normalize_check_limits(group.resources, err) < 0)
             return -1;
+        if (normalize_check_length(group.resources, err) < 0)
+            return -1;
         total += count;
-        if (total > MAX_NODES)
+        if (total > MAX_NODES * RESOURCE_KIND_COUNT)
             return error_set(err, "its CPUs are on more than the limit of %d nodes", MAX_NODES);
         vec_push(&builder->groups, group);
     }
@@ -223,30 +252,41 @@ static bool same_groups(const struct builder *builder, struct slice a, struct sl
     return true;
 }
 
+static int repeat_job(struct builder *builder, int index, const struct job *job,
+                      struct slice groups, struct error *err)
+{
+    struct job *earlier = store_job(builder->store, index);
+
+    if (earlier->is_from_snapshot != job->is_from_snapshot)
+        earlier->is_from_snapshot = true;
+    else if (!same_groups(builder, builder->job_groups.v[index], groups))
+        return error_set(err, "listed twice, and its alloc differs");
+    builder->groups.n = groups.first;
+    return 0;
+}
+
 static int insert_job(struct builder *builder, const union record *record,
                       const struct allocation_groups *groups, struct error *err)
 {
     struct slice own = { .first = builder->groups.n };
+    struct error malformed; /* insert() reports that */
     int repeated;
 
-    if (groups && record->job.state.phase == JOB_ACTIVE) {
+    if (groups && groups->n > 0 && job_may_hold_resources(&record->job)) {
         int hosts = keep_groups(builder, groups, err);
+        int counted = MAX(hostlist_count(record->job.nodelist, &malformed), 0);
 
         if (hosts < 0)
             return -1;
-        if (!record->job.nodelist && add_mentions(builder, hosts, err) < 0)
+        if (add_mentions(builder, MAX(hosts - counted, 0), err) < 0)
             return -1;
         own.count = groups->n;
     }
     if (insert(builder, KIND_JOB, record, &repeated, err) < 0)
         return -1;
-    if (repeated < 0) {
-        vec_push(&builder->job_groups, own);
-        return 0;
-    }
-    if (!same_groups(builder, builder->job_groups.v[repeated], own))
-        return error_set(err, "listed twice, and its alloc differs");
-    builder->groups.n = own.first;
+    if (repeated >= 0)
+        return repeat_job(builder, repeated, &record->job, own, err);
+    vec_push(&builder->job_groups, own);
     return 0;
 }
 
@@ -254,6 +294,8 @@ void builder_mark_jobs_current(struct builder *builder, const char *owner)
 {
     builder->current_jobs = builder_count(builder, KIND_JOB);
     builder->current_owner = pool_text(builder_pool(builder), owner);
+    for (int i = 0; i < builder->current_jobs; i++) /* they explain none of an older hidden use */
+        store_job(builder->store, i)->is_from_snapshot = true;
 }
 
 static bool is_outdated(const struct builder *builder, const struct job *job)
@@ -276,7 +318,7 @@ static int inherit_groups(struct builder *builder, const struct job *outdated,
 
     if (!current || !groups || current->state.phase != JOB_ACTIVE)
         return 0;
-    if (current->start_time != outdated->start_time)
+    if (!moment_equal(current->start_time, outdated->start_time))
         return 0;
     builder->job_groups.v[twin] = (struct slice){ builder->groups.n, groups->n };
     if (keep_groups(builder, groups, err) < 0)
@@ -299,6 +341,19 @@ int builder_add_job(struct builder *builder, const struct job *job,
     return 0;
 }
 
+static int prepare_node(struct builder *builder, struct node *node, struct error *err)
+{
+    if (normalize_node(node, builder_pool(builder), err) < 0)
+        return -1;
+    FOR_EACH_RESOURCE (resource, node->configured) {
+        if (resource->kind == RESOURCE_GPU && resource->type)
+            strtab_add(&builder->gpu_types, resource->type);
+    }
+    if (builder->gpu_types.strings.n > MAX_GPU_TYPES)
+        return error_set(err, "over the limit of %d types of GPU", MAX_GPU_TYPES);
+    return 0;
+}
+
 int builder_add(struct builder *builder, enum kind kind, const void *record, struct error *err)
 {
     union record copy;
@@ -312,7 +367,9 @@ int builder_add(struct builder *builder, enum kind kind, const void *record, str
         merge_cluster(builder, &copy.cluster);
         return 0;
     }
-    if (kind == KIND_NODE && normalize_node(&copy.node, builder_pool(builder), err) < 0)
+    if (kind == KIND_PARTITION)
+        normalize_partition(&copy.partition);
+    if (kind == KIND_NODE && prepare_node(builder, &copy.node, err) < 0)
         return record_fail(kind, &copy, err);
     if (insert(builder, kind, &copy, &repeated, err) < 0)
         return record_fail(kind, &copy, err);
@@ -384,9 +441,9 @@ void builder_take_allocations(struct builder *builder, const struct builder *fro
         const struct job *job = store_job(builder->store, i);
         int twin = record_table_find(&from->store->tables[KIND_JOB], job->id);
 
-        if (twin < 0 || job->state.phase != JOB_ACTIVE)
+        if (twin < 0 || !job_is_on_nodes(job))
             continue;
-        if (store_job(from->store, twin)->start_time == job->start_time)
+        if (moment_equal(store_job(from->store, twin)->start_time, job->start_time))
             builder->job_groups.v[i] = copy_groups(builder, from, from->job_groups.v[twin]);
     }
 }
@@ -460,6 +517,7 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     groups = groups_by_job(builder);
     link_allocations(store, groups, nodes_are_inferred);
     free(groups);
+    run_times_correct(store);
     if (aliases)
         anonymize(store, aliases);
     builder->store = NULL;

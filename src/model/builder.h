@@ -27,8 +27,8 @@ struct notes *builder_warnings(struct builder *builder);
  * err if the record is invalid, contradicts an earlier one, or is one too many. */
 int builder_add(struct builder *builder, enum kind kind, const void *record, struct error *err);
 
-/* The same for a job, with what it holds as far as that is known. That counts only if the job is
- * active. */
+/* The same for a job, with what it holds as far as that is known. That counts only if
+ * job_may_hold_resources(). */
 int builder_add_job(struct builder *builder, const struct job *job,
                     const struct allocation_groups *groups, struct error *err);
 

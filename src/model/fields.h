@@ -23,14 +23,21 @@ enum field_type {
     FIELD_HOSTS, /* text that is a host list */
     FIELD_NUMBER,
     FIELD_HUNDREDTHS,
-    FIELD_TIME,
+    FIELD_TIME,   /* the local time of a moment */
+    FIELD_EPOCH,  /* its instant, which is compared as part of that */
+    FIELD_FLAGS,  /* a number whose bits have names */
     FIELD_AMOUNT, /* a number: the count of one kind in a list of resources */
+    FIELD_GRES,   /* the GPUs and other GRES in such a list */
     FIELD_ALLOCATIONS
 };
 
 enum field_flag {
-    FIELD_DRIFTS = 1 << 0,   /* changes while the state does not: with the clock, as a rule */
-    FIELD_UNSTORED = 1 << 1, /* passes from a reader to the builder, and no further */
+    FIELD_DRIFTS = 1 << 0,    /* changes while the state does not: with the clock, as a rule */
+    FIELD_UNSTORED = 1 << 1,  /* passes from a reader to the builder, and no further */
+    FIELD_OF_PHASE = 1 << 2,  /* of a job: changes when it starts or ends */
+    FIELD_OF_NODES = 1 << 3,  /* of a job: changes with its nodes, and so with its phase too */
+    FIELD_OF_CONFIG = 1 << 4, /* of the cluster: unknown without LISTING_CONFIG */
+    FIELD_NAMES = 1 << 5,     /* a list with commas, each of whose names gets its own alias */
 };
 
 struct field {
@@ -38,9 +45,10 @@ struct field {
     size_t offset;
     enum field_type type;
     unsigned flags;
-    enum resource_kind resource; /* of an amount */
-    const char *alias;           /* the stem of the names that replace it in --anonymize */
-    int since;                   /* the format version that brought it; 0 for the first */
+    enum resource_kind resource;  /* of an amount; of allocations, the kind that it tells of */
+    const char *const *bit_names; /* of flags, from the lowest bit up to a NULL */
+    const char *alias;            /* the stem of the names that replace it in --anonymize */
+    int since;                    /* the format version that brought it; 0 for the first */
 };
 
 struct record_type {
@@ -49,7 +57,8 @@ struct record_type {
     size_t size;
     const struct field *fields;
     int field_count;
-    int since; /* as for a field */
+    int since;            /* as for a field */
+    enum listing listing; /* that they come in; 0 if a state always has them */
 };
 
 extern const struct record_type record_types[KIND_COUNT];
@@ -74,7 +83,7 @@ static inline bool field_is_text(const struct field *field)
 
 static inline bool field_is_number(const struct field *field)
 {
-    return !field_is_text(field) && field->type != FIELD_ALLOCATIONS;
+    return !field_is_text(field) && field->type != FIELD_GRES && field->type != FIELD_ALLOCATIONS;
 }
 
 static inline const void *field_member(const struct field *field, const void *record)
@@ -87,6 +96,18 @@ static inline const char *field_text(const struct field *field, const void *reco
     return *(const char *const *)field_member(field, record);
 }
 
+/* Of a FIELD_TIME. */
+static inline struct moment field_moment(const struct field *field, const void *record)
+{
+    return *(const struct moment *)field_member(field, record);
+}
+
+/* Of a FIELD_AMOUNT or FIELD_GRES: the whole list. */
+static inline const struct resources *field_resources(const struct field *field, const void *record)
+{
+    return *(const struct resources *const *)field_member(field, record);
+}
+
 int64_t field_number(const struct field *field, const void *record);
 
 /* The record borrows text. */
@@ -94,6 +115,13 @@ void field_set_text(const struct field *field, void *record, const char *text);
 
 /* An amount goes into pool. */
 void field_set_number(const struct field *field, void *record, int64_t number, struct pool *pool);
+
+/* Of a FIELD_GRES: likewise for each kind in list. */
+void field_set_resources(const struct field *field, void *record, const struct resources *list,
+                         struct pool *pool);
+
+/* Whether it is other than record_init() leaves it. */
+bool field_is_set(const struct field *field, const void *record);
 
 /* Allocations mean nothing outside their snapshot, so they are equal only if there are none. */
 bool field_equal(const struct field *field, const void *a, const void *b);

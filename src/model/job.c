@@ -36,6 +36,11 @@ bool job_is_on_nodes(const struct job *job)
     return job->state.phase == JOB_ACTIVE || job->state.phase == JOB_PAUSED;
 }
 
+bool job_may_hold_resources(const struct job *job)
+{
+    return job_is_on_nodes(job) || job->state.is_completing;
+}
+
 /* If mark and a number stand at *text, step over them and give the number. */
 static int64_t scan_after(const char **text, char mark, int64_t otherwise)
 {
@@ -83,8 +88,24 @@ bool job_answers_to(const struct job *job, const char *id)
     return stands_for_task(job, id);
 }
 
+int64_t job_run_time_s(const struct job *job, struct moment now)
+{
+    bool was_interrupted = moment_is_known(job->run_time);
+    struct moment since = was_interrupted ? job->run_time : job->start_time;
+    struct moment until = job->state.phase == JOB_ENDED ? job->end_time : now;
+    int64_t before_s = was_interrupted ? MAX(job->run_s, 0) : 0;
+
+    if (was_interrupted && job->state.phase == JOB_PAUSED)
+        return before_s;
+    if (!moment_is_known(since) || !moment_is_known(until))
+        return NONE;
+    return before_s + MAX(moment_minus(until, since), 0);
+}
+
 void job_add_nodes(const struct job *job, struct ints *nodes)
 {
+    if (!job_is_on_nodes(job))
+        return;
     for (int i = 0; i < job->allocations.n; i++)
         vec_push(nodes, job->allocations.v[i].node);
 }

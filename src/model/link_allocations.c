@@ -6,43 +6,61 @@
 #include "model/reconcile.h"
 #include "util/xalloc.h"
 
-struct linker {
-    struct store *store;
-    const struct resources *nothing;    /* every kind, with a count of 0 */
-    const struct resources *essentials; /* the same, but the essential kinds are unknown */
-    int *last_job;                      /* for each node, the last job allocated there */
-    struct ints nodes;
-    struct strtab unknown_hosts;
+/* The last result of resources_merge(). Most nodes of a job hold the same. */
+struct merge_memo {
+    const struct resources *before, *added, *after;
 };
 
-/* Allocate resources to the job on each host of a list where it has none yet.
- * Returns false if any of the hosts is not a node. */
+struct linker {
+    struct store *store;
+    const struct resources *no_cpus, *no_gpus;
+    int *latest; /* for each node, the last allocation made there; -1 for none */
+    struct ints nodes;
+    struct strtab unknown_hosts;
+    struct merge_memo memo;
+};
+
+static void add_resources(struct linker *linker, struct allocation *allocation,
+                          const struct resources *added)
+{
+    struct merge_memo *memo = &linker->memo;
+
+    if (allocation->resources != memo->before || added != memo->added) {
+        *memo = (struct merge_memo){ allocation->resources, added, allocation->resources };
+        resources_merge(&linker->store->pool, &memo->after, added);
+    }
+    allocation->resources = memo->after;
+}
+
+static void add_to_all(struct linker *linker, int first, const struct resources *added)
+{
+    for (int i = first; i < linker->store->allocations.n; i++)
+        add_resources(linker, &linker->store->allocations.v[i], added);
+}
+
+/* Make an allocation for the job on each host of a list where it has none yet, with resources.
+ * To those that it has, add extra. Returns false if any of the hosts is not a node. */
 static bool allocate(struct linker *linker, int job, const char *hosts,
-                     const struct resources *resources)
+                     const struct resources *resources, const struct resources *extra)
 {
     struct store *store = linker->store;
+    struct strtab *unknown = job_is_on_nodes(store_job(store, job)) ? &linker->unknown_hosts : NULL;
     bool all_known;
 
     linker->nodes.n = 0;
-    all_known = record_table_find_list(&store->tables[KIND_NODE], hosts, &linker->nodes,
-                                       &linker->unknown_hosts);
+    all_known = record_table_find_list(&store->tables[KIND_NODE], hosts, &linker->nodes, unknown);
     for (int i = 0; i < linker->nodes.n; i++) {
         int node = linker->nodes.v[i];
+        int latest = linker->latest[node];
 
-        if (linker->last_job[node] != job)
+        if (latest < 0 || store->allocations.v[latest].job != job) {
+            linker->latest[node] = store->allocations.n;
             vec_push(&store->allocations, (struct allocation){ job, node, resources });
-        linker->last_job[node] = job;
+        } else if (extra) {
+            add_resources(linker, &store->allocations.v[latest], extra);
+        }
     }
     return all_known;
-}
-
-/* What a job holds on those of its nodes that are in no group. */
-static const struct resources *ungrouped_resources(const struct linker *linker,
-                                                   const struct job *job, bool has_groups)
-{
-    if (job->state.phase != JOB_ACTIVE)
-        return linker->nothing;
-    return has_groups ? linker->essentials : NULL;
 }
 
 static int compare_nodes(const void *a, const void *b)
@@ -52,15 +70,34 @@ static int compare_nodes(const void *a, const void *b)
     return ORDER(x->node, y->node);
 }
 
+/* If some of its nodes are in groups that tell of GPUs, it holds none on the others. */
+static const struct resources *ungrouped_resources(const struct linker *linker,
+                                                   const struct allocation_groups *groups)
+{
+    for (int i = 0; i < groups->n; i++) {
+        if (resources_find(groups->v[i].resources, RESOURCE_GPU))
+            return linker->no_gpus;
+    }
+    return NULL;
+}
+
 static void allocate_job(struct linker *linker, int index, const struct allocation_groups *groups)
 {
     struct store *store = linker->store;
     struct job *job = store_job(store, index);
     int first = store->allocations.n;
+    bool all_known;
 
     for (int i = 0; i < groups->n; i++)
-        allocate(linker, index, groups->v[i].hosts, groups->v[i].resources);
-    if (allocate(linker, index, job->nodelist, ungrouped_resources(linker, job, groups->n > 0)))
+        allocate(linker, index, groups->v[i].hosts, groups->v[i].resources, groups->v[i].resources);
+    all_known = allocate(linker, index, job->nodelist, ungrouped_resources(linker, groups), NULL);
+    for (int i = 0; i < groups->n; i++) {
+        if (!groups->v[i].hosts)
+            add_to_all(linker, first, groups->v[i].resources);
+    }
+    if (job->state.phase == JOB_PAUSED)
+        add_to_all(linker, first, linker->no_cpus);
+    if (all_known && job_is_on_nodes(job))
         job->nodelist = NULL; /* it is written anew from the allocations */
     job->allocations.n = store->allocations.n - first;
     if (job->allocations.n > 1)
@@ -81,30 +118,6 @@ static void point_jobs_at_allocations(struct store *store)
         job->allocations.v = next;
         next += job->allocations.n;
     }
-}
-
-static void point_nodes_at_allocations(struct store *store)
-{
-    int *next = ints_filled(store_count(store, KIND_NODE), 0); /* of each node, in by_node */
-    struct allocation *by_node = xcalloc((size_t)store->allocations.n, sizeof *by_node);
-    int taken = 0;
-
-    for (int i = 0; i < store->allocations.n; i++)
-        store_node(store, store->allocations.v[i].node)->allocations.n++;
-    for (int i = 0; i < store_count(store, KIND_NODE); i++) {
-        struct node *node = store_node(store, i);
-
-        node->allocations.v = by_node + taken;
-        next[i] = taken;
-        taken += node->allocations.n;
-    }
-    for (int i = 0; i < store->allocations.n; i++) {
-        int node = store->allocations.v[i].node;
-
-        by_node[next[node]++] = store->allocations.v[i];
-    }
-    store->allocations_by_node = by_node;
-    free(next);
 }
 
 /* Fill in what follows from the job's allocations. */
@@ -139,24 +152,21 @@ void link_allocations(struct store *store, const struct allocation_groups *group
 {
     int node_count = store_count(store, KIND_NODE);
     int job_count = store_count(store, KIND_JOB);
-    struct linker linker = { .store = store, .last_job = ints_filled(node_count, -1) };
+    struct linker linker = { .store = store, .latest = ints_filled(node_count, -1) };
 
-    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
-        resources_put_count(&store->pool, &linker.nothing, kind, 0);
-        if (!resource_is_essential(kind))
-            resources_put_count(&store->pool, &linker.essentials, kind, 0);
-    }
+    resources_put_count(&store->pool, &linker.no_cpus, RESOURCE_CPU, 0);
+    resources_put_count(&store->pool, &linker.no_gpus, RESOURCE_GPU, 0);
     for (int i = 0; i < job_count; i++) {
-        if (job_is_on_nodes(store_job(store, i)))
+        if (job_may_hold_resources(store_job(store, i)))
             allocate_job(&linker, i, &groups[i]);
     }
     point_jobs_at_allocations(store);
-    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
-        reconcile(store, kind, grow_nodes);
-    point_nodes_at_allocations(store);
+    reconcile(store, grow_nodes);
     for (int i = 0; i < job_count; i++) {
-        if (store_job(store, i)->allocations.n > 0)
-            complete_job(&linker, store_job(store, i));
+        struct job *job = store_job(store, i);
+
+        if (job->allocations.n > 0 && job_is_on_nodes(job))
+            complete_job(&linker, job);
     }
     for (int i = 0; i < node_count; i++)
         derive_condition(store_node(store, i));
@@ -164,5 +174,5 @@ void link_allocations(struct store *store, const struct allocation_groups *group
                     "left out, named by jobs but not among the nodes");
     strtab_release(&linker.unknown_hosts);
     free(linker.nodes.v);
-    free(linker.last_job);
+    free(linker.latest);
 }

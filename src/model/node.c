@@ -16,6 +16,7 @@ static const struct state_word {
     { "FUTURE", .base = NODE_BASE_FUTURE },
     { "ERROR", .base = NODE_BASE_ERROR },
     { "DOWN", .base = NODE_BASE_DOWN },
+    { "BLOCKED", .flag = NODE_FLAG_BLOCKED },
     { "COMPLETING", .flag = NODE_FLAG_COMPLETING },
     { "DRAIN", .flag = NODE_FLAG_DRAIN },
     { "FAIL", .flag = NODE_FLAG_FAIL },
@@ -81,6 +82,13 @@ enum node_condition node_condition_of(const struct node_state *state, bool in_us
     if (state->flags & NODE_FLAG_POWERING_UP) /* it does not respond yet, and that is no fault */
         return NODE_UP;
     return state->flags & NODE_FLAG_NOT_RESPONDING ? NODE_DOWN : NODE_UP;
+}
+
+bool node_takes_jobs(const struct node *node)
+{
+    if (node->state.flags & (NODE_FLAG_BLOCKED | NODE_FLAG_COMPLETING))
+        return false;
+    return node->condition == NODE_UP;
 }
 
 const char *node_condition_name(enum node_condition condition)

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "model/allocation.h"
+#include "util/moment.h"
 
 /* If an input names several, the one that comes last here counts. */
 enum node_base {
@@ -30,7 +31,8 @@ enum node_flag {
     NODE_FLAG_POWERED_DOWN = 1 << 6,
     NODE_FLAG_POWERING_DOWN = 1 << 7,
     NODE_FLAG_POWERING_UP = 1 << 8,
-    NODE_FLAG_RESERVED = 1 << 9
+    NODE_FLAG_RESERVED = 1 << 9,
+    NODE_FLAG_BLOCKED = 1 << 10 /* by a job that has its switch or block to itself */
 };
 
 struct node_state {
@@ -50,20 +52,27 @@ enum node_condition {
     NODE_CONDITION_COUNT
 };
 
+#define NODE_NO_FEATURES "(null)"
+
 /* records.h has the conventions. */
 struct node {
     const char *name;
     const char *hostname;    /* NodeHostName, where that is another */
     struct node_state state; /* a reader gives only its text */
     const char *reason, *reason_user;
-    int64_t reason_time;
-    int64_t cores, threads; /* on all sockets; on each core */
-    int64_t mem_mib, free_mem_mib, load_percent;
-    const char *features, *partitions; /* with commas */
-    const char *topology;              /* where Topology= places it: "NAME:SWITCH", with commas */
+    struct moment reason_time;
+    int64_t sockets;
+    int64_t cores, threads;             /* on all sockets; on each core */
+    int64_t free_mem_mib, load_percent; /* as its operating system sees them */
+    const char *features, *partitions;  /* with commas */
+    const char *active_features;        /* NULL if all are; NODE_NO_FEATURES if none is */
+    const char *topology;               /* where Topology= places it: "NAME:SWITCH", with commas */
     const struct resources *configured;
+    const struct resources *system; /* set aside by CoreSpec and MemSpecLimit */
     const struct resources *hidden; /* in use by no job that we can see */
     const struct resources *in_use; /* by all jobs; a reader may give this in place of hidden */
+    int64_t unknown_use;   /* KIND_BIT() of each kind of which more may be in use than we know */
+    bool is_from_snapshot; /* so it came with hidden, and with unknown_use complete */
 
     /* derived */
     enum node_condition condition;
@@ -75,6 +84,9 @@ struct node_state node_state_parse(const char *text);
 
 /* in_use says whether a job holds any of the node's CPUs. */
 enum node_condition node_condition_of(const struct node_state *state, bool in_use);
+
+/* Whether Slurm would start a job on it now, if there is room and no reservation is in the way. */
+bool node_takes_jobs(const struct node *node);
 
 /* "up", "down", "drained", "draining", "reserved" or "off". */
 const char *node_condition_name(enum node_condition condition);

@@ -11,6 +11,9 @@
 int normalize_node(struct node *node, struct pool *pool, struct error *err);
 int normalize_check_limits(const struct resources *on_one_node, struct error *err);
 
+int normalize_check_length(const struct resources *list, struct error *err);
+
 void normalize_job(struct job *job, struct pool *pool);
+void normalize_partition(struct partition *partition);
 
 #endif

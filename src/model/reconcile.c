@@ -2,159 +2,214 @@
 #include "model/reconcile.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "util/bounds.h"
+#include "model/estimate.h"
+#include "model/gres_types.h"
+#include "model/held.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
-struct ledger {
+#define ALL_KINDS (KIND_BIT(RESOURCE_KIND_COUNT) - 1)
+
+struct reconciler {
     struct store *store;
-    enum resource_kind kind;
-    bool grow_nodes;
-    int *held;           /* for each allocation; NONE until it is estimated */
-    int64_t *explained;  /* for each node, the sum of what is held there so far */
-    int *highest_id;     /* for each node, that any job holds; -1 for none */
-    struct ints unsized; /* the allocations of the job at hand that may still get more */
+    struct held_counter counter;
+    unsigned *guessed; /* for each node, the kinds of which a job there holds an uncertain count */
 };
 
-/* Enter what the input says outright. */
-static void enter_known(struct ledger *ledger, int index)
+static const struct job *job_of(const struct store *store, const struct allocation *allocation)
 {
-    const struct allocation *allocation = &ledger->store->allocations.v[index];
-    const struct resource *resource = resources_find(allocation->resources, ledger->kind);
-    int node = allocation->node;
+    return store_job(store, allocation->job);
+}
 
-    if (!resource)
-        return;
-    ledger->held[index] = (int)resource->count;
-    if (resource->ids) {
-        int per_unit = node_ids_per_unit(store_node(ledger->store, node), ledger->kind);
-
-        ledger->held[index] = (resource->ids->count + per_unit - 1) / per_unit;
-        ledger->highest_id[node] = MAX(ledger->highest_id[node], idset_highest(resource->ids));
+/* Whether the node and all its jobs are as one snapshot left them. */
+static bool is_settled(const struct store *store, const struct node *node)
+{
+    if (!node->is_from_snapshot)
+        return false;
+    for (int i = 0; i < node->allocations.n; i++) {
+        if (!store_job_is_settled(store, job_of(store, &node->allocations.v[i])))
+            return false;
     }
-    ledger->explained[node] += ledger->held[index];
+    return true;
 }
 
-/* How much more an allocation can be given. */
-static int64_t room_for(const struct ledger *ledger, int allocation)
+static int64_t held_by_snapshot_jobs(struct reconciler *reconciler, const struct node *node,
+                                     const struct resource *pattern)
 {
-    int index = ledger->store->allocations.v[allocation].node;
-    const struct node *node = store_node(ledger->store, index);
-    int64_t in_use = resources_at_least(node->in_use, ledger->kind);
-    int64_t most = node_total(node, ledger->kind);
-    int64_t least = resource_is_essential(ledger->kind) ? 1 : 0;
-
-    if (ledger->grow_nodes)
-        return MAX_CPUS - ledger->held[allocation];
-    if (in_use > 0)
-        most = MIN(most, in_use);
-    return MAX(most - ledger->explained[index], least);
-}
-
-/* Give each unsized allocation an even part of left, or as much as its node has room for. Those
- * that are full drop out. Returns what remains. */
-static int64_t deal_one_round(struct ledger *ledger, int64_t left)
-{
-    struct ints *unsized = &ledger->unsized;
-    int64_t each = MAX(left / unsized->n, 1);
-    int kept = 0;
-
-    for (int i = 0; i < unsized->n && left > 0; i++) {
-        int allocation = unsized->v[i];
-        int64_t room = room_for(ledger, allocation);
-        int64_t given = MIN(each, room);
-
-        ledger->held[allocation] += (int)given;
-        ledger->explained[ledger->store->allocations.v[allocation].node] += given;
-        left -= given;
-        if (given < room)
-            unsized->v[kept++] = allocation;
+    held_begin(&reconciler->counter, node, pattern);
+    for (int i = 0; i < node->allocations.n; i++) {
+        if (job_of(reconciler->store, &node->allocations.v[i])->is_from_snapshot)
+            held_add(&reconciler->counter, node->allocations.v[i].resources);
     }
-    unsized->n = kept;
-    return left;
+    return held_total(&reconciler->counter);
 }
 
-/* Deal the rest of the job's total out over its allocations of unknown size. */
-static void estimate(struct ledger *ledger, const struct job *job)
+/* A snapshot stores only the use that its own jobs do not explain. Other jobs may explain that. */
+static void restore_in_use(struct reconciler *reconciler, struct node *node)
 {
-    int first = (int)(job->allocations.v - ledger->store->allocations.v);
-    int64_t left = resources_at_least(job->total, ledger->kind);
+    struct pool *pool = &reconciler->store->pool;
 
-    ledger->unsized.n = 0;
-    for (int i = first; i < first + job->allocations.n; i++) {
-        if (ledger->held[i] == NONE) {
-            ledger->held[i] = 0;
-            vec_push(&ledger->unsized, i);
+    node->in_use = node->hidden;
+    FOR_EACH_RESOURCE (configured, node->configured) {
+        struct resource held = *configured;
+
+        held.count = held.type ? held_by_snapshot_jobs(reconciler, node, configured) : 0;
+        resources_add(pool, &node->in_use, held);
+    }
+    FOR_EACH_RESOURCE (configured, node->configured) {
+        struct resource untyped = resource_of_any_type(configured);
+        int64_t all = resources_sum(node->hidden, &untyped) +
+                      held_by_snapshot_jobs(reconciler, node, &untyped);
+
+        untyped.count = all - resources_sum(node->in_use, &untyped);
+        if (untyped.count > 0)
+            resources_add(pool, &node->in_use, untyped);
+    }
+}
+
+/* Before the estimates. */
+static unsigned guessed_kinds(const struct store *store, const struct node *node)
+{
+    unsigned kinds = 0;
+
+    for (int i = 0; i < node->allocations.n; i++) {
+        const struct resources *stated = node->allocations.v[i].resources;
+        const struct job *job = job_of(store, &node->allocations.v[i]);
+        unsigned unstated = 0;
+
+        if (job->state.is_completing)
+            continue;
+        if (!resources_find(stated, RESOURCE_GPU))
+            unstated |= KIND_BIT(RESOURCE_GPU) | KIND_BIT(RESOURCE_GRES);
+        if (!resources_find(stated, RESOURCE_MEMORY))
+            unstated |= KIND_BIT(RESOURCE_MEMORY);
+        kinds |= job->is_from_snapshot ? ALL_KINDS : unstated & ~(unsigned)job->even_kinds;
+        FOR_EACH_RESOURCE (resource, stated) {
+            if (resource_is_share(resource) && !resource->ids)
+                kinds |= KIND_BIT(RESOURCE_GPU);
         }
-        left -= ledger->held[i];
     }
-    if (job->node_count > job->allocations.n) /* some of its nodes are not in the input */
-        left = left / job->node_count * job->allocations.n;
-    if (resource_is_essential(ledger->kind))
-        left = MAX(left, ledger->unsized.n);
-    while (left > 0 && ledger->unsized.n > 0)
-        left = deal_one_round(ledger, left);
+    return kinds;
 }
 
-static void update_allocation(struct ledger *ledger, int index)
+/* How much of one entry of the node's in_use no job explains. */
+static int64_t unexplained(struct reconciler *reconciler, const struct node *node,
+                           const struct resource *used)
 {
-    struct allocation *allocation = &ledger->store->allocations.v[index];
-    const struct resource *known = resources_find(allocation->resources, ledger->kind);
-    struct resource resource = known ? *known : (struct resource){ ledger->kind, .count = NONE };
+    struct resource any_type = resource_of_any_type(used);
+    int64_t of_all_types =
+        MIN(resources_sum(node->in_use, &any_type), resources_sum(node->configured, &any_type));
+    int64_t of_own_type = MIN(used->count, resources_sum(node->configured, used));
 
-    if (resource.count == ledger->held[index])
+    of_all_types -= held_on_node(&reconciler->counter, node, &any_type);
+    of_all_types -= resources_sum(node->hidden, &any_type); /* so far */
+    if (used->type && of_all_types > 0)
+        of_own_type -= held_on_node(&reconciler->counter, node, used);
+    return MIN(of_all_types, of_own_type);
+}
+
+/* Where every job is shown, what they do not explain is a job that started between the two
+ * queries. The snapshot is then of the moment at which the jobs were listed. */
+static bool may_be_hidden(const struct reconciler *reconciler, int node, enum resource_kind kind)
+{
+    return reconciler->store->cluster.all_jobs_are_shown != 1 ||
+           (reconciler->guessed[node] & KIND_BIT(kind));
+}
+
+static void find_hidden(struct reconciler *reconciler, int index)
+{
+    struct node *node = store_node(reconciler->store, index);
+
+    node->hidden = NULL;
+    FOR_EACH_RESOURCE (used, node->in_use) {
+        struct resource hidden = { .kind = used->kind, .name = used->name, .type = used->type };
+
+        if (used->count == 0 || !may_be_hidden(reconciler, index, used->kind))
+            continue;
+        hidden.count = unexplained(reconciler, node, used);
+        if (hidden.count > 0)
+            resources_put(&reconciler->store->pool, &node->hidden, hidden);
+    }
+}
+
+static bool says_busy(const struct node *node)
+{
+    return node->state.base == NODE_BASE_MIXED || node->state.base == NODE_BASE_ALLOCATED;
+}
+
+/* Take the node's state back to that moment too. */
+static void rewind_state(struct reconciler *reconciler, struct node *node)
+{
+    int64_t held =
+        held_on_node(&reconciler->counter, node, &(struct resource){ .kind = RESOURCE_CPU });
+    int64_t usable =
+        node_total(node, RESOURCE_CPU) - resources_at_least(node->system, RESOURCE_CPU);
+    const char *base = "MIXED";
+    char *text;
+
+    if (held == resources_count(node->in_use, RESOURCE_CPU))
         return;
-    resource.count = ledger->held[index];
-    resources_put(&ledger->store->pool, &allocation->resources, resource);
+    if (!says_busy(node) && node->state.base != NODE_BASE_IDLE)
+        return;
+    if (held == 0)
+        base = "IDLE";
+    else if (held >= usable)
+        base = "ALLOCATED";
+    text = xasprintf("%s%s", base, strchrnul(node->state.text, '+'));
+    node->state = node_state_parse(pool_text(&reconciler->store->pool, text));
+    free(text);
 }
 
-static void update_node(struct ledger *ledger, int index)
+/* What a node does not report is known all the same if its jobs are, and tell what they hold. */
+static void narrow_unknown_use(struct reconciler *reconciler, int index)
 {
-    struct pool *pool = &ledger->store->pool;
-    struct node *node = store_node(ledger->store, index);
-    enum resource_kind kind = ledger->kind;
-    int64_t needed = MAX(ledger->explained[index], ledger->highest_id[index] + 1);
-    int64_t in_use = resources_count(node->in_use, kind);
-    int64_t hidden = resources_at_least(node->hidden, kind);
+    struct node *node = store_node(reconciler->store, index);
+    bool has_unseen_jobs = resources_at_least(node->hidden, RESOURCE_CPU) > 0;
+    unsigned known = 0;
 
-    if (ledger->grow_nodes && needed > 0)
-        resources_put_count(pool, &node->configured, kind, MIN(needed, MAX_CPUS));
-    if (in_use != NONE)
-        hidden = MIN(in_use, node_total(node, kind)) - ledger->explained[index];
-    hidden = MIN(hidden, node_total(node, kind));
-    resources_put_count(pool, &node->hidden, kind, hidden > 0 ? hidden : NONE);
+    if ((node->unknown_use & KIND_BIT(RESOURCE_CPU)) && says_busy(node) && node->allocations.n == 0)
+        has_unseen_jobs = true;
+    else
+        known |= KIND_BIT(RESOURCE_CPU);
+    if (!has_unseen_jobs)
+        known |= ~reconciler->guessed[index];
+    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
+        if (node_total(node, kind) == 0)
+            known |= KIND_BIT(kind);
+    }
+    node->unknown_use &= ALL_KINDS & ~known;
 }
 
-void reconcile(struct store *store, enum resource_kind kind, bool grow_nodes)
+void reconcile(struct store *store, bool grow_nodes)
 {
     int node_count = store_count(store, KIND_NODE);
-    int job_count = store_count(store, KIND_JOB);
-    struct ledger ledger = {
-        .store = store,
-        .kind = kind,
-        .grow_nodes = grow_nodes,
-        .held = ints_filled(store->allocations.n, NONE),
-        .explained = xcalloc((size_t)node_count, sizeof(int64_t)),
-        .highest_id = ints_filled(node_count, -1),
-    };
+    struct reconciler reconciler = { .store = store,
+                                     .guessed = xcalloc((size_t)node_count, sizeof(unsigned)) };
 
-    for (int i = 0; i < store->allocations.n; i++)
-        enter_known(&ledger, i);
-    /* Jobs on one node leave no doubt, and so narrow the estimate for the others. */
-    for (int i = 0; i < job_count; i++) {
-        if (store_job(store, i)->allocations.n == 1)
-            estimate(&ledger, store_job(store, i));
+    store_list_allocations_by_node(store);
+    for (int i = 0; i < node_count; i++) {
+        struct node *node = store_node(store, i);
+
+        if (node->is_from_snapshot && !is_settled(store, node))
+            restore_in_use(&reconciler, node);
+        reconciler.guessed[i] = guessed_kinds(store, node);
     }
-    for (int i = 0; i < job_count; i++) {
-        if (store_job(store, i)->allocations.n > 1)
-            estimate(&ledger, store_job(store, i));
+    estimate_allocations(store, RESOURCE_CPU, grow_nodes);
+    estimate_allocations(store, RESOURCE_GPU, grow_nodes);
+    estimate_allocations(store, RESOURCE_MEMORY, grow_nodes);
+    gres_types_name_allocations(store);
+    store_list_allocations_by_node(store);
+    for (int i = 0; i < node_count; i++) {
+        struct node *node = store_node(store, i);
+
+        if (node->in_use)
+            find_hidden(&reconciler, i);
+        if (store->cluster.all_jobs_are_shown == 1)
+            rewind_state(&reconciler, node);
+        narrow_unknown_use(&reconciler, i);
     }
-    for (int i = 0; i < store->allocations.n; i++)
-        update_allocation(&ledger, i);
-    for (int i = 0; i < node_count; i++)
-        update_node(&ledger, i);
-    free(ledger.held);
-    free(ledger.explained);
-    free(ledger.highest_id);
-    free(ledger.unsized.v);
+    held_release(&reconciler.counter);
+    free(reconciler.guessed);
 }

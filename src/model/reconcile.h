@@ -7,8 +7,8 @@
 
 #include "model/store.h"
 
-/* For one kind of resource, estimate the counts that allocations lack, and put what no job
- * explains down to hidden ones. With grow_nodes, nodes grow to hold their jobs. */
-void reconcile(struct store *store, enum resource_kind kind, bool grow_nodes);
+/* Estimate what allocations lack, put what no job explains down to hidden ones, and find out of
+ * which resources the use stays unknown. With grow_nodes, nodes grow to hold their jobs. */
+void reconcile(struct store *store, bool grow_nodes);
 
 #endif

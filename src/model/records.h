@@ -2,8 +2,7 @@
 /* The kinds of record that a snapshot is made of.
  *
  * A record starts with its key. What an input does not say is NULL, or NONE for a number.
- * Times are timestamps (util/timestamp.h). Members below a "derived" line are filled in by the
- * builder. fields.c names the others. */
+ * Members below a "derived" line are filled in by the builder. fields.c names the others. */
 #ifndef LML_MODEL_RECORDS_H
 #define LML_MODEL_RECORDS_H
 
@@ -12,6 +11,7 @@
 #include "model/job.h"
 #include "model/network.h"
 #include "model/node.h"
+#include "model/policy.h"
 
 enum kind {
     KIND_CLUSTER,
@@ -19,14 +19,26 @@ enum kind {
     KIND_JOB,
     KIND_PARTITION,
     KIND_QOS,
+    KIND_RESERVATION,
+    KIND_LICENSE,
     KIND_SWITCH,
     KIND_PHYSICAL_SWITCH,
     KIND_COUNT
 };
 
+/* The listings that a state may lack. One that it lacks is unknown, and not empty. */
+enum listing {
+    LISTING_CONFIG = 1 << 0,
+    LISTING_JOBS = 1 << 1,
+    LISTING_PARTITIONS = 1 << 2,
+    LISTING_QOS = 1 << 3,
+    LISTING_RESERVATIONS = 1 << 4,
+    LISTING_LICENSES = 1 << 5
+};
+
 struct cluster {
     const char *name;
-    int64_t time;
+    struct moment time;
     const char *slurm_version;
     int64_t tree_width;
     const char *routing;      /* "switch" and "partition", with commas */
@@ -40,25 +52,15 @@ struct cluster {
     const char *block_sizes;  /* as block_sizes.h has them */
     const char *switch_order; /* "name", if it is shown in that order */
 
+    const char *select_type; /* "cons_tres", "cons_res" or "linear" */
+    struct job_terms terms;
+    int64_t max_switch_wait_s;
+    int64_t listings;           /* those that it has */
+    int64_t all_jobs_are_shown; /* 1 if the controller showed every job; only the builder uses it */
+
     /* The oldest format version that any of the state has passed through; NONE for the present
      * one. What came with a later version is unknown. */
     int64_t state_format;
-};
-
-struct partition {
-    const char *name;
-    const char *state;
-    const char *nodelist; /* or "ALL" */
-    const char *preempt_mode;
-    int64_t tier, grace_s;
-    const char *topology; /* its name in topology.yaml; NULL for the default one */
-};
-
-struct qos {
-    const char *name;
-    const char *preempts; /* names, with commas */
-    const char *preempt_mode;
-    int64_t grace_s;
 };
 
 /* Room for a record of any kind. */
@@ -68,6 +70,8 @@ union record {
     struct job job;
     struct partition partition;
     struct qos qos;
+    struct reservation reservation;
+    struct license license;
     struct netswitch netswitch;
 };
 

@@ -3,17 +3,51 @@
 
 #include <stdlib.h>
 
+#include "util/bounds.h"
 #include "util/natsort.h"
 #include "util/text.h"
-
-static int length(const struct resources *list)
-{
-    return list ? list->n : 0;
-}
 
 bool resource_is_essential(enum resource_kind kind)
 {
     return kind == RESOURCE_CPU;
+}
+
+bool resource_is_gres(enum resource_kind kind)
+{
+    return kind == RESOURCE_GPU || kind == RESOURCE_GRES;
+}
+
+bool resource_is_share(const struct resource *resource)
+{
+    if (resource->kind != RESOURCE_GRES)
+        return false;
+    return text_equal(resource->name, "shard") || text_equal(resource->name, "mps");
+}
+
+const char *resource_name(const struct resource *resource)
+{
+    static const char *const names[RESOURCE_KIND_COUNT] = {
+        [RESOURCE_CPU] = "cpu",
+        [RESOURCE_GPU] = "gpu",
+        [RESOURCE_MEMORY] = "memory",
+        [RESOURCE_GRES] = "gres",
+    };
+
+    return text_or(resource->name, names[resource->kind]);
+}
+
+bool resource_matches(const struct resource *resource, const struct resource *pattern)
+{
+    if (resource->kind != pattern->kind)
+        return false;
+    if (pattern->name && !text_equal(resource->name, pattern->name))
+        return false;
+    return !pattern->type || text_equal(resource->type, pattern->type);
+}
+
+struct resource resource_of_any_type(const struct resource *resource)
+{
+    return (struct resource){ .kind = resource->kind, .name = resource->name };
 }
 
 struct resource resource_of_ids(struct pool *pool, enum resource_kind kind, struct idranges *ranges)
@@ -23,29 +57,75 @@ struct resource resource_of_ids(struct pool *pool, enum resource_kind kind, stru
     return (struct resource){ .kind = kind, .count = ids->count, .ids = ids };
 }
 
+static int compare_names(const char *a, const char *b)
+{
+    return a == b ? 0 : natsort_compare(text_or(a, ""), text_or(b, ""));
+}
+
+static int compare(const struct resource *a, const struct resource *b)
+{
+    int order = ORDER(a->kind, b->kind);
+
+    if (order == 0)
+        order = compare_names(a->name, b->name);
+    if (order == 0)
+        order = compare_names(a->type, b->type);
+    return order;
+}
+
 const struct resource *resources_find(const struct resources *list, enum resource_kind kind)
 {
-    for (int i = 0; i < length(list); i++) {
-        if (list->v[i].kind == kind)
-            return &list->v[i];
+    FOR_EACH_RESOURCE (resource, list) {
+        if (resource->kind == kind)
+            return resource;
     }
     return NULL;
 }
 
-int64_t resources_at_least(const struct resources *list, enum resource_kind kind)
+const struct resource *resources_get(const struct resources *list, const struct resource *like)
+{
+    FOR_EACH_RESOURCE (resource, list) {
+        if (resource_matches(resource, like) && text_equal(resource->type, like->type))
+            return resource;
+    }
+    return NULL;
+}
+
+int64_t resources_sum(const struct resources *list, const struct resource *pattern)
 {
     int64_t sum = 0;
 
-    for (int i = 0; i < length(list); i++) {
-        if (list->v[i].kind == kind)
-            sum += list->v[i].count;
+    FOR_EACH_RESOURCE (resource, list) {
+        if (resource_matches(resource, pattern))
+            sum += resource->count;
     }
     return sum;
+}
+
+int64_t resources_at_least(const struct resources *list, enum resource_kind kind)
+{
+    return resources_sum(list, &(struct resource){ .kind = kind });
 }
 
 int64_t resources_count(const struct resources *list, enum resource_kind kind)
 {
     return resources_find(list, kind) ? resources_at_least(list, kind) : NONE;
+}
+
+static bool has_gres_of(const struct resources *list, const struct resources *other)
+{
+    FOR_EACH_RESOURCE (resource, other) {
+        const struct resource *own = resources_get(list, resource);
+
+        if (resource_is_gres(resource->kind) && resource->count != (own ? own->count : 0))
+            return false;
+    }
+    return true;
+}
+
+bool resources_have_same_gres(const struct resources *a, const struct resources *b)
+{
+    return a == b || (has_gres_of(a, b) && has_gres_of(b, a));
 }
 
 /* Member by member, since the pool compares padding too. */
@@ -54,49 +134,101 @@ static void append(struct resources *list, const struct resource *resource)
     struct resource *last = &list->v[list->n++];
 
     last->kind = resource->kind;
+    last->name = resource->name;
     last->type = resource->type;
-    last->count = resource->count;
+    last->count = MIN(resource->count, RESOURCE_MAX_COUNT);
     last->ids = resource->ids;
 }
 
-/* list with its entries from first up to end replaced by one, or by none if that is NULL. */
-static const struct resources *splice(struct pool *pool, const struct resources *list, int first,
-                                      int end, const struct resource *replacement)
+/* Entries of a list, from first up to end. */
+struct span {
+    int first, end;
+};
+
+/* list with a span replaced by count others. */
+static const struct resources *splice(struct pool *pool, const struct resources *list,
+                                      struct span span, const struct resource *others, int count)
 {
-    int count = length(list) - (end - first) + (replacement ? 1 : 0);
+    int before = resources_length(list);
+    int after = before - (span.end - span.first) + count;
     struct resources *result;
 
-    if (count == 0)
+    if (after == 0)
         return NULL;
-    result = pool_begin_struct(pool, sizeof *result + (size_t)count * sizeof *result->v);
-    for (int i = 0; i < first; i++)
+    if (after > before && before > MAX_RESOURCES)
+        return list;
+    result = pool_begin_struct(pool, sizeof *result + (size_t)after * sizeof *result->v);
+    for (int i = 0; i < span.first; i++)
         append(result, &list->v[i]);
-    if (replacement)
-        append(result, replacement);
-    for (int i = end; i < length(list); i++)
+    for (int i = 0; i < count; i++)
+        append(result, &others[i]);
+    for (int i = span.end; i < before; i++)
         append(result, &list->v[i]);
     return pool_end_struct(pool);
 }
 
-static int compare(const struct resource *a, const struct resource *b)
+/* Where the one like this stands, or would. */
+static struct span span_of_like(const struct resources *list, const struct resource *like)
 {
-    if (a->kind != b->kind)
-        return ORDER(a->kind, b->kind);
-    return natsort_compare(text_or(a->type, ""), text_or(b->type, ""));
+    struct span span = { 0 };
+
+    while (span.first < resources_length(list) && compare(&list->v[span.first], like) < 0)
+        span.first++;
+    span.end = span.first;
+    if (span.end < resources_length(list) && compare(&list->v[span.end], like) == 0)
+        span.end++;
+    return span;
+}
+
+static struct span span_of_kind(const struct resources *list, enum resource_kind kind)
+{
+    struct span span = { 0 };
+
+    while (span.first < resources_length(list) && list->v[span.first].kind < kind)
+        span.first++;
+    span.end = span.first;
+    while (span.end < resources_length(list) && list->v[span.end].kind == kind)
+        span.end++;
+    return span;
 }
 
 void resources_put(struct pool *pool, const struct resources **list, struct resource resource)
 {
-    int first = 0;
-    int end;
-
+    resource.name = pool_text(pool, resource.name);
     resource.type = pool_text(pool, resource.type);
-    while (first < length(*list) && compare(&(*list)->v[first], &resource) < 0)
-        first++;
-    end = first;
-    if (end < length(*list) && compare(&(*list)->v[end], &resource) == 0)
-        end++;
-    *list = splice(pool, *list, first, end, &resource);
+    *list = splice(pool, *list, span_of_like(*list, &resource), &resource, 1);
+}
+
+static const struct idset *join_ids(struct pool *pool, const struct idset *a, const struct idset *b)
+{
+    struct idranges ranges = { 0 };
+    const struct idset *both;
+
+    idranges_add_set(&ranges, a);
+    if (b)
+        idranges_add_set(&ranges, b);
+    both = pool_idset(pool, &ranges);
+    free(ranges.v);
+    return both;
+}
+
+void resources_add(struct pool *pool, const struct resources **list, struct resource resource)
+{
+    const struct resource *before = resources_get(*list, &resource);
+
+    if (before && resource.count == 0)
+        return;
+    if (before && before->count > 0) {
+        resource.count += before->count;
+        if (resource.ids)
+            resource.ids = before->ids ? join_ids(pool, before->ids, resource.ids) : NULL;
+    }
+    resources_put(pool, list, resource);
+}
+
+void resources_remove(struct pool *pool, const struct resources **list, const struct resource *like)
+{
+    *list = splice(pool, *list, span_of_like(*list, like), NULL, 0);
 }
 
 int resources_put_ids(struct pool *pool, const struct resources **list, enum resource_kind kind,
@@ -115,41 +247,39 @@ void resources_put_count(struct pool *pool, const struct resources **list, enum 
                          int64_t count)
 {
     struct resource resource = { .kind = kind, .count = count };
-    int first = 0;
-    int end;
+    struct span span = span_of_kind(*list, kind);
 
-    while (first < length(*list) && (*list)->v[first].kind < kind)
-        first++;
-    end = first;
-    while (end < length(*list) && (*list)->v[end].kind == kind)
-        end++;
     if (count >= 0)
-        *list = splice(pool, *list, first, end, &resource);
-    else if (end > first)
-        *list = splice(pool, *list, first, end, NULL);
+        *list = splice(pool, *list, span, &resource, 1);
+    else if (span.end > span.first)
+        *list = splice(pool, *list, span, NULL, 0);
 }
 
-static const struct idset *copy_ids(struct pool *pool, const struct idset *ids)
+void resources_merge(struct pool *pool, const struct resources **list,
+                     const struct resources *other)
 {
-    struct idranges ranges = { 0 };
-    const struct idset *copy;
+    if (!*list) {
+        *list = other;
+        return;
+    }
+    for (int next = 0; next < resources_length(other);) {
+        enum resource_kind kind = other->v[next].kind;
+        int end = span_of_kind(other, kind).end;
 
-    for (int i = 0; i < ids->range_count; i++)
-        vec_push(&ranges, ids->ranges[i]);
-    copy = pool_idset(pool, &ranges);
-    free(ranges.v);
-    return copy;
+        *list = splice(pool, *list, span_of_kind(*list, kind), &other->v[next], end - next);
+        next = end;
+    }
 }
 
 const struct resources *resources_copy(struct pool *pool, const struct resources *list)
 {
     const struct resources *copy = NULL;
 
-    for (int i = 0; i < length(list); i++) {
-        struct resource resource = list->v[i];
+    FOR_EACH_RESOURCE (original, list) {
+        struct resource resource = *original;
 
         if (resource.ids)
-            resource.ids = copy_ids(pool, resource.ids);
+            resource.ids = join_ids(pool, resource.ids, NULL);
         resources_put(pool, &copy, resource);
     }
     return copy;

@@ -22,6 +22,8 @@ struct snapshot *snapshot_create(struct store *store)
         .jobs = VIEW(store, KIND_JOB),
         .partitions = VIEW(store, KIND_PARTITION),
         .qos = VIEW(store, KIND_QOS),
+        .reservations = VIEW(store, KIND_RESERVATION),
+        .licenses = VIEW(store, KIND_LICENSE),
         .network = store_network(store, KIND_SWITCH),
         .fabric = store_network(store, KIND_PHYSICAL_SWITCH),
         .cables = { store->cables.v, store->cables.n },
@@ -42,6 +44,13 @@ void snapshot_destroy(struct snapshot *snap)
 bool snapshot_has_format(const struct snapshot *snap, int version)
 {
     return snap->cluster.state_format == NONE || snap->cluster.state_format >= version;
+}
+
+bool snapshot_lists(const struct snapshot *snap, enum kind kind)
+{
+    enum listing listing = record_types[kind].listing;
+
+    return !listing || (snap->cluster.listings & listing);
 }
 
 int snapshot_count(const struct snapshot *snap, enum kind kind)
@@ -87,11 +96,7 @@ const struct network *snapshot_cabling(const struct snapshot *snap)
 
 int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job)
 {
-    int64_t until = job->state.phase == JOB_ENDED ? job->end_time : snap->cluster.time;
-
-    if (job->start_time < 0 || until < 0)
-        return NONE;
-    return until > job->start_time ? until - job->start_time : 0;
+    return job_run_time_s(job, snap->cluster.time);
 }
 
 /* The partition's own record knows best. Without one, each node names its partitions. */

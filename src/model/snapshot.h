@@ -23,6 +23,8 @@ struct snapshot {
     struct ARRAY_OF(struct job) jobs;
     struct ARRAY_OF(struct partition) partitions;
     struct ARRAY_OF(struct qos) qos;
+    struct ARRAY_OF(struct reservation) reservations;
+    struct ARRAY_OF(struct license) licenses;
     struct network network; /* the switches as Slurm would know them; it has no cycle */
     struct network fabric;  /* the physical switches behind those, where a fabric was read */
     struct cables cables;   /* of that fabric; none if they are unknown, as in format 1 */
@@ -37,6 +39,9 @@ void snapshot_destroy(struct snapshot *snap); /* accepts NULL */
 
 /* Whether the state can know what came with this version of the snapshot format. */
 bool snapshot_has_format(const struct snapshot *snap, int version);
+
+/* Whether the records of a kind were listed, so that there are none where it has none. */
+bool snapshot_lists(const struct snapshot *snap, enum kind kind);
 
 int snapshot_count(const struct snapshot *snap, enum kind kind);
 const void *snapshot_record(const struct snapshot *snap, enum kind kind, int index);
@@ -59,7 +64,7 @@ void snapshot_format(const struct snapshot *snap, enum kind kind, const struct i
 /* The graph that packets travel: the fabric if one was read, else the network. */
 const struct network *snapshot_cabling(const struct snapshot *snap);
 
-/* How long a job has run, suspensions included; NONE if that is unknown. */
+/* How long a job has run, without the time that it was suspended; NONE if that is unknown. */
 int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job);
 
 /* For each node, whether it is in the partition. The caller frees the array. */

@@ -46,6 +46,45 @@ void store_destroy(struct store *store)
     free(store);
 }
 
+void store_rekey(struct store *store, enum kind kind)
+{
+    struct record_table old = store->tables[kind];
+    struct record_table *table = &store->tables[kind];
+
+    *table = (struct record_table){ .record_size = old.record_size };
+    for (int i = 0; i < old.n; i++)
+        record_table_add(table, record_table_at(&old, i));
+    record_table_sort(table);
+    record_table_clear(&old);
+}
+
+void store_list_allocations_by_node(struct store *store)
+{
+    int node_count = store_count(store, KIND_NODE);
+    int *next = ints_filled(node_count, 0); /* first each node's count, then its next place */
+    int taken = 0;
+
+    if (!store->allocations_by_node)
+        store->allocations_by_node =
+            xcalloc((size_t)store->allocations.n, sizeof(struct allocation));
+    for (int i = 0; i < store->allocations.n; i++)
+        next[store->allocations.v[i].node]++;
+    for (int i = 0; i < node_count; i++) {
+        int count = next[i];
+
+        store_node(store, i)->allocations =
+            (struct allocations){ store->allocations_by_node + taken, count };
+        next[i] = taken;
+        taken += count;
+    }
+    for (int i = 0; i < store->allocations.n; i++) {
+        int node = store->allocations.v[i].node;
+
+        store->allocations_by_node[next[node]++] = store->allocations.v[i];
+    }
+    free(next);
+}
+
 struct network store_network(const struct store *store, enum kind kind)
 {
     const struct network_links *links =

@@ -48,6 +48,20 @@ static inline struct job *store_job(const struct store *store, int index)
     return record_table_at(&store->tables[KIND_JOB], index);
 }
 
+/* Whether a snapshot has told all that a job holds. Format 1 does so only for running ones. */
+static inline bool store_job_is_settled(const struct store *store, const struct job *job)
+{
+    if (!job->is_from_snapshot)
+        return false;
+    return job->state.phase == JOB_ACTIVE || store->cluster.state_format != 1;
+}
+
+/* Sort the records of a kind anew, after their keys have changed. Nothing may refer to them. */
+void store_rekey(struct store *store, enum kind kind);
+
+/* Give each node its part of allocations, as they are now. */
+void store_list_allocations_by_node(struct store *store);
+
 /* A view of the switches, or of the physical ones, as far as they are linked. */
 struct network store_network(const struct store *store, enum kind kind);
 

@@ -49,6 +49,7 @@ static void choose_source(struct poll *poll, const struct source *source)
 {
     poll->source = *source;
     poll->source.aliases = poll->settings.anonymize ? &poll->aliases : NULL;
+    poll->source.for_display = !poll->settings.renew_in; /* a cache is a whole snapshot */
     poll->rawfile = poll->settings.rawfile;
     if (poll->rawfile)
         poll->source.inputs = (struct names){ .v = &poll->rawfile, .n = 1 };

@@ -91,6 +91,7 @@ static int read_state(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
     struct live_options live = { .timeout_s = loader->timeout_s,
+                                 .for_display = source->for_display,
                                  .with_topology = !has_own_switches(source),
                                  .topology_name = source->topology_name };
 
@@ -161,9 +162,9 @@ static int pin_time(struct loader *loader, struct error *err)
         return error_set(err, "SOURCE_DATE_EPOCH: \"%s\" is not a count of seconds", text);
     cluster->next_job_id = NONE; /* it moves on with the time, even if no job is left to see */
     if (has_saved_state(loader->source) || loader->source->switches_suffice)
-        cluster->time = epoch; /* saved input takes nothing from this host, not even its zone */
+        cluster->time = (struct moment){ epoch, epoch }; /* saved input takes no zone from here */
     else
-        cluster->time = timestamp_from_epoch(epoch);
+        cluster->time = moment_here(epoch);
     return 0;
 }
 

@@ -22,6 +22,8 @@ struct source {
     struct input *opened; /* one more, already open; the caller closes it */
     bool is_cache;        /* that one stands in for the controller, and must be LML */
 
+    bool for_display; /* the controller need not tell of QOS, reservations and licences */
+
     /* Switches that replace those of the state: */
     struct names topologies; /* files */
     struct names fabrics;    /* ports to scan; "" for the default */

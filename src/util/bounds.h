@@ -6,7 +6,9 @@
 enum {
     MAX_NODES = 250000,
     MAX_JOBS = 5000000,
-    MAX_CPUS = 65535, /* on one node; the same holds for GPUs */
+    MAX_CPUS = 65535,   /* on one node; the same holds for GPUs */
+    MAX_RESOURCES = 64, /* names and types of GRES, with CPUs and memory, on one node */
+    MAX_GPU_TYPES = 1000,
     MAX_SWITCH_LEVELS = 32,
     MAX_PORT_NUMBER = 255, /* InfiniBand's own */
     MAX_RAILS = 64,        /* no host has more adapters; a name with more is that of many hosts */

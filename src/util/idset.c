@@ -38,6 +38,12 @@ int idranges_parse(struct idranges *ranges, const char *text, struct error *err)
     return 0;
 }
 
+void idranges_add_set(struct idranges *ranges, const struct idset *set)
+{
+    for (int i = 0; i < set->range_count; i++)
+        vec_push(ranges, set->ranges[i]);
+}
+
 static int compare_ranges(const void *a, const void *b)
 {
     const struct idrange *x = a, *y = b;
@@ -65,10 +71,10 @@ int idranges_normalize(struct idranges *ranges)
     return count;
 }
 
-void idset_format(struct strbuf *out, const struct idset *set)
+void idranges_format(struct strbuf *out, const struct idrange *ranges, int count)
 {
-    for (int i = 0; i < set->range_count; i++) {
-        struct idrange range = set->ranges[i];
+    for (int i = 0; i < count; i++) {
+        struct idrange range = ranges[i];
 
         if (i > 0)
             strbuf_putc(out, ',');
@@ -78,6 +84,11 @@ void idset_format(struct strbuf *out, const struct idset *set)
             strbuf_number(out, (uint64_t)range.last, 0);
         }
     }
+}
+
+void idset_format(struct strbuf *out, const struct idset *set)
+{
+    idranges_format(out, set->ranges, set->range_count);
 }
 
 int idset_highest(const struct idset *set)

@@ -24,9 +24,12 @@ struct idset {
  * that is not below MAX_CPUS. */
 int idranges_parse(struct idranges *ranges, const char *text, struct error *err);
 
+void idranges_add_set(struct idranges *ranges, const struct idset *set);
+
 /* Sort the ranges, and join those that touch. Returns how many ids they hold. */
 int idranges_normalize(struct idranges *ranges);
 
+void idranges_format(struct strbuf *out, const struct idrange *ranges, int count);
 void idset_format(struct strbuf *out, const struct idset *set);
 
 /* -1 if the set is empty. */

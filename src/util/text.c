@@ -18,6 +18,8 @@ bool text_equal(const char *a, const char *b)
 
 const char *text_after(const char *text, const char *prefix)
 {
+    if (!text)
+        return NULL;
     for (; *prefix; text++, prefix++) {
         if (*text != *prefix)
             return NULL;
@@ -27,6 +29,8 @@ const char *text_after(const char *text, const char *prefix)
 
 const char *text_after_nocase(const char *text, const char *prefix)
 {
+    if (!text)
+        return NULL;
     for (; *prefix; text++, prefix++) {
         if (text_to_lower(*text) != text_to_lower(*prefix))
             return NULL;

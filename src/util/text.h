@@ -55,7 +55,7 @@ static inline const char *text_plural(int64_t count)
 /* Equal, where NULL equals only NULL. */
 bool text_equal(const char *a, const char *b);
 
-/* What follows prefix in text; NULL if text does not start with it. */
+/* What follows prefix in text; NULL if text does not start with it, or is NULL. */
 const char *text_after(const char *text, const char *prefix);
 const char *text_after_nocase(const char *text, const char *prefix);
 

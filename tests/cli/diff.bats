@@ -10,7 +10,7 @@ edit() {
 
 # Job 4101 has himem[1-2] to itself.
 end_a_job() {
-    edit JobId=4101 d | edit 'NodeName=himem[12]' 's/CPUAlloc=64/CPUAlloc=0/; s/=ALLOCATED/=IDLE/; s/AllocTRES=.*/AllocTRES=/'
+    edit JobId=4101 d | edit 'NodeName=himem[12]' 's/CPUAlloc=64/CPUAlloc=0/; s/AllocMem=[0-9]*/AllocMem=0/; s/=ALLOCATED/=IDLE/; s/AllocTRES=.*/AllocTRES=/'
 }
 
 drain_nodes() {

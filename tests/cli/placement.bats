@@ -120,7 +120,7 @@ END
 }
 
 @test "tree's JSON has the counts, and with --long the nodes" {
-    [[ $(json '.switches[0].switches[2] | [.cpus, .nodes, .nodelist]' tree) == \
+    [[ $(json '.switches[0].switches[2] | [(.cpus | {total, used, free}), .nodes, .nodelist]' tree) == \
         '[{"total":12,"used":4,"free":0},{"total":3,"idle":0,"down":1,"drained":1},"n[7-8,10]"]' ]]
     [[ $(json '.switches[0].switches[2].hosts[1:] | map([.name, .index, .reason, .jobs])' tree -l) == \
         '[["n8",7,"disk",[]],["n10",8,null,["2"]]]' ]]

@@ -61,6 +61,7 @@ documented_keys() {
     sed -n '/^| Id | Keys |$/,/^$/p' "$ROOT/doc/format.md" | sed 's/([^)]*)//g' |
         awk -F '|' '{
             id = $2
+            sub(/,.*/, "", id)
             gsub(/[^a-z-]/, "", id)
             count = split($3, parts, "`")
             for (i = 2; i < count; i += 2)
@@ -120,6 +121,8 @@ written_keys() {
         lml -q -i "$ROOT/tests/data/fabric/b2b.net"
         lml -q -i "$SAMPLE"
         lml -q -i "$ROOT/tests/data/input/every-key.txt"
+        sed 's/^DefMemPerCPU/DefMemPerNode/; s/^MaxMemPerNode/MaxMemPerCPU/' \
+            "$ROOT/tests/data/input/every-key.txt" | lml -q -i -
     } >snapshots.xml
     written_keys <snapshots.xml | sort -u >written
     documented_keys | sort >documented

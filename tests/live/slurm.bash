@@ -59,14 +59,13 @@ places() {
     lmlcheck --nodes "$1" | awk -F '  ' '{ print $2 }'
 }
 
-# Print what a user would save for -i.
-listings() {
-    scontrol show config
-    scontrol -a -d show node
-    scontrol -a -d show job
-    scontrol -a show partition
-    scontrol show topology
-}
+# Print what a user would save for -i, by the manual's recipe.
+listings() (
+    cd "$BATS_TEST_TMPDIR" || return
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    sed -n '/^## scontrol listings/,/^```$/p' "$ROOT/doc/inputs.md" | sed '1,/^```sh/d; $d' | sh -e
+    cat cluster.txt
+)
 
 # Print how many requests the controller has served, leaving out those of sdiag itself.
 rpc_count() {

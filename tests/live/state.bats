@@ -125,7 +125,10 @@ without_site() {
     lml >/dev/null
     count=$(($(rpc_count) - before))
     echo "$count RPCs"
-    ((count >= 3 && count <= 6))
+    ((count >= 5 && count <= 7))
+    before=$(rpc_count)
+    lml driver <<<'<layout/>' >/dev/null
+    (($(rpc_count) - before == count - 2)) # PTP shows neither reservations nor licences
 }
 
 @test "20 polls at once against a cache that is being replaced are whole and make one RPC each" {

@@ -15,9 +15,12 @@ struct canvas {
     int used;
 };
 
-static const struct resource *held_by(const struct canvas *canvas, int holder)
+/* A GPU is shown as held by a job that has a share of it. */
+static bool is_drawn(const struct canvas *canvas, const struct resource *resource)
 {
-    return resources_find(canvas->node->allocations.v[holder].resources, canvas->kind);
+    if (resource->kind == canvas->kind)
+        return resource->count > 0 || resource->ids;
+    return canvas->kind == RESOURCE_GPU && resource_is_share(resource) && resource->ids;
 }
 
 /* Take the cell if it is free, or if that evens out the shares of the two holders. */
@@ -62,36 +65,55 @@ static int take_free(struct canvas *canvas, int64_t wanted, int holder)
     return got;
 }
 
-/* For a holder with no cell yet: a free one, or else one from a holder that has several. */
+/* For a holder with no cell yet: a free one, or else a hidden job's, or one from a holder that has
+ * several. */
 static void borrow_cell(struct canvas *canvas, int holder)
 {
     if (take_free(canvas, 1, holder) > 0)
         return;
     while (canvas->lendable > 0 && canvas->shown[holder] == 0) {
         canvas->lendable--;
-        if (canvas->cells[canvas->lendable] >= 0)
+        if (canvas->cells[canvas->lendable] >= 0) {
             claim(canvas, canvas->lendable, holder);
+        } else if (canvas->cells[canvas->lendable] == HELD_BY_HIDDEN) {
+            canvas->cells[canvas->lendable] = holder;
+            canvas->shown[holder]++;
+        }
+    }
+}
+
+static void paint_placed(struct canvas *canvas, int holder)
+{
+    FOR_EACH_RESOURCE (held, canvas->node->allocations.v[holder].resources) {
+        if (is_drawn(canvas, held) && held->ids)
+            claim_ids(canvas, held->ids, holder);
+    }
+}
+
+static void paint_counted(struct canvas *canvas, int holder)
+{
+    FOR_EACH_RESOURCE (held, canvas->node->allocations.v[holder].resources) {
+        int got = is_drawn(canvas, held) && !held->ids ? take_free(canvas, held->count, holder) : 0;
+
+        canvas->shown[holder] += got;
+        canvas->used += got;
     }
 }
 
 static void paint(struct canvas *canvas)
 {
-    int holders = canvas->node->allocations.n;
+    const struct allocations *allocations = &canvas->node->allocations;
     int64_t hidden = resources_at_least(canvas->node->hidden, canvas->kind);
 
-    for (int holder = 0; holder < holders; holder++) {
-        if (held_by(canvas, holder)->ids)
-            claim_ids(canvas, held_by(canvas, holder)->ids, holder);
-    }
-    for (int holder = 0; holder < holders; holder++) {
-        if (held_by(canvas, holder)->ids)
-            continue;
-        canvas->shown[holder] = take_free(canvas, held_by(canvas, holder)->count, holder);
-        canvas->used += canvas->shown[holder];
-    }
+    for (int holder = 0; holder < allocations->n; holder++)
+        paint_placed(canvas, holder);
+    for (int holder = 0; holder < allocations->n; holder++)
+        paint_counted(canvas, holder);
     canvas->used += take_free(canvas, hidden, HELD_BY_HIDDEN);
-    for (int holder = 0; holder < holders; holder++) {
-        if (held_by(canvas, holder)->count > 0 && canvas->shown[holder] == 0)
+    for (int holder = 0; holder < allocations->n; holder++) {
+        int64_t held = resources_at_least(allocations->v[holder].resources, canvas->kind);
+
+        if (held > 0 && canvas->shown[holder] == 0)
             borrow_cell(canvas, holder);
     }
 }
@@ -119,7 +141,7 @@ void core_map_fill(struct core_map *map, const struct node *node)
     int offset = 0;
 
     map->runs.n = 0;
-    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
+    for (enum resource_kind kind = RESOURCE_CPU; kind <= RESOURCE_GPU; kind++) {
         int count = (int)node_total(node, kind);
         struct canvas canvas = { .node = node, .kind = kind, .count = count, .lendable = count };
 

@@ -27,10 +27,12 @@ struct switch_usage *switch_usage_create(const struct snapshot *snap, const stru
     const struct ints *nodes = &selection->nodes;
     struct switch_usage *usage = xcalloc(1, sizeof *usage);
 
+    usage->node_count = snap->nodes.n;
+    usage->branch_count = display->branches.n;
     usage->of_node = xcalloc((size_t)snap->nodes.n, sizeof *usage->of_node);
     usage->of_branch = xcalloc((size_t)display->branches.n, sizeof *usage->of_branch);
     for (int i = 0; i < nodes->n; i++)
-        usage->of_node[nodes->v[i]] = usage_of_node(&snap->nodes.v[nodes->v[i]]);
+        usage->of_node[nodes->v[i]] = usage_of_node(snap, &snap->nodes.v[nodes->v[i]]);
     for (int i = 0; i < selection->jobs.n; i++)
         add_job(usage, &snap->jobs.v[selection->jobs.v[i]]);
     for (int i = 0; i < nodes->n; i++)
@@ -40,6 +42,11 @@ struct switch_usage *switch_usage_create(const struct snapshot *snap, const stru
 
 void switch_usage_destroy(struct switch_usage *usage)
 {
+    usage_release(&usage->total);
+    for (int i = 0; i < usage->node_count; i++)
+        usage_release(&usage->of_node[i]);
+    for (int i = 0; i < usage->branch_count; i++)
+        usage_release(&usage->of_branch[i]);
     free(usage->of_node);
     free(usage->of_branch);
     free(usage);

@@ -12,6 +12,7 @@ struct switch_usage {
     struct usage total;
     struct usage *of_node;   /* for each node of the snapshot */
     struct usage *of_branch; /* for each branch of the display */
+    int node_count, branch_count;
 };
 
 struct switch_usage *switch_usage_create(const struct snapshot *snap, const struct display *display,

@@ -6,6 +6,7 @@
 #include "analyse/network/blocks.h"
 #include "analyse/network/common_switch.h"
 #include "analyse/network/leaf_sizes.h"
+#include "analyse/network/span.h"
 #include "analyse/network/spanning_tree.h"
 
 /* What is worked out once for all jobs. */
@@ -40,20 +41,6 @@ static void search_end(struct locality_search *search)
     spanning_tree_destroy(search->tree);
     free(search->switches.v);
     strbuf_release(&search->text);
-}
-
-/* Replace *leaves by the switches on which the nodes are at home. */
-static void find_leaves(const struct network *network, const struct ints *nodes,
-                        struct ints *leaves)
-{
-    leaves->n = 0;
-    for (int i = 0; i < nodes->n; i++) {
-        int sw = spanning_tree_home_switch(network, nodes->v[i]);
-
-        if (sw >= 0)
-            vec_push(leaves, sw);
-    }
-    ints_sort_unique(leaves);
 }
 
 /* NULL if there are none. */
@@ -105,8 +92,7 @@ static void add_locality(struct locality_search *search, int job, const struct i
     struct job_locality locality = { .job = job, .nodes = nodes->n };
 
     locality.common = name_common_switches(search, nodes);
-    find_leaves(&search->snap->network, nodes, &search->switches);
-    locality.leaves = search->switches.n;
+    locality.leaves = span_count_leaves(&search->snap->network, nodes);
     locality.fewest = locality.leaves;
     if (locality.leaves > 1) {
         int fewest = fewest_leaves(search, job, nodes);
@@ -187,11 +173,11 @@ void job_localities_release(struct job_localities *localities)
 
 int job_locality_leaf_count(const struct snapshot *snap, const struct job *job)
 {
-    struct ints nodes = { 0 }, leaves = { 0 };
+    struct ints nodes = { 0 };
+    int leaves;
 
     job_add_nodes(job, &nodes);
-    find_leaves(&snap->network, &nodes, &leaves);
+    leaves = span_count_leaves(&snap->network, &nodes);
     free(nodes.v);
-    free(leaves.v);
-    return leaves.n;
+    return leaves;
 }

@@ -2,64 +2,144 @@
 #include "analyse/network/usage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "util/idset.h"
+#include "model/held.h"
+#include "util/natsort.h"
+#include "util/text.h"
+#include "util/xalloc.h"
 
-/* Append the node's CPUs or GPUs that these ids stand for. Ids beyond them count for nothing. */
-static void add_units(struct idranges *units, const struct node *node, enum resource_kind kind,
-                      const struct idset *ids)
+static const enum resource_kind counted_kinds[] = { RESOURCE_CPU, RESOURCE_GPU, RESOURCE_MEMORY };
+
+static int64_t count_used(const struct node *node, const struct resource *pattern)
 {
-    int ids_per_unit = node_ids_per_unit(node, kind);
-    int last_unit = (int)node_total(node, kind) - 1;
+    struct held_counter counter = { 0 };
+    int64_t used = held_on_node(&counter, node, pattern) + resources_sum(node->hidden, pattern);
 
-    for (int i = 0; i < ids->range_count; i++) {
-        struct idrange range = {
-            .first = ids->ranges[i].first / ids_per_unit,
-            .last = MIN(ids->ranges[i].last / ids_per_unit, last_unit),
-        };
-
-        if (range.first <= range.last)
-            vec_push(units, range);
-    }
+    held_release(&counter);
+    return MIN(used, resources_sum(node->configured, pattern));
 }
 
-/* What is held without known ids is taken to overlap with nothing, so this may exceed the total. */
-static int64_t count_held(const struct node *node, enum resource_kind kind)
+static bool use_is_unknown(const struct node *node, enum resource_kind kind)
 {
-    int64_t count = resources_at_least(node->hidden, kind);
-    struct idranges units = { 0 };
-
-    for (int i = 0; i < node->allocations.n; i++) {
-        const struct resource *held = resources_find(node->allocations.v[i].resources, kind);
-
-        if (held->ids)
-            add_units(&units, node, kind, held->ids);
-        else
-            count += held->count;
-    }
-    count += idranges_normalize(&units);
-    free(units.v);
-    return count;
+    return node->state.base == NODE_BASE_UNKNOWN || (node->unknown_use & KIND_BIT(kind));
 }
 
-static struct amounts amounts_of(const struct node *node, enum resource_kind kind)
+/* All but stranded, which depends on the other kinds. */
+static struct amounts divide(const struct node *node, enum resource_kind kind, int64_t total,
+                             int64_t used)
 {
-    struct amounts amounts = { .total = node_total(node, kind) };
-    int64_t held = count_held(node, kind);
+    struct amounts amounts = { .total = total, .used = used };
+    int64_t left = total - used;
 
-    amounts.used = MIN(held, amounts.total);
-    if (node->condition == NODE_UP)
-        amounts.free = amounts.total - amounts.used;
+    amounts.unavailable =
+        node_takes_jobs(node) ? MIN(resources_at_least(node->system, kind), left) : left;
+    left -= amounts.unavailable;
+    if (use_is_unknown(node, kind))
+        amounts.unknown = left;
+    else
+        amounts.free = left;
     return amounts;
 }
 
-struct usage usage_of_node(const struct node *node)
+/* What a job gets for one CPU if it does not say, in the partition that gives least. */
+static int64_t least_default_mib(const struct snapshot *snap, const struct node *node)
+{
+    int64_t least = INT64_MAX;
+    char *names = xstrdup(text_or(node->partitions, ""));
+    char *rest = names;
+
+    while (rest) {
+        const struct partition *partition =
+            snapshot_lookup(snap, KIND_PARTITION, strsep(&rest, ","));
+        struct job_terms terms = job_terms_in(partition, &snap->cluster.terms);
+
+        least = MIN(least, terms.default_mib_per_cpu);
+    }
+    free(names);
+    return least;
+}
+
+/* Memory is in use only where Slurm allocates it, so that need not be known from the settings. */
+static bool is_out_of_memory(const struct snapshot *snap, const struct node *node,
+                             const struct amounts *memory)
+{
+    int64_t parameters = snap->cluster.terms.select_parameters;
+    int64_t left = memory->free + memory->unknown;
+
+    if (memory->used == 0 || (parameters && !(parameters & SELECT_WITH_MEMORY)))
+        return false;
+    return left == 0 || left < least_default_mib(snap, node);
+}
+
+static void strand(struct amounts *amounts)
+{
+    amounts->stranded = amounts->free;
+    amounts->free = 0;
+}
+
+void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
+                           struct amounts amounts[RESOURCE_KIND_COUNT])
+{
+    const struct amounts *cpus = &amounts[RESOURCE_CPU];
+
+    memset(amounts, 0, RESOURCE_KIND_COUNT * sizeof *amounts);
+    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++) {
+        struct resource pattern = { .kind = counted_kinds[i] };
+
+        amounts[pattern.kind] =
+            divide(node, pattern.kind, node_total(node, pattern.kind), count_used(node, &pattern));
+    }
+    if (cpus->free + cpus->unknown > 0 && !is_out_of_memory(snap, node, &amounts[RESOURCE_MEMORY]))
+        return;
+    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++)
+        strand(&amounts[counted_kinds[i]]);
+}
+
+/* The GPUs that are in use by their type, and 0 for those that have none. */
+static int64_t count_used_of_type(const struct node *node, const struct resource *gpus)
+{
+    return gpus->type ? count_used(node, gpus) : 0;
+}
+
+/* Some GPUs in use may be of no known type. Each type then has at least those that the others
+ * have no room for, and may have up to all of them. */
+static void add_gpu_types(struct usage *usage, const struct node *node)
+{
+    const struct amounts *all = &usage->amounts[RESOURCE_GPU];
+    int64_t untyped = all->used;
+
+    FOR_EACH_RESOURCE (gpus, node->configured) {
+        if (gpus->kind == RESOURCE_GPU)
+            untyped = MAX(untyped - count_used_of_type(node, gpus), 0);
+    }
+    FOR_EACH_RESOURCE (gpus, node->configured) {
+        struct gpu_usage type = { .type = gpus->type };
+        int64_t used, at_least, doubtful;
+
+        if (gpus->kind != RESOURCE_GPU)
+            continue;
+        used = count_used_of_type(node, gpus);
+        at_least = MAX(used, gpus->count - (all->total - all->used));
+        type.amounts = divide(node, RESOURCE_GPU, gpus->count, at_least);
+        doubtful = MIN(MAX(used + untyped - at_least, 0), type.amounts.free);
+        type.amounts.unknown += doubtful;
+        type.amounts.free -= doubtful;
+        if (all->stranded > 0)
+            strand(&type.amounts);
+        type.most_free = type.amounts.free;
+        vec_push(&usage->gpu_types, type);
+    }
+}
+
+struct usage usage_of_node(const struct snapshot *snap, const struct node *node)
 {
     struct usage usage = { .nodes = 1 };
+    const struct amounts *cpus = &usage.amounts[RESOURCE_CPU];
 
-    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
-        usage.amounts[kind] = amounts_of(node, kind);
-    if (node->condition == NODE_UP && usage.amounts[RESOURCE_CPU].used == 0)
+    usage_amounts_of_node(snap, node, usage.amounts);
+    add_gpu_types(&usage, node);
+    if (node_takes_jobs(node) && cpus->used == 0 && cpus->unknown == 0)
         usage.idle = 1;
     if (node->condition == NODE_DOWN)
         usage.down = 1;
@@ -70,24 +150,57 @@ struct usage usage_of_node(const struct node *node)
 
 void usage_add_allocation(struct usage *usage, const struct allocation *allocation)
 {
-    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
-        usage->amounts[kind].of_job += resources_at_least(allocation->resources, kind);
+    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++)
+        usage->amounts[counted_kinds[i]].of_job +=
+            resources_at_least(allocation->resources, counted_kinds[i]);
 }
 
 static void add_amounts(struct amounts *sum, const struct amounts *part)
 {
     sum->total += part->total;
     sum->used += part->used;
+    sum->unavailable += part->unavailable;
+    sum->unknown += part->unknown;
+    sum->stranded += part->stranded;
     sum->free += part->free;
     sum->of_job += part->of_job;
+}
+
+static int compare_types(const void *a, const void *b)
+{
+    const struct gpu_usage *x = a, *y = b;
+
+    return natsort_compare(text_or(x->type, ""), text_or(y->type, ""));
+}
+
+static void add_gpu_type(struct usage *sum, const struct gpu_usage *part)
+{
+    for (int i = 0; i < sum->gpu_types.n; i++) {
+        struct gpu_usage *same = &sum->gpu_types.v[i];
+
+        if (same->type == part->type) { /* both are from one pool */
+            add_amounts(&same->amounts, &part->amounts);
+            same->most_free = MAX(same->most_free, part->most_free);
+            return;
+        }
+    }
+    vec_push(&sum->gpu_types, *part);
+    vec_sort(&sum->gpu_types, compare_types);
 }
 
 void usage_add(struct usage *sum, const struct usage *part)
 {
     for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
         add_amounts(&sum->amounts[kind], &part->amounts[kind]);
+    for (int i = 0; i < part->gpu_types.n; i++)
+        add_gpu_type(sum, &part->gpu_types.v[i]);
     sum->nodes += part->nodes;
     sum->idle += part->idle;
     sum->down += part->down;
     sum->drained += part->drained;
+}
+
+void usage_release(struct usage *usage)
+{
+    free(usage->gpu_types.v);
 }

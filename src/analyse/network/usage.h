@@ -5,25 +5,43 @@
 
 #include "model/snapshot.h"
 
-/* Of one kind of resource. */
+/* Of one resource. The five parts add up to the total, and each unit is in the first that applies.
+ */
 struct amounts {
     int64_t total;
-    int64_t used;   /* what several jobs hold counts once */
-    int64_t free;   /* on nodes that take jobs */
+    int64_t used;        /* held by a job; what several hold counts once */
+    int64_t unavailable; /* on a node that takes no jobs, or set aside for the system */
+    int64_t unknown;     /* the input does not say whether it is in use */
+    int64_t stranded;    /* the node has no CPU left, or too little memory */
+    int64_t free;        /* a job could get it now */
+
     int64_t of_job; /* held by the jobs given to usage_add_allocation() */
+};
+
+struct gpu_usage {
+    const char *type; /* NULL for those that have none */
+    struct amounts amounts;
+    int64_t most_free; /* on one node */
 };
 
 /* A zeroed one is that of no nodes. */
 struct usage {
-    struct amounts amounts[RESOURCE_KIND_COUNT];
-    int nodes, idle, down, drained; /* drained includes draining */
+    struct amounts amounts[RESOURCE_KIND_COUNT]; /* but for other GRES, which cannot be added up */
+    struct VEC_OF(struct gpu_usage) gpu_types;   /* in natural order */
+    int nodes, idle, down, drained;              /* drained includes draining */
 };
 
-struct usage usage_of_node(const struct node *node);
+/* Only the amounts, and without the types of GPU. */
+void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
+                           struct amounts amounts[RESOURCE_KIND_COUNT]);
+
+/* Release the result. */
+struct usage usage_of_node(const struct snapshot *snap, const struct node *node);
 
 /* Count what a job holds as of_job. */
 void usage_add_allocation(struct usage *usage, const struct allocation *allocation);
 
 void usage_add(struct usage *sum, const struct usage *part);
+void usage_release(struct usage *usage);
 
 #endif

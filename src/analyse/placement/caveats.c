@@ -59,9 +59,9 @@ static void note_constraint(struct notes *caveats, const char *what, const char 
 
 static void note_job(struct notes *caveats, const struct job *job)
 {
-    note_constraint(caveats, "features", job->features);
-    note_constraint(caveats, "licenses", job->licenses);
-    note_constraint(caveats, "required nodes", job->required);
+    note_constraint(caveats, "features", job->request.features);
+    note_constraint(caveats, "licenses", job->request.licenses);
+    note_constraint(caveats, "required nodes", job->request.required);
     note_constraint(caveats, "reservation", job->reservation);
     if (job->het_id)
         notes_add(caveats, "Incomplete: only component %s of the job is placed.", job->label);

@@ -35,17 +35,17 @@ int job_request_of_job(struct job_request *request, const struct snapshot *snap,
 
     if (!job)
         return -1;
-    if (hostlist_count(job->excluded, err) < 0)
+    if (hostlist_count(job->request.excluded, err) < 0)
         return error_at(err, "job %s", id);
     *request = (struct job_request){
         .node_count = MAX(job->node_count, 1),
         .partitions = text_or(partition, job->partition),
         .qos = job->qos,
         .priority = job->priority,
-        .excluded = job->excluded,
+        .excluded = job->request.excluded,
         .job = job,
     };
-    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
+    for (enum resource_kind kind = RESOURCE_CPU; kind <= RESOURCE_GPU; kind++) {
         int64_t total = resources_at_least(job->total, kind);
 
         request->per_node[kind] = howmany(total, request->node_count);

@@ -85,14 +85,16 @@ static bool may_preempt_by_qos(const struct preemptor *preemptor, const struct j
 /* By PreemptExemptTime, or by min_exempt_priority. */
 static bool is_exempt(const struct cluster *cluster, const struct job *job)
 {
-    if (cluster->time >= 0 && job->preemptable_time > cluster->time)
+    if (moment_is_known(cluster->time) && moment_is_known(job->preemptable_time) &&
+        moment_minus(job->preemptable_time, cluster->time) > 0)
         return true;
-    return cluster->exempt_priority > 0 && job->priority > cluster->exempt_priority;
+    return cluster->exempt_priority != NONE && job->priority > cluster->exempt_priority;
 }
 
 static bool may_preempt(const struct preemptor *preemptor, const struct job *job)
 {
-    if (job->allocations.n == 0 || is_exempt(&preemptor->snap->cluster, job))
+    if (job->allocations.n == 0 || !job_is_on_nodes(job) ||
+        is_exempt(&preemptor->snap->cluster, job))
         return false;
     if (preemptor->type == PREEMPT_BY_PARTITION)
         return may_preempt_by_partition(preemptor, job);

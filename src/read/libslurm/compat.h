@@ -5,6 +5,7 @@
 
 #include <slurm/slurm.h>
 #include <slurm/slurm_errno.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #define SLURM_SINCE(year, month) (SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(year, month, 0))
@@ -15,12 +16,19 @@ extern int64_t slurm_bit_size(bitstr_t *bits);
 extern char *slurm_node_state_string_complete(uint32_t state);
 extern const char *slurm_preempt_mode_string(uint16_t mode);
 extern const char *slurm_job_state_string(uint32_t state);
+extern const char *slurm_job_share_string(uint16_t shared);
+extern char *slurm_reservation_flags_string(reserve_info_t *reservation);
 #if !SLURM_SINCE(24, 5)
 #define slurm_job_state_reason_string slurm_job_reason_string
 #endif
 extern const char *slurm_job_state_reason_string(enum job_state_reason reason);
 
 /* -1 for Slurm's NO_VAL and INFINITE, which are the two largest values of each width. */
+static inline int64_t compat_known16(uint16_t value)
+{
+    return value >= NO_VAL16 ? -1 : (int64_t)value;
+}
+
 static inline int64_t compat_known32(uint32_t value)
 {
     return value >= NO_VAL ? -1 : (int64_t)value;
@@ -29,6 +37,35 @@ static inline int64_t compat_known32(uint32_t value)
 static inline int64_t compat_known64(uint64_t value)
 {
     return value >= NO_VAL64 ? -1 : (int64_t)value;
+}
+
+static inline int64_t compat_minutes_in_s(uint32_t minutes)
+{
+    return minutes >= NO_VAL ? -1 : (int64_t)minutes * 60;
+}
+
+/* One number serves for memory a CPU and a node. Set the one that it is. */
+static inline void compat_split_memory(uint64_t value, int64_t *per_cpu, int64_t *per_node)
+{
+    if (value >= NO_VAL64)
+        return;
+    if (value & MEM_PER_CPU)
+        *per_cpu = (int64_t)(value & ~MEM_PER_CPU);
+    else
+        *per_node = (int64_t)value;
+}
+
+static inline int64_t compat_used_memory(node_info_t *node)
+{
+#if SLURM_SINCE(25, 5)
+    return compat_known64(node->alloc_memory);
+#else
+    uint64_t mib = 0;
+
+    slurm_get_select_nodeinfo(node->select_nodeinfo, SELECT_NODEDATA_MEM_ALLOC,
+                              NODE_STATE_ALLOCATED, &mib);
+    return compat_known64(mib);
+#endif
 }
 
 static inline int64_t compat_used_cpus(node_info_t *node)
@@ -62,15 +99,41 @@ static inline uint32_t compat_job_id(const slurm_job_info_t *job)
 #if SLURM_SINCE(25, 5)
 #define compat_node_topology(node) ((node)->topology_str)
 #define compat_partition_topology(partition) ((partition)->topology_name)
+#define compat_segment_size(job) ((job)->segment_size)
 #else
 #define compat_node_topology(node) NULL
 #define compat_partition_topology(partition) NULL
+#define compat_segment_size(job) 0
+#endif
+
+#if SLURM_SINCE(26, 5)
+extern const char *slurm_job_oversubscribe_string(uint16_t value);
+extern const char *slurm_job_exclusive_display_string(uint16_t value);
+#define compat_oversubscribe(job) slurm_job_oversubscribe_string((job)->oversubscribe)
+#define compat_exclusive(job) slurm_job_exclusive_display_string((job)->exclusive)
+#else
+#define compat_oversubscribe(job) slurm_job_share_string((job)->shared)
+#define compat_exclusive(job) NULL
+#endif
+
+#if SLURM_SINCE(25, 11)
+#define COMPAT_SELECT(name) SELECT_##name
+#else
+#define COMPAT_SELECT(name) CR_##name
+#endif
+
+#if SLURM_SINCE(24, 5)
+#define COMPAT_PART_FLAG_EXCLUSIVE_TOPO PART_FLAG_EXCLUSIVE_TOPO
+#else
+#define COMPAT_PART_FLAG_EXCLUSIVE_TOPO 0
 #endif
 
 #if SLURM_SINCE(23, 2)
 #define compat_preempt_params(conf) ((conf)->preempt_params)
+#define compat_has_node_counts(job) ((job)->job_size_str != NULL)
 #else
 #define compat_preempt_params(conf) NULL
+#define compat_has_node_counts(job) false
 #endif
 
 #endif

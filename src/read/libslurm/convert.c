@@ -2,22 +2,73 @@
 #include "read/libslurm/convert.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "read/libslurm/id_names.h"
-#include "read/slurm/gres.h"
+#include "read/slurm/node_report.h"
 #include "read/slurm/settings.h"
+#include "util/hostlist.h"
 #include "util/text.h"
-#include "util/timestamp.h"
+#include "util/xalloc.h"
 
-struct decimal {
-    char text[sizeof "4294967295"];
+/* One of Slurm's bits, and ours for it. */
+struct bit_pair {
+    uint64_t slurms;
+    int64_t ours;
 };
 
-/* The text behind a job's ids. */
-struct job_ids {
-    struct decimal job, array, task, het;
-};
+static int64_t convert_bits(uint64_t bits, const struct bit_pair *pairs, int count)
+{
+    int64_t ours = 0;
+
+    for (int i = 0; i < count; i++) {
+        if (bits & pairs[i].slurms)
+            ours |= pairs[i].ours;
+    }
+    return ours;
+}
+
+static int64_t select_parameters(uint16_t bits)
+{
+    static const struct bit_pair pairs[] = {
+        { COMPAT_SELECT(CPU), SELECT_BY_CPU },
+        { COMPAT_SELECT(CORE), SELECT_BY_CORE },
+        { COMPAT_SELECT(SOCKET), SELECT_BY_SOCKET },
+        { COMPAT_SELECT(MEMORY), SELECT_WITH_MEMORY },
+        { COMPAT_SELECT(ONE_TASK_PER_CORE), SELECT_TASK_PER_CORE },
+    };
+
+    return convert_bits(bits, pairs, ARRAY_LEN(pairs));
+}
+
+/* Here 0 means that none is set. */
+static void convert_memory_term(uint64_t value, int64_t *per_cpu, int64_t *per_node)
+{
+    if (value & ~MEM_PER_CPU)
+        compat_split_memory(value, per_cpu, per_node);
+}
+
+static void convert_job_defaults(void *list, struct job_terms *terms)
+{
+    void *walk = list ? slurm_list_iterator_create(list) : NULL;
+    const job_defaults_t *each;
+
+    while (walk && (each = slurm_list_next(walk))) {
+        if (each->type == JOB_DEF_CPU_PER_GPU)
+            terms->default_cpus_per_gpu = compat_known64(each->value);
+        else if (each->type == JOB_DEF_MEM_PER_GPU)
+            terms->default_mib_per_gpu = compat_known64(each->value);
+    }
+}
+
+static bool shows_all_jobs(const slurm_conf_t *conf)
+{
+    if (!(conf->private_data & PRIVATE_DATA_JOBS))
+        return true;
+    return getuid() == 0 || getuid() == conf->slurm_user_id;
+}
 
 void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
 {
@@ -27,24 +78,53 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
         .topology_param = conf->topology_param,
         .preempt_type = conf->preempt_type,
         .preempt_params = compat_preempt_params(conf),
+        .select_type = conf->select_type,
+        .scheduler_params = conf->sched_params,
     };
     struct cluster cluster;
+    struct job_terms *terms = &cluster.terms;
 
     record_init(KIND_CLUSTER, &cluster);
     cluster.name = conf->cluster_name;
-    cluster.time = timestamp_from_epoch(time(NULL));
+    cluster.time = moment_here(time(NULL));
     cluster.slurm_version = conf->version;
     cluster.tree_width = conf->tree_width;
     cluster.next_job_id = conf->next_job_id;
+    cluster.next_job_id = conf->next_job_id;
     cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
     cluster.private_data = conf->private_data & PRIVATE_DATA_JOBS ? "jobs" : NULL;
+    cluster.all_jobs_are_shown = shows_all_jobs(conf);
+    terms->select_parameters = select_parameters(conf->select_type_param);
+    convert_memory_term(conf->def_mem_per_cpu, &terms->default_mib_per_cpu,
+                        &terms->default_mib_per_node);
+    convert_memory_term(conf->max_mem_per_cpu, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
+    convert_job_defaults(conf->job_defaults_list, terms);
     settings_apply(&settings, &cluster);
+    pipe_put(pipe, KIND_CLUSTER, &cluster);
+}
+
+void convert_end_listing(struct pipe_writer *pipe, enum kind kind)
+{
+    struct cluster cluster;
+
+    record_init(KIND_CLUSTER, &cluster);
+    cluster.listings = record_types[kind].listing;
     pipe_put(pipe, KIND_CLUSTER, &cluster);
 }
 
 void convert_node(struct pipe_writer *pipe, node_info_t *info)
 {
-    struct pool *pool = &pipe->pool;
+    struct node_report report = {
+        .cpu_tot = info->cpus,
+        .cpu_efctv = info->cpus_efctv,
+        .cpu_alloc = compat_used_cpus(info),
+        .core_spec_count = info->core_spec_cnt,
+        .real_memory = compat_known64(info->real_memory),
+        .alloc_mem = compat_used_memory(info),
+        .mem_spec_limit = compat_known64(info->mem_spec_limit),
+        .gres = info->gres,
+        .gres_used = info->gres_used,
+    };
     struct node node;
 
     record_init(KIND_NODE, &node);
@@ -55,93 +135,19 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
     node.reason = info->reason;
     if (info->reason && info->reason_time) {
         node.reason_user = user_name(info->reason_uid);
-        node.reason_time = timestamp_from_epoch(info->reason_time);
+        node.reason_time = moment_here(info->reason_time);
     }
+    node.sockets = info->sockets;
     node.cores = (int64_t)info->sockets * info->cores;
     node.threads = info->threads;
-    node.mem_mib = (int64_t)info->real_memory;
     node.free_mem_mib = compat_known64(info->free_mem);
     node.load_percent = compat_known32(info->cpu_load);
     node.features = info->features;
+    node.active_features =
+        info->features_act && *info->features_act ? info->features_act : NODE_NO_FEATURES;
     node.partitions = info->partitions;
-    resources_put_count(pool, &node.configured, RESOURCE_CPU, info->cpus);
-    resources_put_count(pool, &node.configured, RESOURCE_GPU, gres_count(info->gres));
-    resources_put_count(pool, &node.in_use, RESOURCE_CPU, compat_used_cpus(info));
-    resources_put_count(pool, &node.in_use, RESOURCE_GPU, gres_count(info->gres_used));
+    node_report_apply(&report, &node, &pipe->pool);
     pipe_put(pipe, KIND_NODE, &node);
-}
-
-static const char *in_decimal(struct decimal *room, uint32_t value)
-{
-    snprintf(room->text, sizeof room->text, "%u", value);
-    return room->text;
-}
-
-static void convert_ids(const slurm_job_info_t *info, struct job_ids *ids, struct job *job)
-{
-    job->id = in_decimal(&ids->job, compat_job_id(info));
-    if (info->array_job_id) {
-        job->array_id = in_decimal(&ids->array, info->array_job_id);
-        job->array_tasks = info->array_task_str;
-        if (!job->array_tasks)
-            job->array_tasks = in_decimal(&ids->task, info->array_task_id);
-    } else if (info->het_job_id) {
-        job->het_id = in_decimal(&ids->het, info->het_job_id);
-        job->het_offset = info->het_job_offset;
-    }
-}
-
-static void convert_times(const slurm_job_info_t *info, struct job *job)
-{
-    bool has_ended = (info->job_state & JOB_STATE_BASE) > JOB_SUSPENDED;
-
-    if (compat_known32(info->time_limit) != NONE)
-        job->limit_s = (int64_t)info->time_limit * 60;
-    job->submit_time = timestamp_from_epoch(info->submit_time);
-    job->start_time = timestamp_from_epoch(info->start_time);
-    if (has_ended || (info->job_state & JOB_COMPLETING))
-        job->end_time = timestamp_from_epoch(info->end_time);
-    job->preemptable_time = timestamp_from_epoch(info->preemptable_time);
-}
-
-static void convert_total(struct pool *pool, const slurm_job_info_t *info, struct job *job)
-{
-    const char *tres = text_or(info->tres_alloc_str, info->tres_req_str);
-
-    job->node_count = compat_known32(info->num_nodes);
-    resources_put_count(pool, &job->total, RESOURCE_CPU, compat_known32(info->num_cpus));
-    resources_put_count(
-        pool, &job->total, RESOURCE_GPU,
-        gres_count_job(tres, info->tres_per_job, info->tres_per_node, job->node_count));
-}
-
-void convert_job(struct pipe_writer *pipe, const slurm_job_info_t *info,
-                 const struct allocation_groups *groups)
-{
-    struct job_ids ids;
-    struct job job;
-
-    record_init(KIND_JOB, &job);
-    convert_ids(info, &ids, &job);
-    job.name = info->name;
-    job.owner = user_name(info->user_id);
-    job.group = group_name(info->group_id);
-    job.account = info->account;
-    job.qos = info->qos;
-    job.partition = info->partition;
-    job.state.text = slurm_job_state_string(info->job_state);
-    job.reason = text_or(info->state_desc, slurm_job_state_reason_string(info->state_reason));
-    job.dependency = info->dependency;
-    job.priority = info->priority;
-    convert_times(info, &job);
-    convert_total(&pipe->pool, info, &job);
-    job.nodelist = info->nodes;
-    job.reservation = info->resv_name;
-    job.features = info->features;
-    job.licenses = info->licenses;
-    job.required = info->req_nodes;
-    job.excluded = info->exc_nodes;
-    pipe_put_job(pipe, &job, groups);
 }
 
 static const char *partition_state(uint16_t state_up)
@@ -158,11 +164,54 @@ static const char *partition_state(uint16_t state_up)
     }
 }
 
+/* As scontrol spells it. The caller frees it. */
+static char *oversubscribe(uint16_t max_share)
+{
+    unsigned jobs = max_share & ~SHARED_FORCE;
+
+    if (jobs == 0)
+        return xstrdup("EXCLUSIVE");
+    if (max_share & SHARED_FORCE)
+        return xasprintf("FORCE:%u", jobs);
+    return jobs == 1 ? xstrdup("NO") : xasprintf("YES:%u", jobs);
+}
+
+static void convert_limits(const partition_info_t *info, struct partition *partition)
+{
+    static const struct bit_pair flags[] = {
+        { PART_FLAG_DEFAULT, PARTITION_IS_DEFAULT },
+        { PART_FLAG_ROOT_ONLY, PARTITION_ROOT_ONLY },
+        { PART_FLAG_REQ_RESV, PARTITION_NEEDS_RESERVATION },
+        { PART_FLAG_EXCLUSIVE_USER, PARTITION_EXCLUSIVE_USER },
+        { COMPAT_PART_FLAG_EXCLUSIVE_TOPO, PARTITION_EXCLUSIVE_TOPO },
+    };
+    struct job_terms *terms = &partition->terms;
+
+    partition->flags = convert_bits(info->flags, flags, ARRAY_LEN(flags));
+    partition->default_time_s = compat_minutes_in_s(info->default_time);
+    partition->max_time_s = compat_minutes_in_s(info->max_time);
+    partition->min_nodes = compat_known32(info->min_nodes);
+    partition->max_nodes = compat_known32(info->max_nodes);
+    partition->max_cpus_per_node = compat_known32(info->max_cpus_per_node);
+    partition->qos = info->qos_char;
+    partition->allow_groups = info->allow_groups;
+    partition->allow_accounts = info->allow_accounts;
+    partition->deny_accounts = info->deny_accounts;
+    partition->allow_qos = info->allow_qos;
+    partition->deny_qos = info->deny_qos;
+    terms->select_parameters = select_parameters(info->cr_type);
+    convert_memory_term(info->def_mem_per_cpu, &terms->default_mib_per_cpu,
+                        &terms->default_mib_per_node);
+    convert_memory_term(info->max_mem_per_cpu, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
+    convert_job_defaults(info->job_defaults_list, terms);
+}
+
 void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
                        const slurm_conf_t *conf)
 {
     uint16_t preempt_mode =
         info->preempt_mode == NO_VAL16 ? conf->preempt_mode : info->preempt_mode;
+    char *sharing = oversubscribe(info->max_share);
     struct partition partition;
 
     record_init(KIND_PARTITION, &partition);
@@ -173,5 +222,51 @@ void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
     partition.topology = compat_partition_topology(info);
     partition.tier = info->priority_tier;
     partition.grace_s = compat_known32(info->grace_time);
+    partition.oversubscribe = sharing;
+    convert_limits(info, &partition);
     pipe_put(pipe, KIND_PARTITION, &partition);
+    free(sharing);
+}
+
+static void list_partial_nodes(const reserve_info_t *info, struct strbuf *list)
+{
+    struct names names = { 0 };
+
+    for (uint32_t i = 0; i < info->core_spec_cnt; i++)
+        vec_push(&names, info->core_spec[i].node_name);
+    hostlist_format(list, &names);
+    free(names.v);
+}
+
+void convert_reservation(struct pipe_writer *pipe, reserve_info_t *info)
+{
+    time_t now = time(NULL);
+    struct strbuf partial_nodes = { 0 };
+    struct reservation reservation;
+
+    list_partial_nodes(info, &partial_nodes);
+    record_init(KIND_RESERVATION, &reservation);
+    reservation.name = info->name;
+    reservation.state = info->start_time <= now && now <= info->end_time ? "ACTIVE" : "INACTIVE";
+    reservation.start_time = moment_here(info->start_time);
+    reservation.end_time = moment_here(info->end_time);
+    reservation.nodelist = info->node_list;
+    reservation.partial_nodes = partial_nodes.data;
+    reservation.flags = slurm_reservation_flags_string(info);
+    reservation.partition = info->partition;
+    reservation.licenses = info->licenses;
+    reservation.users = info->users;
+    reservation.groups = info->groups;
+    reservation.accounts = info->accounts;
+    pipe_put(pipe, KIND_RESERVATION, &reservation);
+    strbuf_release(&partial_nodes);
+}
+
+void convert_license(struct pipe_writer *pipe, const slurm_license_info_t *info)
+{
+    struct license license = {
+        .name = info->name, .total = info->total, .used = info->in_use, .reserved = info->reserved
+    };
+
+    pipe_put(pipe, KIND_LICENSE, &license);
 }

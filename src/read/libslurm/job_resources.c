@@ -19,7 +19,8 @@ struct layout {
     void *skip3[4];
     uint16_t *cores_per_socket; /* for each run */
     uint16_t skip4;
-    void *skip5[2];
+    uint64_t *mib; /* for each node; NULL if Slurm does not allocate memory */
+    void *skip5;
 #if SLURM_SINCE(24, 11)
     uint32_t skip6;
 #endif
@@ -106,20 +107,30 @@ static void find_cpu_ids(struct idranges *ranges, struct core_bits cores, int th
     }
 }
 
-static int read_node(struct job_resources_reader *reader, const char *host, struct core_bits cores,
-                     const char *gres, struct allocation_group *group, struct error *why)
+/* What the job holds on one node. */
+struct holding {
+    const char *host;
+    struct core_bits cores;
+    int64_t mib;
+    const char *gres;
+};
+
+static int read_node(struct job_resources_reader *reader, const struct holding *holding,
+                     struct allocation_group *group, struct error *why)
 {
     struct pool *pool = reader->pool;
+    const char *host = holding->host;
     int node = strtab_find(&reader->names, host);
 
     *group = (struct allocation_group){
         .hosts = node < 0 ? pool_text(pool, host) : reader->names.strings.v[node],
     };
-    find_cpu_ids(&reader->ranges, cores, node < 0 ? 1 : reader->threads.v[node]);
+    find_cpu_ids(&reader->ranges, holding->cores, node < 0 ? 1 : reader->threads.v[node]);
     if (reader->ranges.n > 0)
         resources_put(pool, &group->resources,
                       resource_of_ids(pool, RESOURCE_CPU, &reader->ranges));
-    return gres_read_held(pool, &group->resources, gres, why);
+    resources_put_count(pool, &group->resources, RESOURCE_MEMORY, holding->mib);
+    return gres_read_held(pool, &group->resources, holding->gres, why);
 }
 
 static int read_nodes(struct job_resources_reader *reader, const struct layout *layout,
@@ -134,11 +145,14 @@ static int read_nodes(struct job_resources_reader *reader, const struct layout *
     for (int run = 0; position < layout->host_count; run++) {
         cores.count = cores_in(layout, run);
         for (uint32_t i = 0; i < layout->run_lengths[run]; i++) {
-            const char *gres =
-                position < job->gres_detail_cnt ? job->gres_detail_str[position] : NULL;
+            struct holding holding = { .host = hostlist_next(&walk), .cores = cores };
             struct allocation_group group;
 
-            if (read_node(reader, hostlist_next(&walk), cores, gres, &group, why) < 0)
+            if (layout->mib)
+                holding.mib = compat_known64(layout->mib[position]);
+            if (position < job->gres_detail_cnt)
+                holding.gres = job->gres_detail_str[position];
+            if (read_node(reader, &holding, &group, why) < 0)
                 return -1;
             vec_push(groups, group);
             cores.first += cores.count;
@@ -152,9 +166,10 @@ int job_resources_read(struct job_resources_reader *reader, const slurm_job_info
                        struct allocation_groups *groups, struct error *why)
 {
     const struct layout *layout = (const void *)job->job_resrcs;
+    uint32_t state = job->job_state & (JOB_STATE_BASE | JOB_COMPLETING);
     int before = groups->n;
 
-    if (!layout || (job->job_state & (JOB_STATE_BASE | JOB_COMPLETING)) != JOB_RUNNING)
+    if (!layout || (state != JOB_RUNNING && state != JOB_SUSPENDED))
         return 0;
     if (!LAYOUT_IS_KNOWN)
         return error_set(why, "this release of Slurm is newer than lml_slurm");

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Which CPUs and GPUs a job holds, from a record that libslurm keeps private. */
+/* Which CPUs, memory and GRES a job holds, from a record that libslurm keeps private. */
 #ifndef LML_READ_LIBSLURM_JOB_RESOURCES_H
 #define LML_READ_LIBSLURM_JOB_RESOURCES_H
 

@@ -148,6 +148,7 @@ static int take_items(struct live *live, const struct subprocess *child, struct 
 static int run_query(struct live *live, struct subprocess *child, struct error *err)
 {
     struct query query = { .only_own_jobs = live->options->only_own_jobs,
+                           .for_display = live->options->for_display,
                            .with_topology = live->options->with_topology,
                            .with_cpus = !live->cpus_from_scontrol };
     bool has_crashed;

@@ -8,8 +8,8 @@
 #include "model/builder.h"
 
 struct live_options {
-    double timeout_s;   /* for all of it together */
-    bool only_own_jobs; /* as for a query */
+    double timeout_s;                /* for all of it together */
+    bool only_own_jobs, for_display; /* as for a query */
     bool with_topology;
     const char *topology_name; /* NULL for the default one */
 };

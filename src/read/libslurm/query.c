@@ -12,6 +12,7 @@
 #include "read/libslurm/auth_hint.h"
 #include "read/libslurm/compat.h"
 #include "read/libslurm/convert.h"
+#include "read/libslurm/convert_job.h"
 #include "read/libslurm/job_resources.h"
 #include "read/libslurm/qos.h"
 #include "read/libslurm/topology.h"
@@ -117,6 +118,7 @@ static void send_jobs(struct pipe_writer *pipe, const struct replies *replies, b
         }
         convert_job(pipe, info, &groups);
     }
+    convert_end_listing(pipe, KIND_JOB);
     free(groups.v);
 }
 
@@ -124,6 +126,42 @@ static void send_partitions(struct pipe_writer *pipe, const struct replies *repl
 {
     for (uint32_t i = 0; i < replies->partitions->record_count; i++)
         convert_partition(pipe, &replies->partitions->partition_array[i], replies->conf);
+    convert_end_listing(pipe, KIND_PARTITION);
+}
+
+static int send_reservations(struct pipe_writer *pipe)
+{
+    reserve_info_msg_t *reservations;
+
+    if (slurm_load_reservations(0, &reservations) != SLURM_SUCCESS)
+        return -1;
+    for (uint32_t i = 0; i < reservations->record_count; i++)
+        convert_reservation(pipe, &reservations->reservation_array[i]);
+    convert_end_listing(pipe, KIND_RESERVATION);
+    return 0;
+}
+
+static int send_licenses(struct pipe_writer *pipe)
+{
+    license_info_msg_t *licenses;
+
+    if (slurm_load_licenses(0, &licenses, SHOW_ALL) != SLURM_SUCCESS)
+        return -1;
+    for (uint32_t i = 0; i < licenses->num_lic; i++)
+        convert_license(pipe, &licenses->lic_array[i]);
+    convert_end_listing(pipe, KIND_LICENSE);
+    return 0;
+}
+
+/* What bears only on where jobs may go. The rest of the state is of use without it. */
+static void send_policy(struct pipe_writer *pipe, const slurm_conf_t *conf)
+{
+    if (text_equal(conf->preempt_type, "preempt/qos") && qos_send(pipe) < 0)
+        report(pipe, PIPE_WARNING, "QOS");
+    if (send_reservations(pipe) < 0)
+        report(pipe, PIPE_WARNING, "reservations");
+    if (send_licenses(pipe) < 0)
+        report(pipe, PIPE_WARNING, "licenses");
 }
 
 static int send_state(struct pipe_writer *pipe, const struct query *query)
@@ -137,8 +175,8 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
     send_jobs(pipe, &replies, query->with_cpus);
     if (replies.partitions)
         send_partitions(pipe, &replies);
-    if (text_equal(replies.conf->preempt_type, "preempt/qos") && qos_send(pipe) < 0)
-        report(pipe, PIPE_WARNING, "QOS");
+    if (!query->for_display)
+        send_policy(pipe, replies.conf);
     if (query->with_topology && topology_send(pipe) < 0)
         report(pipe, PIPE_WARNING, "topology");
     return 0;

@@ -7,6 +7,7 @@
 
 struct query {
     bool only_own_jobs; /* the caller's jobs, without what they hold, and nothing else */
+    bool for_display;   /* without QOS, reservations and licences */
     bool with_topology;
     bool with_cpus; /* look into libslurm's private record of those that jobs hold */
 };

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* An item is a byte for its tag, and then texts that end in NUL and numbers of eight bytes. */
+/* An item is a byte for its tag, and then texts that end in NUL and numbers of eight bytes. Of a
+ * record, only the fields that are set are sent, each behind a byte for its place in the table. */
 #include "read/libslurm/record_pipe.h"
 
 #include <errno.h>
@@ -10,7 +11,8 @@
 #include "util/text.h"
 
 enum {
-    BATCH_BYTES = 60000 /* a little less than a pipe holds */
+    BATCH_BYTES = 60000, /* a little less than a pipe holds */
+    END_OF_RECORD = 255
 };
 
 static void send_all(struct pipe_writer *writer)
@@ -51,6 +53,7 @@ static void put_resource(struct pipe_writer *writer, const struct resource *reso
     int range_count = resource->ids ? resource->ids->range_count : 0;
 
     put_number(writer, resource->kind);
+    put_text(writer, resource->name);
     put_text(writer, resource->type);
     put_number(writer, resource->count);
     put_number(writer, range_count);
@@ -62,22 +65,26 @@ static void put_resource(struct pipe_writer *writer, const struct resource *reso
 
 static void put_resources(struct pipe_writer *writer, const struct resources *list)
 {
-    int count = list ? list->n : 0;
-
-    put_number(writer, count);
-    for (int i = 0; i < count; i++)
-        put_resource(writer, &list->v[i]);
+    put_number(writer, resources_length(list));
+    FOR_EACH_RESOURCE (resource, list)
+        put_resource(writer, resource);
 }
 
 void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record)
 {
     put_tag(writer, (int)kind);
     FOR_EACH_FIELD (field, kind) {
+        if (!field_is_set(field, record))
+            continue;
+        strbuf_putc(&writer->unsent, (char)(field - record_types[kind].fields));
         if (field_is_text(field))
             put_text(writer, field_text(field, record));
         else if (field_is_number(field))
             put_number(writer, field_number(field, record));
+        else
+            put_resources(writer, field_resources(field, record));
     }
+    strbuf_putc(&writer->unsent, (char)END_OF_RECORD);
 }
 
 void pipe_put_job(struct pipe_writer *writer, const struct job *job,
@@ -142,6 +149,7 @@ static struct resource get_resource(struct pipe_reader *reader)
     struct resource resource = { 0 };
 
     resource.kind = (enum resource_kind)get_number(reader);
+    resource.name = get_text(reader);
     resource.type = get_text(reader);
     resource.count = get_number(reader);
     reader->ranges.n = 0;
@@ -166,14 +174,27 @@ static const struct resources *get_resources(struct pipe_reader *reader)
     return list;
 }
 
+/* NULL at the end of the record. */
+static const struct field *get_field(struct pipe_reader *reader, enum kind kind)
+{
+    const char *place = take(reader, 1);
+
+    if (!place || (unsigned char)*place >= record_types[kind].field_count)
+        return NULL;
+    return &record_types[kind].fields[(unsigned char)*place];
+}
+
 static void get_record(struct pipe_reader *reader, enum kind kind, union record *record)
 {
-    memset(record, 0, record_types[kind].size);
-    FOR_EACH_FIELD (field, kind) {
+    record_init(kind, record);
+    for (const struct field *field = get_field(reader, kind); field;
+         field = get_field(reader, kind)) {
         if (field_is_text(field))
             field_set_text(field, record, get_text(reader));
         else if (field_is_number(field))
             field_set_number(field, record, get_number(reader), reader->pool);
+        else
+            field_set_resources(field, record, get_resources(reader), reader->pool);
     }
 }
 

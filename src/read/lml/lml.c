@@ -23,6 +23,7 @@ struct reader {
     struct builder *builder;
     struct input *in;
     int64_t latest_format; /* that is accepted */
+    int64_t format;
     struct strtab oids;
     struct ints kinds; /* of each oid, going by the object's type */
     int undescribed;   /* objects of ours still without their info */
@@ -122,23 +123,41 @@ static int check_format(struct reader *reader, struct error *err)
                          "the snapshot has format version %.20s, and this lml_slurm reads up "
                          "to version %d",
                          format, FORMAT_VERSION);
-    if (text_number(format) < FORMAT_VERSION)
-        builder_cluster(reader->builder)->state_format = text_number(format);
+    reader->format = text_number(format);
+    if (reader->format == 1) { /* it has no key to say that its jobs were not listed */
+        builder_cluster(reader->builder)->state_format = reader->format;
+        builder_cluster(reader->builder)->listings |= LISTING_JOBS;
+    }
     reader->is_ours = true;
     return 0;
 }
 
-static int add_job(struct reader *reader, const struct job *job, const char *allocations,
-                   struct error *err)
+/* Format 1 does not tell what memory is in use, and stores nothing both for no hidden GPUs and for
+ * not knowing of any. */
+static int64_t unknown_in_format_1(const struct node *node)
 {
-    struct pool *pool = builder_pool(reader->builder);
+    int64_t kinds = KIND_BIT(RESOURCE_MEMORY);
 
-    reader->groups.n = 0;
-    if (allocations && job_state_parse(job->state.text).phase == JOB_ACTIVE) {
-        if (lml_parse_allocations(allocations, &reader->groups, pool, err) < 0)
-            return record_fail(KIND_JOB, job, err);
+    if (resources_find(node->hidden, RESOURCE_CPU) && !resources_find(node->hidden, RESOURCE_GPU))
+        kinds |= KIND_BIT(RESOURCE_GPU);
+    return kinds;
+}
+
+static int add_record(struct reader *reader, enum kind kind, union record *record,
+                      struct error *err)
+{
+    if (kind == KIND_JOB) {
+        record->job.is_from_snapshot = true;
+        return builder_add_job(reader->builder, &record->job, &reader->groups, err);
     }
-    return builder_add_job(reader->builder, job, &reader->groups, err);
+    if (kind == KIND_NODE) {
+        record->node.is_from_snapshot = true;
+        if (reader->format == 1)
+            record->node.unknown_use = unknown_in_format_1(&record->node);
+    }
+    if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH)
+        record->netswitch.origin = input_name(reader->in);
+    return builder_add(reader->builder, kind, record, err);
 }
 
 /* Keys that name no field are derived ones, such as PTP's step and status. */
@@ -146,19 +165,21 @@ static int read_record(struct reader *reader, enum kind kind, struct error *err)
 {
     struct pool *pool = builder_pool(reader->builder);
     struct info_entry entry = { 0 };
-    const char *allocations = NULL;
     union record record;
 
     record_init(kind, &record);
+    reader->groups.n = 0;
     while (info_next(&reader->info, &entry)) {
         const struct field *field = field_find(kind, entry.key);
 
         if (!field || (field->flags & FIELD_UNSTORED))
             continue;
-        if (field->type == FIELD_ALLOCATIONS)
-            allocations = entry.value;
-        else if (lml_parse_value(field, &record, entry.value, pool, err) < 0)
+        if (field->type == FIELD_ALLOCATIONS) {
+            if (lml_parse_allocations(field, entry.value, &reader->groups, pool, err) < 0)
+                return record_fail(kind, &record, err);
+        } else if (lml_parse_value(field, &record, entry.value, pool, err) < 0) {
             return error_at(err, "%s of a %s", entry.key, record_types[kind].noun);
+        }
     }
     if (kind == KIND_PHYSICAL_SWITCH || kind == KIND_CLUSTER) {
         const char *sw = kind == KIND_CLUSTER ? NULL : record.netswitch.name;
@@ -167,11 +188,7 @@ static int read_record(struct reader *reader, enum kind kind, struct error *err)
             return -1;
     }
     reader->undescribed--;
-    if (kind == KIND_JOB)
-        return add_job(reader, &record.job, allocations, err);
-    if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH)
-        record.netswitch.origin = input_name(reader->in);
-    return builder_add(reader->builder, kind, &record, err);
+    return add_record(reader, kind, &record, err);
 }
 
 static int end_info(struct reader *reader, struct error *err)

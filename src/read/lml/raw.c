@@ -51,7 +51,8 @@ static int read_system(struct builder *builder, const struct info *info, struct 
 
     record_init(KIND_CLUSTER, &cluster);
     cluster.name = get(info, "hostname");
-    cluster.time = parse_system_time(get(info, "system_time"));
+    cluster.listings = LISTING_JOBS;
+    cluster.time.local = parse_system_time(get(info, "system_time"));
     return builder_add(builder, KIND_CLUSTER, &cluster, err);
 }
 
@@ -82,7 +83,7 @@ static int read_node(struct builder *builder, const struct info *info, struct er
     node.state.text = node_state(info);
     resources_put_count(pool, &node.configured, RESOURCE_CPU, text_number(get(info, "ncores")));
     resources_put_count(pool, &node.configured, RESOURCE_GPU, text_number(get(info, "gpus")));
-    node.mem_mib = parse_mib(get(info, "physmem"));
+    resources_put_count(pool, &node.configured, RESOURCE_MEMORY, parse_mib(get(info, "physmem")));
     node.free_mem_mib = parse_mib(get(info, "availmem"));
     return builder_add(builder, KIND_NODE, &node, err);
 }
@@ -157,8 +158,8 @@ static int read_job(struct builder *builder, const struct info *info, struct err
     job.partition = get(info, "queue");
     job.state = job_state_parse(job_state(info));
     job.limit_s = text_number(get(info, "wall"));
-    job.submit_time = timestamp_parse(get(info, "queuedate"));
-    job.start_time = timestamp_parse(get(info, "dispatchdate"));
+    job.submit_time.local = timestamp_parse(get(info, "queuedate"));
+    job.start_time.local = timestamp_parse(get(info, "dispatchdate"));
     resources_put_count(pool, &job.total, RESOURCE_CPU, text_number(get(info, "totalcores")));
     resources_put_count(pool, &job.total, RESOURCE_GPU, text_number(get(info, "totalgpus")));
     if (job.state.phase == JOB_ACTIVE)

@@ -113,10 +113,10 @@ int raw_hosts_to_groups(const struct raw_hosts *hosts, struct allocation_groups 
     for (int i = 0; i < hosts->hosts.n; i++) {
         struct allocation_group group = { .hosts = hosts->names.strings.v[i] };
 
-        for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
-            if (put_resource(&hosts->hosts.v[i], kind, &group.resources, pool, err) < 0)
-                return -1;
-        }
+        if (put_resource(&hosts->hosts.v[i], RESOURCE_CPU, &group.resources, pool, err) < 0)
+            return -1;
+        if (put_resource(&hosts->hosts.v[i], RESOURCE_GPU, &group.resources, pool, err) < 0)
+            return -1;
         vec_push(groups, group);
     }
     return 0;

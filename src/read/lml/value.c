@@ -4,16 +4,36 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/slurm/gres.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
-static int64_t parse_number(enum field_type type, const char *text)
+/* A name that we do not know is that of a later release. */
+static int64_t parse_flags(const struct field *field, const char *text)
 {
-    if (type == FIELD_TIME)
+    int64_t flags = 0;
+
+    for (int bit = 0; field->bit_names[bit]; bit++) {
+        if (text_in_list(text, ',', field->bit_names[bit]))
+            flags |= INT64_C(1) << bit;
+    }
+    return flags;
+}
+
+static int64_t parse_number(const struct field *field, const char *text)
+{
+    switch (field->type) {
+    case FIELD_TIME:
         return timestamp_parse(text);
-    return type == FIELD_HUNDREDTHS ? text_hundredths(text) : text_number(text);
+    case FIELD_HUNDREDTHS:
+        return text_hundredths(text);
+    case FIELD_FLAGS:
+        return parse_flags(field, text);
+    default:
+        return text_number(text);
+    }
 }
 
 int lml_parse_value(const struct field *field, void *record, const char *text, struct pool *pool,
@@ -25,7 +45,11 @@ int lml_parse_value(const struct field *field, void *record, const char *text, s
         field_set_text(field, record, text);
         return 0;
     }
-    number = parse_number(field->type, text);
+    if (field->type == FIELD_GRES) {
+        field_set_resources(field, record, gres_parse(pool, text), pool);
+        return 0;
+    }
+    number = parse_number(field, text);
     if (number < 0)
         return error_set(err, "\"%.40s\" is not a %s", text,
                          field->type == FIELD_TIME ? "date and time" : "number");
@@ -49,34 +73,52 @@ static int parse_resource(enum resource_kind kind, const char *text, const struc
     return 0;
 }
 
-/* Cut text at its last slash, and return what follows; NULL if it has none. */
-static char *cut_last_part(char *text)
+/* Cut text at the last such mark, and return what follows; NULL if it has none. */
+static char *cut_last_part(char *text, char mark)
 {
-    char *slash = strrchr(text, '/');
+    char *last = strrchr(text, mark);
 
-    if (!slash)
+    if (!last)
         return NULL;
-    *slash = '\0';
-    return slash + 1;
+    *last = '\0';
+    return last + 1;
 }
 
-/* From the end, as a host's name may hold a slash. */
-static int parse_group(char *text, const char *original, struct allocation_group *group,
-                       struct pool *pool, struct error *err)
+/* HOSTS/CPUS/GPUS, from the end, as a host's name may hold a slash. */
+static int parse_cpus_and_gpus(char *text, const char *original, struct allocation_group *group,
+                               struct pool *pool, struct error *err)
 {
-    const char *gpus = cut_last_part(text);
-    const char *cpus = cut_last_part(text);
+    const char *gpus = cut_last_part(text, '/');
+    const char *cpus = cut_last_part(text, '/');
 
     if (!cpus)
         return error_set(err, "\"%.60s\" is not HOSTS/CPUS/GPUS", original);
-    *group = (struct allocation_group){ .hosts = pool_text(pool, text) };
+    group->hosts = pool_text(pool, text);
     if (parse_resource(RESOURCE_CPU, cpus, &group->resources, pool, err) < 0)
         return -1;
     return parse_resource(RESOURCE_GPU, gpus, &group->resources, pool, err);
 }
 
-int lml_parse_allocations(const char *text, struct allocation_groups *groups, struct pool *pool,
-                          struct error *err)
+/* [HOSTS=]VALUE */
+static int parse_memory_or_gres(enum resource_kind kind, char *text, struct allocation_group *group,
+                                struct pool *pool, struct error *err)
+{
+    const char *value = cut_last_part(text, '=');
+
+    if (value)
+        group->hosts = pool_text(pool, text);
+    else
+        value = text;
+    if (kind == RESOURCE_GRES)
+        return gres_read_held(pool, &group->resources, value, err);
+    if (text_number(value) < 0)
+        return error_set(err, "\"%.40s\" is not an amount of memory", value);
+    resources_put_count(pool, &group->resources, kind, text_number(value));
+    return 0;
+}
+
+int lml_parse_allocations(const struct field *field, const char *text,
+                          struct allocation_groups *groups, struct pool *pool, struct error *err)
 {
     char *copy = xstrdup(text);
     char *rest;
@@ -84,9 +126,12 @@ int lml_parse_allocations(const char *text, struct allocation_groups *groups, st
     int rc = 0;
 
     for (; word && rc == 0; word = strtok_r(NULL, TEXT_BLANKS, &rest)) {
-        struct allocation_group group;
+        struct allocation_group group = { 0 };
 
-        rc = parse_group(word, text + (word - copy), &group, pool, err);
+        if (field->resource == RESOURCE_CPU)
+            rc = parse_cpus_and_gpus(word, text + (word - copy), &group, pool, err);
+        else
+            rc = parse_memory_or_gres(field->resource, word, &group, pool, err);
         if (rc == 0)
             vec_push(groups, group);
     }

@@ -2,6 +2,7 @@
 #include "read/scontrol/config.h"
 
 #include "read/scontrol/keyvalue.h"
+#include "read/scontrol/terms.h"
 #include "read/slurm/settings.h"
 #include "util/text.h"
 
@@ -13,6 +14,8 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
         .topology_param = keyvalues_text(config, "TopologyParam"),
         .preempt_type = keyvalues_text(config, "PreemptType"),
         .preempt_params = keyvalues_text(config, "PreemptParameters"),
+        .select_type = keyvalues_text(config, "SelectType"),
+        .scheduler_params = keyvalues_text(config, "SchedulerParameters"),
     };
 
     cluster->name = keyvalues_text(config, "ClusterName");
@@ -22,6 +25,7 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
     cluster->preempt_mode = keyvalues_text(config, "PreemptMode");
     if (text_in_list(keyvalues_text(config, "PrivateData"), ',', "jobs"))
         cluster->private_data = "jobs";
+    scontrol_read_terms(config, &cluster->terms);
     settings_apply(&settings, cluster);
     if (!keyvalues_have(config, "PreemptType")) /* an excerpt, which does not say it is off */
         cluster->preempt_type = NULL;

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "read/scontrol/job_parts.h"
+#include "read/scontrol/job_request.h"
+#include "read/scontrol/times.h"
 #include "read/slurm/gres.h"
 #include "util/text.h"
 #include "util/timestamp.h"
@@ -58,15 +60,17 @@ static const char *read_person(struct pool *pool, struct keyvalues body, const c
     return pool_text_n(pool, start, len);
 }
 
-static int64_t read_time(struct builder *builder, struct keyvalues body, const char *key)
+static void read_times(struct builder *builder, struct keyvalues body, struct job *job)
 {
-    const char *text = keyvalues_text(body, key);
-    int64_t time = timestamp_parse(text);
-
-    if (time < 0 && text && strpbrk(text, "0123456789"))
-        builder_warn(builder, "times left out, as they are not in scontrol's standard format; "
-                              "save the jobs with SLURM_TIME_FORMAT unset");
-    return time;
+    job->limit_s = duration_parse(keyvalues_text(body, "TimeLimit"));
+    job->submit_time = scontrol_read_time(builder, body, "SubmitTime");
+    job->start_time = scontrol_read_time(builder, body, "StartTime");
+    job->end_time = scontrol_read_time(builder, body, "EndTime");
+    job->preemptable_time = scontrol_read_time(builder, body, "PreemptEligibleTime");
+    job->preempted_time = scontrol_read_time(builder, body, "PreemptTime");
+    job->run_time = scontrol_read_time(builder, body, "SuspendTime");
+    job->run_s = keyvalues_number(body, "SecsPreSuspend");
+    job->listed_run_s = duration_parse(keyvalues_text(body, "RunTime"));
 }
 
 /* Without accounting, a user can put any text into Account and QOS, which come just before the
@@ -94,34 +98,10 @@ static void read_body(struct builder *builder, struct keyvalues body, struct job
     job->account = keyvalues_text(body, "Account");
     job->qos = keyvalues_text(body, "QOS");
     read_state(body, job);
-    job->limit_s = duration_parse(keyvalues_text(body, "TimeLimit"));
-    job->submit_time = read_time(builder, body, "SubmitTime");
-    job->start_time = read_time(builder, body, "StartTime");
-    job->end_time = read_time(builder, body, "EndTime");
-    job->preemptable_time = read_time(builder, body, "PreemptEligibleTime");
+    read_times(builder, body, job);
     job->partition = keyvalues_text(body, "Partition");
     job->nodelist = keyvalues_text(body, "NodeList");
-    job->node_count = keyvalues_number(body, "NumNodes");
     job->reservation = keyvalues_text(body, "Reservation");
-    job->features = keyvalues_text(body, "Features");
-    job->licenses = keyvalues_text(body, "Licenses");
-    job->required = keyvalues_text(body, "ReqNodeList");
-    job->excluded = keyvalues_text(body, "ExcNodeList");
-}
-
-static void read_total(struct pool *pool, const struct job_parts *parts, struct job *job)
-{
-    const char *tres = keyvalues_text(parts->body, "AllocTRES");
-    const char *per_job = keyvalues_text(parts->tail, "TresPerJob");
-    const char *per_node = keyvalues_text(parts->body, "Gres");
-
-    if (!tres)
-        tres = keyvalues_text_or(parts->body, "ReqTRES", "TRES");
-    if (!per_node)
-        per_node = keyvalues_text(parts->tail, "TresPerNode");
-    resources_put_count(pool, &job->total, RESOURCE_CPU, keyvalues_number(parts->body, "NumCPUs"));
-    resources_put_count(pool, &job->total, RESOURCE_GPU,
-                        gres_count_job(tres, per_job, per_node, job->node_count));
 }
 
 static int read_cpu_ids(struct builder *builder, const char *text, const struct resources **held,
@@ -145,11 +125,12 @@ static int read_detail_line(struct builder *builder, struct keyvalues line,
     *group = (struct allocation_group){ .hosts = line.v[0].value };
     if (read_cpu_ids(builder, keyvalues_text(line, "CPU_IDs"), &group->resources, err) < 0)
         return -1;
+    resources_put_count(builder_pool(builder), &group->resources, RESOURCE_MEMORY,
+                        keyvalues_number(line, "Mem"));
     return gres_read_held(builder_pool(builder), &group->resources, gres, err);
 }
 
-/* The "Nodes=... CPU_IDs=... Mem=... GRES=..." lines of "scontrol -d". What they say of a job
- * that is not active is left over, and not worth failing for. */
+/* The "Nodes=... CPU_IDs=... Mem=... GRES=..." lines of "scontrol -d". */
 static int read_details(struct builder *builder, struct keyvalues body, const struct job *job,
                         struct allocation_groups *groups, struct error *err)
 {
@@ -159,23 +140,22 @@ static int read_details(struct builder *builder, struct keyvalues body, const st
 
         if (!text_equal(line.v[0].key, "Nodes") || !text_equal(line.v[1].key, "CPU_IDs"))
             continue;
-        if (read_detail_line(builder, line, &group, err) == 0)
-            vec_push(groups, group);
-        else if (job->state.phase == JOB_ACTIVE)
+        if (read_detail_line(builder, line, &group, err) < 0)
             return record_fail(KIND_JOB, job, err);
+        vec_push(groups, group);
     }
     return 0;
 }
 
 /* A listing does not say when it was made, but a running job's clock does. */
-static void infer_time(struct cluster *cluster, struct keyvalues body, const struct job *job)
+static void infer_time(struct cluster *cluster, const struct job *job)
 {
-    int64_t run_s = duration_parse(keyvalues_text(body, "RunTime"));
+    bool was_resumed = moment_is_known(job->run_time);
+    struct moment since = was_resumed ? job->run_time : job->start_time;
+    int64_t since_s = job->listed_run_s - (was_resumed ? MAX(job->run_s, 0) : 0);
 
-    if (job->state.phase != JOB_ACTIVE || job->start_time < 0 || run_s < 0)
-        return;
-    if (job->start_time + run_s <= TIMESTAMP_MAX)
-        cluster->time = MAX(cluster->time, job->start_time + run_s);
+    if (job->state.phase == JOB_ACTIVE && since_s >= 0)
+        cluster->time = moment_latest(cluster->time, moment_plus(since, since_s));
 }
 
 int scontrol_read_job(struct builder *builder, struct keyvalues record, bool *is_complete,
@@ -184,7 +164,7 @@ int scontrol_read_job(struct builder *builder, struct keyvalues record, bool *is
     struct allocation_groups groups = { 0 };
     struct job_parts parts;
     struct job job;
-    int rc;
+    int rc = 0;
 
     record_init(KIND_JOB, &job);
     job.id = keyvalues_text(record, "JobId");
@@ -195,9 +175,10 @@ int scontrol_read_job(struct builder *builder, struct keyvalues record, bool *is
     *is_complete = parts.is_complete;
     read_header(builder_pool(builder), &parts, &job);
     read_body(builder, parts.body, &job);
-    read_total(builder_pool(builder), &parts, &job);
-    infer_time(builder_cluster(builder), parts.body, &job);
-    rc = read_details(builder, parts.body, &job, &groups, err);
+    scontrol_read_job_request(builder_pool(builder), &parts, &job);
+    infer_time(builder_cluster(builder), &job);
+    if (job_is_on_nodes(&job)) /* else they are left over */
+        rc = read_details(builder, parts.body, &job, &groups, err);
     if (rc == 0)
         rc = builder_add_job(builder, &job, &groups, err);
     free(groups.v);

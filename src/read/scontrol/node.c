@@ -3,19 +3,14 @@
 
 #include <string.h>
 
-#include "read/slurm/gres.h"
+#include "read/slurm/node_report.h"
 #include "util/bounds.h"
 #include "util/text.h"
-#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 #define FREE_TEXT_KEYS "Reason Comment Extra"
 #define KEYS_BEHIND_REASON                                                                         \
     "Comment Extra InstanceId InstanceType ReservationName TLSCertTokenSet Topology Parameters"
-
-enum {
-    TIME_LEN = sizeof "YYYY-MM-DDTHH:MM:SS" - 1
-};
 
 /* Before 21.08, flags were marks behind the state, or stood in its place. */
 #define OLD_MARKS "*~#%!$@^-"
@@ -63,19 +58,14 @@ static const char *read_state(struct pool *pool, struct keyvalues record)
 static const char *read_stamp(struct pool *pool, const char *text, struct node *node)
 {
     size_t len = strcspn(text, "[]" TEXT_BLANKS);
-    char time[TIME_LEN + 1] = "";
-    size_t user_len;
+    const char *at = memrchr(text, '@', len);
 
-    if (text[len] != ']' || len < TIME_LEN + 1)
+    if (text[len] != ']' || !at)
         return NULL;
-    user_len = len - TIME_LEN - 1;
-    if (text[user_len] != '@')
+    node->reason_time = moment_parse(pool_text_n(pool, at + 1, (size_t)(text + len - at - 1)));
+    if (!moment_is_known(node->reason_time))
         return NULL;
-    memcpy(time, text + user_len + 1, TIME_LEN);
-    node->reason_time = timestamp_parse(time);
-    if (node->reason_time < 0)
-        return NULL;
-    node->reason_user = pool_text_n(pool, text, user_len);
+    node->reason_user = pool_text_n(pool, text, (size_t)(at - text));
     return text + len + 1;
 }
 
@@ -128,23 +118,31 @@ static void read_hardware(struct keyvalues record, struct node *node)
 
     if (sockets > 0 && sockets <= MAX_CPUS && per_socket > 0 && per_socket <= MAX_CPUS)
         node->cores = sockets * per_socket;
+    if (node->cores > 0)
+        node->sockets = sockets;
     node->threads = keyvalues_number(record, "ThreadsPerCore");
-    node->mem_mib = keyvalues_number(record, "RealMemory");
     node->free_mem_mib = keyvalues_number(record, "FreeMem");
     node->load_percent = text_hundredths(keyvalues_text(record, "CPULoad"));
 }
 
 static void read_resources(struct pool *pool, struct keyvalues record, struct node *node)
 {
-    int64_t gpus = gres_count(keyvalues_text(record, "Gres"));
-    int64_t gpus_in_use = gres_count(keyvalues_text_or(record, "GresUsed", "AllocTRES"));
+    struct node_report report = {
+        .cpu_tot = keyvalues_number(record, "CPUTot"),
+        .cpu_efctv = keyvalues_number(record, "CPUEfctv"),
+        .cpu_alloc = keyvalues_number(record, "CPUAlloc"),
+        .core_spec_count = keyvalues_number(record, "CoreSpecCount"),
+        .real_memory = keyvalues_number(record, "RealMemory"),
+        .alloc_mem = keyvalues_number(record, "AllocMem"),
+        .mem_spec_limit = keyvalues_number(record, "MemSpecLimit"),
+        .gres = keyvalues_text(record, "Gres"),
+        .gres_used = keyvalues_text(record, "GresUsed"),
+        .cfg_tres = keyvalues_text(record, "CfgTRES"),
+    };
 
-    if (gpus == 0)
-        gpus = gres_count(keyvalues_text(record, "CfgTRES"));
-    resources_put_count(pool, &node->configured, RESOURCE_CPU, keyvalues_number(record, "CPUTot"));
-    resources_put_count(pool, &node->configured, RESOURCE_GPU, gpus);
-    resources_put_count(pool, &node->in_use, RESOURCE_CPU, keyvalues_number(record, "CPUAlloc"));
-    resources_put_count(pool, &node->in_use, RESOURCE_GPU, gpus_in_use);
+    if (keyvalues_have(record, "AllocTRES"))
+        report.alloc_tres = text_or(keyvalues_text(record, "AllocTRES"), "");
+    node_report_apply(&report, node, pool);
 }
 
 /* A record made by hand may have few keys. One with these is scontrol's, and must have more. */
@@ -185,6 +183,8 @@ int scontrol_read_node(struct builder *builder, struct keyvalues record, struct 
     node.hostname = keyvalues_text(record, "NodeHostName");
     node.state.text = read_state(pool, record);
     node.features = keyvalues_text_or(record, "AvailableFeatures", "Features");
+    if (keyvalues_have(record, "ActiveFeatures"))
+        node.active_features = text_or(keyvalues_text(record, "ActiveFeatures"), NODE_NO_FEATURES);
     node.partitions = keyvalues_text(record, "Partitions");
     read_hardware(record, &node);
     read_resources(pool, record, &node);

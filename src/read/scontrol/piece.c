@@ -36,8 +36,8 @@ static const struct {
 
 enum piece_kind piece_kind_of(const char *line)
 {
-    if (text_after(line, "NodeName="))
-        return PIECE_NODE;
+    if (text_after(line, "NodeName=")) /* with CoreIDs, it is a line of a reservation's record */
+        return text_line_has(line, " CoreIDs=") ? PIECE_NONE : PIECE_NODE;
     if (text_after(line, "JobId="))
         return PIECE_JOB;
     if (text_after(line, "PartitionName="))
@@ -47,7 +47,9 @@ enum piece_kind piece_kind_of(const char *line)
     if (text_after(line, "StepId="))
         return PIECE_UNUSED;
     if (text_after(line, "ReservationName=") && text_line_has(line, " StartTime="))
-        return PIECE_UNUSED; /* without the time, it is a line of a node's record */
+        return PIECE_RESERVATION; /* without the time, it is a line of a node's record */
+    if (text_after(line, "LicenseName="))
+        return PIECE_LICENSE;
     return topology_conf_starts_entry(line) ? PIECE_TOPOLOGY : PIECE_NONE;
 }
 

@@ -17,6 +17,8 @@ enum piece_kind {
     PIECE_NODE,
     PIECE_JOB,
     PIECE_PARTITION,
+    PIECE_RESERVATION,
+    PIECE_LICENSE,
     PIECE_CONFIG,
     PIECE_UNUSED, /* of a listing that we know and do not read */
     PIECE_TOPOLOGY

@@ -11,9 +11,11 @@
 #include "read/scontrol/node.h"
 #include "read/scontrol/partition.h"
 #include "read/scontrol/piece.h"
+#include "read/scontrol/reservation.h"
 #include "read/slurm/topology_conf.h"
 #include "read/text/conf.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 struct reader {
     struct builder *builder;
@@ -32,7 +34,18 @@ struct reader {
 
 static bool says_empty(const char *line)
 {
+    if (text_after(line, "No licenses configured"))
+        return true;
     return text_after(line, "No ") && text_line_has(line, " in the system");
+}
+
+/* "No jobs in the system" is a listing too. */
+static void note_empty_listing(struct builder *builder, const char *line)
+{
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (text_after(text_after(line, "No "), record_types[kind].plural))
+            builder_cluster(builder)->listings |= record_types[kind].listing;
+    }
 }
 
 bool records_recognizes(const char *line)
@@ -106,11 +119,14 @@ static int read_held_record(struct reader *reader, struct error *err)
         return read_job(reader, keyvalues_split(&reader->buffer, text), err);
     case PIECE_PARTITION:
         return scontrol_read_partition(builder, keyvalues_split(&reader->buffer, text), err);
+    case PIECE_RESERVATION:
+        return scontrol_read_reservation(builder, keyvalues_split(&reader->buffer, text), err);
+    case PIECE_LICENSE:
+        return scontrol_read_license(builder, keyvalues_split(&reader->buffer, text), err);
     case PIECE_CONFIG:
         return scontrol_read_config(builder, text, err);
     case PIECE_UNUSED:
-        builder_warn(builder, "%s: listings of steps and reservations are not used",
-                     input_name(reader->in));
+        builder_warn(builder, "%s: listings of steps are not used", input_name(reader->in));
         return 0;
     default:
         return 0;
@@ -219,6 +235,8 @@ static int read_other_line(struct reader *reader, char *line, struct error *err)
         error_format(err, "\"%.*s\" starts no record that we read", (int)strcspn(text, "="), text);
         return input_fail(reader->in, err);
     }
+    if (says_empty(text))
+        note_empty_listing(reader->builder, text);
     if (is_comment_or_prompt(text))
         return 0;
     if (belongs_to_open_piece(reader, line))

@@ -4,141 +4,163 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/slurm/gres_entry.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* One "gpu:a100:2(IDX:0,3)" of a list. */
-struct entry {
-    int64_t count;
-    bool is_total;   /* "gres/gpu=N", which covers the typed entries beside it */
-    const char *ids; /* the text after "IDX:"; NULL if no index follows */
-};
-
-/* Commas inside parentheses do not divide entries. */
-static const char *entry_end(const char *at)
+const struct resources *gres_parse(struct pool *pool, const char *text)
 {
-    at += strcspn(at, ",(");
-    if (*at == '(')
-        at = strchrnul(at, ')');
-    return strchrnul(at, ',');
-}
+    const struct resources *list = NULL;
+    struct gres_entry entry;
 
-/* The number that ends the text before end, behind a ":" or "="; 1 if there is none. */
-static int64_t trailing_count(const char *start, const char *end)
-{
-    const char *digits = end;
+    while (gres_entry_next(&text, &entry, pool)) {
+        bool is_cpus = !entry.has_prefix && text_equal(entry.resource.name, "cpu"); /* a task's */
 
-    while (digits > start && text_is_digit(digits[-1]))
-        digits--;
-    if (digits == start || digits == end)
-        return 1;
-    if (digits[-1] != ':' && digits[-1] != '=')
-        return 1;
-    return text_scan_number(&digits);
-}
-
-/* Read what follows "gpu". */
-static struct entry read_entry(const char *start)
-{
-    const char *detail = start + strcspn(start, ",(");
-    const char *counted = text_after(detail, "(CNT:");
-    const char *ids = text_after(detail, "(IDX:");
-    struct entry entry = { .is_total = *start == '=' };
-
-    entry.count = counted ? text_scan_number(&counted) : trailing_count(start, detail);
-    if (ids && text_is_digit(*ids))
-        entry.ids = ids;
-    if (entry.count < 0 || text_after(start, "(IDX:N") || text_after(start, "(IDX:)"))
-        entry.count = 0;
-    entry.count = MIN(entry.count, INT32_MAX); /* still over every limit, and safe to add up */
-    return entry;
-}
-
-/* What follows the name in an entry for GPUs; NULL in any other. */
-static const char *after_gpu(const char *entry)
-{
-    static const char *const names[] = { "gpu", "gres/gpu", "gres:gpu" };
-
-    for (int i = 0; i < ARRAY_LEN(names); i++) {
-        const char *rest = text_after(entry, names[i]);
-
-        if (rest && strchr(":=(,", *rest))
-            return rest;
+        if (!is_cpus)
+            resources_add(pool, &list, entry.resource);
     }
-    return NULL;
+    return list;
 }
 
-static bool next_gpu_entry(const char **text, struct entry *entry)
+/* Leave in each entry without a type only what those with one do not account for. */
+static void take_types_out_of_sums(struct pool *pool, const struct resources **list)
 {
-    while (*text && **text) {
-        const char *rest = after_gpu(*text);
-        const char *end = entry_end(*text);
+    const struct resources *with_sums = *list;
 
-        *text = *end ? end + 1 : end;
-        if (rest) {
-            *entry = read_entry(rest);
-            return true;
-        }
+    FOR_EACH_RESOURCE (sum, with_sums) {
+        struct resource rest = *sum;
+        int64_t typed = resources_sum(with_sums, sum) - sum->count;
+
+        if (sum->type || typed == 0)
+            continue;
+        rest.count -= typed;
+        if (rest.count > 0)
+            resources_put(pool, list, rest);
+        else
+            resources_remove(pool, list, sum);
     }
-    return false;
 }
 
-int64_t gres_count(const char *text)
+const struct resources *gres_parse_tres(struct pool *pool, const char *text)
 {
-    struct entry entry;
-    int64_t sum = 0;
+    const struct resources *list = NULL;
+    struct gres_entry entry;
 
-    while (next_gpu_entry(&text, &entry)) {
-        if (entry.is_total)
-            return entry.count;
-        sum += entry.count;
+    text = text ? strstr(text, "gres/") : NULL;
+    while (gres_entry_next(&text, &entry, pool)) {
+        if (entry.has_prefix)
+            resources_put(pool, &list, entry.resource);
     }
-    return sum;
+    take_types_out_of_sums(pool, &list);
+    return list;
 }
 
-static int add_ids(struct idranges *ranges, const char *ids, struct error *err)
+/* Append the position of each GPU of which "3/4,0/4" says that shares are held. */
+static void add_shared_gpus(struct idranges *ranges, const char *shares)
 {
-    char *list = xcheck(strndup(ids, strspn(ids, "0123456789,-")));
-    int rc = idranges_parse(ranges, list, err);
+    for (int gpu = 0; gpu < MAX_CPUS; gpu++) {
+        if (text_scan_number(&shares) > 0)
+            vec_push(ranges, (struct idrange){ gpu, gpu });
+        shares += strcspn(shares, ",)");
+        if (*shares != ',')
+            break;
+        shares++;
+    }
+}
 
+static int add_ids(struct idranges *ranges, const struct gres_entry *entry, struct error *err)
+{
+    char *list;
+    int rc;
+
+    if (entry->shares && resource_is_share(&entry->resource))
+        add_shared_gpus(ranges, entry->shares);
+    if (!entry->ids)
+        return 0;
+    list = xcheck(strndup(entry->ids, strspn(entry->ids, "0123456789,-")));
+    rc = idranges_parse(ranges, list, err);
     free(list);
     return rc;
+}
+
+/* The GPUs behind an entry of shares in GresUsed; NONE if it does not tell. */
+static int64_t count_shared_gpus(const struct gres_entry *entry)
+{
+    struct idranges ranges = { 0 };
+    struct error malformed;
+    int64_t count = NONE;
+
+    if (add_ids(&ranges, entry, &malformed) == 0 && ranges.n > 0)
+        count = idranges_normalize(&ranges);
+    free(ranges.v);
+    return count;
+}
+
+const struct resources *gres_parse_used(struct pool *pool, const char *text, bool *gpus_are_known)
+{
+    const struct resources *list = NULL;
+    struct gres_entry entry;
+
+    *gpus_are_known = true;
+    while (gres_entry_next(&text, &entry, pool)) {
+        struct resource gpus = { .kind = RESOURCE_GPU, .type = entry.resource.type };
+
+        resources_add(pool, &list, entry.resource);
+        if (!resource_is_share(&entry.resource) || entry.resource.count == 0)
+            continue;
+        gpus.count = count_shared_gpus(&entry);
+        if (gpus.count == NONE)
+            *gpus_are_known = false;
+        else
+            resources_add(pool, &list, gpus);
+    }
+    return list;
+}
+
+/* Slurm cuts a long list of indices short. What is left of it is then of no use. */
+static void give_ids(struct pool *pool, struct gres_entry *entry, struct idranges *ranges)
+{
+    const struct idset *ids = pool_idset(pool, ranges);
+
+    if (resource_is_share(&entry->resource)) {
+        entry->resource.ids = ids;
+    } else if (!entry->states_count || entry->resource.count <= ids->count) {
+        entry->resource.count = ids->count;
+        entry->resource.ids = ids;
+    }
 }
 
 int gres_read_held(struct pool *pool, const struct resources **held, const char *text,
                    struct error *err)
 {
-    struct resource gpus = { .kind = RESOURCE_GPU };
     struct idranges ranges = { 0 };
-    bool all_have_ids = true;
-    struct entry entry;
+    struct gres_entry entry;
     int rc = 0;
 
-    while (rc == 0 && next_gpu_entry(&text, &entry)) {
-        gpus.count += entry.count;
-        if (entry.ids)
-            rc = add_ids(&ranges, entry.ids, err);
-        else if (entry.count > 0)
-            all_have_ids = false;
+    while (rc == 0 && gres_entry_next(&text, &entry, pool)) {
+        ranges.n = 0;
+        rc = add_ids(&ranges, &entry, err);
+        if (ranges.n > 0)
+            give_ids(pool, &entry, &ranges);
+        if (entry.resource.count > 0)
+            resources_add(pool, held, entry.resource);
     }
-    if (all_have_ids && ranges.n > 0)
-        gpus = resource_of_ids(pool, RESOURCE_GPU, &ranges);
-    resources_put(pool, held, gpus);
+    if (!resources_find(*held, RESOURCE_GPU))
+        resources_put_count(pool, held, RESOURCE_GPU, 0);
     free(ranges.v);
     return rc;
 }
 
-int64_t gres_count_job(const char *tres, const char *per_job, const char *per_node, int64_t nodes)
+const char *tres_value(const char *text, const char *name)
 {
-    int64_t count = gres_count(tres);
+    while (text && *text) {
+        const char *value = text_after(text_after(text, name), "=");
 
-    if (count == 0)
-        count = gres_count(per_job);
-    if (count > 0)
-        return count;
-    count = gres_count(per_node);
-    if (count > MAX_CPUS || nodes < 1 || nodes > MAX_NODES)
-        return count;
-    return count * nodes;
+        if (value)
+            return value;
+        text += strcspn(text, ",");
+        text += strspn(text, ",");
+    }
+    return NULL;
 }

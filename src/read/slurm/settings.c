@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "util/text.h"
+#include "util/xalloc.h"
 
 /* What follows word in a setting, whatever its case; NULL if the setting is NULL or lacks it. */
 static const char *after_word(const char *setting, const char *word)
@@ -16,6 +17,14 @@ static const char *after_word(const char *setting, const char *word)
 static bool has_word(const char *setting, const char *word)
 {
     return after_word(setting, word) != NULL;
+}
+
+/* The number that follows word; NONE if there is none. */
+static int64_t number_after(const char *setting, const char *word)
+{
+    const char *number = after_word(setting, word);
+
+    return number ? text_scan_number(&number) : NONE;
 }
 
 /* Older releases ask for it with RoutePlugin, and newer ones with TopologyParam. */
@@ -32,7 +41,6 @@ void settings_apply(const struct settings *settings, struct cluster *cluster)
     bool by_switch = routes_by_switch(settings);
     bool by_partition = has_word(settings->topology_param, "RoutePart");
     const char *preempt_plugin = after_word(settings->preempt_type, "preempt/");
-    const char *exempt_priority = after_word(settings->preempt_params, "min_exempt_priority=");
 
     if (by_switch && by_partition)
         cluster->routing = "switch,partition";
@@ -41,6 +49,41 @@ void settings_apply(const struct settings *settings, struct cluster *cluster)
     else if (by_partition)
         cluster->routing = "partition";
     cluster->preempt_type = text_or(preempt_plugin, "none");
-    if (exempt_priority)
-        cluster->exempt_priority = text_scan_number(&exempt_priority);
+    cluster->exempt_priority = number_after(settings->preempt_params, "min_exempt_priority=");
+    cluster->select_type = after_word(settings->select_type, "select/");
+    cluster->max_switch_wait_s = number_after(settings->scheduler_params, "max_switch_wait=");
+}
+
+int64_t settings_select_parameters(const char *text)
+{
+    static const struct {
+        const char *word;
+        int64_t bits;
+    } words[] = {
+        { "CR_CPU", SELECT_BY_CPU },
+        { "CR_CPU_MEMORY", SELECT_BY_CPU | SELECT_WITH_MEMORY },
+        { "CR_CORE", SELECT_BY_CORE },
+        { "CR_CORE_MEMORY", SELECT_BY_CORE | SELECT_WITH_MEMORY },
+        { "CR_SOCKET", SELECT_BY_SOCKET },
+        { "CR_SOCKET_MEMORY", SELECT_BY_SOCKET | SELECT_WITH_MEMORY },
+        { "CR_MEMORY", SELECT_WITH_MEMORY },
+        { "CR_ONE_TASK_PER_CORE", SELECT_TASK_PER_CORE },
+    };
+    int64_t bits = 0;
+
+    for (; text; text = text_after(strchr(text, ','), ",")) {
+        for (int i = 0; i < ARRAY_LEN(words); i++) {
+            const char *end = text_after_nocase(text, words[i].word);
+
+            if (end && (*end == ',' || *end == '\0'))
+                bits |= words[i].bits;
+        }
+    }
+    return bits;
+}
+
+void settings_job_defaults(const char *text, struct job_terms *terms)
+{
+    terms->default_cpus_per_gpu = number_after(text, "DefCpuPerGPU=");
+    terms->default_mib_per_gpu = number_after(text, "DefMemPerGPU=");
 }

@@ -7,14 +7,22 @@
 
 /* The values of these keys of slurm.conf. Any may be NULL. */
 struct settings {
-    const char *route_plugin;    /* RoutePlugin */
-    const char *topology_plugin; /* TopologyPlugin */
-    const char *topology_param;  /* TopologyParam */
-    const char *preempt_type;    /* PreemptType */
-    const char *preempt_params;  /* PreemptParameters */
+    const char *route_plugin;     /* RoutePlugin */
+    const char *topology_plugin;  /* TopologyPlugin */
+    const char *topology_param;   /* TopologyParam */
+    const char *preempt_type;     /* PreemptType */
+    const char *preempt_params;   /* PreemptParameters */
+    const char *select_type;      /* SelectType */
+    const char *scheduler_params; /* SchedulerParameters */
 };
 
-/* Fill in routing, preempt_type and exempt_priority. The text is on loan from settings. */
+/* Fill in what they tell. The text is on loan from settings. */
 void settings_apply(const struct settings *settings, struct cluster *cluster);
+
+/* The bits for a value of SelectTypeParameters, which may be NULL. */
+int64_t settings_select_parameters(const char *text);
+
+/* Fill in what a value of JobDefaults, which may be NULL, tells. */
+void settings_job_defaults(const char *text, struct job_terms *terms);
 
 #endif

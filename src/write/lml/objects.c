@@ -23,9 +23,15 @@ enum {
 
 /* LML has no type for a switch or a QOS, and PTP breaks on one that it does not know. */
 static const char *const object_types[KIND_COUNT] = {
-    [KIND_CLUSTER] = "system",          [KIND_NODE] = "node", [KIND_JOB] = "job",
-    [KIND_PARTITION] = "partition",     [KIND_QOS] = "class", [KIND_SWITCH] = "partmap",
+    [KIND_CLUSTER] = "system",
+    [KIND_NODE] = "node",
+    [KIND_JOB] = "job",
+    [KIND_PARTITION] = "partition",
+    [KIND_QOS] = "class",
+    [KIND_SWITCH] = "partmap",
     [KIND_PHYSICAL_SWITCH] = "partmap",
+    [KIND_RESERVATION] = "reservation",
+    [KIND_LICENSE] = "class",
 };
 
 /* An answer has only what a click in PTP can lead to. */

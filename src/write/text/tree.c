@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/tree.h"
 
+#include <inttypes.h>
+
 #include "util/text.h"
 #include "write/text/json.h"
+#include "write/text/terminal.h"
 #include "write/text/tree_nodes.h"
 #include "write/text/tree_switches.h"
 
@@ -13,9 +16,26 @@ static void write_locality(FILE *stream, const struct job_locality *locality)
             locality->leaves, locality->nodes, text_plural(locality->nodes), locality->fewest);
 }
 
+/* The table has no column for them, and a reader would miss them. */
+static void write_other_gpus(FILE *stream, const struct amounts *gpus)
+{
+    if (gpus->stranded > 0)
+        fprintf(stream,
+                "%" PRId64
+                " more GPU%s stranded: idle, but with no CPU or memory left. See --gpus.\n",
+                gpus->stranded, gpus->stranded == 1 ? " is" : "s are");
+    if (gpus->unknown > 0)
+        fprintf(stream,
+                "The use of %" PRId64
+                " GPU%s is unknown. \"scontrol -d show node\" would tell it.\n",
+                gpus->unknown, text_plural(gpus->unknown));
+}
+
 void tree_write_text(FILE *stream, const struct tree_report *report)
 {
     tree_switches_write_text(stream, report);
+    if (report->selection->jobs.n == 0 && terminal_of(stream).is_tty)
+        write_other_gpus(stream, &report->usage->total.amounts[RESOURCE_GPU]);
     if (report->with_nodes) {
         putc('\n', stream);
         tree_nodes_write_text(stream, report);

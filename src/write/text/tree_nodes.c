@@ -12,8 +12,16 @@ static const struct node *node_of(const struct tree_row *row)
     return &row->report->snap->nodes.v[row->node];
 }
 
+/* A suspended job keeps its GPUs, and a completing one may still have its CPUs. */
+static bool is_shown(const struct job *job, const struct resources *held)
+{
+    if (job->state.phase == JOB_ACTIVE)
+        return true;
+    return resources_at_least(held, RESOURCE_CPU) > 0 || resources_at_least(held, RESOURCE_GPU) > 0;
+}
+
 /* The caller frees the vector. */
-static struct ints running_jobs(const struct tree_row *row)
+static struct ints shown_jobs(const struct tree_row *row)
 {
     const struct allocations *allocations = &node_of(row)->allocations;
     struct ints jobs = { 0 };
@@ -21,7 +29,7 @@ static struct ints running_jobs(const struct tree_row *row)
     for (int i = 0; i < allocations->n; i++) {
         int job = allocations->v[i].job;
 
-        if (row->report->snap->jobs.v[job].state.phase == JOB_ACTIVE)
+        if (is_shown(&row->report->snap->jobs.v[job], allocations->v[i].resources))
             vec_push(&jobs, job);
     }
     return jobs;
@@ -70,7 +78,7 @@ static struct cell reason_cell(const void *data)
 static struct cell jobs_cell(const void *data)
 {
     const struct tree_row *row = data;
-    struct ints jobs = running_jobs(row);
+    struct ints jobs = shown_jobs(row);
     struct cell cell = cell_json(jsonout_jobs(row->report->snap, &jobs));
 
     free(jobs.v);
@@ -92,7 +100,7 @@ static struct cell jobs_and_reason_cell(const void *data)
 {
     const struct tree_row *row = data;
     const struct node *node = node_of(row);
-    struct ints jobs = running_jobs(row);
+    struct ints jobs = shown_jobs(row);
     struct strbuf text = { 0 };
 
     for (int i = 0; i < jobs.n; i++) {
@@ -120,17 +128,11 @@ static const struct column node_columns[] = {
     { .key = "jobs", .value = jobs_cell },
 
     { "CPUS", NULL, COLUMN_NUMBER, .amount = { used_of_total_cell, RESOURCE_CPU } },
-    { .key = "cpus.total", .amount = { tree_total_cell, RESOURCE_CPU } },
-    { .key = "cpus.used", .amount = { tree_used_cell, RESOURCE_CPU } },
-    { .key = "cpus.free", .amount = { tree_free_cell, RESOURCE_CPU } },
-    { .key = "cpus.job", .amount = { tree_of_job_cell, RESOURCE_CPU }, .when = FOR_JOB },
-
     { "GPUS", NULL, COLUMN_NUMBER, .amount = { used_of_total_cell, RESOURCE_GPU },
       .when = WITH_GPUS },
-    { .key = "gpus.total", .amount = { tree_total_cell, RESOURCE_GPU } },
-    { .key = "gpus.used", .amount = { tree_used_cell, RESOURCE_GPU } },
-    { .key = "gpus.free", .amount = { tree_free_cell, RESOURCE_GPU } },
-    { .key = "gpus.job", .amount = { tree_of_job_cell, RESOURCE_GPU }, .when = FOR_JOB },
+    { .key = "cpus", .amount = { tree_amounts_cell, RESOURCE_CPU } },
+    { .key = "gpus", .amount = { tree_amounts_cell, RESOURCE_GPU } },
+    { .key = "memory", .amount = { tree_amounts_cell, RESOURCE_MEMORY } },
 
     { "JOBS(REASON)", NULL, COLUMN_LONG, .value = jobs_and_reason_cell },
 };

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/tree_row.h"
 
+#include "util/text.h"
+
 unsigned tree_conditions(const struct tree_report *report)
 {
     unsigned conditions = report->selection->jobs.n > 0 ? FOR_JOB : NOT_FOR_JOB;
@@ -12,11 +14,39 @@ unsigned tree_conditions(const struct tree_report *report)
     return conditions;
 }
 
-struct cell tree_total_cell(const void *data, enum resource_kind kind)
+json_t *tree_amounts_json(const struct amounts *amounts)
+{
+    return xcheck(json_pack("{sI sI sI sI sI sI}", "total", (json_int_t)amounts->total, "used",
+                            (json_int_t)amounts->used, "free", (json_int_t)amounts->free,
+                            "stranded", (json_int_t)amounts->stranded, "unavailable",
+                            (json_int_t)amounts->unavailable, "unknown",
+                            (json_int_t)amounts->unknown));
+}
+
+static json_t *gpu_types_json(const struct usage *usage)
+{
+    json_t *types = json_object();
+
+    for (int i = 0; i < usage->gpu_types.n; i++) {
+        const struct gpu_usage *gpus = &usage->gpu_types.v[i];
+
+        json_object_set_new(types, text_or(gpus->type, UNTYPED_GPUS),
+                            tree_amounts_json(&gpus->amounts));
+    }
+    return types;
+}
+
+struct cell tree_amounts_cell(const void *data, enum resource_kind kind)
 {
     const struct tree_row *row = data;
+    const struct amounts *amounts = &row->usage->amounts[kind];
+    json_t *object = tree_amounts_json(amounts);
 
-    return cell_number(row->usage->amounts[kind].total);
+    if (row->report->selection->jobs.n > 0)
+        json_object_set_new(object, "job", json_integer(amounts->of_job));
+    if (kind == RESOURCE_GPU)
+        json_object_set_new(object, "types", gpu_types_json(row->usage));
+    return cell_json(object);
 }
 
 struct cell tree_used_cell(const void *data, enum resource_kind kind)

@@ -10,8 +10,10 @@
 enum {
     FOR_JOB = 1 << 0, /* the nodes were chosen by job */
     NOT_FOR_JOB = 1 << 1,
-    WITH_GPUS = 1 << 2, /* some chosen node has a GPU */
-    WITH_NODES = 1 << 3 /* each node is listed */
+    WITH_GPUS = 1 << 2,  /* some chosen node has a GPU */
+    WITH_NODES = 1 << 3, /* each node is listed */
+    ON_TERMINAL = 1 << 4,
+    IN_PIPE = 1 << 5 /* which keeps the headings that scripts know */
 };
 
 unsigned tree_conditions(const struct tree_report *report);
@@ -24,10 +26,18 @@ struct tree_row {
 };
 
 /* The amounts of a resource, as functions for columns whose rows are a struct tree_row. */
-struct cell tree_total_cell(const void *data, enum resource_kind kind);
 struct cell tree_used_cell(const void *data, enum resource_kind kind);
 struct cell tree_free_cell(const void *data, enum resource_kind kind);
 struct cell tree_of_job_cell(const void *data, enum resource_kind kind);
+
+/* All of them as one object, for JSON. */
+struct cell tree_amounts_cell(const void *data, enum resource_kind kind);
+
+/* The same for any amounts, without what a job holds. */
+json_t *tree_amounts_json(const struct amounts *amounts);
+
+/* What stands for the type of GPUs that have none. */
+#define UNTYPED_GPUS "untyped"
 
 #define COLOUR_DOWN "red"
 #define COLOUR_DRAINED "brown"

@@ -5,6 +5,7 @@
 
 #include "util/text.h"
 #include "write/text/json.h"
+#include "write/text/terminal.h"
 #include "write/text/tree_nodes.h"
 #include "write/text/tree_row.h"
 
@@ -126,21 +127,24 @@ static const struct column switch_columns[] = {
     { "USAGE", NULL, COLUMN_BAR, .amount = { bar_cell, RESOURCE_CPU }, .when = NOT_FOR_JOB,
       .is_spare = true },
     { "CPU", NULL, COLUMN_NUMBER, .amount = { percent_cell, RESOURCE_CPU }, .when = NOT_FOR_JOB },
-    { .key = "cpus.total", .amount = { tree_total_cell, RESOURCE_CPU } },
-    { "USED", "cpus.used", COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_CPU },
-      .text_when = NOT_FOR_JOB },
-    { "FREE", "cpus.free", COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_CPU },
-      .text_when = NOT_FOR_JOB },
-    { "CPUS", "cpus.job", COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_CPU },
-      .when = FOR_JOB },
+    { "USED", NULL, COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_CPU },
+      .when = NOT_FOR_JOB },
+    { "FREE", NULL, COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_CPU },
+      .when = NOT_FOR_JOB },
+    { "CPUS", NULL, COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_CPU }, .when = FOR_JOB },
 
-    { .key = "gpus.total", .amount = { tree_total_cell, RESOURCE_GPU } },
-    { "GPU-USED", "gpus.used", COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_GPU },
-      .text_when = NOT_FOR_JOB | WITH_GPUS },
-    { "FREE", "gpus.free", COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_GPU },
-      .text_when = NOT_FOR_JOB | WITH_GPUS },
-    { "GPUS", "gpus.job", COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_GPU },
-      .when = FOR_JOB, .text_when = WITH_GPUS },
+    { "GPU-USED", NULL, COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_GPU },
+      .when = NOT_FOR_JOB | WITH_GPUS, .is_spare = true },
+    { "FREE", NULL, COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_GPU },
+      .when = NOT_FOR_JOB | WITH_GPUS | IN_PIPE },
+    { "GPU-FREE", NULL, COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_GPU },
+      .when = NOT_FOR_JOB | WITH_GPUS | ON_TERMINAL },
+    { "GPUS", NULL, COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_GPU },
+      .when = FOR_JOB | WITH_GPUS },
+
+    { .key = "cpus", .amount = { tree_amounts_cell, RESOURCE_CPU } },
+    { .key = "gpus", .amount = { tree_amounts_cell, RESOURCE_GPU } },
+    { .key = "memory", .amount = { tree_amounts_cell, RESOURCE_MEMORY } },
 
     { "NODES", "nodes.total", COLUMN_NUMBER, .value = nodes_cell, .text_when = NOT_FOR_JOB,
       .is_spare = true },
@@ -186,7 +190,8 @@ static void add_rows(struct table *table, const struct columns *columns, const s
 void tree_switches_write_text(FILE *stream, const struct tree_report *report)
 {
     const struct ints *roots = &report->display->roots;
-    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(report));
+    unsigned destination = terminal_of(stream).is_tty ? ON_TERMINAL : IN_PIPE;
+    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(report) | destination);
     struct table *table = columns_create_table(&columns, stream);
 
     if (roots->n == 0) {

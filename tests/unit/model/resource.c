@@ -24,9 +24,9 @@ END_TEST
 
 START_TEST(equal_lists_are_one_whatever_the_order_of_making)
 {
-    const struct resource parts[] = { { RESOURCE_CPU, NULL, 8, NULL },
-                                      { RESOURCE_GPU, "a100", 2, NULL },
-                                      { RESOURCE_GPU, "h100", 1, NULL } };
+    const struct resource parts[] = { { RESOURCE_CPU, .count = 8 },
+                                      { RESOURCE_GPU, .type = "a100", .count = 2 },
+                                      { RESOURCE_GPU, .type = "h100", .count = 1 } };
     const struct resources *forwards = NULL, *backwards = NULL;
     struct pool pool = { 0 };
 

@@ -17,7 +17,7 @@ static void set_field(struct draft *draft, struct draft_record *record, char *wo
         *bar = ' ';
     value = strtab_intern(&draft->strings, word);
     if (field->type == FIELD_ALLOCATIONS)
-        record->alloc = value;
+        record->alloc[field->resource] = value;
     else
         EXPECT(lml_parse_value(field, &record->as, value, &draft->pool, &err) == 0);
 }
@@ -95,20 +95,24 @@ void draft_shuffle(struct draft *draft)
     }
 }
 
-static int add_record(struct builder *builder, struct draft_record record, struct error *err)
+static int add_record(struct builder *builder, const struct draft_record *original,
+                      struct error *err)
 {
     struct pool *pool = builder_pool(builder);
+    struct draft_record record = *original;
     struct allocation_groups groups = { 0 };
-    int rc;
+    int rc = 0;
 
-    FOR_EACH_FIELD (field, record.kind) { /* move amounts out of the draft's pool */
-        if (field->type == FIELD_AMOUNT)
-            field_set_number(field, &record.as, field_number(field, &record.as), pool);
+    FOR_EACH_FIELD (field, record.kind) { /* move resources out of the draft's pool */
+        if (field->type == FIELD_AMOUNT || field->type == FIELD_GRES)
+            *(const struct resources **)((char *)&record.as + field->offset) =
+                resources_copy(pool, field_resources(field, &original->as));
+        if (field->type == FIELD_ALLOCATIONS && record.alloc[field->resource] && rc == 0)
+            rc = lml_parse_allocations(field, record.alloc[field->resource], &groups, pool, err);
     }
     if (record.kind != KIND_JOB)
-        return builder_add(builder, record.kind, &record.as, err);
-    rc = lml_parse_allocations(text_or(record.alloc, ""), &groups, pool, err);
-    if (rc == 0)
+        rc = builder_add(builder, record.kind, &record.as, err);
+    else if (rc == 0)
         rc = builder_add_job(builder, &record.as.job, &groups, err);
     free(groups.v);
     return rc;
@@ -122,7 +126,7 @@ struct snapshot *draft_build(const struct draft *draft, struct error *err)
     int rc = 0;
 
     for (int i = 0; i < draft->records.n && rc == 0; i++)
-        rc = add_record(builder, draft->records.v[i], err ? err : &unexpected);
+        rc = add_record(builder, &draft->records.v[i], err ? err : &unexpected);
     if (rc == 0)
         snap = builder_finish(builder, draft->aliases, err ? err : &unexpected);
     builder_destroy(builder);

@@ -8,7 +8,8 @@
 struct draft_record {
     enum kind kind;
     union record as;
-    const char *alloc; /* of a job, as a snapshot spells it */
+    /* Of a job: the values of alloc, alloc_memory and alloc_gres, by the kinds of those fields. */
+    const char *alloc[RESOURCE_KIND_COUNT];
 };
 
 /* A zeroed one is empty. */
@@ -20,7 +21,7 @@ struct draft {
 };
 
 /* Add records from lines such as "node n[1-4] cpus=8; job 7 state=RUNNING nodelist=n1".
- * The keys are those of model/fields.c, and a | in a value is a blank. Returns the last
+ * The keys are those of model/field_tables.c, and a | in a value is a blank. Returns the last
  * record, which the next addition may move. */
 union record *draft_add(struct draft *draft, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -48,6 +48,28 @@ static int64_t maybe(int percent, int most)
     return rng_chance(percent) ? rng_below(most + 1) : NONE;
 }
 
+static struct moment maybe_moment(int percent)
+{
+    int64_t local = maybe(percent, 1800000000);
+
+    return (struct moment){ local, local > 7200 && rng_chance(50) ? local - 3600 : NONE };
+}
+
+/* Of no type, of one, or of two; sometimes with shards. */
+static void add_gpus(struct draft *draft, const struct resources **list, int percent)
+{
+    if (!rng_chance(percent))
+        return;
+    for (int left = rng_between(1, 2); left > 0; left--)
+        resources_put(&draft->pool, list,
+                      (struct resource){ RESOURCE_GPU,
+                                         .type = RNG_PICK(NULL, "a100", "a100", "1g.10gb"),
+                                         .count = rng_below(5) });
+    if (rng_chance(20))
+        resources_put(&draft->pool, list,
+                      (struct resource){ RESOURCE_GRES, .name = "shard", .count = rng_below(9) });
+}
+
 static void add_node(struct draft *draft, int number)
 {
     const char *stem = RNG_PICK("n", "n", "n", "N", "n0", "gpu-a100-", "r2n", "a&b<", "\xc3\xa9.");
@@ -55,16 +77,20 @@ static void add_node(struct draft *draft, int number)
     int cpus;
 
     node->state.text = RNG_PICK("IDLE", "MIXED", "ALLOCATED", "DOWN", "IDLE+DRAIN", "MIXED+DRAIN",
-                                "IDLE+RESERVED", "IDLE+POWERED_DOWN", NULL);
+                                "IDLE+RESERVED", "IDLE+POWERED_DOWN", "MIXED+COMPLETING", NULL);
     node->reason = rng_chance(30) ? odd_text(draft) : NULL;
-    node->reason_time = maybe(50, 2000000000);
+    node->reason_time = maybe_moment(50);
     node->cores = rng_between(1, 8);
     node->threads = rng_between(1, 2);
     cpus = (int)(node->cores * (rng_chance(70) ? node->threads : 1));
     resources_put_count(&draft->pool, &node->configured, RESOURCE_CPU, cpus);
-    resources_put_count(&draft->pool, &node->configured, RESOURCE_GPU, maybe(30, 4));
+    resources_put_count(&draft->pool, &node->configured, RESOURCE_MEMORY, maybe(80, 4000));
+    add_gpus(draft, &node->configured, 40);
+    resources_put_count(&draft->pool, &node->system, RESOURCE_CPU, maybe(10, 2));
+    resources_put_count(&draft->pool, &node->system, RESOURCE_MEMORY, maybe(10, 1000));
     resources_put_count(&draft->pool, &node->in_use, RESOURCE_CPU, maybe(60, cpus));
-    resources_put_count(&draft->pool, &node->in_use, RESOURCE_GPU, maybe(30, 4));
+    resources_put_count(&draft->pool, &node->in_use, RESOURCE_MEMORY, maybe(60, 4000));
+    add_gpus(draft, &node->in_use, 40);
     node->load_percent = maybe(60, 2000);
 }
 
@@ -81,17 +107,22 @@ static const char *random_hold(struct draft *draft)
 static void add_job(struct draft *draft, int id, int node_count)
 {
     struct job *job = &draft_add(draft, "job %d queue=low owner=u%d", id, id % 3)->job;
-    const char **alloc = &draft->records.v[draft->records.n - 1].alloc;
+    const char **alloc = draft->records.v[draft->records.n - 1].alloc;
     bool detailed = rng_chance(65);
 
     job->state.text = RNG_PICK("RUNNING", "RUNNING", "RUNNING", "RUNNING", "PENDING", "SUSPENDED",
-                               "COMPLETED", NULL);
+                               "COMPLETING", "COMPLETED", NULL);
     job->name = odd_text(draft);
-    job->start_time = maybe(90, 1700000000);
-    job->end_time = maybe(50, 1800000000);
+    job->start_time = maybe_moment(90);
+    job->end_time = maybe_moment(50);
     job->node_count = maybe(30, 5);
     resources_put_count(&draft->pool, &job->total, RESOURCE_CPU, maybe(90, 20));
-    resources_put_count(&draft->pool, &job->total, RESOURCE_GPU, maybe(25, 6));
+    resources_put_count(&draft->pool, &job->total, RESOURCE_MEMORY, maybe(70, 3000));
+    add_gpus(draft, &job->total, 25);
+    add_gpus(draft, &job->request.per_node, 25);
+    job->request.options = rng_below(64);
+    if (detailed && rng_chance(70))
+        alloc[RESOURCE_MEMORY] = draft_text(draft, "%d", rng_below(2000));
     job->array_id = rng_chance(20) ? "5" : NULL;
     job->array_tasks = job->array_id ? draft_text(draft, "%d", id) : NULL;
     for (int left = rng_below(5); left > 0; left--) {
@@ -101,7 +132,13 @@ static void add_job(struct draft *draft, int id, int node_count)
 
         extend(draft, &job->nodelist, host);
         if (detailed)
-            *alloc = draft_text(draft, "%s %s/%s/%s", text_or(*alloc, ""), host, cpus, gpus);
+            alloc[RESOURCE_CPU] = draft_text(draft, "%s %s/%s/%s", text_or(alloc[RESOURCE_CPU], ""),
+                                             host, cpus, gpus);
+        if (detailed && rng_chance(15))
+            alloc[RESOURCE_GRES] =
+                draft_text(draft, "%s %s=%s", text_or(alloc[RESOURCE_GRES], ""), host,
+                           RNG_PICK("gpu:a100:2(IDX:0-1)", "gpu:1g.10gb:1,gpu:a100:1",
+                                    "shard:3(IDX:1)", "shard:2"));
     }
 }
 
@@ -117,5 +154,6 @@ void draft_add_random_cluster(struct draft *draft)
         draft_add_random_switches(draft);
     draft_add(draft, "partition low tier=1 preempt_mode=CANCEL; partition all nodelist=ALL;"
                      "qos fast preempts=slow; qos slow grace=60;"
-                     "cluster c time=2024-02-29T12:00:00 tree_width=16");
+                     "reservation r state=ACTIVE nodelist=n1 users=u1,-u2; license l total=4;"
+                     "cluster c time=2024-02-29T12:00:00 tree_width=16 default_mem_per_cpu=500");
 }

@@ -72,7 +72,7 @@ static void add_component(struct scenario *scenario, struct draft *draft, int id
                                      record_id, is_protected ? "high" : "low", cpus);
     struct job *job = &record->job;
 
-    job->start_time = NOW - run_s;
+    job->start_time.local = NOW - run_s;
     if (is_heterogeneous(id))
         job->het_id = draft_text(draft, "%d", id);
     for (int left = rng_between(1, 4); left > 0; left--) {
@@ -100,7 +100,7 @@ static struct scenario random_scenario(void)
             add_component(&scenario, &draft, id, JOBS + id);
     }
     draft_add(&draft, "partition low tier=1 preempt_mode=CANCEL; partition high tier=2");
-    draft_add(&draft, "cluster c")->cluster.time = NOW;
+    draft_add(&draft, "cluster c")->cluster.time.local = NOW;
     scenario.snap = draft_build(&draft, NULL);
     draft_release(&draft);
     return scenario;

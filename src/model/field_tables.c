@@ -1,0 +1,265 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The tables that fields.h describes. */
+#include "model/fields.h"
+
+#include "util/xalloc.h"
+
+#define AT(record, member) .offset = offsetof(struct record, member)
+#define NUMBER(record, member) AT(record, member), FIELD_NUMBER
+#define AMOUNT(record, list, kind) AT(record, list), FIELD_AMOUNT, .resource = (kind)
+#define FLAGS(record, member, names) AT(record, member), FIELD_FLAGS, .bit_names = (names)
+#define LOCAL(record, moment) AT(record, moment.local), FIELD_TIME
+#define EPOCH(record, moment) AT(record, moment.epoch), FIELD_EPOCH, .since = 2
+#define NAMES_OF(stem) .flags = FIELD_NAMES, .alias = (stem)
+
+/* Of format 2: a setting of slurm.conf; part of a waiting job's request; what a job holds. */
+#define SETTING .flags = FIELD_OF_CONFIG, .since = 2
+#define ASKED .flags = FIELD_OF_PHASE, .since = 2
+#define HELD .flags = FIELD_OF_NODES, .since = 2
+
+static const char *const listing_names[] = { "config",       "jobs",     "partitions", "qoses",
+                                             "reservations", "licenses", NULL };
+static const char *const select_names[] = { "cpu", "core", "socket", "memory", "one_task_per_core",
+                                            NULL };
+static const char *const kind_names[] = { "cpus", "gpus", "memory", "gres", NULL };
+static const char *const partition_flag_names[] = { "default",           "root_only",
+                                                    "needs_reservation", "exclusive_user",
+                                                    "exclusive_topo",    NULL };
+
+/* As sbatch has them, where one option sets the bit. */
+static const char *const option_names[] = { "exclusive",     "exclusive=user",
+                                            "exclusive=mcs", "exclusive=topo",
+                                            "oversubscribe", "contiguous",
+                                            "per-socket",    "core-spec",
+                                            "tmp",           "gres-flags=enforce-binding",
+                                            "segment",       "node-counts",
+                                            "time-min",      NULL };
+
+static const struct field cluster_fields[] = {
+    { "hostname", AT(cluster, name), .flags = FIELD_OF_CONFIG },
+    { "time", LOCAL(cluster, time), FIELD_DRIFTS },
+    { "time_epoch", EPOCH(cluster, time) },
+    { "slurm_version", AT(cluster, slurm_version), .flags = FIELD_OF_CONFIG },
+    { "tree_width", NUMBER(cluster, tree_width), FIELD_OF_CONFIG },
+    { "routing", AT(cluster, routing), .flags = FIELD_OF_CONFIG },
+    { "preempt_type", AT(cluster, preempt_type), .flags = FIELD_OF_CONFIG },
+    { "preempt_mode", AT(cluster, preempt_mode), .flags = FIELD_OF_CONFIG },
+    { "exempt_priority", NUMBER(cluster, exempt_priority), FIELD_OF_CONFIG },
+    { "private_data", AT(cluster, private_data), .flags = FIELD_OF_CONFIG },
+    { "fabric_gaps", AT(cluster, fabric_gaps) },
+    { "topology", AT(cluster, topology), FIELD_TEXT, FIELD_DRIFTS, .since = 2 },
+    { "block_sizes", AT(cluster, block_sizes), .since = 2 },
+    { "switch_order", AT(cluster, switch_order), FIELD_TEXT, FIELD_DRIFTS },
+    { "state_format", NUMBER(cluster, state_format), FIELD_DRIFTS, .since = 2 },
+    { "next_job_id", NUMBER(cluster, next_job_id), FIELD_DRIFTS, .since = 2 },
+    { "listings", FLAGS(cluster, listings, listing_names), .flags = FIELD_DRIFTS, .since = 2 },
+    { "select_type", AT(cluster, select_type), SETTING },
+    { "select_parameters", FLAGS(cluster, terms.select_parameters, select_names), SETTING },
+    { "default_mem_per_cpu", NUMBER(cluster, terms.default_mib_per_cpu), SETTING },
+    { "default_mem_per_node", NUMBER(cluster, terms.default_mib_per_node), SETTING },
+    { "default_mem_per_gpu", NUMBER(cluster, terms.default_mib_per_gpu), SETTING },
+    { "default_cpus_per_gpu", NUMBER(cluster, terms.default_cpus_per_gpu), SETTING },
+    { "max_mem_per_cpu", NUMBER(cluster, terms.max_mib_per_cpu), SETTING },
+    { "max_mem_per_node", NUMBER(cluster, terms.max_mib_per_node), SETTING },
+    { "max_switch_wait", NUMBER(cluster, max_switch_wait_s), SETTING },
+    { "all_jobs_are_shown", NUMBER(cluster, all_jobs_are_shown), FIELD_UNSTORED },
+};
+
+static const struct field node_fields[] = {
+    { "node", AT(node, name) },
+    { "state", AT(node, state.text) },
+    { "reason", AT(node, reason), .alias = "reason" },
+    { "reason_user", AT(node, reason_user), .alias = "user" },
+    { "reason_time", LOCAL(node, reason_time) },
+    { "reason_time_epoch", EPOCH(node, reason_time) },
+    { "cpus", AMOUNT(node, configured, RESOURCE_CPU) },
+    { "sockets", NUMBER(node, sockets), .since = 2 },
+    { "cores", NUMBER(node, cores) },
+    { "threads", NUMBER(node, threads) },
+    { "gpus", AMOUNT(node, configured, RESOURCE_GPU) },
+    { "gres", AT(node, configured), FIELD_GRES, .since = 2 },
+    { "memory", AMOUNT(node, configured, RESOURCE_MEMORY) },
+    { "free_memory", NUMBER(node, free_mem_mib), FIELD_DRIFTS },
+    { "load", AT(node, load_percent), FIELD_HUNDREDTHS, FIELD_DRIFTS },
+    { "features", AT(node, features) },
+    { "active_features", AT(node, active_features), .since = 2 },
+    { "partitions", AT(node, partitions) },
+    { "system_cpus", AMOUNT(node, system, RESOURCE_CPU), .since = 2 },
+    { "system_memory", AMOUNT(node, system, RESOURCE_MEMORY), .since = 2 },
+    { "hidden_cpus", AMOUNT(node, hidden, RESOURCE_CPU) },
+    { "hidden_gpus", AMOUNT(node, hidden, RESOURCE_GPU) },
+    { "hidden_gres", AT(node, hidden), FIELD_GRES, .since = 2 },
+    { "hidden_memory", AMOUNT(node, hidden, RESOURCE_MEMORY), .since = 2 },
+    { "unknown_use", FLAGS(node, unknown_use, kind_names), .flags = FIELD_DRIFTS, .since = 2 },
+    { "hostname", AT(node, hostname), .since = 2 },
+    { "topology", AT(node, topology), .since = 2 },
+    { "used_cpus", AMOUNT(node, in_use, RESOURCE_CPU), .flags = FIELD_UNSTORED },
+    { "used_gres", AT(node, in_use), FIELD_GRES, FIELD_UNSTORED },
+    { "used_gpus", AMOUNT(node, in_use, RESOURCE_GPU), .flags = FIELD_UNSTORED },
+    { "used_memory", AMOUNT(node, in_use, RESOURCE_MEMORY), .flags = FIELD_UNSTORED },
+};
+
+/* Where PTP has a customary key, it is ours too. */
+static const struct field job_fields[] = {
+    { "id", AT(job, id) },
+    { "array_id", AT(job, array_id) },
+    { "array_tasks", AT(job, array_tasks), .flags = FIELD_OF_PHASE },
+    { "het_id", AT(job, het_id) },
+    { "het_offset", NUMBER(job, het_offset) },
+    { "name", AT(job, name), .alias = "job" },
+    { "owner", AT(job, owner), .alias = "user" },
+    { "group", AT(job, group), .alias = "group" },
+    { "account", AT(job, account), .alias = "account" },
+    { "qos", AT(job, qos) },
+    { "queue", AT(job, partition) },
+    { "state", AT(job, state.text), .flags = FIELD_OF_PHASE },
+    { "reason", AT(job, reason), .flags = FIELD_OF_PHASE, .alias = "reason" },
+    { "priority", NUMBER(job, priority), FIELD_DRIFTS | FIELD_OF_PHASE },
+    { "wall", NUMBER(job, limit_s) },
+    { "queuedate", LOCAL(job, submit_time) },
+    { "queuedate_epoch", EPOCH(job, submit_time) },
+    { "dispatchdate", LOCAL(job, start_time), FIELD_OF_PHASE },
+    { "dispatchdate_epoch", EPOCH(job, start_time) },
+    { "enddate", LOCAL(job, end_time), FIELD_OF_PHASE },
+    { "enddate_epoch", EPOCH(job, end_time) },
+    { "preemptdate", LOCAL(job, preemptable_time), FIELD_OF_PHASE },
+    { "preemptdate_epoch", EPOCH(job, preemptable_time) },
+    { "preempted", LOCAL(job, preempted_time), .since = 2 },
+    { "preempted_epoch", EPOCH(job, preempted_time) },
+    { "expecteddate", LOCAL(job, expected_start), FIELD_DRIFTS | FIELD_OF_PHASE, .since = 2 },
+    { "expecteddate_epoch", EPOCH(job, expected_start) },
+    { "rundate", LOCAL(job, run_time), FIELD_DRIFTS | FIELD_OF_PHASE, .since = 2 },
+    { "rundate_epoch", EPOCH(job, run_time) },
+    { "ran", NUMBER(job, run_s), FIELD_DRIFTS | FIELD_OF_PHASE, .since = 2 },
+    { "listed_run", NUMBER(job, listed_run_s), FIELD_UNSTORED | FIELD_DRIFTS },
+    { "nodes", NUMBER(job, node_count), FIELD_OF_NODES },
+    { "totalcores", AMOUNT(job, total, RESOURCE_CPU), .flags = FIELD_OF_NODES },
+    { "totalgres", AT(job, total), FIELD_GRES, FIELD_UNSTORED | FIELD_DRIFTS },
+    { "totalgpus", AMOUNT(job, total, RESOURCE_GPU), .flags = FIELD_OF_NODES },
+    { "totalmemory", AMOUNT(job, total, RESOURCE_MEMORY), HELD },
+    { "even_kinds", FLAGS(job, even_kinds, kind_names), .flags = FIELD_UNSTORED | FIELD_DRIFTS },
+    { "nodelist", AT(job, nodelist), FIELD_HOSTS, FIELD_OF_NODES },
+    { "alloc", AT(job, allocations), FIELD_ALLOCATIONS, FIELD_OF_NODES, RESOURCE_CPU },
+    { "alloc_memory", AT(job, allocations), FIELD_ALLOCATIONS, .resource = RESOURCE_MEMORY, HELD },
+    { "alloc_gres", AT(job, allocations), FIELD_ALLOCATIONS, .resource = RESOURCE_GRES, HELD },
+    { "held_licenses", AT(job, held_licenses), .flags = FIELD_OF_PHASE | FIELD_NAMES,
+      .alias = "license", .since = 2 },
+    { "reservation", AT(job, reservation), .flags = FIELD_OF_PHASE, .alias = "reservation" },
+    { "features", AT(job, request.features), .flags = FIELD_OF_PHASE },
+    { "licenses", AT(job, request.licenses), .flags = FIELD_OF_PHASE, .alias = "license" },
+    { "required", AT(job, request.required), .flags = FIELD_OF_PHASE },
+    { "excluded", AT(job, request.excluded), .flags = FIELD_OF_PHASE },
+    { "dependency", AT(job, dependency), ASKED },
+    { "min_nodes", NUMBER(job, request.min_nodes), ASKED },
+    { "max_nodes", NUMBER(job, request.max_nodes), ASKED },
+    { "sockets_per_node", NUMBER(job, request.sockets_per_node), ASKED },
+    { "tasks", NUMBER(job, request.tasks), ASKED },
+    { "tasks_per_node", NUMBER(job, request.tasks_per_node), ASKED },
+    { "tasks_per_core", NUMBER(job, request.tasks_per_core), ASKED },
+    { "tasks_per_gpu", NUMBER(job, request.tasks_per_gpu), ASKED },
+    { "cpus_per_task", NUMBER(job, request.cpus_per_task), ASKED },
+    { "cpus_per_node", NUMBER(job, request.cpus_per_node), ASKED },
+    { "cpus_per_gpu", NUMBER(job, request.cpus_per_gpu), ASKED },
+    { "threads_per_core", NUMBER(job, request.threads_per_core), ASKED },
+    { "mem_per_node", NUMBER(job, request.mib_per_node), ASKED },
+    { "mem_per_cpu", NUMBER(job, request.mib_per_cpu), ASKED },
+    { "mem_per_gpu", NUMBER(job, request.mib_per_gpu), ASKED },
+    { "gres_per_job", AT(job, request.per_job), FIELD_GRES, ASKED },
+    { "gres_per_node", AT(job, request.per_node), FIELD_GRES, ASKED },
+    { "gres_per_socket", AT(job, request.per_socket), FIELD_GRES, ASKED },
+    { "gres_per_task", AT(job, request.per_task), FIELD_GRES, ASKED },
+    { "max_switches", NUMBER(job, request.switches), ASKED },
+    { "switch_wait", NUMBER(job, request.switch_wait_s), ASKED },
+    { "options", FLAGS(job, request.options, option_names), ASKED },
+};
+
+static const struct field partition_fields[] = {
+    { "partition", AT(partition, name) },
+    { "state", AT(partition, state) },
+    { "nodelist", AT(partition, nodelist), FIELD_HOSTS },
+    { "preempt_mode", AT(partition, preempt_mode) },
+    { "tier", NUMBER(partition, tier) },
+    { "grace", NUMBER(partition, grace_s) },
+    { "topology", AT(partition, topology), .since = 2 },
+    { "flags", FLAGS(partition, flags, partition_flag_names), .since = 2 },
+    { "oversubscribe", AT(partition, oversubscribe), .since = 2 },
+    { "default_time", NUMBER(partition, default_time_s), .since = 2 },
+    { "max_time", NUMBER(partition, max_time_s), .since = 2 },
+    { "min_nodes", NUMBER(partition, min_nodes), .since = 2 },
+    { "max_nodes", NUMBER(partition, max_nodes), .since = 2 },
+    { "max_cpus_per_node", NUMBER(partition, max_cpus_per_node), .since = 2 },
+    { "select_parameters", FLAGS(partition, terms.select_parameters, select_names), .since = 2 },
+    { "default_mem_per_cpu", NUMBER(partition, terms.default_mib_per_cpu), .since = 2 },
+    { "default_mem_per_node", NUMBER(partition, terms.default_mib_per_node), .since = 2 },
+    { "default_mem_per_gpu", NUMBER(partition, terms.default_mib_per_gpu), .since = 2 },
+    { "default_cpus_per_gpu", NUMBER(partition, terms.default_cpus_per_gpu), .since = 2 },
+    { "max_mem_per_cpu", NUMBER(partition, terms.max_mib_per_cpu), .since = 2 },
+    { "max_mem_per_node", NUMBER(partition, terms.max_mib_per_node), .since = 2 },
+    { "qos", AT(partition, qos), .since = 2 },
+    { "allow_groups", AT(partition, allow_groups), NAMES_OF("group"), .since = 2 },
+    { "allow_accounts", AT(partition, allow_accounts), NAMES_OF("account"), .since = 2 },
+    { "deny_accounts", AT(partition, deny_accounts), NAMES_OF("account"), .since = 2 },
+    { "allow_qos", AT(partition, allow_qos), .since = 2 },
+    { "deny_qos", AT(partition, deny_qos), .since = 2 },
+};
+
+static const struct field qos_fields[] = {
+    { "qos", AT(qos, name) },
+    { "preempts", AT(qos, preempts) },
+    { "preempt_mode", AT(qos, preempt_mode) },
+    { "grace", NUMBER(qos, grace_s) },
+};
+
+static const struct field reservation_fields[] = {
+    { "reservation", AT(reservation, name), .alias = "reservation" },
+    { "state", AT(reservation, state) },
+    { "startdate", LOCAL(reservation, start_time) },
+    { "startdate_epoch", EPOCH(reservation, start_time) },
+    { "enddate", LOCAL(reservation, end_time) },
+    { "enddate_epoch", EPOCH(reservation, end_time) },
+    { "nodelist", AT(reservation, nodelist), FIELD_HOSTS },
+    { "partial_nodes", AT(reservation, partial_nodes), FIELD_HOSTS },
+    { "flags", AT(reservation, flags) },
+    { "partition", AT(reservation, partition) },
+    { "licenses", AT(reservation, licenses), NAMES_OF("license") },
+    { "users", AT(reservation, users), NAMES_OF("user") },
+    { "groups", AT(reservation, groups), NAMES_OF("group") },
+    { "accounts", AT(reservation, accounts), NAMES_OF("account") },
+};
+
+static const struct field license_fields[] = {
+    { "license", AT(license, name), .alias = "license" },
+    { "total", NUMBER(license, total) },
+    { "used", NUMBER(license, used), FIELD_DRIFTS },
+    { "reserved", NUMBER(license, reserved), FIELD_DRIFTS },
+};
+
+static const struct field switch_fields[] = {
+    { "switch", AT(netswitch, name) },
+    { "kind", AT(netswitch, kind) },
+    { "nodelist", AT(netswitch, nodelist), FIELD_HOSTS },
+    { "switches", AT(netswitch, switchlist), FIELD_HOSTS },
+    { "description", AT(netswitch, description) },
+    { "guid", AT(netswitch, guid) },
+    { "link_speed", NUMBER(netswitch, link_speed) },
+    { "block_index", NUMBER(netswitch, block_index), .since = 2 },
+    { "origin", AT(netswitch, origin), FIELD_TEXT, FIELD_UNSTORED },
+};
+
+#define LAYOUT(record, fields) sizeof(struct record), fields, ARRAY_LEN(fields)
+
+const struct record_type record_types[KIND_COUNT] = {
+    [KIND_CLUSTER] = { "cluster", "cluster", "sys", LAYOUT(cluster, cluster_fields) },
+    [KIND_NODE] = { "node", "nodes", "n-", LAYOUT(node, node_fields) },
+    [KIND_JOB] = { "job", "jobs", "j", LAYOUT(job, job_fields), .listing = LISTING_JOBS },
+    [KIND_PARTITION] = { "partition", "partitions", "p-", LAYOUT(partition, partition_fields),
+                         .listing = LISTING_PARTITIONS },
+    [KIND_QOS] = { "qos", "qoses", "q-", LAYOUT(qos, qos_fields), .listing = LISTING_QOS },
+    [KIND_RESERVATION] = { "reservation", "reservations", "r-",
+                           LAYOUT(reservation, reservation_fields), .since = 2,
+                           .listing = LISTING_RESERVATIONS },
+    [KIND_LICENSE] = { "license", "licenses", "l-", LAYOUT(license, license_fields), .since = 2,
+                       .listing = LISTING_LICENSES },
+    [KIND_SWITCH] = { "switch", "switches", "s-", LAYOUT(netswitch, switch_fields) },
+    [KIND_PHYSICAL_SWITCH] = { "chip", "chips", "c-", LAYOUT(netswitch, switch_fields) },
+};

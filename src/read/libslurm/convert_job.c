@@ -1,0 +1,149 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "read/libslurm/convert_job.h"
+
+#include <stdio.h>
+
+#include "read/libslurm/id_names.h"
+#include "read/slurm/job_report.h"
+#include "util/text.h"
+
+struct decimal {
+    char text[sizeof "4294967295"];
+};
+
+/* The text behind a job's ids. */
+struct job_ids {
+    struct decimal job, array, task, het;
+};
+
+static const char *in_decimal(struct decimal *room, uint32_t value)
+{
+    snprintf(room->text, sizeof room->text, "%u", value);
+    return room->text;
+}
+
+static void convert_ids(const slurm_job_info_t *info, struct job_ids *ids, struct job *job)
+{
+    job->id = in_decimal(&ids->job, compat_job_id(info));
+    if (info->array_job_id) {
+        job->array_id = in_decimal(&ids->array, info->array_job_id);
+        job->array_tasks = info->array_task_str;
+        if (!job->array_tasks)
+            job->array_tasks = in_decimal(&ids->task, info->array_task_id);
+    } else if (info->het_job_id) {
+        job->het_id = in_decimal(&ids->het, info->het_job_id);
+        job->het_offset = info->het_job_offset;
+    }
+}
+
+static void convert_times(const slurm_job_info_t *info, struct job *job)
+{
+    bool has_ended = (info->job_state & JOB_STATE_BASE) > JOB_SUSPENDED;
+
+    job->limit_s = compat_minutes_in_s(info->time_limit);
+    job->submit_time = moment_here(info->submit_time);
+    job->start_time = moment_here(info->start_time);
+    if (has_ended || (info->job_state & JOB_COMPLETING))
+        job->end_time = moment_here(info->end_time);
+    job->preemptable_time = moment_here(info->preemptable_time);
+    if (info->preemptable_time) /* scontrol shows it only then */
+        job->preempted_time = moment_here(info->preempt_time);
+    job->run_time = moment_here(info->suspend_time);
+    job->run_s = info->pre_sus_time;
+}
+
+static int64_t other_options(const slurm_job_info_t *info)
+{
+    int64_t options = 0;
+
+    if (compat_known16(info->cores_per_socket) > 0 || compat_known16(info->ntasks_per_board) > 0)
+        options |= REQUEST_SOCKETS;
+    if (compat_known16(info->ntasks_per_socket) > 0)
+        options |= REQUEST_SOCKETS;
+    if (compat_known16(info->contiguous) > 0)
+        options |= REQUEST_CONTIGUOUS;
+    if (info->core_spec != NO_VAL16)
+        options |= REQUEST_CORE_SPEC;
+    if (compat_known32(info->pn_min_tmp_disk) > 0)
+        options |= REQUEST_TMP_DISK;
+    if (compat_known32(info->time_min) > 0)
+        options |= REQUEST_TIME_MIN;
+    if (compat_has_node_counts(info))
+        options |= REQUEST_NODE_COUNTS;
+    if (info->bitflags & GRES_ENFORCE_BIND)
+        options |= REQUEST_ENFORCE_BINDING;
+    if (compat_segment_size(info) > 0)
+        options |= REQUEST_SEGMENT;
+    return options;
+}
+
+static void convert_waiting(const slurm_job_info_t *info, struct request *request)
+{
+    request->tasks_per_node = compat_known16(info->ntasks_per_node);
+    request->tasks_per_core = compat_known16(info->ntasks_per_core);
+    request->tasks_per_gpu = compat_known16(info->ntasks_per_tres);
+    request->cpus_per_task = compat_known16(info->cpus_per_task);
+    request->cpus_per_node = compat_known16(info->pn_min_cpus);
+    request->threads_per_core = compat_known16(info->threads_per_core);
+    compat_split_memory(info->pn_min_memory, &request->mib_per_cpu, &request->mib_per_node);
+    request->switches = compat_known32(info->req_switch);
+    request->switch_wait_s = compat_known32(info->wait4switch);
+    request->features = info->features;
+    request->required = info->req_nodes;
+    request->excluded = info->exc_nodes;
+    request->options = other_options(info);
+}
+
+static void convert_request(struct pool *pool, const slurm_job_info_t *info, struct job *job)
+{
+    struct job_report report = {
+        .num_cpus = compat_known32(info->num_cpus),
+        .num_nodes = compat_known32(info->num_nodes),
+        .max_nodes = compat_known32(info->max_nodes),
+        .req_tres = info->tres_req_str,
+        .alloc_tres = info->tres_alloc_str,
+        .tres_per_job = info->tres_per_job,
+        .tres_per_node = info->tres_per_node,
+        .tres_per_socket = info->tres_per_socket,
+        .tres_per_task = info->tres_per_task,
+        .cpus_per_tres = info->cpus_per_tres,
+        .mem_per_tres = info->mem_per_tres,
+        .oversubscribe = compat_oversubscribe(info),
+        .exclusive = compat_exclusive(info),
+    };
+
+    job->request.tasks = compat_known32(info->num_tasks);
+    job->request.sockets_per_node = compat_known16(info->sockets_per_node);
+    job->request.licenses = info->licenses;
+    if (job->state.phase == JOB_WAITING) {
+        convert_waiting(info, &job->request);
+        if (report.max_nodes > 0) /* as scontrol shows it */
+            report.num_nodes = MIN(report.num_nodes, report.max_nodes);
+    }
+    job_report_apply(&report, job, pool);
+}
+
+void convert_job(struct pipe_writer *pipe, const slurm_job_info_t *info,
+                 const struct allocation_groups *groups)
+{
+    struct job_ids ids;
+    struct job job;
+
+    record_init(KIND_JOB, &job);
+    convert_ids(info, &ids, &job);
+    job.name = info->name;
+    job.owner = user_name(info->user_id);
+    job.group = group_name(info->group_id);
+    job.account = info->account;
+    job.qos = info->qos;
+    job.partition = info->partition;
+    job.state = job_state_parse(slurm_job_state_string(info->job_state));
+    job.reason = text_or(info->state_desc, slurm_job_state_reason_string(info->state_reason));
+    job.dependency = info->dependency;
+    job.priority = info->priority;
+    job.nodelist = info->nodes;
+    job.reservation = info->resv_name;
+    convert_times(info, &job);
+    convert_request(&pipe->pool, info, &job);
+    pipe_put_job(pipe, &job, groups);
+}
