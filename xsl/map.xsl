@@ -108,14 +108,14 @@
       <b><xsl:value-of select="$facts[@key = 'node']/@value"/></b>
       <div class="cpus">
         <xsl:call-template name="fill">
-          <xsl:with-param name="runs" select="*[@status = 'cpu']"/>
+          <xsl:with-param name="runs" select="*[contains(@status, 'cpu')]"/>
           <xsl:with-param name="count" select="number(@description)"/>
         </xsl:call-template>
       </div>
       <xsl:if test="$gpus > 0">
         <div class="gpus">
           <xsl:call-template name="fill">
-            <xsl:with-param name="runs" select="*[@status = 'gpu']"/>
+            <xsl:with-param name="runs" select="*[contains(@status, 'gpu')]"/>
             <xsl:with-param name="first" select="number(@description)"/>
             <xsl:with-param name="count" select="number($gpus)"/>
           </xsl:call-template>
@@ -146,8 +146,16 @@
       <xsl:otherwise>
         <xsl:for-each select="$runs">
           <xsl:variable name="size" select="@max - @min + 1"/>
-          <span data-job="{@oid}" data-count="{$size}"
-                style="--job:{key('object', @oid)/@color};--size:{round(1000 * $size div $count) div 10}%"/>
+          <xsl:variable name="width" select="round(1000 * $size div $count) div 10"/>
+          <xsl:choose>
+            <xsl:when test="starts-with(@status, 'unused')">
+              <span class="{@oid}" style="--size:{$width}%"/>
+            </xsl:when>
+            <xsl:otherwise>
+              <span data-job="{@oid}" data-count="{$size}"
+                    style="--job:{key('object', @oid)/@color};--size:{$width}%"/>
+            </xsl:otherwise>
+          </xsl:choose>
         </xsl:for-each>
       </xsl:otherwise>
     </xsl:choose>
@@ -158,10 +166,11 @@
     <xsl:param name="cell"/>
     <xsl:param name="end"/>
     <xsl:if test="$end > $cell">
-      <xsl:variable name="job" select="$runs[$cell >= @min and @max >= $cell]/@oid"/>
+      <xsl:variable name="run" select="$runs[$cell >= @min and @max >= $cell]"/>
       <xsl:choose>
-        <xsl:when test="$job">
-          <span data-job="{$job}" style="--job:{key('object', $job)/@color}"/>
+        <xsl:when test="starts-with($run/@status, 'unused')"><span class="{$run/@oid}"/></xsl:when>
+        <xsl:when test="$run">
+          <span data-job="{$run/@oid}" style="--job:{key('object', $run/@oid)/@color}"/>
         </xsl:when>
         <xsl:otherwise><span/></xsl:otherwise>
       </xsl:choose>

@@ -3,6 +3,8 @@
 <!-- The figures on top of the page, and the legend that counts the nodes by state. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:variable name="all-gpus" select="sum(/*/information/info/data[@key = 'gpus']/@value)"/>
+  <!-- "lml_slurm html" adds these. A saved state tells only what is in use. -->
+  <xsl:variable name="totals" select="/*/totals"/>
 
   <xsl:template name="summary">
     <header>
@@ -14,6 +16,7 @@
         <xsl:with-param name="id" select="'cpus'"/>
         <xsl:with-param name="label" select="'CPUs in use'"/>
         <xsl:with-param name="runs" select="$nodes/*[@status = 'cpu']"/>
+        <xsl:with-param name="amounts" select="$totals/cpu"/>
         <xsl:with-param name="total" select="sum($nodes/@description)"/>
       </xsl:call-template>
       <xsl:if test="$all-gpus">
@@ -21,7 +24,17 @@
           <xsl:with-param name="id" select="'gpus'"/>
           <xsl:with-param name="label" select="'GPUs in use'"/>
           <xsl:with-param name="runs" select="$nodes/*[@status = 'gpu']"/>
+          <xsl:with-param name="amounts" select="$totals/gpu"/>
           <xsl:with-param name="total" select="$all-gpus"/>
+        </xsl:call-template>
+      </xsl:if>
+      <xsl:if test="$totals/memory/@total > 0">
+        <xsl:call-template name="resource">
+          <xsl:with-param name="id" select="'memory'"/>
+          <xsl:with-param name="label" select="'GiB of memory in use'"/>
+          <xsl:with-param name="amounts" select="$totals/memory"/>
+          <xsl:with-param name="total" select="$totals/memory/@total"/>
+          <xsl:with-param name="unit" select="1024"/>
         </xsl:call-template>
       </xsl:if>
       <div class="figure" id="running">
@@ -42,33 +55,54 @@
   <xsl:template name="resource">
     <xsl:param name="id"/>
     <xsl:param name="label"/>
-    <xsl:param name="runs"/>
+    <xsl:param name="runs" select="/.."/>
+    <xsl:param name="amounts"/>
     <xsl:param name="total"/>
-    <xsl:variable name="used" select="sum($runs/@max) - sum($runs/@min) + count($runs)"/>
+    <xsl:param name="unit" select="1"/>
+    <xsl:variable name="used">
+      <xsl:choose>
+        <xsl:when test="$amounts"><xsl:value-of select="$amounts/@used"/></xsl:when>
+        <xsl:otherwise>
+          <xsl:value-of select="sum($runs/@max) - sum($runs/@min) + count($runs)"/>
+        </xsl:otherwise>
+      </xsl:choose>
+    </xsl:variable>
     <div class="figure resource" id="{$id}">
       <h2><xsl:value-of select="$label"/></h2>
-      <b><xsl:value-of select="format-number($used, '#,##0')"/></b>
-      <xsl:value-of select="concat(' of ', format-number($total, '#,##0'))"/>
+      <b><xsl:value-of select="format-number($used div $unit, '#,##0')"/></b>
+      <xsl:value-of select="concat(' of ', format-number($total div $unit, '#,##0'))"/>
       <div>
         <xsl:call-template name="gauge">
           <xsl:with-param name="used" select="$used"/>
           <xsl:with-param name="total" select="$total"/>
         </xsl:call-template>
       </div>
+      <ul>
+        <xsl:for-each select="$amounts/part">
+          <li class="{@name}">
+            <i/>
+            <b><xsl:value-of select="format-number(@count div $unit, '#,##0')"/></b>
+            <xsl:value-of select="concat(' ', @name)"/>
+          </li>
+        </xsl:for-each>
+      </ul>
     </div>
   </xsl:template>
 
   <xsl:template name="legend">
+    <xsl:variable name="up" select="$nodes[@status = 'up']"/>
+    <xsl:variable name="idle"
+                  select="sum($totals/@idle) + not($totals) * count($up[not(*)])"/>
     <div class="figure" id="legend">
       <h2><xsl:value-of select="format-number(count($nodes), '#,##0')"/> nodes</h2>
       <ul>
         <xsl:call-template name="state">
           <xsl:with-param name="name" select="'busy'"/>
-          <xsl:with-param name="count" select="count($nodes[@status = 'up'][*])"/>
+          <xsl:with-param name="count" select="count($up) - $idle"/>
         </xsl:call-template>
         <xsl:call-template name="state">
           <xsl:with-param name="name" select="'idle'"/>
-          <xsl:with-param name="count" select="count($nodes[@status = 'up'][not(*)])"/>
+          <xsl:with-param name="count" select="$idle"/>
         </xsl:call-template>
         <xsl:call-template name="state">
           <xsl:with-param name="name" select="'draining'"/>

@@ -125,6 +125,21 @@ END
     parts .cpus -i "$CASES/not-idle.txt" | is 'free=16 unavailable=32'
 }
 
+@test "in PTP's picture only what is free is white" {
+    picture() {
+        lml driver -q -i "$CASES/$1.txt" <"$ROOT/tests/data/requests/01-first-poll.xml" >answer.xml
+        lmlcheck answer.xml >&2 || return
+        lmlcheck --nodes answer.xml | tr -s ' '
+    }
+    picture stranded | is '0 g1 cores 0-15=j1 gpus 0-0=j1 1-3=stranded' \
+        '1 g2 cores 0-1=j2 2-15=stranded gpus 0-0=j2 1-3=stranded' '2 g3 cores 0-15=empty gpus 0-15=empty'
+    picture core-spec | is '0 n1 cores 0-13=j1 14-15=unavailable'
+    picture gpu-use-unknown |
+        is '0 g1 cores 0-7=busy 8-15=empty gpus 0-3=unknown' '1 g2 cores 0-15=empty gpus 0-3=empty'
+    picture not-idle |
+        is '0 n1 cores 0-15=unavailable' '1 n2 cores 0-15=unavailable' '2 n3 cores 0-15=empty'
+}
+
 @test "a completing job is shown where the node still counts it, and only there" {
     lml tree --long -i "$CASES/completing.txt" | grep -E '^n1 .* 8/16 1$'
     sed s/CPUAlloc=8/CPUAlloc=0/ "$CASES/completing.txt" | lml tree --long -i - | grep -E '^n1 .* 0/16 *$'

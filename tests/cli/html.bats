@@ -15,15 +15,41 @@ generate() {
     python3 "$ROOT/tests/support/gencluster.py" "$@"
 }
 
-@test "xsltproc makes the same page from the saved state" {
+@test "xsltproc makes the same page from the saved state, less what is free" {
     need xsltproc
     generate 200 300 >larger.txt
     for input in "$SAMPLE" larger.txt; do
         lml -i "$input" -o state.xml
-        lml html -i "$input" | cmp - <(xsltproc "$ROOT/xsl/page.xsl" state.xml)
-        lml html -i state.xml --refresh 30 |
-            cmp - <(xsltproc --param refresh 30 "$ROOT/xsl/page.xsl" state.xml)
+        lml html -i "$input" --refresh 30 -o ours.html
+        xsltproc --param refresh 30 -o theirs.html "$ROOT/xsl/page.xsl" state.xml
+        browse <<'END'
+def look(path):
+    with Browser(path) as page:
+        return (page.texts("h1, #cpus > b, #legend li, h3, .node b, td"),
+                page.each("[data-job]", "e.outerHTML"), page.value("document.documentElement.dataset.refresh"))
+
+assert look("ours.html") == look("theirs.html")
+END
     done
+}
+
+@test "the page tells free from stranded, unavailable and unknown" {
+    for name in stranded core-spec gpu-use-unknown not-idle; do
+        lml html -q -i "$ROOT/tests/data/count/$name.txt" -o $name.html
+    done
+    browse <<'END'
+with Browser("stranded.html") as page:
+    assert page.texts("#cpus li") == ["16 free", "14 stranded"]
+    assert page.texts("#gpus li") == ["16 free", "6 stranded"]
+    assert page.texts("#memory li") == ["63 free", "62 stranded"]
+    assert [len(page.texts(f".{kind} span.stranded")) for kind in ("cpus", "gpus")] == [14, 6]
+with Browser("core-spec.html") as page:
+    assert page.texts("#cpus li") == ["2 unavailable"] and len(page.texts("span.unavailable")) == 2
+with Browser("gpu-use-unknown.html") as page:
+    assert page.texts("#gpus li") == ["4 free", "4 unknown"] and len(page.texts("span.unknown")) == 4
+with Browser("not-idle.html") as page:
+    assert "1 idle" in page.texts("#legend li")
+END
 }
 
 @test "the stylesheet refuses other XML" {
@@ -58,8 +84,8 @@ sample = open(os.environ["SAMPLE"]).read()
 with Browser("page.html", scripts=False) as page:
     assert page.texts("h1, time") == ["demo", "2026-03-10 14:30:00"]
     used, total = (sum(map(int, re.findall(key + r"=(\d+)", sample))) for key in ("CPUAlloc", "CPUTot"))
-    assert page.texts("#cpus") == [f"CPUs in use{used:,} of {total:,}67%"]
-    assert page.texts("#gpus") == ["GPUs in use32 of 4867%"]
+    assert page.texts("#cpus")[0].startswith(f"CPUs in use{used:,} of {total:,}67%")
+    assert page.texts("#gpus")[0].startswith("GPUs in use32 of 4867%")
     assert page.texts("#running b, #pending b") == [
         str(sample.count("JobState=" + state)) for state in ("RUNNING", "PENDING")]
     assert page.texts("#legend li") == [
@@ -138,13 +164,13 @@ with Browser("page.html") as page:
     page.press("Enter")
     assert page.texts("#details h2") == ["Job 4105"]
     page.press("Escape")
-    assert len(find("", "")[0]) == 28
+    assert len(find("", "")[0]) == 29
 
     for column, key in (6, int), (3, str):
         for order in "ascending", "descending":
             page.click(f"#jobs th:nth-child({column}) button")
             cells = page.texts(f"#jobs td:nth-child({column})")
-            assert len(cells) == 28 and cells == sorted(cells, key=key, reverse=order == "descending")
+            assert len(cells) == 29 and cells == sorted(cells, key=key, reverse=order == "descending")
             assert page.each("[aria-sort]", "e.ariaSort") == [order]
 END
 }

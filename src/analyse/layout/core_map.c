@@ -12,7 +12,6 @@ struct canvas {
     int *shown;    /* how many cells each holder has */
     int next_free; /* no cell before it is free */
     int lendable;  /* no cell from here on can be borrowed */
-    int used;
 };
 
 /* A GPU is shown as held by a job that has a share of it. */
@@ -28,12 +27,11 @@ static void claim(struct canvas *canvas, int cell, int holder)
 {
     int rival = canvas->cells[cell];
 
-    if (rival == HELD_BY_NOBODY)
-        canvas->used++;
-    else if (canvas->shown[holder] + 1 < canvas->shown[rival])
+    if (rival != HELD_BY_NOBODY) {
+        if (canvas->shown[holder] + 1 >= canvas->shown[rival])
+            return;
         canvas->shown[rival]--;
-    else
-        return;
+    }
     canvas->cells[cell] = holder;
     canvas->shown[holder]++;
 }
@@ -93,10 +91,8 @@ static void paint_placed(struct canvas *canvas, int holder)
 static void paint_counted(struct canvas *canvas, int holder)
 {
     FOR_EACH_RESOURCE (held, canvas->node->allocations.v[holder].resources) {
-        int got = is_drawn(canvas, held) && !held->ids ? take_free(canvas, held->count, holder) : 0;
-
-        canvas->shown[holder] += got;
-        canvas->used += got;
+        if (is_drawn(canvas, held) && !held->ids)
+            canvas->shown[holder] += take_free(canvas, held->count, holder);
     }
 }
 
@@ -109,13 +105,28 @@ static void paint(struct canvas *canvas)
         paint_placed(canvas, holder);
     for (int holder = 0; holder < allocations->n; holder++)
         paint_counted(canvas, holder);
-    canvas->used += take_free(canvas, hidden, HELD_BY_HIDDEN);
+    take_free(canvas, hidden, HELD_BY_HIDDEN);
     for (int holder = 0; holder < allocations->n; holder++) {
         int64_t held = resources_at_least(allocations->v[holder].resources, canvas->kind);
 
         if (held > 0 && canvas->shown[holder] == 0)
             borrow_cell(canvas, holder);
     }
+}
+
+/* What is unavailable comes last, where Slurm sets cores aside unless it is told which. */
+static void paint_not_free(struct canvas *canvas, const struct amounts *amounts)
+{
+    int64_t unavailable = amounts->unavailable;
+
+    for (int cell = canvas->count - 1; cell >= 0 && unavailable > 0; cell--) {
+        if (canvas->cells[cell] == HELD_BY_NOBODY) {
+            canvas->cells[cell] = CELL_UNAVAILABLE;
+            unavailable--;
+        }
+    }
+    take_free(canvas, amounts->unknown, CELL_UNKNOWN);
+    take_free(canvas, amounts->stranded, CELL_STRANDED);
 }
 
 /* offset is the number of the canvas's first cell on the node. */
@@ -135,7 +146,7 @@ static void add_runs(struct core_map *map, const struct canvas *canvas, int offs
     }
 }
 
-void core_map_fill(struct core_map *map, const struct node *node)
+void core_map_fill(struct core_map *map, const struct node *node, const struct amounts *amounts)
 {
     bool is_in_use = node->allocations.n > 0 || node->hidden;
     int offset = 0;
@@ -144,14 +155,16 @@ void core_map_fill(struct core_map *map, const struct node *node)
     for (enum resource_kind kind = RESOURCE_CPU; kind <= RESOURCE_GPU; kind++) {
         int count = (int)node_total(node, kind);
         struct canvas canvas = { .node = node, .kind = kind, .count = count, .lendable = count };
+        bool is_all_free = !amounts || amounts[kind].free == count;
 
-        if (is_in_use && count > 0) {
+        if (count > 0 && (is_in_use || !is_all_free)) {
             canvas.cells = ints_reset(&map->cells, count, HELD_BY_NOBODY);
             canvas.shown = ints_reset(&map->shown, node->allocations.n, 0);
             paint(&canvas);
+            if (amounts)
+                paint_not_free(&canvas, &amounts[kind]);
             add_runs(map, &canvas, offset);
         }
-        map->used[kind] = canvas.used;
         offset += count;
     }
 }

@@ -3,32 +3,38 @@
 #ifndef LML_ANALYSE_LAYOUT_CORE_MAP_H
 #define LML_ANALYSE_LAYOUT_CORE_MAP_H
 
+#include "analyse/network/usage.h"
 #include "model/snapshot.h"
 
 enum {
     HELD_BY_NOBODY = -1,
-    HELD_BY_HIDDEN = -2 /* a job that we may not see */
+    HELD_BY_HIDDEN = -2, /* a job that we may not see */
+
+    /* No job has these, and yet they are not free. struct amounts has the terms. */
+    CELL_UNAVAILABLE = -3,
+    CELL_UNKNOWN = -4,
+    CELL_STRANDED = -5
 };
 
 /* Cells are numbered through the node's CPUs and on through its GPUs. */
 struct cell_run {
     int first, last;
-    int holder; /* a job, or HELD_BY_HIDDEN */
+    int holder; /* a job, or one of the values above */
     enum resource_kind kind;
 };
 
 /* A zeroed one is ready, and it can be used again. */
 struct core_map {
     struct VEC_OF(struct cell_run) runs; /* in order; free cells are in none */
-    int used[RESOURCE_KIND_COUNT];       /* a borrowed cell does not count */
 
     /* private */
     struct ints cells, shown;
 };
 
 /* Jobs that share cells divide them. One that would be left with none borrows a cell, and
- * one whose ids are unknown takes the first free ones. */
-void core_map_fill(struct core_map *map, const struct node *node);
+ * one whose ids are unknown takes the first free ones. amounts are the node's, by kind; if they
+ * are NULL, only the cells of jobs are mapped. */
+void core_map_fill(struct core_map *map, const struct node *node, const struct amounts *amounts);
 void core_map_release(struct core_map *map);
 
 #endif

@@ -8,6 +8,9 @@
 #define COLOUR_IDLE "#FFFFFF"
 #define COLOUR_HIDDEN "#8E99A4"
 #define COLOUR_VACANT "#D2CCC2"
+#define COLOUR_UNAVAILABLE "#3F5A66"
+#define COLOUR_UNKNOWN "#6B4E71"
+#define COLOUR_STRANDED "#2F5D34"
 
 struct colour {
     char text[8]; /* #RRGGBB */

@@ -10,6 +10,9 @@
 #define OID_IDLE "empty" /* PTP knows this one */
 #define OID_HIDDEN "busy"
 #define OID_VACANT "vacant"
+#define OID_UNAVAILABLE "unavailable"
+#define OID_UNKNOWN "unknown"
+#define OID_STRANDED "stranded"
 
 struct document {
     struct xmlout *out;

@@ -8,13 +8,16 @@
 #include "write/lml/nodedisplay.h"
 #include "write/lml/objects.h"
 #include "write/lml/tables.h"
+#include "write/lml/totals.h"
 
 static void write_document(struct document *doc)
 {
     xmlout_start(doc->out, "lml:lgui");
     xmlout_constants(doc->out, " xmlns:lml=\"http://eclipse.org/ptp/lml\" version=\"1.1\"");
     objects_write(doc);
-    if (doc->purpose != LML_PAGE)
+    if (doc->purpose == LML_PAGE)
+        totals_write(doc);
+    else
         tables_write(doc);
     nodedisplay_write(doc);
     if (doc->purpose != LML_PAGE) {

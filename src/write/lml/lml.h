@@ -11,7 +11,7 @@
 enum lml_purpose {
     LML_SNAPSHOT, /* everything */
     LML_ANSWER,   /* what PTP can show, and no more */
-    LML_PAGE      /* a snapshot less the tables and layouts, which the stylesheet does not use */
+    LML_PAGE      /* for the stylesheet: no tables or layouts, but what is free */
 };
 
 /* view may be NULL for the default one. Errors show on the stream. */

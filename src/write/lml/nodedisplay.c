@@ -14,9 +14,42 @@ static bool is_annotated(const struct document *doc)
 
 static const char *oid_of_holder(struct document *doc, int holder)
 {
-    if (holder == HELD_BY_HIDDEN)
+    switch (holder) {
+    case HELD_BY_HIDDEN:
         return OID_HIDDEN;
-    return document_record_oid(doc, KIND_JOB, &doc->snap->jobs.v[holder]);
+    case CELL_UNAVAILABLE:
+        return OID_UNAVAILABLE;
+    case CELL_UNKNOWN:
+        return OID_UNKNOWN;
+    case CELL_STRANDED:
+        return OID_STRANDED;
+    default:
+        return document_record_oid(doc, KIND_JOB, &doc->snap->jobs.v[holder]);
+    }
+}
+
+/* A snapshot maps jobs alone, so that a new one changes no line but its own. A node that is not up
+ * says by its colour that the rest of it is not free. */
+static void map_cells(struct core_map *core_map, const struct document *doc,
+                      const struct node *node)
+{
+    struct amounts amounts[RESOURCE_KIND_COUNT];
+
+    if (doc->purpose == LML_SNAPSHOT || node->condition != NODE_UP) {
+        core_map_fill(core_map, node, NULL);
+        return;
+    }
+    usage_amounts_of_node(doc->snap, node, amounts);
+    core_map_fill(core_map, node, amounts);
+}
+
+static const char *status_of_run(const struct cell_run *run)
+{
+    bool is_held = run->holder >= 0 || run->holder == HELD_BY_HIDDEN;
+
+    if (run->kind == RESOURCE_GPU)
+        return is_held ? " status=\"gpu\"" : " status=\"unused-gpu\"";
+    return is_held ? " status=\"cpu\"" : " status=\"unused-cpu\"";
 }
 
 static void write_cell_run(struct document *doc, const struct cell_run *run, int offset, int level)
@@ -24,8 +57,7 @@ static void write_cell_run(struct document *doc, const struct cell_run *run, int
     document_start_range(doc, level, offset + run->first, offset + run->last);
     xmlout_text(doc->out, "oid", oid_of_holder(doc, run->holder));
     if (is_annotated(doc))
-        xmlout_constants(doc->out,
-                         run->kind == RESOURCE_GPU ? " status=\"gpu\"" : " status=\"cpu\"");
+        xmlout_constants(doc->out, status_of_run(run));
     document_end_level(doc, level);
 }
 
@@ -37,7 +69,7 @@ static void write_node(struct document *doc, const struct place *place, int leve
     bool needs_entry = is_annotated(doc) || level == 1; /* PTP draws nothing if one is missing */
     const char *oid;
 
-    core_map_fill(core_map, node);
+    map_cells(core_map, doc, node);
     if (is_up && core_map->runs.n == 0 && !needs_entry)
         return;
     oid = document_record_oid(doc, KIND_NODE, node);

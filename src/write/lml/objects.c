@@ -13,7 +13,9 @@
 #define OID_NEWER "new"
 #define LEGEND                                                                                     \
     "Click a title to zoom in, and a core for its job or its node's reason.\n"                     \
-    "White: idle. Light grey: in use by a job that you may not see.\n"                             \
+    "White: free. Light grey: in use by a job that you may not see.\n"                             \
+    "Dark green: stranded, for want of a CPU or memory. Slate: not for jobs now. "                 \
+    "Dark purple: unknown.\n"                                                                      \
     "Dark red: down. Dark grey: drained. Brown: draining. Dark blue: reserved. "                   \
     "Black: powered down."
 
@@ -98,6 +100,14 @@ static void write_record_object(struct document *doc, enum kind kind, const void
         write_object(doc, oid, kind, record_key(record), NULL);
 }
 
+static void write_not_free_objects(struct document *doc)
+{
+    write_object(doc, OID_UNAVAILABLE, KIND_JOB, "none (not for jobs now)", COLOUR_UNAVAILABLE);
+    write_object(doc, OID_UNKNOWN, KIND_JOB, "unknown", COLOUR_UNKNOWN);
+    write_object(doc, OID_STRANDED, KIND_JOB, "none (stranded: no CPU or memory is left)",
+                 COLOUR_STRANDED);
+}
+
 static void write_objects(struct document *doc, const struct job_families *families)
 {
     xmlout_start(doc->out, "objects");
@@ -105,6 +115,8 @@ static void write_objects(struct document *doc, const struct job_families *famil
                  text_or(doc->snap->cluster.name, "cluster"), NULL);
     write_object(doc, OID_IDLE, KIND_JOB, "Empty job", COLOUR_IDLE);
     write_object(doc, OID_HIDDEN, KIND_JOB, "not visible to you", COLOUR_HIDDEN);
+    if (doc->purpose != LML_SNAPSHOT)
+        write_not_free_objects(doc);
     if (doc->view->site_scheme)
         write_object(doc, OID_VACANT, KIND_NODE, "none (no such node)", COLOUR_VACANT);
     if (doc->view->may_have_newer_jobs)

@@ -12,7 +12,7 @@ static void draw(char cells[static 32], const struct snapshot *snap, int index)
 
     memset(cells, '.', (size_t)count);
     cells[count] = '\0';
-    core_map_fill(&core_map, node);
+    core_map_fill(&core_map, node, NULL);
     for (int i = 0; i < core_map.runs.n; i++) {
         const struct cell_run *run = &core_map.runs.v[i];
 
