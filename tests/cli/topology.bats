@@ -150,6 +150,9 @@ for seed in range(40):
         assert any(host in on[rail] and on[rail] & on[home] for rail in on), seed
     assert len(set(children)) == len(children) == len(switches) - 1, seed
     assert convert(rng.sample(records, len(records)))["switches"] == switches, seed
+    command = [os.environ["LML_SLURM"], "topology", "-q", "-t", "-"]
+    for option in "-o", "--check":  # what is generated is also right
+        subprocess.run(command + [option, "t.conf"], input=dump.getvalue(), text=True, check=True)
 END
 }
 

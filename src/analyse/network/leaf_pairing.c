@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analyse/network/spanning_tree.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
 /* A listed and a real switch that have hosts in common. */
@@ -11,6 +12,7 @@ struct overlap {
     int listed, real;
     int common_hosts;
     int all_hosts; /* the sum of both */
+    bool has_same_name;
 };
 
 struct overlaps VEC_OF(struct overlap);
@@ -83,6 +85,8 @@ static void find_overlaps(const struct leaf_pairing *pairing, int listed, int *c
             .real = real,
             .common_hosts = counts[real],
             .all_hosts = hosts->n + pairing->real->switches.v[real].hosts.n,
+            .has_same_name = text_equal(pairing->file->network.switches.v[listed].name,
+                                        pairing->real->switches.v[real].name),
         };
 
         vec_push(overlaps, overlap);
@@ -91,13 +95,15 @@ static void find_overlaps(const struct leaf_pairing *pairing, int listed, int *c
     free(counted.v);
 }
 
-/* The most hosts in common first; among equals, the fewest other hosts. */
+/* The most hosts in common first; among equals, the same name, and then the fewest other hosts. */
 static int compare_overlaps(const void *a, const void *b)
 {
     const struct overlap *x = a, *y = b;
 
     if (x->common_hosts != y->common_hosts)
         return ORDER(y->common_hosts, x->common_hosts);
+    if (x->has_same_name != y->has_same_name)
+        return ORDER(y->has_same_name, x->has_same_name);
     if (x->all_hosts != y->all_hosts)
         return ORDER(x->all_hosts, y->all_hosts);
     if (x->real != y->real)
@@ -166,16 +172,22 @@ int leaf_pairing_best_real(const struct leaf_pairing *pairing, const char *host)
     return uplinks->n > 0 ? uplinks->v[0] : NO_SWITCH;
 }
 
-/* The leaf on which more than half of the nodes are at home or, if there is none, that of one of
- * them (the majority vote of Boyer and Moore). */
-static int usual_home(const struct network *network, const struct ints *nodes)
+/* Of the hosts that are in their place on a listed leaf: the home of more than half or, if there is
+ * none, that of one of them (the majority vote of Boyer and Moore). */
+static int usual_home(const struct leaf_pairing *pairing, int listed)
 {
+    const struct ints *hosts = &pairing->file->network.switches.v[listed].hosts;
     int candidate = NO_SWITCH;
     int lead = 0;
 
-    for (int i = 0; i < nodes->n; i++) {
-        int home = spanning_tree_home_switch(network, nodes->v[i]);
+    for (int i = 0; i < hosts->n; i++) {
+        const char *host = pairing->file->nodes.v[hosts->v[i]].name;
+        int home;
 
+        if (!leaf_pairing_is_in_place(pairing, host, listed))
+            continue;
+        home = spanning_tree_home_switch(&pairing->source->network,
+                                         snapshot_find(pairing->source, KIND_NODE, host));
         if (lead == 0)
             candidate = home;
         lead += home == candidate ? 1 : -1;
@@ -185,10 +197,7 @@ static int usual_home(const struct network *network, const struct ints *nodes)
 
 int leaf_pairing_network_leaf(const struct leaf_pairing *pairing, int listed)
 {
-    const struct network *network = &pairing->source->network;
-    int real = pairing->real_of[listed];
-
-    if (real == NO_SWITCH || pairing->real == network)
-        return real;
-    return usual_home(network, &pairing->real->switches.v[real].hosts);
+    if (pairing->real == &pairing->source->network)
+        return pairing->real_of[listed];
+    return usual_home(pairing, listed);
 }

@@ -36,7 +36,7 @@ bool leaf_pairing_is_in_place(const struct leaf_pairing *pairing, const char *ho
 int leaf_pairing_best_real(const struct leaf_pairing *pairing, const char *host);
 
 /* The switch of the source's network that a listed leaf stands for, or NO_SWITCH. For a fabric,
- * that is the one leaf of Slurm's that all the rails of its partner make. */
+ * that is the leaf that its tree gives the hosts, whichever rail the partner is on. */
 int leaf_pairing_network_leaf(const struct leaf_pairing *pairing, int listed);
 
 #endif
