@@ -9,9 +9,8 @@
 #include "analyse/network/cable_text.h"
 #include "util/text.h"
 
-/* What two cables must have in common to be paired, from the surest sign to the weakest. */
+/* What a moved cable has kept, from the surest sign to the weakest. */
 enum match {
-    MATCH_BOTH_ENDS,
     MATCH_SWITCH_END_AND_HOST, /* a host that loses an adapter may number the others anew */
     MATCH_HOST_END,
     MATCH_SWITCH_END,
@@ -82,28 +81,52 @@ static bool is_unnamed(const struct cable_end *end)
     return !cable_end_is_switch(end) && !end->name;
 }
 
+static void pair(struct pairing *pairing, int old_cable, int new_cable)
+{
+    pairing->old.twins[old_cable] = new_cable;
+    pairing->new.twins[new_cable] = old_cable;
+}
+
+/* The same number for cables with the same two ends. */
+static int number_cable(struct strtab *numbers, const struct side *side, int cable)
+{
+    int first = 2 * cable;
+    int a = side->ends[first], b = side->ends[opposite(first)];
+    int ends[] = { MIN(a, b), MAX(a, b) };
+
+    return strtab_add_ints(numbers, &(struct ints){ .v = ends, .n = 2 });
+}
+
+static void pair_unmoved(struct pairing *pairing)
+{
+    struct strtab numbers = { 0 };
+    int old_count = pairing->old.snap->cables.n;
+    int *old_cable_of = ints_filled(old_count, -1); /* for each number, until it is paired */
+
+    for (int i = 0; i < old_count; i++)
+        old_cable_of[number_cable(&numbers, &pairing->old, i)] = i;
+    for (int i = 0; i < pairing->new.snap->cables.n; i++) {
+        int number = number_cable(&numbers, &pairing->new, i);
+
+        if (number >= old_count || old_cable_of[number] < 0)
+            continue;
+        pair(pairing, old_cable_of[number], i);
+        old_cable_of[number] = -1;
+    }
+    free(old_cable_of);
+    strtab_release(&numbers);
+}
+
 static bool may_match(const struct side *side, int end, enum match match)
 {
     const struct cable_end *at = end_at(side, end);
 
     if (side->twins[end / 2] >= 0 || is_unnamed(at))
         return false;
-    return match == MATCH_BOTH_ENDS || cable_end_is_switch(at) == (match != MATCH_HOST_END);
+    return cable_end_is_switch(at) == (match != MATCH_HOST_END);
 }
 
-/* Given that two cables have one end in common, whether these other ends are alike enough. */
-static bool other_ends_match(const struct pairing *pairing, int old_end, int new_end,
-                             enum match match)
-{
-    const struct cable_end *old = end_at(&pairing->old, old_end);
-    const struct cable_end *new = end_at(&pairing->new, new_end);
-
-    if (match == MATCH_BOTH_ENDS)
-        return pairing->old.ends[old_end] == pairing->new.ends[new_end];
-    return match != MATCH_SWITCH_END_AND_HOST || text_equal(old->name, new->name);
-}
-
-static void pair_cables(struct pairing *pairing, enum match match)
+static void pair_moved(struct pairing *pairing, enum match match)
 {
     struct side *old = &pairing->old, *new = &pairing->new;
     int *new_end_at = ints_filled(pairing->ports.strings.n, -1); /* for each port */
@@ -117,10 +140,9 @@ static void pair_cables(struct pairing *pairing, enum match match)
 
         if (twin < 0 || !may_match(old, end, match) || !may_match(new, twin, match))
             continue;
-        if (!other_ends_match(pairing, opposite(end), opposite(twin), match))
-            continue;
-        old->twins[end / 2] = twin / 2;
-        new->twins[twin / 2] = end / 2;
+        if (match != MATCH_SWITCH_END_AND_HOST ||
+            text_equal(end_at(old, opposite(end))->name, end_at(new, opposite(twin))->name))
+            pair(pairing, end / 2, twin / 2);
     }
     free(new_end_at);
 }
@@ -243,8 +265,9 @@ void diff_cables(struct changes *changes, const struct snapshot *old, const stru
         return;
     pairing.old = side_of(&pairing, old);
     pairing.new = side_of(&pairing, new);
+    pair_unmoved(&pairing);
     for (enum match match = 0; match < MATCH_COUNT; match++)
-        pair_cables(&pairing, match);
+        pair_moved(&pairing, match);
     report_all(&pairing);
     strtab_release(&pairing.ports);
     free(pairing.old.ends);

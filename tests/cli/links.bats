@@ -121,6 +121,14 @@ missing: n3 mlx5_1 port 1 to b: the host has 2 cables, where its like have 3; it
 END
 }
 
+@test "missing adapters are found even where most hosts lack one" {
+    fabric dump 'a: n1 n2' 'b: n1/1 n3/1' 'c: n1/2 n2/2 n3/2'
+    says 1 links -i dump <<END
+missing: n2 mlx5_1 port 1 to b: the host has 2 cables, where its like have 3
+missing: n3 mlx5_0 port 1 to a: the host has 2 cables, where its like have 3
+END
+}
+
 @test "the hosts of a dead rail are reported" {
     local rail lines=()
     for rail in 0 1 2 3; do
@@ -263,6 +271,14 @@ cable n1 mlx5_0 port 1 to a port 2 lost
 cable b port 2 moved: n1 mlx5_1 port 1 -> n1 mlx5_0 port 1
 END
     )
+}
+
+@test "a source equals itself, even with nameless adapters back to back and ports used twice" {
+    fabric first 'a: n1 n2'
+    fabric second 'a: n2 n1'
+    sed -i 's/H-0/H-1/g' second
+    printf '%s\n' 'Ca 1 "x" # "localhost"' '[1] "y"[1]' 'Ca 1 "y" # "localhost"' | cat first second - >dump
+    lml diff dump dump
 }
 
 @test "diff says nothing of what is unknown: cables in format 1, and rates" {

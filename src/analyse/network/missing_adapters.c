@@ -90,6 +90,32 @@ static bool is_smaller_kind(struct peer_group nearby, int count, int usual)
     return alike >= MIN_HOSTS_OF_A_KIND || (alike > 1 && usual - count > 1);
 }
 
+/* Whether each cable of the node goes to another rail of its own leaf of the tree, and one that
+ * serves more than half of so many neighbours. */
+static bool has_only_common_rails(const struct census *census, int node, int neighbours)
+{
+    const struct snapshot *snap = census->snap;
+    const struct ints *rails = &snap->fabric.uplinks[node];
+
+    if (rails->n != cable_count(census, node))
+        return false;
+    for (int i = 0; i < rails->n; i++) {
+        if (census->switches[rails->v[i]].tree_leaf != leaf_of(census, node))
+            return false;
+        if (2 * snap->fabric.switches.v[rails->v[i]].hosts.n <= neighbours)
+            return false;
+    }
+    return true;
+}
+
+/* Most hosts may lack a cable while each rail still has most hosts. The best of them then tells. */
+static const struct peer *usual_on_leaf(const struct census *census, struct peer_group nearby)
+{
+    const struct peer *best = &nearby.v[nearby.n - 1];
+
+    return has_only_common_rails(census, best->item, nearby.n) ? best : peers_usual(nearby);
+}
+
 /* A node that has as many cables as this one should have, on the same leaf if possible. It is the
  * node itself if nothing shows that it should have more. */
 static int find_model(const struct census *census, int node)
@@ -107,7 +133,7 @@ static int find_model(const struct census *census, int node)
     }
     /* A leaf where all lack a few has lost a rail. One where they lack half is another island. */
     if (nearby.n > 2) {
-        const struct peer *local = peers_usual(nearby);
+        const struct peer *local = usual_on_leaf(census, nearby);
 
         if (local->value >= usual->value || 2 * local->value <= usual->value)
             usual = local;

@@ -40,9 +40,10 @@ static void measure_ties(struct tie *ties, const struct fabric_shape *shape,
     }
 }
 
-/* For each host. The caller frees the array. */
-static struct tie *find_closest_ties(const struct fabric_shape *shape)
+/* For each host, the units to which its tie is closest. Free the result with ints_free_each(). */
+static struct ints *find_closest_units(const struct fabric_shape *shape)
 {
+    struct ints *units = xcalloc((size_t)shape->host_count, sizeof *units);
     struct tie *closest = xcalloc((size_t)shape->host_count, sizeof *closest);
     struct tie *ties = xcalloc((size_t)shape->host_count, sizeof *ties);
 
@@ -52,34 +53,31 @@ static struct tie *find_closest_ties(const struct fabric_shape *shape)
         measure_ties(ties, shape, unit);
         for (int i = 0; i < unit->hosts.n; i++) {
             int host = unit->hosts.v[i];
+            int order = compare_ties(ties[host], closest[host]);
 
-            if (compare_ties(ties[host], closest[host]) > 0)
-                closest[host] = ties[host];
+            if (order < 0)
+                continue;
+            if (order > 0)
+                units[host].n = 0;
+            closest[host] = ties[host];
+            vec_push(&units[host], u);
         }
     }
     free(ties);
-    return closest;
+    free(closest);
+    return units;
 }
 
 static struct ints *find_candidates(const struct fabric_shape *shape)
 {
     struct ints *candidates = xcalloc((size_t)shape->units.list.n, sizeof *candidates);
-    struct tie *closest = find_closest_ties(shape);
-    struct tie *ties = xcalloc((size_t)shape->host_count, sizeof *ties);
+    struct ints *units = find_closest_units(shape);
 
-    for (int u = 0; u < shape->units.list.n; u++) {
-        const struct rail_unit *unit = &shape->units.list.v[u];
-
-        measure_ties(ties, shape, unit);
-        for (int i = 0; i < unit->hosts.n; i++) {
-            int host = unit->hosts.v[i];
-
-            if (compare_ties(ties[host], closest[host]) == 0)
-                vec_push(&candidates[u], host);
-        }
+    for (int host = 0; host < shape->host_count; host++) {
+        for (int i = 0; i < units[host].n; i++)
+            vec_push(&candidates[units[host].v[i]], host);
     }
-    free(ties);
-    free(closest);
+    ints_free_each(units, shape->host_count);
     return candidates;
 }
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyse/diff_cables.h"
+#include "analyse/network/link_check.h"
 #include "read/load.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -79,6 +81,18 @@ static void require_same(const char *first, const char *second)
     fuzz_require(false, "a snapshot is written again the same", second + at);
 }
 
+/* Only the sanitizers judge this. */
+static void analyse_cables(const struct snapshot *snap, const struct snapshot *again)
+{
+    struct link_problems problems = { 0 };
+    struct changes changes = { 0 };
+
+    link_check(&problems, snap);
+    diff_cables(&changes, snap, again, &(struct names){ 0 });
+    link_problems_release(&problems);
+    changes_release(&changes);
+}
+
 void fuzz_round_trip(const struct snapshot *snap)
 {
     char *first = fuzz_write(snap, LML_SNAPSHOT, NULL), *second;
@@ -88,6 +102,7 @@ void fuzz_round_trip(const struct snapshot *snap)
     fuzz_require(again, "we read what we write", err.text);
     second = fuzz_write(again, LML_SNAPSHOT, NULL);
     require_same(first, second);
+    analyse_cables(snap, again);
     snapshot_destroy(again);
     free(first);
     free(second);
