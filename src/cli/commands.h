@@ -7,6 +7,7 @@
 
 extern const struct command diff_command;
 extern const struct command driver_command;
+extern const struct command fit_command;
 extern const struct command hook_command;
 extern const struct command hops_command;
 extern const struct command html_command;

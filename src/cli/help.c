@@ -34,19 +34,31 @@ static void describe_option(FILE *stream, const struct option *option)
     free(form);
 }
 
-static void print_also(FILE *stream, const struct option_list *options)
+/* The caller frees the result. */
+static char *brief_form(const struct option *option)
+{
+    if (option->letter)
+        return xasprintf("-%c/--%s", option->letter, option->name);
+    return xasprintf("--%s", option->name);
+}
+
+/* Name the options of a section behind a label, if there are any. */
+static void print_names(FILE *stream, const struct option_list *options,
+                        enum option_section section, const char *label)
 {
     const int indent = (int)strlen(ALSO);
-    int column = indent;
+    int column = 0;
 
-    fputs(ALSO, stream);
     for (int i = 0; i < options->n; i++) {
+        const struct option *option = options->v[i].option;
         char *form;
         int width;
 
-        if (options->v[i].group->section != SECTION_ALSO)
+        if (options->v[i].group->section != section)
             continue;
-        form = long_form(options->v[i].option);
+        if (column == 0)
+            column = fprintf(stream, "%s", label);
+        form = section == SECTION_SBATCH ? brief_form(option) : long_form(option);
         width = 1 + (int)strlen(form);
         if (column + width > MAX_ALSO_WIDTH) {
             fprintf(stream, "\n%*s", indent, "");
@@ -56,7 +68,8 @@ static void print_also(FILE *stream, const struct option_list *options)
         column += width;
         free(form);
     }
-    putc('\n', stream);
+    if (column > 0)
+        putc('\n', stream);
 }
 
 static void print_options(FILE *stream, const struct command *command)
@@ -64,10 +77,11 @@ static void print_options(FILE *stream, const struct command *command)
     struct option_list options = command_options(command);
 
     for (int i = 0; i < options.n; i++) {
-        if (options.v[i].group->section < SECTION_ALSO)
+        if (options.v[i].group->section < SECTION_SBATCH)
             describe_option(stream, options.v[i].option);
     }
-    print_also(stream, &options);
+    print_names(stream, &options, SECTION_SBATCH, "As for sbatch:");
+    print_names(stream, &options, SECTION_ALSO, ALSO);
     free(options.v);
 }
 

@@ -46,6 +46,7 @@ enum option_section {
     SECTION_FILTER,  /* which nodes and jobs */
     SECTION_COMMAND, /* what the command does with them */
     SECTION_FILES,   /* input and output */
+    SECTION_SBATCH,  /* only named, since users know them */
     SECTION_ALSO,    /* only named; the man page describes them */
     SECTION_HIDDEN,
     SECTION_COUNT

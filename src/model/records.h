@@ -2,7 +2,7 @@
 /* The kinds of record that a snapshot is made of.
  *
  * A record starts with its key. What an input does not say is NULL, or NONE for a number.
- * Members below a "derived" line are filled in by the builder. fields.c names the others. */
+ * Members below a "derived" line are filled in by the builder. field_tables.c names the others. */
 #ifndef LML_MODEL_RECORDS_H
 #define LML_MODEL_RECORDS_H
 

@@ -7,7 +7,7 @@
 
 #include "model/resource.h"
 
-/* Options that are either given or not. fields.c has their names. */
+/* Options that are either given or not. field_tables.c has their names. */
 enum request_option {
     REQUEST_EXCLUSIVE = 1 << 0,
     REQUEST_EXCLUSIVE_USER = 1 << 1,

@@ -1,14 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "util/timestamp.h"
 
+#include <inttypes.h>
+
 #include <stdbool.h>
 
 #include "util/text.h"
 
 enum {
-    MINUTE_S = 60,
-    HOUR_S = 60 * MINUTE_S,
-    DAY_S = 24 * HOUR_S,
     TM_FIRST_YEAR = 1900,  /* struct tm counts years from here, and months from 0 */
     MAX_DURATION = 9999999 /* in days, and in hours */
 };
@@ -156,4 +155,14 @@ int64_t duration_parse(const char *text)
     if (clock_s < 0)
         return -1;
     return days * DAY_S + clock_s;
+}
+
+void duration_format(struct strbuf *out, int64_t seconds)
+{
+    int clock_s = (int)(seconds % DAY_S);
+
+    if (seconds >= DAY_S)
+        strbuf_printf(out, "%" PRId64 "-", seconds / DAY_S);
+    strbuf_printf(out, "%02d:%02d:%02d", clock_s / HOUR_S, clock_s % HOUR_S / MINUTE_S,
+                  clock_s % MINUTE_S);
 }

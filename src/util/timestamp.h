@@ -14,6 +14,12 @@
 
 #define TIMESTAMP_MAX INT64_C(253402300799) /* the end of the year 9999 */
 
+enum {
+    MINUTE_S = 60,
+    HOUR_S = 60 * MINUTE_S,
+    DAY_S = 24 * HOUR_S
+};
+
 /* The local time, by TZ, at an instant; -1 for Slurm's "never" (0) and what is out of range. */
 int64_t timestamp_from_epoch(time_t instant);
 
@@ -25,5 +31,8 @@ void timestamp_format(struct strbuf *out, int64_t timestamp);
 
 /* Read Slurm's "[DAYS-]HH:MM:SS" as seconds; -1 if text is NULL or anything else. */
 int64_t duration_parse(const char *text);
+
+/* Append seconds, from 0 up, in that form. */
+void duration_format(struct strbuf *out, int64_t seconds);
 
 #endif

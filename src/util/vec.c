@@ -32,11 +32,16 @@ static int compare_ints(const void *a, const void *b)
     return ORDER(*(const int *)a, *(const int *)b);
 }
 
+void ints_sort(struct ints *ints)
+{
+    vec_sort(ints, compare_ints);
+}
+
 void ints_sort_unique(struct ints *ints)
 {
     int kept = 0;
 
-    vec_sort(ints, compare_ints);
+    ints_sort(ints);
     for (int i = 0; i < ints->n; i++) {
         if (kept == 0 || ints->v[i] != ints->v[kept - 1])
             ints->v[kept++] = ints->v[i];

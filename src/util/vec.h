@@ -39,7 +39,8 @@ struct names VEC_OF(const char *);
 void *vec_grow(void *elements, int *room, size_t size) __attribute__((returns_nonnull));
 void vec_qsort(void *elements, int count, size_t size, int (*compare)(const void *, const void *));
 
-/* Sort ascending and drop repeats. */
+/* Sort ascending; the second also drops repeats. */
+void ints_sort(struct ints *ints);
 void ints_sort_unique(struct ints *ints);
 
 bool ints_contain(const struct ints *ints, int value);

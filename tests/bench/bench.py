@@ -25,14 +25,23 @@ SHAPES = {  # nodes, jobs, minislurm's settings, the targets for CPU and memory
     "65k": (65000, 1000, PLAIN, None),
 }
 SAVED = ["", "driver /dev/null -", "tree", "tree --long", "tree --jobs", "hops", "route",
-         "preempt -N 8 -p high", "topology", "html", "diff"]
+         "fit -N 8 -p high --exclusive", "preempt -N 8 -p high", "topology", "html", "diff"]
+PLACEMENTS = [  # and the seconds that each may add
+    ("fit -p high -n 4 --mem=1G", 0.1),
+    ("fit -p high -N 30 --exclusive --switches=2", 0.1),
+    ("fit -p high -N 5000 -n 160000 --mem-per-cpu=2G", 0.1),
+    ("fit -p high -N 1500 --gres=gpu:a100:4 -c 16 --mem=100G", 0.1),
+    ("preempt -p high -N 8", 0.3),
+    ("preempt -p high -N 8 -n 200 --mem-per-cpu=2G", 0.3),
+    ("preempt -p high -N 8 --gres=gpu:4 -c 16 --switches=2", 0.3),
+]
 
 
 def measure(work, command, cwd=None):
     report = subprocess.run([BUILD / "measure", work / "out", *command], cwd=cwd, check=True,
                             stdin=subprocess.DEVNULL, capture_output=True, text=True)
     status, cpu, kib = report.stdout.split()
-    if status != "0":
+    if status not in ("0", "1"):  # 1 is an answer, such as "does not fit now"
         raise SystemExit(f"{command} failed: {report.stderr}")
     return float(cpu), int(kib) / 1024
 
@@ -128,12 +137,27 @@ def live(work, name, perl):
             print(f"  PTP's Perl: {cpu:.1f} s of CPU, {against(cpu / ours[0], 150, True)}")
 
 
+def generate(work, size):
+    with open(work / f"{size}.txt", "w") as text:
+        subprocess.run([SUPPORT / "gencluster.py", str(size), str(size)], stdout=text, check=True)
+    subprocess.run([LML, "-i", text.name, "-o", work / f"{size}.xml"], check=True)
+
+
+def placement(work):
+    generate(work, 10000)
+    source = ["-q", "-i", work / "10000.xml"]
+    print("beyond reading 10,000 nodes and jobs:")
+    for words, target in PLACEMENTS:
+        commands = [[LML, "hops", "-w", "node1", *source], [LML, *words.split(), *source]]
+        reading, placing = side_by_side(work, commands, 7)
+        added = placing[0] - reading[0]
+        print(f"  {words:58} {added:6.3f} s (target {target} s: "
+              f"{'met' if added <= target else 'MISSED'})")
+
+
 def saved(work):
     for size in 1000, 10000:
-        with open(work / f"{size}.txt", "w") as text:
-            subprocess.run([SUPPORT / "gencluster.py", str(size), str(size)], stdout=text,
-                           check=True)
-        subprocess.run([LML, "-i", text.name, "-o", work / f"{size}.xml"], check=True)
+        generate(work, size)
     print("ten times the saved input, from 1,000 nodes and jobs (targets: 13x CPU, 11x memory):")
     for words, kind in [("", "txt")] + [(words, "xml") for words in SAVED]:
         files = [work / f"{size}.{kind}" for size in (1000, 10000)]
@@ -166,18 +190,17 @@ def fabric(work):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
-    parser.add_argument("parts", nargs="*", default=[*SHAPES, "saved", "fabric"])
+    parser.add_argument("parts", nargs="*", default=[*SHAPES, "saved", "placement", "fabric"])
     args = parser.parse_args()
+    others = {"saved": saved, "placement": placement, "fabric": fabric}
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory(prefix="lml-bench-") as folder:
         work = Path(folder)
         work.chmod(0o755)
         os.environ["SLURM_CONF"] = str(work / "slurm" / "slurm.conf")
         for part in args.parts:
-            if part == "saved":
-                saved(work)
-            elif part == "fabric":
-                fabric(work)
+            if part in others:
+                others[part](work)
             else:
                 live(work, part, args.perl)
 

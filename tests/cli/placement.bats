@@ -309,6 +309,8 @@ z 1 40.0 proven n[1-2] 1
 top 1 16.0 proven n[3-4] 2
 
 This is a proposal, not a forecast: Slurm's own choice ignores the switches.
+To act on the first row, hold the job to its nodes:
+ scontrol update JobId=4 ReqNodeList='n[4,6]'
 END
     [[ $(json '.options | map([.switch, .nodes, .victims, .proven])' preempt -N 5 -p high) == \
         '[["top","n[1-4,6]",["1","2"],true]]' ]]
@@ -333,11 +335,11 @@ END
         jq -c '.options | map(select(.level == 0).proven) | unique') == '[true]' ]]
 }
 
-@test "preempt says when hidden jobs or constraints make it incomplete" {
-    sed -e '/^JobId=1 /,/^$/d' -e '/NumNodes=/a\   Features=ib' "$CLUSTER" >hidden.txt
+@test "preempt says when hidden jobs or options that it does not model make it incomplete" {
+    sed -e '/^JobId=1 /,/^$/d' -e '/NumNodes=/a\   Contiguous=1' "$CLUSTER" >hidden.txt
     run -0 lml preempt -i hidden.txt -j 4
-    [[ $output == *'Incomplete: hidden jobs are on 2 nodes'* && $output == *'Incomplete: '*'features (ib)'* ]]
-    [[ $output != *'n[1-2]'* ]]
+    [[ $output == *'Incomplete: hidden jobs are on 2 nodes'* && $output == *'Incomplete: '*'--contiguous'* ]]
+    [[ $output != *'n[1-2]'* && $output != *' proven'* ]]
     lml tree --long -i hidden.txt | grep -E '^n1 .* hidden$'
 }
 
@@ -365,7 +367,8 @@ info() {
 }
 
 @test "preempt refuses what it cannot answer" {
-    refuses 'name a pending job' preempt -i "$CLUSTER" -N 2
+    refuses 'name a pending job' preempt -i "$CLUSTER"
+    refuses 'none is the default; give one with -p' preempt -i "$CLUSTER" -N 2
     refuses 'job 1 is RUNNING, not pending' preempt -i "$CLUSTER" -j 1
     refuses 'unknown job "99"' preempt -i "$CLUSTER" -j 99
     refuses 'unknown partition "gold"' preempt -i "$CLUSTER" -N 2 -p gold

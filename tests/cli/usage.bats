@@ -5,7 +5,7 @@
 
 load ../support/common
 
-COMMANDS=(tree hops route preempt topology links diff html hook driver)
+COMMANDS=(tree fit preempt hops route topology links diff html hook driver)
 
 long_options() {
     grep -oE -- '--[a-z][a-z-]*' | sort -u
@@ -46,7 +46,7 @@ completes() {
     for command in "${COMMANDS[@]}"; do
         lml "$command" --help >help.txt
         for option in $(grep ^Example: help.txt | grep -oE -- ' --?[a-zA-Z][a-z-]*' | xargs); do
-            sed -n '/^ *-/,/^$/p' help.txt | grep -qE -- " ${option}[ ,[]"
+            sed -n '/^ *-/,/^$/p' help.txt | grep -qE -- " ${option}([ ,[/]|$)"
         done
     done
 }
@@ -147,9 +147,21 @@ completes() {
     done <examples
 }
 
+@test "the README and the manual show what their commands print" {
+    ln -s "$ROOT/samples" .
+    ln -s "$LML_SLURM" lml_slurm
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/README.md" "$ROOT"/doc/{tree,placement}.md >shown
+    (($(grep -c '^\$ ' shown) >= 8))
+    sed -n 's/^\$ //p' shown | while IFS= read -r command; do
+        echo "\$ $command"
+        LC_ALL=C.UTF-8 sh -c "$command" </dev/null | sed 's/ *$//'
+    done | diff shown -
+}
+
 @test "the README shows the tree that the demo prints" {
     LC_ALL=C.UTF-8 lml tree -i "$SAMPLE" | sed 's/ *$//' >printed
-    grep -A "$(($(wc -l <printed) - 1))" ^SWITCH "$ROOT/README.md" | diff - printed
+    grep -A "$(($(wc -l <printed) - 1))" '^SWITCH  USAGE' "$ROOT/README.md" | diff - printed
 }
 
 @test "completion offers commands, and hook's actions" {

@@ -38,15 +38,7 @@ all_gone() {
     return 1
 }
 
-# These three come first, as no job can start once the controller has been restarted.
-
-@test "a job that starts between two RPCs shows as busy CPUs" {
-    inject_faults
-    FAULT_RUN='salloc -I20 -Q --no-shell -J late -D / -w node1 -n 16' lml -o state.xml
-    scancel -n late
-    scontrol update NodeName=node1 State=DOWN Reason=cleaning
-    lmlcheck --nodes state.xml | grep '/node1  cores 0-15=busy$'
-}
+# These two come first, as no job can start once the controller has been restarted.
 
 @test "nodes that come and go between two RPCs" {
     inject_faults

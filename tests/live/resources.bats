@@ -11,7 +11,7 @@ A100='gpu-a-00048' TWO_TYPES='gpu-a-00052' SHARED='gpu-a-00054'
 
 # Print the id of a new running job.
 allocate() {
-    salloc --no-shell -D / -t 60 "$@" 2>&1 | sed -n 's/.*Granted job allocation //p' | grep .
+    salloc -I30 --no-shell -D / -t 60 "$@" 2>&1 | sed -n 's/.*Granted job allocation //p' | grep .
 }
 
 # Print the id of a new waiting job.
@@ -31,8 +31,8 @@ setup_file() {
 DefCpuPerGPU=1
 PartitionName=small Nodes=node[1-8] MaxNodes=4 MaxTime=90 DefaultTime=30 DefMemPerCPU=200 MaxMemPerNode=9000 OverSubscribe=EXCLUSIVE DenyAccounts=x
 PartitionName=mine Nodes=node[1-8] ExclusiveUser=YES OverSubscribe=FORCE:2 DefMemPerGPU=50 MinNodes=2' \
-        start_cluster 64 20
-    allocate -w $TWO_TYPES --gres=gpu:h100:1,gpu:v100:2,nic:1 --mem=3G -L dft:3
+        start_cluster 64 8
+    allocate -w $TWO_TYPES --gres=gpu:h100:1,gpu:v100:2,nic:1 -c 4 --mem=3G -L dft:3
     allocate -w gpu-a-00053 --gres=gpu:1 --mem-per-cpu=1500 -c 3
     allocate -w $SHARED --gres=shard:3
     allocate -w $SHARED --gres=shard:1

@@ -3,7 +3,8 @@
 """gencluster.py NODES JOBS [SEED]: print a made-up cluster as scontrol would.
 
 Leaves have 16 nodes and spines 16 leaves. About three quarters of the jobs run, in partition
-"low", which "high" can preempt; the rest wait.
+"low", which "high" can preempt; the rest wait. Every fourth leaf has nodes with GPUs, one for every
+16 CPUs.
 """
 import random
 import sys
@@ -13,6 +14,17 @@ WHEN = "2026-03-02T"
 
 def hosts(indices):
     return ",".join(f"node{i + 1}" for i in indices)
+
+
+def has_gpus(index):
+    return index // 16 % 4 == 3
+
+
+def gpus_held(index, first_cpu, cpus):
+    first, last = -(-first_cpu // 16), (first_cpu + cpus - 1) // 16
+    if not has_gpus(index) or last < first:
+        return ""
+    return f"gpu:a100:{last - first + 1}(IDX:{first}-{last})"
 
 
 def job_record(rng, number, shares, waiting_for):
@@ -30,8 +42,8 @@ def job_record(rng, number, shares, waiting_for):
         f"NodeList={hosts(i for i, _, _ in shares)}",
         f"NumNodes={len(shares) or waiting_for} "
         f"NumCPUs={sum(count for _, _, count in shares) or waiting_for}",
-        *(f"  Nodes=node{i + 1} CPU_IDs={first}-{first + count - 1} Mem=1000 GRES="
-          for i, first, count in shares),
+        *(f"  Nodes=node{i + 1} CPU_IDs={first}-{first + count - 1} Mem={1000 * count} "
+          f"GRES={gpus_held(i, first, count)}" for i, first, count in shares),
         "WorkDir=/home",
         "Power=",
     ]
@@ -40,7 +52,9 @@ def job_record(rng, number, shares, waiting_for):
 
 def main(nodes, jobs, seed=1):
     rng = random.Random(seed)
-    sizes = [64 if i // 16 % 4 == 3 else 32 for i in range(nodes)]
+    sizes = [64 if has_gpus(i) else 32 for i in range(nodes)]
+    print(f"Configuration data as of {WHEN}12:00:00\nDefMemPerCPU = 1000\n"
+          "SelectTypeParameters = CR_CORE_MEMORY\n")
     broken = {i: rng.choice(["DOWN", "IDLE+DRAIN"]) for i in range(nodes) if rng.random() < 0.02}
     used = [0] * nodes
     for number in range(1000, 1000 + jobs):
@@ -56,6 +70,7 @@ def main(nodes, jobs, seed=1):
         reason = f"   Reason=bad memory [root@{WHEN}00:00:00]\n" if i in broken else ""
         print(f"NodeName=node{i + 1} CoresPerSocket={size // 2}\n"
               f"   CPUAlloc={used[i]} CPUTot={size} CPULoad={used[i]}.00\n"
+              f"   Gres={'gpu:a100:4' if has_gpus(i) else '(null)'}\n"
               f"   RealMemory=128000 Sockets=2\n   State={broken.get(i, busy)} ThreadsPerCore=1\n"
               f"   Partitions=low,high\n{reason}")
     for tier, name in enumerate(["low", "high"], 1):

@@ -36,15 +36,9 @@ static void add_choice(struct search *search, struct strtab *numbers, const stru
 
     for (int i = 0; i < uplinks->n; i++) {
         const struct netswitch *sw = &network->switches.v[uplinks->v[i]];
-        int leaf;
 
-        if (sw->level != level)
-            continue;
-        leaf = strtab_add(numbers, sw->name);
-        if (leaf == search->uses.n)
-            vec_push(&search->uses, 0);
-        search->uses.v[leaf]++;
-        vec_push(&choice, leaf);
+        if (sw->level == level)
+            vec_push(&choice, strtab_add(numbers, sw->name));
     }
     vec_push(&search->choices, choice);
 }
@@ -66,6 +60,11 @@ static void collect_choices(struct search *search, const struct network *network
 
         if (uplinks->n > 0 && strtab_add_ints(&seen, uplinks) == search->choices.n)
             add_choice(search, &numbers, network, uplinks);
+    }
+    ints_reset(&search->uses, numbers.strings.n, 0);
+    for (int c = 0; c < search->choices.n; c++) {
+        for (int i = 0; i < search->choices.v[c].n; i++)
+            search->uses.v[search->choices.v[c].v[i]]++;
     }
     vec_sort(&search->choices, compare_narrowest_first);
     strtab_release(&seen);

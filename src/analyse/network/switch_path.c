@@ -132,7 +132,7 @@ static const char *code_of(struct path_builder *builder, const struct ancestors 
 static void add_path(struct path_builder *builder, int node)
 {
     struct switch_path path = { .node = node };
-    struct ancestors ancestors;
+    struct ancestors ancestors = { 0 };
     struct visit *leaf;
 
     find_ancestors(&ancestors, builder->tree, node);

@@ -1,10 +1,173 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/caveats.h"
 
+#include "analyse/placement/limits.h"
 #include "analyse/placement/preempt_rules.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
-static void note_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
+static const struct {
+    enum request_option option;
+    const char *name;
+    bool only_for_several_nodes;
+} unmodelled_options[] = {
+    { REQUEST_EXCLUSIVE_TOPO, "--exclusive=topo", false },
+    { REQUEST_CONTIGUOUS, "--contiguous", true },
+    { REQUEST_SOCKETS, "its layout on sockets", false },
+    { REQUEST_CORE_SPEC, "--core-spec", false },
+    { REQUEST_TMP_DISK, "--tmp", false },
+    { REQUEST_ENFORCE_BINDING, "--gres-flags=enforce-binding", false },
+    { REQUEST_SEGMENT, "--segment", true },
+    { REQUEST_NODE_COUNTS, "its list of node counts", true },
+};
+
+static const struct {
+    enum doubt doubt;
+    const char *text;
+} doubt_texts[] = {
+    { DOUBT_USE, "The input does not say what is in use on some nodes. Save them and the jobs with "
+                 "\"scontrol -d\"." },
+    { DOUBT_GPU_TYPES, "The input does not say of which type some GPUs are, or those in use." },
+    { DOUBT_SHARES, "Slurm does not say how many shards are left on each GPU." },
+    { DOUBT_MEMORY,
+      "The input lacks Slurm's settings for memory. Add the output of \"scontrol show config\"." },
+    { DOUBT_SHARED_CPUS,
+      "The job may share CPUs with others (OverSubscribe), which is not modelled." },
+    { DOUBT_OWNER,
+      "Some nodes are only for the jobs of one user or MCS label, which may be this job's." },
+    { DOUBT_RESERVATION, "A reservation may leave room for the job, by its cores, its times or its "
+                         "users. That is not known here." },
+    { DOUBT_NODE_RANGE, "Slurm shows the job's own limit on its nodes just as it shows a guess. On "
+                        "more nodes it would fare better." },
+    { DOUBT_REQUEST, "A snapshot of format 1 has only the totals of a job's request." },
+    { DOUBT_LICENSES, "It is not known whether the job can have its licences." },
+    { DOUBT_CPU_LIMIT, "Until a partition has run a job, Slurm counts the CPUs of all jobs against "
+                       "its MaxCPUsPerNode." },
+    { DOUBT_SEARCH, "There are too many ways to combine the nodes to try them all." },
+};
+
+static void add_unmodelled(struct notes *caveats, const char *what)
+{
+    notes_add(caveats, "Incomplete: this does not model %s.", what);
+}
+
+static bool asks_for_shares(const struct needs *needs)
+{
+    for (int i = 0; i < needs->gres_count; i++) {
+        if (resource_is_share(&needs->gres[i].pattern))
+            return true;
+    }
+    return false;
+}
+
+static int count_gpu_types(const struct needs *needs)
+{
+    int count = 0;
+
+    for (int i = 0; i < needs->gres_count; i++)
+        count += needs->gres[i].pattern.kind == RESOURCE_GPU;
+    return count;
+}
+
+/* Releases of Slurm refuse these combinations, or take them in ways of their own. */
+static void check_combinations(struct notes *caveats, const struct needs *needs,
+                               const struct cluster *cluster)
+{
+    const struct request *request = &needs->job->request;
+    struct job_terms terms = job_terms_in(needs->partition, &cluster->terms);
+    bool has_memory_limit = terms.max_mib_per_cpu > 0 || terms.max_mib_per_node > 0;
+
+    if (needs->sharing & REQUEST_EXCLUSIVE && asks_for_shares(needs))
+        add_unmodelled(caveats, "shards or MPS on whole nodes");
+    if (needs->cpus_per_gpu > 0 && count_gpu_types(needs) > 1)
+        add_unmodelled(caveats, "CPUs for each GPU with several types of GPU");
+    if (request->cpus_per_gpu > 1 && request->threads_per_core > 0)
+        add_unmodelled(caveats, "--cpus-per-gpu with --threads-per-core");
+    if (request->mib_per_node == 0 && has_memory_limit && !needs->job->id)
+        add_unmodelled(caveats, "--mem=0 under MaxMemPerCPU or MaxMemPerNode");
+}
+
+static void check_request(struct notes *caveats, const struct component *component)
+{
+    const struct request *request = &component->needs.job->request;
+    bool may_have_several_nodes = component->needs.extent.max_nodes > 1;
+
+    for (int i = 0; i < ARRAY_LEN(unmodelled_options); i++) {
+        if (unmodelled_options[i].only_for_several_nodes && !may_have_several_nodes)
+            continue;
+        if (request->options & unmodelled_options[i].option)
+            add_unmodelled(caveats, unmodelled_options[i].name);
+    }
+    if (request->per_socket || request->sockets_per_node > 1)
+        add_unmodelled(caveats, "its layout on sockets");
+    if (resources_length(request->per_job) > 1 || component->needs.gres_count == MAX_GRES_NEEDS)
+        add_unmodelled(caveats, "so many kinds of GRES");
+    if (request->features && component->constraint.terms.n == 0)
+        add_unmodelled(caveats, "its expression of features");
+}
+
+static void check_topology(struct notes *caveats, const struct placer *placer,
+                           const struct needs *needs)
+{
+    const struct snapshot *snap = placer->snap;
+    const struct blocks *blocks = placer->scopes->blocks;
+    const struct partition *partition = needs->partition;
+
+    if (partition && partition->flags & PARTITION_EXCLUSIVE_TOPO)
+        add_unmodelled(caveats, "the partition's ExclusiveTopo");
+    if (needs->extent.max_nodes == 1)
+        return;
+    if (partition && partition->topology &&
+        !text_equal(partition->topology, snap->cluster.topology))
+        notes_add(
+            caveats,
+            "Incomplete: partition %s has the topology \"%s\". Choose that with --topology-name.",
+            partition->name, partition->topology);
+    if (blocks && !blocks->sizes_are_known && needs->extent.min_nodes > blocks->size)
+        notes_add(caveats, "Incomplete: the input has no BlockSizes. Give topology.conf with -t.");
+    for (int i = 0; i < snap->network.switches.n; i++) {
+        const struct netswitch *sw = &snap->network.switches.v[i];
+
+        if (sw->kind && !netswitch_is_block(sw))
+            add_unmodelled(caveats, "placement in a ring or a torus");
+    }
+}
+
+bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer)
+{
+    struct notes found = { 0 };
+    bool has_any;
+
+    for (int i = 0; i < placer->components.n; i++) {
+        check_request(&found, &placer->components.v[i]);
+        check_combinations(&found, &placer->components.v[i].needs, &placer->snap->cluster);
+        check_topology(&found, placer, &placer->components.v[i].needs);
+    }
+    has_any = notes_lines(&found)->n > 0;
+    notes_add_all(caveats, "", &found);
+    notes_release(&found);
+    return has_any;
+}
+
+void caveats_add_doubts(struct notes *caveats, unsigned doubts)
+{
+    for (int i = 0; i < ARRAY_LEN(doubt_texts); i++) {
+        if (doubts & doubt_texts[i].doubt)
+            notes_add(caveats, "%s", doubt_texts[i].text);
+    }
+}
+
+void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *snap)
+{
+    if (!snapshot_lists(snap, KIND_PARTITION) || !snapshot_has_format(snap, 2))
+        notes_add(caveats,
+                  "The input has no limits of partitions; this takes it that there are none.");
+    if (!snapshot_lists(snap, KIND_RESERVATION))
+        notes_add(caveats,
+                  "The input lists no reservations; this takes it that none is about to begin.");
+}
+
+static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
 {
     int node_count = 0;
 
@@ -20,61 +183,42 @@ static void note_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
                            "users' jobs hidden.");
 }
 
-static void note_missing_records(struct notes *caveats, const char *what)
+static void add_missing_records(struct notes *caveats, const char *what)
 {
     notes_add(caveats, "Incomplete: the input has no %s, so no job counts as preemptable.", what);
 }
 
-static void note_preemption(struct notes *caveats, const struct snapshot *snap)
+static void add_preempt_type(struct notes *caveats, const struct snapshot *snap)
 {
     enum preempt_type type = preempt_rules_type(snap);
 
     if (type == PREEMPT_OFF)
         notes_add(caveats, "Preemption is off on this cluster, so only idle nodes count.");
     else if (type == PREEMPT_BY_QOS && snap->qos.n == 0)
-        note_missing_records(caveats, "QOS");
+        add_missing_records(caveats, "QOS");
     else if (type == PREEMPT_BY_PARTITION && snap->partitions.n == 0)
-        note_missing_records(caveats, "partitions");
+        add_missing_records(caveats, "partitions");
 }
 
-static void note_partition_states(struct notes *caveats, const struct snapshot *snap,
-                                  const struct job_request *request)
+static void add_partition_states(struct notes *caveats, const struct snapshot *snap,
+                                 const char *names)
 {
     for (int i = 0; i < snap->partitions.n; i++) {
         const struct partition *partition = &snap->partitions.v[i];
 
-        if (!text_in_list(request->partitions, ',', partition->name))
-            continue;
-        if (partition->state && !text_equal(partition->state, "UP"))
+        if (text_in_list(names, ',', partition->name) && !limits_partition_is_up(partition))
             notes_add(caveats, "Partition %s is %s.", partition->name, partition->state);
     }
 }
 
-static void note_constraint(struct notes *caveats, const char *what, const char *value)
+void caveats_add_for_preemption(struct notes *caveats, const struct snapshot *snap,
+                                const struct job_request *request)
 {
-    if (value)
-        notes_add(caveats, "Incomplete: the job's constraint of %s (%.80s) is not modelled.", what,
-                  value);
-}
+    const char *reason = request->waiting ? request->waiting->reason : NULL;
 
-static void note_job(struct notes *caveats, const struct job *job)
-{
-    note_constraint(caveats, "features", job->request.features);
-    note_constraint(caveats, "licenses", job->request.licenses);
-    note_constraint(caveats, "required nodes", job->request.required);
-    note_constraint(caveats, "reservation", job->reservation);
-    if (job->het_id)
-        notes_add(caveats, "Incomplete: only component %s of the job is placed.", job->label);
-    if (job->reason && !text_in_list("Resources Priority", ' ', job->reason))
-        notes_add(caveats, "The job also waits for another reason: %.80s.", job->reason);
-}
-
-void caveats_collect(struct notes *caveats, const struct snapshot *snap,
-                     const struct job_request *request)
-{
-    note_hidden_jobs(caveats, snap);
-    note_preemption(caveats, snap);
-    note_partition_states(caveats, snap, request);
-    if (request->job)
-        note_job(caveats, request->job);
+    add_hidden_jobs(caveats, snap);
+    add_preempt_type(caveats, snap);
+    add_partition_states(caveats, snap, request->components.v[0].partition);
+    if (reason && !text_in_list("Resources Priority", ' ', reason))
+        notes_add(caveats, "The job also waits for another reason: %.80s.", reason);
 }

@@ -1,12 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a user must know beside a proposal: what the input lacks, and what is not modelled. */
+/* What a user must know beside an answer: what the input lacks, and what is not modelled. */
 #ifndef LML_ANALYSE_PLACEMENT_CAVEATS_H
 #define LML_ANALYSE_PLACEMENT_CAVEATS_H
 
-#include "analyse/placement/job_request.h"
+#include "analyse/placement/placer.h"
 
-/* Add a sentence for each caveat that applies to the request. */
-void caveats_collect(struct notes *caveats, const struct snapshot *snap,
-                     const struct job_request *request);
+/* Add a sentence for each option or setting that is not modelled, and that may keep the job from
+ * nodes that the placer gives it. Returns whether there is any. */
+bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer);
+
+/* Add a sentence for each bit of enum doubt. */
+void caveats_add_doubts(struct notes *caveats, unsigned doubts);
+
+/* Add one for partitions or reservations that the input lacks, and that are taken not to matter. */
+void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *snap);
+
+/* Add those that bear on preemption alone. */
+void caveats_add_for_preemption(struct notes *caveats, const struct snapshot *snap,
+                                const struct job_request *request);
 
 #endif

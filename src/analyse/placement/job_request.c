@@ -29,38 +29,54 @@ static const struct job *find_pending_job(const struct snapshot *snap, const cha
 }
 
 int job_request_of_job(struct job_request *request, const struct snapshot *snap, const char *id,
-                       const char *partition, struct error *err)
+                       struct error *err)
 {
     const struct job *job = find_pending_job(snap, id, err);
 
     if (!job)
         return -1;
-    if (hostlist_count(job->request.excluded, err) < 0)
-        return error_at(err, "job %s", id);
-    *request = (struct job_request){
-        .node_count = MAX(job->node_count, 1),
-        .partitions = text_or(partition, job->partition),
-        .qos = job->qos,
-        .priority = job->priority,
-        .excluded = job->request.excluded,
-        .job = job,
-    };
-    for (enum resource_kind kind = RESOURCE_CPU; kind <= RESOURCE_GPU; kind++) {
-        int64_t total = resources_at_least(job->total, kind);
+    request->waiting = job;
+    for (int i = 0; i < snap->jobs.n; i++) {
+        const struct job *other = &snap->jobs.v[i];
 
-        request->per_node[kind] = howmany(total, request->node_count);
+        if (other == job || (job->het_id && text_equal(other->het_id, job->het_id)))
+            vec_push(&request->components, *other);
     }
     return 0;
 }
 
-void job_request_partitions(const struct job_request *request, struct strtab *names)
+static void add_items(struct strtab *names, const char *list)
 {
-    char *copy = xstrdup(text_or(request->partitions, ""));
+    char *copy = xstrdup(text_or(list, ""));
     char *rest;
 
     for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
         strtab_add(names, name);
     free(copy);
+}
+
+void job_request_partitions(const struct job_request *request, struct strtab *names)
+{
+    add_items(names, request->components.v[0].partition);
+}
+
+char *job_request_partition_of(const struct job_request *request, int component, const char *first)
+{
+    const char *list = request->components.v[component].partition;
+
+    if (text_in_list(list, ',', first))
+        return xstrdup(first);
+    list += strspn(list, ",");
+    return xcheck(strndup(list, strcspn(list, ",")));
+}
+
+static const char *default_partition(const struct snapshot *snap)
+{
+    for (int i = 0; i < snap->partitions.n; i++) {
+        if (snap->partitions.v[i].flags & PARTITION_IS_DEFAULT)
+            return snap->partitions.v[i].name;
+    }
+    return NULL;
 }
 
 /* An input without records of partitions still names them on its nodes. */
@@ -75,72 +91,76 @@ static bool is_known_partition(const struct snapshot *snap, const char *name)
     return false;
 }
 
-static int check_partitions(const struct names *names, const struct snapshot *snap,
-                            struct error *err)
+static int check_partitions(const char *list, const struct snapshot *snap, struct error *err)
 {
     const char *hint = snap->partitions.n ? "" : "; add the output of \"scontrol show partition\"";
+    struct strtab names = { 0 };
+    int rc = 0;
 
-    if (names->n == 0)
-        return error_set(err, "no partition is named; give one with -p");
-    for (int i = 0; i < names->n; i++) {
-        if (!is_known_partition(snap, names->v[i]))
-            return error_set(err, "unknown partition \"%s\"%s", names->v[i], hint);
+    add_items(&names, list);
+    if (names.strings.n == 0)
+        rc = error_set(err, "no partition is named, and none is the default; give one with -p");
+    for (int i = 0; i < names.strings.n && rc == 0; i++) {
+        if (!is_known_partition(snap, names.strings.v[i]))
+            rc = error_set(err, "unknown partition \"%s\"%s", names.strings.v[i], hint);
     }
-    return 0;
+    strtab_release(&names);
+    return rc;
 }
 
-int job_request_check(const struct job_request *request, const struct snapshot *snap,
-                      struct error *err)
+static int check_required_nodes(const char *list, const struct snapshot *snap, struct error *err)
 {
-    struct strtab partitions = { 0 };
-    int rc;
+    struct ints nodes = { 0 };
+    struct strtab unknown = { 0 };
+    int rc = 0;
 
-    job_request_partitions(request, &partitions);
-    rc = check_partitions(&partitions.strings, snap, err);
-    strtab_release(&partitions);
-    if (rc < 0)
+    if (hostlist_count(list, err) < 0)
         return -1;
-    if (snap->qos.n > 0 && !snapshot_lookup(snap, KIND_QOS, request->qos))
-        return error_set(err, "unknown QOS \"%s\"; name one with --qos", text_or(request->qos, ""));
+    if (!snapshot_find_hosts(snap, list, &nodes, &unknown))
+        rc = error_set(err, "unknown node \"%s\"", unknown.strings.v[0]);
+    free(nodes.v);
+    strtab_release(&unknown);
+    return rc;
+}
+
+static int check_component(const struct job *job, const struct snapshot *snap, struct error *err)
+{
+    if (check_partitions(job->partition, snap, err) < 0)
+        return -1;
+    if (hostlist_count(job->request.excluded, err) < 0)
+        return error_at(err, "excluded nodes");
+    if (check_required_nodes(job->request.required, snap, err) < 0)
+        return error_at(err, "required nodes");
+    if (job->qos && snap->qos.n > 0 && !snapshot_lookup(snap, KIND_QOS, job->qos))
+        return error_set(err, "unknown QOS \"%s\"; name one with --qos", job->qos);
     return 0;
 }
 
-/* Slurm powers a node up for a job, unless it is reserved. */
-static bool takes_jobs(const struct node *node)
+/* That of a submitted job may be private, or a list. */
+static int check_reservation(const char *name, const struct snapshot *snap, struct error *err)
 {
-    bool is_powered_down = node->state.flags & NODE_FLAG_POWERED_DOWN;
-    bool is_reserved = node->state.flags & (NODE_FLAG_RESERVED | NODE_FLAG_MAINTENANCE);
-
-    if (node->condition == NODE_OFF)
-        return is_powered_down && !is_reserved;
-    return node->condition == NODE_UP;
+    if (name && snapshot_lists(snap, KIND_RESERVATION) &&
+        !snapshot_lookup(snap, KIND_RESERVATION, name))
+        return error_set(err, "unknown reservation \"%s\"", name);
+    return 0;
 }
 
-static bool is_large_enough(const struct node *node, const struct job_request *request)
+int job_request_complete(struct job_request *request, const struct snapshot *snap,
+                         struct error *err)
 {
-    for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
-        if (node_total(node, kind) < request->per_node[kind])
-            return false;
+    for (int i = 0; i < request->components.n; i++) {
+        struct job *job = &request->components.v[i];
+
+        job->partition = text_or(job->partition, default_partition(snap));
+        if (check_component(job, snap, err) < 0)
+            return -1;
+        if (!request->waiting && check_reservation(job->reservation, snap, err) < 0)
+            return -1;
     }
-    return true;
+    return 0;
 }
 
-bool *job_request_usable_nodes(const struct job_request *request, const struct snapshot *snap,
-                               const char *partition)
+void job_request_release(struct job_request *request)
 {
-    bool *usable = snapshot_partition_members(snap, partition);
-    struct ints excluded = { 0 };
-
-    for (int i = 0; i < snap->nodes.n; i++) {
-        const struct node *node = &snap->nodes.v[i];
-        bool has_hidden_job = resources_at_least(node->hidden, RESOURCE_CPU) > 0;
-
-        if (has_hidden_job || !takes_jobs(node) || !is_large_enough(node, request))
-            usable[i] = false;
-    }
-    snapshot_find_hosts(snap, request->excluded, &excluded, NULL);
-    for (int i = 0; i < excluded.n; i++)
-        usable[excluded.v[i]] = false;
-    free(excluded.v);
-    return usable;
+    free(request->components.v);
 }

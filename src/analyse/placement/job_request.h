@@ -1,36 +1,33 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a job asks for: a pending one, or one that the command line describes. */
+/* The job to be placed: a pending one, or one that the command line describes. */
 #ifndef LML_ANALYSE_PLACEMENT_JOB_REQUEST_H
 #define LML_ANALYSE_PLACEMENT_JOB_REQUEST_H
 
 #include "model/snapshot.h"
 
-/* It borrows its texts and its job. */
+/* A zeroed one is empty. It borrows the texts and lists of its components. */
 struct job_request {
-    int64_t node_count;                    /* whole nodes; at least 1 */
-    int64_t per_node[RESOURCE_KIND_COUNT]; /* how many of each kind a node must have */
-    const char *partitions;                /* with commas */
-    const char *qos;
-    int64_t priority;      /* NONE for above all others */
-    const char *excluded;  /* a host list, or NULL */
-    const struct job *job; /* NULL if it is hypothetical */
+    struct VEC_OF(struct job) components; /* several only for a heterogeneous job */
+    const struct job *waiting;            /* NULL if it has not been submitted */
 };
 
-/* The request of the first pending job that answers to id. partition, unless NULL, replaces the
- * job's. Returns -1 and fills err if there is no such job, or its excluded nodes are malformed. */
+/* Fill the zeroed request with the first pending job that answers to id, and the other components
+ * of its heterogeneous job. Returns -1 and fills err if there is no such job. */
 int job_request_of_job(struct job_request *request, const struct snapshot *snap, const char *id,
-                       const char *partition, struct error *err);
+                       struct error *err);
 
-/* Returns -1 and fills err if no partition is named, or a partition or the QOS is unknown. */
-int job_request_check(const struct job_request *request, const struct snapshot *snap,
-                      struct error *err);
+/* Give components without a partition the default one. Returns -1 and fills err if there is none,
+ * if a partition, QOS, reservation or required node is unknown, or a host list is malformed. */
+int job_request_complete(struct job_request *request, const struct snapshot *snap,
+                         struct error *err);
 
-/* Add each of the request's partitions to names. */
+/* Add to names each partition that the job may run in. Of a heterogeneous job, those of its first
+ * component. */
 void job_request_partitions(const struct job_request *request, struct strtab *names);
 
-/* For each node, whether the request could use it in this partition, were its jobs gone.
- * The caller frees the array. */
-bool *job_request_usable_nodes(const struct job_request *request, const struct snapshot *snap,
-                               const char *partition);
+/* The partition of a component, for the caller to free, when the first runs in the one given. */
+char *job_request_partition_of(const struct job_request *request, int component, const char *first);
+
+void job_request_release(struct job_request *request);
 
 #endif

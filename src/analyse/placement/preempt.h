@@ -3,30 +3,29 @@
 #ifndef LML_ANALYSE_PLACEMENT_PREEMPT_H
 #define LML_ANALYSE_PLACEMENT_PREEMPT_H
 
-#include "analyse/placement/node_choice.h"
+#include "analyse/placement/victim_choice.h"
 
 enum {
-    PREEMPT_DEFAULT_BUDGET = 40000000, /* steps, for all switches together */
-    PREEMPT_NO_SWITCH = -1 /* stands for the nodes on no switch: all of them, without a topology */
+    PREEMPT_DEFAULT_BUDGET = 40000000 /* steps, for all switches together */
 };
 
-/* The best found under one switch, in one partition. */
+/* The best found in one scope, in one partition. */
 struct preempt_option {
-    int sw; /* or PREEMPT_NO_SWITCH */
-    int level;
+    const struct scope *scope;
     const char *partition;
-    struct node_choice choice;
+    struct victim_choice choice;
 };
 
 /* A zeroed one is empty. */
 struct proposal {
-    int64_t node_count;                           /* in each option */
+    int64_t node_count;                           /* in each option; NONE if that may vary */
     struct strtab partitions;                     /* those that were tried */
     struct VEC_OF(struct preempt_option) options; /* best first; none if nothing fits */
     struct notes caveats;
+    struct scopes *scopes; /* private */
 };
 
-/* Fill the zeroed proposal for a request that job_request_check() accepts. Once the search has
+/* Fill the zeroed proposal for a request that job_request_complete() accepts. Once the search has
  * taken budget steps, the options that remain are valid but not proven. */
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                      const struct job_request *request, int64_t budget);

@@ -28,58 +28,65 @@ enum preempt_type preempt_rules_type(const struct snapshot *snap)
     return PREEMPT_OFF;
 }
 
-/* Whether a PreemptMode stops jobs. GANG, WITHIN and PRIORITY are only flags on a mode. */
-static bool stops_jobs(const char *mode)
+/* GANG, WITHIN and PRIORITY are only flags on a mode. A partition or QOS that has just those does
+ * not fall back on the cluster's mode. */
+static enum fate fate_by_mode(const struct preemptor *preemptor, const char *own_mode)
 {
-    return text_in_list(mode, ',', "CANCEL") || text_in_list(mode, ',', "REQUEUE") ||
-           text_in_list(mode, ',', "SUSPEND");
+    const char *mode = text_or(own_mode, preemptor->snap->cluster.preempt_mode);
+
+    if (text_in_list(mode, ',', "CANCEL") || text_in_list(mode, ',', "REQUEUE"))
+        return FATE_GONE;
+    return text_in_list(mode, ',', "SUSPEND") ? FATE_SUSPENDED : FATE_STAYS;
+}
+
+/* libslurm spells WITHIN together with PRIORITY as "WITHIN,UNKNOWN". */
+static bool mode_has_flag(const char *mode, const char *flag)
+{
+    return text_in_list(text_equal(mode, "WITHIN,UNKNOWN") ? "WITHIN,PRIORITY" : mode, ',', flag);
 }
 
 /* A flag counts if it is on the mode of the preemptor's partition or QOS, or on the cluster's. */
 static bool has_flag(const struct preemptor *preemptor, const char *own_mode, const char *flag)
 {
-    return text_in_list(own_mode, ',', flag) ||
-           text_in_list(preemptor->snap->cluster.preempt_mode, ',', flag);
+    return mode_has_flag(own_mode, flag) ||
+           mode_has_flag(preemptor->snap->cluster.preempt_mode, flag);
 }
 
-static bool may_preempt_by_partition(const struct preemptor *preemptor, const struct job *job)
+static enum fate fate_by_partition(const struct preemptor *preemptor, const struct job *job)
 {
     const struct partition *ours = preemptor->partition;
     const struct partition *theirs =
         snapshot_lookup(preemptor->snap, KIND_PARTITION, job->partition);
 
     if (!ours || !theirs)
-        return false;
+        return FATE_STAYS;
     if (theirs->tier < 0 || theirs->tier >= ours->tier)
-        return false;
+        return FATE_STAYS;
     if (has_flag(preemptor, ours->preempt_mode, "PRIORITY") && job->priority > preemptor->priority)
-        return false;
-    return stops_jobs(text_or(theirs->preempt_mode, preemptor->snap->cluster.preempt_mode));
+        return FATE_STAYS;
+    return fate_by_mode(preemptor, theirs->preempt_mode);
 }
 
-/* A QOS whose mode has only flags takes the cluster's. */
-static bool qos_stops_jobs(const struct qos *qos, const struct cluster *cluster)
-{
-    if (text_equal(qos->preempt_mode, "OFF"))
-        return false;
-    return stops_jobs(qos->preempt_mode) || stops_jobs(cluster->preempt_mode);
-}
-
-static bool may_preempt_by_qos(const struct preemptor *preemptor, const struct job *job)
+static bool outranks_by_qos(const struct preemptor *preemptor, const struct job *job,
+                            const struct qos *theirs)
 {
     const struct qos *ours = preemptor->qos;
-    const struct qos *theirs = snapshot_lookup(preemptor->snap, KIND_QOS, job->qos);
     bool has_lower_priority = job->priority < preemptor->priority;
 
-    if (!ours || !theirs)
-        return false;
-    if (!qos_stops_jobs(theirs, &preemptor->snap->cluster))
-        return false;
     if (theirs == ours)
         return has_lower_priority && has_flag(preemptor, ours->preempt_mode, "WITHIN");
     if (!has_lower_priority && has_flag(preemptor, ours->preempt_mode, "PRIORITY"))
         return false;
     return text_in_list(ours->preempts, ',', theirs->name);
+}
+
+static enum fate fate_by_qos(const struct preemptor *preemptor, const struct job *job)
+{
+    const struct qos *theirs = snapshot_lookup(preemptor->snap, KIND_QOS, job->qos);
+
+    if (!preemptor->qos || !theirs || !outranks_by_qos(preemptor, job, theirs))
+        return FATE_STAYS;
+    return fate_by_mode(preemptor, theirs->preempt_mode);
 }
 
 /* By PreemptExemptTime, or by min_exempt_priority. */
@@ -91,40 +98,40 @@ static bool is_exempt(const struct cluster *cluster, const struct job *job)
     return cluster->exempt_priority != NONE && job->priority > cluster->exempt_priority;
 }
 
-static bool may_preempt(const struct preemptor *preemptor, const struct job *job)
+static enum fate fate_of(const struct preemptor *preemptor, const struct job *job)
 {
     if (job->allocations.n == 0 || !job_is_on_nodes(job) ||
         is_exempt(&preemptor->snap->cluster, job))
-        return false;
+        return FATE_STAYS;
     if (preemptor->type == PREEMPT_BY_PARTITION)
-        return may_preempt_by_partition(preemptor, job);
+        return fate_by_partition(preemptor, job);
     if (preemptor->type == PREEMPT_BY_QOS)
-        return may_preempt_by_qos(preemptor, job);
-    return false;
+        return fate_by_qos(preemptor, job);
+    return FATE_STAYS;
 }
 
 /* A heterogeneous job is preempted as a whole, so only if all of its components may be. */
-static void spare_heterogeneous_jobs(const struct snapshot *snap, bool *preemptable)
+static void spare_heterogeneous_jobs(const struct snapshot *snap, enum fate *fates)
 {
     struct strtab spared = { 0 };
 
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
 
-        if (job->het_id && job->allocations.n > 0 && !preemptable[i])
+        if (job->het_id && job->allocations.n > 0 && fates[i] == FATE_STAYS)
             strtab_add(&spared, job->het_id);
     }
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
 
         if (job->het_id && strtab_find(&spared, job->het_id) >= 0)
-            preemptable[i] = false;
+            fates[i] = FATE_STAYS;
     }
     strtab_release(&spared);
 }
 
-bool *preempt_rules_jobs(const struct snapshot *snap, const char *partition, const char *qos,
-                         int64_t priority)
+enum fate *preempt_rules_fates(const struct snapshot *snap, const char *partition, const char *qos,
+                               int64_t priority)
 {
     struct preemptor preemptor = {
         .snap = snap,
@@ -133,10 +140,19 @@ bool *preempt_rules_jobs(const struct snapshot *snap, const char *partition, con
         .qos = snapshot_lookup(snap, KIND_QOS, qos),
         .priority = priority < 0 ? INT64_MAX : priority,
     };
-    bool *preemptable = xcalloc((size_t)snap->jobs.n, sizeof *preemptable);
+    enum fate *fates = xcalloc((size_t)snap->jobs.n, sizeof *fates);
 
     for (int i = 0; i < snap->jobs.n; i++)
-        preemptable[i] = may_preempt(&preemptor, &snap->jobs.v[i]);
-    spare_heterogeneous_jobs(snap, preemptable);
-    return preemptable;
+        fates[i] = fate_of(&preemptor, &snap->jobs.v[i]);
+    spare_heterogeneous_jobs(snap, fates);
+    return fates;
+}
+
+int preempt_check_qos(const struct snapshot *snap, const struct job_request *request,
+                      struct error *err)
+{
+    if (request->components.v[0].qos || snap->qos.n == 0 ||
+        snapshot_lookup(snap, KIND_QOS, DEFAULT_QOS))
+        return 0;
+    return error_set(err, "unknown QOS \"" DEFAULT_QOS "\"; name one with --qos");
 }

@@ -3,7 +3,10 @@
 #ifndef LML_ANALYSE_PLACEMENT_PREEMPT_RULES_H
 #define LML_ANALYSE_PLACEMENT_PREEMPT_RULES_H
 
-#include "model/snapshot.h"
+#include "analyse/placement/job_request.h"
+#include "analyse/placement/room.h"
+
+#define DEFAULT_QOS "normal"
 
 /* The cluster's PreemptType. */
 enum preempt_type {
@@ -14,9 +17,15 @@ enum preempt_type {
 
 enum preempt_type preempt_rules_type(const struct snapshot *snap);
 
-/* For each job, whether one in this partition and QOS, with this priority, may preempt it.
- * A priority of NONE is above all others. The caller frees the array. */
-bool *preempt_rules_jobs(const struct snapshot *snap, const char *partition, const char *qos,
-                         int64_t priority);
+/* For each job, its fate if one in this partition and QOS, with this priority, preempts it;
+ * FATE_STAYS if that may not. A priority of NONE is above all others. The caller frees the array.
+ */
+enum fate *preempt_rules_fates(const struct snapshot *snap, const char *partition, const char *qos,
+                               int64_t priority);
+
+/* Returns -1 and fills err if the rules go by QOS, and the request names none although the default
+ * does not exist. */
+int preempt_check_qos(const struct snapshot *snap, const struct job_request *request,
+                      struct error *err);
 
 #endif

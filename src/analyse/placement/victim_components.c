@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A branch-and-bound search over the unions of each component's groups. */
+/* A branch-and-bound search over the unions of each component's ways. */
 #include "analyse/placement/victim_components.h"
 
 #include <stdlib.h>
@@ -15,56 +15,77 @@ enum {
 struct search {
     struct victim_set *set;
     int max_victims;  /* those of the best full answer so far */
-    int *min_victims; /* at least so many more are needed to free 0, 1, ... more nodes */
+    int *min_victims; /* at least so many more are needed to gain 0, 1, ... more */
 
     /* The component at hand: */
-    const struct ints *groups; /* in rising order */
+    const struct ints *ways; /* in rising order */
     struct partial_answers *answers;
-    int *answer_for; /* for each count of nodes, its index in answers, or -1 */
+    int *answer_for; /* for each gain, its index in answers, or -1 */
 };
 
-/* For each group, how many of its victims are on no other. The caller frees the array. */
-static int *count_own_victims(const struct victim_set *set)
+static bool is_of_one_site(const struct victim_set *set, int victim)
 {
-    int *own = ints_filled(set->problem->groups.n, 0);
+    const struct way *all = set->problem->ways.v;
+    const struct ints *ways = &set->ways_of[victim];
 
-    for (int victim = 0; victim < set->problem->costs.n; victim++) {
-        const struct ints *groups = &set->groups_of[victim];
-
-        if (groups->n == 1)
-            own[groups->v[0]]++;
-    }
-    return own;
+    return all[ways->v[0]].first_of_site == all[ways->v[ways->n - 1]].first_of_site;
 }
 
-/* A lower bound on the victims for each count of nodes, up to those needed. It counts only victims
- * that are on a single group, and takes the groups with the fewest of those for a node first. A
- * part of a group counts as that part of its victims. The caller frees the array. */
+/* The fewest victims of its own, which are on no other site, that any of a site's ways takes. */
+static int count_own_victims(const struct victim_set *set, int first_way)
+{
+    int end = victim_problem_site_end(set->problem, first_way);
+    int fewest = INT_MAX;
+
+    for (int way = first_way; way < end; way++) {
+        const struct ints *victims = &set->problem->ways.v[way].victims;
+        int own = 0;
+
+        for (int i = 0; i < victims->n; i++)
+            own += is_of_one_site(set, victims->v[i]);
+        fewest = MIN(fewest, own);
+    }
+    return fewest;
+}
+
+static bool has_one_gain_for_each_site(const struct victim_problem *problem)
+{
+    for (int i = 0; i < problem->ways.n; i++) {
+        if (problem->ways.v[i].gain != problem->ways.v[problem->ways.v[i].first_of_site].gain)
+            return false;
+    }
+    return true;
+}
+
+/* A lower bound on the victims for each gain, up to that needed. It counts only victims that are on
+ * a single site, and takes the sites with the fewest of those for their gain first. A part of the
+ * gain counts as that part of the victims. Where a site can gain in steps, there is no such bound.
+ * The caller frees the array. */
 static int *bound_victims(const struct victim_set *set)
 {
     const struct victim_problem *problem = set->problem;
-    int *bounds = ints_filled(problem->nodes_needed + 1, 0);
-    int *own = count_own_victims(set);
+    int *bounds = ints_filled(problem->needed + 1, 0);
     struct heap queue = { 0 };
     struct heap_entry next;
-    int nodes = 0;
+    int gained = 0;
 
-    for (int group = 0; group < problem->groups.n; group++) {
-        double per_node = (double)own[group] / problem->groups.v[group].node_count;
+    if (!has_one_gain_for_each_site(problem))
+        return bounds;
+    for (int way = 0; way < problem->ways.n; way = victim_problem_site_end(problem, way)) {
+        double per_gain = (double)count_own_victims(set, way) / problem->ways.v[way].gain;
 
-        heap_push(&queue, (struct heap_entry){ .rank = per_node, .item = group });
+        heap_push(&queue, (struct heap_entry){ .rank = per_gain, .item = way });
     }
-    while (nodes < problem->nodes_needed && heap_pop(&queue, &next)) {
-        int64_t victims = own[next.item];
-        int size = problem->groups.v[next.item].node_count;
-        int used = MIN(size, problem->nodes_needed - nodes);
+    while (gained < problem->needed && heap_pop(&queue, &next)) {
+        int64_t victims = count_own_victims(set, next.item);
+        int gain = problem->ways.v[next.item].gain;
+        int used = MIN(gain, problem->needed - gained);
 
         for (int part = 1; part <= used; part++)
-            bounds[nodes + part] = bounds[nodes] + (int)howmany(victims * part, size);
-        nodes += used;
+            bounds[gained + part] = bounds[gained] + (int)howmany(victims * part, gain);
+        gained += used;
     }
     free(queue.v);
-    free(own);
     return bounds;
 }
 
@@ -72,38 +93,38 @@ static int *bound_victims(const struct victim_set *set)
 static bool is_promising(const struct search *search)
 {
     const struct victim_set *set = search->set;
-    int nodes_lacking = MAX(set->problem->nodes_needed - set->nodes_freed, 0);
+    int64_t lacking = MAX(set->problem->needed - set->gained, 0);
 
-    return set->taken.n + search->min_victims[nodes_lacking] <= search->max_victims;
+    return set->taken.n + search->min_victims[lacking] <= search->max_victims;
 }
 
-/* Keep the set if it is the best yet for the count of nodes that it frees. */
+/* Keep the set if it is the best yet for what it gains. */
 static void record_answer(struct search *search)
 {
     struct victim_set *set = search->set;
     struct victim_price price = victim_problem_price(set->problem, &set->taken);
-    int nodes = MIN(set->nodes_freed, set->problem->nodes_needed);
-    bool is_first = search->answer_for[nodes] < 0;
+    int gain = (int)MIN(set->gained, set->problem->needed);
+    bool is_first = search->answer_for[gain] < 0;
     struct partial_answer *answer;
 
     set->steps_left -= set->taken.n;
     if (is_first) {
-        search->answer_for[nodes] = search->answers->n;
-        vec_push(search->answers, (struct partial_answer){ .node_count = nodes });
+        search->answer_for[gain] = search->answers->n;
+        vec_push(search->answers, (struct partial_answer){ .gain = gain });
     }
-    answer = &search->answers->v[search->answer_for[nodes]];
+    answer = &search->answers->v[search->answer_for[gain]];
     if (is_first || victim_price_is_lower(price, answer->price)) {
         answer->price = price;
         ints_copy(&answer->victims, &set->taken);
     }
-    if (victim_set_frees_enough(set))
+    if (victim_set_gains_enough(set))
         search->max_victims = MIN(search->max_victims, price.count);
 }
 
-/* Try to add to the set each of the component's groups from this position on, and go on from there.
+/* Try to add to the set each of the component's ways from this position on, and go on from there.
  *
- * The victims of one group may free an earlier one too. That union is also reached by taking the
- * earlier group first, so it is skipped here, and each union is visited once. */
+ * The victims of one way may open an earlier one too. That union is also reached by taking the
+ * earlier way first, so it is skipped here, and each union is visited once. */
 static void extend(struct search *search, int from)
 {
     struct victim_set *set = search->set;
@@ -111,55 +132,57 @@ static void extend(struct search *search, int from)
 
     if (depth > MAX_DEPTH)
         set->steps_left = -1;
-    for (int i = from; i < search->groups->n; i++) {
-        int group = search->groups->v[i];
-        int lowest_freed;
+    for (int i = from; i < search->ways->n; i++) {
+        int way = search->ways->v[i];
+        int lowest_opened;
 
         set->steps_left--;
         if (set->steps_left < 0)
             return;
-        if (set->remaining[group] == 0)
+        if (set->remaining[way] == 0)
             continue;
-        if (depth + set->remaining[group] > search->max_victims)
+        if (depth + set->remaining[way] > search->max_victims)
             continue;
-        lowest_freed = victim_set_take(set, &set->problem->groups.v[group].victims);
-        if (lowest_freed == group && is_promising(search)) {
+        lowest_opened = victim_set_take(set, &set->problem->ways.v[way].victims);
+        if (lowest_opened == way && is_promising(search)) {
             record_answer(search);
-            if (!victim_set_frees_enough(set) && set->taken.n < search->max_victims)
+            if (!victim_set_gains_enough(set) && set->taken.n < search->max_victims)
                 extend(search, i + 1);
         }
         victim_set_truncate(set, depth);
     }
 }
 
-static void search_component(struct search *search, const struct ints *groups,
+static void search_component(struct search *search, const struct ints *ways,
                              struct partial_answers *answers)
 {
-    search->groups = groups;
+    search->ways = ways;
     search->answers = answers;
     extend(search, 0);
     for (int i = 0; i < answers->n; i++)
-        search->answer_for[answers->v[i].node_count] = -1;
+        search->answer_for[answers->v[i].gain] = -1;
 }
 
-/* For each group, all groups of its component if it is the first of them, and otherwise none.
+/* For each way, all ways of its component if it is the first of them, and otherwise none.
  * Free the result with ints_free_each(). */
 static struct ints *find_components(const struct victim_set *set)
 {
     const struct victim_problem *problem = set->problem;
-    struct ints *members = xcalloc((size_t)problem->groups.n, sizeof *members);
-    int *joined = unionfind_create(problem->groups.n);
+    struct ints *members = xcalloc((size_t)problem->ways.n, sizeof *members);
+    int *joined = unionfind_create(problem->ways.n);
 
     for (int victim = 0; victim < problem->costs.n; victim++) {
-        const struct ints *groups = &set->groups_of[victim];
+        const struct ints *ways = &set->ways_of[victim];
 
-        for (int i = 1; i < groups->n; i++)
-            unionfind_join(joined, groups->v[0], groups->v[i]);
+        for (int i = 1; i < ways->n; i++)
+            unionfind_join(joined, ways->v[0], ways->v[i]);
     }
-    for (int group = 0; group < problem->groups.n; group++) {
-        int first = unionfind_root(joined, group);
+    for (int way = 0; way < problem->ways.n; way++)
+        unionfind_join(joined, problem->ways.v[way].first_of_site, way);
+    for (int way = 0; way < problem->ways.n; way++) {
+        int first = unionfind_root(joined, way);
 
-        vec_push(&members[first], group);
+        vec_push(&members[first], way);
     }
     free(joined);
     return members;
@@ -168,23 +191,23 @@ static struct ints *find_components(const struct victim_set *set)
 bool victim_components_search(struct victim_components *components, struct victim_set *set,
                               int max_victims)
 {
-    int group_count = set->problem->groups.n;
+    int way_count = set->problem->ways.n;
     struct ints *members = find_components(set);
-    struct partial_answers *answers = xcalloc((size_t)group_count, sizeof *answers);
+    struct partial_answers *answers = xcalloc((size_t)way_count, sizeof *answers);
     struct search search = {
         .set = set,
         .max_victims = max_victims,
         .min_victims = bound_victims(set),
-        .answer_for = ints_filled(set->problem->nodes_needed + 1, -1),
+        .answer_for = ints_filled(set->problem->needed + 1, -1),
     };
 
-    for (int first = group_count - 1; first >= 0; first--)
+    for (int first = way_count - 1; first >= 0; first--)
         search_component(&search, &members[first], &answers[first]);
-    for (int first = 0; first < group_count; first++) {
+    for (int first = 0; first < way_count; first++) {
         if (answers[first].n > 0)
             vec_push(components, answers[first]);
     }
-    ints_free_each(members, group_count);
+    ints_free_each(members, way_count);
     free(answers);
     free(search.min_victims);
     free(search.answer_for);

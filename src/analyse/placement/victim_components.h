@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The groups fall into components that have no victim in common, so that each can be searched by
- * itself for its best way to free 1, 2, ... nodes. */
+/* The sites fall into components that have no victim in common, so that each can be searched by
+ * itself for the cheapest victims that gain 1, 2, and so on. */
 #ifndef LML_ANALYSE_PLACEMENT_VICTIM_COMPONENTS_H
 #define LML_ANALYSE_PLACEMENT_VICTIM_COMPONENTS_H
 
 #include "analyse/placement/victim_set.h"
 
-/* For each component that has any, its partial answers, each for another count of nodes. */
+/* For each component that has any, its partial answers, each for another gain. */
 struct victim_components VEC_OF(struct partial_answers);
 
 /* Fill the zeroed components, leaving out what cannot be part of an answer with at most

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Free one group after another, and always the one whose nodes now take the fewest victims each. */
+/* Open one way after another, and always the one that now takes the fewest victims for its gain. */
 #include "analyse/placement/victim_greedy.h"
 
 #include <stdlib.h>
@@ -7,33 +7,48 @@
 #include "util/heap.h"
 #include "util/xalloc.h"
 
-/* For each victim, how many nodes it helps to free. The nodes of a group are divided among its
- * victims, and more than are needed do not count. The caller frees the array. */
+/* The best part that a victim has in the gain of each site, summed. */
+static double credit_of(const struct victim_set *set, int victim)
+{
+    const struct ints *ways = &set->ways_of[victim];
+    double credit = 0, of_site = 0;
+    int site = -1;
+
+    for (int i = 0; i < ways->n; i++) {
+        const struct way *way = &set->problem->ways.v[ways->v[i]];
+        double part = (double)way->gain / way->victims.n;
+
+        if (way->first_of_site != site) {
+            site = way->first_of_site;
+            of_site = 0;
+        }
+        credit += MAX(part - of_site, 0);
+        of_site = MAX(of_site, part);
+    }
+    return credit;
+}
+
+/* For each victim, how much it helps to gain. More than is needed does not count. The caller frees
+ * the array. */
 static double *credit_victims(const struct victim_set *set)
 {
     const struct victim_problem *problem = set->problem;
     double *credits = xcalloc((size_t)problem->costs.n, sizeof *credits);
 
     for (int victim = 0; victim < problem->costs.n; victim++) {
-        const struct ints *groups = &set->groups_of[victim];
-        double nodes = 0;
+        double credit = credit_of(set, victim);
 
-        for (int i = 0; i < groups->n; i++) {
-            const struct node_group *group = &problem->groups.v[groups->v[i]];
-
-            nodes += (double)group->node_count / group->victims.n;
-        }
-        credits[victim] = MIN(nodes, problem->nodes_needed);
+        credits[victim] = MIN(credit, problem->needed);
     }
     return credits;
 }
 
-/* Queue a group by the further victims that it takes for a node, and then by their cost. */
-static void queue_group(struct heap *queue, const struct victim_set *set, const double *credits,
-                        int group)
+/* Queue a way by the further victims that it takes for its gain, and then by their cost. */
+static void queue_way(struct heap *queue, const struct victim_set *set, const double *credits,
+                      int way)
 {
-    const struct ints *victims = &set->problem->groups.v[group].victims;
-    struct heap_entry entry = { .item = group };
+    const struct ints *victims = &set->problem->ways.v[way].victims;
+    struct heap_entry entry = { .item = way };
 
     for (int i = 0; i < victims->n; i++) {
         int victim = victims->v[i];
@@ -46,16 +61,16 @@ static void queue_group(struct heap *queue, const struct victim_set *set, const 
     heap_push(queue, entry);
 }
 
-/* The other groups of a victim just taken have become cheaper. Their old entries can stay in the
+/* The other ways of a victim just taken have become cheaper. Their old entries can stay in the
  * queue: those come out later, when there is nothing left to take. */
-static void requeue_groups(struct heap *queue, const struct victim_set *set, const double *credits,
-                           int victim)
+static void requeue_ways(struct heap *queue, const struct victim_set *set, const double *credits,
+                         int victim)
 {
-    const struct ints *groups = &set->groups_of[victim];
+    const struct ints *ways = &set->ways_of[victim];
 
-    for (int i = 0; i < groups->n; i++) {
-        if (set->remaining[groups->v[i]] > 0)
-            queue_group(queue, set, credits, groups->v[i]);
+    for (int i = 0; i < ways->n; i++) {
+        if (set->remaining[ways->v[i]] > 0)
+            queue_way(queue, set, credits, ways->v[i]);
     }
 }
 
@@ -66,14 +81,17 @@ void victim_greedy_fill(struct victim_set *set)
     struct heap queue = { 0 };
     struct heap_entry cheapest;
 
-    for (int group = 0; group < problem->groups.n; group++)
-        queue_group(&queue, set, credits, group);
-    while (!victim_set_frees_enough(set) && heap_pop(&queue, &cheapest)) {
+    for (int way = 0; way < problem->ways.n; way++)
+        queue_way(&queue, set, credits, way);
+    while (!victim_set_gains_enough(set) && heap_pop(&queue, &cheapest)) {
+        const struct way *way = &problem->ways.v[cheapest.item];
         int taken_before = set->taken.n;
 
-        victim_set_take(set, &problem->groups.v[cheapest.item].victims);
+        if (way->gain <= set->site_gain[way->first_of_site])
+            continue;
+        victim_set_take(set, &way->victims);
         for (int i = taken_before; i < set->taken.n; i++)
-            requeue_groups(&queue, set, credits, set->taken.v[i]);
+            requeue_ways(&queue, set, credits, set->taken.v[i]);
     }
     free(queue.v);
     free(credits);

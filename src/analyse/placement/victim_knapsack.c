@@ -12,12 +12,12 @@ enum {
 };
 
 struct knapsack {
-    int nodes_needed;
+    int needed;
 
-    /* For each count of nodes, the price of at least so many from the components added so far. */
+    /* For each gain, the price of at least so much from the components added so far. */
     struct victim_price *best;
 
-    /* A row for each component, with a cell for each count of nodes: which of its answers gave
+    /* A row for each component, with a cell for each gain: which of its answers gave
      * that price, counted from 1; or 0 if none of them lowered it. */
     int *choices;
     size_t row_len;
@@ -28,24 +28,24 @@ static int *row_of(const struct knapsack *knapsack, int component)
     return knapsack->choices + (size_t)component * knapsack->row_len;
 }
 
-/* From the most nodes down, so that a price is built only on those without this component. */
+/* From the largest gain down, so that a price is built only on those without this component. */
 static void add_component(struct knapsack *knapsack, const struct partial_answers *answers,
                           int *choices)
 {
     struct victim_price *best = knapsack->best;
 
-    for (int nodes = knapsack->nodes_needed; nodes > 0; nodes--) {
+    for (int gain = knapsack->needed; gain > 0; gain--) {
         for (int i = 0; i < answers->n; i++) {
             const struct partial_answer *answer = &answers->v[i];
-            int from_others = MAX(nodes - answer->node_count, 0);
+            int from_others = MAX(gain - answer->gain, 0);
             struct victim_price price = {
                 .count = best[from_others].count + answer->price.count,
                 .cost = best[from_others].cost + answer->price.cost,
             };
 
-            if (victim_price_is_lower(price, best[nodes])) {
-                best[nodes] = price;
-                choices[nodes] = i + 1;
+            if (victim_price_is_lower(price, best[gain])) {
+                best[gain] = price;
+                choices[gain] = i + 1;
             }
         }
     }
@@ -55,17 +55,17 @@ static void add_component(struct knapsack *knapsack, const struct partial_answer
 static void take_best(const struct knapsack *knapsack, const struct victim_components *components,
                       struct victim_set *set)
 {
-    int nodes = knapsack->nodes_needed;
+    int gain = knapsack->needed;
 
-    for (int c = components->n - 1; c >= 0 && nodes > 0; c--) {
-        int choice = row_of(knapsack, c)[nodes];
+    for (int c = components->n - 1; c >= 0 && gain > 0; c--) {
+        int choice = row_of(knapsack, c)[gain];
         const struct partial_answer *answer;
 
         if (choice == 0)
             continue;
         answer = &components->v[c].v[choice - 1];
         victim_set_take(set, &answer->victims);
-        nodes -= answer->node_count;
+        gain -= answer->gain;
     }
 }
 
@@ -80,13 +80,13 @@ static int64_t count_answers(const struct victim_components *components)
 
 bool victim_knapsack_fill(struct victim_set *set, const struct victim_components *components)
 {
-    int nodes_needed = set->problem->nodes_needed;
+    int needed = set->problem->needed;
     struct knapsack knapsack = {
-        .nodes_needed = nodes_needed,
-        .row_len = (size_t)nodes_needed + 1,
+        .needed = needed,
+        .row_len = (size_t)needed + 1,
     };
     size_t cells = (size_t)components->n * knapsack.row_len;
-    int64_t steps = count_answers(components) * nodes_needed;
+    int64_t steps = count_answers(components) * needed;
 
     if (steps > set->steps_left || cells > MAX_CELLS)
         return false;
@@ -94,8 +94,8 @@ bool victim_knapsack_fill(struct victim_set *set, const struct victim_components
 
     knapsack.best = xcalloc(knapsack.row_len, sizeof *knapsack.best);
     knapsack.choices = xcalloc(cells, sizeof *knapsack.choices);
-    for (int nodes = 1; nodes <= nodes_needed; nodes++)
-        knapsack.best[nodes].count = UNREACHABLE;
+    for (int gain = 1; gain <= needed; gain++)
+        knapsack.best[gain].count = UNREACHABLE;
     for (int c = 0; c < components->n; c++)
         add_component(&knapsack, &components->v[c], row_of(&knapsack, c));
     take_best(&knapsack, components, set);

@@ -5,7 +5,7 @@
 
 #include "analyse/placement/victim_components.h"
 
-/* Fill the empty set with the cheapest combination that frees enough nodes, if there is one.
+/* Fill the empty set with the cheapest combination that gains enough, if there is one.
  * Returns false, and does nothing, if that would exceed the budget or take too much memory. */
 bool victim_knapsack_fill(struct victim_set *set, const struct victim_components *components);
 

@@ -13,10 +13,24 @@ struct victim_price victim_problem_price(const struct victim_problem *problem,
     return price;
 }
 
+int victim_problem_site_end(const struct victim_problem *problem, int way)
+{
+    int first = problem->ways.v[way].first_of_site;
+
+    while (way < problem->ways.n && problem->ways.v[way].first_of_site == first)
+        way++;
+    return way;
+}
+
 void victim_problem_release(struct victim_problem *problem)
 {
-    for (int i = 0; i < problem->groups.n; i++)
-        free(problem->groups.v[i].victims.v);
-    free(problem->groups.v);
+    ways_release(&problem->ways);
     free(problem->costs.v);
+}
+
+void ways_release(struct ways *ways)
+{
+    for (int i = 0; i < ways->n; i++)
+        free(ways->v[i].victims.v);
+    free(ways->v);
 }

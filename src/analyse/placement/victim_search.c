@@ -33,7 +33,7 @@ static bool search_exactly(struct victim_set *set, struct ints *best)
     searched = victim_components_search(&components, set, best->n);
     set->steps_left += knapsack_steps;
     combined = victim_knapsack_fill(set, &components);
-    if (victim_set_frees_enough(set))
+    if (victim_set_gains_enough(set))
         keep_if_better(set, best);
     victim_components_release(&components);
     return searched && combined;

@@ -9,44 +9,63 @@ struct victim_set victim_set_create(const struct victim_problem *problem)
 {
     struct victim_set set = {
         .problem = problem,
-        .groups_of = xcalloc((size_t)problem->costs.n, sizeof(struct ints)),
+        .ways_of = xcalloc((size_t)problem->costs.n, sizeof(struct ints)),
         .is_taken = xcalloc((size_t)problem->costs.n, sizeof(bool)),
-        .remaining = xcalloc((size_t)problem->groups.n, sizeof(int)),
+        .remaining = xcalloc((size_t)problem->ways.n, sizeof(int)),
+        .site_gain = xcalloc((size_t)problem->ways.n, sizeof(int)),
     };
 
-    for (int group = 0; group < problem->groups.n; group++) {
-        const struct ints *victims = &problem->groups.v[group].victims;
+    for (int way = 0; way < problem->ways.n; way++) {
+        const struct ints *victims = &problem->ways.v[way].victims;
 
-        set.remaining[group] = victims->n;
+        set.remaining[way] = victims->n;
         for (int i = 0; i < victims->n; i++)
-            vec_push(&set.groups_of[victims->v[i]], group);
+            vec_push(&set.ways_of[victims->v[i]], way);
     }
     return set;
 }
 
 void victim_set_release(struct victim_set *set)
 {
-    ints_free_each(set->groups_of, set->problem->costs.n);
+    ints_free_each(set->ways_of, set->problem->costs.n);
     free(set->taken.v);
     free(set->is_taken);
     free(set->remaining);
+    free(set->site_gain);
 }
 
-/* Returns the lowest group that this frees, or VICTIM_SET_NO_GROUP. */
+/* After a way has opened or closed. */
+static void update_gain(struct victim_set *set, int changed_way)
+{
+    const struct way *ways = set->problem->ways.v;
+    int first = ways[changed_way].first_of_site;
+    int end = victim_problem_site_end(set->problem, changed_way);
+    int gain = 0;
+
+    for (int way = first; way < end; way++) {
+        if (set->remaining[way] == 0)
+            gain = MAX(gain, ways[way].gain);
+    }
+    set->steps_left -= end - first - 1;
+    set->gained += gain - set->site_gain[first];
+    set->site_gain[first] = gain;
+}
+
+/* Returns the lowest way that this opens, or VICTIM_SET_NO_WAY. */
 static int mark_taken(struct victim_set *set, int victim)
 {
-    const struct ints *groups = &set->groups_of[victim];
-    int lowest = VICTIM_SET_NO_GROUP;
+    const struct ints *ways = &set->ways_of[victim];
+    int lowest = VICTIM_SET_NO_WAY;
 
     set->is_taken[victim] = true;
-    set->steps_left -= groups->n;
-    for (int i = 0; i < groups->n; i++) {
-        int group = groups->v[i];
+    set->steps_left -= ways->n;
+    for (int i = 0; i < ways->n; i++) {
+        int way = ways->v[i];
 
-        set->remaining[group]--;
-        if (set->remaining[group] == 0) {
-            set->nodes_freed += set->problem->groups.v[group].node_count;
-            lowest = MIN(lowest, group);
+        set->remaining[way]--;
+        if (set->remaining[way] == 0) {
+            update_gain(set, way);
+            lowest = MIN(lowest, way);
         }
     }
     return lowest;
@@ -54,31 +73,31 @@ static int mark_taken(struct victim_set *set, int victim)
 
 static void mark_returned(struct victim_set *set, int victim)
 {
-    const struct ints *groups = &set->groups_of[victim];
+    const struct ints *ways = &set->ways_of[victim];
 
     set->is_taken[victim] = false;
-    set->steps_left -= groups->n;
-    for (int i = 0; i < groups->n; i++) {
-        int group = groups->v[i];
+    set->steps_left -= ways->n;
+    for (int i = 0; i < ways->n; i++) {
+        int way = ways->v[i];
 
-        if (set->remaining[group] == 0)
-            set->nodes_freed -= set->problem->groups.v[group].node_count;
-        set->remaining[group]++;
+        set->remaining[way]++;
+        if (set->remaining[way] == 1)
+            update_gain(set, way);
     }
 }
 
 int victim_set_take(struct victim_set *set, const struct ints *victims)
 {
-    int lowest = VICTIM_SET_NO_GROUP;
+    int lowest = VICTIM_SET_NO_WAY;
 
     for (int i = 0; i < victims->n; i++) {
         int victim = victims->v[i];
-        int freed;
+        int opened;
 
         if (set->is_taken[victim])
             continue;
-        freed = mark_taken(set, victim);
-        lowest = MIN(lowest, freed);
+        opened = mark_taken(set, victim);
+        lowest = MIN(lowest, opened);
         vec_push(&set->taken, victim);
     }
     return lowest;
@@ -98,7 +117,7 @@ void victim_set_extract(struct victim_set *set, struct ints *victims)
         int victim = set->taken.v[i];
 
         mark_returned(set, victim);
-        if (!victim_set_frees_enough(set)) {
+        if (!victim_set_gains_enough(set)) {
             mark_taken(set, victim);
             vec_push(victims, victim);
         }

@@ -3,15 +3,15 @@
 
 #include <inttypes.h>
 
+#include <stdlib.h>
+
+#include "util/shell.h"
 #include "util/text.h"
+#include "util/timestamp.h"
 #include "write/text/columns.h"
 #include "write/text/json.h"
 
 #define DISCLAIMER "This is a proposal, not a forecast: Slurm's own choice ignores the switches."
-
-enum {
-    SECONDS_PER_HOUR = 3600
-};
 
 /* The conditions of columns. */
 enum {
@@ -35,16 +35,12 @@ static const struct snapshot *snapshot_of(const void *row)
 
 static struct cell switch_cell(const void *row)
 {
-    int sw = option_of(row)->sw;
-
-    if (sw == PREEMPT_NO_SWITCH)
-        return cell_text("(no switch)");
-    return cell_text(snapshot_of(row)->network.switches.v[sw].name);
+    return cell_text(text_or(option_of(row)->scope->name, "(no switch)"));
 }
 
 static struct cell level_cell(const void *row)
 {
-    return cell_number(option_of(row)->level);
+    return cell_number(option_of(row)->scope->level);
 }
 
 static struct cell partition_cell(const void *row)
@@ -78,7 +74,7 @@ static struct cell victims_cell(const void *row)
 
 static struct cell lost_hours_cell(const void *row)
 {
-    return cell_format("%.1f", option_of(row)->choice.lost_cpu_s / SECONDS_PER_HOUR);
+    return cell_format("%.1f", option_of(row)->choice.lost_cpu_s / HOUR_S);
 }
 
 static struct cell lost_seconds_cell(const void *row)
@@ -140,11 +136,60 @@ static void write_nothing_fits(FILE *stream, int64_t node_count)
 {
     const char *nodes_are = node_count == 1 ? "node that is" : "nodes that are";
 
+    if (node_count == NONE) {
+        fputs("Nothing fits: no switch has room that is free or can be freed.\n", stream);
+        return;
+    }
     fprintf(stream, "Nothing fits: no switch has %" PRId64 " usable %s idle or can be freed.\n",
             node_count, nodes_are);
 }
 
-void preempt_write_text(FILE *stream, const struct snapshot *snap, const struct proposal *proposal)
+/* What sends the job to the nodes of the first row, for the caller to free. There is no one command
+ * for a heterogeneous job, and NULL is for that or no row. */
+static char *format_action(const struct snapshot *snap, const struct job_request *request,
+                           const struct proposal *proposal)
+{
+    const struct job *job = request->waiting;
+    const struct preempt_option *first = proposal->options.v;
+    struct strbuf action = { 0 }, nodes = { 0 };
+
+    if (proposal->options.n == 0 || request->components.n > 1)
+        return NULL;
+    strbuf_puts(&action, job ? "scontrol update JobId=" : "sbatch");
+    if (job)
+        shell_quote(&action, job->id);
+    if (!job || !text_equal(first->partition, job->partition)) {
+        strbuf_puts(&action, job ? " Partition=" : " -p ");
+        shell_quote(&action, first->partition);
+    }
+    strbuf_puts(&action, job ? " ReqNodeList=" : " -w ");
+    snapshot_format(snap, KIND_NODE, &first->choice.nodes, &nodes);
+    shell_quote(&action, nodes.data);
+    strbuf_release(&nodes);
+    return strbuf_detach(&action);
+}
+
+static void write_action(FILE *stream, const struct snapshot *snap,
+                         const struct job_request *request, const struct proposal *proposal)
+{
+    char *action = format_action(snap, request, proposal);
+
+    if (!action)
+        fputs("To act on the first row, set each component's ReqNodeList to its part of those "
+              "nodes.\n",
+              stream);
+    else if (request->waiting)
+        fprintf(stream, "To act on the first row, hold the job to its nodes:\n  %s\n", action);
+    else
+        fprintf(
+            stream,
+            "To act on the first row, submit the job with its nodes as ReqNodeList:\n  %s ...\n",
+            action);
+    free(action);
+}
+
+void preempt_write_text(FILE *stream, const struct snapshot *snap,
+                        const struct job_request *request, const struct proposal *proposal)
 {
     const struct names *caveats = notes_lines(&proposal->caveats);
 
@@ -154,10 +199,14 @@ void preempt_write_text(FILE *stream, const struct snapshot *snap, const struct 
         write_nothing_fits(stream, proposal->node_count);
     for (int i = 0; i < caveats->n; i++)
         fprintf(stream, "%s\n", caveats->v[i]);
+    if (proposal->options.n > 0)
+        write_action(stream, snap, request, proposal);
 }
 
-void preempt_write_json(FILE *stream, const struct snapshot *snap, const struct proposal *proposal)
+void preempt_write_json(FILE *stream, const struct snapshot *snap,
+                        const struct job_request *request, const struct proposal *proposal)
 {
+    char *action = format_action(snap, request, proposal);
     struct columns columns = columns_for(proposal);
     json_t *options = json_array();
     json_t *document = json_object();
@@ -170,5 +219,7 @@ void preempt_write_json(FILE *stream, const struct snapshot *snap, const struct 
     json_object_set_new(document, "options", options);
     json_object_set_new(document, "caveats", jsonout_names(notes_lines(&proposal->caveats)));
     json_object_set_new(document, "note", json_string(DISCLAIMER));
+    json_object_set_new(document, "action", action ? json_string(action) : json_null());
     jsonout_document(stream, document);
+    free(action);
 }

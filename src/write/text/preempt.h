@@ -7,7 +7,9 @@
 
 #include "analyse/placement/preempt.h"
 
-void preempt_write_text(FILE *stream, const struct snapshot *snap, const struct proposal *proposal);
-void preempt_write_json(FILE *stream, const struct snapshot *snap, const struct proposal *proposal);
+void preempt_write_text(FILE *stream, const struct snapshot *snap,
+                        const struct job_request *request, const struct proposal *proposal);
+void preempt_write_json(FILE *stream, const struct snapshot *snap,
+                        const struct job_request *request, const struct proposal *proposal);
 
 #endif

@@ -2,11 +2,23 @@
 #include "write/text/terminal.h"
 
 #include <langinfo.h>
+#include <libsmartcols.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "util/text.h"
+#include "util/xalloc.h"
+
+/* As the tables take it. */
+static int find_width(void)
+{
+    struct libscols_table *table = xcheck(scols_new_table());
+    int width = (int)scols_table_get_termwidth(table);
+
+    scols_unref_table(table);
+    return width;
+}
 
 static bool environment_allows_colour(void)
 {
@@ -22,6 +34,7 @@ struct terminal terminal_of(FILE *stream)
     struct terminal terminal = { .is_tty = isatty(fileno(stream)) };
 
     setlocale(LC_CTYPE, "");
+    terminal.width = terminal.is_tty ? find_width() : 0;
     terminal.has_colour = terminal.is_tty && environment_allows_colour();
     terminal.has_unicode = text_equal(nl_langinfo(CODESET), "UTF-8");
     return terminal;

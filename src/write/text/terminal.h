@@ -9,6 +9,7 @@
 struct terminal {
     bool is_tty;      /* and no pipe or file */
     bool has_colour;  /* never without a tty */
+    int width;        /* of a tty, in columns */
     bool has_unicode; /* the locale's doing, so a pipe may have it too */
 };
 

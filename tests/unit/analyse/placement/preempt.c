@@ -1,158 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Proposals for small random clusters, against a trial of every set of victims. */
+/* Proposals for small random clusters with shared nodes, against a trial of every set of victims.
+ */
 #include "support/suite.h"
 
 #include "analyse/placement/preempt.h"
-
-enum {
-    NODES = 16,
-    JOBS = 10,
-    NOW = 1000
-};
-
-/* Sets of nodes and of jobs are bits; n0 and job 0 are bit 0. */
-#define BIT(index) (1U << (index))
-#define ALL_NODES (BIT(NODES) - 1)
-#define ALL_JOBS (BIT(JOBS) - 1)
-
-/* A random cluster, and what the test knows of it. */
-struct scenario {
-    struct snapshot *snap;
-    int nodes_needed;
-    unsigned usable_nodes;
-    unsigned protected_jobs; /* those that may not be preempted */
-    unsigned jobs_on[NODES];
-    int lost_cpu_s[JOBS];
-};
+#include "analyse/placement/scenario.h"
 
 struct price {
     int victims, lost_cpu_s;
 };
 
-static int size_of(unsigned set)
-{
-    return __builtin_popcount(set);
-}
-
-static unsigned set_of(const struct ints *indices)
-{
-    unsigned set = 0;
-
-    for (int i = 0; i < indices->n; i++)
-        set |= BIT(indices->v[i]);
-    return set;
-}
-
-static void add_node(struct scenario *scenario, struct draft *draft, int node)
-{
-    const char *setting;
-
-    if (rng_chance(88)) {
-        setting = RNG_PICK("state=IDLE", "state=MIXED", "state=IDLE+POWERED_DOWN");
-        scenario->usable_nodes |= BIT(node);
-    } else {
-        setting = RNG_PICK("state=DOWN", "state=MIXED+DRAIN", "state=IDLE+RESERVED",
-                           "partitions=low", "hidden_cpus=1");
-    }
-    draft_add(draft, "node n%d partitions=high cpus=8 %s", node, setting);
-}
-
-static bool is_heterogeneous(int id)
-{
-    return id % 4 == 3;
-}
-
-/* Add a record that belongs to job id. */
-static void add_component(struct scenario *scenario, struct draft *draft, int id, int record_id)
-{
-    int cpus = rng_between(1, 4);
-    int run_s = rng_below(4);
-    bool is_protected = rng_chance(7);
-    union record *record = draft_add(draft, "job %d state=RUNNING queue=%s totalcores=%d",
-                                     record_id, is_protected ? "high" : "low", cpus);
-    struct job *job = &record->job;
-
-    job->start_time.local = NOW - run_s;
-    if (is_heterogeneous(id))
-        job->het_id = draft_text(draft, "%d", id);
-    for (int left = rng_between(1, 4); left > 0; left--) {
-        int node = rng_below(NODES);
-
-        job->nodelist = draft_text(draft, "%s,n%d", text_or(job->nodelist, ""), node);
-        scenario->jobs_on[node] |= BIT(id);
-    }
-    if (is_protected)
-        scenario->protected_jobs |= BIT(id);
-    scenario->lost_cpu_s[id] += cpus * run_s;
-}
-
-static struct scenario random_scenario(void)
-{
-    struct scenario scenario = { .nodes_needed = rng_between(1, 11) };
-    struct draft draft = { 0 };
-
-    for (int node = 0; node < NODES; node++)
-        add_node(&scenario, &draft, node);
-    draft_add_random_switches(&draft);
-    for (int id = 0; id < JOBS; id++) {
-        add_component(&scenario, &draft, id, id);
-        if (is_heterogeneous(id))
-            add_component(&scenario, &draft, id, JOBS + id);
-    }
-    draft_add(&draft, "partition low tier=1 preempt_mode=CANCEL; partition high tier=2");
-    draft_add(&draft, "cluster c")->cluster.time.local = NOW;
-    scenario.snap = draft_build(&draft, NULL);
-    draft_release(&draft);
-    return scenario;
-}
-
-static unsigned nodes_under(const struct network *network, int top)
-{
-    const struct netswitch *sw = &network->switches.v[top];
-    unsigned nodes = set_of(&sw->hosts);
-
-    for (int i = 0; i < sw->children.n; i++)
-        nodes |= nodes_under(network, sw->children.v[i]);
-    return nodes;
-}
-
-/* The nodes that an option for this switch may use. */
-static unsigned nodes_in_reach(const struct scenario *scenario, int sw)
-{
-    const struct network *network = &scenario->snap->network;
-    unsigned on_no_switch = ALL_NODES;
-
-    if (sw != PREEMPT_NO_SWITCH)
-        return nodes_under(network, sw);
-    if (scenario->nodes_needed > 1)
-        return 0; /* nothing connects nodes that are on no switch */
-    for (int i = 0; i < network->switches.n; i++)
-        on_no_switch &= ~set_of(&network->switches.v[i].hosts);
-    return on_no_switch;
-}
-
-static unsigned freed_by(const struct scenario *scenario, unsigned victims)
-{
-    unsigned staying = ~victims | scenario->protected_jobs;
-    unsigned nodes = 0;
-
-    for (int node = 0; node < NODES; node++) {
-        if ((scenario->jobs_on[node] & staying) == 0)
-            nodes |= BIT(node);
-    }
-    return nodes & scenario->usable_nodes;
-}
-
-static bool frees_enough(const struct scenario *scenario, unsigned victims, unsigned nodes)
-{
-    return size_of(freed_by(scenario, victims) & nodes) >= scenario->nodes_needed;
-}
-
 static struct price price_of(const struct scenario *scenario, unsigned victims)
 {
-    struct price price = { .victims = size_of(victims) };
+    struct price price = { .victims = __builtin_popcount(victims) };
 
-    for (int id = 0; id < JOBS; id++) {
+    for (int id = 0; id < SCENARIO_JOBS; id++) {
         if (victims & BIT(id))
             price.lost_cpu_s += scenario->lost_cpu_s[id];
     }
@@ -166,13 +28,22 @@ static bool is_lower(struct price a, struct price b)
     return a.lost_cpu_s < b.lost_cpu_s;
 }
 
-/* More than JOBS victims if nothing fits. */
-static struct price lowest_price(const struct scenario *scenario, unsigned nodes)
+static bool fits_without(const struct scenario *scenario, const struct scope *scope,
+                         unsigned victims)
 {
-    struct price best = { .victims = JOBS + 1 };
+    unsigned suspended = victims & scenario->suspendable_jobs;
+
+    return scenario_fits(scenario, scope, victims & ~suspended, suspended);
+}
+
+static struct price lowest_price(const struct scenario *scenario, const struct scope *scope)
+{
+    struct price best = { .victims = SCENARIO_JOBS + 1 };
 
     for (unsigned victims = 0; victims <= ALL_JOBS; victims++) {
-        if (frees_enough(scenario, victims, nodes) && is_lower(price_of(scenario, victims), best))
+        if (victims & scenario->protected_jobs || !is_lower(price_of(scenario, victims), best))
+            continue;
+        if (fits_without(scenario, scope, victims))
             best = price_of(scenario, victims);
     }
     return best;
@@ -180,24 +51,19 @@ static struct price lowest_price(const struct scenario *scenario, unsigned nodes
 
 static void check_option(const struct scenario *scenario, const struct preempt_option *option)
 {
-    const struct node_choice *choice = &option->choice;
-    unsigned in_reach = nodes_in_reach(scenario, option->sw);
-    unsigned nodes = set_of(&choice->nodes);
-    unsigned victims = set_of(&choice->victims);
-    unsigned in_the_way = 0;
+    const struct victim_choice *choice = &option->choice;
+    unsigned victims = scenario_set_of(&choice->victims);
+    unsigned suspended = victims & scenario->suspendable_jobs;
     struct price price = price_of(scenario, victims);
 
-    for (int i = 0; i < choice->nodes.n; i++)
-        in_the_way |= scenario->jobs_on[choice->nodes.v[i]];
-    EXPECT(choice->nodes.n == scenario->nodes_needed);
-    EXPECT(size_of(nodes) == scenario->nodes_needed);
-    EXPECT((nodes & in_reach) == nodes);
-    EXPECT((nodes & freed_by(scenario, victims)) == nodes);
-    EXPECT(victims == in_the_way);
+    EXPECT((victims & ~ALL_JOBS) == 0 && (victims & scenario->protected_jobs) == 0);
+    EXPECT(scenario_accepts(scenario, scenario_set_of(&choice->nodes), victims & ~suspended,
+                            suspended));
+    EXPECT(fits_without(scenario, option->scope, victims));
     EXPECT(choice->victims.n == price.victims);
     EXPECT((int)choice->lost_cpu_s == price.lost_cpu_s);
     if (choice->proven) {
-        struct price best = lowest_price(scenario, in_reach);
+        struct price best = lowest_price(scenario, option->scope);
 
         EXPECT(price.victims == best.victims);
         EXPECT(price.lost_cpu_s == best.lost_cpu_s);
@@ -208,69 +74,66 @@ static void check_order(const struct preempt_option *first, const struct preempt
 {
     EXPECT(first->choice.victims.n <= second->choice.victims.n);
     if (first->choice.victims.n == second->choice.victims.n)
-        EXPECT(first->level <= second->level);
+        EXPECT(first->scope->level <= second->scope->level);
 }
 
-static bool has_room(const struct scenario *scenario, int sw)
+static int count_expected_options(const struct scenario *scenario, const struct scopes *scopes)
 {
-    return frees_enough(scenario, ALL_JOBS, nodes_in_reach(scenario, sw));
-}
+    int count = 0;
 
-static int count_expected_options(const struct scenario *scenario)
-{
-    int count = has_room(scenario, PREEMPT_NO_SWITCH) ? 1 : 0;
+    for (int i = 0; i < scopes->list.n; i++) {
+        const struct scope *scope = &scopes->list.v[i];
+        bool has_hosts = scope->level == 0 ||
+                         scenario->snap->network.switches.v[scope->switches.v[0]].hosts.n > 0;
 
-    for (int sw = 0; sw < scenario->snap->network.switches.n; sw++) {
-        if (has_room(scenario, sw))
-            count++;
+        if (scenario->wish.switches != 1 || has_hosts)
+            count += fits_without(scenario, scope, ALL_JOBS & ~scenario->protected_jobs);
     }
     return count;
 }
 
-/* Returns how many options are unproven. */
-static int check_random_proposal(int64_t budget)
-{
-    struct scenario scenario = random_scenario();
-    struct job_request request = {
-        .node_count = scenario.nodes_needed,
-        .partitions = "high",
-        .priority = NONE,
-    };
-    struct proposal proposal = { 0 };
-    int unproven = 0;
+struct counts {
+    int with_several_victims, unproven;
+};
 
-    preempt_propose(&proposal, scenario.snap, &request, budget);
-    EXPECT(proposal.options.n == count_expected_options(&scenario));
+static void check_random_proposal(int64_t budget, struct counts *counts)
+{
+    struct scenario scenario = scenario_random();
+    struct proposal proposal = { 0 };
+
+    preempt_propose(&proposal, scenario.snap, &scenario.request, budget);
+    EXPECT(proposal.options.n == count_expected_options(&scenario, proposal.scopes));
     for (int i = 0; i < proposal.options.n; i++) {
         const struct preempt_option *option = &proposal.options.v[i];
 
         check_option(&scenario, option);
         if (i > 0)
             check_order(&proposal.options.v[i - 1], option);
-        if (!option->choice.proven)
-            unproven++;
+        counts->with_several_victims += option->choice.victims.n > 1;
+        counts->unproven += !option->choice.proven;
     }
     proposal_release(&proposal);
-    snapshot_destroy(scenario.snap);
-    return unproven;
+    scenario_release(&scenario);
 }
 
 START_TEST(the_victims_are_the_best_of_all_subsets)
 {
-    while (rng_next_seed(2000)) {
-        EXPECT(check_random_proposal(PREEMPT_DEFAULT_BUDGET) == 0);
-    }
+    struct counts counts = { 0 };
+
+    while (rng_next_seed(4000))
+        check_random_proposal(PREEMPT_DEFAULT_BUDGET, &counts);
+    ck_assert_int_eq(counts.unproven, 0);
+    ck_assert_int_gt(counts.with_several_victims, 1000);
 }
 END_TEST
 
 START_TEST(past_its_budget_an_answer_still_works_but_is_unproven)
 {
-    int unproven = 0;
+    struct counts counts = { 0 };
 
-    while (rng_next_seed(2000)) {
-        unproven += check_random_proposal(1 << rng_below(13));
-    }
-    ck_assert_int_gt(unproven, 500);
+    while (rng_next_seed(4000))
+        check_random_proposal(1 << rng_below(15), &counts);
+    ck_assert_int_gt(counts.unproven, 500);
 }
 END_TEST
 

@@ -14,14 +14,14 @@ static void expect_preemptable(const char *settings, const char *jobs, const cha
 {
     struct snapshot *snap =
         draft_snapshot("cluster c time=2024-01-01T12:00:00 %s; %s", settings, jobs);
-    bool *preemptable = preempt_rules_jobs(snap, "high", "fast", 100);
+    enum fate *fates = preempt_rules_fates(snap, "high", "fast", 100);
     struct strbuf got = { 0 };
 
     for (int i = 0; i < snap->jobs.n; i++)
-        strbuf_puts(&got, preemptable[i] ? snap->jobs.v[i].id : "");
+        strbuf_puts(&got, fates[i] != FATE_STAYS ? snap->jobs.v[i].id : "");
     EXPECT_TEXT(strbuf_str(&got), wanted);
     strbuf_release(&got);
-    free(preemptable);
+    free(fates);
     snapshot_destroy(snap);
 }
 
@@ -48,6 +48,22 @@ START_TEST(by_qos_the_listed_ones_are_preemptable_and_the_same_only_within)
 
     expect_preemptable("preempt_type=qos preempt_mode=REQUEUE", jobs, "1");
     expect_preemptable("preempt_type=qos preempt_mode=REQUEUE,WITHIN", jobs, "13");
+}
+END_TEST
+
+START_TEST(a_qos_with_only_flags_for_a_mode_does_not_take_the_clusters)
+{
+    const char *settings = "preempt_type=qos preempt_mode=CANCEL";
+
+    expect_preemptable(
+        settings,
+        "qos fast preempts=a,b; qos a preempt_mode=WITHIN; qos b preempt_mode=WITHIN,REQUEUE;"
+        "job 1 " RUNS "qos=a; job 2 " RUNS "qos=b",
+        "2");
+    expect_preemptable(settings,
+                       "qos fast preempts=a preempt_mode=WITHIN,UNKNOWN; qos a;"
+                       "job 1 " RUNS "qos=a priority=99; job 2 " RUNS "qos=a priority=100",
+                       "1");
 }
 END_TEST
 
@@ -85,5 +101,6 @@ END_TEST
 
 SUITE("preempt_rules", by_partition_only_a_lower_tier_with_a_mode_is_preemptable,
       by_qos_the_listed_ones_are_preemptable_and_the_same_only_within,
+      a_qos_with_only_flags_for_a_mode_does_not_take_the_clusters,
       the_priority_flag_is_strict_only_by_qos, time_and_priority_can_exempt_a_job,
       a_heterogeneous_job_is_preemptable_whole_or_not_at_all)

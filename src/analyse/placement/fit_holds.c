@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/placement/fit_holds.h"
+
+#include <inttypes.h>
+
+#include "model/wait_reason.h"
+#include "util/text.h"
+
+enum {
+    DEFAULT_MAX_SWITCH_WAIT_S = 300
+};
+
+static void add_reason(struct notes *holds, const struct job *job)
+{
+    const char *words = wait_reason_in_words(job->reason);
+
+    if (!job->reason || text_in_list("None Resources", ' ', job->reason))
+        return;
+    if (job->dependency && text_after(job->reason, "Dependency"))
+        notes_add(holds, "%s (%.200s)", words ? words : "It waits for another job.",
+                  job->dependency);
+    else if (words)
+        notes_add(holds, "%s (%.200s)", words, job->reason);
+    else
+        notes_add(holds, "Slurm gives this reason: %.200s", job->reason);
+}
+
+static bool shares_a_partition(const struct job *job, const struct names *partitions)
+{
+    for (int i = 0; i < partitions->n; i++) {
+        if (text_in_list(job->partition, ',', partitions->v[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Those that wait for nothing but their turn. All may be ahead of a job not yet submitted. */
+static int count_jobs_ahead(const struct snapshot *snap, const struct job_request *request)
+{
+    const struct job *own = request->waiting;
+    struct strtab partitions = { 0 };
+    int count = 0;
+
+    job_request_partitions(request, &partitions);
+    for (int i = 0; i < snap->jobs.n; i++) {
+        const struct job *job = &snap->jobs.v[i];
+        bool is_in_line =
+            text_equal(job->reason, "Resources") || text_equal(job->reason, "Priority");
+
+        if (job->state.phase != JOB_WAITING || !is_in_line ||
+            (own && job->priority <= own->priority))
+            continue;
+        count += shares_a_partition(job, &partitions.strings);
+    }
+    strtab_release(&partitions);
+    return count;
+}
+
+void fit_holds_collect(struct notes *holds, const struct snapshot *snap,
+                       const struct job_request *request)
+{
+    int ahead = count_jobs_ahead(snap, request);
+
+    if (request->waiting)
+        add_reason(holds, request->waiting);
+    if (ahead > 0 && request->waiting)
+        notes_add(holds, "Its partition has %d waiting job%s of a higher priority.", ahead,
+                  text_plural(ahead));
+    else if (ahead > 0)
+        notes_add(holds, "Its partition has %d waiting job%s that may go first.", ahead,
+                  text_plural(ahead));
+}
+
+void fit_holds_add_switch_wait(struct notes *notes, const struct snapshot *snap,
+                               const struct job_request *request)
+{
+    const struct request *asked = &request->components.v[0].request;
+    int64_t wait_s = snap->cluster.max_switch_wait_s;
+
+    if (asked->switches == NONE)
+        return;
+    if (snap->network.switches.n == 0 || netswitch_is_block(snap->network.switches.v)) {
+        notes_add(notes, "--switches has no effect without a tree of switches.");
+        return;
+    }
+    if (wait_s == NONE)
+        wait_s = DEFAULT_MAX_SWITCH_WAIT_S;
+    if (asked->switch_wait_s != NONE)
+        wait_s = request->waiting ? asked->switch_wait_s : MIN(asked->switch_wait_s, wait_s);
+    notes_add(notes,
+              "This takes --switches as binding. Slurm waits for it only %" PRId64
+              " s (at most its max_switch_wait), and then starts the job on any leaves.",
+              wait_s);
+}

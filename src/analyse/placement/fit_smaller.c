@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/placement/fit_smaller.h"
+
+#include <stdlib.h>
+
+#include "analyse/placement/caveats.h"
+#include "analyse/placement/licenses.h"
+#include "analyse/placement/limits.h"
+#include "analyse/placement/request_change.h"
+#include "model/request_text.h"
+#include "util/xalloc.h"
+
+/* Trials of changes to one job. */
+struct trials {
+    struct scopes *scopes;
+    const struct names *partitions;
+    struct change_basis basis;
+    struct job_request request; /* its one component is the job as last changed */
+    struct placer **placers;    /* for each partition; NULL until it is needed */
+};
+
+static void drop_placers(struct trials *trials)
+{
+    for (int i = 0; i < trials->partitions->n; i++) {
+        placer_destroy(trials->placers[i]);
+        trials->placers[i] = NULL;
+    }
+}
+
+static bool is_all_modelled(const struct placer *placer)
+{
+    struct notes caveats = { 0 };
+    bool has_caveats = caveats_add_unmodelled(&caveats, placer);
+
+    notes_release(&caveats);
+    return !has_caveats;
+}
+
+static bool fits_in(struct trials *trials, int partition)
+{
+    struct placer **placer = &trials->placers[partition];
+    struct error why;
+
+    if (*placer)
+        placer_resize(*placer);
+    else
+        *placer = placer_create(trials->scopes, &trials->request, trials->partitions->v[partition],
+                                false);
+    if (placer_check_limits(*placer, &why) < 0 || !is_all_modelled(*placer))
+        return false;
+    if (!limits_partition_is_up((*placer)->components.v[0].needs.partition))
+        return false;
+    if (licenses_check(trials->scopes->snap, &trials->request, (*placer)->fates,
+                       &(*placer)->outlook, &why) < 0)
+        return false;
+    return placer_place(*placer, ANY_SCOPE, NULL) == ANSWER_YES;
+}
+
+static void apply(struct trials *trials, const struct request_change *change, int64_t size)
+{
+    struct job *job = trials->request.components.v;
+
+    *job = *trials->basis.job;
+    change->apply(job, size, &trials->basis);
+}
+
+static bool fits_with(struct trials *trials, const struct request_change *change, int64_t size)
+{
+    bool fits = false;
+
+    apply(trials, change, size);
+    if (!change->is_resizing)
+        drop_placers(trials);
+    for (int i = 0; i < trials->partitions->n && !fits; i++)
+        fits = fits_in(trials, i);
+    if (!change->is_resizing)
+        drop_placers(trials);
+    return fits;
+}
+
+/* The largest size below the job's own that fits; 0 if none does. */
+static int64_t find_largest_size(struct trials *trials, const struct request_change *change)
+{
+    int64_t too_large = change->size(&trials->basis);
+    int64_t fitting = change->least_size ? change->least_size(&trials->basis) : 1;
+
+    if (too_large <= fitting || !fits_with(trials, change, fitting))
+        return 0;
+    while (too_large - fitting > 1) {
+        int64_t size = fitting + (too_large - fitting) / 2;
+
+        if (fits_with(trials, change, size))
+            fitting = size;
+        else
+            too_large = size;
+    }
+    return fitting;
+}
+
+static void try_change(struct smaller_requests *found, struct trials *trials,
+                       const struct request_change *change)
+{
+    int64_t size = find_largest_size(trials, change);
+    struct strbuf options = { 0 };
+
+    if (size > 0 && change->with_margin)
+        size = change->with_margin(&trials->basis, size);
+    if (size == 0)
+        return;
+    apply(trials, change, size);
+    request_format(&options, trials->request.components.v);
+    vec_push(found, (struct smaller_request){ change->name, strbuf_detach(&options) });
+}
+
+void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
+                      const struct job_request *request, const struct names *partitions)
+{
+    struct job job = request->components.v[0];
+    struct trials trials = { .scopes = scopes, .partitions = partitions };
+
+    if (request->components.n > 1 || (job.id && !snapshot_has_format(scopes->snap, 2)))
+        return;
+    change_basis_init(&trials.basis, &job, scopes->snap, partitions->v[0]);
+    trials.placers = xcalloc((size_t)partitions->n, sizeof(struct placer *));
+    vec_push(&trials.request.components, job);
+    for (const struct request_change *change = request_changes; change->name; change++)
+        try_change(found, &trials, change);
+    if (found->n == 0)
+        try_change(found, &trials, &request_change_all);
+    drop_placers(&trials);
+    free(trials.placers);
+    job_request_release(&trials.request);
+    change_basis_release(&trials.basis);
+}
+
+void fit_smaller_release(struct smaller_requests *found)
+{
+    for (int i = 0; i < found->n; i++)
+        free(found->v[i].options);
+    free(found->v);
+}

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* When a job would fit at the latest: if running jobs end at their limits, no other job starts,
+ * and nodes that are out of service stay so. */
+#ifndef LML_ANALYSE_PLACEMENT_FIT_TIME_H
+#define LML_ANALYSE_PLACEMENT_FIT_TIME_H
+
+#include "analyse/placement/placer.h"
+
+/* Seconds from now, or NONE if there is no such time. The placer is of no use afterwards. */
+int64_t fit_time_latest_start(struct placer *placer, const struct job_request *request);
+
+#endif

@@ -1,0 +1,224 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The fullest leaves are the best choice if only one thing must add up. Otherwise, and only if
+ * they are too many, other combinations are tried. */
+#include "analyse/placement/leaf_pick.h"
+
+#include <stdlib.h>
+
+#include "util/xalloc.h"
+
+enum {
+    MAX_STEPS = 200000 /* in candidates looked at */
+};
+
+/* The candidates on one leaf, or on one set of leaves. */
+struct leaf {
+    const struct candidate *candidates;
+    int count;
+    bool is_required;
+    double parts[MEASURE_COUNT]; /* how much of the job it can take; 1 is all */
+    double fullness;             /* the least of those */
+};
+
+struct search {
+    const struct extent *extent;
+    struct VEC_OF(struct leaf) leaves; /* the required ones first, and then the fullest */
+    struct ints chosen;
+    struct candidates scratch;
+    struct ints *picked;
+    int max_leaves;
+    bool may_overlap; /* some node is on several leaves */
+    int64_t steps_left;
+    bool is_undecided;
+};
+
+static int compare_candidates(const void *a, const void *b)
+{
+    const struct candidate *x = a, *y = b;
+
+    return x->leaf != y->leaf ? ORDER(x->leaf, y->leaf) : ORDER(x->node, y->node);
+}
+
+static int compare_leaves(const void *a, const void *b)
+{
+    const struct leaf *x = a, *y = b;
+
+    if (x->is_required != y->is_required)
+        return ORDER(y->is_required, x->is_required);
+    if (x->fullness != y->fullness)
+        return ORDER(y->fullness, x->fullness);
+    return ORDER(x->candidates->leaf, y->candidates->leaf);
+}
+
+static double part_of(int64_t amount, int64_t needed)
+{
+    return needed > 0 ? (double)amount / (double)needed : 1;
+}
+
+/* The leaf of the first candidate, which has the next ones of the same leaf too. */
+static struct leaf leaf_of(const struct extent *extent, const struct candidate *candidates,
+                           int available)
+{
+    struct leaf leaf = { .candidates = candidates };
+    int64_t tasks = 0, gpus = 0;
+
+    for (; leaf.count < available && candidates[leaf.count].leaf == candidates->leaf;
+         leaf.count++) {
+        tasks += candidates[leaf.count].tasks;
+        gpus += candidates[leaf.count].gpus;
+        leaf.is_required |= candidates[leaf.count].is_required;
+    }
+    leaf.parts[MEASURE_NODES] = part_of(leaf.count, extent->min_nodes);
+    leaf.parts[MEASURE_TASKS] = part_of(tasks, extent->tasks);
+    leaf.parts[MEASURE_GPUS] = part_of(gpus, extent->gpus);
+    leaf.fullness = leaf.parts[0];
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        leaf.fullness = MIN(leaf.fullness, leaf.parts[measure]);
+    return leaf;
+}
+
+static void find_leaves(struct search *search, struct candidate *candidates, int count)
+{
+    vec_qsort(candidates, count, sizeof *candidates, compare_candidates);
+    for (int next = 0; next < count;) {
+        struct leaf leaf = leaf_of(search->extent, candidates + next, count - next);
+
+        if (leaf.candidates->uplinks && leaf.candidates->uplinks->n > 1)
+            search->may_overlap = true;
+        vec_push(&search->leaves, leaf);
+        next += leaf.count;
+    }
+    vec_sort(&search->leaves, compare_leaves);
+}
+
+static bool fits_on_chosen(struct search *search, struct ints *picked)
+{
+    enum answer answer;
+
+    search->scratch.n = 0;
+    for (int i = 0; i < search->chosen.n; i++) {
+        const struct leaf *leaf = &search->leaves.v[search->chosen.v[i]];
+
+        for (int c = 0; c < leaf->count; c++)
+            vec_push(&search->scratch, leaf->candidates[c]);
+    }
+    search->steps_left -= search->scratch.n;
+    answer = node_pick(search->extent, search->scratch.v, search->scratch.n, picked);
+    if (answer == ANSWER_UNDECIDED)
+        search->is_undecided = true;
+    return answer == ANSWER_YES;
+}
+
+static void choose_first(struct search *search, int count)
+{
+    search->chosen.n = 0;
+    for (int i = 0; i < count; i++)
+        vec_push(&search->chosen, i);
+}
+
+static bool are_chosen_few_enough(const struct search *search)
+{
+    struct ints uplinks = { 0 };
+
+    if (!search->may_overlap)
+        return search->chosen.n <= search->max_leaves;
+    for (int i = 0; i < search->chosen.n; i++)
+        ints_append(&uplinks, search->leaves.v[search->chosen.v[i]].candidates->uplinks);
+    ints_sort_unique(&uplinks);
+    free(uplinks.v);
+    return uplinks.n <= search->max_leaves;
+}
+
+/* The job fits on all leaves. Returns how many of the first are enough. */
+static int count_fullest_needed(struct search *search, int required_count)
+{
+    int too_few = MAX(required_count - 1, 0), enough = search->leaves.n;
+
+    while (enough - too_few > 1) {
+        int count = (too_few + enough) / 2;
+
+        choose_first(search, count);
+        if (fits_on_chosen(search, NULL))
+            enough = count;
+        else
+            too_few = count;
+    }
+    return enough;
+}
+
+static int compare_descending(const void *a, const void *b)
+{
+    return ORDER(*(const double *)b, *(const double *)a);
+}
+
+/* Whether the best leaves by one measure have all that is needed of it. */
+static bool could_add_up(const struct search *search, enum measure measure)
+{
+    double *parts = xcalloc((size_t)search->leaves.n, sizeof *parts);
+    double sum = 1e-9; /* for rounding */
+
+    for (int i = 0; i < search->leaves.n; i++)
+        parts[i] = search->leaves.v[i].parts[measure];
+    vec_qsort(parts, search->leaves.n, sizeof *parts, compare_descending);
+    for (int i = 0; i < search->leaves.n && i < search->max_leaves; i++)
+        sum += parts[i];
+    free(parts);
+    return sum >= 1;
+}
+
+static bool try_combinations(struct search *search, int from)
+{
+    search->steps_left -= search->chosen.n;
+    if (!are_chosen_few_enough(search))
+        return false;
+    if (fits_on_chosen(search, search->picked))
+        return true;
+    if (!search->may_overlap && search->chosen.n == search->max_leaves)
+        return false;
+    for (int i = from; i < search->leaves.n; i++) {
+        if (search->steps_left < 0) {
+            search->is_undecided = true;
+            return false;
+        }
+        vec_push(&search->chosen, i);
+        if (try_combinations(search, i + 1))
+            return true;
+        search->chosen.n--;
+    }
+    return false;
+}
+
+static bool search_leaves(struct search *search)
+{
+    int required_count = 0;
+
+    for (enum measure measure = 0; measure < MEASURE_COUNT && !search->may_overlap; measure++) {
+        if (!could_add_up(search, measure))
+            return false;
+    }
+    while (required_count < search->leaves.n && search->leaves.v[required_count].is_required)
+        required_count++;
+    choose_first(search, count_fullest_needed(search, required_count));
+    if (are_chosen_few_enough(search))
+        return fits_on_chosen(search, search->picked);
+    choose_first(search, required_count);
+    search->steps_left = MAX_STEPS;
+    return try_combinations(search, required_count);
+}
+
+enum answer leaf_pick(const struct extent *extent, struct candidate *candidates, int count,
+                      int max_leaves, struct ints *picked)
+{
+    struct search search = { .extent = extent, .picked = picked, .max_leaves = max_leaves };
+    enum answer answer = node_pick(extent, candidates, count, NULL);
+
+    if (answer != ANSWER_YES || (!picked && max_leaves == ANY_LEAF_COUNT))
+        return answer;
+    find_leaves(&search, candidates, count);
+    if (!search_leaves(&search))
+        answer = search.is_undecided ? ANSWER_UNDECIDED : ANSWER_NO;
+    free(search.leaves.v);
+    free(search.chosen.v);
+    free(search.scratch.v);
+    return answer;
+}

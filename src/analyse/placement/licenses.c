@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/placement/licenses.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "util/bounds.h"
+#include "util/text.h"
+
+struct license_count {
+    char name[MAX_NAME_BYTES + 1];
+    int64_t count;
+};
+
+/* Read the next of "ansys:2,matlab@db", and step over it. Returns false at the end. */
+static bool next_license(const char **list, struct license_count *license)
+{
+    const char *item = *list ? *list + strspn(*list, ",;") : "";
+    size_t name_len = strcspn(item, ":*,;");
+    const char *after_name = item + name_len;
+
+    if (!*item)
+        return false;
+    snprintf(license->name, sizeof license->name, "%.*s", (int)MIN(name_len, MAX_NAME_BYTES), item);
+    *list = item + strcspn(item, ",;");
+    license->count = 1;
+    if (*after_name == ':' || *after_name == '*') {
+        after_name++;
+        license->count = text_scan_number(&after_name);
+        license->count = MIN(MAX(license->count, 0), INT32_MAX);
+    }
+    return true;
+}
+
+static int64_t count_in(const char *list, const char *name)
+{
+    struct license_count license;
+    int64_t count = 0;
+
+    while (next_license(&list, &license)) {
+        if (text_equal(license.name, name))
+            count += license.count;
+    }
+    return count;
+}
+
+static int64_t count_in_use(const struct snapshot *snap, const struct license *license,
+                            const enum fate *fates)
+{
+    int64_t used = license->used;
+
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (fates[i] == FATE_GONE)
+            used -= count_in(snap->jobs.v[i].held_licenses, license->name);
+    }
+    return MAX(used, 0);
+}
+
+struct inquiry {
+    const struct snapshot *snap;
+    const struct job_request *request;
+    const enum fate *fates;
+    struct outlook *outlook;
+};
+
+/* Those that are reserved may be so for this job, or for a time that it does not reach. */
+static int64_t count_free(const struct inquiry *inquiry, const struct license *license,
+                          int64_t wanted)
+{
+    int64_t unused;
+
+    if (!inquiry->fates)
+        return license->total;
+    unused = license->total - count_in_use(inquiry->snap, license, inquiry->fates);
+    if (unused < wanted || unused - license->reserved >= wanted ||
+        outlook_hopes(inquiry->outlook, DOUBT_LICENSES))
+        return unused;
+    return MAX(unused - license->reserved, 0);
+}
+
+static int check_one(const struct inquiry *inquiry, const char *name, struct error *why)
+{
+    const struct license *license = snapshot_lookup(inquiry->snap, KIND_LICENSE, name);
+    bool is_plain = !strpbrk(name, "|(");
+    int64_t wanted = 0, left;
+
+    if (!license && is_plain && snapshot_lists(inquiry->snap, KIND_LICENSE))
+        return error_set(why, "There is no licence called %s.", name);
+    if (!license && outlook_hopes(inquiry->outlook, DOUBT_LICENSES))
+        return 0;
+    if (!license)
+        return error_set(why, "The input does not tell of licence %s.", name);
+    for (int i = 0; i < inquiry->request->components.n; i++)
+        wanted += count_in(inquiry->request->components.v[i].request.licenses, name);
+    left = count_free(inquiry, license, wanted);
+    if (left >= wanted)
+        return 0;
+    if (wanted > license->total)
+        return error_set(why, "It needs %" PRId64 " of licence %s, and there are only %" PRId64 ".",
+                         wanted, name, license->total);
+    return error_set(
+        why, "It needs %" PRId64 " of licence %s, which has %" PRId64 " of %" PRId64 " free.",
+        wanted, name, left, license->total);
+}
+
+int licenses_check(const struct snapshot *snap, const struct job_request *request,
+                   const enum fate *fates, struct outlook *outlook, struct error *why)
+{
+    struct inquiry inquiry = { snap, request, fates, outlook };
+
+    for (int i = 0; i < request->components.n; i++) {
+        const char *list = request->components.v[i].request.licenses;
+        struct license_count license;
+
+        if (list && strchr(list, '|') && outlook_hopes(outlook, DOUBT_LICENSES))
+            continue; /* any one of them would do */
+        while (next_license(&list, &license)) {
+            if (check_one(&inquiry, license.name, why) < 0)
+                return -1;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/placement/limits.h"
+
+#include <inttypes.h>
+
+#include "util/size.h"
+#include "util/text.h"
+#include "util/timestamp.h"
+
+static int check_nodes(const struct needs *needs, struct error *why)
+{
+    const struct partition *partition = needs->partition;
+    const struct extent *extent = &needs->extent;
+
+    if (extent->min_nodes <= extent->max_nodes)
+        return 0;
+    if (partition && partition->max_nodes == extent->max_nodes)
+        return error_set(why, "Partition %s allows a job at most %" PRId64 " node%s (MaxNodes).",
+                         partition->name, partition->max_nodes, text_plural(partition->max_nodes));
+    if (partition && partition->min_nodes == extent->min_nodes)
+        return error_set(why, "Partition %s is for jobs of at least %" PRId64 " nodes (MinNodes).",
+                         partition->name, partition->min_nodes);
+    return error_set(why,
+                     "The request needs %" PRId64 " nodes, and allows only %" PRId64
+                     ". Each node must get a task, and one of the GPUs of --gpus.",
+                     extent->min_nodes, extent->max_nodes);
+}
+
+/* Fill why, and release the value. */
+static int refuse(const char *partition, struct strbuf *value, const char *what, struct error *why)
+{
+    error_format(why, "Partition %s allows a job at most %s%s.", partition, strbuf_str(value),
+                 what);
+    strbuf_release(value);
+    return -1;
+}
+
+static int check_access(const struct job *job, const struct partition *partition, struct error *why)
+{
+    bool is_qos_refused = partition->allow_qos
+                              ? !text_in_list(partition->allow_qos, ',', text_or(job->qos, ""))
+                              : text_in_list(partition->deny_qos, ',', text_or(job->qos, ""));
+
+    if (partition->flags & PARTITION_NEEDS_RESERVATION && !job->reservation)
+        return error_set(why, "Partition %s is only for jobs with a reservation (ReqResv).",
+                         partition->name);
+    if (job->qos && is_qos_refused)
+        return error_set(why, "Partition %s does not take QOS %s.", partition->name, job->qos);
+    return 0;
+}
+
+int limits_check(const struct needs *needs, const struct snapshot *snap, struct error *why)
+{
+    const struct partition *partition = needs->partition;
+    struct job_terms terms = job_terms_in(partition, &snap->cluster.terms);
+    struct strbuf value = { 0 };
+
+    if (check_nodes(needs, why) < 0)
+        return -1;
+    if (terms.max_mib_per_node > 0 && needs->mib_per_node > terms.max_mib_per_node) {
+        size_format_mib(&value, terms.max_mib_per_node);
+        return refuse(needs->partition_name, &value, " of memory a node (MaxMemPerNode)", why);
+    }
+    if (!partition)
+        return 0;
+    if (partition->max_time_s > 0 && needs->limit_s > partition->max_time_s &&
+        !(needs->job->request.options & REQUEST_TIME_MIN)) {
+        duration_format(&value, partition->max_time_s);
+        return refuse(partition->name, &value, " (MaxTime)", why);
+    }
+    return check_access(needs->job, partition, why);
+}
+
+bool limits_partition_is_up(const struct partition *partition)
+{
+    return !partition || !partition->state || text_equal(partition->state, "UP");
+}

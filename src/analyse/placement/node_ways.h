@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The ways to make room on one node: each set of victims that is worth its price. */
+#ifndef LML_ANALYSE_PLACEMENT_NODE_WAYS_H
+#define LML_ANALYSE_PLACEMENT_NODE_WAYS_H
+
+#include "analyse/placement/victims.h"
+
+struct node_ways {
+    int worth;        /* by the measure, with no victim */
+    struct ways ways; /* their gain comes on top of that */
+    bool is_complete; /* if not, a cheaper way may be missing, but the largest gain is there */
+};
+
+/* What is needed to find them. */
+struct way_finder {
+    struct placer *placer; /* with no victim taken */
+    const struct victims *victims;
+    enum fate *fates; /* scratch; starts as a copy of the placer's */
+    int64_t steps_per_node;
+};
+
+/* Release the result with ways_release(). */
+struct node_ways node_ways_find(struct way_finder *finder, int node, enum measure measure);
+
+/* How much the job needs. Only MEASURE_NODES is above 0 for a heterogeneous job. */
+int64_t measure_needed(const struct placer *placer, enum measure measure);
+
+#endif

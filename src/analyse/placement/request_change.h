@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The ways in which a user can ask for less. Each has a scale of sizes, on which smaller ones fit
+ * more easily. What is just dropped has size 2 before, and 1 after. */
+#ifndef LML_ANALYSE_PLACEMENT_REQUEST_CHANGE_H
+#define LML_ANALYSE_PLACEMENT_REQUEST_CHANGE_H
+
+#include "analyse/placement/needs.h"
+
+/* The job as it was asked for. */
+struct change_basis {
+    const struct job *job;
+    const struct snapshot *snap;
+    struct needs needs;
+    struct pool pool; /* for changed lists of GRES */
+};
+
+struct request_change {
+    const char *name;
+    int64_t (*size)(const struct change_basis *basis);       /* 0 if it does not apply */
+    int64_t (*least_size)(const struct change_basis *basis); /* NULL for 1 */
+    void (*apply)(struct job *job, int64_t size, struct change_basis *basis);
+    bool is_resizing; /* as placer_resize() allows */
+
+    /* Unless NULL: the size to propose, given the largest that fits at this moment. */
+    int64_t (*with_margin)(const struct change_basis *basis, int64_t size);
+};
+
+extern const struct request_change request_changes[]; /* up to one with no name */
+extern const struct request_change request_change_all;
+
+/* This makes the job one that is yet to be submitted, and the basis borrows it. */
+void change_basis_init(struct change_basis *basis, struct job *job, const struct snapshot *snap,
+                       const char *partition);
+void change_basis_release(struct change_basis *basis);
+
+#endif

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The sets of nodes that a job can lie in: those under a switch, those of a group of blocks, or
+ * those on no switch. */
+#ifndef LML_ANALYSE_PLACEMENT_SCOPES_H
+#define LML_ANALYSE_PLACEMENT_SCOPES_H
+
+#include "analyse/network/blocks.h"
+#include "model/snapshot.h"
+
+struct scope {
+    char *name;           /* NULL for the nodes on no switch */
+    int level;            /* 0 for a leaf or a block */
+    struct ints switches; /* one, or the blocks of a group */
+    struct ints children; /* scopes, all of them earlier ones */
+    int block_width;      /* of its level of groups; 0 if it is no blocks */
+    int twin;             /* the first scope with the same children and hosts; often itself */
+    bool is_top;          /* it is no scope's child */
+    struct ints nodes;    /* private */
+};
+
+struct scopes {
+    const struct snapshot *snap;
+    struct VEC_OF(struct scope) list; /* the lowest first */
+    struct blocks *blocks;            /* NULL unless the topology has some */
+    int *leaves_of;                   /* for each node, a number for its set of leaves */
+
+    /* private */
+    struct network_walk walk;
+    struct ints lent;
+};
+
+/* The result borrows snap. */
+struct scopes *scopes_create(const struct snapshot *snap);
+void scopes_destroy(struct scopes *scopes); /* accepts NULL */
+
+/* In rising order, and on loan until the next call. */
+const struct ints *scopes_nodes(struct scopes *scopes, int scope);
+
+/* In natural order, and the nodes on no switch last. */
+int scopes_compare_names(const struct scope *a, const struct scope *b);
+
+#endif

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* First come the bounds by each measure. If the placer accepts the victims of one, they are the
+ * answer. If not, the highest bound is completed to an answer, and trials improve on that. */
+#include "analyse/placement/victim_choice.h"
+
+#include <stdlib.h>
+
+#include "analyse/placement/victim_trial.h"
+#include "util/xalloc.h"
+
+struct victim_chooser {
+    struct placer *placer;
+    struct victims victims;
+    struct victim_bounder *bounders[MEASURE_COUNT]; /* NULL for those that the job has no need of */
+};
+
+/* A choice in the making. */
+struct progress {
+    struct victim_trial trial;
+    struct ints victims; /* the best that are enough; or the costliest that are not */
+    bool are_enough, are_lowest;
+    struct victim_price floor; /* no answer costs less */
+};
+
+struct victim_chooser *victim_chooser_create(struct placer *placer, int64_t budget)
+{
+    struct victim_chooser *chooser = xcalloc(1, sizeof *chooser);
+
+    chooser->placer = placer;
+    chooser->victims = victims_find(placer);
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
+        if (measure_needed(placer, measure) > 0)
+            chooser->bounders[measure] =
+                victim_bounder_create(placer, &chooser->victims, measure, budget);
+    }
+    return chooser;
+}
+
+void victim_chooser_destroy(struct victim_chooser *chooser)
+{
+    if (!chooser)
+        return;
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        victim_bounder_destroy(chooser->bounders[measure]);
+    victims_release(&chooser->victims);
+    free(chooser);
+}
+
+static void weigh_bound(struct progress *progress, const struct victim_bound *bound)
+{
+    const struct victims *victims = progress->trial.victims;
+    struct victim_price price = victims_price(victims, &bound->victims);
+    struct victim_price price_so_far = victims_price(victims, &progress->victims);
+    bool is_enough =
+        bound->victims.n > 0 && victim_trial_fits(&progress->trial, &bound->victims, NULL);
+    bool is_kept = !progress->are_enough && victim_price_is_lower(price_so_far, price);
+
+    if (bound->is_lowest && victim_price_is_lower(progress->floor, price))
+        progress->floor = price;
+    if (is_enough)
+        is_kept = !progress->are_enough || !victim_price_is_lower(price_so_far, price);
+    if (is_kept)
+        ints_copy(&progress->victims, &bound->victims);
+    progress->are_enough |= is_enough;
+    progress->are_lowest = is_enough && bound->is_lowest;
+}
+
+/* Returns false if there is too little room by some measure, whatever the victims. */
+static bool find_bounds(struct victim_chooser *chooser, struct progress *progress, int64_t *budget)
+{
+    for (enum measure measure = 0; measure < MEASURE_COUNT && !progress->are_lowest; measure++) {
+        struct victim_bound bound = { 0 };
+
+        if (!chooser->bounders[measure])
+            continue;
+        if (!victim_bound_find(chooser->bounders[measure], progress->trial.nodes, budget, &bound))
+            return false;
+        weigh_bound(progress, &bound);
+        free(bound.victims.v);
+    }
+    return true;
+}
+
+static bool find_victims(struct victim_chooser *chooser, struct progress *progress, int64_t *budget)
+{
+    struct victim_trial *trial = &progress->trial;
+
+    progress->are_lowest = victim_trial_fits(trial, &progress->victims, NULL);
+    if (!find_bounds(chooser, progress, budget))
+        return false;
+    if (progress->are_lowest)
+        return true;
+    if (progress
+            ->are_enough) { /* the bound's search ran out of steps, and trials are slower still */
+        victim_trial_trim(trial, &progress->victims);
+        return true;
+    }
+    if (!victim_trial_complete(trial, &progress->victims))
+        return false;
+    victim_trial_trim(trial, &progress->victims);
+    progress->are_lowest =
+        victim_trial_improve(trial, progress->floor, budget, &progress->victims) &&
+        !trial->is_undecided;
+    return true;
+}
+
+bool victim_chooser_choose(struct victim_chooser *chooser, int scope, int64_t *budget,
+                           struct victim_choice *choice)
+{
+    struct progress progress = {
+        .trial = { chooser->placer, &chooser->victims, scope,
+                   .nodes = scopes_nodes(chooser->placer->scopes, scope) },
+    };
+    struct placement placement = { 0 };
+    bool fits = find_victims(chooser, &progress, budget) &&
+                victim_trial_fits(&progress.trial, &progress.victims, &placement);
+
+    if (fits) {
+        ints_copy(&choice->nodes, &placement.nodes);
+        ints_copy(&choice->victims, &progress.victims);
+        choice->lost_cpu_s = victims_price(&chooser->victims, &choice->victims).cost;
+        choice->proven = progress.are_lowest;
+    }
+    placement_release(&placement);
+    free(progress.victims.v);
+    return fits;
+}
+
+static struct victim_price price_of(const struct victim_choice *choice)
+{
+    return (struct victim_price){ .count = choice->victims.n, .cost = choice->lost_cpu_s };
+}
+
+bool victim_choice_is_better(const struct victim_choice *choice, const struct victim_choice *other)
+{
+    return victim_price_is_lower(price_of(choice), price_of(other));
+}
+
+void victim_choice_improve(struct victim_choice *choice, const struct victim_choice *other)
+{
+    if (!victim_choice_is_better(other, choice))
+        return;
+    ints_copy(&choice->nodes, &other->nodes);
+    ints_copy(&choice->victims, &other->victims);
+    choice->lost_cpu_s = other->lost_cpu_s;
+}
+
+void victim_choice_release(struct victim_choice *choice)
+{
+    free(choice->nodes.v);
+    free(choice->victims.v);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finding victims by asking the placer about one set after another. That is slow, but it heeds
+ * all of a request. */
+#ifndef LML_ANALYSE_PLACEMENT_VICTIM_TRIAL_H
+#define LML_ANALYSE_PLACEMENT_VICTIM_TRIAL_H
+
+#include "analyse/placement/victim_bound.h"
+
+struct victim_trial {
+    struct placer *placer; /* has no victim taken between calls */
+    const struct victims *victims;
+    int scope;
+    const struct ints *nodes; /* of the scope */
+    bool is_undecided;        /* the placer has been */
+};
+
+/* Whether the job fits without these victims. placement may be NULL. */
+bool victim_trial_fits(struct victim_trial *trial, const struct ints *victims,
+                       struct placement *placement);
+
+/* Given victims that are enough, leave out each that is not needed. */
+void victim_trial_trim(struct victim_trial *trial, struct ints *victims);
+
+/* Add to victims that are not enough, until they are. Returns false if no victims are. */
+bool victim_trial_complete(struct victim_trial *trial, struct ints *victims);
+
+/* Try every set that is cheaper than *best, and replace that by the cheapest that is enough. None
+ * is below floor. Returns false if the budget ran out. */
+bool victim_trial_improve(struct victim_trial *trial, struct victim_price floor, int64_t *budget,
+                          struct ints *best);
+
+#endif

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The jobs that a request may preempt, and what that costs. A victim is known by the index of its
+ * job; a heterogeneous job is one victim, and its first component stands for it. */
+#ifndef LML_ANALYSE_PLACEMENT_VICTIMS_H
+#define LML_ANALYSE_PLACEMENT_VICTIMS_H
+
+#include "analyse/placement/placer.h"
+#include "analyse/placement/victim_problem.h"
+
+struct victims {
+    const struct snapshot *snap;
+    enum fate *fates;    /* for each job, if it is preempted; FATE_STAYS if it cannot be */
+    int *victim_of;      /* each job */
+    int *next_component; /* of each job, or -1 */
+    double *lost_cpu_s;  /* for each victim, the work that it has done so far */
+};
+
+/* Those that every component of the placer's job may preempt. */
+struct victims victims_find(const struct placer *placer);
+void victims_release(struct victims *victims);
+
+/* Append those that are on a node, once each. */
+void victims_add_on_node(const struct victims *victims, int node, struct ints *found);
+
+/* Tell the placer that a victim is preempted, or that it stays. */
+void victims_set(const struct victims *victims, struct placer *placer, int victim, bool is_taken);
+void victims_set_all(const struct victims *victims, struct placer *placer, const struct ints *list,
+                     bool are_taken);
+
+struct victim_price victims_price(const struct victims *victims, const struct ints *list);
+
+#endif

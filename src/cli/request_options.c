@@ -1,0 +1,239 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/request_options.h"
+
+#include <unistd.h>
+
+#include "cli/request_values.h"
+#include "util/text.h"
+
+/* A count that is not given is 0. */
+struct request_options {
+    int64_t tasks, tasks_per_node, tasks_per_core, tasks_per_gpu;
+    int64_t cpus_per_task, cpus_per_node, cpus_per_gpu, threads_per_core;
+    struct node_range nodes;
+    struct switch_limit switches;
+    int64_t mib_per_node, mib_per_cpu, mib_per_gpu;
+    int64_t limit_s, sharing;
+    bool oversubscribe;
+    const char *gres, *gpus, *gpus_per_node, *gpus_per_task;
+    const char *partition, *qos, *reservation, *features, *licenses, *required, *excluded;
+};
+
+#define MEMBER(name) offsetof(struct request_options, name)
+
+static const struct option request_table[] = {
+    { "nodes", 'N', .value_name = "N[-MAX]", .type = &option_node_range, .member = MEMBER(nodes) },
+    { "ntasks", 'n', .value_name = "N", .type = &option_count, .member = MEMBER(tasks) },
+    { "cpus-per-task", 'c', .value_name = "N", .type = &option_count,
+      .member = MEMBER(cpus_per_task) },
+    { "partition", 'p', .value_name = "NAME", .type = &option_text, .member = MEMBER(partition) },
+    { "gpus", 'G', .value_name = "[TYPE:]N", .type = &option_text, .member = MEMBER(gpus) },
+    { "constraint", 'C', .value_name = "FEATURES", .type = &option_constraint,
+      .member = MEMBER(features) },
+    { "nodelist", 'w', .value_name = "HOSTS", .type = &option_text, .member = MEMBER(required) },
+    { "exclude", 'x', .value_name = "HOSTS", .type = &option_text, .member = MEMBER(excluded) },
+    { "gres", .value_name = "NAME[:TYPE]:N", .type = &option_text, .member = MEMBER(gres) },
+    { "mem", .value_name = "SIZE", .type = &option_memory, .member = MEMBER(mib_per_node) },
+    { "time", .value_name = "TIME", .type = &option_time_limit, .member = MEMBER(limit_s) },
+    { "exclusive", .value_name = "user|mcs|topo", .value_is_optional = true,
+      .type = &option_exclusive, .member = MEMBER(sharing) },
+    { "switches", .value_name = "N[@TIME]", .type = &option_switch_limit,
+      .member = MEMBER(switches) },
+    { "qos", .value_name = "NAME", .type = &option_text, .member = MEMBER(qos) },
+    { "reservation", .value_name = "NAME", .type = &option_text, .member = MEMBER(reservation) },
+    { "licenses", 'L', .value_name = "NAME[:N]", .type = &option_text, .member = MEMBER(licenses) },
+    { "mincpus", .value_name = "N", .type = &option_count, .member = MEMBER(cpus_per_node) },
+    { "mem-per-cpu", .value_name = "SIZE", .type = &option_memory, .member = MEMBER(mib_per_cpu) },
+    { "mem-per-gpu", .value_name = "SIZE", .type = &option_memory, .member = MEMBER(mib_per_gpu) },
+    { "cpus-per-gpu", .value_name = "N", .type = &option_count, .member = MEMBER(cpus_per_gpu) },
+    { "gpus-per-node", .value_name = "[TYPE:]N", .type = &option_text,
+      .member = MEMBER(gpus_per_node) },
+    { "gpus-per-task", .value_name = "[TYPE:]N", .type = &option_text,
+      .member = MEMBER(gpus_per_task) },
+    { "ntasks-per-node", .value_name = "N", .type = &option_count,
+      .member = MEMBER(tasks_per_node) },
+    { "ntasks-per-core", .value_name = "N", .type = &option_count,
+      .member = MEMBER(tasks_per_core) },
+    { "ntasks-per-gpu", .value_name = "N", .type = &option_count, .member = MEMBER(tasks_per_gpu) },
+    { "threads-per-core", .value_name = "N", .type = &option_count,
+      .member = MEMBER(threads_per_core) },
+    { "oversubscribe", 's', .type = &option_flag, .member = MEMBER(oversubscribe) },
+    { 0 },
+};
+
+static const struct request_options defaults = { .mib_per_node = NONE,
+                                                 .mib_per_cpu = NONE,
+                                                 .mib_per_gpu = NONE };
+
+const struct option_group request_group = {
+    .options = request_table,
+    .section = SECTION_SBATCH,
+    .size = sizeof defaults,
+    .defaults = &defaults,
+};
+
+/* sbatch's -t and -q are our --topology and --quiet. */
+static int check_habits(const struct run *run, struct error *err)
+{
+    const struct names *topologies = &run->shared->source.topologies;
+    const struct names *operands = &run->args->operands;
+
+    for (int i = 0; i < topologies->n; i++) {
+        const char *value = topologies->v[i];
+
+        if (time_limit_parse(value) != NONE && access(value, F_OK) < 0)
+            return error_set(err, "-t takes a topology file here; for a time limit, use --time=%s",
+                             value);
+    }
+    if (operands->n > 0 && run->shared->quiet)
+        return error_set(err, "-q means quiet here; for a QOS, use --qos=%s", operands->v[0]);
+    if (operands->n > 0)
+        return error_set(err,
+                         "unexpected \"%s\"; name a job with -j, or give the options of sbatch",
+                         operands->v[0]);
+    return 0;
+}
+
+/* With -j, only what "scontrol update" could change for any job may be given. */
+static int check_choice_of_job(const struct run *run, struct error *err)
+{
+    bool has_job = run->shared->filter.job;
+    bool has_option = false;
+
+    for (int i = 0; i < run->args->given.n; i++) {
+        const struct token *token = &run->args->given.v[i];
+        const struct option *option = token->option;
+
+        if (token->group != &request_group)
+            continue;
+        has_option = true;
+        if (!has_job || text_in_list("partition qos time", ' ', option->name))
+            continue;
+        if (option->letter)
+            return error_set(err, "-j and -%c exclude each other", option->letter);
+        return error_set(err, "-j and --%s exclude each other", option->name);
+    }
+    if (!has_job && !has_option)
+        return error_set(
+            err,
+            "name a pending job with -j, or describe one as for sbatch, as in -N 2 -p PARTITION");
+    return 0;
+}
+
+static int64_t given(int64_t count)
+{
+    return count > 0 ? count : NONE;
+}
+
+static int read_gres(struct request *request, const struct request_options *options,
+                     struct pool *pool, struct error *err)
+{
+    if (gres_option_parse(pool, &request->per_node, options->gres, false, err) < 0)
+        return error_at(err, "--gres");
+    if (gres_option_parse(pool, &request->per_node, options->gpus_per_node, true, err) < 0)
+        return error_at(err, "--gpus-per-node");
+    if (gres_option_parse(pool, &request->per_job, options->gpus, true, err) < 0)
+        return error_at(err, "--gpus");
+    if (gres_option_parse(pool, &request->per_task, options->gpus_per_task, true, err) < 0)
+        return error_at(err, "--gpus-per-task");
+    return 0;
+}
+
+/* --ntasks-per-gpu makes a number of GPUs out of one of tasks. */
+static void derive_gpus(struct request *request, struct pool *pool)
+{
+    bool has_gpus = request->per_job || request->per_node || request->per_task;
+
+    if (request->tasks_per_gpu > 0 && request->tasks > 0 && !has_gpus)
+        resources_put_count(pool, &request->per_job, RESOURCE_GPU,
+                            howmany(request->tasks, request->tasks_per_gpu));
+}
+
+static void read_counts(struct request *request, const struct request_options *options)
+{
+    request->min_nodes = given(options->nodes.min);
+    request->max_nodes = given(options->nodes.max);
+    request->tasks = given(options->tasks);
+    request->tasks_per_node = given(options->tasks_per_node);
+    request->tasks_per_core = given(options->tasks_per_core);
+    request->tasks_per_gpu = given(options->tasks_per_gpu);
+    request->cpus_per_task = given(options->cpus_per_task);
+    request->cpus_per_node = given(options->cpus_per_node);
+    request->cpus_per_gpu = given(options->cpus_per_gpu);
+    request->threads_per_core = given(options->threads_per_core);
+    request->mib_per_node = options->mib_per_node;
+    request->mib_per_cpu = options->mib_per_cpu;
+    request->mib_per_gpu = options->mib_per_gpu;
+    request->switches = given(options->switches.count);
+    request->switch_wait_s = given(options->switches.wait_s);
+}
+
+static bool has_only_nodes(const struct request *request)
+{
+    int64_t tasks = MAX(request->tasks, MAX(request->tasks_per_node, request->tasks_per_gpu));
+    int64_t cpus = MAX(request->cpus_per_task, request->cpus_per_node);
+    int64_t mib = MAX(request->mib_per_node, request->mib_per_cpu);
+
+    if (request->per_node || request->per_job || request->per_task)
+        return false;
+    return tasks == NONE && cpus == NONE && mib == NONE;
+}
+
+static int describe_job(struct asked_job *asked, const struct request_options *options,
+                        struct error *err)
+{
+    int memory_options = (options->mib_per_node != NONE) + (options->mib_per_cpu != NONE) +
+                         (options->mib_per_gpu != NONE);
+    struct job job;
+    struct request *request = &job.request;
+
+    if (memory_options > 1)
+        return error_set(err, "only one of --mem, --mem-per-cpu and --mem-per-gpu can be given");
+    record_init(KIND_JOB, &job);
+    read_counts(request, options);
+    if (read_gres(request, options, &asked->pool, err) < 0)
+        return -1;
+    derive_gpus(request, &asked->pool);
+    request->options = options->sharing | (options->oversubscribe ? REQUEST_OVERSUBSCRIBE : 0);
+    request->features = pool_text(&asked->pool, options->features);
+    request->licenses = pool_text(&asked->pool, options->licenses);
+    request->required = pool_text(&asked->pool, options->required);
+    request->excluded = pool_text(&asked->pool, options->excluded);
+    job.reservation = pool_text(&asked->pool, options->reservation);
+    asked->has_only_nodes = has_only_nodes(request);
+    vec_push(&asked->request.components, job);
+    return 0;
+}
+
+static void apply_terms(struct job *job, const struct request_options *options, struct pool *pool)
+{
+    job->partition = text_or(pool_text(pool, options->partition), job->partition);
+    job->qos = text_or(pool_text(pool, options->qos), job->qos);
+    if (options->limit_s > 0)
+        job->limit_s = options->limit_s;
+}
+
+int asked_job_load(struct asked_job *asked, struct run *run, struct error *err)
+{
+    const struct request_options *options = args_values(run->args, &request_group);
+    const char *id = run->shared->filter.job;
+
+    if (check_habits(run, err) < 0 || check_choice_of_job(run, err) < 0)
+        return -1;
+    if (!id && describe_job(asked, options, err) < 0)
+        return -1;
+    run->snap = run_read(run, &run->source, err);
+    if (!run->snap)
+        return -1;
+    if (id && job_request_of_job(&asked->request, run->snap, id, err) < 0)
+        return -1;
+    for (int i = 0; i < asked->request.components.n; i++)
+        apply_terms(&asked->request.components.v[i], options, &asked->pool);
+    return job_request_complete(&asked->request, run->snap, err);
+}
+
+void asked_job_release(struct asked_job *asked)
+{
+    job_request_release(&asked->request);
+    pool_release(&asked->pool);
+}

@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "model/request_text.h"
+
+#include <inttypes.h>
+
+#include "model/gres_text.h"
+#include "util/shell.h"
+#include "util/size.h"
+#include "util/text.h"
+#include "util/timestamp.h"
+#include "util/xalloc.h"
+
+static void add_option(struct strbuf *out, const char *option)
+{
+    strbuf_separate(out, " ");
+    strbuf_puts(out, option);
+}
+
+static void add_number(struct strbuf *out, const char *option, int64_t number)
+{
+    if (number == NONE)
+        return;
+    add_option(out, option);
+    strbuf_printf(out, "%" PRId64, number);
+}
+
+static void add_text(struct strbuf *out, const char *option, const char *text)
+{
+    if (!text)
+        return;
+    add_option(out, option);
+    shell_quote(out, text);
+}
+
+static void add_memory(struct strbuf *out, const char *option, int64_t mib)
+{
+    if (mib == NONE)
+        return;
+    add_option(out, option);
+    size_format_mib(out, mib);
+}
+
+static void add_nodes(struct strbuf *out, const struct job *job)
+{
+    const struct request *request = &job->request;
+    bool is_implied = request->min_nodes <= 1 && request->max_nodes == NONE;
+
+    if (is_implied)
+        return;
+    add_number(out, "-N ", MAX(request->min_nodes, 1));
+    if (request->max_nodes > request->min_nodes)
+        strbuf_printf(out, "-%" PRId64, request->max_nodes);
+}
+
+/* Slurm shows a number of tasks even where it follows from the nodes. */
+static void add_tasks(struct strbuf *out, const struct request *request)
+{
+    int64_t per_node = MAX(request->tasks_per_node, 1);
+    int64_t nodes = MAX(request->min_nodes, 1);
+    bool is_implied = request->tasks % per_node == 0 && request->tasks / per_node == nodes;
+
+    if (!is_implied || request->per_task || request->per_job)
+        add_number(out, "-n ", request->tasks);
+    add_number(out, "--ntasks-per-node=", request->tasks_per_node);
+    add_number(out, "--ntasks-per-core=", request->tasks_per_core);
+    add_number(out, "--ntasks-per-gpu=", request->tasks_per_gpu);
+}
+
+static void add_cpus(struct strbuf *out, const struct request *request)
+{
+    int64_t per_task = MAX(request->cpus_per_task, 1);
+
+    add_number(out, "-c ", request->cpus_per_task);
+    add_number(out, "--cpus-per-gpu=", request->cpus_per_gpu);
+    add_number(out, "--threads-per-core=", request->threads_per_core);
+    if (howmany(request->cpus_per_node, per_task) > MAX(request->tasks_per_node, 1))
+        add_number(out, "--mincpus=", request->cpus_per_node);
+}
+
+/* The options for GPUs leave out the name, and --gres has it. */
+static void add_gres(struct strbuf *out, const char *option, const struct resources *list,
+                     bool with_name)
+{
+    struct strbuf text = { 0 };
+
+    FOR_EACH_RESOURCE (resource, list) {
+        if (!with_name && resource->kind != RESOURCE_GPU)
+            continue;
+        strbuf_separate(&text, ",");
+        if (with_name)
+            strbuf_printf(&text, "%s:", resource_name(resource));
+        if (resource->type)
+            strbuf_printf(&text, "%s:", resource->type);
+        strbuf_printf(&text, "%" PRId64, resource->count);
+    }
+    add_text(out, option, text.data);
+    strbuf_release(&text);
+}
+
+static void add_flags(struct strbuf *out, int64_t options)
+{
+    static const struct {
+        enum request_option option;
+        const char *text;
+    } flags[] = {
+        { REQUEST_EXCLUSIVE, "--exclusive" },
+        { REQUEST_EXCLUSIVE_USER, "--exclusive=user" },
+        { REQUEST_EXCLUSIVE_MCS, "--exclusive=mcs" },
+        { REQUEST_EXCLUSIVE_TOPO, "--exclusive=topo" },
+        { REQUEST_OVERSUBSCRIBE, "--oversubscribe" },
+        { REQUEST_CONTIGUOUS, "--contiguous" },
+    };
+
+    for (int i = 0; i < ARRAY_LEN(flags); i++) {
+        if (options & flags[i].option)
+            add_option(out, flags[i].text);
+    }
+}
+
+void request_format(struct strbuf *out, const struct job *job)
+{
+    const struct request *request = &job->request;
+
+    add_text(out, "-p ", job->partition);
+    add_nodes(out, job);
+    add_tasks(out, request);
+    add_cpus(out, request);
+    add_gres(out, "--gres=", request->per_node, true);
+    add_gres(out, "--gpus=", request->per_job, false);
+    add_gres(out, "--gpus-per-task=", request->per_task, false);
+    add_gres(out, "--gpus-per-socket=", request->per_socket, false);
+    add_memory(out, "--mem=", request->mib_per_node);
+    add_memory(out, "--mem-per-cpu=", request->mib_per_cpu);
+    add_memory(out, "--mem-per-gpu=", request->mib_per_gpu);
+    add_flags(out, request->options);
+    add_number(out, "--switches=", request->switches);
+    add_text(out, "-C ", request->features);
+    add_text(out, "-w ", request->required);
+    add_text(out, "-x ", request->excluded);
+    add_text(out, "-L ", request->licenses);
+    add_text(out, "--reservation=", job->reservation);
+    if (job->limit_s > 0) {
+        add_option(out, "--time=");
+        duration_format(out, job->limit_s);
+    }
+}

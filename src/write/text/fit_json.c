@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <stdlib.h>
+
+#include "util/timestamp.h"
+#include "util/xalloc.h"
+#include "write/text/fit.h"
+#include "write/text/fit_options.h"
+#include "write/text/json.h"
+
+static json_t *reason_json(const struct snapshot *snap, const struct funnel *funnel,
+                           const struct reason *reason)
+{
+    int count = reason->nodes.n;
+    bool has_count = funnel->node_count != NONE;
+    char *text = NULL;
+    json_t *object;
+
+    if (reason_is_of_nodes(reason))
+        text = xasprintf("%d node%s %s", count, count == 1 ? "" : "s", reason->text);
+    else if (has_count)
+        text = xasprintf("%d node%s could take a part. %s", count, count == 1 ? "" : "s",
+                         reason->text);
+    object = xcheck(json_pack("{ss si so ss ss ss*}", "cause", reason_cause_name(reason), "nodes",
+                              count, "nodelist", jsonout_nodelist(snap, &reason->nodes), "text",
+                              text ? text : reason->text, "partition", funnel->partition,
+                              "component", funnel->label));
+    free(text);
+    return object;
+}
+
+static json_t *reasons_json(const struct fit_report *report)
+{
+    const struct funnels *funnels = &report->fit->funnels;
+    json_t *array = json_array();
+
+    for (int i = 0; i < funnels->n; i++) {
+        for (int r = 0; r < funnels->v[i].reasons.n; r++)
+            json_array_append_new(
+                array, reason_json(report->snap, &funnels->v[i], &funnels->v[i].reasons.v[r]));
+    }
+    return array;
+}
+
+static json_t *smaller_json(const struct smaller_requests *smaller)
+{
+    json_t *array = json_array();
+
+    for (int i = 0; i < smaller->n; i++)
+        json_array_append_new(array, xcheck(json_pack("{ss ss}", "change", smaller->v[i].change,
+                                                      "request", smaller->v[i].options)));
+    return array;
+}
+
+static json_t *moment_json(struct moment moment)
+{
+    struct strbuf text = { 0 };
+    json_t *value;
+
+    if (!moment_is_known(moment))
+        return json_null();
+    timestamp_format(&text, moment.local);
+    value = json_string(text.data);
+    strbuf_release(&text);
+    return value;
+}
+
+static void add_times(json_t *document, const struct fit_report *report)
+{
+    const struct job *job = report->request->waiting;
+    int64_t delay_s = report->fit->latest_start_s;
+    struct moment latest =
+        delay_s == NONE ? MOMENT_UNKNOWN : moment_plus(report->snap->cluster.time, delay_s);
+
+    json_object_set_new(document, "latest_start", moment_json(latest));
+    json_object_set_new(document, "latest_start_in_seconds",
+                        delay_s == NONE ? json_null() : json_integer(delay_s));
+    json_object_set_new(document, "expected_start",
+                        moment_json(job ? job->expected_start : MOMENT_UNKNOWN));
+}
+
+void fit_write_json(FILE *stream, const struct fit_report *report)
+{
+    const struct fit *fit = report->fit;
+    const struct job *job = report->request->waiting;
+    char *request = fit_request_text(report->request);
+    json_t *document = json_object();
+
+    json_object_set_new(document, "fits", json_string(fit_verdict_name(fit->verdict)));
+    json_object_set_new(document, "job", job ? json_string(job->label) : json_null());
+    json_object_set_new(document, "request", json_string(request));
+    json_object_set_new(document, "holds", jsonout_names(notes_lines(&fit->holds)));
+    json_object_set_new(document, "options", fit_options_json(report));
+    json_object_set_new(document, "reasons", reasons_json(report));
+    json_object_set_new(document, "smaller", smaller_json(&fit->smaller));
+    add_times(document, report);
+    json_object_set_new(document, "caveats", jsonout_names(notes_lines(&fit->caveats)));
+    jsonout_document(stream, document);
+    free(request);
+}

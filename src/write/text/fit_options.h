@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Where a job fits, as a table and as JSON. */
+#ifndef LML_WRITE_TEXT_FIT_OPTIONS_H
+#define LML_WRITE_TEXT_FIT_OPTIONS_H
+
+#include <jansson.h>
+
+#include "write/text/fit.h"
+
+void fit_options_write_text(FILE *stream, const struct fit_report *report);
+json_t *fit_options_json(const struct fit_report *report);
+
+/* The whole request as options of sbatch, for the caller to free. */
+char *fit_request_text(const struct job_request *request);
+
+#endif
