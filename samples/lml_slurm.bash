@@ -44,6 +44,8 @@ _lml_slurm() {
     FILE) _lml_slurm_offer -f -- "$word" ;;
     DIR) _lml_slurm_offer -d -- "$word" ;;
     FORMAT) _lml_slurm_offer -W 'conf yaml json dot' -- "$word" ;;
+    STATES) _lml_slurm_offer -W 'idle mixed allocated drain drained draining down reserved maint completing' -- "$word" ;;
+    HOW) _lml_slurm_offer -W 'name name: feature: partition switch' -- "$word" ;;
     *'|'*) _lml_slurm_offer -W "${value//|/ }" -- "$word" ;;
     '')
         case $command:$word in

@@ -66,11 +66,18 @@ static void compare_switches(struct differ *differ, const struct netswitch *old,
     differ_compare_fields(differ, KIND_SWITCH, old, new, IMPLIED_KEYS("nodelist switches"));
 }
 
+static bool is_in_focus(const struct differ *differ, enum kind kind, const void *record)
+{
+    return diff_focus_has_record(&differ->options->focus, kind, record);
+}
+
 static void compare_records(struct differ *differ, enum kind kind, int old_index, int new_index)
 {
     const void *old = snapshot_record(differ->old.snap, kind, old_index);
     const void *new = snapshot_record(differ->new.snap, kind, new_index);
 
+    if (!is_in_focus(differ, kind, old) && !is_in_focus(differ, kind, new))
+        return;
     switch (kind) {
     case KIND_NODE:
         diff_nodes(differ, old_index, new_index);
@@ -111,6 +118,8 @@ static void report_added(struct differ *differ, enum kind kind, int index)
     const void *record = snapshot_record(snap, kind, index);
     struct change change = { .kind = kind, .verb = CHANGE_ADDED };
 
+    if (!is_in_focus(differ, kind, record))
+        return;
     if (kind == KIND_NODE)
         change.after =
             differ_list_switches(&differ->new, KIND_SWITCH, &snap->network.uplinks[index]);
@@ -128,6 +137,8 @@ static void report_removed(struct differ *differ, enum kind kind, int index)
     const void *record = snapshot_record(snap, kind, index);
     struct change change = { .kind = kind, .verb = CHANGE_REMOVED };
 
+    if (!is_in_focus(differ, kind, record))
+        return;
     if (kind == KIND_JOB && snap->jobs.v[index].state.phase != JOB_ENDED)
         change.verb = CHANGE_ENDED;
     if (!is_reported_as_switch(snap, kind, record))
@@ -169,7 +180,8 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
         .changes = changes, .options = options, .format = format, .old.snap = old, .new.snap = new
     };
 
-    differ_compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NOTHING_IMPLIED);
+    if (!diff_focus_is_set(&options->focus))
+        differ_compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NOTHING_IMPLIED);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
         if (!differ_both_have_format(&differ, record_types[kind].since))
             continue;
@@ -178,7 +190,7 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
         if (kind != KIND_PHYSICAL_SWITCH || differ_both_have_fabrics(&differ))
             compare_kind(&differ, kind);
     }
-    diff_cables(changes, old, new, &options->ignored);
+    diff_cables(changes, old, new, &options->ignored, &options->focus);
     strbuf_release(&differ.old.text);
     strbuf_release(&differ.new.text);
 }

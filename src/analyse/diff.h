@@ -6,12 +6,14 @@
 #include <stdbool.h>
 
 #include "analyse/changes.h"
+#include "analyse/diff_focus.h"
 #include "model/snapshot.h"
 #include "util/error.h"
 
 struct diff_options {
     bool all;             /* also what changes with the clock alone */
     struct names ignored; /* see diff_ignore.h */
+    struct diff_focus focus;
 };
 
 /* Returns -1 and fills err if something is ignored that does not exist. */

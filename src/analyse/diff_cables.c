@@ -238,22 +238,27 @@ static void compare_pair(struct pairing *pairing, int old_cable)
     strbuf_release(&note);
 }
 
-static void report_all(struct pairing *pairing)
+static void report_all(struct pairing *pairing, const struct diff_focus *focus)
 {
-    for (int i = 0; i < pairing->old.snap->cables.n; i++) {
-        if (pairing->old.twins[i] >= 0)
-            compare_pair(pairing, i);
-        else
+    const struct cables *old = &pairing->old.snap->cables, *new = &pairing->new.snap->cables;
+
+    for (int i = 0; i < old->n; i++) {
+        int twin = pairing->old.twins[i];
+        bool was_in_focus = diff_focus_has_cable(focus, &old->v[i]);
+
+        if (twin < 0 && was_in_focus)
             report_whole(pairing, (struct change){ .verb = CHANGE_LOST }, &pairing->old, i);
+        else if (twin >= 0 && (was_in_focus || diff_focus_has_cable(focus, &new->v[twin])))
+            compare_pair(pairing, i);
     }
-    for (int i = 0; i < pairing->new.snap->cables.n; i++) {
-        if (pairing->new.twins[i] < 0)
+    for (int i = 0; i < new->n; i++) {
+        if (pairing->new.twins[i] < 0 && diff_focus_has_cable(focus, &new->v[i]))
             report_whole(pairing, (struct change){ .verb = CHANGE_ADDED }, &pairing->new, i);
     }
 }
 
 void diff_cables(struct changes *changes, const struct snapshot *old, const struct snapshot *new,
-                 const struct names *ignored)
+                 const struct names *ignored, const struct diff_focus *focus)
 {
     struct pairing pairing = { .changes = changes };
 
@@ -268,7 +273,7 @@ void diff_cables(struct changes *changes, const struct snapshot *old, const stru
     pair_unmoved(&pairing);
     for (enum match match = 0; match < MATCH_COUNT; match++)
         pair_moved(&pairing, match);
-    report_all(&pairing);
+    report_all(&pairing, focus);
     strtab_release(&pairing.ports);
     free(pairing.old.ends);
     free(pairing.old.twins);

@@ -4,13 +4,14 @@
 #define LML_ANALYSE_DIFF_CABLES_H
 
 #include "analyse/changes.h"
+#include "analyse/diff_focus.h"
 #include "model/snapshot.h"
 
 /* Whether both know their cables. One of format 1 does not, nor does one made without a fabric. */
 bool diff_cables_are_known(const struct snapshot *old, const struct snapshot *new);
 
-/* Add a change for each such cable, unless the words of --ignore cover them. */
+/* Add a change for each such cable in focus, unless the words of --ignore cover them. */
 void diff_cables(struct changes *changes, const struct snapshot *old, const struct snapshot *new,
-                 const struct names *ignored);
+                 const struct names *ignored, const struct diff_focus *focus);
 
 #endif

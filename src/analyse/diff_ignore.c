@@ -3,6 +3,13 @@
 
 #include "util/text.h"
 
+static bool is_date(enum kind kind, const char *key)
+{
+    const struct field *field = field_find(kind, key);
+
+    return field && field->type == FIELD_TIME;
+}
+
 static bool covers(const char *ignored, enum kind kind, const char *key)
 {
     const char *after_kind = text_after(ignored, record_types[kind].noun);
@@ -11,6 +18,8 @@ static bool covers(const char *ignored, enum kind kind, const char *key)
         return true;
     if (!key)
         return false;
+    if (text_equal(ignored, "times"))
+        return is_date(kind, key);
     if (after_kind && text_equal(text_after(after_kind, "."), key))
         return true;
     /* Jobs have a key "nodes" too, but that word alone means the kind. */
@@ -37,7 +46,7 @@ int diff_ignore_check(const struct names *ignored, struct error *err)
         if (!covers_anything(ignored->v[i]))
             return error_set(err,
                              "--ignore: unknown key \"%s\"; try one that diff prints, such as "
-                             "reason or node.state, or a kind, such as jobs",
+                             "reason or node.state, a kind, such as jobs, or times",
                              ignored->v[i]);
     }
     return 0;

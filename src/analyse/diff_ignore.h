@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a user wants left out of a comparison: each is a KEY, a KIND.KEY, or a whole kind, such as
- * "jobs". */
+/* What a user wants left out of a comparison: each is a KEY, a KIND.KEY, a whole kind, such as
+ * "jobs", or "times" for all dates. */
 #ifndef LML_ANALYSE_DIFF_IGNORE_H
 #define LML_ANALYSE_DIFF_IGNORE_H
 

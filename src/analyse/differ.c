@@ -36,9 +36,7 @@ bool differ_same_hosts(const struct differ *differ, const char *old, const char 
     count = hostlist_count(old, &cannot_happen);
     if (count != hostlist_count(new, &cannot_happen) || count > differ->new.snap->nodes.n)
         return false;
-    hostlist_begin(&walk, old);
-    for (host = hostlist_next(&walk); host; host = hostlist_next(&walk))
-        strtab_add(&hosts, host);
+    hostlist_expand(old, &hosts);
     hostlist_begin(&walk, new);
     do
         host = hostlist_next(&walk);

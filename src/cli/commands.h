@@ -12,6 +12,7 @@ extern const struct command hook_command;
 extern const struct command hops_command;
 extern const struct command html_command;
 extern const struct command links_command;
+extern const struct command metrics_command;
 extern const struct command preempt_command;
 extern const struct command route_command;
 extern const struct command state_command;

@@ -1,12 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/diff.h"
+#include "analyse/diff.h"
+
+#include <stdlib.h>
 
 #include "cli/commands.h"
 #include "cli/run.h"
+#include "util/hostlist.h"
 #include "util/text.h"
 #include "write/lml/value.h"
+#include "write/text/diff.h"
 
-#define MEMBER(name) offsetof(struct diff_options, name)
+#define LIVE_NAME "the live cluster"
+
+struct own_options {
+    bool all;
+    struct strbuf ignored;
+};
+
+#define MEMBER(name) offsetof(struct own_options, name)
 
 static const struct option diff_table[] = {
     { .name = "all",
@@ -14,26 +25,43 @@ static const struct option diff_table[] = {
       .member = MEMBER(all),
       .help = "also what changes with the clock alone" },
     { .name = "ignore",
-      .value_name = "KEY",
-      .type = &option_repeated,
+      .value_name = "KEYS",
+      .type = &option_list,
       .member = MEMBER(ignored),
-      .help = "drop a key (reason, node.state) or kind (jobs)" },
+      .help = "drop keys (reason, node.state), kinds (jobs), times" },
     { 0 },
 };
 
 static const struct option_group diff_group = {
     .options = diff_table,
     .section = SECTION_COMMAND,
-    .size = sizeof(struct diff_options),
+    .size = sizeof(struct own_options),
 };
 
-static struct snapshot *read_file(struct run *run, const char *path, struct error *err)
-{
-    struct source source = run->source;
+/* A walk through the snapshots, of which only two are in memory at once. */
+struct series {
+    struct run *run;
+    struct strtab ignored;
+    struct diff_options options;
+    struct diff_focus seen;
+    struct diff_report *report;
+    struct snapshot *old;
+    const char *old_name;
+    bool has_changes;
+};
 
-    source.inputs = (struct names){ .v = &path, .n = 1 };
+/* path is NULL for the live cluster. */
+static struct snapshot *read_state(struct series *series, const char *path, struct error *err)
+{
+    struct source source = series->run->source;
+    struct snapshot *snap;
+
+    source.inputs = (struct names){ .v = &path, .n = path ? 1 : 0 };
     source.switch_order = NULL; /* each file's own is compared */
-    return run_read(run, &source, err);
+    snap = run_read(series->run, &source, err);
+    if (snap)
+        diff_focus_note_seen(&series->options.focus, snap, &series->seen);
+    return snap;
 }
 
 /* A listing that was not saved is unknown, so what the other file has of it is no change. */
@@ -51,61 +79,109 @@ static void note_unlisted(struct run *run, const struct snapshot *snap, const ch
     }
 }
 
-static int compare(struct run *run, const struct snapshot *old, const struct snapshot *new,
-                   const struct diff_options *options, struct error *err)
+static void note_order(struct series *series, const struct snapshot *new, const char *name)
 {
-    struct changes changes = { 0 };
-    FILE *stream = run_output(run, err);
-    int status;
+    struct moment before = series->old->cluster.time, after = new->cluster.time;
 
+    if (moment_is_known(before) && moment_is_known(after) && moment_minus(after, before) < 0)
+        run_note(series->run, "warning: %s is older than %s, which comes before it", name,
+                 series->old_name);
+}
+
+static int advance(struct series *series, const char *path, struct error *err)
+{
+    const char *name = text_or(path, LIVE_NAME);
+    bool is_history = series->run->args->operands.n > 2;
+    struct snapshot *new = read_state(series, path, err);
+    struct changes changes = { 0 };
+
+    if (!new)
+        return -1;
+    note_unlisted(series->run, series->old, series->old_name, new);
+    note_unlisted(series->run, new, name, series->old);
+    if (is_history)
+        note_order(series, new, name);
+    diff_snapshots(&changes, series->old, new, &series->options, lml_format_value);
+    diff_report_add(series->report, &changes, is_history ? name : NULL, new->cluster.time);
+    series->has_changes |= changes.list.n > 0;
+    changes_release(&changes);
+    snapshot_destroy(series->old);
+    series->old = new;
+    series->old_name = name;
+    return 0;
+}
+
+static int compare_all(struct series *series, struct error *err)
+{
+    const struct names *paths = &series->run->args->operands;
+    FILE *stream;
+
+    series->old_name = paths->v[0];
+    series->old = read_state(series, paths->v[0], err);
+    if (!series->old)
+        return -1;
+    if (paths->n == 1 && advance(series, NULL, err) < 0)
+        return -1;
+    for (int i = 1; i < paths->n; i++) {
+        if (advance(series, paths->v[i], err) < 0)
+            return -1;
+    }
+    if (diff_focus_check_seen(&series->options.focus, &series->seen, err) < 0)
+        return -1;
+    stream = run_output(series->run, err);
     if (!stream)
         return -1;
-    diff_snapshots(&changes, old, new, options, lml_format_value);
-    if (!run->quiet) {
-        if (run->shared->json)
-            changes_write_json(stream, &changes);
-        else
-            changes_write_text(stream, &changes);
-    }
-    status = changes.list.n > 0 ? EXIT_DIFFERS : EXIT_DONE;
-    changes_release(&changes);
-    return status;
+    if (!series->run->quiet)
+        diff_report_write(stream, series->report);
+    return series->has_changes ? EXIT_DIFFERS : EXIT_DONE;
+}
+
+static int read_options(struct series *series, struct error *err)
+{
+    const struct own_options *own = args_values(series->run->args, &diff_group);
+    const struct filter *filter = &series->run->shared->filter;
+    const struct names *paths = &series->run->args->operands;
+    int stdin_count = 0;
+
+    for (int i = 0; i < paths->n; i++)
+        stdin_count += text_equal(paths->v[i], "-");
+    if (stdin_count > 1)
+        return error_set(err, "only one of OLD and NEW can be standard input");
+    if (hostlist_count(filter->hosts, err) < 0)
+        return -1;
+    hostlist_expand(filter->hosts, &series->options.focus.hosts);
+    strtab_add_items(&series->options.focus.job_ids, filter->job);
+    if (!filter_is_empty(filter) && !diff_focus_is_set(&series->options.focus))
+        return error_set(err, "the list of hosts or jobs is empty");
+    strtab_add_items(&series->ignored, own->ignored.data);
+    series->options.all = own->all;
+    series->options.ignored = series->ignored.strings;
+    return diff_check_options(&series->options, err);
 }
 
 static int run_diff(struct run *run, struct error *err)
 {
-    const struct diff_options *options = args_values(run->args, &diff_group);
-    const char *old_path = run->args->operands.v[0];
-    const char *new_path = run->args->operands.v[1];
-    struct snapshot *old, *new;
-    int status;
+    struct series series = { .run = run, .report = diff_report_create(run->shared->json) };
+    int status = read_options(&series, err);
 
-    if (text_equal(old_path, "-") && text_equal(new_path, "-"))
-        return error_set(err, "only one of OLD and NEW can be standard input");
-    if (diff_check_options(options, err) < 0)
-        return -1;
-    old = read_file(run, old_path, err);
-    if (!old)
-        return -1;
-    new = read_file(run, new_path, err);
-    if (new) {
-        note_unlisted(run, old, old_path, new);
-        note_unlisted(run, new, new_path, old);
-    }
-    status = new ? compare(run, old, new, options, err) : -1;
-    snapshot_destroy(old);
-    snapshot_destroy(new);
+    if (status == 0)
+        status = compare_all(&series, err);
+    snapshot_destroy(series.old);
+    diff_report_destroy(series.report);
+    diff_focus_release(&series.seen);
+    diff_focus_release(&series.options.focus);
+    strtab_release(&series.ignored);
     return status;
 }
 
 const struct command diff_command = {
     .name = "diff",
-    .usage = "OLD NEW",
-    .summary = "Say what changed between two snapshots",
+    .usage = "OLD [NEW...]",
+    .summary = "Say what changed between snapshots, or since one",
     .example = "diff yesterday.xml today.xml",
-    .min_operands = 2,
-    .max_operands = 2,
-    .groups = OPTION_GROUPS(&diff_group, &topology_file_group, &output_group, &json_group,
-                            &general_group),
+    .min_operands = 1,
+    .max_operands = INT_MAX,
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &diff_group, &topology_file_group,
+                            &output_group, &json_group, &general_group),
     .run = run_diff,
 };

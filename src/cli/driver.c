@@ -74,8 +74,8 @@ const struct command driver_command = {
     .summary = "Answer one poll of Eclipse PTP",
     .example = "driver request.xml answer.xml",
     .max_operands = 2,
-    .groups =
-        OPTION_GROUPS(&poll_group, &source_group, &general_group, &perl_group, &ignored_group),
+    .groups = OPTION_GROUPS(&poll_group, &display_group, &source_group, &general_group, &perl_group,
+                            &ignored_group),
     .run = run_driver,
     .after_failure = pause_after_failure,
 };

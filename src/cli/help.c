@@ -35,11 +35,13 @@ static void describe_option(FILE *stream, const struct option *option)
 }
 
 /* The caller frees the result. */
-static char *brief_form(const struct option *option)
+static char *brief_form(const struct option *option, bool with_value)
 {
+    const char *blank = with_value ? " " : "", *value = with_value ? option->value_name : "";
+
     if (option->letter)
-        return xasprintf("-%c/--%s", option->letter, option->name);
-    return xasprintf("--%s", option->name);
+        return xasprintf("-%c/--%s%s%s", option->letter, option->name, blank, value);
+    return xasprintf("--%s%s%s", option->name, blank, value);
 }
 
 /* Name the options of a section behind a label, if there are any. */
@@ -58,7 +60,8 @@ static void print_names(FILE *stream, const struct option_list *options,
             continue;
         if (column == 0)
             column = fprintf(stream, "%s", label);
-        form = section == SECTION_SBATCH ? brief_form(option) : long_form(option);
+        form = section == SECTION_ALSO ? long_form(option)
+                                       : brief_form(option, section == SECTION_MORE_FILTERS);
         width = 1 + (int)strlen(form);
         if (column + width > MAX_ALSO_WIDTH) {
             fprintf(stream, "\n%*s", indent, "");
@@ -77,9 +80,10 @@ static void print_options(FILE *stream, const struct command *command)
     struct option_list options = command_options(command);
 
     for (int i = 0; i < options.n; i++) {
-        if (options.v[i].group->section < SECTION_SBATCH)
+        if (options.v[i].group->section < SECTION_MORE_FILTERS)
             describe_option(stream, options.v[i].option);
     }
+    print_names(stream, &options, SECTION_MORE_FILTERS, "Only:");
     print_names(stream, &options, SECTION_SBATCH, "As for sbatch:");
     print_names(stream, &options, SECTION_ALSO, ALSO);
     free(options.v);
@@ -110,14 +114,16 @@ void help_print(FILE *stream, const struct command *command, const struct comman
 
     print_usage(stream, command);
     if (is_main_help) {
+        /* With the list of commands, a screen has no room for empty lines. */
         fprintf(stream, "%s, or with a command:\n", command->summary);
         print_commands(stream, commands);
+        print_options(stream, command);
     } else {
-        fprintf(stream, "%s.\n", command->summary);
+        fprintf(stream, "%s.\n\n", command->summary);
+        print_options(stream, command);
+        putc('\n', stream);
     }
-    putc('\n', stream);
-    print_options(stream, command);
-    fprintf(stream, "\nExample: lml_slurm %s\n", command->example);
+    fprintf(stream, "Example: lml_slurm %s\n", command->example);
     fprintf(stream, "More: %sman lml_slurm\n",
             is_main_help ? "lml_slurm COMMAND --help, and " : "");
 }

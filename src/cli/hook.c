@@ -95,6 +95,7 @@ const struct command hook_command = {
     .example = "hook install --cache /run/lml_slurm/state.xml",
     .min_operands = 1,
     .max_operands = 1,
-    .groups = OPTION_GROUPS(&poll_group, &source_group, &general_group, &perl_group),
+    .groups =
+        OPTION_GROUPS(&poll_group, &display_group, &source_group, &general_group, &perl_group),
     .run = run_hook,
 };

@@ -2,11 +2,14 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "cli/run.h"
+#include "cli/run_select.h"
 #include "write/text/hops.h"
 
+#include "util/bounds.h"
+
 struct hops_options {
-    bool pairs, matrix;
+    bool pairs, matrix, hostfile;
+    int64_t per_node; /* 0 if not given */
 };
 
 #define MEMBER(name) offsetof(struct hops_options, name)
@@ -20,6 +23,15 @@ static const struct option hops_table[] = {
       .type = &option_flag,
       .member = MEMBER(matrix),
       .help = "print the hops as a CSV matrix" },
+    { .name = "hostfile",
+      .type = &option_flag,
+      .member = MEMBER(hostfile),
+      .help = "print the hosts in switch order, one a line" },
+    { .name = "per-node",
+      .value_name = "N",
+      .type = &option_count,
+      .member = MEMBER(per_node),
+      .help = "with that, print each N times" },
     { 0 },
 };
 
@@ -51,7 +63,9 @@ static void write_report(const struct run *run, const struct hops_options *optio
     };
 
     find_paths(run, &paths);
-    if (options->pairs)
+    if (options->hostfile)
+        hops_write_hostfile(stream, &report, MAX(options->per_node, 1));
+    else if (options->pairs)
         hops_write_pairs(stream, &report);
     else if (options->matrix)
         hops_write_matrix(stream, &report);
@@ -72,14 +86,38 @@ static void check_topology(struct run *run)
         run_check_job_topology(run, own_job);
 }
 
+static int check_options(const struct hops_options *options, struct error *err)
+{
+    if (options->pairs && options->matrix)
+        return run_refuse_both("--pairs and --matrix", err);
+    if (options->hostfile && (options->pairs || options->matrix))
+        return run_refuse_both(
+            options->pairs ? "--hostfile and --pairs" : "--hostfile and --matrix", err);
+    if (options->per_node > 0 && !options->hostfile)
+        return error_set(err, "--per-node goes with --hostfile");
+    if (options->per_node > MAX_CPUS)
+        return error_set(err, "--per-node: no node has more than %d CPUs", MAX_CPUS);
+    return 0;
+}
+
+/* Groups are no switches, so their order counts for nothing here. */
+static int load_by_switches(struct run *run, struct error *err)
+{
+    run->snap = run_read(run, &run->source, err);
+    if (!run->snap)
+        return -1;
+    run->display = display_create(run->snap, display_order_of(run->snap));
+    return 0;
+}
+
 static int run_hops(struct run *run, struct error *err)
 {
     const struct hops_options *options = args_values(run->args, &hops_group);
     FILE *stream;
 
-    if (options->pairs && options->matrix)
-        return run_refuse_both("--pairs and --matrix", err);
-    if (run_load(run, err) < 0)
+    if (check_options(options, err) < 0)
+        return -1;
+    if (load_by_switches(run, err) < 0)
         return -1;
     if (run_select_or_own_job(run, err) < 0)
         return -1;
@@ -95,10 +133,9 @@ static int run_hops(struct run *run, struct error *err)
 
 const struct command hops_command = {
     .name = "hops",
-    .usage = "[-j JOB | -w HOSTS]",
     .summary = "Show the network distance between nodes",
     .example = "hops -w 'node[1-4]' --pairs",
-    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &hops_group, &source_group, &output_group,
-                            &json_group, &general_group),
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &hops_group, &source_group,
+                            &output_group, &json_group, &general_group),
     .run = run_hops,
 };

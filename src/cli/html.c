@@ -2,7 +2,7 @@
 #include "write/html/html.h"
 
 #include "cli/commands.h"
-#include "cli/run.h"
+#include "cli/run_select.h"
 #include "read/private_data.h"
 
 struct html_options {
@@ -33,17 +33,20 @@ static int run_html(struct run *run, struct error *err)
 
     if (run_load(run, err) < 0)
         return -1;
+    if (run_select(run, err) < 0)
+        return -1;
     stream = run_output(run, err);
     if (!stream)
         return -1;
     private_data_warn(run->snap, &run->source, run->out, &run->notes);
-    return html_write(stream, run->snap, run->display, options->refresh_s, err);
+    return html_write(stream, run->snap, &run->selection, options->refresh_s, err);
 }
 
 const struct command html_command = {
     .name = "html",
     .summary = "Write the state as one web page",
     .example = "html --refresh 60 -o cluster.html",
-    .groups = OPTION_GROUPS(&html_group, &source_group, &output_group, &general_group),
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &html_group, &display_group,
+                            &source_group, &output_group, &general_group),
     .run = run_html,
 };

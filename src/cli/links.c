@@ -3,7 +3,7 @@
 
 #include "analyse/network/link_check.h"
 #include "cli/commands.h"
-#include "cli/run.h"
+#include "cli/run_select.h"
 #include "util/text.h"
 #include "write/text/topology.h"
 

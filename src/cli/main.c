@@ -4,9 +4,11 @@
 
 /* In the order of --help. The first has no name. */
 static const struct command *const commands[] = {
-    &state_command, &tree_command,     &fit_command,   &preempt_command, &hops_command,
-    &route_command, &topology_command, &links_command, &diff_command,    &html_command,
-    &hook_command,  &driver_command,   NULL,
+    &state_command,    &tree_command,  &fit_command,
+    &preempt_command,  &hops_command,  &route_command,
+    &topology_command, &links_command, &diff_command,
+    &metrics_command,  &html_command,  &hook_command,
+    &driver_command,   NULL,
 };
 
 int main(int argc, char **argv)

@@ -2,6 +2,7 @@
 #include "cli/option.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "util/text.h"
 #include "util/vec.h"
@@ -37,6 +38,23 @@ static void release_repeated(void *member)
 
     free(values->v);
     *values = (struct names){ 0 };
+}
+
+static int parse_list(void *member, const char *value, struct error *err)
+{
+    if (strspn(value, ",") == strlen(value))
+        return error_set(err, "the list is empty");
+    strbuf_separate(member, ",");
+    strbuf_puts(member, value);
+    return 0;
+}
+
+static void release_list(void *member)
+{
+    struct strbuf *list = member;
+
+    strbuf_release(list);
+    *list = (struct strbuf){ 0 };
 }
 
 static int parse_count(void *member, const char *value, struct error *err)
@@ -75,6 +93,7 @@ static int parse_timeout(void *member, const char *value, struct error *err)
 const struct option_type option_flag = { .parse = parse_flag };
 const struct option_type option_text = { .parse = parse_text };
 const struct option_type option_repeated = { .parse = parse_repeated, .release = release_repeated };
+const struct option_type option_list = { .parse = parse_list, .release = release_list };
 const struct option_type option_count = { .parse = parse_count };
 const struct option_type option_seconds = { .parse = parse_seconds };
 const struct option_type option_timeout = { .parse = parse_timeout };

@@ -22,6 +22,7 @@ struct option_type {
 extern const struct option_type option_flag;     /* bool */
 extern const struct option_type option_text;     /* const char *: the last one given */
 extern const struct option_type option_repeated; /* struct names: all, with "" for no value */
+extern const struct option_type option_list;     /* struct strbuf: all, with commas */
 extern const struct option_type option_count;    /* int64_t, from 1 up */
 extern const struct option_type option_seconds;  /* double, from 0 up */
 extern const struct option_type option_timeout;  /* double, above 0 */
@@ -43,11 +44,12 @@ struct option {
 
 /* The parts of a command's help, from the top. */
 enum option_section {
-    SECTION_FILTER,  /* which nodes and jobs */
-    SECTION_COMMAND, /* what the command does with them */
-    SECTION_FILES,   /* input and output */
-    SECTION_SBATCH,  /* only named, since users know them */
-    SECTION_ALSO,    /* only named; the man page describes them */
+    SECTION_FILTER,       /* which nodes and jobs */
+    SECTION_COMMAND,      /* what the command does with them */
+    SECTION_FILES,        /* input and output */
+    SECTION_MORE_FILTERS, /* only named, to keep the help on one screen */
+    SECTION_SBATCH,       /* only named, since users know them */
+    SECTION_ALSO,         /* only named; the man page describes them */
     SECTION_HIDDEN,
     SECTION_COUNT
 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
-#include "cli/run.h"
+#include "cli/run_select.h"
 
 struct route_options {
     bool parents, inner;
@@ -117,10 +117,9 @@ static int run_route(struct run *run, struct error *err)
 
 const struct command route_command = {
     .name = "route",
-    .usage = "[-j JOB | -w HOSTS]",
     .summary = "Show the tree along which Slurm forwards messages",
     .example = "route -j 4711 --inner",
-    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &route_group, &source_group, &output_group,
-                            &json_group, &general_group),
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &route_group, &source_group,
+                            &output_group, &json_group, &general_group),
     .run = run_route,
 };

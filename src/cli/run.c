@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "analyse/network/partition_topology.h"
-#include "read/slurm/own_job.h"
 
 #define PROGRESS "Scanning the fabric..."
 
@@ -17,8 +16,13 @@ void run_init(struct run *run, const struct args *args)
         .args = args,
         .shared = shared,
         .source = shared->source,
+        .filter = shared->filter,
         .quiet = shared->quiet,
     };
+    run->filter.partitions = shared->partitions.data;
+    run->filter.users = shared->users.data;
+    run->filter.states = shared->states.data;
+    run->filter.switches = shared->switches.data;
     if (shared->anonymize)
         run->source.aliases = &run->aliases;
 }
@@ -54,7 +58,7 @@ void run_check_job_topology(struct run *run, int job)
 
 bool run_has_filter(const struct run *run)
 {
-    return run->shared->filter.job || run->shared->filter.hosts;
+    return !filter_is_empty(&run->filter);
 }
 
 static bool wants_progress(const struct run *run, const struct source *source)
@@ -91,29 +95,13 @@ int run_load_from(struct run *run, const struct source *source, struct error *er
     run->snap = run_read(run, source, err);
     if (!run->snap)
         return -1;
-    run->display = display_create(run->snap, display_order_of(run->snap));
+    run->display = display_create_shown(run->snap, NULL);
     return 0;
 }
 
 int run_load(struct run *run, struct error *err)
 {
     return run_load_from(run, &run->source, err);
-}
-
-int run_select(struct run *run, struct error *err)
-{
-    const struct filter *filter = &run->shared->filter;
-
-    if (filter->job && filter->hosts)
-        return run_refuse_both("-j and -w", err);
-    return filter_apply(filter, run->snap, &run->selection, err);
-}
-
-int run_select_or_own_job(struct run *run, struct error *err)
-{
-    if (run_has_filter(run))
-        return run_select(run, err);
-    return own_job_select(run->snap, &run->selection, err);
 }
 
 FILE *run_output_to(struct run *run, const char *path, struct error *err)

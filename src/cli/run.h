@@ -13,6 +13,7 @@ struct run {
     const struct args *args;
     const struct shared_options *shared;
     struct source source; /* as the options say, anonymous if they ask for it */
+    struct filter filter; /* likewise */
     bool quiet;           /* no notes and no progress */
 
     struct snapshot *snap;
@@ -48,15 +49,9 @@ void run_clear_progress(const struct run *run, const struct source *source);
 /* Load a snapshot for the caller to destroy, and add its warnings to the notes. */
 struct snapshot *run_read(struct run *run, const struct source *source, struct error *err);
 
-/* Fill snap and display, from the run's source or from another. */
+/* Fill snap, and display with what is shown, from the run's source or from another. */
 int run_load(struct run *run, struct error *err);
 int run_load_from(struct run *run, const struct source *source, struct error *err);
-
-/* Fill selection as the filter says; without one, with all nodes. */
-int run_select(struct run *run, struct error *err);
-
-/* The same, but without a filter, with the nodes of the job that we run in, if any. */
-int run_select_or_own_job(struct run *run, struct error *err);
 
 /* Open the file of -o, or the one at path; NULL is standard output. Nothing that can fail should
  * come after this. */

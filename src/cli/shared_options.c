@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/shared_options.h"
 
+#include "analyse/layout/groups.h"
 #include "util/text.h"
 
 #define MEMBER(name) offsetof(struct shared_options, name)
@@ -28,6 +29,23 @@ static const struct option nodelist_table[] = {
       .type = &option_text,
       .member = MEMBER(filter.hosts),
       .help = "only these hosts" },
+    { 0 },
+};
+
+static const struct option filter_table[] = {
+    { "partition", 'p', .value_name = "NAMES", .type = &option_list, .member = MEMBER(partitions) },
+    { "user", 'u', .value_name = "NAMES", .type = &option_list, .member = MEMBER(users) },
+    { "state", .value_name = "STATES", .type = &option_list, .member = MEMBER(states) },
+    { "switch", .value_name = "NAMES", .type = &option_list, .member = MEMBER(switches) },
+    { 0 },
+};
+
+static const struct option display_table[] = {
+    { .name = "group-by",
+      .value_name = "HOW",
+      .type = &option_text,
+      .member = MEMBER(source.group_by),
+      .help = "boxes by name, name:REGEX, feature:GLOB or partition" },
     { 0 },
 };
 
@@ -119,6 +137,18 @@ const struct option_group nodelist_group = {
     .section = SECTION_FILTER,
     .extends = &general_group,
 };
+const struct option_group filter_group = {
+    .options = filter_table,
+    .section = SECTION_MORE_FILTERS,
+    .extends = &general_group,
+};
+
+const struct option_group display_group = {
+    .options = display_table,
+    .section = SECTION_COMMAND,
+    .extends = &general_group,
+};
+
 const struct option_group source_group = {
     .options = source_table,
     .section = SECTION_FILES,
@@ -146,5 +176,7 @@ int shared_options_check(const struct shared_options *options, struct error *err
 
     if (order && !text_equal(order, "host") && !text_equal(order, "name"))
         return error_set(err, "--switch-order: \"%s\" is neither host nor name", order);
+    if (options->source.group_by && groups_check(options->source.group_by, err) < 0)
+        return error_at(err, "--group-by");
     return 0;
 }

@@ -8,7 +8,8 @@
 #include "read/load.h"
 
 struct shared_options {
-    struct filter filter;
+    struct filter filter; /* but for its lists, which follow */
+    struct strbuf partitions, users, states, switches;
     struct source source;
     const char *output;
     bool json, quiet, anonymize, help, version;
@@ -16,13 +17,15 @@ struct shared_options {
 
 extern const struct option_group job_group;           /* -j */
 extern const struct option_group nodelist_group;      /* -w */
+extern const struct option_group filter_group;        /* -p, -u, --state and --switch */
+extern const struct option_group display_group;       /* --group-by */
 extern const struct option_group source_group;        /* -i, -t and --fabric */
 extern const struct option_group topology_file_group; /* -t alone */
 extern const struct option_group output_group;        /* -o */
 extern const struct option_group json_group;          /* --json */
 extern const struct option_group general_group;       /* -q, --help and so on, for every command */
 
-/* Returns -1 and fills err for a bad --switch-order. */
+/* Returns -1 and fills err for a bad --switch-order or --group-by. */
 int shared_options_check(const struct shared_options *options, struct error *err);
 
 #endif

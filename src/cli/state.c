@@ -26,6 +26,6 @@ const struct command state_command = {
     .usage = "[COMMAND]",
     .summary = "Write a Slurm cluster's state as LML",
     .example = "> state.xml",
-    .groups = OPTION_GROUPS(&source_group, &output_group, &general_group),
+    .groups = OPTION_GROUPS(&display_group, &source_group, &output_group, &general_group),
     .run = run_state,
 };

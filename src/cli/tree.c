@@ -2,12 +2,13 @@
 #include "write/text/tree.h"
 
 #include "cli/commands.h"
-#include "cli/run.h"
+#include "cli/run_select.h"
 #include "write/text/tree_gpus.h"
 #include "write/text/tree_jobs.h"
+#include "write/text/tree_problems.h"
 
 struct tree_options {
-    bool with_nodes, jobs, gpus;
+    bool with_nodes, jobs, with_ends, gpus, problems;
 };
 
 #define MEMBER(name) offsetof(struct tree_options, name)
@@ -22,10 +23,18 @@ static const struct option tree_table[] = {
       .type = &option_flag,
       .member = MEMBER(jobs),
       .help = "list the running jobs, most scattered first" },
+    { .name = "ends",
+      .type = &option_flag,
+      .member = MEMBER(with_ends),
+      .help = "the same, and when each and all of them end" },
     { .name = "gpus",
       .type = &option_flag,
       .member = MEMBER(gpus),
       .help = "list what is free of each type of GPU, by leaf" },
+    { .name = "problems",
+      .type = &option_flag,
+      .member = MEMBER(problems),
+      .help = "list what is out of service; silent if nothing is" },
     { 0 },
 };
 
@@ -35,18 +44,61 @@ static const struct option_group tree_group = {
     .size = sizeof(struct tree_options),
 };
 
-static void write_jobs(struct run *run, FILE *stream)
+static int check_one_report(const struct tree_options *options, struct error *err)
+{
+    const char *reports[4];
+    int count = 0;
+
+    if (options->problems)
+        reports[count++] = "--problems";
+    if (options->gpus)
+        reports[count++] = "--gpus";
+    if (options->jobs || options->with_ends)
+        reports[count++] = options->jobs ? "--jobs" : "--ends";
+    if (options->with_nodes)
+        reports[count++] = "--long";
+    if (count > 1)
+        return error_set(err, "%s and %s exclude each other", reports[0], reports[1]);
+    return 0;
+}
+
+static void write_jobs(struct run *run, const struct tree_options *options, FILE *stream)
 {
     struct job_localities localities = { 0 };
+    struct job_ends ends = job_ends_find(run->snap, &run->selection);
+    struct jobs_report report = { run->snap, &localities, options->with_ends ? &ends : NULL };
 
     job_localities_add_running(&localities, run->snap, &run->selection);
     for (int i = 0; i < localities.list.n; i++)
         run_check_job_topology(run, localities.list.v[i].job);
+    if (localities.list.n == 0 && run_has_filter(run) && run->selection.nodes.n > 0)
+        run_note(run, "no running job matches the filter");
     if (run->shared->json)
-        tree_write_jobs_json(stream, run->snap, &localities);
+        tree_write_jobs_json(stream, &report);
     else
-        tree_write_jobs_text(stream, run->snap, &localities);
+        tree_write_jobs_text(stream, &report);
     job_localities_release(&localities);
+}
+
+static int write_problems(const struct run *run, FILE *stream)
+{
+    struct problems problems = { 0 };
+    int status;
+
+    problems_find(&problems, run->snap, &run->selection);
+    if (run->shared->json)
+        tree_write_problems_json(stream, run->snap, &problems);
+    else
+        tree_write_problems_text(stream, run->snap, &problems);
+    status = problems_exist(&problems) ? EXIT_DIFFERS : EXIT_DONE;
+    problems_release(&problems);
+    return status;
+}
+
+/* How scattered the nodes are matters only for those of jobs, or a list of hosts. */
+static bool wants_locality(const struct run *run)
+{
+    return (run->filter.job || run->filter.hosts) && run->selection.nodes.n > 0;
 }
 
 static void write_switches(const struct run *run, const struct tree_options *options, FILE *stream)
@@ -61,7 +113,7 @@ static void write_switches(const struct run *run, const struct tree_options *opt
         .with_nodes = options->with_nodes,
     };
 
-    if (run_has_filter(run)) {
+    if (wants_locality(run)) {
         job_localities_add(&localities, run->snap, &run->selection);
         report.locality = localities.list.v;
     }
@@ -82,10 +134,8 @@ static int run_tree(struct run *run, struct error *err)
     const struct tree_options *options = args_values(run->args, &tree_group);
     FILE *stream;
 
-    if (options->jobs && options->with_nodes)
-        return run_refuse_both("--jobs and --long", err);
-    if (options->gpus && (options->jobs || options->with_nodes))
-        return run_refuse_both(options->jobs ? "--gpus and --jobs" : "--gpus and --long", err);
+    if (check_one_report(options, err) < 0)
+        return -1;
     if (run_load(run, err) < 0)
         return -1;
     if (run_select(run, err) < 0)
@@ -95,8 +145,10 @@ static int run_tree(struct run *run, struct error *err)
     stream = run_output(run, err);
     if (!stream)
         return -1;
-    if (options->jobs)
-        write_jobs(run, stream);
+    if (options->problems)
+        return write_problems(run, stream);
+    if (options->jobs || options->with_ends)
+        write_jobs(run, options, stream);
     else
         write_switches(run, options, stream);
     return EXIT_DONE;
@@ -104,10 +156,9 @@ static int run_tree(struct run *run, struct error *err)
 
 const struct command tree_command = {
     .name = "tree",
-    .usage = "[-j JOB | -w HOSTS]",
     .summary = "Show switches, nodes and jobs on the terminal",
-    .example = "tree -j 4711",
-    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &tree_group, &source_group, &output_group,
-                            &json_group, &general_group),
+    .example = "tree --switch leaf3 --ends",
+    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &tree_group, &display_group,
+                            &source_group, &output_group, &json_group, &general_group),
     .run = run_tree,
 };

@@ -50,6 +50,7 @@ static const struct field cluster_fields[] = {
     { "topology", AT(cluster, topology), FIELD_TEXT, FIELD_DRIFTS, .since = 2 },
     { "block_sizes", AT(cluster, block_sizes), .since = 2 },
     { "switch_order", AT(cluster, switch_order), FIELD_TEXT, FIELD_DRIFTS },
+    { "group_by", AT(cluster, group_by), FIELD_TEXT, FIELD_DRIFTS, .since = 2 },
     { "state_format", NUMBER(cluster, state_format), FIELD_DRIFTS, .since = 2 },
     { "next_job_id", NUMBER(cluster, next_job_id), FIELD_DRIFTS, .since = 2 },
     { "listings", FLAGS(cluster, listings, listing_names), .flags = FIELD_DRIFTS, .since = 2 },

@@ -3,30 +3,38 @@
 #ifndef LML_MODEL_FILTER_H
 #define LML_MODEL_FILTER_H
 
-#include <stdbool.h>
-
 #include "model/snapshot.h"
-#include "util/error.h"
 
-/* What a user asks for. A zeroed filter chooses all nodes. */
+/* What a user asks for. Each member is a list with commas, or NULL; any of its items will do. The
+ * members intersect, and a zeroed filter chooses all. */
 struct filter {
-    const char *job;   /* the nodes of the jobs that answer to this id */
+    const char *job;   /* the jobs that answer to these ids, and their nodes */
     bool job_is_exact; /* only the record with that id, though its array may have it too */
+    const char *users; /* their jobs, and the nodes of those */
 
-    const char *hosts;        /* without a job: the nodes of this host list */
+    const char *partitions;   /* their nodes, and their jobs */
+    const char *states;       /* of nodes, as node_is_in_state() takes them */
+    const char *switches;     /* the nodes under them; a host list */
+    const char *hosts;        /* a host list */
     bool hosts_may_be_absent; /* those that are no nodes are noted, and no error */
 };
 
 /* What a filter has chosen. A zeroed one is empty. */
 struct selection {
-    struct ints nodes;    /* in natural order */
-    bool *has_node;       /* for each node of the snapshot */
-    struct ints jobs;     /* none, unless a job was asked for */
+    struct ints nodes; /* in natural order */
+    bool *has_node;    /* for each node of the snapshot */
+
+    /* For each job: it passes the filter and, if that chooses among nodes, is on a chosen one. */
+    bool *has_job;
+    struct ints jobs;     /* those jobs; but none, unless jobs or users were asked for */
     struct strtab absent; /* hosts that were asked for and are no nodes */
 };
 
-/* Fill the zeroed selection; release it either way. Returns -1 and fills err if the job or a
- * host is unknown, or if no node is chosen, unless hosts may be absent. */
+bool filter_is_empty(const struct filter *filter);
+
+/* Fill the zeroed selection; release it either way. Returns -1 and fills err if something is named
+ * that does not exist, or a job that has no nodes. Users are not checked, and the members together
+ * may choose no node. */
 int filter_apply(const struct filter *filter, const struct snapshot *snap,
                  struct selection *selection, struct error *err);
 

@@ -102,6 +102,15 @@ int64_t job_run_time_s(const struct job *job, struct moment now)
     return before_s + MAX(moment_minus(until, since), 0);
 }
 
+struct moment job_end_at_limit(const struct job *job)
+{
+    if (job->state.phase != JOB_ACTIVE || job->limit_s == NONE)
+        return MOMENT_UNKNOWN;
+    if (moment_is_known(job->run_time))
+        return moment_plus(job->run_time, MAX(job->limit_s - MAX(job->run_s, 0), 0));
+    return moment_plus(job->start_time, job->limit_s);
+}
+
 void job_add_nodes(const struct job *job, struct ints *nodes)
 {
     if (!job_is_on_nodes(job))

@@ -77,6 +77,9 @@ bool job_answers_to(const struct job *job, const char *id);
 /* How long it has run by now, without the time that it was suspended; NONE if that is unknown. */
 int64_t job_run_time_s(const struct job *job, struct moment now);
 
+/* When a running job reaches its time limit; unknown for any other, and without a limit. */
+struct moment job_end_at_limit(const struct job *job);
+
 /* Append the indices of the nodes that it is on, by job_is_on_nodes(). */
 void job_add_nodes(const struct job *job, struct ints *nodes);
 

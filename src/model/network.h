@@ -9,6 +9,9 @@
 
 #include "util/vec.h"
 
+/* What reports call the place of the nodes that are on no switch. */
+#define NO_SWITCH_NAME "(no switch)"
+
 /* A switch, block, ring or torus. records.h has the conventions. */
 struct netswitch {
     const char *name;

@@ -36,6 +36,9 @@ enum listing {
     LISTING_LICENSES = 1 << 5
 };
 
+/* The value of --group-by that asks for no groups. */
+#define GROUP_BY_SWITCH "switch"
+
 struct cluster {
     const char *name;
     struct moment time;
@@ -51,6 +54,7 @@ struct cluster {
     const char *topology;     /* the name of the one that the switches are from, if that is known */
     const char *block_sizes;  /* as block_sizes.h has them */
     const char *switch_order; /* "name", if it is shown in that order */
+    const char *group_by;     /* the boxes in which it is shown, if not its switches */
 
     const char *select_type; /* "cons_tres", "cons_res" or "linear" */
     struct job_terms terms;

@@ -93,7 +93,7 @@ static void take_snapshot(struct poll *poll, struct snapshot *snap)
     struct error why;
 
     poll->snap = snap;
-    poll->display = display_create(snap, display_order_of(snap));
+    poll->display = display_create_shown(snap, NULL);
     notes_add_all(poll->notes, "warning: ", snap->warnings);
     if (scheme_choice_apply(poll->settings.scheme, &poll->view, snap, poll->display, &why) < 0)
         notes_add(poll->notes, "warning: the site's scheme is not used: %s", why.text);

@@ -168,6 +168,18 @@ static int pin_time(struct loader *loader, struct error *err)
     return 0;
 }
 
+static void choose_display(struct builder *builder, const struct source *source)
+{
+    struct cluster *cluster = builder_cluster(builder);
+
+    if (source->switch_order)
+        cluster->switch_order = text_equal(source->switch_order, "name") ? "name" : NULL;
+    if (text_equal(source->group_by, GROUP_BY_SWITCH))
+        cluster->group_by = NULL;
+    else if (source->group_by)
+        cluster->group_by = pool_text(builder_pool(builder), source->group_by);
+}
+
 static int read_all(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
@@ -182,11 +194,7 @@ static int read_all(struct loader *loader, struct error *err)
         return -1;
     if (topology_nodes_place(loader->builder, err) < 0)
         return -1;
-    if (source->switch_order) {
-        bool by_name = text_equal(source->switch_order, "name");
-
-        builder_cluster(loader->builder)->switch_order = by_name ? "name" : NULL;
-    }
+    choose_display(loader->builder, source);
     return pin_time(loader, err);
 }
 

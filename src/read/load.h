@@ -35,6 +35,7 @@ struct source {
     bool may_lack_nodes;
     const char *topology_name;
     const char *switch_order; /* "host" or "name"; NULL to keep a snapshot's own */
+    const char *group_by;     /* likewise; "switch" for no groups */
     struct aliases *aliases;  /* for an anonymous snapshot; else NULL */
     double timeout_s;         /* 0 for the default */
 };

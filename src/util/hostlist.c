@@ -343,3 +343,12 @@ void hostlist_format(struct strbuf *out, const struct names *names)
         first = end;
     }
 }
+
+void hostlist_expand(const char *list, struct strtab *hosts)
+{
+    struct hostlist_walk walk;
+
+    hostlist_begin(&walk, list);
+    for (const char *host = hostlist_next(&walk); host; host = hostlist_next(&walk))
+        strtab_add(hosts, host);
+}

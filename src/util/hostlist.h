@@ -9,6 +9,7 @@
 #include "util/bounds.h"
 #include "util/error.h"
 #include "util/strbuf.h"
+#include "util/strtab.h"
 #include "util/vec.h"
 
 enum {
@@ -52,6 +53,9 @@ void hostlist_begin(struct hostlist_walk *walk, const char *list);
 
 /* The next host, valid until the next call; NULL at the end. */
 const char *hostlist_next(struct hostlist_walk *walk);
+
+/* Add each host of such a list. */
+void hostlist_expand(const char *list, struct strtab *hosts);
 
 /* Append the names, in their order, as a list with ranges that every Slurm release reads. */
 void hostlist_format(struct strbuf *out, const struct names *names);

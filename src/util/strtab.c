@@ -165,3 +165,24 @@ const void *strtab_intern_bytes(struct strtab *tab, const void *bytes, size_t si
 
     return tab->strings.v[number];
 }
+
+void strtab_add_split(struct strtab *tab, const char *list, char separator)
+{
+    while (list && *list) {
+        size_t len = 0;
+        char *item;
+
+        for (int depth = 0; list[len] && (list[len] != separator || depth > 0); len++)
+            depth += (list[len] == '[') - (list[len] == ']');
+        item = xcheck(strndup(list, len));
+        if (len > 0)
+            strtab_add(tab, item);
+        free(item);
+        list += list[len] ? len + 1 : len;
+    }
+}
+
+void strtab_add_items(struct strtab *tab, const char *list)
+{
+    strtab_add_split(tab, list, ',');
+}

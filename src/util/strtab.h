@@ -28,6 +28,11 @@ int strtab_find(const struct strtab *tab, const char *text);
 /* The table's copy of text, which is added if it is new. */
 const char *strtab_intern(struct strtab *tab, const char *text);
 
+/* Add each item of a list, which may be NULL, but for empty ones. The first takes commas. No
+ * separator within brackets counts. */
+void strtab_add_items(struct strtab *tab, const char *list);
+void strtab_add_split(struct strtab *tab, const char *list, char separator);
+
 /* A table can hold values other than text, if it holds no text beside them. */
 
 /* As strtab_add(), for a sequence of numbers. */

@@ -29,14 +29,21 @@ char *xstrdup(const char *text)
     return xcheck(strdup(text));
 }
 
+char *xvasprintf(const char *format, va_list args)
+{
+    char *text;
+    int len = vasprintf(&text, format, args);
+
+    return xcheck(len < 0 ? NULL : text);
+}
+
 char *xasprintf(const char *format, ...)
 {
     char *text;
     va_list args;
-    int len;
 
     va_start(args, format);
-    len = vasprintf(&text, format, args);
+    text = xvasprintf(format, args);
     va_end(args);
-    return xcheck(len < 0 ? NULL : text);
+    return text;
 }

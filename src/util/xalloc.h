@@ -3,6 +3,7 @@
 #ifndef LML_UTIL_XALLOC_H
 #define LML_UTIL_XALLOC_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #include "util/error.h"
@@ -13,6 +14,8 @@ void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
 void *xreallocarray(void *old, size_t count, size_t size) __attribute__((returns_nonnull));
 char *xstrdup(const char *text) __attribute__((returns_nonnull));
 char *xasprintf(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
+char *xvasprintf(const char *format, va_list args) PRINTF_LIKE(1, 0)
+    __attribute__((returns_nonnull));
 
 /* Pass on what another library allocated, unless it is NULL. */
 void *xcheck(void *allocated) __attribute__((returns_nonnull));

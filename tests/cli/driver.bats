@@ -156,7 +156,7 @@ dispatchdate totalcores status name account qos state reason nodes nodelist tota
 }
 
 @test "in a large cluster only faulty nodes have a frame, and each node has its own columns" {
-    python3 "$ROOT/tests/support/gencluster.py" 1500 1500 | sed s/CPUTot=32/CPUTot=36/ >cluster.txt
+    python3 "$ROOT/tests/support/gencluster.py" 1500 1500 | sed 's/CPUTot=32/CPUTot=36/; s/Gres=gpu.*//; s/GRES=.*/GRES=/' >cluster.txt
     lml driver -i cluster.txt "$FIRST" answer.xml
     lmlcheck answer.xml
     awk -F '[= ]+' '/^NodeName/ { name = $2 } /CPUTot/ { cores = $5 }

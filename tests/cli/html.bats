@@ -265,7 +265,7 @@ END
     browse <<'END'
 import re
 
-shares = re.findall(r"Nodes=(\w+) CPU_IDs", open("large.txt").read())
+shares = re.findall(r"CPU_IDs=|GRES=gpu", open("large.txt").read())
 with Browser("page.html") as page:
     assert len(page.each(".node", "1")) == 2100 and len(page.each(".node span", "1")) == len(shares)
     assert not page.texts("#n-node1 b")

@@ -145,7 +145,6 @@ END
         refuses 'unknown host "n11"' "$command" -i "$CLUSTER" -w 'n[10-11]'
         refuses 'bad host list' "$command" -i "$CLUSTER" -w 'n[1-'
         refuses 'job 4 is PENDING and has no nodes yet' "$command" -i "$CLUSTER" -j 4
-        refuses 'exclude each other' "$command" -i "$CLUSTER" -j 1 -w n1
     done
 }
 
@@ -218,7 +217,15 @@ END
     SLURM_JOB_ID=77 SLURM_JOB_NODELIST='n[3-4]' prints hops --pairs <<<'n3 n4 3'
     SLURM_JOB_ID=3 prints route --parents <<<'n5 -'
     SLURM_JOB_ID=3 prints route --parents -w n1 <<<'n1 -'
-    SLURM_JOB_ID=77 refuses 'SLURM_JOB_ID: unknown job "77"' hops -i "$CLUSTER"
+}
+
+@test "inside a job, a file of another cluster is taken whole" {
+    for variable in SLURM_JOB_ID=77 'SLURM_JOB_NODELIST=n1,elsewhere[1-2]'; do
+        for command in hops route; do
+            env "$variable" "$LML_SLURM" $command -i "$CLUSTER" 2>said | cmp - <(lml $command -i "$CLUSTER")
+            grep -q 'taking all nodes' said
+        done
+    done
 }
 
 @test "without a topology, tree has one line and hops says why it has no distances" {

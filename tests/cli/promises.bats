@@ -115,7 +115,7 @@ written_keys() {
 # A new key needs an input here that makes it appear.
 @test "doc/format.md lists exactly the keys that are written, for each kind of object" {
     {
-        lml -q -i "$ROOT/tests/data/format-1.xml" --switch-order name
+        lml -q -i "$ROOT/tests/data/format-1.xml" --switch-order name --group-by name
         lml -q -i "$ROOT/tests/data/fabric/plain.full.txt"
         lml -q -i "$ROOT/tests/data/input/topology.yaml"
         lml -q -i "$ROOT/tests/data/fabric/b2b.net"

@@ -5,7 +5,7 @@
 
 load ../support/common
 
-COMMANDS=(tree fit preempt hops route topology links diff html hook driver)
+COMMANDS=(tree fit preempt hops route topology links diff metrics html hook driver)
 
 long_options() {
     grep -oE -- '--[a-z][a-z-]*' | sort -u
@@ -109,7 +109,7 @@ completes() {
     refuses '--timeout: "soon"' --timeout soon
     refuses '--width: "0"' route --width 0
     refuses '--switch-order: "size"' --switch-order size
-    refuses 'usage: lml_slurm diff .*OLD NEW' diff "$SAMPLE"
+    refuses 'usage: lml_slurm diff .*OLD' diff
 }
 
 @test "the man page has an entry for each command and option, and for no other" {
@@ -172,8 +172,8 @@ completes() {
 }
 
 @test "completion offers each command its own options" {
-    [[ $(completes hops --pa) == --pairs ]]
-    [[ $(completes route --pa) == --parents ]]
+    [[ $(completes hops --pai) == --pairs ]]
+    [[ $(completes route --pa) == '--parents --partition' ]]
     [[ $(completes preempt -q --pa) == --partition ]]
     [[ -z $(completes --pa) ]]
     for command in "${COMMANDS[@]}"; do
@@ -189,6 +189,8 @@ completes() {
     [[ $(completes diff sn) == 'snap one.xml snaps' ]]
     [[ $(completes driver --cachedir sn) == snaps ]]
     [[ $(completes --switch-order =) == 'host name' ]]
+    [[ $(completes tree --state dra) == 'drain drained draining' ]]
+    [[ $(completes html --group-by p) == partition ]]
     [[ -z $(completes tree -j sn) ]]
 }
 

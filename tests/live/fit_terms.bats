@@ -37,7 +37,7 @@ agrees() {
 }
 
 @test "select/linear gives out whole nodes" {
-    MINISLURM_CONF=$'SelectType=select/linear\nSelectTypeParameters=CR_Memory\nGresTypes=gpu' start
+    MINISLURM_TOPO=none MINISLURM_CONF=$'SelectType=select/linear\nSelectTypeParameters=CR_Memory\nGresTypes=gpu' start
     allocate -N 60 -n 60 -x 'n[000000-000003]'
     agrees now -N 4
     agrees now -n 64

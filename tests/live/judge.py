@@ -19,6 +19,7 @@ import re
 import shlex
 import subprocess
 import sys
+import time
 import tempfile
 
 LML_SLURM = os.environ["LML_SLURM"]
@@ -88,9 +89,12 @@ def random_request(rng, hosts):
 
 
 def allocate(options):
-    """Whether the job starts at once. Nobody waits for its nodes to boot."""
-    command = ["salloc", "-I", "--no-shell", "--wait-all-nodes=0", "-D", "/", *options]
-    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+    """Whether the job starts at once. salloc would wait half a minute for a GPU node to boot."""
+    command = ["salloc", "-I", "--no-shell", "-D", "/", *options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as salloc:
+        is_granted = any("Granted job allocation" in line for line in salloc.stderr)
+        salloc.kill()
+    return is_granted
 
 
 def fill(rng, count, hosts):
@@ -106,6 +110,8 @@ def fill(rng, count, hosts):
         options += [f"--mem={rng.choice([1, 4, 12, 30])}G", f"--time={rng.randint(120, 230)}",
                     "--partition=" + rng.choice(["batch"] * 5 + ["limited"])]
         started += allocate(options)
+    while subprocess.check_output(["squeue", "--noheader", "--states=CONFIGURING"]):
+        time.sleep(1)
     print(started, "jobs started")
 
 

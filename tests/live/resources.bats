@@ -9,11 +9,6 @@ load slurm
 # The GPU nodes of this cluster.
 A100='gpu-a-00048' TWO_TYPES='gpu-a-00052' SHARED='gpu-a-00054'
 
-# Print the id of a new running job.
-allocate() {
-    salloc -I30 --no-shell -D / -t 60 "$@" 2>&1 | sed -n 's/.*Granted job allocation //p' | grep .
-}
-
 # Print the id of a new waiting job.
 hold() {
     sbatch --parsable -H -D / -o /dev/null --wrap true "$@"
@@ -32,13 +27,17 @@ DefCpuPerGPU=1
 PartitionName=small Nodes=node[1-8] MaxNodes=4 MaxTime=90 DefaultTime=30 DefMemPerCPU=200 MaxMemPerNode=9000 OverSubscribe=EXCLUSIVE DenyAccounts=x
 PartitionName=mine Nodes=node[1-8] ExclusiveUser=YES OverSubscribe=FORCE:2 DefMemPerGPU=50 MinNodes=2' \
         start_cluster 64 8
-    allocate -w $TWO_TYPES --gres=gpu:h100:1,gpu:v100:2,nic:1 -c 4 --mem=3G -L dft:3
-    allocate -w gpu-a-00053 --gres=gpu:1 --mem-per-cpu=1500 -c 3
-    allocate -w $SHARED --gres=shard:3
-    allocate -w $SHARED --gres=shard:1
-    allocate -w gpu-a-00055 --gres=gpu:2
-    allocate -w 'gpu-a-000[49-50]' --gpus=3 -n 5 --mem-per-cpu=1000
-    scontrol suspend "$(allocate -w $A100 --gres=gpu:2 --mem=5G)"
+    # Side by side, since each waits half a minute for its nodes to boot.
+    xargs -L 1 -P 7 salloc -I30 -Q --no-shell -D / -t 60 <<END
+-w $TWO_TYPES --gres=gpu:h100:1,gpu:v100:2,nic:1 -c 4 --mem=3G -L dft:3
+-w gpu-a-00053 --gres=gpu:1 --mem-per-cpu=1500 -c 3
+-w $SHARED --gres=shard:3
+-w $SHARED --gres=shard:1
+-w gpu-a-00055 --gres=gpu:2
+-w gpu-a-000[49-50] --gpus=3 -n 5 --mem-per-cpu=1000
+-w $A100 --gres=gpu:2 --mem=5G -J paused
+END
+    scontrol suspend "$(squeue -h -n paused -o %A)"
     scontrol create reservation ReservationName=cores Users="$(id -un)" StartTime=now+1day Duration=60 \
         Nodes=node3 CoreCnt=2 Licenses=dft:1
 }

@@ -93,6 +93,17 @@ without_site() {
     [[ $status == 0 && -z $stderr ]]
 }
 
+@test "diff with one file compares it with the live cluster" {
+    lml diff "$STATE"
+    listings | sed '/^NodeName=node1 /,/^$/s/ State=[A-Z]*/ State=DOWN/' >old.txt
+    run -1 lml diff old.txt -w node1
+    [[ $output == "node node1 state: DOWN -> $(sinfo -h -n node1 -p batch -o %T | tr '[:lower:]' '[:upper:]')" ]]
+}
+
+@test "inside a job, a host that the controller lacks is an error" {
+    SLURM_JOB_NODELIST=stranger refuses 'SLURM_JOB_NODELIST: unknown host "stranger"' hops
+}
+
 @test "a live snapshot reproduces itself" {
     lml -i "$STATE" | cmp - "$STATE"
 }

@@ -4,15 +4,19 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "analyse/layout/groups.h"
 #include "analyse/network/spanning_tree.h"
+#include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
+
+#define NO_GROUP_NAME "(other)"
 
 struct display_builder {
     const struct spanning_tree *tree;
     enum switch_order order;
     struct display *display;
-    int placed; /* how many nodes have their display index */
+    const bool *is_shown; /* NULL for all */
 };
 
 struct sibling {
@@ -39,10 +43,12 @@ static void place_node(struct display_builder *builder, int node, int leaf)
 {
     struct display *display = builder->display;
 
+    if (builder->is_shown && !builder->is_shown[node])
+        return;
     display->leaf[node] = leaf;
-    display->index[node] = builder->placed;
-    display->order[builder->placed] = node;
-    builder->placed++;
+    display->index[node] = display->node_count;
+    display->order[display->node_count] = node;
+    display->node_count++;
 }
 
 static void add_siblings(struct display_builder *builder, const struct ints *vertices, int parent);
@@ -56,18 +62,20 @@ static void add_branch(struct display_builder *builder, const struct vertex *ver
         .sw = vertex->sw,
         .parent = parent,
         .depth = vertex->depth,
-        .first = builder->placed,
+        .first = display->node_count,
     };
 
     vec_push(&display->branches, branch);
-    if (parent < 0)
-        vec_push(&display->roots, index);
-    else
-        vec_push(&display->branches.v[parent].children, index);
     for (int i = 0; i < vertex->nodes.n; i++)
         place_node(builder, vertex->nodes.v[i], index);
     add_siblings(builder, &vertex->children, index);
-    display->branches.v[index].count = builder->placed - branch.first;
+    display->branches.v[index].count = display->node_count - branch.first;
+    if (display->branches.v[index].count == 0)
+        display->branches.n--; /* and so were all of its children */
+    else if (parent < 0)
+        vec_push(&display->roots, index);
+    else
+        vec_push(&display->branches.v[parent].children, index);
 }
 
 /* Add a branch for each vertex, in display order. parent is a branch, or -1 for the roots. */
@@ -93,23 +101,81 @@ enum switch_order display_order_of(const struct snapshot *snap)
     return SWITCHES_BY_FIRST_HOST;
 }
 
-struct display *display_create(const struct snapshot *snap, enum switch_order order)
+static void add_switches(struct display_builder *builder, const struct snapshot *snap)
 {
     struct spanning_tree *tree = spanning_tree_create(snap);
-    struct display *display = xcalloc(1, sizeof *display);
-    struct display_builder builder = { .tree = tree, .order = order, .display = display };
 
-    display->order = ints_filled(snap->nodes.n, 0);
-    display->index = ints_filled(snap->nodes.n, 0);
-    display->leaf = ints_filled(snap->nodes.n, -1);
+    builder->tree = tree;
     if (tree->roots.n > 0) {
-        add_siblings(&builder, &tree->roots, -1);
+        add_siblings(builder, &tree->roots, -1);
     } else {
         for (int node = 0; node < snap->nodes.n; node++)
-            place_node(&builder, node, -1);
+            place_node(builder, node, -1);
     }
     spanning_tree_destroy(tree);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    const struct vertex *x = a, *y = b;
+
+    return natsort_compare(x->name, y->name);
+}
+
+static void add_groups(struct display_builder *builder, const struct snapshot *snap,
+                       const struct groups *groups)
+{
+    int count = groups->names.strings.n;
+    struct vertex *boxes = xcalloc((size_t)count + 1, sizeof *boxes);
+
+    for (int i = 0; i <= count; i++)
+        boxes[i] = (struct vertex){ .name = i < count ? groups->names.strings.v[i] : NO_GROUP_NAME,
+                                    .sw = -1 };
+    for (int node = 0; node < snap->nodes.n; node++)
+        vec_push(&boxes[groups->of_node[node] < 0 ? count : groups->of_node[node]].nodes, node);
+    if (builder->order == SWITCHES_BY_NAME)
+        vec_qsort(boxes, count, sizeof *boxes, compare_names);
+    for (int i = 0; i <= count; i++) {
+        add_branch(builder, &boxes[i], -1);
+        free(boxes[i].nodes.v);
+    }
+    builder->display->has_groups = true;
+    free(boxes);
+}
+
+static struct display *create_empty(int node_count)
+{
+    struct display *display = xcalloc(1, sizeof *display);
+
+    display->order = ints_filled(node_count, 0);
+    display->index = ints_filled(node_count, -1);
+    display->leaf = ints_filled(node_count, -1);
     return display;
+}
+
+struct display *display_create(const struct snapshot *snap, enum switch_order order)
+{
+    struct display_builder builder = { .order = order, .display = create_empty(snap->nodes.n) };
+
+    add_switches(&builder, snap);
+    return builder.display;
+}
+
+struct display *display_create_shown(const struct snapshot *snap, const bool *is_shown)
+{
+    struct display_builder builder = {
+        .order = display_order_of(snap),
+        .display = create_empty(snap->nodes.n),
+        .is_shown = is_shown,
+    };
+    struct groups groups = { 0 };
+
+    if (groups_find(&groups, snap))
+        add_groups(&builder, snap, &groups);
+    else
+        add_switches(&builder, snap);
+    groups_release(&groups);
+    return builder.display;
 }
 
 void display_destroy(struct display *display)

@@ -13,9 +13,10 @@ enum {
 
 enum place_kind {
     PLACE_SWITCH,
-    PLACE_GROUP,    /* a box that only keeps its parent small */
-    PLACE_SITE_BOX, /* a row, a rack or the like */
-    PLACE_OTHERS,   /* the box for the nodes that a site's scheme lacks */
+    PLACE_NAMED_BOX, /* of --group-by */
+    PLACE_GROUP,     /* a box that only keeps its parent small */
+    PLACE_SITE_BOX,  /* a row, a rack or the like */
+    PLACE_OTHERS,    /* the box for the nodes that a site's scheme lacks */
     PLACE_NODE,
     PLACE_VACANT /* a site's scheme has a host here, and the cluster has not */
 };

@@ -60,9 +60,9 @@ static bool has_one_fabric(const struct display *display)
 }
 
 /* A branch for the whole view. The caller frees its children. */
-static struct branch make_top(const struct snapshot *snap, const struct display *display)
+static struct branch make_top(const struct display *display)
 {
-    struct branch top = { .count = snap->nodes.n };
+    struct branch top = { .count = display->node_count };
     int *heights = measure_heights(display);
 
     ints_copy(&top.children, &display->roots);
@@ -79,7 +79,9 @@ static struct branch make_top(const struct snapshot *snap, const struct display 
 static struct place make_box(struct scheme *scheme, const struct snapshot *snap,
                              const struct display *display, const struct branch *branch)
 {
-    struct place box = { .kind = PLACE_SWITCH, .index = branch->first, .name = branch->name };
+    struct place box = { .kind = display->has_groups ? PLACE_NAMED_BOX : PLACE_SWITCH,
+                         .index = branch->first,
+                         .name = branch->name };
 
     for (int i = 0; i < branch->children.n; i++) {
         const struct branch *child = &display->branches.v[branch->children.v[i]];
@@ -97,7 +99,7 @@ static struct place make_box(struct scheme *scheme, const struct snapshot *snap,
 struct scheme *scheme_of_switches(const struct snapshot *snap, const struct display *display)
 {
     struct scheme *scheme = xcalloc(1, sizeof *scheme);
-    struct branch top = make_top(snap, display);
+    struct branch top = make_top(display);
 
     scheme->top = make_box(scheme, snap, display, &top);
     free(top.children.v);

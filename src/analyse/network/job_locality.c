@@ -114,24 +114,6 @@ void job_localities_add(struct job_localities *localities, const struct snapshot
 }
 
 /* The jobs that were asked for, or else those on the chosen nodes. The caller frees the vector. */
-static struct ints jobs_of(const struct snapshot *snap, const struct selection *selection)
-{
-    struct ints jobs = { 0 };
-
-    if (selection->jobs.n > 0) {
-        ints_copy(&jobs, &selection->jobs);
-    } else {
-        for (int i = 0; i < selection->nodes.n; i++) {
-            const struct node *node = &snap->nodes.v[selection->nodes.v[i]];
-
-            for (int a = 0; a < node->allocations.n; a++)
-                vec_push(&jobs, node->allocations.v[a].job);
-        }
-    }
-    ints_sort_unique(&jobs);
-    return jobs;
-}
-
 static int compare_most_scattered_first(const void *a, const void *b)
 {
     const struct job_locality *x = a, *y = b;
@@ -147,20 +129,18 @@ void job_localities_add_running(struct job_localities *localities, const struct 
                                 const struct selection *selection)
 {
     struct locality_search search = search_begin(localities, snap);
-    struct ints jobs = jobs_of(snap, selection);
     struct ints nodes = { 0 };
 
-    for (int i = 0; i < jobs.n; i++) {
-        const struct job *job = &snap->jobs.v[jobs.v[i]];
+    for (int i = 0; i < snap->jobs.n; i++) {
+        const struct job *job = &snap->jobs.v[i];
 
-        if (job->state.phase != JOB_ACTIVE)
+        if (!selection->has_job[i] || job->state.phase != JOB_ACTIVE || job->allocations.n == 0)
             continue;
         nodes.n = 0;
         job_add_nodes(job, &nodes);
-        add_locality(&search, jobs.v[i], &nodes);
+        add_locality(&search, i, &nodes);
     }
     vec_sort(&localities->list, compare_most_scattered_first);
-    free(jobs.v);
     free(nodes.v);
     search_end(&search);
 }
@@ -180,4 +160,16 @@ int job_locality_leaf_count(const struct snapshot *snap, const struct job *job)
     leaves = span_count_leaves(&snap->network, &nodes);
     free(nodes.v);
     return leaves;
+}
+
+struct ints job_locality_count_by_leaves(const struct snapshot *snap)
+{
+    struct ints counts = { 0 };
+
+    ints_reset(&counts, snap->network.switches.n + 1, 0);
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (snap->jobs.v[i].state.phase == JOB_ACTIVE)
+            counts.v[job_locality_leaf_count(snap, &snap->jobs.v[i])]++;
+    }
+    return counts;
 }

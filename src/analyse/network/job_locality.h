@@ -24,8 +24,7 @@ struct job_localities {
 void job_localities_add(struct job_localities *localities, const struct snapshot *snap,
                         const struct selection *selection);
 
-/* Add one for each running job of the selection or, if it has no jobs, for each that runs on any
- * of its nodes. The most scattered come first. */
+/* Add one for each chosen job that runs. The most scattered come first. */
 void job_localities_add_running(struct job_localities *localities, const struct snapshot *snap,
                                 const struct selection *selection);
 
@@ -33,5 +32,8 @@ void job_localities_release(struct job_localities *localities);
 
 /* Just the leaves that a job's nodes are on, at a cost that depends on the job alone. */
 int job_locality_leaf_count(const struct snapshot *snap, const struct job *job);
+
+/* How many running jobs span 0, 1, 2, ... leaves. The caller frees the vector. */
+struct ints job_locality_count_by_leaves(const struct snapshot *snap);
 
 #endif

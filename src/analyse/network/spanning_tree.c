@@ -156,7 +156,7 @@ static void find_roots_and_depths(struct spanning_tree *tree)
 
 static void add_nodes_on_no_switch(struct spanning_tree *tree, int node_count)
 {
-    int leaf = add_vertex(tree, "(no switch)", -1);
+    int leaf = add_vertex(tree, NO_SWITCH_NAME, -1);
 
     for (int node = 0; node < node_count; node++) {
         if (tree->leaf[node] < 0)

@@ -11,6 +11,21 @@
 
 static const enum resource_kind counted_kinds[] = { RESOURCE_CPU, RESOURCE_GPU, RESOURCE_MEMORY };
 
+const char *amount_part_name(enum amount_part part)
+{
+    static const char *const names[] = { "used", "free", "stranded", "unavailable", "unknown" };
+
+    return names[part];
+}
+
+int64_t amounts_part(const struct amounts *amounts, enum amount_part part)
+{
+    const int64_t parts[] = { amounts->used, amounts->free, amounts->stranded, amounts->unavailable,
+                              amounts->unknown };
+
+    return parts[part];
+}
+
 static int64_t count_used(const struct node *node, const struct resource *pattern)
 {
     struct held_counter counter = { 0 };

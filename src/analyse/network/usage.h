@@ -18,6 +18,19 @@ struct amounts {
     int64_t of_job; /* held by the jobs given to usage_add_allocation() */
 };
 
+/* The five parts, in the order in which reports list them. */
+enum amount_part {
+    PART_USED,
+    PART_FREE,
+    PART_STRANDED,
+    PART_UNAVAILABLE,
+    PART_UNKNOWN,
+    AMOUNT_PART_COUNT
+};
+
+const char *amount_part_name(enum amount_part part);
+int64_t amounts_part(const struct amounts *amounts, enum amount_part part);
+
 struct gpu_usage {
     const char *type; /* NULL for those that have none */
     struct amounts amounts;

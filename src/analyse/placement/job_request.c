@@ -45,19 +45,9 @@ int job_request_of_job(struct job_request *request, const struct snapshot *snap,
     return 0;
 }
 
-static void add_items(struct strtab *names, const char *list)
-{
-    char *copy = xstrdup(text_or(list, ""));
-    char *rest;
-
-    for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
-        strtab_add(names, name);
-    free(copy);
-}
-
 void job_request_partitions(const struct job_request *request, struct strtab *names)
 {
-    add_items(names, request->components.v[0].partition);
+    strtab_add_items(names, request->components.v[0].partition);
 }
 
 char *job_request_partition_of(const struct job_request *request, int component, const char *first)
@@ -97,7 +87,7 @@ static int check_partitions(const char *list, const struct snapshot *snap, struc
     struct strtab names = { 0 };
     int rc = 0;
 
-    add_items(&names, list);
+    strtab_add_items(&names, list);
     if (names.strings.n == 0)
         rc = error_set(err, "no partition is named, and none is the default; give one with -p");
     for (int i = 0; i < names.strings.n && rc == 0; i++) {

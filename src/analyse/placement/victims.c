@@ -7,20 +7,25 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+static enum fate *fates_by_component(const struct placer *placer, int component)
+{
+    const struct needs *needs = &placer->components.v[component].needs;
+
+    return preempt_rules_fates(placer->snap, needs->partition_name,
+                               text_or(needs->job->qos, DEFAULT_QOS), needs->job->priority);
+}
+
+/* What every component of the request may do to each job. */
 static enum fate *find_fates(const struct placer *placer)
 {
-    enum fate *fates = NULL;
+    enum fate *fates = fates_by_component(placer, 0);
 
-    for (int i = 0; i < placer->components.n; i++) {
-        const struct needs *needs = &placer->components.v[i].needs;
-        enum fate *own =
-            preempt_rules_fates(placer->snap, needs->partition_name,
-                                text_or(needs->job->qos, DEFAULT_QOS), needs->job->priority);
+    for (int i = 1; i < placer->components.n; i++) {
+        enum fate *own = fates_by_component(placer, i);
 
-        for (int job = 0; fates && job < placer->snap->jobs.n; job++)
-            own[job] = MIN(own[job], fates[job]);
-        free(fates);
-        fates = own;
+        for (int job = 0; job < placer->snap->jobs.n; job++)
+            fates[job] = MIN(fates[job], own[job]);
+        free(own);
     }
     return fates;
 }

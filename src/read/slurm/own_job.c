@@ -18,7 +18,5 @@ int own_job_select(const struct snapshot *snap, struct selection *selection, str
         filter.job = variable("SLURM_JOB_ID");
     if (filter_apply(&filter, snap, selection, err) == 0)
         return 0;
-    if (filter.hosts)
-        return error_at(err, "SLURM_JOB_NODELIST");
-    return selection->jobs.n == 0 ? error_at(err, "SLURM_JOB_ID") : -1;
+    return error_at(err, filter.hosts ? "SLURM_JOB_NODELIST" : "SLURM_JOB_ID");
 }

@@ -42,14 +42,17 @@ static xmlParserInput *load_asset(const char *url, const char *id, xmlParserCtxt
     return input;
 }
 
-static xmlDoc *make_lml(const struct snapshot *snap, const struct display *display)
+static xmlDoc *make_lml(const struct snapshot *snap, const struct selection *selection)
 {
+    struct display *display = display_create_shown(snap, selection->has_node);
+    struct view view = { .has_job = selection->has_job };
     char *text;
     size_t len;
     FILE *memory = xcheck(open_memstream(&text, &len));
     xmlDoc *doc = NULL;
 
-    lml_write(memory, snap, display, LML_PAGE, NULL);
+    lml_write(memory, snap, display, LML_PAGE, &view);
+    display_destroy(display);
     if (fclose(memory) == 0 && len <= INT_MAX)
         doc = xmlReadMemory(text, (int)len, NULL, NULL,
                             XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOBLANKS |
@@ -76,7 +79,7 @@ static xmlDoc *transform(xsltStylesheet *sheet, xmlDoc *lml, int64_t refresh_s)
     return page;
 }
 
-int html_write(FILE *stream, const struct snapshot *snap, const struct display *display,
+int html_write(FILE *stream, const struct snapshot *snap, const struct selection *selection,
                int64_t refresh_s, struct error *err)
 {
     xsltStylesheet *sheet;
@@ -86,7 +89,7 @@ int html_write(FILE *stream, const struct snapshot *snap, const struct display *
 
     xmlSetExternalEntityLoader(load_asset);
     sheet = xsltParseStylesheetFile((const xmlChar *)ASSET_URL "page.xsl");
-    lml = make_lml(snap, display);
+    lml = make_lml(snap, selection);
     if (sheet && lml)
         page = transform(sheet, lml, refresh_s);
     xmlFreeDoc(lml);

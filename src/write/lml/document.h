@@ -17,6 +17,7 @@
 struct document {
     struct xmlout *out;
     const struct snapshot *snap;
+    const struct display *display;
     const struct scheme *scheme;
     enum lml_purpose purpose;
     const struct view *view;

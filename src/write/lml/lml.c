@@ -37,6 +37,7 @@ void lml_write(FILE *stream, const struct snapshot *snap, const struct display *
     struct document doc = {
         .out = xmlout_create(stream),
         .snap = snap,
+        .display = display,
         .purpose = purpose,
         .view = view ? view : &default_view,
     };

@@ -15,6 +15,8 @@ const char *nodedisplay_scheme_tagname(const struct place *place)
     switch (place->kind) {
     case PLACE_SWITCH:
         return "switch";
+    case PLACE_NAMED_BOX:
+        return "box";
     case PLACE_GROUP:
         return "group";
     case PLACE_OTHERS:

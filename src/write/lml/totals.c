@@ -18,10 +18,8 @@ static void write_amounts(struct xmlout *out, const char *element, const struct 
     xmlout_start(out, element);
     xmlout_number(out, "total", amounts->total);
     xmlout_number(out, "used", amounts->used);
-    write_part(out, "free", amounts->free);
-    write_part(out, "stranded", amounts->stranded);
-    write_part(out, "unavailable", amounts->unavailable);
-    write_part(out, "unknown", amounts->unknown);
+    for (enum amount_part part = PART_FREE; part < AMOUNT_PART_COUNT; part++)
+        write_part(out, amount_part_name(part), amounts_part(amounts, part));
     xmlout_end(out, element);
 }
 
@@ -29,8 +27,8 @@ void totals_write(struct document *doc)
 {
     struct usage total = { 0 };
 
-    for (int i = 0; i < doc->snap->nodes.n; i++) {
-        struct usage usage = usage_of_node(doc->snap, &doc->snap->nodes.v[i]);
+    for (int i = 0; i < doc->display->node_count; i++) {
+        struct usage usage = usage_of_node(doc->snap, &doc->snap->nodes.v[doc->display->order[i]]);
 
         usage_add(&total, &usage);
         usage_release(&usage);

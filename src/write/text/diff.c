@@ -1,49 +1,77 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/diff.h"
 
+#include <stdlib.h>
+
 #include "util/hostlist.h"
 #include "util/text.h"
+#include "util/timestamp.h"
+#include "util/xalloc.h"
 #include "write/text/json.h"
 
-static void write_subject(FILE *stream, const struct change *change)
+struct diff_report {
+    struct strbuf lines;
+    json_t *list; /* NULL for text */
+};
+
+struct diff_report *diff_report_create(bool as_json)
+{
+    struct diff_report *report = xcalloc(1, sizeof *report);
+
+    report->list = as_json ? json_array() : NULL;
+    return report;
+}
+
+void diff_report_destroy(struct diff_report *report)
+{
+    strbuf_release(&report->lines);
+    json_decref(report->list);
+    free(report);
+}
+
+static void add_subject(struct strbuf *out, const struct change *change)
 {
     struct strbuf names = { 0 };
 
-    fputs(change_noun(change), stream);
+    strbuf_puts(out, change_noun(change));
     hostlist_format(&names, &change->names);
     if (names.len)
-        fprintf(stream, " %s", names.data);
+        strbuf_printf(out, " %s", names.data);
     strbuf_release(&names);
 }
 
-static void write_line(FILE *stream, const struct change *change)
+static void add_line(struct strbuf *out, const struct change *change)
 {
     const char *before = text_or(change->before, "-");
     const char *after = text_or(change->after, "-");
     const char *verb = change_verb_name(change->verb);
 
-    write_subject(stream, change);
+    add_subject(out, change);
     if (change->verb == CHANGE_CHANGED)
-        fprintf(stream, " %s: %s -> %s", change->key, before, after);
+        strbuf_printf(out, " %s: %s -> %s", change->key, before, after);
     else if (change->verb == CHANGE_MOVED || change->verb == CHANGE_SLOWER ||
              change->verb == CHANGE_FASTER)
-        fprintf(stream, " %s: %s -> %s", verb, before, after);
+        strbuf_printf(out, " %s: %s -> %s", verb, before, after);
     else if (change->after)
-        fprintf(stream, " %s: %s", verb, after);
+        strbuf_printf(out, " %s: %s", verb, after);
     else
-        fprintf(stream, " %s", verb);
+        strbuf_printf(out, " %s", verb);
     if (change->note)
-        fprintf(stream, " (%s)", change->note);
-    putc('\n', stream);
+        strbuf_printf(out, " (%s)", change->note);
+    strbuf_putc(out, '\n');
 }
 
-void changes_write_text(FILE *stream, const struct changes *changes)
+/* A file that has no time goes by its name. */
+static void add_stamp(struct strbuf *out, const char *file, struct moment time)
 {
-    for (int i = 0; i < changes->list.n; i++)
-        write_line(stream, &changes->list.v[i]);
+    if (moment_is_known(time))
+        timestamp_format(out, time.local);
+    else
+        strbuf_puts(out, file);
+    strbuf_putc(out, ' ');
 }
 
-static json_t *change_json(const struct change *change)
+static json_t *change_json(const struct change *change, const char *file, struct moment time)
 {
     json_t *object = json_object();
 
@@ -55,14 +83,38 @@ static json_t *change_json(const struct change *change)
     json_object_set_new(object, "new", json_pack("s?", change->after));
     if (change->note)
         json_object_set_new(object, "reason", json_string(change->note));
+    if (file) {
+        json_object_set_new(object, "time", jsonout_moment(time));
+        json_object_set_new(object, "file", json_string(file));
+    }
     return object;
 }
 
-void changes_write_json(FILE *stream, const struct changes *changes)
+void diff_report_add(struct diff_report *report, const struct changes *changes, const char *file,
+                     struct moment time)
 {
-    json_t *list = json_array();
+    struct strbuf clean_file = { 0 };
 
-    for (int i = 0; i < changes->list.n; i++)
-        json_array_append_new(list, change_json(&changes->list.v[i]));
-    jsonout_document(stream, json_pack("{so}", "changes", list));
+    if (file) {
+        text_clean(&clean_file, file);
+        file = strbuf_str(&clean_file);
+    }
+    for (int i = 0; i < changes->list.n; i++) {
+        if (report->list) {
+            json_array_append_new(report->list, change_json(&changes->list.v[i], file, time));
+            continue;
+        }
+        if (file)
+            add_stamp(&report->lines, file, time);
+        add_line(&report->lines, &changes->list.v[i]);
+    }
+    strbuf_release(&clean_file);
+}
+
+void diff_report_write(FILE *stream, const struct diff_report *report)
+{
+    if (report->list)
+        jsonout_document(stream, json_pack("{sO}", "changes", report->list));
+    else
+        fputs(strbuf_str(&report->lines), stream);
 }

@@ -1,13 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The report of "lml_slurm diff". Errors show on the stream. */
+/* The report of "lml_slurm diff". It is gathered first, so that a bad file late in a series leaves
+ * no output. */
 #ifndef LML_WRITE_TEXT_DIFF_H
 #define LML_WRITE_TEXT_DIFF_H
 
 #include <stdio.h>
 
-#include "analyse/diff.h"
+#include "analyse/changes.h"
 
-void changes_write_text(FILE *stream, const struct changes *changes);
-void changes_write_json(FILE *stream, const struct changes *changes);
+struct diff_report;
+
+struct diff_report *diff_report_create(bool as_json);
+void diff_report_destroy(struct diff_report *report);
+
+/* In a history, each change has the file in which it first shows, and that file's time. Otherwise
+ * file is NULL. */
+void diff_report_add(struct diff_report *report, const struct changes *changes, const char *file,
+                     struct moment time);
+
+/* Errors show on the stream. */
+void diff_report_write(FILE *stream, const struct diff_report *report);
 
 #endif

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <stdlib.h>
 
-#include "util/timestamp.h"
 #include "util/xalloc.h"
 #include "write/text/fit.h"
 #include "write/text/fit_options.h"
@@ -51,19 +50,6 @@ static json_t *smaller_json(const struct smaller_requests *smaller)
     return array;
 }
 
-static json_t *moment_json(struct moment moment)
-{
-    struct strbuf text = { 0 };
-    json_t *value;
-
-    if (!moment_is_known(moment))
-        return json_null();
-    timestamp_format(&text, moment.local);
-    value = json_string(text.data);
-    strbuf_release(&text);
-    return value;
-}
-
 static void add_times(json_t *document, const struct fit_report *report)
 {
     const struct job *job = report->request->waiting;
@@ -71,11 +57,11 @@ static void add_times(json_t *document, const struct fit_report *report)
     struct moment latest =
         delay_s == NONE ? MOMENT_UNKNOWN : moment_plus(report->snap->cluster.time, delay_s);
 
-    json_object_set_new(document, "latest_start", moment_json(latest));
+    json_object_set_new(document, "latest_start", jsonout_moment(latest));
     json_object_set_new(document, "latest_start_in_seconds",
                         delay_s == NONE ? json_null() : json_integer(delay_s));
     json_object_set_new(document, "expected_start",
-                        moment_json(job ? job->expected_start : MOMENT_UNKNOWN));
+                        jsonout_moment(job ? job->expected_start : MOMENT_UNKNOWN));
 }
 
 void fit_write_json(FILE *stream, const struct fit_report *report)

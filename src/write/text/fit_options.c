@@ -38,7 +38,7 @@ static struct cell switch_cell(const void *row)
 {
     const struct scope *scope = option_of(row)->scope;
 
-    return cell_text(scope ? text_or(scope->name, "(no switch)") : "(several)");
+    return cell_text(scope ? text_or(scope->name, NO_SWITCH_NAME) : "(several)");
 }
 
 static struct cell level_cell(const void *row)

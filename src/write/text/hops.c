@@ -85,6 +85,24 @@ static const char *name_at(const struct hops_report *report, int position)
     return report->snap->nodes.v[report->paths->list.v[position].node].name;
 }
 
+void hops_write_hostfile(FILE *stream, const struct hops_report *report, int64_t per_node)
+{
+    int64_t count = 0;
+
+    if (report->json)
+        fputs("{\"hosts\": [", stream);
+    for (int i = 0; i < report->paths->list.n && !ferror(stream); i++) {
+        for (int64_t turn = 0; turn < per_node; turn++) {
+            if (report->json)
+                jsonout_element(stream, json_string(name_at(report, i)), &count);
+            else
+                fprintf(stream, "%s\n", name_at(report, i));
+        }
+    }
+    if (report->json)
+        fputs("\n]}\n", stream);
+}
+
 static int hops_at(const struct hops_report *report, int from, int to)
 {
     return hops_between(report->hops, report->paths->list.v[from].node,

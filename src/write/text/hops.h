@@ -21,6 +21,9 @@ struct hops_report {
 /* Each node with the switches above it. */
 void hops_write_paths(FILE *stream, const struct hops_report *report);
 
+/* Each node's name so many times, for SLURM_HOSTFILE and mpirun. */
+void hops_write_hostfile(FILE *stream, const struct hops_report *report, int64_t per_node);
+
 /* A line for each two nodes, with their distance. */
 void hops_write_pairs(FILE *stream, const struct hops_report *report);
 

@@ -2,6 +2,7 @@
 #include "write/text/json.h"
 
 #include "util/hostlist.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 void jsonout_document(FILE *stream, json_t *value)
@@ -16,7 +17,7 @@ void jsonout_element(FILE *stream, json_t *value, int64_t *count)
     if (*count > 0)
         putc(',', stream);
     fputs("\n  ", stream);
-    json_dumpf(xcheck(value), stream, JSON_ENSURE_ASCII);
+    json_dumpf(xcheck(value), stream, JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
     json_decref(value);
     (*count)++;
 }
@@ -61,4 +62,17 @@ json_t *jsonout_jobs(const struct snapshot *snap, const struct ints *jobs)
     for (int i = 0; i < jobs->n; i++)
         json_array_append_new(array, json_string(snap->jobs.v[jobs->v[i]].label));
     return array;
+}
+
+json_t *jsonout_moment(struct moment moment)
+{
+    struct strbuf text = { 0 };
+    json_t *value;
+
+    if (!moment_is_known(moment))
+        return json_null();
+    timestamp_format(&text, moment.local);
+    value = json_string(text.data);
+    strbuf_release(&text);
+    return value;
 }

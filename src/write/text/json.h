@@ -19,6 +19,9 @@ void jsonout_element(FILE *stream, json_t *value, int64_t *count);
 json_t *jsonout_hostlist(const struct names *names);
 json_t *jsonout_nodelist(const struct snapshot *snap, const struct ints *nodes);
 
+/* A new string with its local time, or null. */
+json_t *jsonout_moment(struct moment moment);
+
 /* New arrays: of these names, or of the labels of these jobs. */
 json_t *jsonout_names(const struct names *names);
 json_t *jsonout_jobs(const struct snapshot *snap, const struct ints *jobs);

@@ -18,14 +18,12 @@ void paragraph_write(FILE *stream, const char *lead, const char *format, ...)
 {
     struct terminal terminal = terminal_of(stream);
     int indent = (int)strlen(lead);
-    char *text = NULL, *wrapped = NULL;
+    char *text, *wrapped = NULL;
     va_list args;
 
     va_start(args, format);
-    if (vasprintf(&text, format, args) < 0)
-        text = NULL;
+    text = xvasprintf(format, args);
     va_end(args);
-    xcheck(text);
     if (terminal.is_tty)
         wrapped = wrap_text(text, MAX(terminal.width - indent, LEAST_WIDTH));
     fputs(lead, stream);

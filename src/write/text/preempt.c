@@ -35,7 +35,7 @@ static const struct snapshot *snapshot_of(const void *row)
 
 static struct cell switch_cell(const void *row)
 {
-    return cell_text(text_or(option_of(row)->scope->name, "(no switch)"));
+    return cell_text(text_or(option_of(row)->scope->name, NO_SWITCH_NAME));
 }
 
 static struct cell level_cell(const void *row)

@@ -110,12 +110,11 @@ void table_cell(struct table *table, const char *format, ...)
 {
     va_list args;
     char *text;
-    int len;
 
     va_start(args, format);
-    len = vasprintf(&text, format, args);
+    text = xvasprintf(format, args);
     va_end(args);
-    table_add_cell(table, xcheck(len < 0 ? NULL : text));
+    table_add_cell(table, text);
     free(text);
 }
 

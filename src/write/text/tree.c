@@ -36,6 +36,8 @@ void tree_write_text(FILE *stream, const struct tree_report *report)
     tree_switches_write_text(stream, report);
     if (report->selection->jobs.n == 0 && terminal_of(stream).is_tty)
         write_other_gpus(stream, &report->usage->total.amounts[RESOURCE_GPU]);
+    if (report->display->roots.n == 0 && terminal_of(stream).is_tty)
+        fputs("There are no switches. For racks, try --group-by name or feature:GLOB.\n", stream);
     if (report->with_nodes) {
         putc('\n', stream);
         tree_nodes_write_text(stream, report);

@@ -1,8 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/tree_jobs.h"
 
+#include "util/text.h"
+#include "util/timestamp.h"
+#include "util/xalloc.h"
 #include "write/text/columns.h"
 #include "write/text/json.h"
+
+/* The conditions of columns. */
+enum {
+    WITH_ENDS = 1 << 0
+};
 
 struct job_row {
     const struct job *job;
@@ -68,6 +76,13 @@ static struct cell common_cell(const void *data)
     return cell_text(row->locality->common);
 }
 
+static struct cell end_cell(const void *data)
+{
+    const struct job_row *row = data;
+
+    return cell_json(jsonout_moment(job_end_at_limit(row->job)));
+}
+
 static const struct column job_columns[] = {
     { "JOB", "job", COLUMN_TEXT, .value = label_cell },
     { "USER", "user", COLUMN_TEXT, .value = user_cell },
@@ -77,6 +92,7 @@ static const struct column job_columns[] = {
     { "LEAVES", "leaves", COLUMN_NUMBER, .value = leaves_cell },
     { "FEWEST", "fewest_leaves", COLUMN_NUMBER, .value = fewest_cell },
     { "COMMON", "common_switch", COLUMN_TEXT, .value = common_cell },
+    { "END", "end", COLUMN_TEXT, .value = end_cell, .when = WITH_ENDS },
     { "NODELIST", NULL, COLUMN_LONG, .value = nodelist_cell },
 };
 
@@ -85,30 +101,58 @@ static struct job_row job_row(const struct snapshot *snap, const struct job_loca
     return (struct job_row){ &snap->jobs.v[locality->job], locality };
 }
 
-void tree_write_jobs_text(FILE *stream, const struct snapshot *snap,
-                          const struct job_localities *localities)
+static bool is_last_end_known(const struct job_ends *ends)
 {
-    struct columns columns = COLUMNS_OF(job_columns, 0);
+    return ends->endless_count == 0 && !ends->has_hidden_jobs;
+}
+
+static void write_last_end(FILE *stream, const struct job_ends *ends)
+{
+    struct strbuf time = { 0 };
+
+    if (moment_is_known(ends->last)) {
+        timestamp_format(&time, ends->last.local);
+        fprintf(stream, "\n%s by %s, at their time limits.\n",
+                is_last_end_known(ends) ? "All have ended" : "Those with an end have ended",
+                time.data);
+    }
+    if (ends->endless_count > 0)
+        fprintf(stream, "No end is known for %d job%s: suspended, or without a limit.\n",
+                ends->endless_count, text_plural(ends->endless_count));
+    if (ends->has_hidden_jobs)
+        fputs("Jobs that are hidden from you are there too.\n", stream);
+    strbuf_release(&time);
+}
+
+void tree_write_jobs_text(FILE *stream, const struct jobs_report *report)
+{
+    struct columns columns = COLUMNS_OF(job_columns, report->ends ? WITH_ENDS : 0);
     struct table *table = columns_create_table(&columns, stream);
 
-    for (int i = 0; i < localities->list.n; i++) {
-        struct job_row row = job_row(snap, &localities->list.v[i]);
+    for (int i = 0; i < report->localities->list.n; i++) {
+        struct job_row row = job_row(report->snap, &report->localities->list.v[i]);
 
         columns_add_row(&columns, table, NULL, &row);
     }
     table_finish(table);
+    if (report->ends)
+        write_last_end(stream, report->ends);
 }
 
-void tree_write_jobs_json(FILE *stream, const struct snapshot *snap,
-                          const struct job_localities *localities)
+void tree_write_jobs_json(FILE *stream, const struct jobs_report *report)
 {
-    struct columns columns = COLUMNS_OF(job_columns, 0);
+    const struct job_ends *ends = report->ends;
+    struct columns columns = COLUMNS_OF(job_columns, ends ? WITH_ENDS : 0);
     json_t *jobs = json_array();
+    json_t *document = xcheck(json_pack("{so}", "jobs", jobs));
 
-    for (int i = 0; i < localities->list.n; i++) {
-        struct job_row row = job_row(snap, &localities->list.v[i]);
+    for (int i = 0; i < report->localities->list.n; i++) {
+        struct job_row row = job_row(report->snap, &report->localities->list.v[i]);
 
         json_array_append_new(jobs, columns_json(&columns, &row));
     }
-    jsonout_document(stream, json_pack("{so}", "jobs", jobs));
+    if (ends)
+        json_object_set_new(document, "all_ended_by",
+                            jsonout_moment(is_last_end_known(ends) ? ends->last : MOMENT_UNKNOWN));
+    jsonout_document(stream, document);
 }

@@ -5,11 +5,16 @@
 
 #include <stdio.h>
 
+#include "analyse/network/job_ends.h"
 #include "analyse/network/job_locality.h"
 
-void tree_write_jobs_text(FILE *stream, const struct snapshot *snap,
-                          const struct job_localities *localities);
-void tree_write_jobs_json(FILE *stream, const struct snapshot *snap,
-                          const struct job_localities *localities);
+struct jobs_report {
+    const struct snapshot *snap;
+    const struct job_localities *localities;
+    const struct job_ends *ends; /* NULL unless those are wanted */
+};
+
+void tree_write_jobs_text(FILE *stream, const struct jobs_report *report);
+void tree_write_jobs_json(FILE *stream, const struct jobs_report *report);
 
 #endif

@@ -53,7 +53,7 @@ static struct cell switch_cell(const void *data)
     const struct display *display = row->report->display;
     int leaf = display->leaf[row->node];
 
-    if (leaf < 0 || display->branches.v[leaf].sw < 0)
+    if (leaf < 0 || (display->branches.v[leaf].sw < 0 && !display->has_groups))
         return cell_text(NULL);
     return cell_text(display->branches.v[leaf].name);
 }

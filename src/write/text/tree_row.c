@@ -16,11 +16,13 @@ unsigned tree_conditions(const struct tree_report *report)
 
 json_t *tree_amounts_json(const struct amounts *amounts)
 {
-    return xcheck(json_pack("{sI sI sI sI sI sI}", "total", (json_int_t)amounts->total, "used",
-                            (json_int_t)amounts->used, "free", (json_int_t)amounts->free,
-                            "stranded", (json_int_t)amounts->stranded, "unavailable",
-                            (json_int_t)amounts->unavailable, "unknown",
-                            (json_int_t)amounts->unknown));
+    json_t *object = json_object();
+
+    json_object_set_new(object, "total", json_integer(amounts->total));
+    for (enum amount_part part = 0; part < AMOUNT_PART_COUNT; part++)
+        json_object_set_new(object, amount_part_name(part),
+                            json_integer(amounts_part(amounts, part)));
+    return object;
 }
 
 static json_t *gpu_types_json(const struct usage *usage)

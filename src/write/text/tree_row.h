@@ -22,6 +22,7 @@ struct tree_row {
     const struct tree_report *report;
     const struct usage *usage;
     const struct branch *branch; /* in the table of switches */
+    const char *name;            /* in place of its name, unless NULL */
     int node;                    /* in the table of nodes */
 };
 

@@ -42,7 +42,7 @@ static struct cell name_cell(const void *data)
 {
     const struct tree_row *row = data;
 
-    return cell_text(row->branch->name);
+    return cell_text(text_or(row->name, row->branch->name));
 }
 
 static struct cell bar_cell(const void *data, enum resource_kind kind)
@@ -170,18 +170,47 @@ static struct branch whole_cluster(const struct snapshot *snap)
                             .count = snap->nodes.n };
 }
 
-/* Add the row and those under it, unless it has no chosen node. */
-static void add_rows(struct table *table, const struct columns *columns, const struct tree_row *row,
-                     struct libscols_line *parent)
+/* The one child of the row that has chosen nodes; -1 if it has none, or several. */
+static int find_only_child(const struct tree_row *row)
 {
     const struct ints *children = &row->branch->children;
+
+    for (int i = 0; i < children->n; i++) {
+        if (row->report->usage->of_branch[children->v[i]].nodes == row->usage->nodes)
+            return children->v[i];
+    }
+    return -1;
+}
+
+/* Go down a chain of rows that would all say the same, and append their names. */
+static struct tree_row fold_chain(struct tree_row row, struct strbuf *path)
+{
+    strbuf_puts(path, row.branch->name);
+    for (int child = find_only_child(&row); child >= 0; child = find_only_child(&row)) {
+        row = branch_row(row.report, child);
+        strbuf_printf(path, "/%s", row.branch->name);
+    }
+    return row;
+}
+
+/* Add the row and those under it, unless it has no chosen node. */
+static void add_rows(struct table *table, const struct columns *columns,
+                     const struct tree_row *first, struct libscols_line *parent)
+{
+    bool is_filtered = first->report->selection->nodes.n < first->report->snap->nodes.n;
+    struct tree_row row = *first;
+    struct strbuf path = { 0 };
     struct libscols_line *line;
 
-    if (row->usage->nodes == 0)
+    if (row.usage->nodes == 0)
         return;
-    line = columns_add_row(columns, table, parent, row);
-    for (int i = 0; i < children->n; i++) {
-        struct tree_row child = branch_row(row->report, children->v[i]);
+    if (is_filtered && columns->conditions & ON_TERMINAL)
+        row = fold_chain(row, &path);
+    row.name = path.data;
+    line = columns_add_row(columns, table, parent, &row);
+    strbuf_release(&path);
+    for (int i = 0; i < row.branch->children.n; i++) {
+        struct tree_row child = branch_row(row.report, row.branch->children.v[i]);
 
         add_rows(table, columns, &child, line);
     }

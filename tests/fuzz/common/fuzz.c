@@ -56,7 +56,7 @@ struct snapshot *fuzz_load(const void *data, size_t size, struct error *err)
 
 char *fuzz_write(const struct snapshot *snap, enum lml_purpose purpose, const struct view *view)
 {
-    struct display *display = display_create(snap, SWITCHES_BY_FIRST_HOST);
+    struct display *display = display_create_shown(snap, NULL);
     char *text = NULL;
     size_t len;
     FILE *stream = xcheck(open_memstream(&text, &len));
@@ -88,7 +88,7 @@ static void analyse_cables(const struct snapshot *snap, const struct snapshot *a
     struct changes changes = { 0 };
 
     link_check(&problems, snap);
-    diff_cables(&changes, snap, again, &(struct names){ 0 });
+    diff_cables(&changes, snap, again, &(struct names){ 0 }, &(struct diff_focus){ 0 });
     link_problems_release(&problems);
     changes_release(&changes);
 }

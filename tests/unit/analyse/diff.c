@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "support/suite.h"
 
+#include "analyse/diff.h"
 #include "util/natsort.h"
 #include "write/lml/value.h"
 #include "write/text/diff.h"
@@ -167,6 +168,7 @@ static void expect_report(const char *old_text, const char *new_text, const char
                           const char *wanted)
 {
     struct snapshot *old = draft_snapshot("%s", old_text), *new = draft_snapshot("%s", new_text);
+    struct diff_report *report = diff_report_create(false);
     struct changes changes = { 0 };
     char *text;
     size_t len;
@@ -175,7 +177,9 @@ static void expect_report(const char *old_text, const char *new_text, const char
     diff_snapshots(&changes, old, new,
                    &(struct diff_options){ .ignored = { &ignored, .n = ignored != NULL } },
                    lml_format_value);
-    changes_write_text(stream, &changes);
+    diff_report_add(report, &changes, NULL, MOMENT_UNKNOWN);
+    diff_report_write(stream, report);
+    diff_report_destroy(report);
     ck_assert_int_eq(fclose(stream), 0);
     EXPECT_TEXT(text, wanted);
     free(text);

@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/run_select.h"
+
+#include <pwd.h>
+
+#include "read/slurm/own_job.h"
+#include "util/guess.h"
+#include "util/text.h"
+
+#define NOTHING_MATCHES "no node matches the filter"
+
+/* A user who has no job is known only to this host. */
+static int check_user(const struct snapshot *snap, const char *user, struct error *err)
+{
+    struct guess guess = { .word = user };
+
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (text_equal(snap->jobs.v[i].owner, user))
+            return 0;
+    }
+    if (getpwnam(user))
+        return 0;
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (snap->jobs.v[i].owner)
+            guess_consider(&guess, snap->jobs.v[i].owner);
+    }
+    if (guess.name)
+        return error_set(err, "unknown user \"%.80s\"; did you mean \"%s\"?", user, guess.name);
+    return error_set(err, "unknown user \"%.80s\"; \"tree --jobs\" shows who runs jobs", user);
+}
+
+static int apply_filter(struct run *run, struct error *err)
+{
+    struct strtab users = { 0 };
+    int rc = 0;
+
+    strtab_add_items(&users, run->filter.users);
+    for (int i = 0; i < users.strings.n && rc == 0; i++)
+        rc = check_user(run->snap, users.strings.v[i], err);
+    strtab_release(&users);
+    if (rc < 0)
+        return -1;
+    return filter_apply(&run->filter, run->snap, &run->selection, err);
+}
+
+int run_select(struct run *run, struct error *err)
+{
+    if (apply_filter(run, err) < 0)
+        return -1;
+    if (run->selection.nodes.n == 0 && run_has_filter(run))
+        run_note(run, NOTHING_MATCHES);
+    return 0;
+}
+
+int run_select_some(struct run *run, struct error *err)
+{
+    if (apply_filter(run, err) < 0)
+        return -1;
+    return run->selection.nodes.n == 0 ? error_set(err, NOTHING_MATCHES) : 0;
+}
+
+/* A file may be of another cluster, or of another time. */
+int run_select_or_own_job(struct run *run, struct error *err)
+{
+    if (run_has_filter(run))
+        return run_select_some(run, err);
+    if (own_job_select(run->snap, &run->selection, err) == 0)
+        return 0;
+    if (run->source.inputs.n == 0)
+        return -1;
+    run_note(run, "taking all nodes, as the input lacks those of the job that this runs in");
+    selection_release(&run->selection);
+    return run_select_some(run, err);
+}

@@ -1,0 +1,196 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "write/text/metrics.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "util/text.h"
+#include "util/xalloc.h"
+#include "write/text/tree_row.h"
+
+#define BYTES_PER_MIB (1024.0 * 1024.0)
+
+/* What a series is about. */
+struct leaf {
+    char *labels; /* cluster, switch and path */
+    const struct usage *usage;
+    int first, count; /* its nodes, by display index */
+};
+
+struct metrics {
+    FILE *stream;
+    const struct metrics_report *report;
+    char *cluster_label;
+    struct VEC_OF(struct leaf) leaves;
+};
+
+static void add_label(struct strbuf *labels, const char *name, const char *value)
+{
+    strbuf_separate(labels, ",");
+    strbuf_printf(labels, "%s=\"", name);
+    for (; *value; value++) {
+        if (*value == '"' || *value == '\\')
+            strbuf_putc(labels, '\\');
+        strbuf_putc(labels, *value);
+    }
+    strbuf_putc(labels, '"');
+}
+
+static void add_path(struct strbuf *path, const struct display *display,
+                     const struct branch *branch)
+{
+    if (branch->parent >= 0)
+        add_path(path, display, &display->branches.v[branch->parent]);
+    strbuf_separate(path, "/");
+    strbuf_puts(path, branch->name);
+}
+
+static void add_leaf(struct metrics *metrics, const struct branch *branch,
+                     const struct usage *usage)
+{
+    struct strbuf labels = { 0 }, path = { 0 };
+
+    add_path(&path, metrics->report->display, branch);
+    strbuf_puts(&labels, metrics->cluster_label);
+    add_label(&labels, "switch", branch->name);
+    add_label(&labels, "path", path.data);
+    vec_push(&metrics->leaves,
+             (struct leaf){ strbuf_detach(&labels), usage, branch->first, branch->count });
+    strbuf_release(&path);
+}
+
+static void find_leaves(struct metrics *metrics)
+{
+    const struct metrics_report *report = metrics->report;
+    const struct display *display = report->display;
+    struct branch all = { .name = NO_SWITCH_NAME, .parent = -1, .count = report->snap->nodes.n };
+
+    if (display->roots.n == 0)
+        add_leaf(metrics, &all, &report->usage->total);
+    for (int i = 0; i < display->branches.n; i++) {
+        if (display->branches.v[i].children.n == 0)
+            add_leaf(metrics, &display->branches.v[i], &report->usage->of_branch[i]);
+    }
+}
+
+static void begin_metric(const struct metrics *metrics, const char *name, const char *help)
+{
+    fprintf(metrics->stream, "# HELP lml_slurm_%s %s\n# TYPE lml_slurm_%s gauge\n", name, help,
+            name);
+}
+
+static void write_amounts(const struct metrics *metrics, const char *name, const char *labels,
+                          const struct amounts *amounts, double unit)
+{
+    for (enum amount_part part = 0; part < AMOUNT_PART_COUNT; part++)
+        fprintf(metrics->stream, "lml_slurm_%s{%s,state=\"%s\"} %.0f\n", name, labels,
+                amount_part_name(part), (double)amounts_part(amounts, part) * unit);
+}
+
+static void write_resource(const struct metrics *metrics, const char *name, enum resource_kind kind,
+                           double unit)
+{
+    for (int i = 0; i < metrics->leaves.n; i++) {
+        const struct leaf *leaf = &metrics->leaves.v[i];
+
+        write_amounts(metrics, name, leaf->labels, &leaf->usage->amounts[kind], unit);
+    }
+}
+
+static void write_gpus(const struct metrics *metrics, const struct leaf *leaf)
+{
+    for (int i = 0; i < leaf->usage->gpu_types.n; i++) {
+        const struct gpu_usage *gpus = &leaf->usage->gpu_types.v[i];
+        struct strbuf labels = { 0 };
+
+        strbuf_puts(&labels, leaf->labels);
+        add_label(&labels, "type", text_or(gpus->type, UNTYPED_GPUS));
+        write_amounts(metrics, "gpus", labels.data, &gpus->amounts, 1);
+        strbuf_release(&labels);
+    }
+}
+
+static void write_node_count(const struct metrics *metrics, const struct leaf *leaf,
+                             const char *state, int count)
+{
+    fprintf(metrics->stream, "lml_slurm_nodes{%s,state=\"%s\"} %d\n", leaf->labels, state, count);
+}
+
+static void write_nodes(const struct metrics *metrics, const struct leaf *leaf)
+{
+    const struct metrics_report *report = metrics->report;
+    int counts[NODE_CONDITION_COUNT] = { 0 };
+
+    for (int i = leaf->first; i < leaf->first + leaf->count; i++)
+        counts[report->snap->nodes.v[report->display->order[i]].condition]++;
+    write_node_count(metrics, leaf, "idle", leaf->usage->idle);
+    write_node_count(metrics, leaf, "busy", counts[NODE_UP] - leaf->usage->idle);
+    for (enum node_condition condition = NODE_UP + 1; condition < NODE_CONDITION_COUNT; condition++)
+        write_node_count(metrics, leaf, node_condition_name(condition), counts[condition]);
+}
+
+static void write_by_leaf(const struct metrics *metrics)
+{
+    begin_metric(metrics, "cpus", "CPUs on the nodes of a leaf switch.");
+    write_resource(metrics, "cpus", RESOURCE_CPU, 1);
+    begin_metric(metrics, "gpus", "GPUs on the nodes of a leaf switch.");
+    for (int i = 0; i < metrics->leaves.n; i++)
+        write_gpus(metrics, &metrics->leaves.v[i]);
+    begin_metric(metrics, "memory_bytes",
+                 "Memory on the nodes of a leaf switch, as Slurm allocates it.");
+    write_resource(metrics, "memory_bytes", RESOURCE_MEMORY, BYTES_PER_MIB);
+    begin_metric(metrics, "nodes", "Nodes of a leaf switch.");
+    for (int i = 0; i < metrics->leaves.n; i++)
+        write_nodes(metrics, &metrics->leaves.v[i]);
+}
+
+static void write_jobs(const struct metrics *metrics, const struct ints *counts)
+{
+    begin_metric(metrics, "running_jobs",
+                 "Running jobs, by the number of leaf switches that they span.");
+    for (int leaves = 0; leaves < counts->n; leaves++) {
+        if (counts->v[leaves] > 0)
+            fprintf(metrics->stream, "lml_slurm_running_jobs{%s,leaves=\"%d\"} %d\n",
+                    metrics->cluster_label, leaves, counts->v[leaves]);
+    }
+}
+
+static void write_cables(const struct metrics *metrics, const struct link_problems *links)
+{
+    begin_metric(metrics, "faulty_cables",
+                 "InfiniBand cables that are slower than their peers, or missing.");
+    for (enum link_problem_kind kind = LINK_SLOW; kind <= LINK_MISSING; kind++) {
+        int count = 0;
+
+        for (int i = 0; i < links->list.n; i++)
+            count += links->list.v[i].kind == kind;
+        fprintf(metrics->stream, "lml_slurm_faulty_cables{%s,kind=\"%s\"} %d\n",
+                metrics->cluster_label, link_problem_kind_name(kind), count);
+    }
+}
+
+/* A series that is unknown is left out, so that no 0 passes for good news. */
+void metrics_write(FILE *stream, const struct metrics_report *report)
+{
+    const struct cluster *cluster = &report->snap->cluster;
+    struct metrics metrics = { .stream = stream, .report = report };
+    struct strbuf label = { 0 };
+
+    add_label(&label, "cluster", text_or(cluster->name, "cluster"));
+    metrics.cluster_label = label.data;
+    find_leaves(&metrics);
+    write_by_leaf(&metrics);
+    if (snapshot_lists(report->snap, KIND_JOB))
+        write_jobs(&metrics, report->jobs_by_leaves);
+    if (report->links)
+        write_cables(&metrics, report->links);
+    if (cluster->time.epoch >= 0) {
+        begin_metric(&metrics, "snapshot_timestamp_seconds", "When the state was read.");
+        fprintf(stream, "lml_slurm_snapshot_timestamp_seconds{%s} %" PRId64 "\n", label.data,
+                cluster->time.epoch);
+    }
+    for (int i = 0; i < metrics.leaves.n; i++)
+        free(metrics.leaves.v[i].labels);
+    free(metrics.leaves.v);
+    strbuf_release(&label);
+}

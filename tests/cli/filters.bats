@@ -1,0 +1,157 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Filters, groups and host files. What is expected is read off samples/cluster.txt.
+# shellcheck disable=SC2154 # "run" sets stderr
+load ../support/common
+load ../support/records
+
+# chosen FILTER...: the nodes, as tree lists them.
+chosen() {
+    need jq
+    lml tree --json -i "$SAMPLE" "$@" | jq -r '[.. | .nodelist? // empty | select(. != "")] | join(" ")'
+}
+
+on_terminal() {
+    need script
+    script -qec "stty cols 80; $(printf '%q ' env LC_ALL=C NO_COLOR=1 "$LML_SLURM" "$@")" /dev/null </dev/null |
+        tr -d '\r'
+}
+
+# Print each box with its nodes.
+boxes() {
+    need jq
+    lml tree --json "$@" | jq -r '.switches[] | "\(.name) \(.nodelist)"'
+}
+
+flat_cluster() {
+    printf 'NodeName=%s CPUTot=2 State=IDLE AvailableFeatures=%s Partitions=%s\n' \
+        r1n1 ib,rack1 a r1n2 rack1 a,b r10n1 rack10 a r2n1-ib rack2 b login ib '(null)' >flat.txt
+}
+
+@test "each filter takes a list, and different ones intersect" {
+    chosen -p himem,gpu | is 'gpu-a100-[01-12] himem[1-8]'
+    chosen -p himem -p gpu --state down,DRAIN | is 'gpu-a100-12'
+    chosen --switch 'leaf[3,6]' --state Idle | is 'node[9-10] node[36-37,39-40]'
+    chosen --switch spine -w 'node[1-2]' | is 'node[1-2]'
+    chosen -u erin,grace | is 'himem[1-6] node[25-26] node[34-35]'
+    chosen -j 4101,4113 | is 'himem[1-2] node[25-26]'
+    chosen -j 4105 --switch leaf6 | is 'node[33,38]'
+    chosen -j 4104 -w 'node[1-18]' | is 'node[17-18]'
+}
+
+@test "states have sinfo's names, and a node is in the one that sinfo shows" {
+    chosen --state drng | is node24
+    chosen --state drained | is 'gpu-a100-12 node16'
+    chosen --state resv | is 'himem8 node[29-30]'
+    chosen --state maint | is himem8
+    chosen --state powered_down | is 'node[39-40]'
+    [[ $(chosen --state alloc,mix) == "$(chosen --state busy)" && $(chosen --state busy) != *node24* ]]
+}
+
+@test "an unknown name gets a hint, and a filter that matches nothing says so" {
+    refuses 'unknown partition "bach"; did you mean "batch"' tree -i "$SAMPLE" -p bach
+    refuses 'unknown switch "core"; there are leaf\[1-6\],spine' tree -i "$SAMPLE" --switch core
+    refuses 'unknown state "idel"; did you mean "idle"' tree -i "$SAMPLE" --state IDEL
+    refuses 'unknown user "alise"; did you mean "alice"' tree -i "$SAMPLE" -u alise
+    refuses '--state: the list is empty' tree -i "$SAMPLE" --state ,
+    for filter in '-p himem --state down' "-u root" '-j 4101 -u alice'; do
+        for report in '' --json --jobs --gpus --long --problems; do
+            # shellcheck disable=SC2086 # lists of words
+            run -0 --separate-stderr lml tree -i "$SAMPLE" $filter $report
+            [[ $stderr == 'lml_slurm: no node matches the filter' ]]
+        done
+    done
+    run -0 --separate-stderr lml tree -i "$SAMPLE" -w node9 --jobs
+    [[ $stderr == *'no running job matches'* ]]
+    refuses 'no node matches' hops -i "$SAMPLE" -p himem --state down
+    refuses 'no node matches' route -i "$SAMPLE" -p himem --state down
+}
+
+@test "the jobs under a switch, and when they end" {
+    lml tree -i "$SAMPLE" --switch leaf3 --jobs --ends | tr -s ' ' | is \
+        'JOB USER NODES LEAVES FEWEST COMMON END NODELIST' \
+        '4105 frank 5 4 1 spine 2026-03-10 20:50:00 node[8,13,27,33,38]' \
+        '4102 alice 6 1 1 leaf3 2026-03-11 17:30:00 node[1-6]' '' \
+        'All have ended by 2026-03-11 17:30:00, at their time limits.'
+    need jq
+    sed '/^JobId=4102 /,/^$/s/TimeLimit=[^ ]*/TimeLimit=UNLIMITED/' "$SAMPLE" >unlimited.txt
+    lml tree -i unlimited.txt --switch leaf3 --ends --json | jq -c '[.jobs[].end, .all_ended_by]' |
+        is '["2026-03-10 20:50:00",null,null]'
+    lml tree -i unlimited.txt --switch leaf3 --ends | grep '^No end is known for 1 job'
+}
+
+@test "on a terminal, rows that say the same are folded" {
+    on_terminal tree -i "$SAMPLE" -w 'node[1-2]' | awk 'NR > 1 && /%/ { print $1 }' | is spine/leaf3
+    on_terminal tree -i "$SAMPLE" -w 'node[1,11]' | awk 'NR > 1 && /%/ { print $1 }' | is spine '|-leaf3' '`-leaf4'
+    (($(lml tree -i "$SAMPLE" -w 'node[1-2]' | grep -c %) == 2))
+}
+
+@test "a page has only the chosen nodes and jobs" {
+    lml html -i "$SAMPLE" -p himem -o page.html
+    grep -o '<div id="n-[^"]*"' page.html | cut -d '"' -f 2 | xargs | is "$(echo n-himem{1..8})"
+    grep -o '<tr id="j[0-9]*"' page.html | cut -d '"' -f 2 | sort | xargs | is 'j4101 j4106 j4112 j4124'
+    lml html -i "$SAMPLE" -p himem --state down | grep -q '</html>'
+}
+
+@test "a host file has the hosts in switch order" {
+    printf 'SwitchName=%s\n' 'a Nodes=n[1,3]' 'b Nodes=n[2,4]' >in.txt
+    lml hops -i in.txt --hostfile | is n1 n3 n2 n4
+    SLURM_JOB_NODELIST='n[2-3]' lml hops -i in.txt --hostfile --per-node 2 | is n3 n3 n2 n2
+    need jq
+    lml hops -i in.txt --hostfile --json | jq -c .hosts | is '["n1","n3","n2","n4"]'
+    refuses '--per-node goes with --hostfile' hops -i in.txt --per-node 2
+    refuses '--hostfile and --pairs' hops -i in.txt --hostfile --pairs
+}
+
+@test "nodes are grouped by name, feature or partition" {
+    flat_cluster
+    boxes -i flat.txt --group-by name | is 'login login' 'r1n r1n[1-2]' 'r2n-ib r2n1-ib' 'r10n r10n1'
+    boxes -i flat.txt --group-by 'name:^(r[0-9]{1,2})n' | is 'r1 r1n[1-2]' 'r2 r2n1-ib' 'r10 r10n1' '(other) login'
+    boxes -i flat.txt --group-by 'feature:rack*' | is 'rack1 r1n[1-2]' 'rack2 r2n1-ib' 'rack10 r10n1' '(other) login'
+    boxes -i flat.txt --group-by partition | is 'a r1n1,r10n1' 'a,b r1n2' 'b r2n1-ib' '(other) login'
+    for bad in rack name: 'name:(' 'name:(a)\1' 'name:(a{9}){9}' 'name:a{999}'; do
+        refuses '--group-by: "' tree -i flat.txt --group-by "$bad"
+    done
+}
+
+@test "a snapshot remembers its groups, and PTP and the page show them" {
+    flat_cluster
+    lml -i flat.txt --group-by 'feature:rack*' -o state.xml
+    lml -i state.xml | cmp - state.xml
+    lml diff flat.txt state.xml
+    boxes -i state.xml | grep -x 'rack2 r2n1-ib'
+    lml -i state.xml --group-by switch | cmp - <(lml -i flat.txt)
+    lml html -i state.xml | grep '<b>rack10</b>'
+
+    HOME=$PWD lml hook install -i flat.txt --group-by 'feature:rack*'
+    grep -F 'group-by=feature:rack*' .eclipsesettings/rms/LML_SLURM/da_check_info_LML.pl
+    lml driver -i flat.txt --group-by 'feature:rack*' <<<'<layout/>' >answer.xml
+    lmlcheck answer.xml
+    lmlcheck --nodes answer.xml | awk -F '  ' '{ print $2 }' |
+        is rack1/r1n1 rack1/r1n2 rack2/r2n1-ib rack10/r10n1 '(other)/login'
+}
+
+@test "groups are never taken for switches" {
+    lml -i "$SAMPLE" -o plain.xml
+    lml -i "$SAMPLE" --group-by partition -o grouped.xml
+    for command in 'hops --json' topology route 'fit -p batch -N 2 --switches=1' 'tree --jobs'; do
+        # shellcheck disable=SC2086 # a list of words
+        cmp <(lml $command -i plain.xml) <(lml $command -i grouped.xml)
+    done
+}
+
+@test "only on a terminal, and without switches, tree mentions --group-by" {
+    flat_cluster
+    on_terminal tree -i flat.txt | grep -e --group-by
+    [[ $(lml tree -i flat.txt; on_terminal tree -i flat.txt --group-by name; on_terminal tree -i "$SAMPLE") != *--group-by* ]]
+}
+
+@test "the recipes run" {
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    sed -n '/^```sh$/,/^```$/s/^lml_slurm //p' "$ROOT/doc/recipes.md" >recipes
+    (($(wc -l <recipes) > 10))
+    while read -r recipe; do
+        run eval "lml -i \"\$SAMPLE\" $recipe"
+        ((status <= 1))
+    done <recipes
+}
