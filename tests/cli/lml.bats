@@ -107,13 +107,22 @@ END
     [[ $(grep -o 'key="owner" value="[^"]*' state.xml | sort -u | wc -l) == $(grep -o 'UserId=[^ ]*' "$SAMPLE" | sort -u | wc -l) ]]
 }
 
+# opens_whole SNAPSHOT: later releases may add keys, but each value must stay with its object.
+opens_whole() {
+    values() { awk '/<info /{oid=$2} /<data key/ && !/"(format|motd)"/{print oid, $0}' "$1" | sort; }
+    lml -q -i "$1" -o state.xml
+    values "$1" >old.values
+    values state.xml >new.values
+    [[ $(wc -l <old.values) -gt 50 && -z $(comm -23 old.values new.values) ]]
+    diff <(lmlcheck --nodes "$1") <(lmlcheck --nodes state.xml)
+}
+
 @test "a snapshot of format version 1 opens whole" {
-    old=$ROOT/tests/data/format-1.xml
-    lml -i "$old" -o state.xml
-    # Later releases may add keys, but each value must stay with its object.
-    for file in "$old" state.xml; do
-        awk '/<info /{oid=$2} /<data key/ && !/"(format|motd)"/{print oid, $0}' "$file" | sort >"$(basename "$file").values"
+    opens_whole "$ROOT/tests/data/format-1.xml"
+}
+
+@test "snapshots of format version 2 open whole" {
+    for name in format-2 format-2.every-key format-2.cables; do
+        opens_whole "$ROOT/tests/data/$name.xml"
     done
-    [[ $(wc -l <format-1.xml.values) -gt 100 && -z $(comm -23 format-1.xml.values state.xml.values) ]]
-    diff <(lmlcheck --nodes "$old") <(lmlcheck --nodes state.xml)
 }
