@@ -64,7 +64,8 @@ END
 @test "a waiting job has what sbatch asked for" {
     asks 'min_nodes max_nodes tasks_per_node cpus_per_task mem_per_node' -N 2-4 --ntasks-per-node 3 -c 2 --mem 3G |
         is '2|4|3|2|3072'
-    asks 'min_nodes max_nodes tasks mem_per_cpu' -n 100 --mem-per-cpu 12G | is '1|-|100|12288'
+    asks 'min_nodes max_nodes tasks mem_per_cpu' -n 100 --mem-per-cpu 12G |
+        grep -Ex '1\|(-|100)\|100\|12288' # 26.05 notes that no node goes without a task
     asks 'gres_per_node max_switches switch_wait features' --gres gpu:h100:2,nic --switches 1@2 -C 'gpu&ht' |
         is 'gpu:h100:2,nic:1|1|120|gpu&amp;ht'
     asks 'gres_per_task tasks totalgpus mem_per_gpu' -n 3 --gpus-per-task a100:2 --mem-per-gpu 1G |

@@ -13,66 +13,66 @@ enum {
     MAX_MODELS = 256 /* that are tried for one leaf; no spine has more ports */
 };
 
-struct survey {
+struct census {
     const struct snapshot *snap;
     const struct switch_cables *switches;
     struct peers uplinks, adapters; /* how many each leaf has */
     struct link_problems *problems;
 };
 
-static const struct cable *uplink_of(const struct survey *survey, int leaf, int number)
+static const struct cable *uplink_of(const struct census *census, int leaf, int number)
 {
-    return &survey->snap->cables.v[survey->switches[leaf].to_spines.v[number]];
+    return &census->snap->cables.v[census->switches[leaf].to_spines.v[number]];
 }
 
-static int uplink_count(const struct survey *survey, int leaf)
+static int uplink_count(const struct census *census, int leaf)
 {
-    return survey->switches[leaf].to_spines.n;
+    return census->switches[leaf].to_spines.n;
 }
 
-static int spine_of(const struct survey *survey, int leaf, int number)
+static int spine_of(const struct census *census, int leaf, int number)
 {
-    return switch_cables_far_end(uplink_of(survey, leaf, number), leaf)->index;
+    return switch_cables_far_end(uplink_of(census, leaf, number), leaf)->index;
 }
 
-static int port_of(const struct survey *survey, int leaf, int number)
+static int port_of(const struct census *census, int leaf, int number)
 {
-    return switch_cables_near_end(uplink_of(survey, leaf, number), leaf)->port;
+    return switch_cables_near_end(uplink_of(census, leaf, number), leaf)->port;
 }
 
-static bool has_uplinks(const struct survey *survey, int sw)
+static bool has_uplinks(const struct census *census, int sw)
 {
-    return survey->switches[sw].is_leaf && uplink_count(survey, sw) > 0;
+    return census->switches[sw].is_leaf && uplink_count(census, sw) > 0;
 }
 
 /* The leaves with the spines that they share, as disjoint sets for the caller to free. */
-static int *find_pods(const struct survey *survey)
+static int *find_pods(const struct census *census)
 {
-    int *pods = unionfind_create(survey->snap->fabric.switches.n);
+    int *pods = unionfind_create(census->snap->fabric.switches.n);
 
-    for (int sw = 0; sw < survey->snap->fabric.switches.n; sw++) {
-        for (int i = 0; has_uplinks(survey, sw) && i < uplink_count(survey, sw); i++)
-            unionfind_join(pods, sw, spine_of(survey, sw, i));
+    for (int sw = 0; sw < census->snap->fabric.switches.n; sw++) {
+        for (int i = 0; has_uplinks(census, sw) && i < uplink_count(census, sw); i++)
+            unionfind_join(pods, sw, spine_of(census, sw, i));
     }
     return pods;
 }
 
-static struct peer_key like_of(const struct survey *survey, int *pods, int leaf)
+static struct peer_key like_of(const struct census *census, int *pods, int leaf)
 {
     enum lane_speed generation = SPEED_UNKNOWN;
 
-    for (int i = 0; i < uplink_count(survey, leaf); i++)
-        generation = MAX(generation, uplink_of(survey, leaf, i)->rate.speed);
+    for (int i = 0; i < uplink_count(census, leaf); i++)
+        generation = MAX(generation, uplink_of(census, leaf, i)->rate.speed);
     return (struct peer_key){ unionfind_root(pods, leaf), (int)generation };
 }
 
 /* Replace *bundles by a leaf's uplinks: the key is the spine, and the value the leaf's port. */
-static void list_bundles(struct peers *bundles, const struct survey *survey, int leaf)
+static void list_bundles(struct peers *bundles, const struct census *census, int leaf)
 {
     bundles->n = 0;
-    for (int i = 0; i < uplink_count(survey, leaf); i++)
-        peers_add(bundles, (struct peer_key){ spine_of(survey, leaf, i), 0 },
-                  port_of(survey, leaf, i), i);
+    for (int i = 0; i < uplink_count(census, leaf); i++)
+        peers_add(bundles, (struct peer_key){ spine_of(census, leaf, i), 0 },
+                  port_of(census, leaf, i), i);
     peers_sort(bundles);
 }
 
@@ -98,7 +98,7 @@ static enum likeness compare_bundles(const struct peers *own, const struct peers
 }
 
 /* Fill *model with the bundles of the best of the candidates, unless all are unlike. */
-static enum likeness choose_model(struct peers *model, const struct survey *survey,
+static enum likeness choose_model(struct peers *model, const struct census *census,
                                   const struct peers *own, struct peer_group candidates)
 {
     enum likeness best = UNLIKE;
@@ -107,7 +107,7 @@ static enum likeness choose_model(struct peers *model, const struct survey *surv
     for (int i = 0; i < MIN(candidates.n, MAX_MODELS) && best != SAME_PORTS; i++) {
         enum likeness likeness;
 
-        list_bundles(model, survey, candidates.v[i].item);
+        list_bundles(model, census, candidates.v[i].item);
         likeness = compare_bundles(own, model);
         if (likeness > best) {
             best = likeness;
@@ -115,7 +115,7 @@ static enum likeness choose_model(struct peers *model, const struct survey *surv
         }
     }
     if (chosen >= 0)
-        list_bundles(model, survey, chosen);
+        list_bundles(model, census, chosen);
     return best;
 }
 
@@ -134,35 +134,35 @@ static bool is_evenly_thinner(const struct peers *own, const struct peers *model
 
 /* Whether there is a reason for a leaf to be built smaller: it serves fewer hosts, or it is not the
  * only one of its size. */
-static bool is_smaller_kind(const struct survey *survey, const struct peer *leaf)
+static bool is_smaller_kind(const struct census *census, const struct peer *leaf)
 {
-    const struct peer *usual = peers_usual(peers_group(&survey->adapters, leaf->key));
+    const struct peer *usual = peers_usual(peers_group(&census->adapters, leaf->key));
 
-    if (survey->switches[leaf->item].to_adapters.n < usual->value)
+    if (census->switches[leaf->item].to_adapters.n < usual->value)
         return true;
-    return peers_equal(peers_group(&survey->uplinks, leaf->key), leaf->value).n > 1;
+    return peers_equal(peers_group(&census->uplinks, leaf->key), leaf->value).n > 1;
 }
 
-static struct cable_end end_on(const struct survey *survey, int sw)
+static struct cable_end end_on(const struct census *census, int sw)
 {
-    return (struct cable_end){ .name = survey->snap->fabric.switches.v[sw].name, .index = sw };
+    return (struct cable_end){ .name = census->snap->fabric.switches.v[sw].name, .index = sw };
 }
 
-static struct link_problem problem_at(const struct survey *survey, int leaf)
+static struct link_problem problem_at(const struct census *census, int leaf)
 {
     return (struct link_problem){ .kind = LINK_MISSING,
-                                  .ends[0] = end_on(survey, leaf),
+                                  .ends[0] = end_on(census, leaf),
                                   .end_count = 1,
-                                  .leaf = survey->switches[leaf].tree_leaf };
+                                  .leaf = census->switches[leaf].tree_leaf };
 }
 
 /* One problem for each port if those are known, or else one for all. */
-static void report_bundle(struct survey *survey, int leaf, struct peer_group own,
+static void report_bundle(struct census *census, int leaf, struct peer_group own,
                           struct peer_group model, enum likeness likeness)
 {
-    struct link_problem problem = problem_at(survey, leaf);
+    struct link_problem problem = problem_at(census, leaf);
 
-    problem.ends[1] = end_on(survey, model.v[0].key.first);
+    problem.ends[1] = end_on(census, model.v[0].key.first);
     problem.end_count = 2;
     for (int i = 0; i < model.n; i++) {
         if (likeness == SAME_PORTS) {
@@ -170,7 +170,7 @@ static void report_bundle(struct survey *survey, int leaf, struct peer_group own
                 continue;
             problem.ends[0].port = model.v[i].value;
         }
-        link_problems_add(survey->problems, survey->snap, problem,
+        link_problems_add(census->problems, census->snap, problem,
                           "%d cable%s between them, where its like have %d", own.n,
                           text_plural(own.n), model.n);
         if (likeness != SAME_PORTS)
@@ -178,7 +178,7 @@ static void report_bundle(struct survey *survey, int leaf, struct peer_group own
     }
 }
 
-static void report_bundles(struct survey *survey, int leaf, const struct peers *own,
+static void report_bundles(struct census *census, int leaf, const struct peers *own,
                            const struct peers *model, enum likeness likeness)
 {
     for (int i = 0; i < model->n;) {
@@ -186,14 +186,14 @@ static void report_bundles(struct survey *survey, int leaf, const struct peers *
         struct peer_group ours = peers_group(own, model->v[i].key);
 
         if (ours.n < theirs.n)
-            report_bundle(survey, leaf, ours, theirs, likeness);
+            report_bundle(census, leaf, ours, theirs, likeness);
         i += theirs.n;
     }
 }
 
-static void check_leaf(struct survey *survey, const struct peer *leaf)
+static void check_leaf(struct census *census, const struct peer *leaf)
 {
-    struct peer_group like = peers_group(&survey->uplinks, leaf->key);
+    struct peer_group like = peers_group(&census->uplinks, leaf->key);
     int usual = peers_usual(like)->value;
     struct peers own = { 0 }, model = { 0 };
     enum likeness likeness;
@@ -201,18 +201,18 @@ static void check_leaf(struct survey *survey, const struct peer *leaf)
 
     if (leaf->value >= usual)
         return;
-    list_bundles(&own, survey, leaf->item);
-    likeness = choose_model(&model, survey, &own, peers_equal(like, usual));
+    list_bundles(&own, census, leaf->item);
+    likeness = choose_model(&model, census, &own, peers_equal(like, usual));
     looks_planned = (2 * leaf->value <= usual && usual - leaf->value > 1) ||
                     (likeness != UNLIKE && is_evenly_thinner(&own, &model));
-    if (looks_planned && is_smaller_kind(survey, leaf))
+    if (looks_planned && is_smaller_kind(census, leaf))
         goto done;
     if (likeness == UNLIKE)
-        link_problems_add(survey->problems, survey->snap, problem_at(survey, leaf->item),
+        link_problems_add(census->problems, census->snap, problem_at(census, leaf->item),
                           "%d uplink%s, where its like have %d", leaf->value,
                           text_plural(leaf->value), usual);
     else
-        report_bundles(survey, leaf->item, &own, &model, likeness);
+        report_bundles(census, leaf->item, &own, &model, likeness);
 done:
     free(own.v);
     free(model.v);
@@ -221,26 +221,26 @@ done:
 void missing_uplinks_find(struct link_problems *problems, const struct snapshot *snap,
                           const struct switch_cables *switches)
 {
-    struct survey survey = { .snap = snap, .switches = switches, .problems = problems };
+    struct census census = { .snap = snap, .switches = switches, .problems = problems };
     struct peers leaves = { 0 }; /* in their own order */
-    int *pods = find_pods(&survey);
+    int *pods = find_pods(&census);
 
     for (int sw = 0; sw < snap->fabric.switches.n; sw++) {
         struct peer_key like;
 
-        if (!has_uplinks(&survey, sw))
+        if (!has_uplinks(&census, sw))
             continue;
-        like = like_of(&survey, pods, sw);
-        peers_add(&leaves, like, uplink_count(&survey, sw), sw);
-        peers_add(&survey.uplinks, like, uplink_count(&survey, sw), sw);
-        peers_add(&survey.adapters, like, switches[sw].to_adapters.n, sw);
+        like = like_of(&census, pods, sw);
+        peers_add(&leaves, like, uplink_count(&census, sw), sw);
+        peers_add(&census.uplinks, like, uplink_count(&census, sw), sw);
+        peers_add(&census.adapters, like, switches[sw].to_adapters.n, sw);
     }
-    peers_sort(&survey.uplinks);
-    peers_sort(&survey.adapters);
+    peers_sort(&census.uplinks);
+    peers_sort(&census.adapters);
     for (int i = 0; i < leaves.n; i++)
-        check_leaf(&survey, &leaves.v[i]);
+        check_leaf(&census, &leaves.v[i]);
     free(pods);
     free(leaves.v);
-    free(survey.uplinks.v);
-    free(survey.adapters.v);
+    free(census.uplinks.v);
+    free(census.adapters.v);
 }
