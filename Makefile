@@ -22,8 +22,8 @@ FUZZ_SECONDS ?= 300
 
 # --- Libraries. They are looked up when first used, which is after `setup` in `make setup all`.
 
-LIB_PACKAGES := libxml-2.0 yaml-0.1 zlib
-PACKAGES := $(LIB_PACKAGES) libxslt jansson smartcols
+LIB_PACKAGES := libxml-2.0 yaml-0.1 zlib jansson
+PACKAGES := $(LIB_PACKAGES) libxslt smartcols
 once = $(eval $1 := $$(shell $(PKG_CONFIG) $2 2>/dev/null))$($1)
 PACKAGE_CFLAGS = $(call once,PACKAGE_CFLAGS,--cflags $(PACKAGES))
 PACKAGE_LIBS = $(call once,PACKAGE_LIBS,--libs $(PACKAGES))

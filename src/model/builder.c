@@ -246,7 +246,7 @@ static bool same_groups(const struct builder *builder, struct slice a, struct sl
         const struct allocation_group *x = &builder->groups.v[a.first + i];
         const struct allocation_group *y = &builder->groups.v[b.first + i];
 
-        if (x->hosts != y->hosts || x->resources != y->resources)
+        if (x->hosts != y->hosts || x->resources != y->resources || x->cores != y->cores)
             return false;
     }
     return true;
@@ -518,6 +518,9 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     link_allocations(store, groups, nodes_are_inferred);
     free(groups);
     run_times_correct(store);
+    for (int i = 0; i < store_count(store, KIND_RESERVATION); i++)
+        normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),
+                              store->cluster.time);
     if (aliases)
         anonymize(store, aliases);
     builder->store = NULL;

@@ -19,6 +19,8 @@
 
 static const char *const listing_names[] = { "config",       "jobs",     "partitions", "qoses",
                                              "reservations", "licenses", NULL };
+static const char *const gap_names[] = { "system_memory",   "switches",           "exclusivity",
+                                         "partition_modes", "partition_defaults", NULL };
 static const char *const select_names[] = { "cpu", "core", "socket", "memory", "one_task_per_core",
                                             NULL };
 static const char *const kind_names[] = { "cpus", "gpus", "memory", "gres", NULL };
@@ -54,6 +56,7 @@ static const struct field cluster_fields[] = {
     { "state_format", NUMBER(cluster, state_format), FIELD_DRIFTS, .since = 2 },
     { "next_job_id", NUMBER(cluster, next_job_id), FIELD_DRIFTS, .since = 2 },
     { "listings", FLAGS(cluster, listings, listing_names), .flags = FIELD_DRIFTS, .since = 2 },
+    { "gaps", FLAGS(cluster, gaps, gap_names), .flags = FIELD_DRIFTS, .since = 2 },
     { "select_type", AT(cluster, select_type), SETTING },
     { "select_parameters", FLAGS(cluster, terms.select_parameters, select_names), SETTING },
     { "default_mem_per_cpu", NUMBER(cluster, terms.default_mib_per_cpu), SETTING },

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "model/cores.h"
 #include "model/reconcile.h"
 #include "util/xalloc.h"
 
@@ -81,6 +82,17 @@ static const struct resources *ungrouped_resources(const struct linker *linker,
     return NULL;
 }
 
+static const struct resources *resources_of_group(struct store *store,
+                                                  const struct allocation_group *group)
+{
+    const struct resources *held = group->resources;
+    int node = group->cores ? record_table_find(&store->tables[KIND_NODE], group->hosts) : -1;
+
+    if (node >= 0)
+        cores_put_cpus(&store->pool, &held, group->cores, store_node(store, node));
+    return held;
+}
+
 static void allocate_job(struct linker *linker, int index, const struct allocation_groups *groups)
 {
     struct store *store = linker->store;
@@ -88,8 +100,11 @@ static void allocate_job(struct linker *linker, int index, const struct allocati
     int first = store->allocations.n;
     bool all_known;
 
-    for (int i = 0; i < groups->n; i++)
-        allocate(linker, index, groups->v[i].hosts, groups->v[i].resources, groups->v[i].resources);
+    for (int i = 0; i < groups->n; i++) {
+        const struct resources *held = resources_of_group(store, &groups->v[i]);
+
+        allocate(linker, index, groups->v[i].hosts, held, held);
+    }
     all_known = allocate(linker, index, job->nodelist, ungrouped_resources(linker, groups), NULL);
     for (int i = 0; i < groups->n; i++) {
         if (!groups->v[i].hosts)

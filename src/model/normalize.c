@@ -172,3 +172,14 @@ void normalize_partition(struct partition *partition)
     if (partition->min_nodes == 0)
         partition->min_nodes = NONE;
 }
+
+void normalize_reservation(struct reservation *reservation, struct moment now)
+{
+    struct moment start = reservation->start_time, end = reservation->end_time;
+
+    if (reservation->state || !moment_is_known(now) || !moment_is_known(start) ||
+        !moment_is_known(end))
+        return;
+    reservation->state =
+        moment_minus(now, start) >= 0 && moment_minus(end, now) >= 0 ? "ACTIVE" : "INACTIVE";
+}

@@ -16,4 +16,7 @@ int normalize_check_length(const struct resources *list, struct error *err);
 void normalize_job(struct job *job, struct pool *pool);
 void normalize_partition(struct partition *partition);
 
+/* Where its source has no state for it, the times tell. */
+void normalize_reservation(struct reservation *reservation, struct moment now);
+
 #endif

@@ -36,6 +36,15 @@ enum listing {
     LISTING_LICENSES = 1 << 5
 };
 
+/* What a listing leaves out that libslurm tells, as some versions of Slurm's JSON do. */
+enum gap {
+    GAP_SYSTEM_MEMORY = 1 << 0,     /* of nodes */
+    GAP_SWITCHES = 1 << 1,          /* of a job's request; and --mem=0 */
+    GAP_EXCLUSIVITY = 1 << 2,       /* of jobs */
+    GAP_PARTITION_MODES = 1 << 3,   /* flags, PreemptMode and OverSubscribe, or some of those */
+    GAP_PARTITION_DEFAULTS = 1 << 4 /* DefCpuPerGPU and DefMemPerGPU */
+};
+
 /* The value of --group-by that asks for no groups. */
 #define GROUP_BY_SWITCH "switch"
 
@@ -60,6 +69,7 @@ struct cluster {
     struct job_terms terms;
     int64_t max_switch_wait_s;
     int64_t listings;           /* those that it has */
+    int64_t gaps;               /* in those */
     int64_t all_jobs_are_shown; /* 1 if the controller showed every job; only the builder uses it */
 
     /* The oldest format version that any of the state has passed through; NONE for the present

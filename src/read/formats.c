@@ -6,6 +6,7 @@
 
 #include "read/fabric/dump.h"
 #include "read/fabric/ibnetdisc.h"
+#include "read/json/reply.h"
 #include "read/lml/lml.h"
 #include "read/other_tools.h"
 #include "read/scontrol/records.h"
@@ -15,7 +16,6 @@
 #include "util/xalloc.h"
 
 #define BLANKS "\r" TEXT_BLANKS
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static int read_lml(const struct destination *to, struct input *in, struct error *err)
 {
@@ -24,7 +24,9 @@ static int read_lml(const struct destination *to, struct input *in, struct error
 
 static int read_records(const struct destination *to, struct input *in, struct error *err)
 {
-    return records_read(to->builder, in, err);
+    static const struct records_json json = { reply_starts, reply_read };
+
+    return records_read_with_json(to->builder, in, &json, err);
 }
 
 static int read_yaml(const struct destination *to, struct input *in, struct error *err)
@@ -42,7 +44,7 @@ static int read_fabric_cache(const struct destination *to, struct input *in, str
     return ibnetdisc_read_cache(to->fabric, in, to->timeout_s, err);
 }
 
-static bool is_json(const char *line)
+static bool is_other_json(const char *line)
 {
     if (*line == '[')
         line += 1 + strspn(line + 1, BLANKS);
@@ -52,7 +54,9 @@ static bool is_json(const char *line)
 static int refuse_json(const struct destination *to, struct input *in, struct error *err)
 {
     (void)to;
-    return error_set(err, "%s:1: JSON is not read; save scontrol's plain text, without --json",
+    return error_set(err,
+                     "%s:1: this is not JSON as Slurm writes it, an object with straight quotes "
+                     "and a list such as \"nodes\"",
                      input_name(in));
 }
 
@@ -62,15 +66,16 @@ static int refuse_unknown(const struct destination *to, struct input *in, struct
     if (other_tools_refuse(in, err) < 0)
         return -1;
     return error_set(err,
-                     "%s:1: not a kind of input that we read: scontrol's text, "
+                     "%s:1: not a kind of input that we read: scontrol's text or JSON, "
                      "topology.conf or .yaml, ibnetdiscover's output, or LML",
                      input_name(in));
 }
 
 static const struct format text_formats[] = {
     { lml_recognizes, read_lml, .is_snapshot = true },
-    { is_json, .read = refuse_json },
     { records_recognizes, .read = read_records },
+    { reply_starts, .read = read_records },
+    { is_other_json, .read = refuse_json },
     { dump_recognizes, .read = read_fabric_dump },
     { topology_yaml_recognizes, read_yaml, .has_named_topologies = true },
 };
@@ -112,7 +117,7 @@ const struct format *format_of(const struct input *in)
 
     if (ibnetdisc_is_cache(head))
         return &fabric_cache;
-    text = xstrdup(text_or(text_after(head, BYTE_ORDER_MARK), head));
+    text = xstrdup(text_or(text_after(head, TEXT_BYTE_ORDER_MARK), head));
     pasted_restore(text);
     format = format_of_text(text);
     free(text);

@@ -32,6 +32,8 @@ enum {
     MAX_YAML_DEPTH = 100,
     MAX_YAML_ENTRIES = 500000,
     MAX_YAML_LABELS = 10000,
+    MAX_JSON_BYTES = 16 << 20, /* in one record, without its blanks */
+    MAX_JSON_VALUES = 500000,
 
     /* Text whose records differ at all does not pack better than about 170 to 1. */
     MAX_GZIP_RATIO = 250,

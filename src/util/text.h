@@ -9,6 +9,7 @@
 #include "util/strbuf.h"
 
 #define TEXT_BLANKS " \t\n"
+#define TEXT_BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define TEXT_REPLACEMENT "\xef\xbf\xbd" /* U+FFFD, which stands for an unreadable character */
 
 enum {

@@ -187,12 +187,23 @@ def fabric(work):
               f"{'  MISSED' if dump in words and cpu >= 1 else ''}")
 
 
+def json_listing(work):
+    jobs, nodes = work / "jobs.json", work / "nodes.txt"
+    with controller(work, 10000, 10000, PLAIN):
+        jobs.write_bytes(subprocess.check_output(["squeue", "--json"]))
+        nodes.write_bytes(subprocess.check_output(["scontrol", "-d", "show", "node"]))
+    [(cpu, mib)] = side_by_side(work, [[LML, "-i", jobs, "-i", nodes]], 5)
+    print(f"10,000 jobs in {jobs.stat().st_size / 1e6:.0f} MB of JSON, and their nodes: "
+          f"{cpu:.2f} s, {mib:.0f} MiB (targets: 2 s, 100 MiB: "
+          f"{'met' if cpu <= 2 and mib <= 100 else 'MISSED'})")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
-    parser.add_argument("parts", nargs="*", default=[*SHAPES, "saved", "placement", "fabric"])
+    others = {"saved": saved, "placement": placement, "fabric": fabric, "json": json_listing}
+    parser.add_argument("parts", nargs="*", default=[*SHAPES, *others])
     args = parser.parse_args()
-    others = {"saved": saved, "placement": placement, "fabric": fabric}
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory(prefix="lml-bench-") as folder:
         work = Path(folder)

@@ -116,7 +116,8 @@ END
     refuses empty diff state.xml empty
     refuses 'missing.*No such file' diff missing state.xml
     refuses 'standard input' diff - -
-    refuses 'OLD|NEW' diff state.xml
+    refuses 'OLD' diff
+    refuses 'no-slurm.conf' diff state.xml
 }
 
 @test "in plain diff, one ended job changes only its own lines" {

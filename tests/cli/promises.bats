@@ -120,6 +120,7 @@ written_keys() {
         lml -q -i "$ROOT/tests/data/input/topology.yaml"
         lml -q -i "$ROOT/tests/data/fabric/b2b.net"
         lml -q -i "$SAMPLE"
+        lml -q -i "$ROOT/tests/data/json/v0.0.42.json"
         lml -q -i "$ROOT/tests/data/input/every-key.txt"
         sed 's/^DefMemPerCPU/DefMemPerNode/; s/^MaxMemPerNode/MaxMemPerCPU/' \
             "$ROOT/tests/data/input/every-key.txt" | lml -q -i -

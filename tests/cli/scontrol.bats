@@ -218,7 +218,7 @@ unmoved() {
     echo 'No jobs in the system' >none.txt
     refuses 'none.txt: no nodes' -i none.txt
     printf '{\n  "nodes": [{"name": "n1"}]\n}\n' >nodes.json
-    refuses 'nodes.json:1: JSON .*--json' -i nodes.json
+    refuses 'nodes.json:2: node "n1" lacks its state' -i nodes.json
     printf 'Dear all,\nthe cluster is up again.\n' >mail.txt
     refuses 'mail.txt:1: not a kind of input' -i mail.txt
     echo 'NodeName=n[1-4] CPUs=8' >slurm.conf

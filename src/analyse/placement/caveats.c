@@ -133,6 +133,18 @@ static void check_topology(struct notes *caveats, const struct placer *placer,
     }
 }
 
+static void check_gaps_in_request(struct notes *caveats, const struct needs *needs, int64_t gaps)
+{
+    if (!needs->job->id)
+        return;
+    if (gaps & GAP_EXCLUSIVITY)
+        notes_add(caveats, "Incomplete: JSON v0.0.45 does not say whether a job is exclusive. Save "
+                           "the jobs as v0.0.44.");
+    if (gaps & GAP_SWITCHES)
+        notes_add(caveats, "Incomplete: the JSON of Slurm 22.05 does not say whether a job has "
+                           "--switches or --mem=0.");
+}
+
 bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer)
 {
     struct notes found = { 0 };
@@ -141,6 +153,7 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer)
     for (int i = 0; i < placer->components.n; i++) {
         check_request(&found, &placer->components.v[i]);
         check_combinations(&found, &placer->components.v[i].needs, &placer->snap->cluster);
+        check_gaps_in_request(&found, &placer->components.v[i].needs, placer->snap->cluster.gaps);
         check_topology(&found, placer, &placer->components.v[i].needs);
     }
     has_any = notes_lines(&found)->n > 0;
@@ -165,6 +178,18 @@ void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *
     if (!snapshot_lists(snap, KIND_RESERVATION))
         notes_add(caveats,
                   "The input lists no reservations; this takes it that none is about to begin.");
+    if (snap->cluster.gaps & GAP_PARTITION_MODES)
+        notes_add(caveats,
+                  "This JSON lacks settings of partitions, such as PreemptMode; this takes it that "
+                  "they are not set. Give the text of \"scontrol show partition\" instead.");
+    else if (snap->cluster.gaps & GAP_PARTITION_DEFAULTS)
+        notes_add(
+            caveats,
+            "JSON lacks a partition's defaults for each GPU; this takes it that there are none.");
+    if (snap->cluster.gaps & GAP_SYSTEM_MEMORY)
+        notes_add(
+            caveats,
+            "The JSON of Slurm 22.05 lacks MemSpecLimit; this takes it that no node has one.");
 }
 
 static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)

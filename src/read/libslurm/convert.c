@@ -90,7 +90,6 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
     cluster.slurm_version = conf->version;
     cluster.tree_width = conf->tree_width;
     cluster.next_job_id = conf->next_job_id;
-    cluster.next_job_id = conf->next_job_id;
     cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
     cluster.private_data = conf->private_data & PRIVATE_DATA_JOBS ? "jobs" : NULL;
     cluster.all_jobs_are_shown = shows_all_jobs(conf);
@@ -164,18 +163,6 @@ static const char *partition_state(uint16_t state_up)
     }
 }
 
-/* As scontrol spells it. The caller frees it. */
-static char *oversubscribe(uint16_t max_share)
-{
-    unsigned jobs = max_share & ~SHARED_FORCE;
-
-    if (jobs == 0)
-        return xstrdup("EXCLUSIVE");
-    if (max_share & SHARED_FORCE)
-        return xasprintf("FORCE:%u", jobs);
-    return jobs == 1 ? xstrdup("NO") : xasprintf("YES:%u", jobs);
-}
-
 static void convert_limits(const partition_info_t *info, struct partition *partition)
 {
     static const struct bit_pair flags[] = {
@@ -211,7 +198,6 @@ void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
 {
     uint16_t preempt_mode =
         info->preempt_mode == NO_VAL16 ? conf->preempt_mode : info->preempt_mode;
-    char *sharing = oversubscribe(info->max_share);
     struct partition partition;
 
     record_init(KIND_PARTITION, &partition);
@@ -222,10 +208,9 @@ void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
     partition.topology = compat_partition_topology(info);
     partition.tier = info->priority_tier;
     partition.grace_s = compat_known32(info->grace_time);
-    partition.oversubscribe = sharing;
+    partition.oversubscribe = settings_oversubscribe(&pipe->pool, info->max_share);
     convert_limits(info, &partition);
     pipe_put(pipe, KIND_PARTITION, &partition);
-    free(sharing);
 }
 
 static void list_partial_nodes(const reserve_info_t *info, struct strbuf *list)

@@ -143,6 +143,16 @@ static int64_t unknown_in_format_1(const struct node *node)
     return kinds;
 }
 
+/* It says itself whether the config was listed. Its name may have come from JSON instead. */
+static int add_cluster(struct builder *builder, const struct cluster *cluster, struct error *err)
+{
+    int64_t listings = builder_cluster(builder)->listings | cluster->listings;
+    int rc = builder_add(builder, KIND_CLUSTER, cluster, err);
+
+    builder_cluster(builder)->listings = listings;
+    return rc;
+}
+
 static int add_record(struct reader *reader, enum kind kind, union record *record,
                       struct error *err)
 {
@@ -157,6 +167,8 @@ static int add_record(struct reader *reader, enum kind kind, union record *recor
     }
     if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH)
         record->netswitch.origin = input_name(reader->in);
+    if (kind == KIND_CLUSTER && reader->format > 1)
+        return add_cluster(reader->builder, &record->cluster, err);
     return builder_add(reader->builder, kind, record, err);
 }
 

@@ -20,6 +20,7 @@
 struct reader {
     struct builder *builder;
     struct input *in;
+    const struct records_json *json;
     struct keyvalue_buffer buffer;
     struct piece held; /* complete, unless the open one turns out to continue it */
     struct piece open; /* the one that lines are added to */
@@ -274,23 +275,6 @@ static int read_line(struct reader *reader, char *line, struct error *err)
     return start_record(reader, kind, line, err);
 }
 
-static int read_lines(struct reader *reader, struct error *err)
-{
-    char *line;
-    int rc;
-
-    while ((rc = input_line(reader->in, &line, err)) > 0) {
-        bool is_blank = !*text_skip_blanks(line);
-
-        if (!reader->has_scontrol_job && strstr(line, " SecsPreSuspend="))
-            reader->has_scontrol_job = true;
-        if (!is_blank && read_line(reader, line, err) < 0)
-            return -1;
-        reader->follows_blank_line = is_blank;
-    }
-    return rc;
-}
-
 static int read_last_records(struct reader *reader, struct error *err)
 {
     /* The first call leaves the last piece held, and the second reads it. */
@@ -305,11 +289,69 @@ static int read_last_records(struct reader *reader, struct error *err)
     return 0;
 }
 
+/* Within a record, what looks like JSON is a name, a comment or a reason. */
+static bool starts_json(const struct reader *reader, const char *text)
+{
+    bool is_between_records = reader->open.kind == PIECE_NONE || reader->follows_blank_line;
+
+    if (!reader->json)
+        return false;
+    if (!is_between_records && (reader->has_jobs || *text != '{'))
+        return false;
+    return reader->json->starts(text);
+}
+
+static int read_json(struct reader *reader, struct error *err)
+{
+    if (reader->has_jobs)
+        return error_set(err,
+                         "%s:%d: JSON below the text of jobs could be a user's text; give it with "
+                         "an -i of its own",
+                         input_name(reader->in), input_line_number(reader->in) + 1);
+    if (read_last_records(reader, err) < 0)
+        return -1;
+    reader->has_records = true;
+    return reader->json->read(reader->builder, reader->in, err);
+}
+
+/* Read a line, or a JSON document. Returns 1, 0 at the end, or -1. */
+static int read_next(struct reader *reader, struct error *err)
+{
+    size_t len;
+    const char *ahead = input_peek(reader->in, RECORDS_LOOK_AHEAD, &len, err);
+    bool is_blank;
+    char *line;
+    int rc;
+
+    if (!ahead)
+        return -1;
+    if (starts_json(reader, ahead))
+        return read_json(reader, err) < 0 ? -1 : 1;
+    rc = input_line(reader->in, &line, err);
+    if (rc <= 0)
+        return rc;
+    is_blank = !*text_skip_blanks(line);
+    if (!reader->has_scontrol_job && strstr(line, " SecsPreSuspend="))
+        reader->has_scontrol_job = true;
+    if (!is_blank && read_line(reader, line, err) < 0)
+        return -1;
+    reader->follows_blank_line = is_blank;
+    return 1;
+}
+
 int records_read(struct builder *builder, struct input *in, struct error *err)
 {
-    struct reader reader = { .builder = builder, .in = in };
-    int rc = read_lines(&reader, err);
+    return records_read_with_json(builder, in, NULL, err);
+}
 
+int records_read_with_json(struct builder *builder, struct input *in,
+                           const struct records_json *json, struct error *err)
+{
+    struct reader reader = { .builder = builder, .in = in, .json = json };
+    int rc = 1;
+
+    while (rc > 0)
+        rc = read_next(&reader, err);
     if (rc == 0)
         rc = read_last_records(&reader, err);
     if (reader.strays)

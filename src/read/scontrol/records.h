@@ -14,4 +14,19 @@ bool records_recognizes(const char *line);
 /* Add all records. Returns -1 and fills err, with file and line, on bad input. */
 int records_read(struct builder *builder, struct input *in, struct error *err);
 
+enum {
+    RECORDS_LOOK_AHEAD = 256
+};
+
+/* Settings and switches have no JSON, so one stream may well have both forms. */
+struct records_json {
+    bool (*starts)(
+        const char *text); /* it is given RECORDS_LOOK_AHEAD bytes, or all that are left */
+    int (*read)(struct builder *builder, struct input *in, struct error *err);
+};
+
+/* Like records_read(), but documents between the records go to json. */
+int records_read_with_json(struct builder *builder, struct input *in,
+                           const struct records_json *json, struct error *err);
+
 #endif

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/slurm/settings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "util/text.h"
@@ -86,4 +87,18 @@ void settings_job_defaults(const char *text, struct job_terms *terms)
 {
     terms->default_cpus_per_gpu = number_after(text, "DefCpuPerGPU=");
     terms->default_mib_per_gpu = number_after(text, "DefMemPerGPU=");
+}
+
+const char *settings_oversubscribe(struct pool *pool, unsigned max_share)
+{
+    const unsigned force = 0x8000;
+    unsigned jobs = max_share & (force - 1);
+    char text[sizeof "FORCE:32767"];
+
+    if (jobs == 0)
+        return "EXCLUSIVE";
+    if (jobs == 1 && !(max_share & force))
+        return "NO";
+    snprintf(text, sizeof text, "%s:%u", max_share & force ? "FORCE" : "YES", jobs);
+    return pool_text(pool, text);
 }

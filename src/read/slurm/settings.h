@@ -25,4 +25,7 @@ int64_t settings_select_parameters(const char *text);
 /* Fill in what a value of JobDefaults, which may be NULL, tells. */
 void settings_job_defaults(const char *text, struct job_terms *terms);
 
+/* A partition's OverSubscribe, from the max_share that libslurm has for it. */
+const char *settings_oversubscribe(struct pool *pool, unsigned max_share);
+
 #endif

@@ -12,8 +12,6 @@
 #include "util/vec.h"
 #include "util/xalloc.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 /* A line is its content, a backslash if it is continued, and the rest. */
 struct line {
     struct strbuf content;
@@ -107,7 +105,7 @@ static const char *add_line(struct conf_text *text, const char *start)
 struct conf_text *conf_text_create(const char *bytes)
 {
     struct conf_text *text = xcalloc(1, sizeof *text);
-    const char *after_mark = text_after(bytes, BYTE_ORDER_MARK);
+    const char *after_mark = text_after(bytes, TEXT_BYTE_ORDER_MARK);
     const char *first_end = line_end_at(bytes + strcspn(bytes, "\r\n"));
 
     text->has_byte_order_mark = after_mark != NULL;
@@ -256,7 +254,7 @@ void conf_text_format(struct conf_text *text, const char *new_lines, struct strb
 {
     drop_emptied_lines(text);
     if (text->has_byte_order_mark)
-        strbuf_puts(out, BYTE_ORDER_MARK);
+        strbuf_puts(out, TEXT_BYTE_ORDER_MARK);
     for (int i = 0; i < text->lines.n; i++) {
         if (!text->lines.v[i].is_dropped)
             format_line(&text->lines.v[i], out);

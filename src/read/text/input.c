@@ -15,8 +15,6 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 enum {
     HEAD_BYTES = 1 << 20
 };
@@ -207,8 +205,8 @@ static char *clean_line(char *line, size_t len)
     pasted_restore(line);
     if (pasted_is_fence(line))
         *line = '\0';
-    if (text_after(line, BYTE_ORDER_MARK)) /* on any line, as files get joined */
-        line += strlen(BYTE_ORDER_MARK);
+    if (text_after(line, TEXT_BYTE_ORDER_MARK)) /* on any line, as files get joined */
+        line += strlen(TEXT_BYTE_ORDER_MARK);
     return line;
 }
 
@@ -232,4 +230,26 @@ int input_line(struct input *in, char **line, struct error *err)
     }
     *line = clean_line(start, (size_t)len);
     return 1;
+}
+
+const char *input_peek(struct input *in, size_t least, size_t *len, struct error *err)
+{
+    while (in->text.len - in->taken < least && !in->source_ended) {
+        if (input_fill(in, err) < 0)
+            return NULL;
+    }
+    *len = in->text.len - in->taken;
+    return strbuf_str(&in->text) + in->taken;
+}
+
+void input_skip(struct input *in, size_t len)
+{
+    const char *at = in->text.data + in->taken;
+    const char *end = at + len;
+
+    while ((at = memchr(at, in->line_end, (size_t)(end - at))) && in->line_number < INT_MAX - 1) {
+        in->line_number++;
+        at++;
+    }
+    in->taken += len;
 }

@@ -33,6 +33,13 @@ const char *input_head(const struct input *in);
  * Returns 1, 0 at the end, or -1 with err filled. */
 int input_line(struct input *in, char **line, struct error *err);
 
+/* For a syntax that does not go by lines: lend what comes next, as it is, with a NUL behind it.
+ * *len is at least least, unless the input ends sooner. Returns NULL and fills err on failure. */
+const char *input_peek(struct input *in, size_t least, size_t *len, struct error *err);
+
+/* Step over len of those bytes. */
+void input_skip(struct input *in, size_t len);
+
 /* Whether reading has failed with no line to blame, as for damaged gzip data. */
 bool input_is_unreadable(const struct input *in);
 

@@ -48,6 +48,13 @@ void pasted_restore(char *text)
     *to = '\0';
 }
 
+const char *pasted_skip(const char *text)
+{
+    if (text_after(text, TEXT_BYTE_ORDER_MARK))
+        return text + strlen(TEXT_BYTE_ORDER_MARK);
+    return text_or(after_colour(text), text_after(text, NO_BREAK_SPACE));
+}
+
 char pasted_straight_quote(const char *text)
 {
     uint32_t code = 0;

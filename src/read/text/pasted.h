@@ -8,6 +8,9 @@
 /* Take colour codes out of text, and turn its no-break spaces back into blanks. */
 void pasted_restore(char *text);
 
+/* What follows the colour code, no-break space or byte-order mark at text; else NULL. */
+const char *pasted_skip(const char *text);
+
 /* The straight quote for the character at text, or 0 if that is no curly one. */
 char pasted_straight_quote(const char *text);
 

@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "read/json/policy.h"
+
+#include <stdlib.h>
+
+#include "read/json/values.h"
+#include "read/slurm/settings.h"
+#include "util/hostlist.h"
+#include "util/text.h"
+#include "util/timestamp.h"
+#include "util/xalloc.h"
+
+/* A word in a list of Slurm's, and our bit for it. */
+struct word_bit {
+    const char *word;
+    int64_t bit;
+};
+
+static int64_t bits_of(json_t *words, const struct word_bit *known, int count)
+{
+    int64_t bits = 0;
+
+    for (int i = 0; i < count; i++) {
+        if (values_have(words, known[i].word))
+            bits |= known[i].bit;
+    }
+    return bits;
+}
+
+static int64_t read_flags(const struct partition_draft *draft)
+{
+    static const struct word_bit known[] = {
+        { "DEFAULT", PARTITION_IS_DEFAULT },
+        { "ROOT_ONLY", PARTITION_ROOT_ONLY },
+        { "REQ_RESV", PARTITION_NEEDS_RESERVATION },
+        { "reservation_required", PARTITION_NEEDS_RESERVATION },
+        { "exclusive_user", PARTITION_EXCLUSIVE_USER },
+    };
+    int64_t flags = bits_of(draft->flags, known, ARRAY_LEN(known));
+
+    if (text_equal(draft->exclusive, "USER"))
+        flags |= PARTITION_EXCLUSIVE_USER;
+    if (text_equal(draft->exclusive, "TOPO"))
+        flags |= PARTITION_EXCLUSIVE_TOPO;
+    return flags;
+}
+
+/* From v0.0.45 on, the words are those of slurm.conf. */
+static int64_t read_select_parameters(json_t *words, struct pool *pool)
+{
+    static const struct word_bit older[] = {
+        { "CPU", SELECT_BY_CPU },
+        { "CORE", SELECT_BY_CORE },
+        { "SOCKET", SELECT_BY_SOCKET },
+        { "MEMORY", SELECT_WITH_MEMORY },
+        { "ONE_TASK_PER_CORE", SELECT_TASK_PER_CORE },
+    };
+
+    return settings_select_parameters(values_joined(words, pool)) |
+           bits_of(words, older, ARRAY_LEN(older));
+}
+
+static const char *read_oversubscribe(const struct partition_draft *draft, struct pool *pool)
+{
+    if (text_equal(draft->exclusive, "NODE"))
+        return "EXCLUSIVE";
+    if (draft->exclusive || draft->max_share == NONE)
+        return draft->partition.oversubscribe;
+    return settings_oversubscribe(pool, (unsigned)draft->max_share);
+}
+
+/* NULL if it is the cluster's. */
+static const char *read_preempt_mode(json_t *words, struct pool *pool)
+{
+    if (values_have(words, "CLUSTER_GLOBAL"))
+        return NULL;
+    return values_have(words, "DISABLED") ? "OFF" : values_joined(words, pool);
+}
+
+/* v0.0.39 has only libslurm's one number for both, whose highest bit says "for each CPU". */
+static void split_memory(int64_t bits, int64_t *per_cpu, int64_t *per_node)
+{
+    int64_t mib = bits & INT64_MAX;
+
+    if (mib > 0 && mib <= RESOURCE_MAX_COUNT)
+        *(bits < 0 ? per_cpu : per_node) = mib;
+}
+
+int json_partition_add(struct builder *builder, struct partition_draft *draft, struct error *err)
+{
+    struct pool *pool = builder_pool(builder);
+    struct partition *partition = &draft->partition;
+    struct job_terms *terms = &partition->terms;
+
+    partition->flags = read_flags(draft);
+    partition->oversubscribe = read_oversubscribe(draft, pool);
+    partition->preempt_mode = read_preempt_mode(draft->preempt_mode, pool);
+    terms->select_parameters = read_select_parameters(draft->select_type, pool);
+    split_memory(draft->default_memory, &terms->default_mib_per_cpu, &terms->default_mib_per_node);
+    split_memory(draft->max_memory, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
+    return builder_add(builder, KIND_PARTITION, partition, err);
+}
+
+/* As scontrol shows them. */
+static void format_reservation_flags(struct strbuf *out, const struct reservation_draft *draft)
+{
+    static const char *const before_purge[] = {
+        "MAINT",      "FLEX",      "OVERLAP",      "IGNORE_JOBS", "HOURLY",
+        "DAILY",      "WEEKDAY",   "WEEKEND",      "WEEKLY",      "SPEC_NODES",
+        "ALL_NODES",  "ANY_NODES", "STATIC",       "PART_NODES",  "FIRST_CORES",
+        "TIME_FLOAT", "REPLACE",   "REPLACE_DOWN", NULL,
+    };
+    static const char *const after_purge[] = { "NO_HOLD_JOBS_AFTER_END", "MAGNETIC", "USER_DELETE",
+                                               "FORCE_START", NULL };
+    /* v0.0.38, which lacks the partial nodes too, has the time in place of the flag. */
+    bool purges = values_have(draft->flags, "PURGE_COMP") || !draft->partial_nodes;
+
+    values_append_known(out, draft->flags, before_purge, ",");
+    if (purges && draft->purge_s != NONE) {
+        strbuf_separate(out, ",");
+        strbuf_puts(out, "PURGE_COMP=");
+        duration_format(out, draft->purge_s);
+    }
+    values_append_known(out, draft->flags, after_purge, ",");
+}
+
+static void format_partial_nodes(struct strbuf *out, json_t *specializations)
+{
+    struct names names = { 0 };
+
+    for (size_t i = 0; i < json_array_size(specializations); i++) {
+        const char *name = values_text(json_object_get(json_array_get(specializations, i), "node"));
+
+        if (name && hostlist_is_name(name))
+            vec_push(&names, name);
+    }
+    hostlist_format(out, &names);
+    free(names.v);
+}
+
+int json_reservation_add(struct builder *builder, struct reservation_draft *draft,
+                         struct error *err)
+{
+    struct strbuf flags = { 0 }, partial_nodes = { 0 };
+    int rc;
+
+    format_reservation_flags(&flags, draft);
+    format_partial_nodes(&partial_nodes, draft->partial_nodes);
+    draft->reservation.flags = flags.data;
+    draft->reservation.partial_nodes = partial_nodes.data;
+    rc = builder_add(builder, KIND_RESERVATION, &draft->reservation, err);
+    strbuf_release(&flags);
+    strbuf_release(&partial_nodes);
+    return rc;
+}
+
+int json_license_add(struct builder *builder, const struct license *license, struct error *err)
+{
+    if (license->total == NONE)
+        return error_set(err, "license \"%.80s\" lacks its Total", text_or(license->name, ""));
+    return builder_add(builder, KIND_LICENSE, license, err);
+}

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Values in Slurm's JSON, whichever way its version writes them. Any json_t may be NULL. */
+#ifndef LML_READ_JSON_VALUES_H
+#define LML_READ_JSON_VALUES_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "model/pool.h"
+
+/* The member at the first of some paths, such as "defaults/time|default_time_limit", that the
+ * object has; else NULL. */
+json_t *values_find(json_t *object, const char *paths);
+
+/* A loan of a string; NULL if it is empty, or something else. */
+const char *values_text(json_t *value);
+
+/* A number, bare or in {"set":, "infinite":, "number":}. NONE if it is unset or infinite. */
+int64_t values_number(json_t *value);
+
+/* Whether a list of words has this one, or the value is that word. Case does not count. */
+bool values_have(json_t *words, const char *word);
+
+/* A string as it is, or a list of them with commas. */
+const char *values_joined(json_t *value, struct pool *pool);
+
+/* Append the words of a list that are in known, which ends with NULL, in the order of that. */
+void values_append_known(struct strbuf *out, json_t *words, const char *const *known,
+                         const char *separator);
+
+#endif
