@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* This only finds where a value ends, and copies it without its blanks. jansson judges the copy. */
+/* This only finds where a value ends, and copies what is needed of it. jansson judges the copy. */
 #include "read/json/stream.h"
 
 #include <string.h>
@@ -7,8 +7,13 @@
 #include "read/text/pasted.h"
 #include "util/bounds.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 #define BLANKS " \t\r\n"
+#define SIZED(text)                                                                                \
+    {                                                                                              \
+        text, sizeof(text) - 1                                                                     \
+    }
 
 enum {
     LOOK_AHEAD = 64 /* more than a character or a colour code has */
@@ -70,22 +75,45 @@ static void judge_member(struct value *value)
     text[last] = '"';
 }
 
-/* mark is the "," or the bracket behind it. */
+/* Where the last member starts, if it is one that says nothing; else 0. Most of a listing is such
+ * members, and jansson would spend half its time on them. */
+static size_t start_of_idle_member(const struct strbuf *text)
+{
+    static const struct {
+        const char *text;
+        size_t len;
+    } idle[] = { SIZED("\"set\":true"), SIZED("\"infinite\":false"),
+                 SIZED("\"status\":[\"UNALLOCATED\"]") };
+
+    for (int i = 0; i < ARRAY_LEN(idle) && text->len > idle[i].len; i++) {
+        size_t start = text->len - idle[i].len;
+        char before = text->data[start - 1];
+
+        if ((before == '{' || before == ',') &&
+            memcmp(text->data + start, idle[i].text, idle[i].len) == 0)
+            return start;
+    }
+    return 0;
+}
+
+/* Copy a "," or a closing bracket. The member before it goes, if it is not needed. */
 static void end_member(struct value *value, char mark)
 {
-    if (!value->member_is_unwanted) {
-        strbuf_putc(&value->text, mark);
-    } else if (mark == ',') {
-        strbuf_truncate(&value->text, value->member_start);
-    } else {
-        bool follows_comma = value->text.data[value->member_start - 1] == ',';
+    struct strbuf *text = &value->text;
+    bool is_outermost = value->depth == 1;
+    size_t cut = is_outermost && value->member_is_unwanted ? value->member_start
+                                                           : start_of_idle_member(text);
 
-        strbuf_truncate(&value->text, value->member_start - (follows_comma ? 1 : 0));
-        strbuf_putc(&value->text, mark);
+    if (cut > 0 && mark != ',' && text->data[cut - 1] == ',')
+        cut--;
+    if (cut > 0)
+        strbuf_truncate(text, cut);
+    if (cut == 0 || mark != ',')
+        strbuf_putc(text, mark);
+    if (is_outermost) {
+        value->member_start = text->len;
+        value->member_is_unwanted = false;
     }
-    value->member_start = value->text.len;
-    value->member_is_unwanted = false;
-    value->is_whole = mark != ',';
 }
 
 static bool is_plain_in_string(char c)
@@ -130,11 +158,6 @@ static const char *copy_outside_string(struct value *value, const char *at)
 {
     const char *after_filler;
 
-    if (value->depth == 1 && (*at == ',' || *at == '}' || *at == ']')) {
-        value->parts++;
-        end_member(value, *at);
-        return at + 1;
-    }
     switch (*at) {
     case ' ':
     case '\t':
@@ -155,15 +178,18 @@ static const char *copy_outside_string(struct value *value, const char *at)
         break;
     case ']':
     case '}':
+        end_member(value, *at);
         value->depth--;
-        break;
+        value->is_whole = value->depth == 0;
+        return at + 1;
     case ':':
         if (value->depth == 1)
             judge_member(value);
         break;
     case ',':
+        end_member(value, *at);
         value->parts++;
-        break;
+        return at + 1;
     default:
         after_filler = is_plain_in_string(*at) ? NULL : pasted_skip(at);
         if (after_filler)

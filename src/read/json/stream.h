@@ -25,7 +25,8 @@ struct streamed_array {
 };
 
 /* Read the object that in goes on with, for the caller to json_decref(). Bytes that are not UTF-8
- * become U+FFFD. Returns NULL and fills err, with file and line, on failure. */
+ * become U+FFFD, and members that only restate a default, such as "set":true, are left out.
+ * Returns NULL and fills err, with file and line, on failure. */
 json_t *stream_read_object(struct input *in, const struct streamed_array *arrays, void *context,
                            struct error *err);
 

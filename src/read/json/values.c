@@ -55,7 +55,7 @@ int64_t values_number(json_t *value)
     if (json_is_object(value)) {
         if (json_is_true(json_object_get(value, "infinite")))
             return NONE;
-        if (!json_is_true(json_object_get(value, "set")))
+        if (json_is_false(json_object_get(value, "set")))
             return NONE;
         value = json_object_get(value, "number");
     }
