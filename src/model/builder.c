@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/job_limits.h"
 #include "model/link_allocations.h"
 #include "model/link_cables.h"
 #include "model/link_network.h"
@@ -28,6 +29,7 @@ struct builder {
     struct strtab gpu_types;
     int64_t mentions;
     struct switch_totals switch_totals;
+    struct job_totals job_totals;
     int repeats;
     int current_jobs; /* so many jobs, the first ones, are newer than the rest of the input */
     const char *current_owner;
@@ -194,13 +196,19 @@ static int check_repeat(enum kind kind, const void *earlier, const void *record,
     return 0;
 }
 
+/* Release 1.0.0 had no limits on totals, and what it wrote must still open. */
+static bool has_limits_on_totals(const struct builder *builder)
+{
+    return builder->store->cluster.state_format != 1;
+}
+
 /* Put the record into its table, unless it repeats one. *repeated is then its index, else -1. */
 static int insert(struct builder *builder, enum kind kind, const union record *record,
                   int *repeated, struct error *err)
 {
     if (check_host_lists(builder, kind, record, err) < 0)
         return -1;
-    if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH) {
+    if ((kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH) && has_limits_on_totals(builder)) {
         if (switch_limits_add(&builder->switch_totals, &record->netswitch, err) < 0)
             return -1;
     }
@@ -287,7 +295,10 @@ static int insert_job(struct builder *builder, const union record *record,
     if (repeated >= 0)
         return repeat_job(builder, repeated, &record->job, own, err);
     vec_push(&builder->job_groups, own);
-    return 0;
+    if (!job_may_hold_resources(&record->job) || !has_limits_on_totals(builder))
+        return 0;
+    return job_limits_add(&builder->job_totals, &record->job,
+                          groups ? groups : &(struct allocation_groups){ 0 }, err);
 }
 
 void builder_mark_jobs_current(struct builder *builder, const char *owner)
@@ -497,6 +508,22 @@ static struct allocation_groups *groups_by_job(const struct builder *builder)
     return groups;
 }
 
+/* Only once nodes that are inferred have their size. */
+static int check_cluster_size(const struct builder *builder, struct error *err)
+{
+    int64_t total = 0;
+
+    for (int i = 0; i < builder_count(builder, KIND_NODE); i++) {
+        const struct node *node = builder_record(builder, KIND_NODE, i);
+
+        total += node_total(node, RESOURCE_CPU) + node_total(node, RESOURCE_GPU);
+    }
+    if (total > MAX_CLUSTER_CPUS && has_limits_on_totals(builder))
+        return error_set(err, "the nodes are over the limit of %d CPUs and GPUs in all",
+                         MAX_CLUSTER_CPUS);
+    return 0;
+}
+
 struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases, struct error *err)
 {
     struct store *store = builder->store;
@@ -517,6 +544,8 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     groups = groups_by_job(builder);
     link_allocations(store, groups, nodes_are_inferred);
     free(groups);
+    if (check_cluster_size(builder, err) < 0)
+        return NULL;
     run_times_correct(store);
     for (int i = 0; i < store_count(store, KIND_RESERVATION); i++)
         normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),

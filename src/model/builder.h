@@ -63,7 +63,8 @@ void builder_mark_jobs_current(struct builder *builder, const char *owner);
  * name, which may be none. Unless aliases is NULL, the snapshot is anonymous.
  *
  * Free the result with snapshot_destroy(). Returns NULL and fills err if the switches do not form
- * a hierarchy. Either way, the builder is then good only for builder_destroy(). */
+ * a hierarchy, or the cluster is past a limit. Either way, the builder is then good only for
+ * builder_destroy(). */
 struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases,
                                 struct error *err);
 

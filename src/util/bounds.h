@@ -19,7 +19,16 @@ enum {
     /* Host names in all the lists of jobs and switches together. Ranges let a few bytes name
      * many hosts, so the limits above do not bound this. */
     MAX_MENTIONS = 25000000,
-    /* The same for switches alone, whose lists are sorted, kept and written out again. */
+    /* The same for jobs alone, beyond the first of each. */
+    MAX_FURTHER_NODES = 2000000,
+    /* With the GPUs: of all nodes, and held by all jobs. */
+    MAX_CLUSTER_CPUS = 100000000,
+    /* In the ids that jobs hold on nodes, beyond the first of each set. */
+    MAX_FURTHER_RANGES = 5000000,
+    /* A request is tried once for each partition and component, each time on all nodes. */
+    MAX_TRIES = 1000,
+    MAX_NODES_TO_TRY = 5000000,
+    /* Host names in the lists of switches alone, which are sorted, kept and written out again. */
     MAX_SWITCH_MENTIONS = 2500000,
     MAX_SWITCH_MENTION_BYTES = 64 << 20,
     MAX_SWITCH_NAME_BYTES = 1024, /* it is part of the path of every node below */

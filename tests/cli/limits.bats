@@ -133,7 +133,43 @@ repeated() {
 @test "ranges cannot multiply a small file into billions of names" {
     cap_memory
     numbered 200 'JobId=%d JobState=RUNNING NodeList=n[1-250000]' >jobs.txt
-    refuses 'jobs.txt:101: .*limit of 25000000 host names' -i jobs.txt
+    refuses 'jobs.txt:9: .*limit of 2000000 nodes in all' -i jobs.txt
+    numbered 200 'ReservationName=r%d StartTime=2026-03-10T10:00:00 Nodes=n[1-250000]' >reservations.txt
+    refuses 'reservations.txt:101: .*limit of 25000000 host names' -i reservations.txt
+}
+
+@test "ranges cannot multiply a small file into billions of CPUs" {
+    cap_memory
+    job='JobId=1 JobState=RUNNING NodeList=n[1-200000]'
+    echo "$job Nodes=n[1-200000] CPU_IDs=0-65534" >cpus.txt
+    refuses 'cpus.txt:1: .*limit of 100000000 CPUs' -i cpus.txt
+    echo "$job Nodes=n[1-200000] CPU_IDs=$(seq -s , 0 2 100)" >gaps.txt
+    refuses 'gaps.txt:1: .*limit of 5000000 gaps' -i gaps.txt
+    echo "$job NumCPUs=4000000000" >counted.txt
+    refuses 'nodes are over the limit of 100000000 CPUs' -i counted.txt
+    numbered 1526 'NodeName=n%d CPUTot=65535' >nodes.txt
+    refuses 'nodes are over the limit of 100000000 CPUs' -i nodes.txt
+    sed 1d nodes.txt | lml -i - >/dev/null
+}
+
+@test "a snapshot of format 1 opens even past the limits on totals" {
+    numbered 1526 'NodeName=n%d CPUTot=7' | lml -i - | sed 's/"cpus" value="7"/"cpus" value="65535"/' >big.xml
+    refuses 'limit of 100000000 CPUs' -i big.xml
+    sed 's/"format" value="2"/"format" value="1"/' big.xml | lml -i - |
+        grep -c '"cpus" value="65535"' | grep -x 1526
+}
+
+@test "a request cannot have every node tried in thousands of partitions" {
+    cap_memory
+    {
+        echo 'SwitchName=s Nodes=n[1-100000]'
+        numbered 51 'PartitionName=p%d Nodes=n[1-100000]'
+        echo "JobId=1 JobState=PENDING NumNodes=1 Partition=$(numbered 51 p%d | paste -sd ,)"
+    } >in.txt
+    refuses 'limit of 5000000' fit -j 1 -i in.txt
+    refuses 'limit of 5000000' preempt -j 1 -i in.txt
+    { echo 'NodeName=n CPUTot=1' && numbered 1001 'PartitionName=p%d Nodes=n'; } >in.txt
+    refuses 'limit of 1000$' fit -i in.txt -p "$(numbered 1001 p%d | paste -sd ,)"
 }
 
 @test "a host name may be 255 bytes long" {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/filter.h"
+#include "util/bounds.h"
 #include "util/hostlist.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -135,6 +136,25 @@ static int check_reservation(const char *name, const struct snapshot *snap, stru
     return 0;
 }
 
+static int check_size(const struct job_request *request, const struct snapshot *snap,
+                      struct error *err)
+{
+    struct strtab partitions = { 0 };
+    int64_t tries;
+
+    job_request_partitions(request, &partitions);
+    tries = (int64_t)partitions.strings.n * request->components.n;
+    strtab_release(&partitions);
+    if (tries > MAX_TRIES)
+        return error_set(
+            err, "the job's partitions, times its components, are over the limit of %d", MAX_TRIES);
+    if (tries * snap->nodes.n > MAX_NODES_TO_TRY)
+        return error_set(
+            err, "the nodes, times the job's partitions and components, are over the limit of %d",
+            MAX_NODES_TO_TRY);
+    return 0;
+}
+
 int job_request_complete(struct job_request *request, const struct snapshot *snap,
                          struct error *err)
 {
@@ -147,7 +167,7 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
         if (!request->waiting && check_reservation(job->reservation, snap, err) < 0)
             return -1;
     }
-    return 0;
+    return check_size(request, snap, err);
 }
 
 void job_request_release(struct job_request *request)

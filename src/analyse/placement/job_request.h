@@ -17,7 +17,8 @@ int job_request_of_job(struct job_request *request, const struct snapshot *snap,
                        struct error *err);
 
 /* Give components without a partition the default one. Returns -1 and fills err if there is none,
- * if a partition, QOS, reservation or required node is unknown, or a host list is malformed. */
+ * if a partition, QOS, reservation or required node is unknown, a host list is malformed, or the
+ * request is past a limit. */
 int job_request_complete(struct job_request *request, const struct snapshot *snap,
                          struct error *err);
 

@@ -98,5 +98,5 @@ int html_write(FILE *stream, const struct snapshot *snap, const struct selection
     xmlFree(text);
     xmlFreeDoc(page);
     xsltFreeStylesheet(sheet);
-    return len > 0 ? 0 : error_set(err, "cannot turn this state into a page");
+    return len > 0 ? 0 : error_set(err, "cannot turn this state into a page; is memory short?");
 }
