@@ -90,8 +90,8 @@ static bool find_victims(struct victim_chooser *chooser, struct progress *progre
         return false;
     if (progress->are_lowest)
         return true;
-    if (progress
-            ->are_enough) { /* the bound's search ran out of steps, and trials are slower still */
+    /* the bound's search ran out of steps, and trials are slower still */
+    if (progress->are_enough) {
         victim_trial_trim(trial, &progress->victims);
         return true;
     }

@@ -10,10 +10,7 @@
 #include "util/xalloc.h"
 
 #define BLANKS " \t\r\n"
-#define SIZED(text)                                                                                \
-    {                                                                                              \
-        text, sizeof(text) - 1                                                                     \
-    }
+#define SIZED(text) (text), sizeof(text) - 1
 
 enum {
     LOOK_AHEAD = 64 /* more than a character or a colour code has */
@@ -82,8 +79,9 @@ static size_t start_of_idle_member(const struct strbuf *text)
     static const struct {
         const char *text;
         size_t len;
-    } idle[] = { SIZED("\"set\":true"), SIZED("\"infinite\":false"),
-                 SIZED("\"status\":[\"UNALLOCATED\"]") };
+    } idle[] = { { SIZED("\"set\":true") },
+                 { SIZED("\"infinite\":false") },
+                 { SIZED("\"status\":[\"UNALLOCATED\"]") } };
 
     for (int i = 0; i < ARRAY_LEN(idle) && text->len > idle[i].len; i++) {
         size_t start = text->len - idle[i].len;

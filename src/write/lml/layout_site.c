@@ -48,7 +48,7 @@ static void add_indices(struct level *level, int first, int last)
 }
 
 /* levels starts at that of the children or cells of place. */
-static void survey(struct level *levels, const struct place *place)
+static void collect_levels(struct level *levels, const struct place *place)
 {
     const struct place_cells *cells = &place->cells;
 
@@ -63,7 +63,7 @@ static void survey(struct level *levels, const struct place *place)
         add_indices(levels, child->index, child->index);
         if (!levels->widest || layout_columns(child) > layout_columns(levels->widest))
             levels->widest = child;
-        survey(levels + 1, child);
+        collect_levels(levels + 1, child);
     }
 }
 
@@ -74,7 +74,7 @@ static void write_default_levels(struct document *doc)
     struct level levels[LML_LEVELS + 1] = { 0 };
     int depth = 0;
 
-    survey(&levels[1], &doc->scheme->top);
+    collect_levels(&levels[1], &doc->scheme->top);
     while (depth < LML_LEVELS && levels[depth + 1].is_used) {
         const struct level *level = &levels[++depth];
 

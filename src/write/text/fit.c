@@ -118,8 +118,7 @@ static void write_when(FILE *stream, const struct fit_report *report)
                         "Time limits do not tell. It needs what is out of service, or held by jobs "
                         "with no known end.");
     } else {
-        paragraph_write(stream, "  ",
-                        "The input has no time. Add the output of \"scontrol show config\".");
+        paragraph_write(stream, "  ", "The input does not say when it was saved.");
     }
     if (job && moment_is_known(job->expected_start)) {
         strbuf_truncate(&time, 0);
