@@ -40,6 +40,7 @@ END
     scontrol suspend "$(squeue -h -n paused -o %A)"
     scontrol create reservation ReservationName=cores Users="$(id -un)" StartTime=now+1day Duration=60 \
         Nodes=node3 CoreCnt=2 Licenses=dft:1
+    await_reserved_cores cores
 }
 
 @test "every amount equals scontrol's" {

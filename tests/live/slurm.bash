@@ -54,6 +54,15 @@ holdings_agree() {
     PYTHONPATH=$ROOT/tests/support python3 "$ROOT/tests/live/holdings.py" "$@"
 }
 
+# Slurm 22.05 tells which cores a reservation has only once it has saved its state.
+await_reserved_cores() {
+    for _ in {1..150}; do
+        [[ $(scontrol show reservation "$1") != *CoreIDs=* ]] || return 0
+        sleep 0.2
+    done
+    return 1
+}
+
 # Print PATH/NODE for each node of an LML file.
 places() {
     lmlcheck --nodes "$1" | awk -F '  ' '{ print $2 }'
