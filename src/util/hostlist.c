@@ -236,19 +236,17 @@ static char *put_number(char *out, const struct hostlist_bracket *bracket)
 /* The item, with each bracket replaced by its current number. */
 static const char *current_host(struct hostlist_walk *walk)
 {
-    const struct hostlist_bracket *bracket = walk->brackets;
+    const char *at = walk->item;
     char *out = walk->name;
 
-    for (const char *at = walk->item; at < walk->item_end; at++) {
-        if (*at == '[') {
-            out = put_number(out, bracket);
-            at = bracket->close;
-            bracket++;
-        } else {
-            *out = *at;
-            out++;
-        }
+    for (int i = 0; i < walk->bracket_count; i++) {
+        const struct hostlist_bracket *bracket = &walk->brackets[i];
+
+        out = mempcpy(out, at, (size_t)(bracket->open - at));
+        out = put_number(out, bracket);
+        at = bracket->close + 1;
     }
+    out = mempcpy(out, at, (size_t)(walk->item_end - at));
     *out = '\0';
     return walk->name;
 }

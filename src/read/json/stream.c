@@ -94,6 +94,17 @@ static size_t start_of_idle_member(const struct strbuf *text)
     return 0;
 }
 
+/* Take out the member at start, which mark ends, and one of the commas beside it. */
+static void drop_last_member(struct strbuf *text, size_t start, char mark)
+{
+    strbuf_truncate(text, start);
+    if (mark == ',')
+        return;
+    if (text->data[start - 1] == ',')
+        strbuf_truncate(text, start - 1);
+    strbuf_putc(text, mark);
+}
+
 /* Copy a "," or a closing bracket. The member before it goes, if it is not needed. */
 static void end_member(struct value *value, char mark)
 {
@@ -102,11 +113,9 @@ static void end_member(struct value *value, char mark)
     size_t cut = is_outermost && value->member_is_unwanted ? value->member_start
                                                            : start_of_idle_member(text);
 
-    if (cut > 0 && mark != ',' && text->data[cut - 1] == ',')
-        cut--;
     if (cut > 0)
-        strbuf_truncate(text, cut);
-    if (cut == 0 || mark != ',')
+        drop_last_member(text, cut, mark);
+    else
         strbuf_putc(text, mark);
     if (is_outermost) {
         value->member_start = text->len;
