@@ -51,7 +51,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
 CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write src/ptp) $(BUILD)/assets.o $(BUILD)/program_path.o
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
-ASSETS := $(sort $(wildcard xsl/*))
+ASSETS := $(sort $(wildcard xsl/*.xsl xsl/css/* xsl/js/*))
 
 # The libraries run the program. So they are linked twice: for use in this tree, and for installing.
 STAGE := $(BUILD)/install
@@ -93,7 +93,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@echo "  CC   $<"
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/assets.c: $(ASSETS) xsl $(BUILD)/flags
+$(BUILD)/assets.c: $(ASSETS) $(sort $(dir $(ASSETS))) $(BUILD)/flags
 	@{ echo '#include "write/html/assets.h"'; echo 'const struct asset assets[] = {'; \
 	for file in $(ASSETS); do \
 		echo "{ \"$${file#xsl/}\", (const unsigned char[]){"; \

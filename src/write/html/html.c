@@ -6,13 +6,12 @@
 #include <libxslt/security.h>
 #include <libxslt/transform.h>
 #include <libxslt/xsltutils.h>
-#include <limits.h>
 #include <stdlib.h>
 
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/html/assets.h"
-#include "write/lml/lml.h"
+#include "write/html/digest.h"
 
 #define ASSET_URL "builtin:/"
 
@@ -42,28 +41,9 @@ static xmlParserInput *load_asset(const char *url, const char *id, xmlParserCtxt
     return input;
 }
 
-static xmlDoc *make_lml(const struct snapshot *snap, const struct selection *selection)
+static xmlDoc *transform(xsltStylesheet *stylesheet, xmlDoc *digest, int64_t refresh_s)
 {
-    struct display *display = display_create_shown(snap, selection->has_node);
-    struct view view = { .has_job = selection->has_job };
-    char *text;
-    size_t len;
-    FILE *memory = xcheck(open_memstream(&text, &len));
-    xmlDoc *doc = NULL;
-
-    lml_write(memory, snap, display, LML_PAGE, &view);
-    display_destroy(display);
-    if (fclose(memory) == 0 && len <= INT_MAX)
-        doc = xmlReadMemory(text, (int)len, NULL, NULL,
-                            XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOBLANKS |
-                                XML_PARSE_COMPACT);
-    free(text);
-    return doc;
-}
-
-static xmlDoc *transform(xsltStylesheet *sheet, xmlDoc *lml, int64_t refresh_s)
-{
-    xsltTransformContext *context = xcheck(xsltNewTransformContext(sheet, lml));
+    xsltTransformContext *context = xcheck(xsltNewTransformContext(stylesheet, digest));
     xsltSecurityPrefs *security = xcheck(xsltNewSecurityPrefs());
     char *seconds = xasprintf("%lld", (long long)refresh_s);
     const char *parameters[] = { "refresh", seconds, NULL };
@@ -72,7 +52,7 @@ static xmlDoc *transform(xsltStylesheet *sheet, xmlDoc *lml, int64_t refresh_s)
     for (int option = XSLT_SECPREF_READ_FILE; option <= XSLT_SECPREF_WRITE_NETWORK; option++)
         xsltSetSecurityPrefs(security, (xsltSecurityOption)option, xsltSecurityForbid);
     xsltSetCtxtSecurityPrefs(security, context);
-    page = xsltApplyStylesheetUser(sheet, lml, parameters, NULL, NULL, context);
+    page = xsltApplyStylesheetUser(stylesheet, digest, parameters, NULL, NULL, context);
     xsltFreeTransformContext(context);
     xsltFreeSecurityPrefs(security);
     free(seconds);
@@ -82,21 +62,21 @@ static xmlDoc *transform(xsltStylesheet *sheet, xmlDoc *lml, int64_t refresh_s)
 int html_write(FILE *stream, const struct snapshot *snap, const struct selection *selection,
                int64_t refresh_s, struct error *err)
 {
-    xsltStylesheet *sheet;
-    xmlDoc *lml, *page = NULL;
+    xmlDoc *digest = digest_create(snap, selection);
+    xsltStylesheet *stylesheet;
+    xmlDoc *page = NULL;
     xmlChar *text = NULL;
     int len = 0;
 
     xmlSetExternalEntityLoader(load_asset);
-    sheet = xsltParseStylesheetFile((const xmlChar *)ASSET_URL "page.xsl");
-    lml = make_lml(snap, selection);
-    if (sheet && lml)
-        page = transform(sheet, lml, refresh_s);
-    xmlFreeDoc(lml);
-    if (page && xsltSaveResultToString(&text, &len, page, sheet) == 0)
+    stylesheet = xsltParseStylesheetFile((const xmlChar *)ASSET_URL "page.xsl");
+    if (stylesheet)
+        page = transform(stylesheet, digest, refresh_s);
+    xmlFreeDoc(digest);
+    if (page && xsltSaveResultToString(&text, &len, page, stylesheet) == 0)
         fwrite(text, 1, (size_t)len, stream);
     xmlFree(text);
     xmlFreeDoc(page);
-    xsltFreeStylesheet(sheet);
+    xsltFreeStylesheet(stylesheet);
     return len > 0 ? 0 : error_set(err, "cannot turn this state into a page; is memory short?");
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The state as one web page, made from its LML by the stylesheets in xsl/. */
+/* The state as one web page, made from its digest by the stylesheets in xsl/. */
 #ifndef LML_WRITE_HTML_HTML_H
 #define LML_WRITE_HTML_HTML_H
 

@@ -2,28 +2,13 @@
 #include "write/lml/document.h"
 
 #include "util/text.h"
+#include "write/lml/oid.h"
 
-static bool is_safe_in_id(char c)
-{
-    return text_is_alnum(c) || c == '-' || c == '.';
-}
-
-/* Ids must be XML names. "_" starts an escape, so different keys keep different ids. */
 const char *document_oid(struct document *doc, const char *prefix, const char *key)
 {
     strbuf_truncate(&doc->oid, 0);
-    strbuf_puts(&doc->oid, prefix);
-    for (;;) {
-        const char *end = key;
-
-        while (is_safe_in_id(*end))
-            end++;
-        strbuf_add(&doc->oid, key, (size_t)(end - key));
-        if (!*end)
-            return doc->oid.data;
-        strbuf_printf(&doc->oid, "_%02X", (unsigned char)*end);
-        key = end + 1;
-    }
+    oid_format(&doc->oid, prefix, key);
+    return doc->oid.data;
 }
 
 const char *document_record_oid(struct document *doc, enum kind kind, const void *record)

@@ -8,25 +8,19 @@
 #include "write/lml/nodedisplay.h"
 #include "write/lml/objects.h"
 #include "write/lml/tables.h"
-#include "write/lml/totals.h"
 
 static void write_document(struct document *doc)
 {
     xmlout_start(doc->out, "lml:lgui");
     xmlout_constants(doc->out, " xmlns:lml=\"http://eclipse.org/ptp/lml\" version=\"1.1\"");
     objects_write(doc);
-    if (doc->purpose == LML_PAGE)
-        totals_write(doc);
-    else
-        tables_write(doc);
+    tables_write(doc);
     nodedisplay_write(doc);
-    if (doc->purpose != LML_PAGE) {
-        if (doc->view->site_scheme)
-            layout_site_write(doc);
-        else
-            layout_write(doc);
-        tables_write_layouts(doc);
-    }
+    if (doc->view->site_scheme)
+        layout_site_write(doc);
+    else
+        layout_write(doc);
+    tables_write_layouts(doc);
     xmlout_end(doc->out, "lml:lgui");
 }
 

@@ -10,8 +10,7 @@
 
 enum lml_purpose {
     LML_SNAPSHOT, /* everything */
-    LML_ANSWER,   /* what PTP can show, and no more */
-    LML_PAGE      /* for the stylesheet: no tables or layouts, but what is free */
+    LML_ANSWER    /* what PTP can show, and no more */
 };
 
 /* view may be NULL for the default one. Errors show on the stream. */

@@ -43,21 +43,12 @@ static void map_cells(struct core_map *core_map, const struct document *doc,
     core_map_fill(core_map, node, amounts);
 }
 
-static const char *status_of_run(const struct cell_run *run)
-{
-    bool is_held = run->holder >= 0 || run->holder == HELD_BY_HIDDEN;
-
-    if (run->kind == RESOURCE_GPU)
-        return is_held ? " status=\"gpu\"" : " status=\"unused-gpu\"";
-    return is_held ? " status=\"cpu\"" : " status=\"unused-cpu\"";
-}
-
 static void write_cell_run(struct document *doc, const struct cell_run *run, int offset, int level)
 {
     document_start_range(doc, level, offset + run->first, offset + run->last);
     xmlout_text(doc->out, "oid", oid_of_holder(doc, run->holder));
     if (is_annotated(doc))
-        xmlout_constants(doc->out, status_of_run(run));
+        xmlout_text(doc->out, "status", run->kind == RESOURCE_GPU ? "gpu" : "cpu");
     document_end_level(doc, level);
 }
 

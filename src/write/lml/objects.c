@@ -187,20 +187,8 @@ static void write_job_data(struct document *doc, const struct job *job)
     write_data(doc, "nodelist", job->nodelist);
 }
 
-/* A job that a page does not list still has its colour there. */
-static bool is_filtered_out(const struct document *doc, enum kind kind, const void *record)
-{
-    if (kind == KIND_NODE)
-        return doc->display->index[(const struct node *)record - doc->snap->nodes.v] < 0;
-    if (kind == KIND_JOB && doc->view->has_job)
-        return !doc->view->has_job[(const struct job *)record - doc->snap->jobs.v];
-    return false;
-}
-
 static void write_record_info(struct document *doc, enum kind kind, const void *record)
 {
-    if (is_filtered_out(doc, kind, record))
-        return;
     start_info(doc, document_record_oid(doc, kind, record));
     if (kind == KIND_JOB)
         write_job_data(doc, record);

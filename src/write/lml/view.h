@@ -68,7 +68,6 @@ struct view {
 
     /* Not from the request: */
     struct scheme *site_scheme; /* made of the hint; NULL to show the switches */
-    const bool *has_job;        /* for each job, whether a page lists it; NULL for all */
     bool may_have_newer_jobs;   /* the client may have submitted some since the snapshot */
 };
 

@@ -1,0 +1,177 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "write/html/digest.h"
+
+#include "analyse/network/problems.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+#include "write/html/digest_jobs.h"
+#include "write/html/digest_map.h"
+#include "write/html/element.h"
+#include "write/html/sheet.h"
+
+static void format_cluster_name(struct strbuf *out, const void *subject)
+{
+    const struct snapshot *snap = subject;
+
+    strbuf_puts(out, text_or(snap->cluster.name, "cluster"));
+}
+
+/* What the page would otherwise take to be empty. */
+static void format_lacks(struct strbuf *out, const void *subject)
+{
+    const struct snapshot *snap = subject;
+
+    if (!snapshot_lists(snap, KIND_JOB))
+        strbuf_puts(out, "jobs ");
+    if (!snapshot_lists(snap, KIND_RESERVATION))
+        strbuf_puts(out, "reservations ");
+    if (snap->cables.n == 0)
+        strbuf_puts(out, "cables ");
+}
+
+static void add_cluster(xmlNode *digest, const struct snapshot *snap)
+{
+    static const struct fact facts[] = {
+        { "name", format_cluster_name, .is_plain = true },
+        { "time", .is_plain = true },
+        { .key = "time_epoch" },
+        { "lacks", format_lacks, .is_plain = true },
+        { 0 },
+    };
+    struct sheet *sheet = sheet_create(snap, KIND_CLUSTER, facts);
+
+    sheet_add(sheet, &snap->cluster, snap, element_add(digest, "cluster"));
+    sheet_finish(sheet, digest, "cluster");
+}
+
+/* The map shows a tree, which lacks a host's other leaves and a switch's other parents. */
+static void add_switches(xmlNode *digest, const struct snapshot *snap)
+{
+    static const struct fact facts[] = {
+        { .key = "switch" },
+        { .key = "nodelist" },
+        { .key = "switches" },
+        { 0 },
+    };
+    struct sheet *sheet = sheet_create(snap, KIND_SWITCH, facts);
+
+    for (int i = 0; i < snap->network.switches.n; i++)
+        sheet_add(sheet, &snap->network.switches.v[i], NULL, NULL);
+    sheet_finish(sheet, digest, "switches");
+}
+
+/* For an input in which nodes do not name their partitions. */
+static void add_partitions(xmlNode *digest, const struct snapshot *snap)
+{
+    static const struct fact facts[] = {
+        { .key = "partition" },
+        { .key = "nodelist" },
+        { 0 },
+    };
+    struct sheet *sheet = sheet_create(snap, KIND_PARTITION, facts);
+
+    for (int i = 0; i < snap->partitions.n; i++)
+        sheet_add(sheet, &snap->partitions.v[i], NULL, NULL);
+    sheet_finish(sheet, digest, "partitions");
+}
+
+static void add_reservations(xmlNode *digest, const struct snapshot *snap)
+{
+    static const struct fact facts[] = {
+        { "reservation", .is_plain = true },
+        { "state", .is_plain = true },
+        { "startdate", .is_plain = true },
+        { "enddate", .is_plain = true },
+        { "nodelist", .is_plain = true },
+        { "licenses", .is_plain = true },
+        { "users", .is_plain = true },
+        { "groups", .is_plain = true },
+        { "accounts", .is_plain = true },
+        { "flags", .is_plain = true },
+        { 0 },
+    };
+    struct sheet *sheet = sheet_create(snap, KIND_RESERVATION, facts);
+
+    for (int i = 0; i < snap->reservations.n; i++)
+        sheet_add(sheet, &snap->reservations.v[i], NULL, element_add(digest, "reservation"));
+    sheet_finish(sheet, digest, "reservations");
+}
+
+struct faulty_cable {
+    const struct snapshot *snap;
+    const struct link_problem *problem;
+};
+
+static void format_cable_kind(struct strbuf *out, const void *subject)
+{
+    const struct faulty_cable *cable = subject;
+
+    strbuf_puts(out, link_problem_kind_name(cable->problem->kind));
+}
+
+static void format_cable_text(struct strbuf *out, const void *subject)
+{
+    const struct faulty_cable *cable = subject;
+
+    strbuf_puts(out, cable->problem->text);
+}
+
+static void format_cable_host(struct strbuf *out, const void *subject)
+{
+    const struct faulty_cable *cable = subject;
+    const struct cable_end *end = &cable->problem->ends[0];
+
+    if (!cable_end_is_switch(end) && end->name)
+        strbuf_puts(out, end->name);
+}
+
+/* Only of an uplink. A host's cable harms none of the other hosts of its leaf. */
+static void format_cable_leaf(struct strbuf *out, const void *subject)
+{
+    const struct faulty_cable *cable = subject;
+    const struct link_problem *problem = cable->problem;
+
+    if (cable_end_is_switch(&problem->ends[0]) && problem->leaf >= 0)
+        strbuf_puts(out, cable->snap->network.switches.v[problem->leaf].name);
+}
+
+static void add_faulty_cables(xmlNode *digest, const struct snapshot *snap,
+                              const struct selection *selection)
+{
+    static const struct fact facts[] = {
+        { "kind", format_cable_kind, .is_plain = true },
+        { "text", format_cable_text, .is_plain = true },
+        { "host", .format = format_cable_host },
+        { "leaf", .format = format_cable_leaf },
+        { 0 },
+    };
+    struct sheet *sheet = sheet_create(snap, KIND_PHYSICAL_SWITCH, facts);
+    struct problems problems = { 0 };
+
+    problems_find(&problems, snap, selection);
+    for (int i = 0; i < problems.links.list.n; i++) {
+        struct faulty_cable cable = { snap, &problems.links.list.v[i] };
+
+        sheet_add(sheet, NULL, &cable, element_add(digest, "cable"));
+    }
+    problems_release(&problems);
+    sheet_finish(sheet, digest, "cables");
+}
+
+xmlDoc *digest_create(const struct snapshot *snap, const struct selection *selection)
+{
+    xmlDoc *doc = xcheck(xmlNewDoc(NULL));
+    xmlNode *digest;
+
+    doc->dict = xcheck(xmlDictCreate()); /* for one copy of each name */
+    digest = xcheck(xmlNewDocNode(doc, NULL, (const xmlChar *)"digest", NULL));
+    xmlDocSetRootElement(doc, digest);
+    add_cluster(digest, snap);
+    digest_add_map(digest, snap, selection);
+    digest_add_jobs(digest, snap, selection);
+    add_switches(digest, snap);
+    add_partitions(digest, snap);
+    add_reservations(digest, snap);
+    add_faulty_cables(digest, snap, selection);
+    return doc;
+}

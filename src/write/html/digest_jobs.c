@@ -1,0 +1,173 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "write/html/digest_jobs.h"
+
+#include "model/request_text.h"
+#include "model/wait_reason.h"
+#include "util/text.h"
+#include "write/html/element.h"
+#include "write/html/sheet.h"
+#include "write/lml/colour.h"
+#include "write/lml/oid.h"
+
+enum {
+    MAX_PLAIN_JOBS = 10000 /* the script has them all; a row of HTML costs twenty times as much */
+};
+
+/* The table lists the jobs in this order. */
+enum stage {
+    STAGE_RUNNING,
+    STAGE_COMPLETING,
+    STAGE_SUSPENDED,
+    STAGE_PENDING,
+    STAGE_ENDED,
+    STAGE_COUNT
+};
+
+static const char *const stage_names[STAGE_COUNT] = {
+    [STAGE_RUNNING] = "running", [STAGE_COMPLETING] = "completing", [STAGE_SUSPENDED] = "suspended",
+    [STAGE_PENDING] = "pending", [STAGE_ENDED] = "ended",
+};
+
+struct listed_job {
+    const struct snapshot *snap;
+    const struct job *job;
+};
+
+static enum stage stage_of(const struct job *job)
+{
+    switch (job->state.phase) {
+    case JOB_ACTIVE:
+        return STAGE_RUNNING;
+    case JOB_PAUSED:
+        return STAGE_SUSPENDED;
+    case JOB_WAITING:
+        return STAGE_PENDING;
+    default:
+        return job->state.is_completing ? STAGE_COMPLETING : STAGE_ENDED;
+    }
+}
+
+static void format_oid(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+
+    oid_format(out, record_types[KIND_JOB].oid_prefix, listed->job->id);
+}
+
+static void format_label(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+
+    strbuf_puts(out, listed->job->label);
+}
+
+static void format_colour(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+    struct colour colour = colour_of_job(listed->job->id);
+
+    strbuf_puts(out, colour.text);
+}
+
+static void format_stage(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+
+    strbuf_puts(out, stage_names[stage_of(listed->job)]);
+}
+
+/* Until it started, or until now. */
+static void format_waited(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+    const struct job *job = listed->job;
+    bool waits = job->state.phase == JOB_WAITING;
+    struct moment until = waits ? listed->snap->cluster.time : job->start_time;
+    int64_t waited_s;
+
+    if (!moment_is_known(until) || !moment_is_known(job->submit_time))
+        return;
+    waited_s = moment_minus(until, job->submit_time);
+    if (waited_s >= 0)
+        strbuf_number(out, (uint64_t)waited_s, 0);
+}
+
+static void format_run_time(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+    int64_t run_s = snapshot_run_time_s(listed->snap, listed->job);
+
+    if (job_is_on_nodes(listed->job) && run_s != NONE)
+        strbuf_number(out, (uint64_t)run_s, 0);
+}
+
+static void format_why(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+
+    if (listed->job->state.phase == JOB_WAITING)
+        strbuf_puts(out, text_or(wait_reason_in_words(listed->job->reason), ""));
+}
+
+static void format_request(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+
+    if (listed->job->state.phase == JOB_WAITING)
+        request_format(out, listed->job);
+}
+
+static const struct fact job_facts[] = {
+    { "oid", format_oid, .is_plain = true },
+    { "step", format_label, .is_plain = true },
+    { "colour", format_colour, .is_plain = true },
+    { "stage", .format = format_stage },
+    { "name", .is_plain = true },
+    { "owner", .is_plain = true },
+    { .key = "account" },
+    { .key = "qos" },
+    { "queue", .is_plain = true },
+    { .key = "reservation" },
+    { "state", .is_plain = true },
+    { "reason", .is_plain = true },
+    { "why", .format = format_why },
+    { .key = "dependency" },
+    { "request", .format = format_request },
+    { "nodes", .is_plain = true },
+    { "totalcores", .is_plain = true },
+    { "totalgpus", .is_plain = true },
+    { .key = "totalmemory" },
+    { "wall", .is_plain = true },
+    { .key = "queuedate" },
+    { .key = "expecteddate" },
+    { "dispatchdate", .is_plain = true },
+    { "waited", .format = format_waited },
+    { "run_time", .format = format_run_time },
+    { "nodelist", .is_plain = true },
+    { 0 },
+};
+
+void digest_add_jobs(xmlNode *digest, const struct snapshot *snap, const struct selection *selection)
+{
+    struct sheet *sheet = sheet_create(snap, KIND_JOB, job_facts);
+    xmlNode *jobs = element_add(digest, "jobs");
+    int total = 0;
+
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        int total_before = total;
+
+        for (int i = 0; i < snap->jobs.n; i++) {
+            struct listed_job listed = { snap, &snap->jobs.v[i] };
+            xmlNode *element;
+
+            if (!selection->has_job[i] || stage_of(listed.job) != stage)
+                continue;
+            element = total < MAX_PLAIN_JOBS ? element_add(jobs, "job") : NULL;
+            sheet_add(sheet, listed.job, &listed, element);
+            total++;
+        }
+        element_set_number(jobs, stage_names[stage], total - total_before);
+    }
+    element_set_number(jobs, "total", total);
+    sheet_finish(sheet, digest, "jobs");
+}

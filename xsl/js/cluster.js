@@ -1,0 +1,194 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The cluster as the script knows it: the records of the sheets, linked to one another.
+
+/**
+ * @typedef {object} Job
+ * @property {string} id  As links have it: "j4105".
+ * @property {Facts} facts
+ * @property {ClusterNode[]} nodes  Those that it is on now.
+ */
+/**
+ * A run of a node's cells, which are numbered through its CPUs and on through its GPUs.
+ * @typedef {object} Cells
+ * @property {number} first
+ * @property {number} count
+ * @property {string} holder  A job's id, "busy" for a job that is not listed, or a Part.
+ * @property {Job | undefined} job
+ */
+/**
+ * @typedef {object} ClusterNode
+ * @property {string} id  As links have it: "n-node8".
+ * @property {string} name
+ * @property {string} status  One of NODE_STATUSES.
+ * @property {Facts} facts
+ * @property {string[]} partitions
+ * @property {Usage} usage
+ * @property {Cells[]} cells
+ * @property {Job[]} jobs  With those that are suspended or completing.
+ * @property {Facts[]} cables  Its own faulty ones.
+ * @property {Box} box  The innermost.
+ */
+/**
+ * A switch or a group on the map. Its members are all boxes or all nodes.
+ * @typedef {object} Box
+ * @property {string} name
+ * @property {boolean} isSwitch
+ * @property {Box | null} parent
+ * @property {Box[]} children
+ * @property {ClusterNode[]} nodes  In it and below.
+ * @property {Facts[]} cables  Its faulty uplinks.
+ */
+/**
+ * @typedef {object} Cluster
+ * @property {Facts} facts
+ * @property {Box} top  The whole map. Its nodes are in display order.
+ * @property {Map<string, Box>} boxes  By name.
+ * @property {Map<string, ClusterNode>} nodes  By id.
+ * @property {Map<string, ClusterNode>} hosts  The same by name.
+ * @property {Map<string, Job>} jobs  By id; running ones first.
+ * @property {Map<string, Facts>} switches  Of the network, by name.
+ * @property {Facts[]} reservations
+ * @property {Facts[]} cables  The faulty ones.
+ */
+
+const NODE_STATUSES = ["busy", "idle", "draining", "drained", "down", "reserved", "off", "unknown"];
+const STAGES_ON_NODES = ["running", "completing", "suspended"];
+
+/** @param {ClusterNode} node */
+function isOutOfService(node) {
+    return node.status === "down" || node.status.startsWith("drain");
+}
+
+/**
+ * The boxes around a box, and itself last.
+ * @param {Box} box
+ * @returns {Box[]}
+ */
+function pathTo(box) {
+    return box.parent ? [...pathTo(box.parent), box] : [box];
+}
+
+/**
+ * @param {Cluster} cluster
+ * @param {string | undefined} hostlist
+ */
+function nodesNamed(cluster, hostlist) {
+    return lookUpAll(cluster.hosts, expandHosts(hostlist) || []);
+}
+
+/**
+ * @param {Cluster} cluster
+ * @param {string} listing  "jobs", "reservations", "cables" or "analysis".
+ */
+function lacks(cluster, listing) {
+    return itemsOf(cluster.facts.lacks, " ").includes(listing);
+}
+
+/** @param {Cluster} cluster */
+function addNodes(cluster) {
+    for (const facts of readSheet("nodes")) {
+        const cells = readEntries(facts.cells, 2).map(({ numbers: [first, count], name }) =>
+            ({ first, count, holder: name, job: cluster.jobs.get(name) }));
+        /** @type {ClusterNode} */
+        const node = {
+            id: facts.oid, name: facts.node, status: facts.status, facts, usage: readUsage(facts),
+            partitions: itemsOf(facts.partitions), cells, jobs: [], cables: [], box: cluster.top,
+        };
+        cluster.nodes.set(node.id, node);
+        cluster.hosts.set(node.name, node);
+        cluster.top.nodes.push(node);
+    }
+}
+
+/**
+ * The sheet has each box before those in it. So a box starts with the first node that none of its
+ * earlier siblings has.
+ * @param {Cluster} cluster
+ */
+function addBoxes(cluster) {
+    const open = [{ box: cluster.top, taken: 0 }];
+    for (const facts of readSheet("boxes")) {
+        open.length = Number(facts.depth) + 1;
+        const outer = open[open.length - 1];
+        const nodes = outer.box.nodes.slice(outer.taken, outer.taken + Number(facts.nodes));
+        /** @type {Box} */
+        const box = {
+            name: facts.name, isSwitch: facts.kind === "switch", parent: outer.box, children: [],
+            nodes, cables: [],
+        };
+        nodes.forEach(node => {
+            node.box = box;
+        });
+        outer.taken += nodes.length;
+        outer.box.children.push(box);
+        open.push({ box, taken: 0 });
+        if (!cluster.boxes.has(box.name))
+            cluster.boxes.set(box.name, box);
+    }
+}
+
+/**
+ * As a rule the nodes name their partitions. Some inputs tell it only the other way round.
+ * @param {Cluster} cluster
+ */
+function linkPartitions(cluster) {
+    if (cluster.top.nodes.some(node => node.partitions.length > 0))
+        return;
+    for (const { partition, nodelist } of readSheet("partitions")) {
+        const members = nodelist === "ALL" ? cluster.top.nodes : nodesNamed(cluster, nodelist);
+        members.forEach(node => node.partitions.push(partition));
+    }
+}
+
+/** @param {Cluster} cluster */
+function linkJobs(cluster) {
+    for (const job of cluster.jobs.values()) {
+        if (STAGES_ON_NODES.includes(job.facts.stage))
+            job.nodes = nodesNamed(cluster, job.facts.nodelist);
+        job.nodes.forEach(node => node.jobs.push(job));
+    }
+}
+
+/**
+ * The nodes that suffer from a faulty cable.
+ * @param {Cluster} cluster
+ * @param {Facts} cable
+ */
+function nodesBehind(cluster, cable) {
+    const leaf = cluster.switches.get(cable.leaf);
+    return leaf ? nodesNamed(cluster, leaf.nodelist) : lookUpAll(cluster.hosts, [cable.host]);
+}
+
+/** @param {Cluster} cluster */
+function linkCables(cluster) {
+    for (const cable of cluster.cables) {
+        const nodes = nodesBehind(cluster, cable);
+        const switches = new Set(nodes.map(node => node.box).filter(box => box.isSwitch));
+        const marked = cable.leaf && switches.size > 0 ? Array.from(switches) : nodes;
+        marked.forEach(each => each.cables.push(cable));
+    }
+}
+
+function readCluster() {
+    const [facts] = readSheet("cluster");
+    /** @type {Cluster} */
+    const cluster = {
+        facts,
+        top: { name: facts.name, isSwitch: false, parent: null, children: [], nodes: [], cables: [] },
+        boxes: new Map(),
+        nodes: new Map(),
+        hosts: new Map(),
+        jobs: new Map(readSheet("jobs").map(job => [job.oid, { id: job.oid, facts: job, nodes: [] }])),
+        switches: new Map(readSheet("switches").map(each => [each.switch, each])),
+        reservations: readSheet("reservations"),
+        cables: readSheet("cables"),
+    };
+    addNodes(cluster);
+    addBoxes(cluster);
+    linkPartitions(cluster);
+    linkJobs(cluster);
+    linkCables(cluster);
+    return cluster;
+}
+/*]]>*/

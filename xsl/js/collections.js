@@ -1,0 +1,52 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// Aids for maps and lists.
+
+/**
+ * The value for a key, which is made if there is none yet.
+ * @template K, V
+ * @param {Map<K, V>} map
+ * @param {K} key
+ * @param {() => V} make
+ */
+function valueFor(map, key, make) {
+    if (!map.has(key))
+        map.set(key, make());
+    return /** @type {V} */ (map.get(key));
+}
+
+/**
+ * For each key, the sum of the weights of the things that have it.
+ * @template T, K
+ * @param {Iterable<T>} things
+ * @param {(thing: T) => K[]} keysOf
+ * @param {(thing: T) => number} weightOf
+ */
+function tally(things, keysOf, weightOf = () => 1) {
+    /** @type {Map<K, number>} */
+    const sums = new Map();
+    for (const thing of things) {
+        for (const key of keysOf(thing))
+            sums.set(key, (sums.get(key) || 0) + weightOf(thing));
+    }
+    return sums;
+}
+
+/**
+ * What a map has for these keys, without those that it lacks.
+ * @template K, V
+ * @param {Map<K, V>} map
+ * @param {K[]} keys
+ */
+function lookUpAll(map, keys) {
+    return /** @type {V[]} */ (keys.map(key => map.get(key)).filter(Boolean));
+}
+
+/**
+ * @param {string | undefined} list
+ * @param {string} separator
+ */
+function itemsOf(list, separator = ",") {
+    return list ? list.split(separator).filter(Boolean) : [];
+}
+/*]]>*/

@@ -1,0 +1,169 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The panel that tells all about the node and the job that are selected.
+
+/** @typedef {[label: string, ...values: (Content | undefined)[]]} Detail */
+
+/**
+ * @param {string} title
+ * @param {Detail[]} details  Those without a value are left out.
+ */
+function detailList(title, details) {
+    const list = element("dl");
+    for (const [label, ...values] of details) {
+        const known = /** @type {Content[]} */ (values.filter(Boolean));
+        if (known.length > 0)
+            list.append(element("dt", label), element("dd", ...known.map(each => element("div", each))));
+    }
+    return [element("h2", title), list];
+}
+
+/** @param {string | undefined} seconds */
+function durationIn(seconds) {
+    return seconds && formatDuration(Number(seconds));
+}
+
+/** @param {Facts} cable */
+function describeCable(cable) {
+    return `${cable.kind}: ${cable.text}`;
+}
+
+/**
+ * "16 CPUs, 2 GPUs, 64 GiB".
+ * @param {number[]} counts
+ */
+function describeHolding([cpus, gpus, mib]) {
+    const parts = [cpus && plural(cpus, "CPU"), gpus && plural(gpus, "GPU"), mib && formatMemory(mib)];
+    return parts.filter(Boolean).join(", ");
+}
+
+/**
+ * Links to a node's jobs, each with what it holds there.
+ * @param {ClusterNode} node
+ */
+function jobLinks(node) {
+    const entries = readEntries(node.facts.allocations, 3);
+    const sums = [0, 1, 2].map(i => tally(entries, each => [each.name], each => each.numbers[i]));
+    return node.jobs.map(({ id, facts }) => {
+        const stage = facts.stage === "running" ? "" : `(${facts.stage})`;
+        const who = [facts.step, facts.owner, stage].filter(Boolean).join(" ");
+        const held = describeHolding(sums.map(sum => sum.get(id) || 0));
+        const link = linkTo({ job: id, node: node.id }, held ? `${who}: ${held}` : who);
+        link.className = "job";
+        link.style.setProperty("--job", facts.colour);
+        return link;
+    });
+}
+
+/**
+ * @param {Cluster} cluster
+ * @param {ClusterNode} node
+ */
+function reservationsOf(cluster, node) {
+    return cluster.reservations
+        .filter(each => nodesNamed(cluster, each.nodelist).includes(node))
+        .map(({ reservation, startdate = "?", enddate = "?" }) =>
+            `${reservation}, ${startdate.slice(0, 16)} to ${enddate.slice(0, 16)}`);
+}
+
+/**
+ * @param {Cluster} cluster
+ * @param {ClusterNode} node
+ */
+function describeNode(cluster, node) {
+    const { facts, box } = node;
+    const hasTypes = node.usage.gpuTypes.length > 0;
+    const hasOtherGres = itemsOf(facts.gres).some(gres => !hasTypes || !gres.startsWith("gpu:"));
+    return detailList(node.name, [
+        ["State", facts.state],
+        ["Reason", facts.reason],
+        ["Set by", facts.reason_user],
+        ["Since", facts.reason_time],
+        ["Faulty cables", ...[...node.cables, ...box.cables].map(describeCable)],
+        ["Reservations", ...reservationsOf(cluster, node)],
+        ...describeUsage(node.usage),
+        ["Jobs", ...jobLinks(node)],
+        ["CPUs of unseen jobs", facts.hidden_cpus],
+        ["Load", facts.load],
+        ["Memory unused", facts.free_memory && formatMemory(Number(facts.free_memory))],
+        ["Partitions", node.partitions.join(",")],
+        ["Features", facts.features],
+        ["GRES", hasOtherGres ? facts.gres : ""],
+        ["Host name", facts.hostname],
+        [box.isSwitch ? "Switch" : "Group", box.parent ? linkTo(zoomTo(box, cluster), box.name) : ""],
+    ]);
+}
+
+/** @param {Job} job */
+function describeJob(job) {
+    const { facts } = job;
+    const waits = facts.stage === "pending";
+    const switches = Array.from(switchesOf(job));
+    const isLeaf = (/** @type {Box} */ box) => job.nodes.some(node =>
+        pathTo(node.box).filter(each => each.isSwitch).pop() === box);
+    const names = (/** @type {boolean} */ leaves) => switches
+        .filter(([box]) => isLeaf(box) === leaves)
+        .map(([box, count]) => `${box.name} (${count})`).sort(compareNaturally).join(", ");
+    const totals = [facts.totalcores, facts.totalgpus, facts.totalmemory].map(each => Number(each || 0));
+    const nodes = facts.nodes && plural(Number(facts.nodes), "node");
+    return detailList(`Job ${facts.step}`, [
+        ["Name", facts.name],
+        ["User", facts.owner],
+        ["State", facts.state],
+        ["Reason", facts.why ? `${facts.why} (${facts.reason})` : facts.reason],
+        ["Depends on", facts.dependency],
+        ["Request", facts.request && element("code", facts.request)],
+        ["Size", [nodes, describeHolding(totals)].filter(Boolean).join(", ")],
+        ["Submitted", facts.queuedate],
+        [waits ? "Has waited" : "Waited", durationIn(facts.waited)],
+        ["Expected start", waits ? facts.expecteddate || "Slurm has given no estimate" : ""],
+        ["Start", facts.dispatchdate],
+        ["Has run", durationIn(facts.run_time)],
+        ["Time limit", durationIn(facts.wall) || "none"],
+        ["Partition", facts.queue],
+        ["Account", facts.account],
+        ["QOS", facts.qos],
+        ["Reservation", facts.reservation],
+        ["Hosts", facts.nodelist],
+        ["Leaf switches", names(true)],
+        ["Joined by", names(false)],
+    ]);
+}
+
+/**
+ * The name in an id, which has "_XX" for each unusual byte.
+ * @param {string} id
+ */
+function nameIn(id) {
+    const encoded = id.replace(/^(j|n-)/, "").replace(/_([0-9A-F]{2})/g, "%$1");
+    return chosen(new URLSearchParams(`name=${encoded}`), "name");
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ */
+function describeMissing(title, text) {
+    return [element("h2", title), element("p.missing", text)];
+}
+
+/** @param {Page} page */
+function showDetails({ cluster, view }) {
+    const [nodeId, jobId, boxName] = ["node", "job", "switch"].map(key => chosen(view, key));
+    const node = cluster.nodes.get(nodeId);
+    const job = cluster.jobs.get(jobId);
+    const parts = [];
+    if (boxName && !cluster.boxes.has(boxName))
+        parts.push(describeMissing(boxName, "The map has no such switch."));
+    if (node)
+        parts.push(describeNode(cluster, node));
+    else if (nodeId)
+        parts.push(describeMissing(nameIn(nodeId), "This page has no such node."));
+    if (job)
+        parts.push(describeJob(job));
+    else if (jobId)
+        parts.push(describeMissing(`Job ${nameIn(jobId)}`, "It has ended, or this page leaves it out."));
+    fill(byId("facts"), parts.flat());
+    byId("details").hidden = parts.length === 0;
+}
+/*]]>*/

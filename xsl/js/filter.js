@@ -1,0 +1,103 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// Which nodes and jobs the search, the filter controls and the zoom leave.
+
+/**
+ * One thing asked for. If it names only nodes, it leaves the jobs on those; if only jobs, the
+ * nodes of those.
+ * @typedef {{nodes?: Set<ClusterNode>, jobs?: Set<Job>}} Criterion
+ */
+/**
+ * @typedef {object} Shown
+ * @property {ClusterNode[]} nodes
+ * @property {Job[]} jobs
+ * @property {Map<string, Criterion[]>} criteria  By the key of the view that gave them.
+ * @property {boolean} isTooLong  A host list in the search is.
+ */
+
+const FILTER_KEYS = ["find", "partition", "user", "state"];
+
+/**
+ * @param {Cluster} cluster
+ * @param {(node: ClusterNode) => boolean} test
+ */
+function nodesWhere(cluster, test) {
+    return new Set(cluster.top.nodes.filter(test));
+}
+
+/**
+ * @param {Cluster} cluster
+ * @param {(job: Job) => boolean} test
+ */
+function jobsWhere(cluster, test) {
+    return new Set(Array.from(cluster.jobs.values()).filter(test));
+}
+
+/** @type {Record<string, (cluster: Cluster, value: string) => Criterion>} */
+const CRITERIA = {
+    partition: (cluster, name) => ({
+        nodes: nodesWhere(cluster, node => node.partitions.includes(name)),
+        jobs: jobsWhere(cluster, job => itemsOf(job.facts.queue).includes(name)),
+    }),
+    user: (cluster, name) => ({ jobs: jobsWhere(cluster, job => job.facts.owner === name) }),
+    // The states of nodes are in lower case, and those of jobs in capitals.
+    state: (cluster, name) => NODE_STATUSES.includes(name)
+        ? { nodes: nodesWhere(cluster, node => node.status === name) }
+        : { jobs: jobsWhere(cluster, job => job.facts.state === name) },
+    switch: (cluster, name) => {
+        const box = cluster.boxes.get(name);
+        return box ? { nodes: new Set(box.nodes) } : {};
+    },
+};
+
+/**
+ * @param {Cluster} cluster
+ * @param {Criterion[]} criteria
+ */
+function applyCriteria(cluster, criteria) {
+    let nodes = cluster.top.nodes.filter(
+        node => criteria.every(each => !each.nodes || each.nodes.has(node)));
+    let jobs = Array.from(cluster.jobs.values()).filter(
+        job => criteria.every(each => !each.jobs || each.jobs.has(job)));
+    if (criteria.some(each => each.nodes && !each.jobs)) {
+        const left = new Set(nodes);
+        jobs = jobs.filter(job => job.nodes.some(node => left.has(node)));
+    }
+    if (criteria.some(each => each.jobs && !each.nodes)) {
+        const left = new Set(jobs);
+        nodes = nodes.filter(node => node.jobs.some(job => left.has(job)));
+    }
+    return { nodes, jobs };
+}
+
+/**
+ * @param {Cluster} cluster
+ * @param {View} view
+ * @returns {Shown}
+ */
+function filterCluster(cluster, view) {
+    const searched = searchCriteria(cluster, chosen(view, "find"));
+    const criteria = new Map([["find", searched || [{ nodes: new Set() }]]]);
+    for (const [key, criterionFor] of Object.entries(CRITERIA))
+        criteria.set(key, chosen(view, key) ? [criterionFor(cluster, chosen(view, key))] : []);
+    const left = applyCriteria(cluster, Array.from(criteria.values()).flat());
+    return { ...left, criteria, isTooLong: !searched };
+}
+
+/**
+ * What would be left without one of the filters, for its control to offer.
+ * @param {Page} page
+ * @param {string} key
+ */
+function shownWithout({ cluster, shown }, key) {
+    const others = Array.from(shown.criteria).filter(([each]) => each !== key);
+    const criteria = others.flatMap(([, some]) => some);
+    const isSame = criteria.length === Array.from(shown.criteria.values()).flat().length;
+    return isSame ? shown : applyCriteria(cluster, criteria);
+}
+
+/** @param {View} view */
+function isFiltered(view) {
+    return FILTER_KEYS.some(key => chosen(view, key));
+}
+/*]]>*/

@@ -1,0 +1,85 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The parts of the map that are elements: the frames of boxes, and the names of nodes.
+
+const MIN_GAUGE_WIDTH = 130;
+const MIN_FREE_GPUS_WIDTH = 270;
+
+/**
+ * @param {HTMLElement} target
+ * @param {Area} area
+ */
+function moveTo(target, { x, y, width, height }) {
+    target.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+    return target;
+}
+
+/**
+ * With as much of its usage as there is room for.
+ * @param {Frame} frame
+ */
+function titleOf({ box, width, title }) {
+    const link = linkTo({ switch: box.name }, element("b", box.name));
+    link.tabIndex = -1; // the map is one stop, with keys to zoom
+    link.style.height = `${title}px`;
+    if (box.cables.length > 0)
+        link.prepend(element("i"));
+    if (width < MIN_GAUGE_WIDTH)
+        return link;
+    const { cpus, gpus } = usageOf(box.nodes);
+    if (width >= MIN_FREE_GPUS_WIDTH && gpus.free > 0)
+        link.append(element("em", `${plural(gpus.free, "GPU")} free`));
+    link.append(gaugeOf(cpus), element("span.percent", `${percentOf(cpus.used, cpus.total)}%`));
+    return link;
+}
+
+/** @param {Frame} frame */
+function elementOfFrame(frame) {
+    const { box } = frame;
+    const made = moveTo(element(box.isSwitch ? "div.box.switch" : "div.box.group"), frame);
+    made.classList.toggle("leaf", box.children.length === 0);
+    made.classList.toggle("cable", box.cables.length > 0);
+    made.classList.toggle("bare", frame.title === 0);
+    if (frame.title > 0)
+        made.append(titleOf(frame));
+    return made;
+}
+
+/** @param {Tile} tile */
+function labelOf(tile) {
+    const label = moveTo(element(`div.node.${tile.node.status}`, tile.node.name), tile);
+    label.id = tile.node.id;
+    return label;
+}
+
+/** @param {Layout} layout */
+function showFrames({ frames, tiles, scale }) {
+    fill(byId("boxes"), frames.map(elementOfFrame));
+    fill(byId("labels"), scale.look === "square" ? [] : tiles.map(labelOf));
+    byId("plan").dataset.title = String(scale.upper.title);
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Set<ClusterNode> | null} lit  null for all.
+ * @param {Map<Box, number>} spanned  By the job that is selected.
+ */
+function markFrames({ frames, tiles }, lit, spanned) {
+    Array.from(byId("boxes").children).forEach(
+        (each, i) => each.classList.toggle("spanned", spanned.has(frames[i].box)));
+    Array.from(byId("labels").children).forEach(
+        (each, i) => each.classList.toggle("faint", lit !== null && !lit.has(tiles[i].node)));
+}
+
+/**
+ * The switches above a job's nodes, up to the lowest that joins them, each with its share of them.
+ * @param {Job | undefined} job
+ */
+function switchesOf(job) {
+    const nodes = job ? job.nodes : [];
+    const shares = tally(nodes, node => pathTo(node.box).filter(box => box.isSwitch));
+    const aboveAll = Array.from(shares.keys()).filter(box => shares.get(box) === nodes.length);
+    aboveAll.slice(0, -1).forEach(box => shares.delete(box));
+    return shares;
+}
+/*]]>*/

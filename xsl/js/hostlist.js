@@ -1,0 +1,53 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// Slurm's host lists: "login,r[1-2]n[01-16,20]".
+
+const MAX_LISTED_HOSTS = 250000; // as many as a cluster may have
+
+/** @param {string} item  "r[1-2]n[01-16]" */
+function rangesIn(item) {
+    return item.split(/\[(\d+(?:-\d+)?(?:,\d+(?:-\d+)?)*)\]/);
+}
+
+/** @param {string} ranges  "01-16,20" */
+function parseRanges(ranges) {
+    return ranges.split(",").map(range => {
+        const [first, last = first] = range.split("-");
+        return { first: Number(first), last: Number(last), width: first.length };
+    });
+}
+
+/**
+ * The names in a list, in order; null if they are too many. What is no range stays as it is.
+ * @param {string | undefined} list
+ */
+function expandHosts(list = "") {
+    /** @type {string[]} */
+    const hosts = [];
+    for (const item of list.match(/(?:\[[^[\]]*\]|[^,])+/g) || []) {
+        const [start, ...rest] = rangesIn(item);
+        let names = [start];
+        for (let i = 0; i < rest.length; i += 2) {
+            const ranges = parseRanges(rest[i]);
+            const count = ranges.reduce((sum, range) => sum + sizeOfRange(range), 0);
+            if (!(hosts.length + names.length * count <= MAX_LISTED_HOSTS))
+                return null;
+            const endings = ranges.flatMap(numbersOfRange).map(number => number + rest[i + 1]);
+            names = names.flatMap(name => endings.map(ending => name + ending));
+        }
+        names.forEach(name => hosts.push(name));
+    }
+    return hosts;
+}
+
+/** @param {{first: number, last: number}} range */
+function sizeOfRange({ first, last }) {
+    return Math.max(last - first + 1, 0);
+}
+
+/** @param {{first: number, last: number, width: number}} range */
+function numbersOfRange(range) {
+    const length = sizeOfRange(range);
+    return Array.from({ length }, (_, i) => String(range.first + i).padStart(range.width, "0"));
+}
+/*]]>*/

@@ -1,0 +1,59 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The lists below the first screen, which the stylesheet has made. They follow the filters.
+
+/**
+ * For each list: the nodes that each of its rows is about.
+ * @type {Record<string, (cluster: Cluster) => ClusterNode[][]>}
+ */
+const NODES_OF_ROWS = {
+    trouble: cluster => cluster.top.nodes.filter(isOutOfService).map(node => [node]),
+    cables: cluster => cluster.cables.map(cable => nodesBehind(cluster, cable)),
+    reservations: cluster => cluster.reservations.map(each => nodesNamed(cluster, each.nodelist)),
+};
+
+/**
+ * Have the rows about several nodes lead to those.
+ * @param {Cluster} cluster
+ */
+function linkLists(cluster) {
+    all("#reservations tbody td:first-child").forEach((cell, i) => {
+        const name = cluster.reservations[i].reservation;
+        cell.replaceChildren(linkTo({ find: name }, name));
+    });
+    all("#cables tbody td:last-child").forEach((cell, i) => {
+        const { text, leaf } = cluster.cables[i];
+        const [node] = nodesBehind(cluster, cluster.cables[i]);
+        if (node)
+            cell.replaceChildren(linkTo(leaf ? zoomTo(node.box, cluster) : { node: node.id }, text));
+    });
+}
+
+/**
+ * @param {Page} page
+ * @param {HTMLElement} section
+ * @returns {HTMLElement} A link to it, with the number of its rows.
+ */
+function showList({ cluster, shown }, section) {
+    const rows = all("tbody tr", section);
+    const nodes = new Set(shown.nodes);
+    const isAll = nodes.size === cluster.nodes.size;
+    const nodesOfRows = isAll ? [] : NODES_OF_ROWS[section.id](cluster);
+    rows.forEach((row, i) => {
+        row.hidden = !isAll && !nodesOfRows[i].some(node => nodes.has(node));
+    });
+    const count = rows.filter(row => !row.hidden).length;
+    const [heading] = all("h2", section);
+    const link = element("a", `${heading.textContent} `, element("b", formatNumber(count)));
+    link.setAttribute("href", `#${section.id}`);
+    heading.dataset.note = count < rows.length ? `${count} of ${rows.length}` : "";
+    return link;
+}
+
+/** @param {Page} page */
+function showLists(page) {
+    const toJobs = element("a.narrow", "Jobs");
+    toJobs.setAttribute("href", "#jobs");
+    fill(byId("sections"), [toJobs, ...all("#lists section").map(section => showList(page, section))]);
+}
+/*]]>*/

@@ -1,0 +1,92 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The page as a whole: what it shows for a view, and how it starts.
+
+/** @typedef {{cluster: Cluster, view: View, shown: Shown}} Page */
+
+/** @type {Page} */
+let pageNow;
+
+/**
+ * Show the view that the address has. Only what a change touches is made again.
+ * @param {Cluster} cluster
+ */
+function showPage(cluster = pageNow.cluster) {
+    const view = viewOf(location.hash);
+    const before = pageNow;
+    const isSameFilter = before && before.cluster === cluster &&
+        haveSame(before.view, view, [...FILTER_KEYS, "switch"]);
+    const focus = noteFocus();
+    pageNow = { cluster, view, shown: isSameFilter ? before.shown : filterCluster(cluster, view) };
+    if (!isSameFilter) {
+        showSummary(pageNow);
+        showControls(pageNow);
+        showLists(pageNow);
+    }
+    showDetails(pageNow);
+    showJobs(pageNow);
+    showMap(pageNow);
+    const isNew = (/** @type {string} */ key) => !before || !haveSame(before.view, view, [key]);
+    moveCursor(isNew("node") && view.has("node") ? chosen(view, "node") : undefined);
+    if (isNew("job") || isNew("node"))
+        byId("details").scrollTop = 0;
+    if (isNew("job"))
+        revealRow(chosen(view, "job"));
+    if (isNew("switch"))
+        hideTip();
+    restoreFocus(focus);
+}
+
+function showData() {
+    const cluster = readCluster();
+    freshness.taken = 1000 * Number(cluster.facts.time_epoch || 0);
+    linkLists(cluster);
+    showPage(cluster);
+    showAge();
+}
+
+/** After a link from elsewhere, or Back: bring what the address names into sight. */
+function showAddress() {
+    const { cluster, view } = pageNow;
+    const section = sectionOf(location.hash);
+    const row = revealRow(chosen(view, "job"));
+    showSearchText(view);
+    if (section)
+        goToSection(section);
+    else if (cluster.nodes.has(chosen(view, "node")))
+        byId("cursor").scrollIntoView({ block: "nearest" });
+    else if (row)
+        row.scrollIntoView({ block: "nearest" });
+}
+
+function start() {
+    const template = /** @type {HTMLTemplateElement} */ (byId("screen-template"));
+    const place = /** @type {Place | null} */ (history.state);
+    byId("plain").replaceWith(template.content);
+    listenToControls();
+    listenToJobTable();
+    listenToMapPointer();
+    listenToMapCursor();
+    listenToPage();
+    showData();
+    showAddress();
+    if (place) {
+        restorePlace(place);
+        history.replaceState(null, "");
+    }
+
+    window.addEventListener("choice", () => showPage());
+    window.addEventListener("hashchange", () => {
+        showPage();
+        showAddress();
+    });
+    const redraw = () => requestAnimationFrame(() => showPage());
+    new ResizeObserver(redraw).observe(byId("map"));
+    matchMedia("(prefers-color-scheme: dark)").onchange = redraw;
+    setInterval(showAge, 1000);
+    keepRefreshing(showData);
+}
+
+document.documentElement.classList.add("js");
+document.addEventListener("DOMContentLoaded", start);
+/*]]>*/

@@ -1,0 +1,134 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// What the map is painted with. No two paints of one legend differ by their colour alone.
+
+/**
+ * @typedef {object} Paint
+ * @property {string} colour  As CSS spells it, or the name of a variable of theme.css.
+ * @property {keyof TEXTURES} [texture]
+ * @property {string} [sign]
+ */
+
+const TEXTURE_SIZE = 4;
+
+/** Whether each point of a texture has ink. */
+const TEXTURES = {
+    rising: (/** @type {number} */ x, /** @type {number} */ y) => (x + y) % TEXTURE_SIZE === 0,
+    falling: (/** @type {number} */ x, /** @type {number} */ y) => x === y,
+    level: (/** @type {number} */ x, /** @type {number} */ y) => y === 0,
+    upright: (/** @type {number} */ x) => x === 0,
+    grid: (/** @type {number} */ x, /** @type {number} */ y) => x === 0 || y === 0,
+    dots: (/** @type {number} */ x, /** @type {number} */ y) => x < 2 && y < 2,
+    checks: (/** @type {number} */ x, /** @type {number} */ y) => (x < 2) === (y < 2),
+};
+
+/**
+ * For the statuses of nodes and the parts of resources.
+ * @type {Record<string, Paint>}
+ */
+const PAINTS = {
+    idle: { colour: "--idle" },
+    used: { colour: "--used" },
+    taken: { colour: "--taken" },
+    free: { colour: "--free" },
+    stranded: { colour: "--stranded", texture: "rising" },
+    unavailable: { colour: "--unavailable", texture: "grid" },
+    unknown: { colour: "--unknown", texture: "dots" },
+    unlisted: { colour: "--unlisted", texture: "upright" },
+    absent: { colour: "--absent" },
+    down: { colour: "--down", texture: "rising", sign: "✕" },
+    drained: { colour: "--drained", texture: "falling", sign: "−" },
+    draining: { colour: "--draining", texture: "upright", sign: "▼" },
+    reserved: { colour: "--reserved", texture: "level", sign: "◆" },
+    off: { colour: "--off", sign: "○" },
+    cable: { colour: "--cable", sign: "!" },
+};
+
+/**
+ * For the largest users or partitions.
+ * @type {Paint[]}
+ */
+const CATEGORY_PAINTS = [
+    { colour: "#6aaef0", sign: "A" },
+    { colour: "#f5c04e", sign: "B", texture: "rising" },
+    { colour: "#6fd08c", sign: "C", texture: "level" },
+    { colour: "#c7a0f0", sign: "D", texture: "dots" },
+    { colour: "#62dcdc", sign: "E", texture: "falling" },
+    { colour: "#f5a0c3", sign: "F", texture: "upright" },
+    { colour: "#c8da55", sign: "G", texture: "grid" },
+    { colour: "#f59f68", sign: "H", texture: "checks" },
+];
+
+/** @type {Paint} */
+const OTHERS_PAINT = { colour: "#b4bcc6", sign: "+" };
+
+/**
+ * A canvas whose units are CSS pixels, in the present theme.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+function painterFor(canvas, width, height) {
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const theme = getComputedStyle(document.documentElement);
+    /** @type {Map<Paint, string | CanvasPattern>} */
+    const styles = new Map();
+    /** @param {string} colour */
+    const resolve = colour => colour.startsWith("--") ? theme.getPropertyValue(colour) : colour;
+    /** @param {Paint} paint */
+    const styleOf = ({ colour, texture }) =>
+        texture ? patternOf(context, resolve(colour), TEXTURES[texture]) : resolve(colour);
+
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(height * devicePixelRatio);
+    canvas.style.width = `${width}px`;
+    canvas.style.height = `${height}px`;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    return {
+        context,
+        resolve,
+        /** @type {(area: Area, paint: Paint) => void} */
+        paint(area, paint) {
+            context.fillStyle = valueFor(styles, paint, () => styleOf(paint));
+            context.fillRect(area.x, area.y, area.width, area.height);
+        },
+        /** @type {(area: Area, text: string, size: number, colour: string) => void} */
+        write(area, text, size, colour) {
+            context.font = `600 ${size}px system-ui, sans-serif`;
+            context.fillStyle = colour;
+            context.fillText(text, area.x + area.width / 2, area.y + area.height / 2 + 0.5);
+        },
+    };
+}
+
+/** @typedef {ReturnType<typeof painterFor>} Painter */
+
+/**
+ * @param {CanvasRenderingContext2D} target
+ * @param {string} colour  "#RRGGBB"
+ * @param {(x: number, y: number) => boolean} hasInk
+ */
+function patternOf(target, colour, hasInk) {
+    const canvas = document.createElement("canvas");
+    canvas.width = canvas.height = TEXTURE_SIZE;
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.fillStyle = colour;
+    context.fillRect(0, 0, TEXTURE_SIZE, TEXTURE_SIZE);
+    context.fillStyle = isDark(colour) ? "#ffffff48" : "#00000050";
+    for (let x = 0; x < TEXTURE_SIZE; x++) {
+        for (let y = 0; y < TEXTURE_SIZE; y++) {
+            if (hasInk(x, y))
+                context.fillRect(x, y, 1, 1);
+        }
+    }
+    return target.createPattern(canvas, "repeat") || colour;
+}
+
+/** @param {string} colour  "#RRGGBB" */
+function isDark(colour) {
+    const [red, green, blue] = (colour.match(/\w\w/g) || []).map(hex => parseInt(hex, 16));
+    return 0.3 * red + 0.6 * green + 0.1 * blue < 120;
+}
+/*]]>*/

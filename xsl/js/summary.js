@@ -1,0 +1,127 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The figures on top of the page. They are those of what the filters and the zoom leave.
+
+/**
+ * A bar with a stretch for each part.
+ * @param {Amounts} amounts
+ */
+function gaugeOf(amounts) {
+    const gauge = element("span.gauge");
+    for (const part of PARTS.filter(each => amounts[each] > 0)) {
+        const stretch = element(`span.${part}`);
+        stretch.style.flexGrow = String(100 * amounts[part] / amounts.total);
+        gauge.append(stretch);
+    }
+    return gauge;
+}
+
+/**
+ * @param {Amounts} amounts
+ * @param {Part[]} parts
+ * @param {(amount: number) => string} format
+ */
+function partList(amounts, parts, format) {
+    return element("ul", ...parts.map(part =>
+        element(`li.${part}`, element("i"), element("b", format(amounts[part])), ` ${part}`)));
+}
+
+/**
+ * @param {string} id
+ * @param {...Content} children
+ */
+function figure(id, ...children) {
+    const made = element("div.figure", ...children);
+    made.id = id;
+    return made;
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {Amounts} amounts
+ * @param {(amount: number) => string} format
+ */
+function resourceFigure(id, label, amounts, format) {
+    const used = element("span", element("b", format(amounts.used)), ` of ${format(amounts.total)} used`);
+    const rest = partsToTell(amounts).filter(part => part !== "used");
+    return figure(id, element("div.headline", element("h2", label), used), gaugeOf(amounts),
+        partList(amounts, rest, format));
+}
+
+/**
+ * Every type of the cluster keeps its row, so that a filter does not move the map.
+ * @param {Usage} whole
+ * @param {Usage} usage
+ */
+function gpuTypesFigure(whole, usage) {
+    const amountsByType = new Map(usage.gpuTypes);
+    const parts = PARTS.filter(part => ["free", "stranded"].includes(part) ||
+        (part === "unknown" && whole.gpuTypes.some(([, amounts]) => amounts.unknown > 0)));
+    const rows = whole.gpuTypes.map(([type]) => {
+        const amounts = amountsByType.get(type) || amountsOf([]);
+        const cells = [...parts.map(part => amounts[part]), amounts.total];
+        return element("tr", element("th", type || "no type"),
+            ...cells.map(count => element("td", formatNumber(count))));
+    });
+    const headings = ["GPU", ...parts, "of"].map(heading => element("th", heading));
+    return figure("gpu-types",
+        element("table", element("thead", element("tr", ...headings)), element("tbody", ...rows)));
+}
+
+/**
+ * "3 running · 96 CPUs · 4 GPUs".
+ * @param {Job[]} jobs
+ * @param {string} stage
+ */
+function stageItem(jobs, stage) {
+    const staged = jobs.filter(job => job.facts.stage === stage);
+    const sum = (/** @type {string} */ key) =>
+        staged.reduce((total, job) => total + Number(job.facts[key] || 0), 0);
+    const totals = [plural(sum("totalcores"), "CPU"), plural(sum("totalgpus"), "GPU")]
+        .filter(total => !total.startsWith("0"));
+    const item = element("li", element("b", formatNumber(staged.length)), ` ${stage} `,
+        element("span", totals.join(", ")));
+    item.id = stage;
+    return item;
+}
+
+/** @param {Page} page */
+function jobsFigure({ cluster, shown }) {
+    const items = ["running", "pending"].map(stage => stageItem(shown.jobs, stage));
+    const body = lacks(cluster, "jobs") ? element("p", "unknown") : element("ul", ...items);
+    return figure("job-counts", element("h2", "Jobs"), body);
+}
+
+/** @param {Page} page */
+function nodesFigure({ cluster, shown }) {
+    const counts = tally(shown.nodes, node => [node.status]);
+    const items = NODE_STATUSES.filter(status => counts.has(status)).map(status => {
+        const count = element("b", formatNumber(counts.get(status) || 0));
+        const link = linkTo({ state: status }, element("i"), count, ` ${status}`);
+        link.tabIndex = -1; // the keyboard has the control
+        return element(`li.${status}`, link);
+    });
+    const isAll = shown.nodes.length === cluster.nodes.size;
+    const share = isAll ? "" : `${formatNumber(shown.nodes.length)} of `;
+    return figure("node-counts", element("h2", share + plural(cluster.nodes.size, "node")),
+        element("ul", ...items));
+}
+
+/** @param {Page} page */
+function showSummary(page) {
+    const { cluster, shown } = page;
+    const whole = usageOf(cluster.top.nodes);
+    const usage = shown.nodes.length === cluster.nodes.size ? whole : usageOf(shown.nodes);
+    const figures = [resourceFigure("cpus", "CPUs", usage.cpus, formatNumber)];
+    if (whole.memory.total > 0)
+        figures.push(resourceFigure("memory", "Memory", usage.memory, formatMemory));
+    if (whole.gpus.total > 0)
+        figures.push(resourceFigure("gpus", "GPUs", usage.gpus, formatNumber));
+    if (whole.gpuTypes.some(([type]) => type))
+        figures.push(gpuTypesFigure(whole, usage));
+    fill(byId("figures"), [...figures, jobsFigure(page), nodesFigure(page)]);
+    byId("cluster").textContent = cluster.facts.name;
+    byId("taken").textContent = cluster.facts.time || "";
+}
+/*]]>*/

@@ -1,0 +1,103 @@
+/*<![CDATA[*/
+// SPDX-License-Identifier: GPL-2.0-or-later
+// What is used and what is free, on a node or on any set of nodes. doc/tree.md has the terms.
+
+/** @typedef {"used" | "free" | "stranded" | "unavailable" | "unknown"} Part */
+/** @typedef {Record<Part | "total", number>} Amounts */
+/**
+ * @typedef {object} Usage
+ * @property {Amounts} cpus
+ * @property {Amounts} gpus
+ * @property {Amounts} memory  In MiB.
+ * @property {[string, Amounts][]} gpuTypes  GPUs without a type have the name "".
+ */
+
+/** @type {Part[]} */
+const PARTS = ["used", "free", "stranded", "unavailable", "unknown"];
+
+/**
+ * @param {number[]} numbers  In the order of PARTS.
+ * @returns {Amounts}
+ */
+function amountsOf([used = 0, free = 0, stranded = 0, unavailable = 0, unknown = 0]) {
+    const total = used + free + stranded + unavailable + unknown;
+    return { total, used, free, stranded, unavailable, unknown };
+}
+
+/**
+ * @param {Facts} facts  Of a node.
+ * @returns {Usage}
+ */
+function readUsage(facts) {
+    const read = (/** @type {string} */ key) => amountsOf(itemsOf(facts[key], " ").map(Number));
+    return {
+        cpus: read("cpu_use"),
+        gpus: read("gpu_use"),
+        memory: read("memory_use"),
+        gpuTypes: readEntries(facts.gpu_types, PARTS.length)
+            .map(({ numbers, name }) => [name, amountsOf(numbers)]),
+    };
+}
+
+/**
+ * @param {Amounts} sum
+ * @param {Amounts} amounts
+ */
+function addAmounts(sum, amounts) {
+    sum.total += amounts.total;
+    for (const part of PARTS)
+        sum[part] += amounts[part];
+}
+
+/**
+ * @param {ClusterNode[]} nodes
+ * @returns {Usage}
+ */
+function usageOf(nodes) {
+    const sum = { cpus: amountsOf([]), gpus: amountsOf([]), memory: amountsOf([]) };
+    /** @type {Map<string, Amounts>} */
+    const types = new Map();
+    for (const { usage } of nodes) {
+        addAmounts(sum.cpus, usage.cpus);
+        addAmounts(sum.gpus, usage.gpus);
+        addAmounts(sum.memory, usage.memory);
+        for (const [type, amounts] of usage.gpuTypes)
+            addAmounts(valueFor(types, type, () => amountsOf([])), amounts);
+    }
+    return { ...sum, gpuTypes: Array.from(types).sort(([a], [b]) => compareNaturally(a, b)) };
+}
+
+/**
+ * The parts that are worth a word. "0 free" is, unless some may be free that count as unknown.
+ * @param {Amounts} amounts
+ */
+function partsToTell(amounts) {
+    return PARTS.filter(part => amounts[part] > 0 || (part === "free" && amounts.unknown === 0));
+}
+
+/**
+ * "4 used, 2 free and so on, of 8".
+ * @param {Amounts} amounts
+ * @param {(amount: number) => string} format
+ */
+function describeAmounts(amounts, format = formatNumber) {
+    const parts = partsToTell(amounts).map(part => `${format(amounts[part])} ${part}`);
+    return `${parts.join(", ")} of ${format(amounts.total)}`;
+}
+
+/**
+ * A label and a text for each resource that there is.
+ * @param {Usage} usage
+ * @returns {[string, string][]}
+ */
+function describeUsage({ cpus, gpus, memory, gpuTypes }) {
+    /** @type {[string, Amounts][]} */
+    const types = gpuTypes.length > 0 ? gpuTypes : [["", gpus]];
+    /** @type {[string, Amounts][]} */
+    const resources = [["CPUs", cpus]];
+    types.forEach(([type, amounts]) => resources.push([`${type} GPUs`.trim(), amounts]));
+    resources.push(["Memory", memory]);
+    return resources.filter(([, amounts]) => amounts.total > 0).map(([label, amounts]) =>
+        [label, describeAmounts(amounts, amounts === memory ? formatMemory : formatNumber)]);
+}
+/*]]>*/
