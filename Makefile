@@ -193,7 +193,7 @@ $(BUILD)/floor $(BUILD)/measure: $(BUILD)/%: tests/bench/%.c $(BUILD)/flags
 	@$(LINK) $(ALL_CPPFLAGS) -o $@ $< $(SLURM_LIBS)
 
 bench: python-version $(PROGRAM) $(BUILD)/floor $(BUILD)/measure
-	@$(TEST_ENV) tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') $(BENCH)
+	@$(TEST_ENV) PYTHONPATH=tests/support tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') $(BENCH)
 
 C_FILES = $(shell find src include samples tests -name '*.[ch]' | sort)
 SCRIPTS = $(shell grep -rlE '^\#!.*(sh|bats)$$|^\# shellcheck shell=' .ci samples tests | sort)

@@ -50,7 +50,7 @@
     <section id="map" aria-label="Map">
       <div class="bar">
         <nav id="path" aria-label="Zoom"/>
-        <label id="names-label"><input id="names" type="checkbox" autocomplete="off"/> Node names</label>
+        <label><input id="names" type="checkbox" autocomplete="off"/> Node names</label>
         <label>Colour by <select id="colour" autocomplete="off"/></label>
       </div>
       <div id="window" tabindex="-1">

@@ -2,11 +2,11 @@
 """Headless Chromium, driven with real mouse and key events over the DevTools protocol.
 
     with Browser("page.html") as page:
-        page.click("#map .node")
+        page.click("#n-node1")
         assert page.texts("#details h2") == ["node1"]
 
 CHROMIUM names the program. Leaving the block fails if a script threw, the browser logged an
-error, or the page asked for anything but itself.
+error, or the page asked for anything but itself. A server's own errors are for the test to judge.
 """
 import base64
 import fcntl
@@ -28,8 +28,10 @@ KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Ho
 
 
 class Browser:
-    def __init__(self, path, fragment="", width=1400, height=900, dark=False, scripts=True):
-        self.url = pathlib.Path(path).resolve().as_uri()
+    def __init__(self, path, fragment="", width=1400, height=900, dark=False, scripts=True,
+                 first_script=""):
+        is_served = str(path).startswith("http://127.0.0.1:")
+        self.url = path if is_served else pathlib.Path(path).resolve().as_uri()
         self.events, self.unread, self.last_id, self.session = [], b"", 0, None
         self.start()
         try:
@@ -44,6 +46,7 @@ class Browser:
                 {"name": "prefers-color-scheme", "value": "dark" if dark else "light"}])
             self.call("Emulation.setFocusEmulationEnabled", enabled=True)
             self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
+            self.call("Page.addScriptToEvaluateOnNewDocument", source=first_script)
             self.call("Page.navigate", url=self.url + fragment)
             self.wait_for(f"location.href.startsWith({json.dumps(self.url)})")
         except BaseException:
@@ -87,7 +90,8 @@ class Browser:
     def __exit__(self, *_):
         self.stop()
         faults = self.seen("Runtime.exceptionThrown")
-        faults += [e for e in self.seen("Log.entryAdded") if e["entry"]["level"] == "error"]
+        faults += [e for e in self.seen("Log.entryAdded")
+                   if e["entry"]["level"] == "error" and e["entry"]["source"] != "network"]
         faults += [e["request"]["url"] for e in self.seen("Network.requestWillBeSent")
                    if e["request"]["url"] not in (self.url, "data:,")]
         assert not faults, faults
@@ -147,10 +151,6 @@ class Browser:
         texts = self.each(selector, "e.checkVisibility() ? e.textContent : null")
         return [text for text in texts if text is not None]
 
-    def facts(self):
-        """What the panel says."""
-        return dict(zip(self.texts("#details dt"), self.texts("#details dd")))
-
     def bring_into_view(self, selector):
         """Where the element comes to rest. What is scrolled to is laid out in the next frames."""
         places = []
@@ -161,18 +161,48 @@ class Browser:
                 const box = e.getBoundingClientRect();
                 e.scrollIntoView({{block: "center", inline: "nearest"}});
                 [box.x + box.width / 2, box.y + box.height / 2]}}"""))
-            self.call("Page.captureScreenshot", format="jpeg", quality=0)  # waits for a frame
+            self.settle()
         return places[-1]
 
-    def hover(self, selector):
-        x, y = self.bring_into_view(selector)
+    def point(self, x, y):
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
-        return x, y
+        self.settle()
 
-    def click(self, selector):
-        x, y = self.hover(selector)
+    def click_at(self, x, y):
+        self.point(x, y)
         for kind in "mousePressed", "mouseReleased":
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+        self.settle()
+
+    def hover(self, selector):
+        self.point(*self.bring_into_view(selector))
+
+    def click(self, selector):
+        self.click_at(*self.bring_into_view(selector))
+
+    def tap_at(self, x, y):
+        self.call("Emulation.setTouchEmulationEnabled", enabled=True)
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def settle(self):
+        """Until the next frame is drawn."""
+        self.call("Page.captureScreenshot", format="jpeg", quality=0)
+
+    def choose(self, selector, value):
+        """As the browser does when an option is picked from its own menu."""
+        assert self.value(f"""{{
+            const e = document.querySelector({json.dumps(selector)});
+            e.value = {json.dumps(value)};
+            e.dispatchEvent(new Event("change"));
+            e.value}}""") == value
+
+    def in_sight(self, selector):
+        """Whether it is in the window, and nothing lies over its middle."""
+        return self.each(selector, """{
+            const box = e.getBoundingClientRect();
+            return e.contains(document.elementFromPoint(box.x + box.width / 2,
+                                                        box.y + box.height / 2))}""") == [True]
 
     def press(self, *keys):
         """Each key is a character or one of KEY_CODES; press(*"text") types."""

@@ -23,6 +23,14 @@ function durationIn(seconds) {
     return seconds && formatDuration(Number(seconds));
 }
 
+/**
+ * It wraps between its options, and not at their dashes.
+ * @param {string} options
+ */
+function commandLineOf(options) {
+    return element("code", ...options.split(/( )(?=-)/).map(each => each === " " ? each : element("span", each)));
+}
+
 /** @param {Facts} cable */
 function describeCable(cable) {
     return `${cable.kind}: ${cable.text}`;
@@ -85,7 +93,7 @@ function describeNode(cluster, node) {
         ["Jobs", ...jobLinks(node)],
         ["CPUs of unseen jobs", facts.hidden_cpus],
         ["Load", facts.load],
-        ["Memory unused", facts.free_memory && formatMemory(Number(facts.free_memory))],
+        ["FreeMem (OS)", facts.free_memory && formatMemory(Number(facts.free_memory))],
         ["Partitions", node.partitions.join(",")],
         ["Features", facts.features],
         ["GRES", hasOtherGres ? facts.gres : ""],
@@ -112,7 +120,7 @@ function describeJob(job) {
         ["State", facts.state],
         ["Reason", facts.why ? `${facts.why} (${facts.reason})` : facts.reason],
         ["Depends on", facts.dependency],
-        ["Request", facts.request && element("code", facts.request)],
+        ["Request", facts.request && commandLineOf(facts.request)],
         ["Size", [nodes, describeHolding(totals)].filter(Boolean).join(", ")],
         ["Submitted", facts.queuedate],
         [waits ? "Has waited" : "Waited", durationIn(facts.waited)],

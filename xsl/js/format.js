@@ -38,9 +38,9 @@ function formatDuration(seconds) {
     const minutes = Math.floor(seconds / 60);
     const hours = Math.floor(minutes / 60);
     if (hours >= 24)
-        return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+        return `${Math.floor(hours / 24)} d ${hours % 24} h`.replace(" 0 h", "");
     if (hours > 0)
-        return `${hours} h ${minutes % 60} min`;
+        return `${hours} h ${minutes % 60} min`.replace(" 0 min", "");
     return minutes > 0 ? `${minutes} min` : `${Math.floor(seconds)} s`;
 }
 

@@ -3,7 +3,7 @@
 // The parts of the map that are elements: the frames of boxes, and the names of nodes.
 
 const MIN_GAUGE_WIDTH = 130;
-const MIN_FREE_GPUS_WIDTH = 270;
+const MIN_FREE_GPUS_WIDTH = 250;
 
 /**
  * @param {HTMLElement} target

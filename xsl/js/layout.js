@@ -42,6 +42,8 @@ function scalesFor(nameWidth) {
     return [
         ...[[160, 130], [128, 104], [96, 80], [72, 68], [64, 58], [56, 46]]
             .map(([width, height]) => named("cells", width, height, roomy)),
+        named("cells", 48, 44, tight),
+        named("bar", 40, 36, tight),
         named("bar", 40, 30, tight),
         ...[30, 26, 22, 19, 16].map(side => square(side, tight, tight)),
         ...[16, 14, 12, 10, 9, 8].map(side => square(side, small, small)),

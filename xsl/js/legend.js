@@ -26,7 +26,11 @@ function legendOfSigns(nodes) {
     const statuses = new Set(nodes.map(node => node.status));
     const entries = NODE_STATUSES
         .filter(status => statuses.has(status) && status in PAINTS && PAINTS[status].sign)
-        .map(status => ({ paint: PAINTS[status], label: status, choices: { state: status } }));
+        .map(status => ({
+            paint: { ...PAINTS[status], texture: undefined },
+            label: status,
+            choices: { state: status },
+        }));
     const hasCables = nodes.some(node => node.cables.length + node.box.cables.length > 0);
     return hasCables ? [...entries, { paint: PAINTS.cable, label: "faulty cable" }] : entries;
 }

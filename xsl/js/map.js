@@ -54,6 +54,11 @@ function showPath({ cluster }, scope) {
     fill(byId("path"), [...steps, use]);
 }
 
+/** @param {View} view */
+function needsNames(view) {
+    return chosen(view, "names") === "true";
+}
+
 /**
  * @param {Page} page
  * @param {Box} scope
@@ -66,7 +71,7 @@ function roomFor({ view }, scope) {
         width: Math.max(frame.clientWidth - 2 * PLAN_MARGIN, 200),
         height: (parseFloat(maxHeight) || frame.clientHeight) - 2 * PLAN_MARGIN,
         nameWidth: Math.min(Math.ceil(longest * NAME_WIDTHS.letter), NAME_WIDTHS.most),
-        needsNames: chosen(view, "names") === "true",
+        needsNames: needsNames(view),
     };
 }
 
@@ -124,6 +129,7 @@ function showMap(page) {
     showPath(page, scope);
     showLegend(colouring, page.shown.nodes);
 
+    byId("window").classList.toggle("scrolls", needsNames(page.view));
     const room = roomFor(page, scope);
     const isSame = drawing && drawing.scope === scope && drawing.room === JSON.stringify(room);
     const layout = isSame ? drawing.layout : layOut(scope, room);
@@ -134,17 +140,7 @@ function showMap(page) {
     if (drawing && drawing.page.cluster !== page.cluster)
         pointedJob = undefined;
     drawing = { page, scope, layout, room: JSON.stringify(room), colouring };
-    showNamesControl(room.needsNames, layout);
+    /** @type {HTMLInputElement} */ (byId("names")).checked = room.needsNames;
     paintMap();
-}
-
-/**
- * It is offered only where names do not fit by themselves.
- * @param {boolean} needsNames
- * @param {Layout} layout
- */
-function showNamesControl(needsNames, layout) {
-    /** @type {HTMLInputElement} */ (byId("names")).checked = needsNames;
-    byId("names-label").hidden = !needsNames && layout.scale.look !== "square";
 }
 /*]]>*/

@@ -5,21 +5,25 @@
 /**
  * @typedef {object} Paint
  * @property {string} colour  As CSS spells it, or the name of a variable of theme.css.
- * @property {keyof TEXTURES} [texture]
+ * @property {string} [texture]  One of TEXTURES.
  * @property {string} [sign]
  */
 
 const TEXTURE_SIZE = 4;
 
-/** Whether each point of a texture has ink. */
+/**
+ * Whether each point of a texture has ink.
+ * @type {Record<string, (x: number, y: number) => boolean>}
+ */
 const TEXTURES = {
-    rising: (/** @type {number} */ x, /** @type {number} */ y) => (x + y) % TEXTURE_SIZE === 0,
-    falling: (/** @type {number} */ x, /** @type {number} */ y) => x === y,
-    level: (/** @type {number} */ x, /** @type {number} */ y) => y === 0,
-    upright: (/** @type {number} */ x) => x === 0,
-    grid: (/** @type {number} */ x, /** @type {number} */ y) => x === 0 || y === 0,
-    dots: (/** @type {number} */ x, /** @type {number} */ y) => x < 2 && y < 2,
-    checks: (/** @type {number} */ x, /** @type {number} */ y) => (x < 2) === (y < 2),
+    rising: (x, y) => (x + y) % TEXTURE_SIZE === 0,
+    falling: (x, y) => x === y,
+    level: (x, y) => y === 0,
+    upright: x => x === 0,
+    grid: (x, y) => x === 0 || y === 0,
+    dots: (x, y) => x < 2 && y < 2,
+    specks: (x, y) => x === 0 && y === 0,
+    checks: (x, y) => (x < 2) === (y < 2),
 };
 
 /**
@@ -50,13 +54,13 @@ const PAINTS = {
  */
 const CATEGORY_PAINTS = [
     { colour: "#6aaef0", sign: "A" },
-    { colour: "#f5c04e", sign: "B", texture: "rising" },
+    { colour: "#f5a0c3", sign: "B", texture: "falling" },
     { colour: "#6fd08c", sign: "C", texture: "level" },
     { colour: "#c7a0f0", sign: "D", texture: "dots" },
-    { colour: "#62dcdc", sign: "E", texture: "falling" },
-    { colour: "#f5a0c3", sign: "F", texture: "upright" },
-    { colour: "#c8da55", sign: "G", texture: "grid" },
-    { colour: "#f59f68", sign: "H", texture: "checks" },
+    { colour: "#f4e66b", sign: "E", texture: "upright" },
+    { colour: "#62dcdc", sign: "F", texture: "checks" },
+    { colour: "#f59578", sign: "G", texture: "grid" },
+    { colour: "#b3d45a", sign: "H", texture: "specks" },
 ];
 
 /** @type {Paint} */
@@ -116,7 +120,7 @@ function patternOf(target, colour, hasInk) {
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.fillStyle = colour;
     context.fillRect(0, 0, TEXTURE_SIZE, TEXTURE_SIZE);
-    context.fillStyle = isDark(colour) ? "#ffffff48" : "#00000050";
+    context.fillStyle = isDark(colour) ? "#ffffff48" : "#00000040";
     for (let x = 0; x < TEXTURE_SIZE; x++) {
         for (let y = 0; y < TEXTURE_SIZE; y++) {
             if (hasInk(x, y))

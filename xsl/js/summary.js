@@ -43,9 +43,9 @@ function figure(id, ...children) {
  * @param {(amount: number) => string} format
  */
 function resourceFigure(id, label, amounts, format) {
-    const used = element("span", element("b", format(amounts.used)), ` of ${format(amounts.total)} used`);
+    const used = element("p", element("b", format(amounts.used)), ` of ${format(amounts.total)} used`);
     const rest = partsToTell(amounts).filter(part => part !== "used");
-    return figure(id, element("div.headline", element("h2", label), used), gaugeOf(amounts),
+    return figure(id, element("h2", label), used, gaugeOf(amounts),
         partList(amounts, rest, format));
 }
 
@@ -81,7 +81,7 @@ function stageItem(jobs, stage) {
     const totals = [plural(sum("totalcores"), "CPU"), plural(sum("totalgpus"), "GPU")]
         .filter(total => !total.startsWith("0"));
     const item = element("li", element("b", formatNumber(staged.length)), ` ${stage} `,
-        element("span", totals.join(", ")));
+        element("small", totals.join(", ")));
     item.id = stage;
     return item;
 }
@@ -116,9 +116,10 @@ function showSummary(page) {
     const figures = [resourceFigure("cpus", "CPUs", usage.cpus, formatNumber)];
     if (whole.memory.total > 0)
         figures.push(resourceFigure("memory", "Memory", usage.memory, formatMemory));
+    const onlyType = whole.gpuTypes.length === 1 ? whole.gpuTypes[0][0] : "";
     if (whole.gpus.total > 0)
-        figures.push(resourceFigure("gpus", "GPUs", usage.gpus, formatNumber));
-    if (whole.gpuTypes.some(([type]) => type))
+        figures.push(resourceFigure("gpus", `${onlyType} GPUs`.trim(), usage.gpus, formatNumber));
+    if (whole.gpuTypes.length > 1)
         figures.push(gpuTypesFigure(whole, usage));
     fill(byId("figures"), [...figures, jobsFigure(page), nodesFigure(page)]);
     byId("cluster").textContent = cluster.facts.name;

@@ -76,13 +76,13 @@ function partsToTell(amounts) {
 }
 
 /**
- * "4 used, 2 free and so on, of 8".
+ * "8 in all, 4 used, 2 free, 2 stranded".
  * @param {Amounts} amounts
  * @param {(amount: number) => string} format
  */
 function describeAmounts(amounts, format = formatNumber) {
     const parts = partsToTell(amounts).map(part => `${format(amounts[part])} ${part}`);
-    return `${parts.join(", ")} of ${format(amounts.total)}`;
+    return `${format(amounts.total)} in all, ${parts.join(", ")}`;
 }
 
 /**
