@@ -3,7 +3,7 @@
 <!-- What stands in for the first screen where no script runs: figures, a map and the jobs. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:template name="plain">
-    <div id="plain">
+    <noscript id="plain">
       <header>
         <div class="title">
           <h1><xsl:value-of select="cluster/@name"/></h1>
@@ -16,7 +16,7 @@
         <div class="members"><xsl:apply-templates select="map/*"/></div>
       </section>
       <xsl:apply-templates select="jobs"/>
-    </div>
+    </noscript>
   </xsl:template>
 
   <xsl:template name="plain-figures">

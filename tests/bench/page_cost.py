@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """For bench.py: a cluster that is costly as a page, and the page's speed in a browser."""
 import statistics
+import time
 
 from browser import Browser
 
@@ -56,6 +57,7 @@ def one_visit(path):
     with Browser(path, width=1440, height=800, first_script=READY) as page:
         times = [seconds_taken(page)]
         page.value(STOPWATCH)
+        time.sleep(1)  # as one looks before one types
         for _, act in ACTIONS:
             act(page)
             times.append(seconds_taken(page))

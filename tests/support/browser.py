@@ -33,6 +33,7 @@ class Browser:
         is_served = str(path).startswith("http://127.0.0.1:")
         self.url = path if is_served else pathlib.Path(path).resolve().as_uri()
         self.events, self.unread, self.last_id, self.session = [], b"", 0, None
+        self.scripts = scripts
         self.start()
         try:
             target = self.call("Target.createTarget", url="about:blank")["targetId"]
@@ -187,7 +188,8 @@ class Browser:
 
     def settle(self):
         """Until the next frame is drawn."""
-        self.call("Page.captureScreenshot", format="jpeg", quality=0)
+        if self.scripts:
+            self.value("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
     def choose(self, selector, value):
         """As the browser does when an option is picked from its own menu."""

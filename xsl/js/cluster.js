@@ -6,6 +6,7 @@
  * @typedef {object} Job
  * @property {string} id  As links have it: "j4105".
  * @property {Facts} facts
+ * @property {string[]} partitions  Several, if it waits in several.
  * @property {ClusterNode[]} nodes  Those that it is on now.
  */
 /**
@@ -83,6 +84,14 @@ function nodesNamed(cluster, hostlist) {
  */
 function lacks(cluster, listing) {
     return itemsOf(cluster.facts.lacks, " ").includes(listing);
+}
+
+/** @param {Cluster} cluster */
+function addJobs(cluster) {
+    for (const facts of readSheet("jobs")) {
+        const partitions = itemsOf(facts.queue);
+        cluster.jobs.set(facts.oid, { id: facts.oid, facts, partitions, nodes: [] });
+    }
 }
 
 /** @param {Cluster} cluster */
@@ -179,11 +188,12 @@ function readCluster() {
         boxes: new Map(),
         nodes: new Map(),
         hosts: new Map(),
-        jobs: new Map(readSheet("jobs").map(job => [job.oid, { id: job.oid, facts: job, nodes: [] }])),
+        jobs: new Map(),
         switches: new Map(readSheet("switches").map(each => [each.switch, each])),
         reservations: readSheet("reservations"),
         cables: readSheet("cables"),
     };
+    addJobs(cluster);
     addNodes(cluster);
     addBoxes(cluster);
     linkPartitions(cluster);

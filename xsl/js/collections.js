@@ -16,6 +16,23 @@ function valueFor(map, key, make) {
 }
 
 /**
+ * The same function, but it works only once for each object, which must not change.
+ * @template {object} K
+ * @template V
+ * @param {(key: K) => V} work
+ * @returns {(key: K) => V}
+ */
+function remembered(work) {
+    /** @type {WeakMap<K, V>} */
+    const results = new WeakMap();
+    return key => {
+        if (!results.has(key))
+            results.set(key, work(key));
+        return /** @type {V} */ (results.get(key));
+    };
+}
+
+/**
  * For each key, the sum of the weights of the things that have it.
  * @template T, K
  * @param {Iterable<T>} things

@@ -11,7 +11,7 @@
  * @property {Stretch[]} stretches
  * @property {boolean} [hasCells]  Its units are drawn one by one, if there is room.
  */
-/** @typedef {{body: Strip, gpus?: Strip, text?: string}} Picture  Of a node. */
+/** @typedef {{body: Strip, gpus?: Strip, text?: () => string}} Picture  Of a node. */
 /** @typedef {{paint: Paint, label: string, choices?: Choices}} LegendEntry */
 /** @typedef {{picture: (node: ClusterNode) => Picture, legend: LegendEntry[]}} Colouring */
 
@@ -114,11 +114,11 @@ function colourByUser(page) {
     const cpus = tally(running, job => [ownerOf(job)], job => Number(job.facts.totalcores || 0));
     const users = categoriesOf(cpus, "CPU", user => ({ user }));
     const paintOf = (/** @type {Job} */ job) => users.paintOf(ownerOf(job));
+    /** @param {ClusterNode} node */
+    const signsOf = node =>
+        Array.from(new Set(node.cells.map(run => run.job && paintOf(run.job).sign))).join("");
     return {
-        picture: node => {
-            const signs = new Set(node.cells.map(run => run.job ? paintOf(run.job).sign : ""));
-            return { ...pictureOfCells(node, paintOf), text: Array.from(signs).join("") };
-        },
+        picture: node => ({ ...pictureOfCells(node, paintOf), text: () => signsOf(node) }),
         legend: [...users.legend, ...legendOfCells(page)],
     };
 }
@@ -135,7 +135,7 @@ function colourByPartition(page) {
     return {
         picture: node => {
             const ground = sets.paintOf(setOf(node));
-            return { body: { count: 1, ground, stretches: [] }, text: ground.sign };
+            return { body: { count: 1, ground, stretches: [] }, text: () => ground.sign || "" };
         },
         legend: sets.legend,
     };
@@ -192,7 +192,7 @@ function colourByFree({ shown }, amountsIn, isMemory) {
             }
             return {
                 body: { count: first, ground: PAINTS.absent, stretches, hasCells: !isMemory },
-                text: amounts.free > 0 ? format(amounts.free) : "",
+                text: () => amounts.free > 0 ? format(amounts.free) : "",
             };
         },
     };

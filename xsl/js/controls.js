@@ -4,8 +4,6 @@
 
 /** @typedef {[value: string, label: string]} Choice */
 
-const TYPING_PAUSE_MS = 80;
-
 /** @param {string} id */
 function controlOf(id) {
     return /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
@@ -43,7 +41,7 @@ function countedOptions(names, counts, noun) {
 /** @param {Page} page */
 function partitionOptions(page) {
     const { nodes, jobs } = shownWithout(page, "partition");
-    const counts = tally(jobs, job => itemsOf(job.facts.queue));
+    const counts = tally(jobs, job => job.partitions);
     const ofNodes = tally(nodes, node => node.partitions).keys();
     return countedOptions([...counts.keys(), ...ofNodes], counts, "job");
 }
@@ -108,9 +106,9 @@ function chooseSearchText() {
 
 function listenToControls() {
     let timer = 0;
-    byId("search").oninput = () => {
+    byId("search").oninput = () => { // keys that came during a search all go into the next one
         clearTimeout(timer);
-        timer = setTimeout(chooseSearchText, TYPING_PAUSE_MS);
+        timer = setTimeout(chooseSearchText);
     };
     for (const key of ["partition", "user", "state", "colour"])
         byId(key).onchange = () => choose({ [key]: controlOf(key).value });

@@ -12,9 +12,6 @@
 
 const STATES_IN_SERVICE = ["IDLE", "MIXED", "ALLOCATED"];
 
-/** @type {WeakMap<Cluster, Field[]>} */
-const fieldsByCluster = new WeakMap();
-
 /**
  * Our word for its state, and Slurm's. As for sinfo, a drained node is not idle.
  * @param {ClusterNode} node
@@ -119,20 +116,13 @@ function jobFields(cluster) {
         field("user", job => [job.facts.owner]),
         field("account", job => [job.facts.account]),
         field("qos", job => [job.facts.qos]),
-        field("partition", job => itemsOf(job.facts.queue)),
+        field("partition", job => job.partitions),
         field("reservation", job => [job.facts.reservation]),
         field("job state", job => [job.facts.state]),
         field("reason", job => [job.facts.reason, job.facts.why]),
     ];
 }
 
-/**
- * They are made when first asked for.
- * @param {Cluster} cluster
- */
-function fieldsOf(cluster) {
-    const fields = fieldsByCluster.get(cluster) || [...nodeFields(cluster), ...jobFields(cluster)];
-    fieldsByCluster.set(cluster, fields);
-    return fields;
-}
+/** @type {(cluster: Cluster) => Field[]} */
+const fieldsOf = remembered(cluster => [...nodeFields(cluster), ...jobFields(cluster)]);
 /*]]>*/

@@ -37,7 +37,7 @@ function jobsWhere(cluster, test) {
 const CRITERIA = {
     partition: (cluster, name) => ({
         nodes: nodesWhere(cluster, node => node.partitions.includes(name)),
-        jobs: jobsWhere(cluster, job => itemsOf(job.facts.queue).includes(name)),
+        jobs: jobsWhere(cluster, job => job.partitions.includes(name)),
     }),
     user: (cluster, name) => ({ jobs: jobsWhere(cluster, job => job.facts.owner === name) }),
     // The states of nodes are in lower case, and those of jobs in capitals.
@@ -55,10 +55,12 @@ const CRITERIA = {
  * @param {Criterion[]} criteria
  */
 function applyCriteria(cluster, criteria) {
-    let nodes = cluster.top.nodes.filter(
-        node => criteria.every(each => !each.nodes || each.nodes.has(node)));
-    let jobs = Array.from(cluster.jobs.values()).filter(
-        job => criteria.every(each => !each.jobs || each.jobs.has(job)));
+    let nodes = cluster.top.nodes;
+    let jobs = Array.from(cluster.jobs.values());
+    for (const { nodes: someNodes, jobs: someJobs } of criteria) {
+        nodes = someNodes ? nodes.filter(node => someNodes.has(node)) : nodes;
+        jobs = someJobs ? jobs.filter(job => someJobs.has(job)) : jobs;
+    }
     if (criteria.some(each => each.nodes && !each.jobs)) {
         const left = new Set(nodes);
         jobs = jobs.filter(job => job.nodes.some(node => left.has(node)));
@@ -67,7 +69,8 @@ function applyCriteria(cluster, criteria) {
         const left = new Set(jobs);
         nodes = nodes.filter(node => node.jobs.some(job => left.has(job)));
     }
-    return { nodes, jobs };
+    // The same array, for which sums are already known.
+    return { nodes: nodes.length === cluster.nodes.size ? cluster.top.nodes : nodes, jobs };
 }
 
 /**

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The parts of the map that are elements: the frames of boxes, and the names of nodes.
 
+const ROOMY_TITLE_HEIGHT = 20;
 const MIN_GAUGE_WIDTH = 130;
 const MIN_FREE_GPUS_WIDTH = 250;
 
@@ -52,11 +53,21 @@ function labelOf(tile) {
     return label;
 }
 
+/**
+ * A box with no room for a title is told by the gaps around it, unless it has a fault to show.
+ * @param {Layout} layout
+ */
+function drawnFrames({ frames }) {
+    return frames.filter(frame => frame.title > 0 || frame.box.cables.length > 0);
+}
+
 /** @param {Layout} layout */
-function showFrames({ frames, tiles, scale }) {
-    fill(byId("boxes"), frames.map(elementOfFrame));
+function showFrames(layout) {
+    const { tiles, scale } = layout;
+    fill(byId("boxes"), drawnFrames(layout).map(elementOfFrame));
     fill(byId("labels"), scale.look === "square" ? [] : tiles.map(labelOf));
-    byId("plan").dataset.title = String(scale.upper.title);
+    byId("plan").classList.toggle("roomy", scale.upper.title >= ROOMY_TITLE_HEIGHT);
+    byId("plan").classList.toggle("nested", scale.leaf.title > 0);
 }
 
 /**
@@ -64,7 +75,9 @@ function showFrames({ frames, tiles, scale }) {
  * @param {Set<ClusterNode> | null} lit  null for all.
  * @param {Map<Box, number>} spanned  By the job that is selected.
  */
-function markFrames({ frames, tiles }, lit, spanned) {
+function markFrames(layout, lit, spanned) {
+    const frames = drawnFrames(layout);
+    const { tiles } = layout;
     Array.from(byId("boxes").children).forEach(
         (each, i) => each.classList.toggle("spanned", spanned.has(frames[i].box)));
     Array.from(byId("labels").children).forEach(

@@ -1,8 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The job table. It shows a hundred jobs at a time, and is one stop for Tab.
+// The job table. It shows fifty jobs at a time, and is one stop for Tab.
 
-const ROWS_AT_ONCE = 100;
+const ROWS_AT_ONCE = 50;
 
 const jobTable = {
     /** @type {Job[]} All that the filters leave, in order. */

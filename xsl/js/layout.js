@@ -17,6 +17,7 @@
 /** @typedef {Area & {node: ClusterNode}} Tile */
 /** @typedef {Area & {box: Box, title: number}} Frame  title is the height of that, or 0. */
 /** @typedef {{scale: Scale, width: number, height: number, frames: Frame[], tiles: Tile[]}} Layout */
+/** @typedef {{width: number, height: number, nameWidth: number, needsNames: boolean}} Room */
 /** @typedef {{box: Box, members: Item[], span: number}} Item  span is in its parent's columns. */
 
 const MAX_NESTING = 2; // boxes of boxes that lie deeper get no frame
@@ -212,7 +213,7 @@ function placeMembers(layout, item, area) {
 /**
  * Lay out what is in a box. With names at all costs, it may be higher than was asked.
  * @param {Box} box
- * @param {{width: number, height: number, nameWidth: number, needsNames: boolean}} room
+ * @param {Room} room
  * @returns {Layout}
  */
 function layOut(box, { width, height, nameWidth, needsNames }) {

@@ -23,9 +23,9 @@ function swatchOf(paint) {
  * @returns {LegendEntry[]}
  */
 function legendOfSigns(nodes) {
-    const statuses = new Set(nodes.map(node => node.status));
+    const statuses = new Set(nodes.filter(hasSign).map(node => node.status));
     const entries = NODE_STATUSES
-        .filter(status => statuses.has(status) && status in PAINTS && PAINTS[status].sign)
+        .filter(status => statuses.has(status))
         .map(status => ({
             paint: { ...PAINTS[status], texture: undefined },
             label: status,

@@ -7,13 +7,15 @@
  * @property {Page} page
  * @property {Box} scope
  * @property {Layout} layout
- * @property {string} room  What the layout was made for.
  * @property {Colouring} colouring
  */
 
 const PLAN_MARGIN = 4; // for the ring around a node at the edge
 const NAME_WIDTHS = { letter: 6.6, most: 150 };
+const HEIGHT_SLACK = 48;
 
+/** @type {WeakMap<Box, {room: Room, layout: Layout}>} */
+const layouts = new WeakMap();
 /** @type {Drawing} */
 let drawing;
 /** @type {Job | undefined} */
@@ -75,6 +77,28 @@ function roomFor({ view }, scope) {
     };
 }
 
+/**
+ * The last one stays while it fits, so that a line more or less in the legend moves no node.
+ * @param {Box} scope
+ * @param {Room} room
+ */
+function layoutFor(scope, room) {
+    const last = layouts.get(scope);
+    if (last && last.room.width === room.width && last.room.needsNames === room.needsNames) {
+        const fits = last.layout.height <= room.height || last.layout.height > last.room.height;
+        if (fits && room.height < last.room.height + HEIGHT_SLACK)
+            return last.layout;
+    }
+    const layout = layOut(scope, room);
+    layouts.set(scope, { room, layout });
+    return layout;
+}
+
+function isLayoutCurrent() {
+    const { page, scope, layout } = drawing;
+    return layoutFor(scope, roomFor(page, scope)) === layout;
+}
+
 /** @returns {Emphasis} */
 function emphasisNow() {
     const { page, scope } = drawing;
@@ -131,15 +155,14 @@ function showMap(page) {
 
     byId("window").classList.toggle("scrolls", needsNames(page.view));
     const room = roomFor(page, scope);
-    const isSame = drawing && drawing.scope === scope && drawing.room === JSON.stringify(room);
-    const layout = isSame ? drawing.layout : layOut(scope, room);
-    if (!isSame) {
+    const layout = layoutFor(scope, room);
+    if (!drawing || drawing.layout !== layout) {
         byId("plan").style.height = `${layout.height}px`;
         showFrames(layout);
     }
     if (drawing && drawing.page.cluster !== page.cluster)
         pointedJob = undefined;
-    drawing = { page, scope, layout, room: JSON.stringify(room), colouring };
+    drawing = { page, scope, layout, colouring };
     /** @type {HTMLInputElement} */ (byId("names")).checked = room.needsNames;
     paintMap();
 }

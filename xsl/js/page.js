@@ -4,6 +4,8 @@
 
 /** @typedef {{cluster: Cluster, view: View, shown: Shown}} Page */
 
+const PREPARE_SEARCH_MS = 200; // after the page is drawn, and before anyone has typed
+
 /** @type {Page} */
 let pageNow;
 
@@ -25,8 +27,9 @@ function showPage(cluster = pageNow.cluster) {
     }
     showDetails(pageNow);
     showJobs(pageNow);
-    showMap(pageNow);
     const isNew = (/** @type {string} */ key) => !before || !haveSame(before.view, view, [key]);
+    if (!isSameFilter || ["job", "node", "colour", "names"].some(isNew))
+        showMap(pageNow);
     moveCursor(isNew("node") && view.has("node") ? chosen(view, "node") : undefined);
     if (isNew("job") || isNew("node"))
         byId("details").scrollTop = 0;
@@ -43,6 +46,7 @@ function showData() {
     linkLists(cluster);
     showPage(cluster);
     showAge();
+    setTimeout(() => fieldsOf(cluster), PREPARE_SEARCH_MS);
 }
 
 /** After a link from elsewhere, or Back: bring what the address names into sight. */
@@ -57,6 +61,11 @@ function showAddress() {
         byId("cursor").scrollIntoView({ block: "nearest" });
     else if (row)
         row.scrollIntoView({ block: "nearest" });
+}
+
+function redrawMap() {
+    showMap(pageNow);
+    moveCursor();
 }
 
 function start() {
@@ -80,9 +89,10 @@ function start() {
         showPage();
         showAddress();
     });
-    const redraw = () => requestAnimationFrame(() => showPage());
-    new ResizeObserver(redraw).observe(byId("map"));
-    matchMedia("(prefers-color-scheme: dark)").onchange = redraw;
+    const fitMap = () => isLayoutCurrent() || redrawMap();
+    new ResizeObserver(() => requestAnimationFrame(fitMap)).observe(byId("map"));
+    window.addEventListener("resize", fitMap);
+    matchMedia("(prefers-color-scheme: dark)").onchange = redrawMap;
     setInterval(showAge, 1000);
     keepRefreshing(showData);
 }

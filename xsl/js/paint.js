@@ -77,6 +77,8 @@ function painterFor(canvas, width, height) {
     const theme = getComputedStyle(document.documentElement);
     /** @type {Map<Paint, string | CanvasPattern>} */
     const styles = new Map();
+    /** @type {Paint | undefined} Setting a style costs more than filling a tile. */
+    let lastPaint;
     /** @param {string} colour */
     const resolve = colour => colour.startsWith("--") ? theme.getPropertyValue(colour) : colour;
     /** @param {Paint} paint */
@@ -95,13 +97,16 @@ function painterFor(canvas, width, height) {
         resolve,
         /** @type {(area: Area, paint: Paint) => void} */
         paint(area, paint) {
-            context.fillStyle = valueFor(styles, paint, () => styleOf(paint));
+            if (paint !== lastPaint)
+                context.fillStyle = valueFor(styles, paint, () => styleOf(paint));
+            lastPaint = paint;
             context.fillRect(area.x, area.y, area.width, area.height);
         },
         /** @type {(area: Area, text: string, size: number, colour: string) => void} */
         write(area, text, size, colour) {
             context.font = `600 ${size}px system-ui, sans-serif`;
             context.fillStyle = colour;
+            lastPaint = undefined;
             context.fillText(text, area.x + area.width / 2, area.y + area.height / 2 + 0.5);
         },
     };

@@ -51,12 +51,22 @@ async function fetchPage() {
 }
 
 /**
+ * The parser for fetched pages runs no scripts, and so would work through what stands in for them.
+ * @param {string} text
+ */
+function withoutPlainPage(text) {
+    const start = text.lastIndexOf('<noscript id="plain">');
+    const end = text.indexOf("</noscript>", start);
+    return start < 0 || end < 0 ? text : text.slice(0, start) + text.slice(text.indexOf(">", end) + 1);
+}
+
+/**
  * Take over the data of a newer page. Throws if it is another page, such as one to log in.
  * @param {string} text
  * @param {() => void} showNewData
  */
 function adoptPage(text, showNewData) {
-    const fresh = new DOMParser().parseFromString(text, "text/html");
+    const fresh = new DOMParser().parseFromString(withoutPlainPage(text), "text/html");
     const partOf = (/** @type {string} */ id) => /** @type {HTMLElement} */ (fresh.getElementById(id));
     if (!partOf("script") || !partOf("end"))
         throw new Error("The server sends something other than the whole page.");

@@ -112,7 +112,7 @@ function nodesFigure({ cluster, shown }) {
 function showSummary(page) {
     const { cluster, shown } = page;
     const whole = usageOf(cluster.top.nodes);
-    const usage = shown.nodes.length === cluster.nodes.size ? whole : usageOf(shown.nodes);
+    const usage = usageOf(shown.nodes);
     const figures = [resourceFigure("cpus", "CPUs", usage.cpus, formatNumber)];
     if (whole.memory.total > 0)
         figures.push(resourceFigure("memory", "Memory", usage.memory, formatMemory));

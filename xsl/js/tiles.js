@@ -14,6 +14,7 @@
 const LABEL_HEIGHT = 15;
 const MAX_CELLS = 256;
 const MIN_CELL_HEIGHT = 3;
+const MIN_TEXT_HEIGHT = 14;
 const FAINT = 0.16;
 const BADGE_SIDE = 15;
 const SMALL_BADGE_SIDE = 9;
@@ -137,8 +138,7 @@ function middleOf(area, width, height = width) {
  */
 function paintBadge(painter, area, paint) {
     const colour = painter.resolve(paint.colour);
-    painter.context.fillStyle = colour;
-    painter.context.fillRect(area.x, area.y, area.width, area.height);
+    painter.paint(area, { colour });
     if (paint.sign && area.height >= SMALL_BADGE_SIDE)
         painter.write(area, paint.sign, Math.min(area.height, 11), isDark(colour) ? "#fff" : "#000");
 }
@@ -152,7 +152,7 @@ function paintBadge(painter, area, paint) {
 function paintText(painter, face, text) {
     const size = face.height >= 24 ? 12 : 10;
     const width = Math.ceil(0.68 * size * text.length) + 4;
-    if (face.height < size + 4 || face.width < width)
+    if (!text || face.width < width)
         return;
     painter.paint(middleOf(face, width, size + 2), TEXT_PLATE);
     painter.write(face, text, size, "#18202c");
@@ -162,6 +162,11 @@ function paintText(painter, face, text) {
 const TEXT_PLATE = { colour: "#ffffffd0" };
 /** @type {Paint} */
 const HALO = { colour: "--card" };
+
+/** @param {ClusterNode} node */
+function hasSign({ status }) {
+    return status in PAINTS && Boolean(PAINTS[status].sign);
+}
 
 /**
  * A fault must be seen on the smallest tile, so its badge may be larger than that.
@@ -181,12 +186,10 @@ function paintSigns(painter, tile, scale, mayEnlarge) {
             painter.paint(middleOf(at, side + 2), HALO);
         paintBadge(painter, middleOf(at, side), paint);
     };
-    const state = PAINTS[node.status];
-    const hasSign = Boolean(state && state.sign);
     const corner = { x: face.x + face.width - room, y: face.y, width: room, height: room };
-    if (hasSign)
-        badge(state, isOutOfService(node), face);
-    if (node.cables.length > 0 && (!hasSign || face.width > 2 * room))
+    if (hasSign(node))
+        badge(PAINTS[node.status], isOutOfService(node), face);
+    if (node.cables.length > 0 && (!hasSign(node) || face.width > 2 * room))
         badge(PAINTS.cable, true, corner);
 }
 
@@ -201,6 +204,11 @@ function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, selected })
     const { context } = painter;
     const opacityOf = (/** @type {Tile} */ tile) => !nodes || nodes.has(tile.node) ? 1 : FAINT;
     for (const tile of tiles) {
+        if (opacityOf(tile) === FAINT && scale.height < MIN_TEXT_HEIGHT) { // it would be noise
+            context.globalAlpha = 1;
+            painter.paint(tile, PAINTS.absent);
+            continue;
+        }
         const picture = colouring.picture(tile.node);
         for (const patch of patchesOf(tile, scale, picture)) {
             const isAside = jobs && patch.job && !jobs.has(patch.job);
@@ -208,11 +216,11 @@ function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, selected })
             painter.paint(patch, patch.paint);
         }
         context.globalAlpha = opacityOf(tile);
-        if (picture.text)
-            paintText(painter, faceOf(tile, scale), picture.text);
+        if (picture.text && scale.height >= MIN_TEXT_HEIGHT)
+            paintText(painter, faceOf(tile, scale), picture.text());
     }
     const faults = tiles.filter(({ node }) => isOutOfService(node) || node.cables.length > 0);
-    for (const tile of tiles) {
+    for (const tile of tiles.filter(({ node }) => hasSign(node) || node.cables.length > 0)) {
         context.globalAlpha = opacityOf(tile);
         paintSigns(painter, tile, scale, faults.length <= MAX_ENLARGED_BADGES);
     }

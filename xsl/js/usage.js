@@ -45,15 +45,18 @@ function readUsage(facts) {
  */
 function addAmounts(sum, amounts) {
     sum.total += amounts.total;
-    for (const part of PARTS)
-        sum[part] += amounts[part];
+    sum.used += amounts.used;
+    sum.free += amounts.free;
+    sum.stranded += amounts.stranded;
+    sum.unavailable += amounts.unavailable;
+    sum.unknown += amounts.unknown;
 }
 
 /**
  * @param {ClusterNode[]} nodes
  * @returns {Usage}
  */
-function usageOf(nodes) {
+function sumUsage(nodes) {
     const sum = { cpus: amountsOf([]), gpus: amountsOf([]), memory: amountsOf([]) };
     /** @type {Map<string, Amounts>} */
     const types = new Map();
@@ -66,6 +69,9 @@ function usageOf(nodes) {
     }
     return { ...sum, gpuTypes: Array.from(types).sort(([a], [b]) => compareNaturally(a, b)) };
 }
+
+/** @type {(nodes: ClusterNode[]) => Usage} */
+const usageOf = remembered(sumUsage);
 
 /**
  * The parts that are worth a word. "0 free" is, unless some may be free that count as unknown.

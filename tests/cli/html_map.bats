@@ -1,0 +1,278 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The web page's map, and what it tells of nodes and switches.
+
+load ../support/common
+load ../support/page
+
+@test "the figures tell free from stranded, unavailable and unknown" {
+    for name in stranded core-spec gpu-use-unknown not-idle; do
+        lml html -q -i "$ROOT/tests/data/count/$name.txt" -o $name.html
+    done
+    browse <<'END'
+with Page("stranded.html") as page:
+    assert page.texts("#cpus li") == ["16 free", "14 stranded"]
+    assert page.texts("#gpus li") == ["16 free", "6 stranded"]
+    assert page.words("#memory li") == ["62.5 GiB free", "61.5 GiB stranded"]
+    assert "stranded" in page.texts("#legend li")
+with Page("core-spec.html") as page:
+    assert page.texts("#cpus li") == ["0 free", "2 unavailable"]
+    assert page.share("n1", "--unavailable") > 0
+with Page("gpu-use-unknown.html") as page:
+    assert page.texts("#gpus li") == ["4 free", "4 unknown"]
+with Page("not-idle.html") as page:
+    assert "1 idle" in page.texts("#node-counts li")
+END
+}
+
+@test "free and stranded GPUs are told by type, for the cluster, each switch and each node" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+with Page("page.html") as page:
+    # a100: gpu-a100-05 has 1 free and -08 all 4, and -06 has 1 but no memory for it.
+    # a100_80gb: -09 and -10 have 1 each and -11 all 4, and -12 is drained.
+    types = ["a100", "5", "1", "32", "a100_80gb", "6", "0", "16"]
+    assert page.texts("#gpu-types thead th") == ["GPU", "free", "stranded", "of"]
+    assert page.texts("#gpu-types tbody :is(th, td)") == types
+
+    page.hover(".box > a")
+    assert page.texts(".box em") == ["11 GPUs free"]
+    assert page.texts("#tip div")[2:4] == ["a100 GPUs: 32 in all, 26 used, 5 free, 1 stranded",
+                                           "a100_80gb GPUs: 16 in all, 6 used, 6 free, 4 unavailable"]
+    page.click(".box:nth-child(2) > a")  # himem7 is idle, and himem8 is reserved
+    assert page.texts("#gpu-types td") == ["0"] * 6 and page.texts("#node-counts h2") == ["8 of 60 nodes"]
+    assert page.words("#memory li")[-1] == "2 TiB unavailable"
+    page.click("#path a")
+    assert page.texts("#gpu-types tbody :is(th, td)") == types
+
+    page.click_at(*page.spot("gpu-a100-06", 0.5, 0.1))
+    assert page.facts()["a100 GPUs"] == "4 in all, 3 used, 0 free, 1 stranded"
+    assert page.facts()["CPUs"] == "32 in all, 20 used, 0 free, 12 stranded"
+    assert page.facts()["Memory"] == "500 GiB in all, 500 GiB used, 0 free"
+END
+}
+
+@test "nodes are in display order, in the colours that PTP gives their jobs" {
+    lml html -i "$SAMPLE" -o page.html
+    lml -i "$SAMPLE" -o state.xml
+    browse <<'END'
+from xml.etree import ElementTree
+
+colours = {each.get("name"): each.get("color") for each in ElementTree.parse("state.xml").iter("object")}
+with Page("page.html") as page:
+    assert page.lit() == ([f"gpu-a100-{i:02}" for i in range(1, 13)] +
+        [f"himem{i}" for i in range(1, 9)] + [f"node{i}" for i in range(1, 41)])
+    assert page.texts("#path b") == ["demo", "spine"]
+    assert page.texts(".switch b") == [f"leaf{i}" for i in range(1, 7)]
+    assert page.share("node8", colours["4105"]) == 1 and page.share("node9", "--idle") == 1
+    for task in 1, 2, 3:  # each has 8 of its 24 CPUs
+        assert abs(page.share("node14", colours[f"4115_{task}"]) - 1 / 3) < 0.04
+END
+}
+
+@test "nodes can be coloured by user, partition, state, free GPUs and free memory" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+def looks():
+    """Of each swatch in the legend: where it differs from its commonest colour."""
+    return page.each("#legend canvas", """{
+        const pixels = new Uint32Array(e.getContext("2d").getImageData(0, 0, 16, 16).data.buffer);
+        const count = value => pixels.filter(each => each === value).length;
+        const ground = pixels.reduce((best, each) => count(each) > count(best) ? each : best);
+        return Array.from(pixels, each => +(each !== ground)).join("")}""")
+
+def main_colour(name):
+    counts = page.colours(page.tiles()[name])
+    return max(counts, key=counts.get)
+
+def colour_by(value, plain_swatches):
+    page.choose("#colour", value)
+    assert len(looks()) - len(set(looks())) == max(plain_swatches - 1, 0)
+    assert page.texts("#legend li")[-5:] == ["draining", "drained", "down", "reserved", "off"]
+    return page.words("#legend li")[:-5]
+
+with Page("page.html") as page:
+    assert page.texts("#colour option") == ["job", "user", "partition", "state", "free GPUs",
+                                            "free a100 GPUs", "free a100_80gb GPUs", "free memory"]
+    assert colour_by("user", 1)[:2] == ["alice (224 CPUs)", "bob (144 CPUs)"]
+    assert main_colour("node1") == main_colour("node11") != main_colour("node8")  # alice's two, and frank's
+    page.click("#legend a")
+    assert page.jobs() == ["4102", "4110+0", "4110+1", "4126"]
+    page.click("#clear")
+
+    assert colour_by("partition", 0) == ["batch,urgent (40 nodes)", "gpu (12 nodes)", "himem (8 nodes)"]
+    assert main_colour("node1") == main_colour("node9") != main_colour("himem7")
+
+    # The remaining plain swatches are told by how far they fill a node, and by its number.
+    colour_by("state", 2)
+    assert [round(page.share(name, "--used"), 1) for name in ("node1", "node15", "node9")] == [1, 0.7, 0]
+    assert colour_by("gpus", 3) == ["11 free", "1 stranded", "4 unavailable", "32 used", "has none"]
+    assert page.share("gpu-a100-08", "--free") > 0.8 > 0.3 > page.share("gpu-a100-05", "--free") > 0.2
+    assert page.share("gpu-a100-06", "--free") == page.share("node9", "--free") == 0
+    assert colour_by("gpus:a100_80gb", 3)[0] == "6 free" and page.share("gpu-a100-08", "--free") == 0
+    assert colour_by("memory", 2)[0] == page.words("#memory li")[0]
+    assert page.share("node9", "--free") > 0.5 and page.share("node1", "--free") == 0
+END
+}
+
+@test "pointing lights up a job, and clicking pins it or shows a node" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+scattered = ["node8", "node13", "node27", "node33", "node38"]
+for width in 1400, 390:
+    with Page("page.html", width=width) as page:
+        page.hover("#j4105 a")
+        assert page.lit() == scattered and not page.colours(page.tiles()["node1"])
+        page.hover("#n-node1")
+        page.point(*page.spot("node1", 0.05, 0.9))
+        assert page.texts("tr.lit a") == ["4102"] and page.lit() == [f"node{i}" for i in range(1, 7)]
+        page.hover("h1")
+        assert len(page.lit()) == 60 and not page.texts("#tip")
+
+        page.click("#j4105 a")
+        page.hover("h1")
+        assert page.lit() == scattered
+        assert page.texts(".spanned b") == ["leaf3", "leaf4", "leaf5", "leaf6"]
+        assert page.facts()["Leaf switches"] == "leaf3 (1), leaf4 (1), leaf5 (1), leaf6 (2)"
+        assert page.facts()["Joined by"] == "spine (5)"
+        page.click("#close")
+        assert not page.texts(".pinned, #details")
+        page.click("#j4102 a")
+        assert page.texts(".spanned b") == ["leaf3"] and "Joined by" not in page.facts()
+        page.click("#close")
+
+        page.click("#n-node7")
+        assert page.texts("#details h2") == ["node7"] and not page.texts(".pinned")
+        assert "DOWN" in page.facts()["State"] and page.facts()["Reason"] == "Not responding"
+        page.hover("#n-gpu-a100-05")
+        page.click_at(*page.spot("gpu-a100-05", 0.5, 0.1))
+        assert [job.split(", ")[:2] for job in page.facts()["Jobs"]] == [
+            ["4107 bob: 16 CPUs", "2 GPUs"], ["4108 carol: 8 CPUs", "1 GPU"]]
+        page.click("#details a")
+        assert page.texts("#details h2") == ["gpu-a100-05", "Job 4107"]
+        page.press("Escape")
+        page.click("#trouble a")
+        assert page.facts()["Reason"] == "GPU 2 fell off the bus" and page.in_sight("#path")
+        assert page.value("document.documentElement.scrollWidth") <= width
+END
+}
+
+@test "a node's panel has its completing and suspended jobs, and its reservations" {
+    edit_job 4107 's/JobState=RUNNING/JobState=SUSPENDED/' <"$SAMPLE" |
+        edit_job 4108 's/JobState=RUNNING/JobState=COMPLETING/' | lml html -q -i - -o page.html
+    browse <<'END'
+with Page("page.html", "#n-gpu-a100-05") as page:
+    completing, suspended = page.facts()["Jobs"]
+    assert completing.startswith("4108 carol (completing)") and suspended.startswith("4107 bob (suspended)")
+    assert "2 GPUs" in suspended
+    page.click("#n-node29")
+    assert page.facts()["Reservations"] == "course, 2026-03-10 09:00 to 2026-03-10 17:00"
+    page.hover("#reservations")
+    assert page.texts("#reservations tr:last-child td") == [
+        "course", "ACTIVE", "2026-03-10 09:00", "2026-03-10 17:00", "node[29-30]", "accounts teaching",
+        "SPEC_NODES"]
+    page.click("#reservations tr:last-child a")
+    assert page.lit() == ["node29", "node30"] and page.texts("#sections b") == ["0", "1"]
+END
+}
+
+@test "faulty cables are listed, and marked on their nodes and switches" {
+    for name in degraded healthy; do
+        lml html -i "$ROOT/tests/data/fabric/$name.txt" -o $name.html
+    done
+    lml links -i "$ROOT/tests/data/fabric/degraded.txt" --json >links.json || true
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+import json
+
+problems = json.load(open("links.json"))["problems"]
+with Page("degraded.html") as page:
+    page.hover("#cables")
+    assert problems and page.texts("#cables td") == [
+        text for problem in problems for text in (problem["kind"], problem["text"])]
+    marked = [name for name in page.tiles() if page.share(name, "--cable") > 0]
+    marked += page.texts(".box.cable b")
+    assert sorted(marked) == sorted({problem["text"].split()[0] for problem in problems})
+    page.click(f"#n-{marked[0]}")
+    assert marked[0] in str(page.facts()["Faulty cables"]) and "faulty cable" in page.texts("#legend li")
+with Page("healthy.html") as page:
+    assert page.texts("#cables p") == ["No cable is slow or missing."]
+with Page("page.html") as page:
+    assert not page.texts("#cables")  # no fabric was read
+END
+}
+
+@test "1,000 and 10,000 nodes fit one screen, with every fault in sight" {
+    for size in 1000 10000; do
+        generate $size 1000 >$size.txt
+        lml html -i $size.txt -o $size.html
+    done
+    browse <<'END'
+for size in 1000, 10000:
+    down = re.findall(r"NodeName=(\w+)(?:.*\n){4}\s*State=DOWN", open(f"{size}.txt").read())
+    for width, height in (1366, 650), (390, 720):
+        with Page(f"{size}.html", "#map" if width < 1000 else "", width=width, height=height) as page:
+            tiles = page.tiles()
+            assert len(tiles) == size == len({(x, y) for x, y, _, _ in tiles.values()})
+            assert all(0 <= x <= width - w and 0 <= y <= height - h for x, y, w, h in tiles.values())
+            assert page.each("#window", "e.scrollHeight <= e.clientHeight") == [True]
+            red = page.colour("--down")
+            areas = [[x - 4, y - 4, w + 8, h + 8] for x, y, w, h in map(tiles.get, down)]
+            seen = [page.colours(area).get(red, 0) for area in areas]
+            assert len(down) > size / 200 and min(seen) > 0 and sorted(seen)[len(seen) // 10] >= 25
+END
+}
+
+@test "a click on a switch zooms in, and the path and Back lead out" {
+    generate 10000 1000 | lml html -i - -o page.html
+    browse <<'END'
+def nodes(first, last):
+    return [f"node{i}" for i in range(first, last + 1)]
+
+with Page("page.html") as page:
+    page.click_at(*page.spot("node300"))  # too small to be meant itself
+    assert list(page.tiles()) == nodes(257, 512) and page.texts("#path b") == ["spine1"]
+    page.click(".box:nth-child(2) > a")
+    assert page.lit() == nodes(273, 288) and page.texts("#path :is(a, b)") == [
+        "cluster", "core", "spine1", "leaf17"]
+    assert page.texts("#node-counts h2") == ["16 of 10,000 nodes"]
+    page.value("history.back()")
+    page.wait_for("path.querySelector('b').textContent === 'spine1'")
+    page.click("#path a")
+    assert len(page.tiles()) == 10000
+
+    page.press("m", "End", "+", "+")
+    assert page.lit() == nodes(9985, 10000)
+    page.press("-")
+    assert len(page.tiles()) == 10000
+
+    page.click("#names")
+    assert len(page.lit()) == 10000
+    page.click("#n-node9000")
+    assert page.texts("#details h2")[0] == "node9000" and page.colours(page.tiles()["node9000"])
+with Page("page.html", "#map", width=390, height=720) as page:
+    page.tap_at(*page.spot("node300"))
+    page.wait_for("path.querySelector('b').textContent === 'spine1'")
+END
+}
+
+@test "the keyboard moves over the map, which is one stop" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+def cursor():
+    return page.each(":focus", "e.ariaLabel")[0].split(",")[0]
+
+with Page("page.html") as page:
+    page.press("m", "ArrowLeft", "ArrowRight")
+    assert cursor() == "gpu-a100-02" and page.texts("#tip")[0].startswith("gpu-a100-02")
+    page.press("ArrowDown")
+    (x, y, _, _), (x_below, y_below, _, _) = page.tiles()["gpu-a100-02"], page.tiles()[cursor()]
+    assert x_below == x and y_below > y
+    page.press("ArrowUp")
+    assert cursor() == "gpu-a100-02"
+    page.press("End", "ArrowLeft", "Enter")
+    assert page.texts("#details h2") == ["node39"]
+    page.press("Escape", "Tab")
+    assert not page.each("#window :focus", "1") and not page.texts("#details")
+END
+}
