@@ -210,6 +210,7 @@ lint: tidy
 	flake8 --max-line-length 100 samples tests
 	mypy --strict --cache-dir $(BUILD)/mypy samples/*.py
 	NODE_PATH=/usr/share/nodejs eslint -f unix xsl
+	tsc --checkJs -p xsl/js/jsconfig.json
 	@$(MAKE) --no-print-directory CFLAGS='-O2 -Werror' BUILD=$(BUILD)/strict \
 		PROGRAM=$(BUILD)/strict/lml_slurm all $(BUILD)/strict/unit-tests
 
@@ -234,12 +235,12 @@ install: all $(call libraries,$(STAGE))
 		install -D -m 644 /dev/stdin '$(DESTDIR)$(LIBDIR)/pkgconfig/lml_slurm.pc'
 	install -D -m 644 -t '$(DESTDIR)$(DATADIR)/man/man1' doc/lml_slurm.1
 	install -D -m 644 samples/lml_slurm.bash '$(DESTDIR)$(DATADIR)/bash-completion/completions/lml_slurm'
-	install -D -m 644 -t '$(DESTDIR)$(SHARE)/xsl' $(ASSETS)
+	for file in $(ASSETS); do install -D -m 644 $$file '$(DESTDIR)$(SHARE)'/$$file || exit; done
 	install -D -m 644 -t '$(DESTDIR)$(SHARE)/samples' $(SAMPLES)
 
 uninstall:
 	rm -f $(foreach file,$(INSTALLED),'$(DESTDIR)$(file)')
-	-rmdir '$(DESTDIR)$(SHARE)/xsl' '$(DESTDIR)$(SHARE)/samples' '$(DESTDIR)$(SHARE)'
+	-rmdir $(foreach folder,xsl/css xsl/js xsl samples,'$(DESTDIR)$(SHARE)/$(folder)') '$(DESTDIR)$(SHARE)'
 
 dist:
 	@mkdir -p $(BUILD)

@@ -24,7 +24,9 @@
   <!ENTITY controls.js SYSTEM "js/controls.js">
   <!ENTITY paint.js SYSTEM "js/paint.js">
   <!ENTITY colourings.js SYSTEM "js/colourings.js">
+  <!ENTITY scales.js SYSTEM "js/scales.js">
   <!ENTITY layout.js SYSTEM "js/layout.js">
+  <!ENTITY patches.js SYSTEM "js/patches.js">
   <!ENTITY tiles.js SYSTEM "js/tiles.js">
   <!ENTITY legend.js SYSTEM "js/legend.js">
   <!ENTITY frames.js SYSTEM "js/frames.js">
@@ -50,9 +52,9 @@
       "use strict";
       &dom.js; &collections.js; &format.js; &hostlist.js; &sheets.js; &usage.js; &cluster.js;
       &address.js; &fields.js; &search.js; &filter.js; &summary.js; &controls.js; &paint.js;
-      &colourings.js; &layout.js; &tiles.js; &legend.js; &frames.js; &map.js; &job_columns.js;
-      &job_table.js; &details.js; &lists.js; &map_pointer.js; &map_cursor.js; &place.js;
-      &navigation.js; &age.js; &refresh.js; &page.js;
+      &colourings.js; &scales.js; &layout.js; &patches.js; &tiles.js; &legend.js; &frames.js;
+      &map.js; &job_columns.js; &job_table.js; &details.js; &lists.js; &map_pointer.js;
+      &map_cursor.js; &place.js; &navigation.js; &age.js; &refresh.js; &page.js;
     </script>
   </xsl:template>
 </xsl:stylesheet>

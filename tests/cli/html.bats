@@ -23,8 +23,8 @@ def look(path):
         page.click("#listed a")
         job = {key: page.facts().get(key) for key in ("Waited", "Hosts", "Leaf switches", "Joined by")}
         return (plain, fills, job, page.value("document.documentElement.dataset.refresh"),
-                page.texts("h1, #cpus p, #found, #node-counts li, #path, .box b, #listed td, option:checked"),
-                list(page.tiles()))
+                page.texts("h1, #cpus p, #found, #node-counts li, #path, .box b, #listed td"),
+                page.options("#controls"), list(page.tiles()))
 
 for ours, theirs in zip(look("ours.html"), look("theirs.html")):
     assert ours and ours == theirs, (ours, theirs)
@@ -95,7 +95,7 @@ END
 
 @test "without a script, a very long table says that it is cut short" {
     generate 16 10001 | lml html -i - -o page.html
-    grep -c '^<tr id="j' page.html | is 10000
+    [[ $(grep -c '^<tr id="j' page.html) == 10000 ]]
     grep -F 'the first 10,000 of 10,001' page.html
     browse <<'END'
 with Page("page.html", "#j11000") as page:

@@ -94,12 +94,12 @@ END
     lml html -i "$SAMPLE" -o page.html
     browse <<'END'
 with Page("page.html") as page:
-    assert page.texts("#partition option") == [
+    assert page.options("#partition") == [
         "All partitions", "batch (15 jobs)", "gpu (8 jobs)", "himem (4 jobs)", "urgent (2 jobs)"]
     page.choose("#user", "carol")
     assert page.jobs() == ["4103", "4108", "4122", "4127", "4129"]
-    assert page.texts("#partition option") == ["All partitions", "gpu (5 jobs)"]
-    assert page.texts("#state optgroup:first-of-type option") == ["PENDING (2 jobs)", "RUNNING (3 jobs)"]
+    assert page.options("#partition") == ["All partitions", "gpu (5 jobs)"]
+    assert page.options("#state optgroup:first-of-type") == ["PENDING (2 jobs)", "RUNNING (3 jobs)"]
     assert page.texts("#job-counts li") == ["3 running 140 CPUs, 18 GPUs", "2 pending 208 CPUs, 28 GPUs"]
     assert page.texts("#node-counts h2, #cpus p, #found") == [
         "172 of 192 used", "6 of 60 nodes", "5 jobs, 6 nodes"]

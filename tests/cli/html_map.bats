@@ -92,7 +92,7 @@ def colour_by(value, plain_swatches):
     return page.words("#legend li")[:-5]
 
 with Page("page.html") as page:
-    assert page.texts("#colour option") == ["job", "user", "partition", "state", "free GPUs",
+    assert page.options("#colour") == ["job", "user", "partition", "state", "free GPUs",
                                             "free a100 GPUs", "free a100_80gb GPUs", "free memory"]
     assert colour_by("user", 1)[:2] == ["alice (224 CPUs)", "bob (144 CPUs)"]
     assert main_colour("node1") == main_colour("node11") != main_colour("node8")  # alice's two, and frank's

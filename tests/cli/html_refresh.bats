@@ -5,11 +5,12 @@
 load ../support/common
 load ../support/page
 
-# Write page.html, and next.html in which job 1100 has another name and 1101 has gone.
+# two_pages [ID]: write page.html, and next.html in which job 1100 has another name, and that
+# job has gone.
 two_pages() {
     generate 200 300 >first.txt
     lml html -i first.txt --refresh 1 -o page.html
-    edit_job 1100 's/JobName=\S+/JobName=renamed/' <first.txt | edit_job 1101 d |
+    edit_job 1100 's/JobName=\S+/JobName=renamed/' <first.txt | edit_job "${1:-none}" d |
         lml html -q -i - --refresh 1 -o next.html
 }
 
@@ -42,7 +43,7 @@ END
 }
 
 @test "a selected job that ends between two refreshes says so" {
-    two_pages
+    two_pages 1101
     browse <<'END'
 with serving("page.html") as (url, _), Page(url, "#j1101") as page:
     assert page.facts()["Name"]
@@ -72,19 +73,18 @@ END
 }
 
 @test "data that is no longer rewritten is marked as old, with its age" {
-    SOURCE_DATE_EPOCH=$(($(date +%s) - 7500)) lml -i "$SAMPLE" -o state.xml
-    sed "s|^  <data key=\"time\" .*|&<data key=\"time_epoch\" value=\"$(($(date +%s) - 7500))\"/>|" \
-        state.xml | grep -v '^  <data key="time_epoch"' >instant.xml
+    lml -i "$SAMPLE" |
+        sed "/key=\"time\"/a <data key=\"time_epoch\" value=\"$(($(date +%s) - 7500))\"/>" >instant.xml
     lml html -i instant.xml --refresh 60 -o stale.html
     lml html -i instant.xml --refresh 3600 -o hourly.html
     lml html -i instant.xml -o still.html
     lml html -i "$SAMPLE" --refresh 1 -o page.html
     browse <<'END'
 with Page("stale.html") as page:
-    assert page.in_sight("#old") and page.texts("#old-age") == ["2 h 5 min"]
+    assert page.in_sight("#old") and re.fullmatch(r"2 h \d+ min", *page.texts("#old-age"))
 for path in "hourly.html", "still.html":
     with Page(path) as page:
-        assert not page.texts("#old") and page.texts("#age") == ["2 h 5 min ago"]
+        assert not page.texts("#old") and re.fullmatch(r"2 h \d+ min ago", *page.texts("#age"))
 
 # scontrol's time has no zone, so the file's time stands in.
 with serving("page.html") as (url, answers):

@@ -19,6 +19,9 @@ class Page(Browser):
     def words(self, selector):
         return [" ".join(text.split()) for text in self.texts(selector)]
 
+    def options(self, selector):
+        return self.each(f"{selector} option", "e.textContent")
+
     def jobs(self):
         return self.texts("#listed a")
 

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What the viewer has chosen. The address keeps it after the "#", so that a link shows the same.
+/* global element */
+/* exported viewOf, sectionOf, chosen, haveSame, choose, toggleSelection, linkTo */
 
 /**
  * The keys are job, node, find, partition, user, state, switch, colour, names, sort and descending.

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // How old the data is. A page that refreshes claims to be current, and must say when it is not.
+/* global byId, formatDuration */
+/* exported freshness, refreshSeconds, showAge */
 
 const REFRESHES_UNTIL_OLD = 3;
 const MIN_OLD_S = 5;

@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The cluster as the script knows it: the records of the sheets, linked to one another.
+/* global itemsOf, lookUpAll, tally, expandHosts, readEntries, readSheet, readUsage */
+/* exported NODE_STATUSES, isOutOfService, pathTo, switchesAbove, switchesOf, nodesNamed, lacks,
+   nodesBehind, readCluster */
 
 /**
  * @typedef {object} Job
@@ -71,6 +74,26 @@ function pathTo(box) {
 }
 
 /**
+ * Its leaf comes last.
+ * @param {ClusterNode} node
+ */
+function switchesAbove(node) {
+    return pathTo(node.box).filter(box => box.isSwitch);
+}
+
+/**
+ * The switches above a job's nodes, up to the lowest that joins them, each with its share of them.
+ * @param {Job | undefined} job
+ */
+function switchesOf(job) {
+    const nodes = job ? job.nodes : [];
+    const shares = tally(nodes, switchesAbove);
+    const aboveAll = Array.from(shares.keys()).filter(box => shares.get(box) === nodes.length);
+    aboveAll.slice(0, -1).forEach(box => shares.delete(box));
+    return shares;
+}
+
+/**
  * @param {Cluster} cluster
  * @param {string | undefined} hostlist
  */
@@ -110,6 +133,10 @@ function addNodes(cluster) {
     }
 }
 
+/** @type {(name: string, isSwitch: boolean, parent: Box | null, nodes: ClusterNode[]) => Box} */
+const makeBox = (name, isSwitch, parent, nodes) =>
+    ({ name, isSwitch, parent, children: [], nodes, cables: [] });
+
 /**
  * The sheet has each box before those in it. So a box starts with the first node that none of its
  * earlier siblings has.
@@ -121,11 +148,7 @@ function addBoxes(cluster) {
         open.length = Number(facts.depth) + 1;
         const outer = open[open.length - 1];
         const nodes = outer.box.nodes.slice(outer.taken, outer.taken + Number(facts.nodes));
-        /** @type {Box} */
-        const box = {
-            name: facts.name, isSwitch: facts.kind === "switch", parent: outer.box, children: [],
-            nodes, cables: [],
-        };
+        const box = makeBox(facts.name, facts.kind === "switch", outer.box, nodes);
         nodes.forEach(node => {
             node.box = box;
         });
@@ -184,7 +207,7 @@ function readCluster() {
     /** @type {Cluster} */
     const cluster = {
         facts,
-        top: { name: facts.name, isSwitch: false, parent: null, children: [], nodes: [], cables: [] },
+        top: makeBox(facts.name, false, null, []),
         boxes: new Map(),
         nodes: new Map(),
         hosts: new Map(),

@@ -1,6 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Aids for maps and lists.
+// Aids for maps, lists and ranges.
+/* exported valueFor, remembered, tally, lookUpAll, itemsOf, isWithin, clamp */
 
 /**
  * The value for a key, which is made if there is none yet.
@@ -65,5 +66,24 @@ function lookUpAll(map, keys) {
  */
 function itemsOf(list, separator = ",") {
     return list ? list.split(separator).filter(Boolean) : [];
+}
+
+/**
+ * @param {number} number
+ * @param {number} first
+ * @param {number} count
+ */
+function isWithin(number, first, count) {
+    return number >= first && number < first + count;
+}
+
+/**
+ * The least wins if the limits cross.
+ * @param {number} number
+ * @param {number} least
+ * @param {number} most
+ */
+function clamp(number, least, most) {
+    return Math.max(Math.min(number, most), least);
 }
 /*]]>*/

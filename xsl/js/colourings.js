@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The ways to colour the nodes.
+/* global isWithin, lookUpAll, tally, valueFor, compareNaturally, formatMemory, formatNumber,
+   plural, amountsOf, partsToTell, usageOf, lacks, chosen, CATEGORY_PAINTS, OTHERS_PAINT, PAINTS */
+/* exported colouringFor */
 
 /** @typedef {{first: number, count: number, paint: Paint, job?: Job}} Stretch */
 /**
@@ -14,6 +17,7 @@
 /** @typedef {{body: Strip, gpus?: Strip, text?: () => string}} Picture  Of a node. */
 /** @typedef {{paint: Paint, label: string, choices?: Choices}} LegendEntry */
 /** @typedef {{picture: (node: ClusterNode) => Picture, legend: LegendEntry[]}} Colouring */
+/** @typedef {{value: string, label: string, make: (page: Page) => Colouring}} Offer */
 
 // Among more, the colours of jobs are noise that hides the faults.
 const MAX_NODES_BY_JOB = 500;
@@ -40,13 +44,12 @@ function pictureOfCells(node, paintOf) {
         count,
         ground: groundOf(node),
         hasCells: true,
-        stretches: node.cells.filter(run => run.first >= first && run.first < first + count).map(
-            run => ({
-                first: run.first - first,
-                count: run.count,
-                paint: run.job ? paintOf(run.job) : paintOfHolder(run),
-                job: run.job,
-            })),
+        stretches: node.cells.filter(run => isWithin(run.first, first, count)).map(run => ({
+            first: run.first - first,
+            count: run.count,
+            paint: run.job ? paintOf(run.job) : paintOfHolder(run),
+            job: run.job,
+        })),
     });
     const gpus = node.usage.gpus.total;
     return { body: strip(0, cpus), gpus: gpus > 0 ? strip(cpus, gpus) : undefined };
@@ -58,13 +61,14 @@ function pictureOfCells(node, paintOf) {
  * @returns {LegendEntry[]}
  */
 function legendOfCells({ cluster, shown }) {
-    const holders = tally(shown.nodes, node => node.cells.filter(run => !run.job).map(paintOfHolder));
+    const jobless = shown.nodes.flatMap(node => node.cells.filter(run => !run.job));
+    const paints = new Set(jobless.map(paintOfHolder));
     const entries = [
         { paint: PAINTS.unlisted, label: "a job that is not listed" },
         ...["stranded", "unavailable", "unknown"].map(label => ({ paint: PAINTS[label], label })),
     ];
     const blank = { paint: PAINTS.idle, label: lacks(cluster, "analysis") ? "no job" : "free" };
-    return [blank, ...entries.filter(entry => holders.has(entry.paint))];
+    return [blank, ...entries.filter(entry => paints.has(entry.paint))];
 }
 
 /**
@@ -87,8 +91,9 @@ function colourByJob(page) {
  */
 function categoriesOf(sizes, noun, choicesOf) {
     const ranked = Array.from(sizes).sort(([, a], [, b]) => b - a);
-    const largest = ranked.slice(0, CATEGORY_PAINTS.length).sort(([a], [b]) => compareNaturally(a, b));
+    const largest = ranked.slice(0, CATEGORY_PAINTS.length);
     const rest = ranked.slice(largest.length);
+    largest.sort(([a], [b]) => compareNaturally(a, b));
     const paints = new Map(largest.map(([name], i) => [name, CATEGORY_PAINTS[i]]));
     /** @type {LegendEntry[]} */
     const legend = largest.map(([name, size], i) => ({
@@ -201,15 +206,15 @@ function colourByFree({ shown }, amountsIn, isMemory) {
 /**
  * Those that make sense for this cluster.
  * @param {Cluster} cluster
- * @returns {{value: string, label: string, make: (page: Page) => Colouring}[]}
+ * @returns {Offer[]}
  */
 function colouringsOf(cluster) {
     const { gpus, memory, gpuTypes } = usageOf(lacks(cluster, "analysis") ? [] : cluster.top.nodes);
-    /** @type {(value: string, label: string, amountsIn: (usage: Usage) => Amounts) => any} */
+    /** @type {(value: string, label: string, amountsIn: (usage: Usage) => Amounts) => Offer} */
     const free = (value, label, amountsIn) => ({
         value,
         label: `free ${label}`,
-        make: (/** @type {Page} */ page) => colourByFree(page, amountsIn, value === "memory"),
+        make: page => colourByFree(page, amountsIn, value === "memory"),
     });
     const types = gpuTypes.length > 1 ? gpuTypes.map(([type]) => type).filter(Boolean) : [];
     return [

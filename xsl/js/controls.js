@@ -1,17 +1,13 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The search box and the filters beside it. Each offers what the others leave, with its count.
-
-/** @typedef {[value: string, label: string]} Choice */
+/* global byId, element, fill, tally, compareNaturally, plural, choose, chosen, viewOf, FILTER_KEYS,
+   isFiltered, shownWithout */
+/* exported showOptions, showControls, showSearchText, chooseSearchText, listenToControls */
 
 /** @param {string} id */
 function controlOf(id) {
     return /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
-}
-
-/** @param {Choice[]} choices */
-function optionsOf(choices) {
-    return choices.map(([value, label]) => new Option(label, value));
 }
 
 /**
@@ -35,7 +31,7 @@ function showOptions(id, options, value) {
  */
 function countedOptions(names, counts, noun) {
     const sorted = Array.from(new Set(names)).filter(Boolean).sort(compareNaturally);
-    return optionsOf(sorted.map(name => [name, `${name} (${plural(counts.get(name) || 0, noun)})`]));
+    return sorted.map(name => new Option(`${name} (${plural(counts.get(name) || 0, noun)})`, name));
 }
 
 /** @param {Page} page */

@@ -1,8 +1,14 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The panel that tells all about the node and the job that are selected.
+/* global byId, element, fill, itemsOf, tally, compareNaturally, formatDuration, formatMemory,
+   plural, readEntries, describeUsage, nodesNamed, switchesAbove, switchesOf, chosen, linkTo,
+   zoomTo */
+/* exported describeCable, showDetails */
 
 /** @typedef {[label: string, ...values: (Content | undefined)[]]} Detail */
+
+const NO_SUCH_JOB = "It has ended, or this page leaves it out.";
 
 /**
  * @param {string} title
@@ -12,8 +18,9 @@ function detailList(title, details) {
     const list = element("dl");
     for (const [label, ...values] of details) {
         const known = /** @type {Content[]} */ (values.filter(Boolean));
-        if (known.length > 0)
-            list.append(element("dt", label), element("dd", ...known.map(each => element("div", each))));
+        const lines = known.map(each => element("div", each));
+        if (lines.length > 0)
+            list.append(element("dt", label), element("dd", ...lines));
     }
     return [element("h2", title), list];
 }
@@ -28,7 +35,8 @@ function durationIn(seconds) {
  * @param {string} options
  */
 function commandLineOf(options) {
-    return element("code", ...options.split(/( )(?=-)/).map(each => each === " " ? each : element("span", each)));
+    const pieces = options.split(/( )(?=-)/);
+    return element("code", ...pieces.map(piece => piece === " " ? piece : element("span", piece)));
 }
 
 /** @param {Facts} cable */
@@ -41,8 +49,11 @@ function describeCable(cable) {
  * @param {number[]} counts
  */
 function describeHolding([cpus, gpus, mib]) {
-    const parts = [cpus && plural(cpus, "CPU"), gpus && plural(gpus, "GPU"), mib && formatMemory(mib)];
-    return parts.filter(Boolean).join(", ");
+    return [
+        cpus && plural(cpus, "CPU"),
+        gpus && plural(gpus, "GPU"),
+        mib && formatMemory(mib),
+    ].filter(Boolean).join(", ");
 }
 
 /**
@@ -82,6 +93,7 @@ function describeNode(cluster, node) {
     const { facts, box } = node;
     const hasTypes = node.usage.gpuTypes.length > 0;
     const hasOtherGres = itemsOf(facts.gres).some(gres => !hasTypes || !gres.startsWith("gpu:"));
+    const toBox = box.parent ? linkTo(zoomTo(box, cluster), box.name) : "";
     return detailList(node.name, [
         ["State", facts.state],
         ["Reason", facts.reason],
@@ -98,21 +110,32 @@ function describeNode(cluster, node) {
         ["Features", facts.features],
         ["GRES", hasOtherGres ? facts.gres : ""],
         ["Host name", facts.hostname],
-        [box.isSwitch ? "Switch" : "Group", box.parent ? linkTo(zoomTo(box, cluster), box.name) : ""],
+        [box.isSwitch ? "Switch" : "Group", toBox],
     ]);
+}
+
+/**
+ * Each with the number of the job's nodes that are under it.
+ * @param {Job} job
+ * @returns {Detail[]}
+ */
+function describeSwitches(job) {
+    const shares = switchesOf(job);
+    const leaves = new Set(job.nodes.map(node => switchesAbove(node).pop()));
+    /** @param {boolean} ofLeaves */
+    const list = ofLeaves => Array.from(shares)
+        .filter(([box]) => leaves.has(box) === ofLeaves)
+        .map(([box, count]) => `${box.name} (${count})`)
+        .sort(compareNaturally)
+        .join(", ");
+    return [["Leaf switches", list(true)], ["Joined by", list(false)]];
 }
 
 /** @param {Job} job */
 function describeJob(job) {
     const { facts } = job;
     const waits = facts.stage === "pending";
-    const switches = Array.from(switchesOf(job));
-    const isLeaf = (/** @type {Box} */ box) => job.nodes.some(node =>
-        pathTo(node.box).filter(each => each.isSwitch).pop() === box);
-    const names = (/** @type {boolean} */ leaves) => switches
-        .filter(([box]) => isLeaf(box) === leaves)
-        .map(([box, count]) => `${box.name} (${count})`).sort(compareNaturally).join(", ");
-    const totals = [facts.totalcores, facts.totalgpus, facts.totalmemory].map(each => Number(each || 0));
+    const totals = ["totalcores", "totalgpus", "totalmemory"].map(key => Number(facts[key] || 0));
     const nodes = facts.nodes && plural(Number(facts.nodes), "node");
     return detailList(`Job ${facts.step}`, [
         ["Name", facts.name],
@@ -133,8 +156,7 @@ function describeJob(job) {
         ["QOS", facts.qos],
         ["Reservation", facts.reservation],
         ["Hosts", facts.nodelist],
-        ["Leaf switches", names(true)],
-        ["Joined by", names(false)],
+        ...describeSwitches(job),
     ]);
 }
 
@@ -170,7 +192,7 @@ function showDetails({ cluster, view }) {
     if (job)
         parts.push(describeJob(job));
     else if (jobId)
-        parts.push(describeMissing(`Job ${nameIn(jobId)}`, "It has ended, or this page leaves it out."));
+        parts.push(describeMissing(`Job ${nameIn(jobId)}`, NO_SUCH_JOB));
     fill(byId("facts"), parts.flat());
     byId("details").hidden = parts.length === 0;
 }

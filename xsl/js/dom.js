@@ -1,6 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Making and finding elements. What goes into them is text or other elements, and never markup.
+/* exported byId, all, element, fill, closestTo, isForNewWindow */
 
 /** @typedef {Node | string} Content */
 

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The names by which nodes and jobs can be found.
+/* global itemsOf, lookUpAll, remembered, valueFor, expandHosts, nodesNamed */
+/* exported fieldsOf */
 
 /**
  * @typedef {object} Field

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Which nodes and jobs the search, the filter controls and the zoom leave.
+/* global NODE_STATUSES, chosen, searchCriteria */
+/* exported FILTER_KEYS, filterCluster, shownWithout, isFiltered */
 
 /**
  * One thing asked for. If it names only nodes, it leaves the jobs on those; if only jobs, the

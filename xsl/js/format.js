@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Numbers, sizes and times in words.
+/* global clamp */
+/* exported compareNaturally, formatNumber, plural, formatMemory, formatDuration, formatHours,
+   formatShortDate, percentOf */
 
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const compareNaturally = new Intl.Collator("en", { numeric: true }).compare;
@@ -72,6 +75,6 @@ function formatShortDate(date, now) {
 function percentOf(part, whole) {
     if (part === 0 || part === whole)
         return part === 0 ? 0 : 100;
-    return Math.min(Math.max(Math.round(100 * part / whole), 1), 99);
+    return clamp(Math.round(100 * part / whole), 1, 99);
 }
 /*]]>*/

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The parts of the map that are elements: the frames of boxes, and the names of nodes.
+/* global byId, element, fill, percentOf, plural, usageOf, linkTo, gaugeOf */
+/* exported position, showFrames, markFrames */
 
 const ROOMY_TITLE_HEIGHT = 20;
 const MIN_GAUGE_WIDTH = 130;
@@ -10,7 +12,7 @@ const MIN_FREE_GPUS_WIDTH = 250;
  * @param {HTMLElement} target
  * @param {Area} area
  */
-function moveTo(target, { x, y, width, height }) {
+function position(target, { x, y, width, height }) {
     target.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
     return target;
 }
@@ -37,7 +39,7 @@ function titleOf({ box, width, title }) {
 /** @param {Frame} frame */
 function elementOfFrame(frame) {
     const { box } = frame;
-    const made = moveTo(element(box.isSwitch ? "div.box.switch" : "div.box.group"), frame);
+    const made = position(element(box.isSwitch ? "div.box.switch" : "div.box.group"), frame);
     made.classList.toggle("leaf", box.children.length === 0);
     made.classList.toggle("cable", box.cables.length > 0);
     made.classList.toggle("bare", frame.title === 0);
@@ -48,7 +50,7 @@ function elementOfFrame(frame) {
 
 /** @param {Tile} tile */
 function labelOf(tile) {
-    const label = moveTo(element(`div.node.${tile.node.status}`, tile.node.name), tile);
+    const label = position(element(`div.node.${tile.node.status}`, tile.node.name), tile);
     label.id = tile.node.id;
     return label;
 }
@@ -82,17 +84,5 @@ function markFrames(layout, lit, spanned) {
         (each, i) => each.classList.toggle("spanned", spanned.has(frames[i].box)));
     Array.from(byId("labels").children).forEach(
         (each, i) => each.classList.toggle("faint", lit !== null && !lit.has(tiles[i].node)));
-}
-
-/**
- * The switches above a job's nodes, up to the lowest that joins them, each with its share of them.
- * @param {Job | undefined} job
- */
-function switchesOf(job) {
-    const nodes = job ? job.nodes : [];
-    const shares = tally(nodes, node => pathTo(node.box).filter(box => box.isSwitch));
-    const aboveAll = Array.from(shares.keys()).filter(box => shares.get(box) === nodes.length);
-    aboveAll.slice(0, -1).forEach(box => shares.delete(box));
-    return shares;
 }
 /*]]>*/

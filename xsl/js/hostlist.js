@@ -1,11 +1,15 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Slurm's host lists: "login,r[1-2]n[01-16,20]".
+/* exported expandHosts */
 
 const MAX_LISTED_HOSTS = 250000; // as many as a cluster may have
 
-/** @param {string} item  "r[1-2]n[01-16]" */
-function rangesIn(item) {
+/**
+ * Text, the ranges in a bracket, text, and so on.
+ * @param {string} item  "r[1-2]n[01-16]"
+ */
+function splitAtBrackets(item) {
     return item.split(/\[(\d+(?:-\d+)?(?:,\d+(?:-\d+)?)*)\]/);
 }
 
@@ -25,12 +29,13 @@ function expandHosts(list = "") {
     /** @type {string[]} */
     const hosts = [];
     for (const item of list.match(/(?:\[[^[\]]*\]|[^,])+/g) || []) {
-        const [start, ...rest] = rangesIn(item);
+        const [start, ...rest] = splitAtBrackets(item);
         let names = [start];
         for (let i = 0; i < rest.length; i += 2) {
             const ranges = parseRanges(rest[i]);
             const count = ranges.reduce((sum, range) => sum + sizeOfRange(range), 0);
-            if (!(hosts.length + names.length * count <= MAX_LISTED_HOSTS))
+            const total = hosts.length + Math.max(names.length, 1) * count;
+            if (Number.isNaN(total) || total > MAX_LISTED_HOSTS)
                 return null;
             const endings = ranges.flatMap(numbersOfRange).map(number => number + rest[i + 1]);
             names = names.flatMap(name => endings.map(ending => name + ending));

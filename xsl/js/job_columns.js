@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The columns of the job table, and their order.
+/* global valueFor, compareNaturally, formatDuration, formatHours, formatNumber, formatShortDate */
+/* exported JOB_COLUMNS, sortedBy */
 
 /**
  * @typedef {object} JobColumn
@@ -70,9 +72,13 @@ const JOB_COLUMNS = [
  * @param {boolean} isDescending
  */
 function sortedBy(jobs, column, isDescending) {
-    const values = jobs.map(({ facts }) => column.rank ? column.rank(facts) : column.text(facts, ""));
+    const rank = column.rank || (facts => column.text(facts, ""));
+    const values = jobs.map(job => rank(job.facts));
     const distinct = Array.from(new Set(values)).filter(value => value !== undefined);
-    distinct.sort((a, b) => typeof a === "number" ? a - Number(b) : compareNaturally(String(a), String(b)));
+    if (typeof distinct[0] === "number")
+        distinct.sort((a, b) => Number(a) - Number(b));
+    else
+        distinct.sort((a, b) => compareNaturally(String(a), String(b)));
     if (isDescending)
         distinct.reverse();
     /** @type {Map<string | number | undefined, Job[]>} */

@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The job table. It shows fifty jobs at a time, and is one stop for Tab.
+/* global all, byId, closestTo, element, fill, isForNewWindow, clamp, formatNumber, lacks, choose,
+   chosen, haveSame, toggleSelection, viewOf, pointAtJob, JOB_COLUMNS, sortedBy */
+/* exported jobTable, showRowsAround, lightRow, revealRow, focusJobs, showJobs, listenToJobTable */
 
 const ROWS_AT_ONCE = 50;
 
@@ -46,7 +49,8 @@ function showRowsAround(index) {
     const { jobs, page } = jobTable;
     if (!page)
         return;
-    const first = Math.floor(Math.min(index, Math.max(jobs.length - 1, 0)) / ROWS_AT_ONCE) * ROWS_AT_ONCE;
+    const wanted = clamp(index, 0, jobs.length - 1);
+    const first = wanted - wanted % ROWS_AT_ONCE;
     const listed = jobs.slice(first, first + ROWS_AT_ONCE);
     const end = first + listed.length;
     const isPaged = listed.length < jobs.length;
@@ -75,7 +79,8 @@ function markRows() {
 
 /** @param {Job | undefined} job */
 function lightRow(job) {
-    all("#listed tr").forEach(row => row.classList.toggle("lit", Boolean(job && job.id === row.id)));
+    const id = job ? job.id : "";
+    all("#listed tr").forEach(row => row.classList.toggle("lit", row.id === id));
 }
 
 /**
@@ -164,7 +169,7 @@ function onRowKey(event) {
     if (!(event.key in targets))
         return;
     event.preventDefault();
-    revealRow(jobs[Math.min(Math.max(targets[event.key], 0), jobs.length - 1)].id);
+    revealRow(jobs[clamp(targets[event.key], 0, jobs.length - 1)].id);
     focusJobs();
 }
 

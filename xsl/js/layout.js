@@ -1,58 +1,26 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Where the boxes and the nodes go: as large as they can be, with all of them in sight.
+/* global isWithin, scalesFor */
+/* exported layOut, covers */
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Area */
-/**
- * How large things are drawn.
- * @typedef {object} Scale
- * @property {"cells" | "bar" | "square"} look  Only a square has no name.
- * @property {number} width  Of a node.
- * @property {number} height
- * @property {number} gap  Between nodes.
- * @property {Trim} leaf  For a box of nodes.
- * @property {Trim} upper  For a box of boxes.
- */
-/** @typedef {{title: number, padding: number, gap: number}} Trim  The gap is between boxes. */
 /** @typedef {Area & {node: ClusterNode}} Tile */
 /** @typedef {Area & {box: Box, title: number}} Frame  title is the height of that, or 0. */
-/** @typedef {{scale: Scale, width: number, height: number, frames: Frame[], tiles: Tile[]}} Layout */
+/**
+ * @typedef {object} Layout
+ * @property {Scale} scale
+ * @property {number} width
+ * @property {number} height
+ * @property {Frame[]} frames  Each before those in it.
+ * @property {Tile[]} tiles  In display order.
+ */
 /** @typedef {{width: number, height: number, nameWidth: number, needsNames: boolean}} Room */
 /** @typedef {{box: Box, members: Item[], span: number}} Item  span is in its parent's columns. */
 
 const MAX_NESTING = 2; // boxes of boxes that lie deeper get no frame
 const MAX_COLUMNS = 100;
 const MIN_TITLE_WIDTH = 56;
-
-/**
- * From the best down.
- * @param {number} nameWidth
- * @returns {Scale[]}
- */
-function scalesFor(nameWidth) {
-    const roomy = { title: 24, padding: 7, gap: 8 };
-    const tight = { title: 17, padding: 4, gap: 4 };
-    const small = { title: 14, padding: 2, gap: 3 };
-    const bare = { title: 0, padding: 1, gap: 1 };
-    /** @type {(look: "cells" | "bar", width: number, height: number, trim: Trim) => Scale} */
-    const named = (look, width, height, trim) =>
-        ({ look, width: Math.max(width, nameWidth), height, gap: trim.gap, leaf: trim, upper: trim });
-    /** @type {(side: number, leaf: Trim, upper: Trim) => Scale} */
-    const square = (side, leaf, upper) =>
-        ({ look: "square", width: side, height: side, gap: side > 14 ? 2 : 1, leaf, upper });
-    return [
-        ...[[160, 130], [128, 104], [96, 80], [72, 68], [64, 58], [56, 46]]
-            .map(([width, height]) => named("cells", width, height, roomy)),
-        named("cells", 48, 44, tight),
-        named("bar", 40, 36, tight),
-        named("bar", 40, 30, tight),
-        ...[30, 26, 22, 19, 16].map(side => square(side, tight, tight)),
-        ...[16, 14, 12, 10, 9, 8].map(side => square(side, small, small)),
-        ...[10, 8, 7, 6, 5, 4, 3].map(side => square(side, bare, small)),
-        ...[4, 3, 2].map(side => square(side, { ...bare, padding: 0, gap: 2 }, { ...bare, gap: 3 })),
-        ...[2, 1].map(side => ({ ...square(side, { ...bare, padding: 0 }, bare), gap: 0 })),
-    ];
-}
 
 /**
  * A box with far more nodes than most of its siblings takes several columns.
@@ -104,16 +72,21 @@ function gridOfNodes(count, width, scale) {
 function flowMembers({ members }, width, columns, scale, visit) {
     const { gap } = trimOf(members[0], scale);
     const pitch = Math.floor((width + gap) / columns);
+    const spanOf = (/** @type {Item} */ member) => Math.min(member.span, columns);
+    const widthOf = (/** @type {Item} */ member) => spanOf(member) * pitch - gap;
     let y = 0;
-    for (let first = 0, end = 0; first < members.length; first = end) {
-        const spanOf = (/** @type {Item} */ member) => Math.min(member.span, columns);
+    let end = 0;
+    while (end < members.length) {
+        const first = end;
         let height = 0;
         for (let free = columns; end < members.length && spanOf(members[end]) <= free; end++) {
-            height = Math.max(height, heightOf(members[end], spanOf(members[end]) * pitch - gap, scale));
+            height = Math.max(height, heightOf(members[end], widthOf(members[end]), scale));
             free -= spanOf(members[end]);
         }
-        for (let i = first, x = 0; visit && i < end; x += spanOf(members[i++]) * pitch)
-            visit(members[i], { x, y, width: spanOf(members[i]) * pitch - gap, height });
+        for (let i = first, x = 0; visit && i < end; i++) {
+            visit(members[i], { x, y, width: widthOf(members[i]), height });
+            x += widthOf(members[i]) + gap;
+        }
         y += height + gap;
     }
     return y - gap;
@@ -173,7 +146,8 @@ function placeNodes({ scale, tiles }, nodes, area) {
     const grid = gridOfNodes(nodes.length, area.width, scale);
     const isSquare = scale.look === "square";
     const columns = isSquare ? Math.ceil(nodes.length / grid.rows) : grid.columns;
-    const width = isSquare ? scale.width : Math.floor((area.width + scale.gap) / columns) - scale.gap;
+    const stretched = Math.floor((area.width + scale.gap) / columns) - scale.gap;
+    const width = isSquare ? scale.width : stretched;
     const spare = area.width + scale.gap - columns * (width + scale.gap);
     const left = area.x + (grid.rows > 1 ? Math.floor(spare / 2) : 0);
     nodes.forEach((node, i) => tiles.push({
@@ -223,8 +197,9 @@ function layOut(box, { width, height, nameWidth, needsNames }) {
         box.nodes.length * scale.width * scale.height <= width * height &&
         innerHeightOf(item, width, scale) <= height;
     const scale = scales.find(fits) || scales[scales.length - 1];
+    const taken = innerHeightOf(item, width, scale);
     /** @type {Layout} */
-    const layout = { scale, width, height: innerHeightOf(item, width, scale), frames: [], tiles: [] };
+    const layout = { scale, width, height: taken, frames: [], tiles: [] };
     placeMembers(layout, item, { x: 0, y: 0, width, height });
     return layout;
 }
@@ -235,6 +210,6 @@ function layOut(box, { width, height, nameWidth, needsNames }) {
  * @param {number} y
  */
 function covers(area, x, y) {
-    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
+    return isWithin(x, area.x, area.width) && isWithin(y, area.y, area.height);
 }
 /*]]>*/

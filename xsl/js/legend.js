@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The legend of the map.
+/* global byId, element, fill, NODE_STATUSES, linkTo, PAINTS, painterFor, writeSign, hasSign */
+/* exported showLegend */
 
 const SWATCH_SIDE = 16;
 
@@ -10,8 +12,7 @@ function swatchOf(paint) {
     const painter = painterFor(canvas, SWATCH_SIDE, SWATCH_SIDE);
     const area = { x: 0, y: 0, width: SWATCH_SIDE, height: SWATCH_SIDE };
     painter.paint(area, paint);
-    if (paint.sign)
-        painter.write(area, paint.sign, 11, isDark(painter.resolve(paint.colour)) ? "#fff" : "#000");
+    writeSign(painter, area, paint);
     canvas.setAttribute("role", "img");
     canvas.setAttribute("aria-label", [paint.sign, paint.texture].filter(Boolean).join(", "));
     return canvas;

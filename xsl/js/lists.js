@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The lists below the first screen, which the stylesheet has made. They follow the filters.
+/* global all, byId, element, fill, formatNumber, isOutOfService, nodesBehind, nodesNamed, linkTo,
+   zoomTo */
+/* exported linkLists, showLists */
 
 /**
  * For each list: the nodes that each of its rows is about.
@@ -24,8 +27,10 @@ function linkLists(cluster) {
     all("#cables tbody td:last-child").forEach((cell, i) => {
         const { text, leaf } = cluster.cables[i];
         const [node] = nodesBehind(cluster, cluster.cables[i]);
-        if (node)
-            cell.replaceChildren(linkTo(leaf ? zoomTo(node.box, cluster) : { node: node.id }, text));
+        if (!node)
+            return;
+        const target = leaf ? zoomTo(node.box, cluster) : { node: node.id };
+        cell.replaceChildren(linkTo(target, text));
     });
 }
 
@@ -54,6 +59,7 @@ function showList({ cluster, shown }, section) {
 function showLists(page) {
     const toJobs = element("a.narrow", "Jobs");
     toJobs.setAttribute("href", "#jobs");
-    fill(byId("sections"), [toJobs, ...all("#lists section").map(section => showList(page, section))]);
+    const toLists = all("#lists section").map(section => showList(page, section));
+    fill(byId("sections"), [toJobs, ...toLists]);
 }
 /*]]>*/

@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The map: one box of the cluster, laid out for its window and painted.
+/* global byId, element, fill, percentOf, usageOf, pathTo, switchesOf, chosen, linkTo, isFiltered,
+   showOptions, painterFor, colouringFor, layOut, paintTiles, showLegend, markFrames, showFrames */
+/* exported drawing, zoomTo, isLayoutCurrent, paintMap, pointAtJob, showMap */
 
 /**
  * @typedef {object} Drawing

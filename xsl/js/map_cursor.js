@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The keyboard on the map. The map is one stop for Tab: a cursor, which the arrows move.
+/* global byId, pathTo, choose, toggleSelection, position, drawing, zoomTo, hideTip, showTip,
+   tipOfNode */
+/* exported cursorId, moveCursor, zoomOut, listenToMapCursor */
 
 let cursorId = "";
 
@@ -44,8 +47,10 @@ function moveCursor(id = cursorId) {
     cursorId = id;
     const tile = drawing.layout.tiles[cursorIndex()];
     byId("cursor").hidden = !tile;
-    if (tile)
-        moveTo(byId("cursor"), tile).setAttribute("aria-label", `${tile.node.name}, ${tile.node.status}`);
+    if (!tile)
+        return;
+    position(byId("cursor"), tile);
+    byId("cursor").setAttribute("aria-label", `${tile.node.name}, ${tile.node.status}`);
 }
 
 function tipAtCursor() {

@@ -1,6 +1,10 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The mouse and the finger on the map.
+/* global byId, closestTo, element, fill, clamp, formatNumber, plural, describeUsage, usageOf,
+   isOutOfService, choose, toggleSelection, covers, patchesOf, drawing, paintMap, pointAtJob,
+   lightRow, describeCable */
+/* exported tipOfNode, showTip, hideTip, listenToMapPointer */
 
 const MIN_TILE_TO_CLICK = 8; // a click on a smaller one is meant for its switch
 const MIN_TILE_TO_TAP = 20;
@@ -33,7 +37,7 @@ function tipOfNode(node, job) {
     const { state, reason } = node.facts;
     return [
         element("b", [node.name, state, reason].filter(Boolean).join(" · ")),
-        ...job ? [`job ${job.facts.step} (${job.facts.name || ""}) of ${job.facts.owner || "?"}`] : [],
+        ...job ? [["job", job.facts.step, job.facts.owner, job.facts.name].join(" ")] : [],
         ...describeUsage(node.usage).map(line => line.join(": ")),
         ...node.cables.map(describeCable),
     ];
@@ -64,7 +68,7 @@ function showTip(lines, x, y) {
     const below = y + TIP_OFFSET;
     const fitsBelow = below + tip.offsetHeight <= innerHeight;
     tip.style.top = `${fitsBelow ? below : Math.max(y - TIP_OFFSET - tip.offsetHeight, 0)}px`;
-    tip.style.left = `${Math.max(Math.min(x + TIP_OFFSET, innerWidth - tip.offsetWidth - 20), 0)}px`;
+    tip.style.left = `${clamp(x + TIP_OFFSET, 0, innerWidth - tip.offsetWidth - TIP_OFFSET)}px`;
 }
 
 function hideTip() {

@@ -1,13 +1,17 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The links and the keys that work anywhere on the page.
+/* global all, byId, closestTo, isForNewWindow, choose, chosen, sectionOf, viewOf, chooseSearchText,
+   showSearchText, drawing, focusJobs, moveCursor, zoomOut, searchBox */
+/* exported goToSection, listenToPage */
 
 /** @param {string} id */
 function goToSection(id) {
     if (!byId(id))
         return;
-    if (byId(id).getBoundingClientRect().bottom > innerHeight || scrollY > 0)
-        byId(id).scrollIntoView();
+    const screen = byId("screen");
+    const isOnOneScreen = screen.contains(byId(id)) && screen.offsetHeight <= innerHeight;
+    (isOnOneScreen ? screen : byId(id)).scrollIntoView();
     if (id === "jobs")
         focusJobs();
     else

@@ -1,6 +1,11 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The page as a whole: what it shows for a view, and how it starts.
+/* global byId, readCluster, chosen, haveSame, sectionOf, viewOf, fieldsOf, FILTER_KEYS,
+   filterCluster, showSummary, listenToControls, showControls, showSearchText, isLayoutCurrent,
+   showMap, listenToJobTable, revealRow, showJobs, showDetails, linkLists, showLists, hideTip,
+   listenToMapPointer, listenToMapCursor, moveCursor, noteFocus, restoreFocus, restorePlace,
+   goToSection, listenToPage, freshness, showAge, keepRefreshing */
 
 /** @typedef {{cluster: Cluster, view: View, shown: Shown}} Page */
 
@@ -68,6 +73,11 @@ function redrawMap() {
     moveCursor();
 }
 
+function fitMap() {
+    if (!isLayoutCurrent())
+        redrawMap();
+}
+
 function start() {
     const template = /** @type {HTMLTemplateElement} */ (byId("screen-template"));
     const place = /** @type {Place | null} */ (history.state);
@@ -89,7 +99,6 @@ function start() {
         showPage();
         showAddress();
     });
-    const fitMap = () => isLayoutCurrent() || redrawMap();
     new ResizeObserver(() => requestAnimationFrame(fitMap)).observe(byId("map"));
     window.addEventListener("resize", fitMap);
     matchMedia("(prefers-color-scheme: dark)").onchange = redrawMap;

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What the map is painted with. No two paints of one legend differ by their colour alone.
+/* global valueFor */
+/* exported PAINTS, CATEGORY_PAINTS, OTHERS_PAINT, painterFor, writeSign */
 
 /**
  * @typedef {object} Paint
@@ -10,6 +12,7 @@
  */
 
 const TEXTURE_SIZE = 4;
+const SIGN_SIZE = 11;
 
 /**
  * Whether each point of a texture has ink.
@@ -133,6 +136,18 @@ function patternOf(target, colour, hasInk) {
         }
     }
     return target.createPattern(canvas, "repeat") || colour;
+}
+
+/**
+ * Write the paint's sign, if it has one, on an area that has its colour.
+ * @param {Painter} painter
+ * @param {Area} area
+ * @param {Paint} paint
+ */
+function writeSign(painter, area, { colour, sign }) {
+    const ink = isDark(painter.resolve(colour)) ? "#ffffff" : "#000000";
+    if (sign)
+        painter.write(area, sign, Math.min(area.height, SIGN_SIZE), ink);
 }
 
 /** @param {string} colour  "#RRGGBB" */

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Where the viewer is on the page, so that new data does not lose the focus or the scrolling.
+/* global all, byId, viewOf, jobTable, revealRow, showRowsAround, cursorId, moveCursor */
+/* exported noteFocus, restoreFocus, searchBox, notePlace, restorePlace */
 
 /**
  * @typedef {object} Focus
@@ -53,12 +55,13 @@ function searchBox() {
 
 /** @returns {Place} */
 function notePlace() {
+    const scrollers = all("#window, #details, .sheet[id]");
     return {
         focus: noteFocus(),
         caret: [searchBox().selectionStart, searchBox().selectionEnd],
         cursorId,
         firstRow: jobTable.first,
-        scrolls: all("#window, #details, .sheet[id]").map(each => [each.id, each.scrollLeft, each.scrollTop]),
+        scrolls: scrollers.map(each => [each.id, each.scrollLeft, each.scrollTop]),
         scrollY,
     };
 }

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Getting new data, for a page that was made with --refresh.
+/* global byId, notePlace, restorePlace, freshness, refreshSeconds, showAge */
+/* exported keepRefreshing */
 
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const FETCH_PATIENCE_MS = 30000;
@@ -55,9 +57,10 @@ async function fetchPage() {
  * @param {string} text
  */
 function withoutPlainPage(text) {
+    const endTag = "</noscript>";
     const start = text.lastIndexOf('<noscript id="plain">');
-    const end = text.indexOf("</noscript>", start);
-    return start < 0 || end < 0 ? text : text.slice(0, start) + text.slice(text.indexOf(">", end) + 1);
+    const end = text.indexOf(endTag, start);
+    return start < 0 || end < 0 ? text : text.slice(0, start) + text.slice(end + endTag.length);
 }
 
 /**
@@ -67,7 +70,8 @@ function withoutPlainPage(text) {
  */
 function adoptPage(text, showNewData) {
     const fresh = new DOMParser().parseFromString(withoutPlainPage(text), "text/html");
-    const partOf = (/** @type {string} */ id) => /** @type {HTMLElement} */ (fresh.getElementById(id));
+    /** @param {string} id */
+    const partOf = id => /** @type {HTMLElement} */ (fresh.getElementById(id));
     if (!partOf("script") || !partOf("end"))
         throw new Error("The server sends something other than the whole page.");
     if (["script", "style"].some(id => partOf(id).textContent !== byId(id).textContent)) {

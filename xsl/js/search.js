@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What the words in the search box ask for.
+/* global valueFor, expandHosts, fieldsOf */
+/* exported searchCriteria */
 
 /** @typedef {{field: Field, names: string[]}} Hit */
 

@@ -1,6 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The sheets of the digest, which the page holds as hidden text.
+/* global byId, itemsOf */
+/* exported readSheet, readEntries */
 
 /** @typedef {Record<string, string>} Facts  By key. What is unknown is "" or missing. */
 

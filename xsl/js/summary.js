@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The figures on top of the page. They are those of what the filters and the zoom leave.
+/* global byId, element, fill, tally, formatMemory, formatNumber, plural, PARTS, amountsOf,
+   partsToTell, usageOf, NODE_STATUSES, lacks, linkTo */
+/* exported gaugeOf, showSummary */
 
 /**
  * A bar with a stretch for each part.
@@ -43,9 +46,10 @@ function figure(id, ...children) {
  * @param {(amount: number) => string} format
  */
 function resourceFigure(id, label, amounts, format) {
-    const used = element("p", element("b", format(amounts.used)), ` of ${format(amounts.total)} used`);
+    const { used, total } = amounts;
+    const headline = element("p", element("b", format(used)), ` of ${format(total)} used`);
     const rest = partsToTell(amounts).filter(part => part !== "used");
-    return figure(id, element("h2", label), used, gaugeOf(amounts),
+    return figure(id, element("h2", label), headline, gaugeOf(amounts),
         partList(amounts, rest, format));
 }
 

@@ -1,6 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What is used and what is free, on a node or on any set of nodes. doc/tree.md has the terms.
+/* global itemsOf, remembered, valueFor, compareNaturally, formatMemory, formatNumber,
+   readEntries */
+/* exported PARTS, amountsOf, readUsage, usageOf, partsToTell, describeUsage */
 
 /** @typedef {"used" | "free" | "stranded" | "unavailable" | "unknown"} Part */
 /** @typedef {Record<Part | "total", number>} Amounts */
