@@ -13,7 +13,7 @@
         </xsl:with-param>
         <xsl:with-param name="rows"
                         select="map/descendant::node[@status = 'down' or starts-with(@status, 'drain')]"/>
-        <xsl:with-param name="none" select="'No node is down or drained.'"/>
+        <xsl:with-param name="none" select="'No node is known to be down or drained.'"/>
       </xsl:call-template>
       <xsl:if test="not(contains(cluster/@lacks, 'cables'))">
         <xsl:call-template name="list">

@@ -16,7 +16,7 @@ static const struct option html_table[] = {
       .value_name = "SECONDS",
       .type = &option_count,
       .member = MEMBER(refresh_s),
-      .help = "make the page reload itself" },
+      .help = "make the page get new data so often" },
     { 0 },
 };
 

@@ -171,7 +171,7 @@ with Page("flat.html") as page:
     assert page.facts()["CPUs of unseen jobs"] == "2"
     assert page.find("small") == ([], ["a1", "a2"])
     assert page.texts("#no-jobs, #job-counts p, #lists p") == [
-        "unknown", "The input does not list jobs.", "No node is down or drained."]
+        "unknown", "The input does not list jobs.", "No node is known to be down or drained."]
 with Page("page.html") as page:
     assert page.texts(".switch b") == ["top", "s1", "s2"] and page.texts(".group b") == ["(no switch)"]
     page.click(".switch > a")

@@ -197,6 +197,7 @@ with Page("degraded.html") as page:
     assert marked[0] in str(page.facts()["Faulty cables"]) and "faulty cable" in page.texts("#legend li")
 with Page("healthy.html") as page:
     assert page.texts("#cables p") == ["No cable is slow or missing."]
+    assert page.texts("#cpus p b, #path .percent") == ["?", "?% of CPUs in use"]  # cables tell no use
 with Page("page.html") as page:
     assert not page.texts("#cables")  # no fabric was read
 END

@@ -80,7 +80,12 @@ function colourByJob(page) {
     const paints = new Map();
     const paintOf = (/** @type {Job} */ job) =>
         valueFor(paints, job, () => ({ colour: job.facts.colour }));
-    return { picture: node => pictureOfCells(node, paintOf), legend: legendOfCells(page) };
+    const example = page.shown.jobs.filter(job => job.nodes.length > 0).slice(0, 1);
+    const legend = example.map(job => ({ paint: paintOf(job), label: "each job has a colour" }));
+    return {
+        picture: node => pictureOfCells(node, paintOf),
+        legend: [...legend, ...legendOfCells(page)],
+    };
 }
 
 /**

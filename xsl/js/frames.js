@@ -1,7 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The parts of the map that are elements: the frames of boxes, and the names of nodes.
-/* global byId, element, fill, percentOf, plural, usageOf, linkTo, gaugeOf */
+/* global byId, element, fill, plural, formatUse, usageOf, linkTo, gaugeOf */
 /* exported position, showFrames, markFrames */
 
 const ROOMY_TITLE_HEIGHT = 20;
@@ -32,7 +32,7 @@ function titleOf({ box, width, title }) {
     const { cpus, gpus } = usageOf(box.nodes);
     if (width >= MIN_FREE_GPUS_WIDTH && gpus.free > 0)
         link.append(element("em", `${plural(gpus.free, "GPU")} free`));
-    link.append(gaugeOf(cpus), element("span.percent", `${percentOf(cpus.used, cpus.total)}%`));
+    link.append(gaugeOf(cpus), element("span.percent", formatUse(cpus)));
     return link;
 }
 

@@ -1,7 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The map: one box of the cluster, laid out for its window and painted.
-/* global byId, element, fill, percentOf, usageOf, pathTo, switchesOf, chosen, linkTo, isFiltered,
+/* global byId, element, fill, formatUse, usageOf, pathTo, switchesOf, chosen, linkTo, isFiltered,
    showOptions, painterFor, colouringFor, layOut, paintTiles, showLegend, markFrames, showFrames */
 /* exported drawing, zoomTo, isLayoutCurrent, paintMap, pointAtJob, showMap */
 
@@ -55,7 +55,7 @@ function showPath({ cluster }, scope) {
         return isLink ? linkTo(zoomTo(box, cluster), box.name) : element("b", box.name);
     });
     const { cpus } = usageOf(scope.nodes);
-    const use = element("span.percent", `${percentOf(cpus.used, cpus.total)}% of CPUs in use`);
+    const use = element("span.percent", `${formatUse(cpus)} of CPUs in use`);
     fill(byId("path"), [...steps, use]);
 }
 

@@ -63,11 +63,11 @@ const CATEGORY_PAINTS = [
     { colour: "#f4e66b", sign: "E", texture: "upright" },
     { colour: "#62dcdc", sign: "F", texture: "checks" },
     { colour: "#f59578", sign: "G", texture: "grid" },
-    { colour: "#b3d45a", sign: "H", texture: "specks" },
+    { colour: "#b3d45a", sign: "H", texture: "rising" },
 ];
 
 /** @type {Paint} */
-const OTHERS_PAINT = { colour: "#b4bcc6", sign: "+" };
+const OTHERS_PAINT = { colour: "--others", texture: "specks" };
 
 /**
  * A canvas whose units are CSS pixels, in the present theme.

@@ -46,8 +46,9 @@ function figure(id, ...children) {
  * @param {(amount: number) => string} format
  */
 function resourceFigure(id, label, amounts, format) {
-    const { used, total } = amounts;
-    const headline = element("p", element("b", format(used)), ` of ${format(total)} used`);
+    const { used, unknown, total } = amounts;
+    const count = element("b", unknown > 0 && used === 0 ? "?" : format(used));
+    const headline = element("p", count, ` of ${format(total)} used`);
     const rest = partsToTell(amounts).filter(part => part !== "used");
     return figure(id, element("h2", label), headline, gaugeOf(amounts),
         partList(amounts, rest, format));

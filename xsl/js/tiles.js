@@ -12,7 +12,8 @@
  * @property {ClusterNode | undefined} selected
  */
 
-const MIN_TEXT_HEIGHT = 14;
+const MIN_TEXT_HEIGHT = 22;
+const MIN_FAINT_HEIGHT = 14;
 const FAINT = 0.16;
 const BADGE_SIDE = 15;
 const SMALL_BADGE_SIDE = 9;
@@ -93,39 +94,63 @@ function paintSigns(painter, tile, scale, mayEnlarge) {
 
 /**
  * @param {Painter} painter
+ * @param {Tile} tile
+ * @param {Scale} scale
+ * @param {Picture} picture
+ * @param {(job: Job | undefined) => boolean} isFaint  For what a job, or none, has of it.
+ */
+function paintPicture(painter, tile, scale, picture, isFaint) {
+    for (const patch of patchesOf(tile, scale, picture)) {
+        painter.context.globalAlpha = isFaint(patch.job) ? FAINT : 1;
+        painter.paint(patch, patch.paint);
+    }
+    painter.context.globalAlpha = isFaint(undefined) ? FAINT : 1;
+    if (picture.text && scale.height >= MIN_TEXT_HEIGHT)
+        paintText(painter, faceOf(tile, scale), picture.text());
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Area[]} areas
+ * @param {number} distance  From an area to the middle of its ring.
+ * @param {number} thickness
+ * @param {string} colour
+ */
+function paintRings({ context, resolve }, areas, distance, thickness, colour) {
+    context.globalAlpha = 1;
+    context.lineWidth = thickness;
+    context.strokeStyle = resolve(colour);
+    for (const { x, y, width, height } of areas)
+        context.strokeRect(x - distance, y - distance, width + 2 * distance, height + 2 * distance);
+}
+
+/**
+ * Tiles that stand out get a ring, since an idle one is as pale as a faint one. Small faint ones
+ * are left blank, as they would be noise.
+ * @param {Painter} painter
  * @param {Tile[]} tiles
  * @param {Scale} scale
  * @param {Colouring} colouring
  * @param {Emphasis} emphasis
  */
 function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, selected }) {
-    const { context } = painter;
-    const opacityOf = (/** @type {Tile} */ tile) => !nodes || nodes.has(tile.node) ? 1 : FAINT;
-    for (const tile of tiles) {
-        if (opacityOf(tile) === FAINT && scale.height < MIN_TEXT_HEIGHT) { // it would be noise
-            context.globalAlpha = 1;
-            painter.paint(tile, PAINTS.absent);
-            continue;
-        }
-        const picture = colouring.picture(tile.node);
-        for (const patch of patchesOf(tile, scale, picture)) {
-            const isAside = jobs && patch.job && !jobs.has(patch.job);
-            context.globalAlpha = isAside ? FAINT : opacityOf(tile);
-            painter.paint(patch, patch.paint);
-        }
-        context.globalAlpha = opacityOf(tile);
-        if (picture.text && scale.height >= MIN_TEXT_HEIGHT)
-            paintText(painter, faceOf(tile, scale), picture.text());
+    const isLit = (/** @type {Tile} */ tile) => !nodes || nodes.has(tile.node);
+    const isBlank = (/** @type {Tile} */ tile) => !isLit(tile) && scale.height < MIN_FAINT_HEIGHT;
+    const drawn = tiles.filter(tile => !isBlank(tile));
+    const signed = drawn.filter(({ node }) => hasSign(node) || node.cables.length > 0);
+    const faults = signed.filter(({ node }) => isOutOfService(node) || node.cables.length > 0);
+    const ringed = nodes ? drawn.filter(isLit) : [];
+
+    tiles.filter(isBlank).forEach(tile => painter.paint(tile, PAINTS.absent));
+    paintRings(painter, ringed.map(tile => faceOf(tile, scale)), 0.5, 1, "--soft");
+    for (const tile of drawn) {
+        paintPicture(painter, tile, scale, colouring.picture(tile.node),
+            job => !isLit(tile) || Boolean(job && jobs && !jobs.has(job)));
     }
-    const faults = tiles.filter(({ node }) => isOutOfService(node) || node.cables.length > 0);
-    for (const tile of tiles.filter(({ node }) => hasSign(node) || node.cables.length > 0)) {
-        context.globalAlpha = opacityOf(tile);
+    for (const tile of signed) {
+        painter.context.globalAlpha = isLit(tile) ? 1 : FAINT;
         paintSigns(painter, tile, scale, faults.length <= MAX_ENLARGED_BADGES);
     }
-    context.globalAlpha = 1;
-    context.lineWidth = 2;
-    context.strokeStyle = painter.resolve("--ink");
-    for (const tile of tiles.filter(each => each.node === selected))
-        context.strokeRect(tile.x - 2, tile.y - 2, tile.width + 4, tile.height + 4);
+    paintRings(painter, tiles.filter(tile => tile.node === selected), 2, 2, "--ink");
 }
 /*]]>*/

@@ -1,9 +1,9 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What is used and what is free, on a node or on any set of nodes. doc/tree.md has the terms.
-/* global itemsOf, remembered, valueFor, compareNaturally, formatMemory, formatNumber,
+/* global itemsOf, remembered, valueFor, compareNaturally, formatMemory, formatNumber, percentOf,
    readEntries */
-/* exported PARTS, amountsOf, readUsage, usageOf, partsToTell, describeUsage */
+/* exported PARTS, amountsOf, readUsage, usageOf, partsToTell, formatUse, describeUsage */
 
 /** @typedef {"used" | "free" | "stranded" | "unavailable" | "unknown"} Part */
 /** @typedef {Record<Part | "total", number>} Amounts */
@@ -82,6 +82,16 @@ const usageOf = remembered(sumUsage);
  */
 function partsToTell(amounts) {
     return PARTS.filter(part => amounts[part] > 0 || (part === "free" && amounts.unknown === 0));
+}
+
+/**
+ * The share that is in use: "67%", or "≥67%" if more may be.
+ * @param {Amounts} amounts
+ */
+function formatUse({ used, unknown, total }) {
+    if (unknown > 0 && used === 0)
+        return "?%";
+    return `${unknown > 0 ? "≥" : ""}${percentOf(used, total)}%`;
 }
 
 /**

@@ -147,7 +147,8 @@ static const struct fact job_facts[] = {
     { 0 },
 };
 
-void digest_add_jobs(xmlNode *digest, const struct snapshot *snap, const struct selection *selection)
+void digest_add_jobs(xmlNode *digest, const struct snapshot *snap,
+                     const struct selection *selection)
 {
     struct sheet *sheet = sheet_create(snap, KIND_JOB, job_facts);
     xmlNode *jobs = element_add(digest, "jobs");

@@ -7,6 +7,7 @@
 
 #include "model/filter.h"
 
-void digest_add_jobs(xmlNode *digest, const struct snapshot *snap, const struct selection *selection);
+void digest_add_jobs(xmlNode *digest, const struct snapshot *snap,
+                     const struct selection *selection);
 
 #endif

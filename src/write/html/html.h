@@ -7,7 +7,7 @@
 
 #include "model/filter.h"
 
-/* With refresh_s above 0, the page reloads itself. Returns -1 and fills err if the stylesheet
+/* With refresh_s above 0, the page looks for new data. Returns -1 and fills err if the stylesheet
  * fails; errors in writing show on the stream. */
 int html_write(FILE *stream, const struct snapshot *snap, const struct selection *selection,
                int64_t refresh_s, struct error *err);
