@@ -13,6 +13,7 @@
   <!ENTITY collections.js SYSTEM "js/collections.js">
   <!ENTITY format.js SYSTEM "js/format.js">
   <!ENTITY hostlist.js SYSTEM "js/hostlist.js">
+  <!ENTITY arrays.js SYSTEM "js/arrays.js">
   <!ENTITY sheets.js SYSTEM "js/sheets.js">
   <!ENTITY usage.js SYSTEM "js/usage.js">
   <!ENTITY cluster.js SYSTEM "js/cluster.js">
@@ -50,11 +51,11 @@
     </style>
     <script id="script">
       "use strict";
-      &dom.js; &collections.js; &format.js; &hostlist.js; &sheets.js; &usage.js; &cluster.js;
-      &address.js; &fields.js; &search.js; &filter.js; &summary.js; &controls.js; &paint.js;
-      &colourings.js; &scales.js; &layout.js; &patches.js; &tiles.js; &legend.js; &frames.js;
-      &map.js; &job_columns.js; &job_table.js; &details.js; &lists.js; &map_pointer.js;
-      &map_cursor.js; &place.js; &navigation.js; &age.js; &refresh.js; &page.js;
+      &dom.js; &collections.js; &format.js; &hostlist.js; &arrays.js; &sheets.js; &usage.js;
+      &cluster.js; &address.js; &fields.js; &search.js; &filter.js; &summary.js; &controls.js;
+      &paint.js; &colourings.js; &scales.js; &layout.js; &patches.js; &tiles.js; &legend.js;
+      &frames.js; &map.js; &job_columns.js; &job_table.js; &details.js; &lists.js;
+      &map_pointer.js; &map_cursor.js; &place.js; &navigation.js; &age.js; &refresh.js; &page.js;
     </script>
   </xsl:template>
 </xsl:stylesheet>

@@ -8,6 +8,7 @@
         <div class="title">
           <h1><xsl:value-of select="cluster/@name"/></h1>
           <time><xsl:value-of select="cluster/@time"/></time>
+          <b><xsl:value-of select="cluster/@part"/></b>
         </div>
         <xsl:call-template name="plain-figures"/>
       </header>

@@ -15,6 +15,7 @@
           <h1 id="cluster"/>
           <time id="taken"/>
           <span id="age"/>
+          <b id="part"/>
         </div>
         <div id="figures" class="figures"/>
       </header>
@@ -50,7 +51,7 @@
     <section id="map" aria-label="Map">
       <div class="bar">
         <nav id="path" aria-label="Zoom"/>
-        <label><input id="names" type="checkbox" autocomplete="off"/> Node names</label>
+        <label><input id="names" type="checkbox" autocomplete="off"/> Always name nodes</label>
         <label>Colour by <select id="colour" autocomplete="off"/></label>
       </div>
       <div id="window" tabindex="-1">

@@ -38,8 +38,9 @@
   <xsl:template name="digest-cluster">
     <xsl:variable name="name" select="/*/nodedisplay/@title"/>
     <xsl:variable name="listings" select="$system[@key = 'listings']/@value"/>
+    <!-- Format 1 has no key to say that its jobs were not listed. -->
     <xsl:variable name="lacks">
-      <xsl:if test="$listings and not(contains($listings, 'jobs'))">jobs </xsl:if>
+      <xsl:if test="$system[@key = 'format']/@value > 1 and not(contains($listings, 'jobs'))">jobs </xsl:if>
       <xsl:if test="not(contains($listings, 'reservations'))">reservations </xsl:if>
       <xsl:text>cables analysis</xsl:text>
     </xsl:variable>

@@ -48,7 +48,7 @@
 
   <xsl:template match="info" mode="job">
     <job oid="{@oid}" colour="{key('object', @oid)/@color}">
-      <xsl:apply-templates select="data[contains($job-keys, @key)]" mode="attribute"/>
+      <xsl:apply-templates select="data[contains(concat(' ', $job-keys, ' '), concat(' ', @key, ' '))]" mode="attribute"/>
     </job>
   </xsl:template>
 

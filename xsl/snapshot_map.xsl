@@ -94,12 +94,15 @@
     </xsl:choose>
   </xsl:template>
 
+  <!-- An empty node may yet be kept from jobs, which only its flags tell. -->
   <xsl:template name="node-status">
+    <xsl:variable name="state" select="key('info', @name)/data[@key = 'state']/@value"/>
     <xsl:choose>
       <xsl:when test="@status != 'up'"><xsl:value-of select="@status"/></xsl:when>
       <xsl:when test="*">busy</xsl:when>
-      <xsl:when test="contains(key('info', @name)/data[@key = 'unknown_use']/@value, 'cpus')">unknown</xsl:when>
-      <xsl:otherwise>idle</xsl:otherwise>
+      <xsl:when test="contains($state, 'BLOCKED') or contains($state, 'COMPLETING')">busy</xsl:when>
+      <xsl:when test="starts-with($state, 'IDLE')">idle</xsl:when>
+      <xsl:otherwise>unknown</xsl:otherwise>
     </xsl:choose>
   </xsl:template>
 

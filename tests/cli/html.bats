@@ -34,6 +34,18 @@ END
     done
 }
 
+@test "xsltproc takes no node for idle, and no listing for empty, that the program does not" {
+    need xsltproc
+    for name in count/not-idle fabric/degraded; do
+        lml html -q -i "$ROOT/tests/data/$name.txt" -o ours.html
+        lml -q -i "$ROOT/tests/data/$name.txt" | xsltproc -o theirs.html "$ROOT/xsl/page.xsl" -
+        browse <<'END'
+with Page("ours.html") as ours, Page("theirs.html") as theirs:
+    assert ours.texts("#node-counts, #job-counts") == theirs.texts("#node-counts, #job-counts")
+END
+    done
+}
+
 @test "the stylesheet refuses other XML" {
     need xsltproc
     echo '<lgui/>' >other.xml
@@ -180,6 +192,7 @@ with Page("empty.html") as page:
     assert page.texts("#node-counts h2, #no-jobs") == ["0 nodes", "There are no jobs."]
     page.press("m", "j", "Escape")
 with Page("carol.html", "#n-gpu-a100-05") as page:
+    assert page.texts("#part") == ["Only 6 of 60 nodes, and 5 of 29 jobs"]
     assert page.facts()["Jobs"].startswith("4108 carol") and page.share("gpu-a100-05", "--unlisted") > 0.2
 END
 }

@@ -20,6 +20,9 @@ with Page("page.html", "#j4127") as page:
     page.click("#j4126 a")
     assert page.facts()["Expected start"] == "Slurm has given no estimate"
     assert "4102" in page.facts()["Depends on"]
+    page.click("#j4115 a")
+    assert page.facts()["Waiting tasks"] == "14" and page.facts()["Size of each"] == "1 node, 8 CPUs"
+    assert page.texts("#job-counts small")[1] == f"{14 * 8 + 480 + 4 + 192 + 192 + 16} CPUs, 28 GPUs"
 END
 }
 
@@ -40,6 +43,7 @@ END
 @test "the search finds arrays, states, reasons, switches, host lists and several words" {
     lml html -i "$SAMPLE" -o page.html
     browse <<'END'
+batch = " ".join(f"node{i}" for i in range(1, 41))  # jobs that all wait show their partitions
 tasks = " ".join(f"4115_{task}" for task in range(1, 7))
 with Page("page.html") as page:
     for text, jobs, nodes in [
@@ -48,7 +52,8 @@ with Page("page.html") as page:
         ("himem8", "", "himem8"),
         ("nothing", "", ""),
         ("4115", tasks + " 4115_[7-20%6]", "node14 node15 node34"),
-        ("4115_9", "4115_[7-20%6]", ""),
+        ("4115_9", "4115_[7-20%6]", batch),
+        ("4115_[6-8]", "4115_6 4115_[7-20%6]", "node34"),
         ("4115_21", "", ""),
         ("4110", "4110+0 4110+1", "gpu-a100-07 node11 node12"),
         ("down", "", "node7"),
@@ -56,12 +61,15 @@ with Page("page.html") as page:
         ("idle himem", "", "himem7"),
         ("DIMM", "", "node16"),
         ("GPU 2 fell off", "", "gpu-a100-12"),
-        ("dependency", "4126", ""),
+        ("dependency", "4126", batch),
         ("leaf2", "4101 4106 4112 4124", " ".join(f"himem{i}" for i in range(1, 9))),
         ("node[7-9],himem3", "4105 4106 4124", "himem3 node7 node8 node9"),
         ("gpu-a100-[07-08]", "4110+1", "gpu-a100-07 gpu-a100-08"),
         ("a100_80gb idle", "", "gpu-a100-11"),
-        ("alice pending", "4126", ""),
+        ("alice pending", "4126", batch),
+        ("pd a100_80gb", "4129", " ".join(f"gpu-a100-{i:02}" for i in range(9, 13))),
+        ("down drained", "", "gpu-a100-12 node7 node16"),
+        ("idle leaf6", "", "node36 node37"),
         ("frank leaf6", "4105", "node33 node38"),
         ("carol gpu running", "4103 4108 4122", " ".join(f"gpu-a100-0{i}" for i in range(1, 7))),
         ("node8 node9", "4105", "node8 node9"),
@@ -104,12 +112,19 @@ with Page("page.html") as page:
     assert page.texts("#node-counts h2, #cpus p, #found") == [
         "172 of 192 used", "6 of 60 nodes", "5 jobs, 6 nodes"]
     page.choose("#state", "PENDING")
-    assert (page.jobs(), page.lit()) == (["4127", "4129"], [])
+    assert page.jobs() == ["4127", "4129"] and page.texts("#found") == ["2 jobs, waiting among 12 nodes"]
+    assert page.texts("#gpus :is(h2, .free)") == ["GPUs of 12 nodes", "11 free"]
     page.click("#clear")
     page.choose("#partition", "gpu")
     page.choose("#state", "idle")
     assert page.lit() == ["gpu-a100-08", "gpu-a100-11"] and page.texts("#gpus li") == ["8 free"]
     assert page.texts("#no-jobs") == ["No job matches."] and page.texts("#sections b") == ["0", "0"]
+    page.click("#clear")
+    page.click(".box:nth-child(4) > a")
+    assert page.texts("#job-counts li") == ["8 running 416 CPUs in all"]
+    assert page.find("node7") == ([], []) and page.texts("#found") == ["0 jobs, 0 nodes in leaf4"]
+    page.click("#clear")
+    assert len(page.lit()) == 60
 END
 }
 
@@ -195,11 +210,14 @@ END
 with Page("page.html") as page:
     page.click("#j4105 a")
     page.click("#n-node7")
-    page.find("alice")
-    for step, title in ("back", "node7"), ("back", "Job 4105"), ("forward", "node7"):
-        page.value(f"new Promise(done => {{ onhashchange = () => setTimeout(done); history.{step}(); }})")
-        assert page.texts("#details h2") == [title]
-        assert page.each("#search", "e.value") == [""] and len(page.jobs()) == 29
+    for job in "4101", "4102":
+        page.find(job)
+        page.press("Enter")
+        assert page.texts("#details h2") == [f"Job {job}"]
+    for steps, title, search in (-2, "Job 4101", "4101"), (-2, "node7", ""), (-1, "Job 4105", ""), (1, "node7", ""):
+        page.value(f"new Promise(done => {{ onhashchange = () => setTimeout(done); history.go({steps}); }})")
+        assert page.texts("#details h2") == [title] and page.each("#search", "e.value") == [search]
+        assert len(page.jobs()) == (1 if search else 29)
 END
 }
 

@@ -221,6 +221,8 @@ for size in 1000, 10000:
             areas = [[x - 4, y - 4, w + 8, h + 8] for x, y, w, h in map(tiles.get, down)]
             seen = [page.colours(area).get(red, 0) for area in areas]
             assert len(down) > size / 200 and min(seen) > 0 and sorted(seen)[len(seen) // 10] >= 25
+            page.point(*page.spot(down[0], -0.4 if size > 1000 else 0.5))  # the edge of its badge
+            assert page.texts("#tip b")[0].startswith(f"{down[0]} · DOWN")
 END
 }
 

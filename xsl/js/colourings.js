@@ -2,7 +2,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The ways to colour the nodes.
 /* global isWithin, lookUpAll, tally, valueFor, compareNaturally, formatMemory, formatNumber,
-   plural, amountsOf, partsToTell, usageOf, lacks, chosen, CATEGORY_PAINTS, OTHERS_PAINT, PAINTS */
+   plural, PARTS, amountsOf, partsToTell, usageOf, lacks, chosen, CATEGORY_PAINTS, OTHERS_PAINT,
+   PAINTS */
 /* exported colouringFor */
 
 /** @typedef {{first: number, count: number, paint: Paint, job?: Job}} Stretch */
@@ -29,7 +30,7 @@ function groundOf(node) {
 
 /** @param {Cells} cells  Which no listed job holds. */
 function paintOfHolder({ holder }) {
-    return PAINTS[holder] || PAINTS.unlisted;
+    return PARTS.some(part => part === holder) ? PAINTS[holder] : PAINTS.unlisted;
 }
 
 /**
@@ -120,8 +121,11 @@ function categoriesOf(sizes, noun, choicesOf) {
  */
 function colourByUser(page) {
     const ownerOf = (/** @type {Job} */ job) => job.facts.owner || "";
-    const running = page.shown.jobs.filter(job => job.facts.stage === "running");
-    const cpus = tally(running, job => [ownerOf(job)], job => Number(job.facts.totalcores || 0));
+    const jobs = new Set(page.shown.jobs);
+    const runs = page.shown.nodes.flatMap(
+        node => node.cells.filter(run => run.first < node.usage.cpus.total));
+    const ownersOf = (/** @type {Cells} */ { job }) => job && jobs.has(job) ? [ownerOf(job)] : [];
+    const cpus = tally(runs, ownersOf, run => run.count);
     const users = categoriesOf(cpus, "CPU", user => ({ user }));
     const paintOf = (/** @type {Job} */ job) => users.paintOf(ownerOf(job));
     /** @param {ClusterNode} node */

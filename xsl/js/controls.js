@@ -1,27 +1,14 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The search box and the filters beside it. Each offers what the others leave, with its count.
-/* global byId, element, fill, tally, compareNaturally, plural, choose, chosen, viewOf, FILTER_KEYS,
-   isFiltered, shownWithout */
-/* exported showOptions, showControls, showSearchText, chooseSearchText, listenToControls */
+/* global byId, controlOf, element, showOptions, tally, compareNaturally, plural, choose, chosen,
+   viewOf, FILTER_KEYS, allWait, isFiltered, shownWithout */
+/* exported searchBox, showControls, showSearchText, chooseSearchText, listenToControls */
 
-/** @param {string} id */
-function controlOf(id) {
-    return /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
-}
+let typedAddress = "none";
 
-/**
- * A value that the page does not have, as an old link may name, is offered too.
- * @param {string} id
- * @param {HTMLElement[]} options
- * @param {string} value
- */
-function showOptions(id, options, value) {
-    const control = controlOf(id);
-    fill(control, options);
-    control.value = value;
-    if (control.value !== value)
-        control.append(new Option(`${value} (none)`, value, true, true));
+function searchBox() {
+    return /** @type {HTMLInputElement} */ (byId("search"));
 }
 
 /**
@@ -67,9 +54,12 @@ function stateOptions(page) {
 function foundText({ view, shown }) {
     if (shown.isTooLong)
         return "That list has too many hosts";
-    if (!isFiltered(view))
+    if (!isFiltered(view) && !view.has("switch"))
         return "";
-    return `${plural(shown.jobs.length, "job")}, ${plural(shown.nodes.length, "node")}`;
+    const jobs = plural(shown.jobs.length, "job");
+    const nodes = plural(shown.nodes.length, "node");
+    const zoom = view.has("switch") ? ` in ${chosen(view, "switch")}` : "";
+    return `${jobs}, ${allWait(shown.jobs) ? "waiting among " : ""}${nodes}${zoom}`;
 }
 
 /** @param {Page} page */
@@ -83,7 +73,7 @@ function showControls(page) {
     show("user", "All users", userOptions(page));
     show("state", "All states", stateOptions(page));
     byId("found").textContent = foundText(page);
-    byId("clear").hidden = !isFiltered(page.view);
+    byId("clear").hidden = !foundText(page);
 }
 
 /**
@@ -91,13 +81,19 @@ function showControls(page) {
  * @param {View} view
  */
 function showSearchText(view) {
-    controlOf("search").value = chosen(view, "find");
+    searchBox().value = chosen(view, "find");
 }
 
-/** Back undoes a search as a whole, and not letter by letter. */
+/**
+ * Back undoes a search as a whole, and not letter by letter. A new one lets go of the job, whose
+ * nodes would stand out in place of those that are found.
+ */
 function chooseSearchText() {
-    const isNew = !viewOf(location.hash).has("find");
-    choose({ find: controlOf("search").value.trim() }, isNew);
+    const find = searchBox().value.trim();
+    if (find === chosen(viewOf(location.hash), "find"))
+        return;
+    choose({ find, job: "" }, location.hash !== typedAddress);
+    typedAddress = location.hash;
 }
 
 function listenToControls() {
@@ -106,11 +102,12 @@ function listenToControls() {
         clearTimeout(timer);
         timer = setTimeout(chooseSearchText);
     };
-    for (const key of ["partition", "user", "state", "colour"])
-        byId(key).onchange = () => choose({ [key]: controlOf(key).value });
+    for (const key of ["partition", "user", "state"])
+        byId(key).onchange = () => choose({ [key]: controlOf(key).value, job: "" });
+    byId("colour").onchange = () => choose({ colour: controlOf("colour").value });
     byId("clear").onclick = () => {
-        controlOf("search").value = "";
-        choose(Object.fromEntries(FILTER_KEYS.map(key => [key, ""])));
+        searchBox().value = "";
+        choose(Object.fromEntries([...FILTER_KEYS, "switch"].map(key => [key, ""])));
         byId("search").focus({ preventScroll: true });
     };
 }

@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The panel that tells all about the node and the job that are selected.
 /* global byId, element, fill, itemsOf, tally, compareNaturally, formatDuration, formatMemory,
-   plural, readEntries, describeUsage, nodesNamed, switchesAbove, switchesOf, chosen, linkTo,
-   zoomTo */
+   formatNumber, plural, taskCount, readEntries, describeUsage, nodesNamed, switchesAbove,
+   switchesOf, chosen, linkTo, zoomTo */
 /* exported describeCable, showDetails */
 
 /** @typedef {[label: string, ...values: (Content | undefined)[]]} Detail */
@@ -137,6 +137,8 @@ function describeJob(job) {
     const waits = facts.stage === "pending";
     const totals = ["totalcores", "totalgpus", "totalmemory"].map(key => Number(facts[key] || 0));
     const nodes = facts.nodes && plural(Number(facts.nodes), "node");
+    const size = [nodes, describeHolding(totals)].filter(Boolean).join(", ");
+    const tasks = taskCount(job);
     return detailList(`Job ${facts.step}`, [
         ["Name", facts.name],
         ["User", facts.owner],
@@ -144,13 +146,14 @@ function describeJob(job) {
         ["Reason", facts.why ? `${facts.why} (${facts.reason})` : facts.reason],
         ["Depends on", facts.dependency],
         ["Request", facts.request && commandLineOf(facts.request)],
-        ["Size", [nodes, describeHolding(totals)].filter(Boolean).join(", ")],
+        ["Waiting tasks", tasks > 1 ? formatNumber(tasks) : ""],
+        [tasks > 1 ? "Size of each" : "Size", size],
         ["Submitted", facts.queuedate],
         [waits ? "Has waited" : "Waited", durationIn(facts.waited)],
         ["Expected start", waits ? facts.expecteddate || "Slurm has given no estimate" : ""],
         ["Start", facts.dispatchdate],
         ["Has run", durationIn(facts.run_time)],
-        ["Time limit", durationIn(facts.wall) || "none"],
+        ["Time limit", durationIn(facts.wall) || (waits ? "none, or its partition's" : "none")],
         ["Partition", facts.queue],
         ["Account", facts.account],
         ["QOS", facts.qos],

@@ -1,7 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Making and finding elements. What goes into them is text or other elements, and never markup.
-/* exported byId, all, element, fill, closestTo, isForNewWindow */
+/* exported byId, all, element, fill, controlOf, showOptions, position, closestTo, isForNewWindow */
 
 /** @typedef {Node | string} Content */
 
@@ -39,6 +39,34 @@ function fill(parent, children) {
     const fragment = document.createDocumentFragment();
     children.forEach(child => fragment.append(child));
     parent.replaceChildren(fragment);
+}
+
+/** @param {string} id */
+function controlOf(id) {
+    return /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
+}
+
+/**
+ * A value that the page does not have, as an old link may name, is offered too.
+ * @param {string} id
+ * @param {HTMLElement[]} options
+ * @param {string} value
+ */
+function showOptions(id, options, value) {
+    const control = controlOf(id);
+    fill(control, options);
+    control.value = value;
+    if (control.value !== value)
+        control.append(new Option(`${value} (none)`, value, true, true));
+}
+
+/**
+ * @param {HTMLElement} target
+ * @param {Area} area
+ */
+function position(target, { x, y, width, height }) {
+    target.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+    return target;
 }
 
 /**

@@ -1,7 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The names by which nodes and jobs can be found.
-/* global itemsOf, lookUpAll, remembered, valueFor, expandHosts, nodesNamed */
+/* global itemsOf, lookUpAll, remembered, valueFor, expandHosts, NODE_STATUSES, nodesNamed */
 /* exported fieldsOf */
 
 /**
@@ -12,16 +12,28 @@
  * @property {(names: string[]) => Job[]} [findJobs]
  */
 
-const STATES_IN_SERVICE = ["IDLE", "MIXED", "ALLOCATED"];
+const STATES_IN_SERVICE = ["MIXED", "ALLOCATED"];
+
+/** @type {Record<string, string>} As squeue abbreviates them. */
+const SHORT_STATES = { PENDING: "PD", COMPLETING: "CG" };
 
 /**
- * Our word for its state, and Slurm's. As for sinfo, a drained node is not idle.
+ * Slurm's words for its state, but for those that our statuses decide: a drained node is not idle.
  * @param {ClusterNode} node
  */
-function statesOf(node) {
-    const isInService = ["idle", "busy", "unknown", "off"].includes(node.status);
-    const words = itemsOf(node.facts.state, "+");
-    return [node.status, ...words.filter(word => isInService || !STATES_IN_SERVICE.includes(word))];
+function flagsOf(node) {
+    return itemsOf(node.facts.state, "+").filter(word => STATES_IN_SERVICE.includes(word)
+        ? node.status === "busy"
+        : !NODE_STATUSES.includes(word.toLowerCase()));
+}
+
+/**
+ * Those that a waiting job asks for.
+ * @param {Job} job
+ */
+function gpuTypesOf(job) {
+    const asked = (job.facts.request || "").matchAll(/(?:gpu:|--gpus[a-z-]*=)([^:, ]+):\d/g);
+    return Array.from(asked, ([, type]) => type);
 }
 
 /**
@@ -79,7 +91,8 @@ function nodeFields(cluster) {
     return [
         field("host", node => [node.name, node.facts.hostname]),
         field("partition", node => node.partitions),
-        field("node state", statesOf),
+        field("status", node => [node.status]),
+        field("flag", flagsOf),
         field("reason", node => [node.facts.reason]),
         field("feature", node => itemsOf(node.facts.features)),
         field("feature", node => node.usage.gpuTypes.map(([type]) => type)),
@@ -120,7 +133,8 @@ function jobFields(cluster) {
         field("qos", job => [job.facts.qos]),
         field("partition", job => job.partitions),
         field("reservation", job => [job.facts.reservation]),
-        field("job state", job => [job.facts.state]),
+        field("state", job => [job.facts.state, SHORT_STATES[job.facts.state]]),
+        field("feature", gpuTypesOf),
         field("reason", job => [job.facts.reason, job.facts.why]),
     ];
 }

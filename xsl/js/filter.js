@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Which nodes and jobs the search, the filter controls and the zoom leave.
 /* global NODE_STATUSES, chosen, searchCriteria */
-/* exported FILTER_KEYS, filterCluster, shownWithout, isFiltered */
+/* exported FILTER_KEYS, allWait, filterCluster, shownWithout, isFiltered */
 
 /**
  * One thing asked for. If it names only nodes, it leaves the jobs on those; if only jobs, the
@@ -14,6 +14,7 @@
  * @property {ClusterNode[]} nodes
  * @property {Job[]} jobs
  * @property {Map<string, Criterion[]>} criteria  By the key of the view that gave them.
+ * @property {boolean} isByNodes  The jobs are only those on the nodes.
  * @property {boolean} isTooLong  A host list in the search is.
  */
 
@@ -48,11 +49,25 @@ const CRITERIA = {
         : { jobs: jobsWhere(cluster, job => job.facts.state === name) },
     switch: (cluster, name) => {
         const box = cluster.boxes.get(name);
-        return box ? { nodes: new Set(box.nodes) } : {};
+        return box && box.nodes.length < cluster.nodes.size ? { nodes: new Set(box.nodes) } : {};
     },
 };
 
 /**
+ * Whether one of them does, and so leaves no job that waits.
+ * @param {Criterion[]} criteria
+ */
+function namesOnlyNodes(criteria) {
+    return criteria.some(each => each.nodes && !each.jobs);
+}
+
+/** @param {Job[]} jobs */
+function allWait(jobs) {
+    return jobs.length > 0 && jobs.every(job => job.facts.stage === "pending");
+}
+
+/**
+ * Jobs that all wait leave the nodes of their partitions, to show what is free there.
  * @param {Cluster} cluster
  * @param {Criterion[]} criteria
  */
@@ -63,13 +78,15 @@ function applyCriteria(cluster, criteria) {
         nodes = someNodes ? nodes.filter(node => someNodes.has(node)) : nodes;
         jobs = someJobs ? jobs.filter(job => someJobs.has(job)) : jobs;
     }
-    if (criteria.some(each => each.nodes && !each.jobs)) {
+    if (namesOnlyNodes(criteria)) {
         const left = new Set(nodes);
         jobs = jobs.filter(job => job.nodes.some(node => left.has(node)));
     }
     if (criteria.some(each => each.jobs && !each.nodes)) {
         const left = new Set(jobs);
-        nodes = nodes.filter(node => node.jobs.some(job => left.has(job)));
+        const awaited = new Set(allWait(jobs) ? jobs.flatMap(job => job.partitions) : []);
+        nodes = nodes.filter(node => node.jobs.some(job => left.has(job)) ||
+            node.partitions.some(name => awaited.has(name)));
     }
     // The same array, for which sums are already known.
     return { nodes: nodes.length === cluster.nodes.size ? cluster.top.nodes : nodes, jobs };
@@ -85,8 +102,9 @@ function filterCluster(cluster, view) {
     const criteria = new Map([["find", searched || [{ nodes: new Set() }]]]);
     for (const [key, criterionFor] of Object.entries(CRITERIA))
         criteria.set(key, chosen(view, key) ? [criterionFor(cluster, chosen(view, key))] : []);
-    const left = applyCriteria(cluster, Array.from(criteria.values()).flat());
-    return { ...left, criteria, isTooLong: !searched };
+    const asked = Array.from(criteria.values()).flat();
+    const left = applyCriteria(cluster, asked);
+    return { ...left, criteria, isByNodes: namesOnlyNodes(asked), isTooLong: !searched };
 }
 
 /**

@@ -1,21 +1,12 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The parts of the map that are elements: the frames of boxes, and the names of nodes.
-/* global byId, element, fill, plural, formatUse, usageOf, linkTo, gaugeOf */
-/* exported position, showFrames, markFrames */
+/* global byId, element, fill, position, plural, formatUse, usageOf, linkTo, gaugeOf */
+/* exported showFrames, markFrames */
 
 const ROOMY_TITLE_HEIGHT = 20;
 const MIN_GAUGE_WIDTH = 130;
-const MIN_FREE_GPUS_WIDTH = 250;
-
-/**
- * @param {HTMLElement} target
- * @param {Area} area
- */
-function position(target, { x, y, width, height }) {
-    target.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
-    return target;
-}
+const MIN_FREE_GPUS_WIDTH = 190;
 
 /**
  * With as much of its usage as there is room for.
@@ -50,7 +41,7 @@ function elementOfFrame(frame) {
 
 /** @param {Tile} tile */
 function labelOf(tile) {
-    const label = position(element(`div.node.${tile.node.status}`, tile.node.name), tile);
+    const label = position(element("div.node", element("bdi", tile.node.name)), tile);
     label.id = tile.node.id;
     return label;
 }

@@ -1,8 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The map: one box of the cluster, laid out for its window and painted.
-/* global byId, element, fill, formatUse, usageOf, pathTo, switchesOf, chosen, linkTo, isFiltered,
-   showOptions, painterFor, colouringFor, layOut, paintTiles, showLegend, markFrames, showFrames */
+/* global byId, element, fill, showOptions, formatUse, usageOf, pathTo, switchesOf, chosen, linkTo,
+   isFiltered, painterFor, colouringFor, layOut, paintTiles, showLegend, markFrames, showFrames */
 /* exported drawing, zoomTo, isLayoutCurrent, paintMap, pointAtJob, showMap */
 
 /**

@@ -1,7 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The keyboard on the map. The map is one stop for Tab: a cursor, which the arrows move.
-/* global byId, pathTo, choose, toggleSelection, position, drawing, zoomTo, hideTip, showTip,
+/* global byId, position, pathTo, choose, toggleSelection, drawing, zoomTo, hideTip, showTip,
    tipOfNode */
 /* exported cursorId, moveCursor, zoomOut, listenToMapCursor */
 

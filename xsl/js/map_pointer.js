@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The mouse and the finger on the map.
 /* global byId, closestTo, element, fill, clamp, formatNumber, plural, describeUsage, usageOf,
-   isOutOfService, choose, toggleSelection, covers, patchesOf, drawing, paintMap, pointAtJob,
-   lightRow, describeCable */
+   isOutOfService, choose, toggleSelection, covers, patchesOf, SMALL_BADGE_SIDE, enlargedTiles,
+   middleOf, drawing, paintMap, pointAtJob, lightRow, describeCable */
 /* exported tipOfNode, showTip, hideTip, listenToMapPointer */
 
 const MIN_TILE_TO_CLICK = 8; // a click on a smaller one is meant for its switch
@@ -21,7 +21,9 @@ function subjectAt(event) {
     /** @type {(area: Area, gap: number) => boolean} */
     const isAt = (area, gap) =>
         covers({ x: area.x, y: area.y, width: area.width + gap, height: area.height + gap }, x, y);
-    const tile = layout.tiles.find(each => isAt(each, 1));
+    const badged = enlargedTiles(layout.tiles, layout.scale)
+        .filter(each => isAt(middleOf(each, SMALL_BADGE_SIDE), 0));
+    const tile = badged.pop() || layout.tiles.find(each => isAt(each, 1));
     const patches = tile ? patchesOf(tile, layout.scale, colouring.picture(tile.node)) : [];
     const patch = patches.find(each => isAt(each, 0)) || patches.find(each => isAt(each, 1));
     const frames = layout.frames.filter(frame => covers(frame, x, y));

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The links and the keys that work anywhere on the page.
 /* global all, byId, closestTo, isForNewWindow, choose, chosen, sectionOf, viewOf, chooseSearchText,
-   showSearchText, drawing, focusJobs, moveCursor, zoomOut, searchBox */
+   searchBox, showSearchText, drawing, focusJobs, moveCursor, zoomOut */
 /* exported goToSection, listenToPage */
 
 /** @param {string} id */

@@ -1,8 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Where the viewer is on the page, so that new data does not lose the focus or the scrolling.
-/* global all, byId, viewOf, jobTable, revealRow, showRowsAround, cursorId, moveCursor */
-/* exported noteFocus, restoreFocus, searchBox, notePlace, restorePlace */
+/* global all, byId, viewOf, searchBox, jobTable, revealRow, showRowsAround, cursorId, moveCursor */
+/* exported noteFocus, restoreFocus, notePlace, restorePlace */
 
 /**
  * @typedef {object} Focus
@@ -47,10 +47,6 @@ function restoreFocus(focus) {
     const same = controls.find(each => focus.href && each.getAttribute("href") === focus.href);
     const near = controls[Math.min(focus.index, controls.length - 1)];
     (same || near || holder).focus({ preventScroll: true });
-}
-
-function searchBox() {
-    return /** @type {HTMLInputElement} */ (byId("search"));
 }
 
 /** @returns {Place} */

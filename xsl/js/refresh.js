@@ -21,8 +21,8 @@ function reloadInPlace() {
 }
 
 /**
- * A file cannot be fetched, but only loaded again. A key or a click starts the wait again, so that
- * the page does not go from under a hand.
+ * A file cannot be fetched, but only loaded again. A key, a click or the wheel starts the wait
+ * again, so that the page does not go from under a hand.
  */
 function keepReloading() {
     let timer = 0;
@@ -30,8 +30,8 @@ function keepReloading() {
         clearTimeout(timer);
         timer = afterRefreshTime(reloadInPlace);
     };
-    document.addEventListener("keydown", wait);
-    document.addEventListener("pointerdown", wait);
+    for (const kind of ["keydown", "pointerdown", "wheel"])
+        document.addEventListener(kind, wait, { passive: true });
     wait();
 }
 

@@ -1,32 +1,16 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What the words in the search box ask for.
-/* global valueFor, expandHosts, fieldsOf */
+/* global valueFor, expandHosts, hasTask, fieldsOf */
 /* exported searchCriteria */
 
 /** @typedef {{field: Field, names: string[]}} Hit */
 
 // Nothing has two of these, so two such words mean either one.
-const EXCLUSIVE_FIELDS = ["host", "switch", "group", "job", "user", "partition", "job state"];
+const EXCLUSIVE_FIELDS = ["host", "switch", "group", "status", "job", "user", "partition", "state"];
 
 // These have nodes and jobs of their own. Other jobs on their nodes are not theirs.
 const TWO_SIDED_FIELDS = ["partition", "reservation"];
-
-/**
- * Whether a label such as "7_[4-20:2%6]" has the task "7_8".
- * @param {string} label
- * @param {string} task
- */
-function hasTask(label, task) {
-    const [array, number] = task.split("_");
-    if (!label.startsWith(`${array}_[`))
-        return false;
-    return label.slice(array.length + 2).split(/[%\]]/)[0].split(",").some(range => {
-        const [first, last, step] = range.split(/[-:]/).map(Number);
-        const offset = Number(number) - first;
-        return offset === 0 || (offset > 0 && first + offset <= last && offset % (step || 1) === 0);
-    });
-}
 
 /**
  * @param {Field} field
@@ -34,9 +18,12 @@ function hasTask(label, task) {
  */
 function wholeNames(field, names) {
     const found = names.filter(name => field.names.has(name));
-    if (field.key !== "job" || found.length > 0 || !/^\d+_\d+$/.test(names[0]))
+    const tasks = field.key === "job" ? names.filter(name => /^\d+_\d+$/.test(name)) : [];
+    if (tasks.length === 0)
         return found;
-    return Array.from(field.names.keys()).filter(label => hasTask(label, names[0]));
+    const array = `${tasks[0].split("_")[0]}_[`;
+    const waiting = Array.from(field.names.keys()).filter(label => label.startsWith(array));
+    return [...found, ...waiting.filter(label => tasks.some(task => hasTask(label, task)))];
 }
 
 /**

@@ -1,8 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The figures on top of the page. They are those of what the filters and the zoom leave.
-/* global byId, element, fill, tally, formatMemory, formatNumber, plural, PARTS, amountsOf,
-   partsToTell, usageOf, NODE_STATUSES, lacks, linkTo */
+/* global byId, element, fill, tally, formatMemory, formatNumber, plural, taskCount, PARTS,
+   amountsOf, partsToTell, usageOf, NODE_STATUSES, lacks, linkTo */
 /* exported gaugeOf, showSummary */
 
 /**
@@ -75,27 +75,33 @@ function gpuTypesFigure(whole, usage) {
 }
 
 /**
- * "3 running · 96 CPUs · 4 GPUs".
- * @param {Job[]} jobs
+ * "3 running", and their CPUs and GPUs.
+ * @param {Shown} shown
  * @param {string} stage
  */
-function stageItem(jobs, stage) {
+function stageItem({ jobs, isByNodes }, stage) {
     const staged = jobs.filter(job => job.facts.stage === stage);
-    const sum = (/** @type {string} */ key) =>
-        staged.reduce((total, job) => total + Number(job.facts[key] || 0), 0);
-    const totals = [plural(sum("totalcores"), "CPU"), plural(sum("totalgpus"), "GPU")]
-        .filter(total => !total.startsWith("0"));
-    const item = element("li", element("b", formatNumber(staged.length)), ` ${stage} `,
-        element("small", totals.join(", ")));
-    item.id = stage;
-    return item;
+    /** @type {(key: string, noun: string) => string[]} */
+    const total = (key, noun) => {
+        const counts = staged.map(job => taskCount(job) * Number(job.facts[key] || 0));
+        const sum = counts.reduce((a, b) => a + b, 0);
+        return sum > 0 ? [plural(sum, noun)] : [];
+    };
+    const totals = [...total("totalcores", "CPU"), ...total("totalgpus", "GPU")].join(", ");
+    const reach = totals && isByNodes ? " in all" : ""; // on other nodes too
+    return element("li", element("b", formatNumber(staged.length)), ` ${stage} `,
+        element("small", totals + reach));
 }
 
 /** @param {Page} page */
 function jobsFigure({ cluster, shown }) {
-    const items = ["running", "pending"].map(stage => stageItem(shown.jobs, stage));
+    const stages = shown.isByNodes ? ["running"] : ["running", "pending"];
+    const others = shown.jobs.filter(job => !stages.includes(job.facts.stage)).length;
+    const items = stages.map(stage => stageItem(shown, stage));
+    if (others > 0)
+        items.push(element("li", element("b", formatNumber(others)), " in other states"));
     const body = lacks(cluster, "jobs") ? element("p", "unknown") : element("ul", ...items);
-    return figure("job-counts", element("h2", "Jobs"), body);
+    return figure("job-counts", element("h2", shown.isByNodes ? "Jobs on them" : "Jobs"), body);
 }
 
 /** @param {Page} page */
@@ -118,16 +124,19 @@ function showSummary(page) {
     const { cluster, shown } = page;
     const whole = usageOf(cluster.top.nodes);
     const usage = usageOf(shown.nodes);
-    const figures = [resourceFigure("cpus", "CPUs", usage.cpus, formatNumber)];
+    const scope = usage === whole ? "" : ` of ${plural(shown.nodes.length, "node")}`;
+    const figures = [resourceFigure("cpus", `CPUs${scope}`, usage.cpus, formatNumber)];
     if (whole.memory.total > 0)
-        figures.push(resourceFigure("memory", "Memory", usage.memory, formatMemory));
+        figures.push(resourceFigure("memory", `Memory${scope}`, usage.memory, formatMemory));
     const onlyType = whole.gpuTypes.length === 1 ? whole.gpuTypes[0][0] : "";
+    const gpus = `${onlyType} GPUs${scope}`.trim();
     if (whole.gpus.total > 0)
-        figures.push(resourceFigure("gpus", `${onlyType} GPUs`.trim(), usage.gpus, formatNumber));
+        figures.push(resourceFigure("gpus", gpus, usage.gpus, formatNumber));
     if (whole.gpuTypes.length > 1)
         figures.push(gpuTypesFigure(whole, usage));
     fill(byId("figures"), [...figures, jobsFigure(page), nodesFigure(page)]);
     byId("cluster").textContent = cluster.facts.name;
+    byId("part").textContent = cluster.facts.part || "";
     byId("taken").textContent = cluster.facts.time || "";
 }
 /*]]>*/

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Painting the nodes. Ten thousand elements would take a second to restyle; a canvas does not.
 /* global isOutOfService, PAINTS, writeSign, faceOf, patchesOf */
-/* exported hasSign, paintTiles */
+/* exported SMALL_BADGE_SIDE, middleOf, hasSign, enlargedTiles, paintTiles */
 
 /**
  * What stands out. All else is faint.
@@ -17,6 +17,7 @@ const MIN_FAINT_HEIGHT = 14;
 const FAINT = 0.16;
 const BADGE_SIDE = 15;
 const SMALL_BADGE_SIDE = 9;
+const MAX_LARGE_RINGS = 64; // around tiles so small and few that they would be missed
 const MAX_ENLARGED_BADGES = 400; // more would hide the nodes between them
 
 /** @type {Paint} */
@@ -65,6 +66,16 @@ function paintText(painter, face, text) {
 /** @param {ClusterNode} node */
 function hasSign({ status }) {
     return status in PAINTS && Boolean(PAINTS[status].sign);
+}
+
+/**
+ * Those whose badges are larger than they are.
+ * @param {Tile[]} tiles
+ * @param {Scale} scale
+ */
+function enlargedTiles(tiles, scale) {
+    const faults = tiles.filter(({ node }) => isOutOfService(node) || node.cables.length > 0);
+    return scale.height < SMALL_BADGE_SIDE && faults.length <= MAX_ENLARGED_BADGES ? faults : [];
 }
 
 /**
@@ -138,7 +149,7 @@ function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, selected })
     const isBlank = (/** @type {Tile} */ tile) => !isLit(tile) && scale.height < MIN_FAINT_HEIGHT;
     const drawn = tiles.filter(tile => !isBlank(tile));
     const signed = drawn.filter(({ node }) => hasSign(node) || node.cables.length > 0);
-    const faults = signed.filter(({ node }) => isOutOfService(node) || node.cables.length > 0);
+    const mayEnlarge = enlargedTiles(drawn, scale).length > 0;
     const ringed = nodes ? drawn.filter(isLit) : [];
 
     tiles.filter(isBlank).forEach(tile => painter.paint(tile, PAINTS.absent));
@@ -149,8 +160,10 @@ function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, selected })
     }
     for (const tile of signed) {
         painter.context.globalAlpha = isLit(tile) ? 1 : FAINT;
-        paintSigns(painter, tile, scale, faults.length <= MAX_ENLARGED_BADGES);
+        paintSigns(painter, tile, scale, mayEnlarge);
     }
+    if (scale.height < SMALL_BADGE_SIDE && ringed.length <= MAX_LARGE_RINGS)
+        paintRings(painter, ringed, 3, 2, "--accent");
     paintRings(painter, tiles.filter(tile => tile.node === selected), 2, 2, "--ink");
 }
 /*]]>*/

@@ -81,7 +81,8 @@ const usageOf = remembered(sumUsage);
  * @param {Amounts} amounts
  */
 function partsToTell(amounts) {
-    return PARTS.filter(part => amounts[part] > 0 || (part === "free" && amounts.unknown === 0));
+    const tellsFree = amounts.total > 0 && amounts.unknown === 0;
+    return PARTS.filter(part => amounts[part] > 0 || (part === "free" && tellsFree));
 }
 
 /**

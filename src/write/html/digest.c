@@ -9,17 +9,23 @@
 #include "write/html/element.h"
 #include "write/html/sheet.h"
 
+struct shown_cluster {
+    const struct snapshot *snap;
+    const struct selection *selection;
+};
+
 static void format_cluster_name(struct strbuf *out, const void *subject)
 {
-    const struct snapshot *snap = subject;
+    const struct shown_cluster *shown = subject;
 
-    strbuf_puts(out, text_or(snap->cluster.name, "cluster"));
+    strbuf_puts(out, text_or(shown->snap->cluster.name, "cluster"));
 }
 
 /* What the page would otherwise take to be empty. */
 static void format_lacks(struct strbuf *out, const void *subject)
 {
-    const struct snapshot *snap = subject;
+    const struct shown_cluster *shown = subject;
+    const struct snapshot *snap = shown->snap;
 
     if (!snapshot_lists(snap, KIND_JOB))
         strbuf_puts(out, "jobs ");
@@ -29,18 +35,36 @@ static void format_lacks(struct strbuf *out, const void *subject)
         strbuf_puts(out, "cables ");
 }
 
-static void add_cluster(xmlNode *digest, const struct snapshot *snap)
+/* Only if a filter has left something out. */
+static void format_part(struct strbuf *out, const void *subject)
+{
+    const struct shown_cluster *shown = subject;
+    const struct snapshot *snap = shown->snap;
+    int nodes = shown->selection->nodes.n;
+    int jobs = 0;
+
+    for (int i = 0; i < snap->jobs.n; i++)
+        jobs += shown->selection->has_job[i];
+    if (nodes < snap->nodes.n || jobs < snap->jobs.n)
+        strbuf_printf(out, "Only %d of %d nodes, and %d of %d jobs", nodes, snap->nodes.n, jobs,
+                      snap->jobs.n);
+}
+
+static void add_cluster(xmlNode *digest, const struct snapshot *snap,
+                        const struct selection *selection)
 {
     static const struct fact facts[] = {
         { "name", format_cluster_name, .is_plain = true },
         { "time", .is_plain = true },
         { .key = "time_epoch" },
         { "lacks", format_lacks, .is_plain = true },
+        { "part", format_part, .is_plain = true },
         { 0 },
     };
     struct sheet *sheet = sheet_create(snap, KIND_CLUSTER, facts);
+    struct shown_cluster shown = { snap, selection };
 
-    sheet_add(sheet, &snap->cluster, snap, element_add(digest, "cluster"));
+    sheet_add(sheet, &snap->cluster, &shown, element_add(digest, "cluster"));
     sheet_finish(sheet, digest, "cluster");
 }
 
@@ -166,7 +190,7 @@ xmlDoc *digest_create(const struct snapshot *snap, const struct selection *selec
     doc->dict = xcheck(xmlDictCreate()); /* for one copy of each name */
     digest = xcheck(xmlNewDocNode(doc, NULL, (const xmlChar *)"digest", NULL));
     xmlDocSetRootElement(doc, digest);
-    add_cluster(digest, snap);
+    add_cluster(digest, snap, selection);
     digest_add_map(digest, snap, selection);
     digest_add_jobs(digest, snap, selection);
     add_switches(digest, snap);
