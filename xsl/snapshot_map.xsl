@@ -118,15 +118,18 @@
 
   <xsl:template match="*" mode="node-line">
     <xsl:variable name="facts" select="key('info', @name)/data"/>
+    <xsl:variable name="unknown" select="$facts[@key = 'unknown_use']/@value"/>
     <xsl:value-of select="concat('&#10;', @name, '&#9;')"/>
     <xsl:call-template name="node-status"/>
     <xsl:call-template name="use">
       <xsl:with-param name="runs" select="*[@status = 'cpu']"/>
       <xsl:with-param name="total" select="@description"/>
+      <xsl:with-param name="is-unknown" select="contains($unknown, 'cpus')"/>
     </xsl:call-template>
     <xsl:call-template name="use">
       <xsl:with-param name="runs" select="*[@status = 'gpu']"/>
       <xsl:with-param name="total" select="sum($facts[@key = 'gpus']/@value)"/>
+      <xsl:with-param name="is-unknown" select="contains($unknown, 'gpus')"/>
     </xsl:call-template>
     <xsl:text>&#9;</xsl:text>
     <xsl:for-each select="*">
@@ -143,11 +146,13 @@
     </xsl:call-template>
   </xsl:template>
 
-  <!-- A tab and the five amounts. All that is not in use counts as unknown. -->
+  <!-- A tab and the amounts: used, free, stranded, unavailable, unknown, unused. -->
   <xsl:template name="use">
     <xsl:param name="runs"/>
     <xsl:param name="total"/>
+    <xsl:param name="is-unknown"/>
     <xsl:variable name="used" select="sum($runs/@max) - sum($runs/@min) + count($runs)"/>
-    <xsl:value-of select="concat('&#9;', $used, ' 0 0 0 ', $total - $used)"/>
+    <xsl:variable name="unknown" select="($total - $used) * $is-unknown"/>
+    <xsl:value-of select="concat('&#9;', $used, ' 0 0 0 ', $unknown, ' ', $total - $used - $unknown)"/>
   </xsl:template>
 </xsl:stylesheet>

@@ -113,7 +113,7 @@ with Page("page.html") as page:
         "172 of 192 used", "6 of 60 nodes", "5 jobs, 6 nodes"]
     page.choose("#state", "PENDING")
     assert page.jobs() == ["4127", "4129"] and page.texts("#found") == ["2 jobs, waiting among 12 nodes"]
-    assert page.texts("#gpus :is(h2, .free)") == ["GPUs of 12 nodes", "11 free"]
+    assert page.texts("#gpus :is(h2, li.free)") == ["GPUs of 12 nodes", "11 free"]
     page.click("#clear")
     page.choose("#partition", "gpu")
     page.choose("#state", "idle")

@@ -5,7 +5,10 @@
    readEntries */
 /* exported PARTS, amountsOf, readUsage, usageOf, partsToTell, formatUse, describeUsage */
 
-/** @typedef {"used" | "free" | "stranded" | "unavailable" | "unknown"} Part */
+/**
+ * Only a page that xsltproc has made has "unused", in place of free, stranded and unavailable.
+ * @typedef {"used" | "free" | "stranded" | "unavailable" | "unknown" | "unused"} Part
+ */
 /** @typedef {Record<Part | "total", number>} Amounts */
 /**
  * @typedef {object} Usage
@@ -16,15 +19,16 @@
  */
 
 /** @type {Part[]} */
-const PARTS = ["used", "free", "stranded", "unavailable", "unknown"];
+const PARTS = ["used", "free", "stranded", "unavailable", "unknown", "unused"];
+const PARTS_OF_A_TYPE = 5;
 
 /**
  * @param {number[]} numbers  In the order of PARTS.
  * @returns {Amounts}
  */
-function amountsOf([used = 0, free = 0, stranded = 0, unavailable = 0, unknown = 0]) {
-    const total = used + free + stranded + unavailable + unknown;
-    return { total, used, free, stranded, unavailable, unknown };
+function amountsOf([used = 0, free = 0, stranded = 0, unavailable = 0, unknown = 0, unused = 0]) {
+    const total = used + free + stranded + unavailable + unknown + unused;
+    return { total, used, free, stranded, unavailable, unknown, unused };
 }
 
 /**
@@ -37,7 +41,7 @@ function readUsage(facts) {
         cpus: read("cpu_use"),
         gpus: read("gpu_use"),
         memory: read("memory_use"),
-        gpuTypes: readEntries(facts.gpu_types, PARTS.length)
+        gpuTypes: readEntries(facts.gpu_types, PARTS_OF_A_TYPE)
             .map(({ numbers, name }) => [name, amountsOf(numbers)]),
     };
 }
@@ -53,6 +57,7 @@ function addAmounts(sum, amounts) {
     sum.stranded += amounts.stranded;
     sum.unavailable += amounts.unavailable;
     sum.unknown += amounts.unknown;
+    sum.unused += amounts.unused;
 }
 
 /**
@@ -77,11 +82,11 @@ function sumUsage(nodes) {
 const usageOf = remembered(sumUsage);
 
 /**
- * The parts that are worth a word. "0 free" is, unless some may be free that count as unknown.
+ * The parts that are worth a word. "0 free" is, unless some may be free that are not known to be.
  * @param {Amounts} amounts
  */
 function partsToTell(amounts) {
-    const tellsFree = amounts.total > 0 && amounts.unknown === 0;
+    const tellsFree = amounts.total > 0 && amounts.unknown + amounts.unused === 0;
     return PARTS.filter(part => amounts[part] > 0 || (part === "free" && tellsFree));
 }
 
