@@ -19,10 +19,9 @@ two_pages() {
     browse <<'END'
 import contextlib, shutil
 
-def place():
-    page.settle()
-    return (page.each(":focus", "[e.id, e.textContent, e.ariaLabel, e.selectionStart]"),
-            page.value("[scrollY, rows.scrollTop, range.textContent.split(' ')[0], location.hash]"))
+PLACE = """document.activeElement !== document.body && JSON.stringify([
+    ["id", "textContent", "ariaLabel", "selectionStart"].map(key => document.activeElement[key]),
+    scrollY, rows.scrollTop, range.textContent.split(" ")[0], location.hash])"""
 
 def refresh(name, holds_renamed):
     shutil.copy(name, "new.html")
@@ -34,10 +33,10 @@ for source in serving("shown.html"), contextlib.nullcontext(("shown.html", None)
     with source as (url, _), Page(url, "#job=j1080&sort=Job", width=900, height=600) as page:
         for keys in ["j", *["ArrowDown"] * 9], ["m", "ArrowRight", "ArrowDown"], ["Escape", "/", *"run", "Home"]:
             page.press(*keys)
-            before = place()
-            assert before[0]
+            page.wait_for("search.value === (new URLSearchParams(location.hash).get('find') || '')")
+            before = page.wait_for(f"({PLACE})")
             refresh("next.html", "true")
-            assert place() == before, (place(), before)
+            assert page.wait_for(f"({PLACE})") == before
             refresh("page.html", "false")
 END
 }

@@ -131,12 +131,13 @@ class Browser:
         return answer["result"].get("value")
 
     def wait_for(self, script):
-        """Until the page is loaded and the script is true. It may reload meanwhile."""
+        """Until the page is loaded and the script has a true value, which is returned. The page
+        may reload meanwhile."""
         deadline, failure = time.monotonic() + PATIENCE_S, "false"
         while time.monotonic() < deadline:
             try:
-                if self.value(f"document.readyState === 'complete' && !!({script})"):
-                    return
+                if value := self.value(f"document.readyState === 'complete' && ({script})"):
+                    return value
             except RuntimeError as error:
                 failure = error
             time.sleep(0.02)

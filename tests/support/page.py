@@ -41,8 +41,8 @@ class Page(Browser):
         """The place of each node in the window, as x, y, width and height."""
         return self.value("""{
             const plan = document.getElementById("plan").getBoundingClientRect();
-            Object.fromEntries(drawing.layout.tiles.map(
-                tile => [tile.node.name, [plan.x + tile.x, plan.y + tile.y, tile.width, tile.height]]))
+            Object.fromEntries(drawing.layout.tiles.map(({ node, x, y, width, height }) =>
+                [node.name, [plan.x + x, plan.y + y, width, height]]))
         }""")
 
     def spot(self, name, right=0.5, down=0.5):
@@ -55,10 +55,11 @@ class Page(Browser):
         return self.value("""{
             const [x, y, width, height] = %s, canvas = document.getElementById("tiles");
             const box = canvas.getBoundingClientRect(), counts = {};
-            const { data } = canvas.getContext("2d").getImageData(x - box.x, y - box.y, width, height);
+            const context = canvas.getContext("2d");
+            const { data } = context.getImageData(x - box.x, y - box.y, width, height);
             for (let i = 0; i < data.length; i += 4) {
-                const colour = "#" + Array.from(data.slice(i, i + 3),
-                                                byte => byte.toString(16).padStart(2, "0")).join("");
+                const hex = byte => byte.toString(16).padStart(2, "0");
+                const colour = "#" + Array.from(data.slice(i, i + 3), hex).join("");
                 if (data[i + 3] === 255)
                     counts[colour] = (counts[colour] || 0) + 1;
             }
