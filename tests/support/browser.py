@@ -30,8 +30,8 @@ KEY_CODES = {"Backspace": 8, "Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Ho
 class Browser:
     def __init__(self, path, fragment="", width=1400, height=900, dark=False, scripts=True,
                  first_script=""):
-        is_served = str(path).startswith("http://127.0.0.1:")
-        self.url = path if is_served else pathlib.Path(path).resolve().as_uri()
+        self.is_served = str(path).startswith("http://127.0.0.1:")
+        self.url = path if self.is_served else pathlib.Path(path).resolve().as_uri()
         self.events, self.unread, self.last_id, self.session = [], b"", 0, None
         self.scripts = scripts
         self.start()
@@ -91,8 +91,8 @@ class Browser:
     def __exit__(self, *_):
         self.stop()
         faults = self.seen("Runtime.exceptionThrown")
-        faults += [e for e in self.seen("Log.entryAdded")
-                   if e["entry"]["level"] == "error" and e["entry"]["source"] != "network"]
+        errors = [e["entry"] for e in self.seen("Log.entryAdded") if e["entry"]["level"] == "error"]
+        faults += [e for e in errors if not (self.is_served and e["source"] == "network")]
         faults += [e["request"]["url"] for e in self.seen("Network.requestWillBeSent")
                    if e["request"]["url"] not in (self.url, "data:,")]
         assert not faults, faults

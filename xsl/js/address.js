@@ -1,7 +1,7 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What the viewer has chosen. The address keeps it after the "#", so that a link shows the same.
-/* global element */
+/* global anchor */
 /* exported viewOf, sectionOf, chosen, haveSame, choose, toggleSelection, linkTo */
 
 /**
@@ -88,8 +88,6 @@ function toggleSelection(view, job, node) {
  * @param {...Content} children
  */
 function linkTo(choices, ...children) {
-    const link = element("a", ...children);
-    link.setAttribute("href", `#${new URLSearchParams(choices)}`);
-    return link;
+    return anchor(String(new URLSearchParams(choices)), ...children);
 }
 /*]]>*/

@@ -21,7 +21,7 @@ function refreshSeconds() {
 }
 
 /**
- * Only a change is announced to those who listen to the page.
+ * This runs every second, so leave the page alone unless the text has changed.
  * @param {string} id
  * @param {string} text
  */

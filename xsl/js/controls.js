@@ -72,8 +72,9 @@ function showControls(page) {
     show("partition", "All partitions", partitionOptions(page));
     show("user", "All users", userOptions(page));
     show("state", "All states", stateOptions(page));
-    byId("found").textContent = foundText(page);
-    byId("clear").hidden = !foundText(page);
+    const found = foundText(page);
+    byId("found").textContent = found;
+    byId("clear").hidden = !found;
 }
 
 /**

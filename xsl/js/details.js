@@ -177,7 +177,7 @@ function nameIn(id) {
  * @param {string} text
  */
 function describeMissing(title, text) {
-    return [element("h2", title), element("p.missing", text)];
+    return [element("h2", title), element("p", text)];
 }
 
 /** @param {Page} page */

@@ -1,7 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Making and finding elements. What goes into them is text or other elements, and never markup.
-/* exported byId, all, element, fill, controlOf, showOptions, position, closestTo, isForNewWindow */
+/* exported byId, all, element, anchor, fill, controlOf, showOptions, position, closestTo,
+   isForNewWindow */
 
 /** @typedef {Node | string} Content */
 
@@ -28,6 +29,16 @@ function element(name, ...children) {
     made.classList.add(...classes);
     made.append(...children);
     return made;
+}
+
+/**
+ * @param {string} fragment  What follows the "#".
+ * @param {...Content} children
+ */
+function anchor(fragment, ...children) {
+    const link = element("a", ...children);
+    link.setAttribute("href", `#${fragment}`);
+    return link;
 }
 
 /**

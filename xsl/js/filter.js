@@ -112,11 +112,11 @@ function filterCluster(cluster, view) {
  * @param {Page} page
  * @param {string} key
  */
-function shownWithout({ cluster, shown }, key) {
+function shownWithout({ cluster, view, shown }, key) {
+    if (!chosen(view, key))
+        return shown;
     const others = Array.from(shown.criteria).filter(([each]) => each !== key);
-    const criteria = others.flatMap(([, some]) => some);
-    const isSame = criteria.length === Array.from(shown.criteria.values()).flat().length;
-    return isSame ? shown : applyCriteria(cluster, criteria);
+    return applyCriteria(cluster, others.flatMap(([, some]) => some));
 }
 
 /** @param {View} view */

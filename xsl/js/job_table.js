@@ -1,9 +1,10 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The job table. It shows fifty jobs at a time, and is one stop for Tab.
-/* global all, byId, closestTo, element, fill, isForNewWindow, clamp, formatNumber, lacks, choose,
-   chosen, haveSame, toggleSelection, viewOf, pointAtJob, JOB_COLUMNS, sortedBy */
-/* exported jobTable, showRowsAround, lightRow, revealRow, focusJobs, showJobs, listenToJobTable */
+/* global all, anchor, byId, closestTo, element, fill, isForNewWindow, clamp, formatNumber, lacks,
+   choose, chosen, haveSame, toggleSelection, viewOf, pointAtJob, JOB_COLUMNS, sortedBy */
+/* exported jobTable, showRowsAround, lightRow, revealRow, currentJobLink, focusJobs, showJobs,
+   listenToJobTable */
 
 const ROWS_AT_ONCE = 50;
 
@@ -26,9 +27,7 @@ function rowOf(job, now) {
         cell.title = String(cell.textContent);
         return cell;
     });
-    const link = element("a", job.facts.step);
-    link.setAttribute("href", `#${job.id}`);
-    cells[0].replaceChildren(link);
+    cells[0].replaceChildren(anchor(job.id, job.facts.step));
     const row = element(`tr.${job.facts.stage}`, ...cells);
     if (job.facts.why)
         row.append(element("td.why", job.facts.why));
@@ -106,9 +105,13 @@ function revealRow(id) {
     return byId(id);
 }
 
+/** @returns {HTMLElement | undefined} The table's stop for Tab. */
+function currentJobLink() {
+    return all("#listed a[tabindex='0']")[0];
+}
+
 function focusJobs() {
-    const [link] = all("#listed a[tabindex='0']");
-    (link || byId("jobs")).focus();
+    (currentJobLink() || byId("jobs")).focus();
 }
 
 /** @param {View} view */
@@ -160,7 +163,8 @@ function jobOfRow(event) {
 /** @param {KeyboardEvent} event */
 function onRowKey(event) {
     const { jobs } = jobTable;
-    const index = jobs.findIndex(job => job === jobOfRow(event));
+    const focused = jobOfRow(event);
+    const index = jobs.findIndex(job => job === focused);
     /** @type {Record<string, number>} */
     const targets = {
         ArrowUp: index - 1, ArrowDown: index + 1, PageUp: index - 10, PageDown: index + 10,

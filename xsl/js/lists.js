@@ -1,8 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The lists below the first screen, which the stylesheet has made. They follow the filters.
-/* global all, byId, element, fill, formatNumber, isOutOfService, nodesBehind, nodesNamed, linkTo,
-   zoomTo */
+/* global all, anchor, byId, element, fill, formatNumber, isOutOfService, nodesBehind, nodesNamed,
+   linkTo, zoomTo */
 /* exported linkLists, showLists */
 
 /**
@@ -49,16 +49,14 @@ function showList({ cluster, shown }, section) {
     });
     const count = rows.filter(row => !row.hidden).length;
     const [heading] = all("h2", section);
-    const link = element("a", `${heading.textContent} `, element("b", formatNumber(count)));
-    link.setAttribute("href", `#${section.id}`);
     heading.dataset.note = count < rows.length ? `${count} of ${rows.length}` : "";
-    return link;
+    return anchor(section.id, `${heading.textContent} `, element("b", formatNumber(count)));
 }
 
 /** @param {Page} page */
 function showLists(page) {
-    const toJobs = element("a.narrow", "Jobs");
-    toJobs.setAttribute("href", "#jobs");
+    const toJobs = anchor("jobs", "Jobs");
+    toJobs.className = "narrow";
     const toLists = all("#lists section").map(section => showList(page, section));
     fill(byId("sections"), [toJobs, ...toLists]);
 }

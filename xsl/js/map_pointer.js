@@ -99,11 +99,11 @@ function onMapLeave() {
 
 /** @param {MouseEvent} event */
 function onMapClick(event) {
+    if (closestTo(event, "a"))
+        return;
     const { node, job, box } = subjectAt(event);
     const isTap = /** @type {PointerEvent} */ (event).pointerType === "touch";
     const isTiny = drawing.layout.scale.width < (isTap ? MIN_TILE_TO_TAP : MIN_TILE_TO_CLICK);
-    if (closestTo(event, "a"))
-        return;
     if (box && (!node || isTiny))
         choose({ switch: box.name });
     else

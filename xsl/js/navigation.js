@@ -1,8 +1,8 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The links and the keys that work anywhere on the page.
-/* global all, byId, closestTo, isForNewWindow, choose, chosen, sectionOf, viewOf, chooseSearchText,
-   searchBox, showSearchText, drawing, focusJobs, moveCursor, zoomOut */
+/* global byId, closestTo, isForNewWindow, choose, chosen, sectionOf, viewOf, chooseSearchText,
+   searchBox, showSearchText, drawing, currentJobLink, focusJobs, moveCursor, zoomOut */
 /* exported goToSection, listenToPage */
 
 /** @param {string} id */
@@ -77,10 +77,9 @@ function letGo() {
     const hadFocus = byId("details").contains(document.activeElement);
     const lacksSwitch = !cluster.boxes.has(chosen(view, "switch"));
     choose(lacksSwitch ? { job: "", node: "", switch: "" } : { job: "", node: "" });
-    if (hadFocus && view.has("node"))
-        byId("cursor").focus({ preventScroll: true });
-    else if (hadFocus)
-        all("#listed a[tabindex='0']").forEach(link => link.focus({ preventScroll: true }));
+    const subject = view.has("node") ? byId("cursor") : currentJobLink();
+    if (hadFocus && subject)
+        subject.focus({ preventScroll: true });
 }
 
 /** @type {Record<string, () => void>} */

@@ -81,9 +81,10 @@ function gpuTypesFigure(whole, usage) {
  */
 function stageItem({ jobs, isByNodes }, stage) {
     const staged = jobs.filter(job => job.facts.stage === stage);
+    const tasks = staged.map(taskCount);
     /** @type {(key: string, noun: string) => string[]} */
     const total = (key, noun) => {
-        const counts = staged.map(job => taskCount(job) * Number(job.facts[key] || 0));
+        const counts = staged.map((job, i) => tasks[i] * Number(job.facts[key] || 0));
         const sum = counts.reduce((a, b) => a + b, 0);
         return sum > 0 ? [plural(sum, noun)] : [];
     };

@@ -1,6 +1,6 @@
 /*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Painting the nodes. Ten thousand elements would take a second to restyle; a canvas does not.
+// Painting the nodes. Ten thousand elements are slow to restyle, so it is done on a canvas.
 /* global isOutOfService, PAINTS, writeSign, faceOf, patchesOf */
 /* exported SMALL_BADGE_SIDE, middleOf, hasSign, enlargedTiles, paintTiles */
 

@@ -69,56 +69,47 @@ static void add_cluster(xmlNode *digest, const struct snapshot *snap,
 }
 
 /* The map shows a tree, which lacks a host's other leaves and a switch's other parents. */
-static void add_switches(xmlNode *digest, const struct snapshot *snap)
-{
-    static const struct fact facts[] = {
-        { .key = "switch" },
-        { .key = "nodelist" },
-        { .key = "switches" },
-        { 0 },
-    };
-    struct sheet *sheet = sheet_create(snap, KIND_SWITCH, facts);
-
-    for (int i = 0; i < snap->network.switches.n; i++)
-        sheet_add(sheet, &snap->network.switches.v[i], NULL, NULL);
-    sheet_finish(sheet, digest, "switches");
-}
+static const struct fact switch_facts[] = {
+    { .key = "switch" },
+    { .key = "nodelist" },
+    { .key = "switches" },
+    { 0 },
+};
 
 /* For an input in which nodes do not name their partitions. */
-static void add_partitions(xmlNode *digest, const struct snapshot *snap)
+static const struct fact partition_facts[] = {
+    { .key = "partition" },
+    { .key = "nodelist" },
+    { 0 },
+};
+
+static const struct fact reservation_facts[] = {
+    { "reservation", .is_plain = true },
+    { "state", .is_plain = true },
+    { "startdate", .is_plain = true },
+    { "enddate", .is_plain = true },
+    { "nodelist", .is_plain = true },
+    { "licenses", .is_plain = true },
+    { "users", .is_plain = true },
+    { "groups", .is_plain = true },
+    { "accounts", .is_plain = true },
+    { "flags", .is_plain = true },
+    { 0 },
+};
+
+/* A sheet of all records of a kind. Each gets an element too, if its name is a plain fact. */
+static void add_records(xmlNode *digest, const struct snapshot *snap, enum kind kind,
+                        const struct fact *facts)
 {
-    static const struct fact facts[] = {
-        { .key = "partition" },
-        { .key = "nodelist" },
-        { 0 },
-    };
-    struct sheet *sheet = sheet_create(snap, KIND_PARTITION, facts);
+    const struct record_type *type = &record_types[kind];
+    struct sheet *sheet = sheet_create(snap, kind, facts);
 
-    for (int i = 0; i < snap->partitions.n; i++)
-        sheet_add(sheet, &snap->partitions.v[i], NULL, NULL);
-    sheet_finish(sheet, digest, "partitions");
-}
+    for (int i = 0; i < snapshot_count(snap, kind); i++) {
+        xmlNode *element = facts[0].is_plain ? element_add(digest, type->noun) : NULL;
 
-static void add_reservations(xmlNode *digest, const struct snapshot *snap)
-{
-    static const struct fact facts[] = {
-        { "reservation", .is_plain = true },
-        { "state", .is_plain = true },
-        { "startdate", .is_plain = true },
-        { "enddate", .is_plain = true },
-        { "nodelist", .is_plain = true },
-        { "licenses", .is_plain = true },
-        { "users", .is_plain = true },
-        { "groups", .is_plain = true },
-        { "accounts", .is_plain = true },
-        { "flags", .is_plain = true },
-        { 0 },
-    };
-    struct sheet *sheet = sheet_create(snap, KIND_RESERVATION, facts);
-
-    for (int i = 0; i < snap->reservations.n; i++)
-        sheet_add(sheet, &snap->reservations.v[i], NULL, element_add(digest, "reservation"));
-    sheet_finish(sheet, digest, "reservations");
+        sheet_add(sheet, snapshot_record(snap, kind, i), NULL, element);
+    }
+    sheet_finish(sheet, digest, type->plural);
 }
 
 struct faulty_cable {
@@ -193,9 +184,9 @@ xmlDoc *digest_create(const struct snapshot *snap, const struct selection *selec
     add_cluster(digest, snap, selection);
     digest_add_map(digest, snap, selection);
     digest_add_jobs(digest, snap, selection);
-    add_switches(digest, snap);
-    add_partitions(digest, snap);
-    add_reservations(digest, snap);
+    add_records(digest, snap, KIND_SWITCH, switch_facts);
+    add_records(digest, snap, KIND_PARTITION, partition_facts);
+    add_records(digest, snap, KIND_RESERVATION, reservation_facts);
     add_faulty_cables(digest, snap, selection);
     return doc;
 }

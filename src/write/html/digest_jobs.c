@@ -10,7 +10,7 @@
 #include "write/lml/oid.h"
 
 enum {
-    MAX_PLAIN_JOBS = 10000 /* the script has them all; a row of HTML costs twenty times as much */
+    MAX_PLAIN_JOBS = 10000 /* the script has them all; a row of HTML costs far more */
 };
 
 /* The table lists the jobs in this order. */

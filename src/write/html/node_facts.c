@@ -88,21 +88,6 @@ static void format_gpu_types(struct strbuf *out, const void *subject)
     }
 }
 
-/* For cells that no listed job holds. */
-static const char *name_of_holder(int holder)
-{
-    switch (holder) {
-    case CELL_UNAVAILABLE:
-        return amount_part_name(PART_UNAVAILABLE);
-    case CELL_UNKNOWN:
-        return amount_part_name(PART_UNKNOWN);
-    case CELL_STRANDED:
-        return amount_part_name(PART_STRANDED);
-    default:
-        return "busy";
-    }
-}
-
 /* "FIRST COUNT HOLDER" for each run, with commas. */
 static void format_cells(struct strbuf *out, const void *subject)
 {
@@ -118,7 +103,7 @@ static void format_cells(struct strbuf *out, const void *subject)
         if (job)
             add_job(out, job);
         else
-            strbuf_puts(out, name_of_holder(run->holder));
+            strbuf_puts(out, oid_of_unshown_holder(run->holder));
     }
 }
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Records of one kind for the page's script, as text: a line of keys, and then a line a record,
- * with tabs between the values. As elements they would cost libxslt fifty times the memory. */
+ * with tabs between the values. As elements they would cost libxslt far more memory. */
 #ifndef LML_WRITE_HTML_SHEET_H
 #define LML_WRITE_HTML_SHEET_H
 

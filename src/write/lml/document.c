@@ -2,7 +2,6 @@
 #include "write/lml/document.h"
 
 #include "util/text.h"
-#include "write/lml/oid.h"
 
 const char *document_oid(struct document *doc, const char *prefix, const char *key)
 {

@@ -5,14 +5,8 @@
 
 #include "analyse/layout/scheme.h"
 #include "write/lml/lml.h"
+#include "write/lml/oid.h"
 #include "write/lml/xmlout.h"
-
-#define OID_IDLE "empty" /* PTP knows this one */
-#define OID_HIDDEN "busy"
-#define OID_VACANT "vacant"
-#define OID_UNAVAILABLE "unavailable"
-#define OID_UNKNOWN "unknown"
-#define OID_STRANDED "stranded"
 
 struct document {
     struct xmlout *out;

@@ -14,18 +14,9 @@ static bool is_annotated(const struct document *doc)
 
 static const char *oid_of_holder(struct document *doc, int holder)
 {
-    switch (holder) {
-    case HELD_BY_HIDDEN:
-        return OID_HIDDEN;
-    case CELL_UNAVAILABLE:
-        return OID_UNAVAILABLE;
-    case CELL_UNKNOWN:
-        return OID_UNKNOWN;
-    case CELL_STRANDED:
-        return OID_STRANDED;
-    default:
-        return document_record_oid(doc, KIND_JOB, &doc->snap->jobs.v[holder]);
-    }
+    if (holder < 0)
+        return oid_of_unshown_holder(holder);
+    return document_record_oid(doc, KIND_JOB, &doc->snap->jobs.v[holder]);
 }
 
 /* A snapshot maps jobs alone, so that a new one changes no line but its own. A node that is not up

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/lml/oid.h"
 
+#include "analyse/layout/core_map.h"
 #include "util/text.h"
 
 static bool is_safe_in_id(char c)
@@ -22,5 +23,19 @@ void oid_format(struct strbuf *out, const char *prefix, const char *key)
             return;
         strbuf_printf(out, "_%02X", (unsigned char)*end);
         key = end + 1;
+    }
+}
+
+const char *oid_of_unshown_holder(int holder)
+{
+    switch (holder) {
+    case CELL_UNAVAILABLE:
+        return OID_UNAVAILABLE;
+    case CELL_UNKNOWN:
+        return OID_UNKNOWN;
+    case CELL_STRANDED:
+        return OID_STRANDED;
+    default:
+        return OID_HIDDEN;
     }
 }

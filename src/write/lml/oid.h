@@ -5,7 +5,17 @@
 
 #include "util/strbuf.h"
 
+#define OID_IDLE "empty" /* PTP knows this one */
+#define OID_HIDDEN "busy"
+#define OID_VACANT "vacant"
+#define OID_UNAVAILABLE "unavailable"
+#define OID_UNKNOWN "unknown"
+#define OID_STRANDED "stranded"
+
 /* Append the id for a key: "n-node1" for the prefix "n-". */
 void oid_format(struct strbuf *out, const char *prefix, const char *key);
+
+/* For cells whose holder, as core_map.h has it, is no job that is shown. */
+const char *oid_of_unshown_holder(int holder);
 
 #endif
