@@ -76,6 +76,7 @@ agrees() {
     run ! salloc -I --no-shell -N 4 -C '[fat*2&ht*2]' # --test-only overlooks the counts
     scontrol create reservation ReservationName=ours Users="$(id -un)" StartTime=now Duration=200 \
         Nodes='n[000000-000001]'
+    await_reserved_node n000000
     agrees now -N 2 --reservation=ours --time=10
     agrees no -N 3 --reservation=ours --time=10
     agrees no -w n000000 --time=10

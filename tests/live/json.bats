@@ -75,6 +75,7 @@ PartitionName=mine Nodes=node[1-8] ExclusiveUser=YES OverSubscribe=FORCE:2 DefMe
     scontrol create reservation ReservationName=now Users=daemon StartTime=now Duration=600 \
         Nodes=node4 Flags=MAINT,IGNORE_JOBS,PURGE_COMP=100
     await_reserved_cores cores
+    await_reserved_node node4
     export STATE=$BATS_FILE_TMPDIR/state.xml SOCKET=$CLUSTER/rest/socket
     start_slurmrestd
     lml -o "$STATE"

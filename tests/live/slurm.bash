@@ -54,13 +54,23 @@ holdings_agree() {
     PYTHONPATH=$ROOT/tests/support python3 "$ROOT/tests/live/holdings.py" "$@"
 }
 
-# Slurm 22.05 tells which cores a reservation has only once it has saved its state.
-await_reserved_cores() {
+# await_shown KIND NAME WORD: wait until "scontrol show KIND NAME" prints WORD.
+await_shown() {
     for _ in {1..150}; do
-        [[ $(scontrol show reservation "$1") != *CoreIDs=* ]] || return 0
+        [[ $(scontrol show "$1" "$2") != *"$3"* ]] || return 0
         sleep 0.2
     done
     return 1
+}
+
+# Slurm 22.05 tells which cores a reservation has only once it has saved its state.
+await_reserved_cores() {
+    await_shown reservation "$1" CoreIDs=
+}
+
+# slurmctld flags the nodes of a reservation some seconds after it has begun.
+await_reserved_node() {
+    await_shown node "$1" +RESERVED
 }
 
 # Print PATH/NODE for each node of an LML file.
