@@ -189,8 +189,9 @@ $(addprefix $(BUILD)/,$(FUZZERS)): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o \
 	@echo "  LD   $@"
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(ALL_LIBS)
 
-$(BUILD)/floor $(BUILD)/measure: $(BUILD)/%: tests/bench/%.c $(BUILD)/flags
-	@$(LINK) $(ALL_CPPFLAGS) -o $@ $< $(SLURM_LIBS)
+$(BUILD)/floor: $(BUILD)/src/util/hugepages.o
+$(BUILD)/floor $(BUILD)/measure: $(BUILD)/%: $(BUILD)/tests/bench/%.o
+	@$(LINK) -o $@ $^ $(SLURM_LIBS)
 
 bench: python-version $(PROGRAM) $(BUILD)/floor $(BUILD)/measure
 	@$(TEST_ENV) PYTHONPATH=tests/support tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') $(BENCH)

@@ -19,15 +19,18 @@ SUPPORT = Path(__file__).resolve().parent.parent / "support"
 LML, BUILD = os.environ["LML_SLURM"], Path(os.environ["BUILD"])
 SCONTROL = ["sh", "-c", "scontrol show node && scontrol -d show job"]
 PLAIN = {"MINISLURM_FAST": "1", "MINISLURM_ODD": "0", "MINISLURM_CONF": "MessageTimeout=100"}
-SHAPES = {  # nodes, jobs, minislurm's settings, the targets for CPU and memory
-    "1k": (1000, 1000, {}, (2, 1.5)),
-    "10k": (10000, 10000, {"MINISLURM_FAST": "1"}, (1.5, 1.2)),
-    "wide": (10000, 0, {**PLAIN, "MINISLURM_WIDE": "9984"}, None),
-    "pending": (1000, 1000, {**PLAIN, "MINISLURM_PENDING": "100000"}, None),
-    "65k": (65000, 1000, PLAIN, None),
+SHAPES = {  # nodes, jobs, minislurm's settings; the targets for CPU and for a cached poll
+    "1k": (1000, 1000, {}, 1.6, 0.8),
+    "10k": (10000, 10000, {"MINISLURM_FAST": "1"}, 1.3, 0.5),
+    "wide": (10000, 0, {**PLAIN, "MINISLURM_WIDE": "9984"}, 1.6, None),
+    "pending": (1000, 1000, {**PLAIN, "MINISLURM_PENDING": "100000"}, 1.6, None),
+    "65k": (65000, 1000, PLAIN, 1.6, None),
 }
-SAVED = ["", "driver /dev/null -", "tree", "tree --long", "tree --jobs", "hops", "route",
-         "fit -N 8 -p high --exclusive", "preempt -N 8 -p high", "topology", "html", "diff"]
+MEMORY_TARGET = 1.2
+AS_NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+SAVED = ["", "driver /dev/null -", "tree", "tree --long", "tree --jobs", "tree --gpus",
+         "tree --problems", "hops", "route", "fit -N 8 -p high --exclusive",
+         "preempt -N 8 -p high", "topology", "metrics", "html", "diff"]
 PLACEMENTS = [  # and the seconds that each may add
     ("fit -p high -n 4 --mem=1G", 0.1),
     ("fit -p high -N 30 --exclusive --switches=2", 0.1),
@@ -39,18 +42,23 @@ PLACEMENTS = [  # and the seconds that each may add
 ]
 
 
-def measure(work, command, cwd=None):
-    report = subprocess.run([BUILD / "measure", work / "out", *command], cwd=cwd, check=True,
-                            stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    status, cpu, kib = report.stdout.split()
+def measure(work, command, cwd=None, as_user=()):
+    """The output goes to a new file, so that no command pays for dropping that of the last."""
+    (work / "out").unlink(missing_ok=True)
+    with open(work / "out", "w") as out:
+        report = subprocess.run([*as_user, work / "measure", *command], cwd=cwd or work, check=True,
+                                stdin=subprocess.DEVNULL, stdout=out, stderr=subprocess.PIPE,
+                                text=True)
+    status, cpu, kib = report.stderr.split()[-3:]
     if status not in ("0", "1"):  # 1 is an answer, such as "does not fit now"
         raise SystemExit(f"{command} failed: {report.stderr}")
     return float(cpu), int(kib) / 1024
 
 
-def side_by_side(work, commands, rounds):
+def side_by_side(work, commands, rounds, as_user=()):
     """The medians of each command, run in turn so that noise falls on all alike."""
-    runs = [[measure(work, command) for command in commands] for _ in range(rounds)]
+    runs = [[measure(work, command, as_user=as_user) for command in commands]
+            for _ in range(rounds)]
     return [[statistics.median(column) for column in zip(*own)] for own in zip(*runs)]
 
 
@@ -86,8 +94,6 @@ def rpcs(work, command):
 
 
 def against(value, target, at_least=False):
-    if target is None:
-        return f"{value:.2f}x"
     met = value >= target if at_least else value <= target
     return f"{value:.2f}x (target {target}x: {'met' if met else 'MISSED'})"
 
@@ -116,24 +122,40 @@ def perl_cpu(work, folder):
     return cpu
 
 
+def cached_poll(work, rounds, target):
+    """PTP's poll for a user with three jobs, from a cache and from the controller."""
+    if os.geteuid() != 0:
+        print("  the cached poll is skipped: it needs root, to act as a second user")
+        return
+    program, cache = shutil.copy(LML, work), work / "cache.xml"
+    for _ in range(3):
+        subprocess.run([*AS_NOBODY, "sbatch", "-Q", "-H", "-D", "/", "-o", "/dev/null",
+                        "--wrap=true"], cwd="/", check=True)
+    subprocess.run([LML, "-o", cache], check=True)
+    cache.chmod(0o644)
+    polls = [[program, "driver"], [program, "driver", "--cache", cache, "--max-age", "3600"]]
+    (asked, _), (cached, _) = side_by_side(work, polls, rounds, AS_NOBODY)
+    print(f"  PTP's poll: {asked:.3f} s and {rpcs(work, polls[0])} RPCs; from a cache "
+          f"{cached:.3f} s and {rpcs(work, polls[1])}, {against(cached / asked, target)}")
+
+
 def live(work, name, perl):
-    nodes, jobs, settings, targets = SHAPES[name]
-    cpu_target, memory_target = targets or (None, None)
+    nodes, jobs, settings, cpu_target, cache_target = SHAPES[name]
     floor_command = [BUILD / "floor"]
+    rounds = 31 if name in ("1k", "wide") else 11
     with controller(work, nodes, jobs, settings):
-        floor, ours = side_by_side(work, [floor_command, [LML]], 31 if name == "1k" else 7)
+        floor, ours = side_by_side(work, [floor_command, [LML]], rounds)
         scontrol = measure(work, SCONTROL)
         print(f"{name}:")
         for who, (cpu, mib) in ("floor", floor), ("lml_slurm", ours), ("scontrol", scontrol):
             print(f"  {who:10} {cpu:8.3f} s of CPU {mib:8.1f} MiB")
         print(f"  CPU to the floor:    {against(ours[0] / floor[0], cpu_target)}")
-        print(f"  memory to the floor: {against(ours[1] / floor[1], memory_target)}")
+        print(f"  memory to the floor: {against(ours[1] / floor[1], MEMORY_TARGET)}")
         together = together_mib([LML]) / together_mib(floor_command)
-        print(f"  the same for both processes together: {against(together, memory_target)}")
-        cache = work / "cache.xml"
-        asked = rpcs(work, [LML, "-o", cache])
-        cache.chmod(0o600)
-        print(f"  RPCs: {asked}, and {rpcs(work, [LML, 'driver', '--cache', cache])} from a cache")
+        print(f"  the same for both processes together: {together:.2f}x")
+        print(f"  RPCs: {rpcs(work, [LML])}")
+        if cache_target:
+            cached_poll(work, rounds, cache_target)
         if perl and name == "1k":
             cpu = perl_cpu(work, perl)
             print(f"  PTP's Perl: {cpu:.1f} s of CPU, {against(cpu / ours[0], 150, True)}")
@@ -170,6 +192,11 @@ def saved(work):
         print(f"  {words or 'LML from ' + kind:22} {large[0]:6.2f} s {large[1]:6.0f} MiB  "
               f"CPU {cpu:4.1f}x  memory {memory:4.1f}x"
               f"{'  MISSED' if cpu > 13 or memory > 11 else ''}")
+    snapshot = work / "10000.xml"
+    commands = [["xmllint", "--sax", "--noout", snapshot], [LML, "tree", "-i", snapshot]]
+    (parsing, _), (tree, _) = side_by_side(work, commands, 11)
+    print(f"tree on 10,000 takes {tree:.3f} s, and xmllint --sax {parsing:.3f} s: "
+          f"{against(tree / parsing, 1.5)}")
 
 
 def fabric(work):
@@ -234,6 +261,7 @@ def main():
     with tempfile.TemporaryDirectory(prefix="lml-bench-") as folder:
         work = Path(folder)
         work.chmod(0o755)
+        shutil.copy(BUILD / "measure", work)  # where a second user can run it
         os.environ["SLURM_CONF"] = str(work / "slurm" / "slurm.conf")
         for part in args.parts:
             if part in others:
