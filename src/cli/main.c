@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/commands.h"
 #include "cli/dispatch.h"
+#include "util/hugepages.h"
 
 /* In the order of --help. The first has no name. */
 static const struct command *const commands[] = {
@@ -13,5 +14,6 @@ static const struct command *const commands[] = {
 
 int main(int argc, char **argv)
 {
+    hugepages_prepare_heap();
     return dispatch(commands, argc > 0 ? argv + 1 : argv);
 }

@@ -148,6 +148,27 @@ static enum turn turn_of(const struct job *job)
     return job->state.phase == JOB_PAUSED ? TURN_PAUSED : TURN_COMPLETING;
 }
 
+static void estimate_in_turns(struct ledger *ledger)
+{
+    const struct store *store = ledger->store;
+    struct ints jobs = { 0 }; /* that have an allocation of unknown size */
+
+    for (int i = 0; i < store->allocations.n; i++) {
+        if (ledger->held[i] == NONE)
+            vec_push(&jobs, store->allocations.v[i].job);
+    }
+    ints_sort_unique(&jobs);
+    for (enum turn turn = 0; turn < TURN_COUNT; turn++) {
+        for (int i = 0; i < jobs.n; i++) {
+            const struct job *job = store_job(store, jobs.v[i]);
+
+            if (turn_of(job) == turn)
+                estimate(ledger, job);
+        }
+    }
+    free(jobs.v);
+}
+
 static void update_allocation(struct ledger *ledger, int index)
 {
     struct allocation *allocation = &ledger->store->allocations.v[index];
@@ -175,7 +196,6 @@ static void grow_node(struct ledger *ledger, int index)
 void estimate_allocations(struct store *store, enum resource_kind kind, bool grow_nodes)
 {
     int node_count = store_count(store, KIND_NODE);
-    int job_count = store_count(store, KIND_JOB);
     struct ledger ledger = {
         .store = store,
         .kind = kind,
@@ -187,14 +207,7 @@ void estimate_allocations(struct store *store, enum resource_kind kind, bool gro
 
     for (int i = 0; i < store->allocations.n; i++)
         enter_known(&ledger, i);
-    for (enum turn turn = 0; turn < TURN_COUNT; turn++) {
-        for (int i = 0; i < job_count; i++) {
-            const struct job *job = store_job(store, i);
-
-            if (job->allocations.n > 0 && turn_of(job) == turn)
-                estimate(&ledger, job);
-        }
-    }
+    estimate_in_turns(&ledger);
     for (int i = 0; i < store->allocations.n; i++)
         update_allocation(&ledger, i);
     if (grow_nodes && kind != RESOURCE_MEMORY) {

@@ -10,13 +10,24 @@ static void *member_of(const struct field *field, void *record)
     return (char *)record + field->offset;
 }
 
-void record_init(enum kind kind, void *record)
+const void *record_blank(enum kind kind)
 {
-    memset(record, 0, record_types[kind].size);
+    static _Thread_local union record blanks[KIND_COUNT];
+    static _Thread_local bool is_made[KIND_COUNT];
+
+    if (is_made[kind])
+        return &blanks[kind];
     FOR_EACH_FIELD (field, kind) {
         if (field_is_number(field) && field->type != FIELD_AMOUNT && field->type != FIELD_FLAGS)
-            *(int64_t *)member_of(field, record) = NONE;
+            *(int64_t *)member_of(field, &blanks[kind]) = NONE;
     }
+    is_made[kind] = true;
+    return &blanks[kind];
+}
+
+void record_init(enum kind kind, void *record)
+{
+    memcpy(record, record_blank(kind), record_types[kind].size);
 }
 
 int record_fail(enum kind kind, const void *record, struct error *err)
@@ -24,21 +35,20 @@ int record_fail(enum kind kind, const void *record, struct error *err)
     return error_at(err, "%s \"%.80s\"", record_types[kind].noun, text_or(record_key(record), ""));
 }
 
-const struct field *field_find(enum kind kind, const char *key)
+const struct field *field_find_from(enum kind kind, const struct field *first, const char *key)
 {
-    FOR_EACH_FIELD (field, kind) {
+    const struct field *end = record_types[kind].fields + record_types[kind].field_count;
+
+    for (const struct field *field = first; field < end; field++) {
         if (field->key[0] == key[0] && strcmp(field->key, key) == 0)
             return field;
     }
     return NULL;
 }
 
-int64_t field_number(const struct field *field, const void *record)
+const struct field *field_find(enum kind kind, const char *key)
 {
-
-    if (field->type == FIELD_AMOUNT)
-        return resources_count(field_resources(field, record), field->resource);
-    return *(const int64_t *)field_member(field, record);
+    return field_find_from(kind, record_types[kind].fields, key);
 }
 
 void field_set_text(const struct field *field, void *record, const char *text)
@@ -60,35 +70,6 @@ void field_set_resources(const struct field *field, void *record, const struct r
     resources_merge(pool, member_of(field, record), list);
 }
 
-static bool has_gres(const struct resources *list)
-{
-    return resources_find(list, RESOURCE_GPU) || resources_find(list, RESOURCE_GRES);
-}
-
-static bool has_allocations(const struct field *field, const void *record)
-{
-    const struct allocations *allocations = field_member(field, record);
-
-    return allocations->n > 0;
-}
-
-bool field_is_set(const struct field *field, const void *record)
-{
-    switch (field->type) {
-    case FIELD_TEXT:
-    case FIELD_HOSTS:
-        return field_text(field, record) != NULL;
-    case FIELD_FLAGS:
-        return field_number(field, record) != 0;
-    case FIELD_GRES:
-        return has_gres(field_resources(field, record));
-    case FIELD_ALLOCATIONS:
-        return has_allocations(field, record);
-    default:
-        return field_number(field, record) >= 0;
-    }
-}
-
 bool field_equal(const struct field *field, const void *a, const void *b)
 {
     if (field_is_text(field))
@@ -101,5 +82,5 @@ bool field_equal(const struct field *field, const void *a, const void *b)
         return resources_have_same_gres(field_resources(field, a), field_resources(field, b));
     if (field_is_number(field))
         return field_number(field, a) == field_number(field, b);
-    return !has_allocations(field, a) && !has_allocations(field, b);
+    return !field_is_set(field, a) && !field_is_set(field, b);
 }

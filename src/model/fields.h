@@ -64,10 +64,14 @@ struct record_type {
 extern const struct record_type record_types[KIND_COUNT];
 
 #define FOR_EACH_FIELD(name, kind)                                                                 \
-    for (const struct field *name = record_types[kind].fields;                                     \
-         name < record_types[kind].fields + record_types[kind].field_count; name++)
+    for (const struct field *name = record_types[kind].fields,                                     \
+                            *name##_end = name + record_types[kind].field_count;                   \
+         name < name##_end; name++)
 
-/* Make every attribute unknown. */
+/* A record of which every attribute is unknown. */
+const void *record_blank(enum kind kind);
+
+/* Make record a copy of that. */
 void record_init(enum kind kind, void *record);
 
 /* Put the record's kind and key before the text of err. Returns -1. */
@@ -75,6 +79,9 @@ int record_fail(enum kind kind, const void *record, struct error *err);
 
 /* NULL if the kind has no such field. */
 const struct field *field_find(enum kind kind, const char *key);
+
+/* The same among the fields from first on. */
+const struct field *field_find_from(enum kind kind, const struct field *first, const char *key);
 
 static inline bool field_is_text(const struct field *field)
 {
@@ -84,6 +91,12 @@ static inline bool field_is_text(const struct field *field)
 static inline bool field_is_number(const struct field *field)
 {
     return !field_is_text(field) && field->type != FIELD_GRES && field->type != FIELD_ALLOCATIONS;
+}
+
+/* Whether it tells of a list of resources. Several fields may tell of the same. */
+static inline bool field_is_resources(const struct field *field)
+{
+    return field->type == FIELD_AMOUNT || field->type == FIELD_GRES;
 }
 
 static inline const void *field_member(const struct field *field, const void *record)
@@ -102,13 +115,18 @@ static inline struct moment field_moment(const struct field *field, const void *
     return *(const struct moment *)field_member(field, record);
 }
 
-/* Of a FIELD_AMOUNT or FIELD_GRES: the whole list. */
+/* The whole list, where field_is_resources(). */
 static inline const struct resources *field_resources(const struct field *field, const void *record)
 {
     return *(const struct resources *const *)field_member(field, record);
 }
 
-int64_t field_number(const struct field *field, const void *record);
+static inline int64_t field_number(const struct field *field, const void *record)
+{
+    if (field->type == FIELD_AMOUNT)
+        return resources_count(field_resources(field, record), field->resource);
+    return *(const int64_t *)field_member(field, record);
+}
 
 /* The record borrows text. */
 void field_set_text(const struct field *field, void *record, const char *text);
@@ -116,12 +134,23 @@ void field_set_text(const struct field *field, void *record, const char *text);
 /* An amount goes into pool. */
 void field_set_number(const struct field *field, void *record, int64_t number, struct pool *pool);
 
-/* Of a FIELD_GRES: likewise for each kind in list. */
+/* Where field_is_resources(): likewise for each kind in list. */
 void field_set_resources(const struct field *field, void *record, const struct resources *list,
                          struct pool *pool);
 
 /* Whether it is other than record_init() leaves it. */
-bool field_is_set(const struct field *field, const void *record);
+static inline bool field_is_set(const struct field *field, const void *record)
+{
+    if (field_is_text(field))
+        return field_text(field, record) != NULL;
+    if (field->type == FIELD_FLAGS)
+        return field_number(field, record) != 0;
+    if (field_is_number(field))
+        return field_number(field, record) >= 0;
+    if (field->type == FIELD_GRES)
+        return resources_have_gres(field_resources(field, record));
+    return ((const struct allocations *)field_member(field, record))->n > 0;
+}
 
 /* Allocations mean nothing outside their snapshot, so they are equal only if there are none. */
 bool field_equal(const struct field *field, const void *a, const void *b);

@@ -110,12 +110,11 @@ static const char *make_label(const struct job *job, struct pool *pool)
 static void forget_request(struct job *job)
 {
     int64_t sharing = job->request.options & REQUEST_SHARING;
-    struct job blank;
+    const struct job *blank = record_blank(KIND_JOB);
 
     if (job_is_on_nodes(job) && job->request.licenses)
         job->held_licenses = job->request.licenses;
-    record_init(KIND_JOB, &blank);
-    job->request = blank.request;
+    job->request = blank->request;
     job->dependency = NULL;
     if (job_is_on_nodes(job))
         job->request.options = sharing;

@@ -7,16 +7,6 @@
 #include "util/natsort.h"
 #include "util/text.h"
 
-bool resource_is_essential(enum resource_kind kind)
-{
-    return kind == RESOURCE_CPU;
-}
-
-bool resource_is_gres(enum resource_kind kind)
-{
-    return kind == RESOURCE_GPU || kind == RESOURCE_GRES;
-}
-
 bool resource_is_share(const struct resource *resource)
 {
     if (resource->kind != RESOURCE_GRES)
@@ -73,15 +63,6 @@ static int compare(const struct resource *a, const struct resource *b)
     return order;
 }
 
-const struct resource *resources_find(const struct resources *list, enum resource_kind kind)
-{
-    FOR_EACH_RESOURCE (resource, list) {
-        if (resource->kind == kind)
-            return resource;
-    }
-    return NULL;
-}
-
 const struct resource *resources_get(const struct resources *list, const struct resource *like)
 {
     FOR_EACH_RESOURCE (resource, list) {
@@ -100,16 +81,6 @@ int64_t resources_sum(const struct resources *list, const struct resource *patte
             sum += resource->count;
     }
     return sum;
-}
-
-int64_t resources_at_least(const struct resources *list, enum resource_kind kind)
-{
-    return resources_sum(list, &(struct resource){ .kind = kind });
-}
-
-int64_t resources_count(const struct resources *list, enum resource_kind kind)
-{
-    return resources_find(list, kind) ? resources_at_least(list, kind) : NONE;
 }
 
 static bool has_gres_of(const struct resources *list, const struct resources *other)
@@ -258,7 +229,7 @@ void resources_put_count(struct pool *pool, const struct resources **list, enum 
 void resources_merge(struct pool *pool, const struct resources **list,
                      const struct resources *other)
 {
-    if (!*list) {
+    if (!*list || *list == other) {
         *list = other;
         return;
     }

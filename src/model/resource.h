@@ -50,10 +50,16 @@ static inline int resources_length(const struct resources *list)
          each && each < (list)->v + (list)->n; each++)
 
 /* Whether a running job holds some of this kind on each of its nodes. */
-bool resource_is_essential(enum resource_kind kind);
+static inline bool resource_is_essential(enum resource_kind kind)
+{
+    return kind == RESOURCE_CPU;
+}
 
 /* Whether Slurm knows this kind as a generic resource. */
-bool resource_is_gres(enum resource_kind kind);
+static inline bool resource_is_gres(enum resource_kind kind)
+{
+    return kind == RESOURCE_GPU || kind == RESOURCE_GRES;
+}
 
 /* Whether it is shards or MPS: parts of a GPU. */
 bool resource_is_share(const struct resource *resource);
@@ -72,16 +78,41 @@ struct resource resource_of_ids(struct pool *pool, enum resource_kind kind,
                                 struct idranges *ranges);
 
 /* The first of a kind; NULL if it is not listed. */
-const struct resource *resources_find(const struct resources *list, enum resource_kind kind);
+static inline const struct resource *resources_find(const struct resources *list,
+                                                    enum resource_kind kind)
+{
+    FOR_EACH_RESOURCE (resource, list) {
+        if (resource->kind == kind)
+            return resource;
+    }
+    return NULL;
+}
 
 /* The one with just the kind, name and type of like; NULL if there is none. */
 const struct resource *resources_get(const struct resources *list, const struct resource *like);
 
-/* The sum over all types of a kind; NONE if it is not listed. */
-int64_t resources_count(const struct resources *list, enum resource_kind kind);
+/* The sum over all types of a kind; 0 if it is not listed. */
+static inline int64_t resources_at_least(const struct resources *list, enum resource_kind kind)
+{
+    int64_t sum = 0;
 
-/* The same, but 0 if it is not listed. */
-int64_t resources_at_least(const struct resources *list, enum resource_kind kind);
+    FOR_EACH_RESOURCE (resource, list) {
+        if (resource->kind == kind)
+            sum += resource->count;
+    }
+    return sum;
+}
+
+/* The same, but NONE if it is not listed. */
+static inline int64_t resources_count(const struct resources *list, enum resource_kind kind)
+{
+    return resources_find(list, kind) ? resources_at_least(list, kind) : NONE;
+}
+
+static inline bool resources_have_gres(const struct resources *list)
+{
+    return resources_find(list, RESOURCE_GPU) || resources_find(list, RESOURCE_GRES);
+}
 
 /* The sum of those that match. */
 int64_t resources_sum(const struct resources *list, const struct resource *pattern);

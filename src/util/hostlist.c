@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "util/digits.h"
 #include "util/text.h"
 
 #define SEPARATORS "," TEXT_BLANKS
@@ -16,17 +17,15 @@ static bool ends_item(char c)
 
 static const char *skip_separators(const char *text)
 {
-    return text + strspn(text, SEPARATORS);
+    while (*text && ends_item(*text))
+        text++;
+    return text;
 }
 
 /* How many digits value has when it is padded with zeros to width. */
 static int padded_len(int64_t value, int width)
 {
-    int digits = 1;
-
-    for (; value >= 10; value /= 10)
-        digits++;
-    return digits > width ? digits : width;
+    return MAX(digits_count((uint64_t)value), width);
 }
 
 /* Read the range "7" or "07-12" at text. Returns false unless it is a valid one that a comma or
@@ -223,14 +222,9 @@ static bool next_item(struct hostlist_walk *walk)
 /* Write the bracket's current number at out. Returns the end of it. */
 static char *put_number(char *out, const struct hostlist_bracket *bracket)
 {
-    int64_t rest = bracket->number;
-    int len = padded_len(rest, bracket->range.width);
+    int len = padded_len(bracket->number, bracket->range.width);
 
-    for (int i = len - 1; i >= 0; i--) {
-        out[i] = (char)('0' + rest % 10);
-        rest /= 10;
-    }
-    return out + len;
+    return digits_put(out, (uint64_t)bracket->number, len);
 }
 
 /* The item, with each bracket replaced by its current number. */

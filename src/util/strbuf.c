@@ -3,26 +3,19 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
+#include "util/digits.h"
 #include "util/xalloc.h"
 
 enum {
-    SPARE_BYTES = 64, /* so that short strings grow in few steps */
-    UINT64_DIGITS = 20
+    SPARE_BYTES = 64 /* so that short strings grow in few steps */
 };
 
 void strbuf_release(struct strbuf *buf)
 {
     free(buf->data);
     *buf = (struct strbuf){ 0 };
-}
-
-void strbuf_truncate(struct strbuf *buf, size_t len)
-{
-    buf->len = len;
-    if (buf->data)
-        buf->data[len] = '\0';
 }
 
 void strbuf_drop_front(struct strbuf *buf, size_t len)
@@ -33,49 +26,19 @@ void strbuf_drop_front(struct strbuf *buf, size_t len)
     strbuf_truncate(buf, buf->len - len);
 }
 
-char *strbuf_reserve(struct strbuf *buf, size_t extra)
+void strbuf_grow(struct strbuf *buf, size_t extra)
 {
-    if (!buf->data || extra >= buf->room - buf->len) {
-        buf->room = buf->len + buf->len / 2 + extra + SPARE_BYTES;
-        buf->data = xreallocarray(buf->data, buf->room, 1);
-        buf->data[buf->len] = '\0';
-    }
-    return buf->data + buf->len;
-}
-
-void strbuf_add(struct strbuf *buf, const void *bytes, size_t len)
-{
-    char *end = mempcpy(strbuf_reserve(buf, len), bytes, len);
-
-    *end = '\0';
-    buf->len += len;
-}
-
-void strbuf_puts(struct strbuf *buf, const char *text)
-{
-    strbuf_add(buf, text, strlen(text));
-}
-
-void strbuf_putc(struct strbuf *buf, char c)
-{
-    strbuf_add(buf, &c, 1);
+    buf->room = buf->len + buf->len / 2 + extra + SPARE_BYTES;
+    buf->data = xreallocarray(buf->data, buf->room, 1);
+    buf->data[buf->len] = '\0';
 }
 
 void strbuf_number(struct strbuf *buf, uint64_t value, int width)
 {
-    char digits[UINT64_DIGITS];
-    char *first = digits + sizeof digits;
-    int len = 0;
+    int len = MAX(digits_count(value), width);
 
-    do {
-        first--;
-        *first = (char)('0' + value % 10);
-        value /= 10;
-        len++;
-    } while (value > 0);
-    for (int padded = len; padded < width; padded++)
-        strbuf_putc(buf, '0');
-    strbuf_add(buf, first, (size_t)len);
+    digits_put(strbuf_reserve(buf, (size_t)len), value, len);
+    strbuf_truncate(buf, buf->len + (size_t)len);
 }
 
 void strbuf_printf(struct strbuf *buf, const char *format, ...)
@@ -96,11 +59,6 @@ void strbuf_separate(struct strbuf *buf, const char *separator)
 {
     if (buf->len)
         strbuf_puts(buf, separator);
-}
-
-const char *strbuf_str(const struct strbuf *buf)
-{
-    return buf->data ? buf->data : "";
 }
 
 char *strbuf_detach(struct strbuf *buf)

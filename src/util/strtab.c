@@ -52,7 +52,7 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 32);
 }
 
-static struct key key_of(const char *bytes, size_t size)
+static inline struct key key_of(const char *bytes, size_t size)
 {
     uint64_t hash = size;
     uint64_t word;
@@ -68,7 +68,7 @@ static struct key key_of(const char *bytes, size_t size)
 }
 
 /* The slot that holds key, or the empty one where it belongs. */
-static struct strtab_slot *probe(const struct strtab *tab, struct key key)
+static inline struct strtab_slot *probe(const struct strtab *tab, struct key key)
 {
     for (size_t i = key.hash;; i++) {
         struct strtab_slot *slot = &tab->slots[i & (tab->slot_count - 1)];
@@ -152,16 +152,21 @@ const char *strtab_intern(struct strtab *tab, const char *text)
     return tab->strings.v[number];
 }
 
+int strtab_add_bytes(struct strtab *tab, const void *bytes, size_t size)
+{
+    return add(tab, key_of(bytes, size), VALUE_ALIGNMENT);
+}
+
 int strtab_add_ints(struct strtab *tab, const struct ints *ints)
 {
     const char *bytes = ints->n ? (const char *)ints->v : "";
 
-    return add(tab, key_of(bytes, (size_t)ints->n * sizeof *ints->v), VALUE_ALIGNMENT);
+    return strtab_add_bytes(tab, bytes, (size_t)ints->n * sizeof *ints->v);
 }
 
 const void *strtab_intern_bytes(struct strtab *tab, const void *bytes, size_t size)
 {
-    int number = add(tab, key_of(bytes, size), VALUE_ALIGNMENT);
+    int number = strtab_add_bytes(tab, bytes, size);
 
     return tab->strings.v[number];
 }

@@ -35,10 +35,11 @@ void strtab_add_split(struct strtab *tab, const char *list, char separator);
 
 /* A table can hold values other than text, if it holds no text beside them. */
 
-/* As strtab_add(), for a sequence of numbers. */
+/* As strtab_add(), for a value whose padding is zeroed, and for a sequence of numbers. */
+int strtab_add_bytes(struct strtab *tab, const void *bytes, size_t size);
 int strtab_add_ints(struct strtab *tab, const struct ints *ints);
 
-/* As strtab_intern(), for a struct whose padding is zeroed. */
+/* As strtab_intern(), for such a value. */
 const void *strtab_intern_bytes(struct strtab *tab, const void *bytes, size_t size);
 
 #endif

@@ -9,24 +9,6 @@ enum {
     LAST_SURROGATE = 0xdfff
 };
 
-bool text_equal(const char *a, const char *b)
-{
-    if (a == b)
-        return true;
-    return a && b && strcmp(a, b) == 0;
-}
-
-const char *text_after(const char *text, const char *prefix)
-{
-    if (!text)
-        return NULL;
-    for (; *prefix; text++, prefix++) {
-        if (*text != *prefix)
-            return NULL;
-    }
-    return text;
-}
-
 const char *text_after_nocase(const char *text, const char *prefix)
 {
     if (!text)

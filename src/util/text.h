@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "util/strbuf.h"
 
@@ -54,10 +55,26 @@ static inline const char *text_plural(int64_t count)
 }
 
 /* Equal, where NULL equals only NULL. */
-bool text_equal(const char *a, const char *b);
+static inline bool text_equal(const char *a, const char *b)
+{
+    if (a == b)
+        return true;
+    return a && b && *a == *b && strcmp(a, b) == 0;
+}
 
 /* What follows prefix in text; NULL if text does not start with it, or is NULL. */
-const char *text_after(const char *text, const char *prefix);
+static inline const char *text_after(const char *text, const char *prefix)
+{
+    if (!text)
+        return NULL;
+    for (; *prefix; text++, prefix++) {
+        if (*text != *prefix)
+            return NULL;
+    }
+    return text;
+}
+
+/* The same, with ASCII case folded. */
 const char *text_after_nocase(const char *text, const char *prefix);
 
 /* Whether part occurs before the first line end of text. */

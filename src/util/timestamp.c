@@ -2,9 +2,9 @@
 #include "util/timestamp.h"
 
 #include <inttypes.h>
-
 #include <stdbool.h>
 
+#include "util/digits.h"
 #include "util/text.h"
 
 enum {
@@ -17,6 +17,24 @@ enum {
  * moves noon to another date. */
 enum {
     NOON_HOUR = 12
+};
+
+/* The jobs of a cluster have a few dates between them, so libc's answers are kept. */
+enum {
+    MONTHS = 12,
+    KNOWN_DATES = 32,
+    DATE_LEN = sizeof "YYYY-MM-DD" - 1
+};
+
+/* Days count from 1970-01-01. */
+struct known_month {
+    int year;
+    int64_t first, end;
+};
+
+struct known_date {
+    int64_t day;
+    char text[DATE_LEN + 1];
 };
 
 int64_t timestamp_from_epoch(time_t instant)
@@ -51,30 +69,44 @@ static bool skip(const char **at, char c)
     return true;
 }
 
+/* The days from 1970-01-01 to the first of a month, from 1 to 13. */
+static int64_t start_of_month(int year, int month)
+{
+    struct tm noon = { .tm_year = year - TM_FIRST_YEAR,
+                       .tm_mon = month - 1,
+                       .tm_mday = 1,
+                       .tm_hour = NOON_HOUR };
+
+    return timegm(&noon) / DAY_S;
+}
+
+/* The days from 1970-01-01 to a date; -1 if the month is too short for it. */
+static int64_t day_of(int year, int month, int day)
+{
+    static _Thread_local struct known_month known[MONTHS];
+    struct known_month *days = &known[month - 1];
+
+    if (days->year != year)
+        *days = (struct known_month){ year, start_of_month(year, month),
+                                      start_of_month(year, month + 1) };
+    return day <= days->end - days->first ? days->first + day - 1 : -1;
+}
+
 /* Read "YYYY-MM-DD" as days since 1970-01-01 and step over it; -1 if it is no such date. */
 static int64_t scan_date(const char **at)
 {
-    struct tm noon = { .tm_hour = NOON_HOUR };
     int year, month, day;
-    time_t seconds;
 
     year = scan_between(at, 1970, 9999);
     if (year < 0 || !skip(at, '-'))
         return -1;
-    month = scan_between(at, 1, 12);
+    month = scan_between(at, 1, MONTHS);
     if (month < 0 || !skip(at, '-'))
         return -1;
     day = scan_between(at, 1, 31);
     if (day < 0)
         return -1;
-
-    noon.tm_year = year - TM_FIRST_YEAR;
-    noon.tm_mon = month - 1;
-    noon.tm_mday = day;
-    seconds = timegm(&noon);
-    if (seconds < 0 || noon.tm_mday != day) /* timegm() turns February 30th into a day of March */
-        return -1;
-    return seconds / DAY_S;
+    return day_of(year, month, day);
 }
 
 /* The seconds in a text that is just "HH:MM:SS"; otherwise -1. */
@@ -111,32 +143,33 @@ int64_t timestamp_parse(const char *text)
     return days * DAY_S + clock_s;
 }
 
-static void put_two_digits(char *at, int value)
+/* "YYYY-MM-DD" for a day since 1970-01-01. */
+static const char *date_of(int64_t day)
 {
-    at[0] = (char)('0' + value / 10);
-    at[1] = (char)('0' + value % 10);
+    static _Thread_local struct known_date known[KNOWN_DATES];
+    struct known_date *date = &known[day % KNOWN_DATES];
+
+    if (!date->text[0] || date->day != day) {
+        time_t noon = day * DAY_S + NOON_HOUR * HOUR_S;
+        struct tm parts;
+
+        gmtime_r(&noon, &parts);
+        strftime(date->text, sizeof date->text, "%F", &parts);
+        date->day = day;
+    }
+    return date->text;
 }
 
 void timestamp_format(struct strbuf *out, int64_t timestamp)
 {
-    char text[] = "YYYY-MM-DD HH:MM:SS";
-    int clock_s = (int)(timestamp % DAY_S);
-    time_t noon = timestamp - clock_s + NOON_HOUR * HOUR_S;
-    struct tm date;
-    int year;
+    char clock[] = " HH:MM:SS";
+    unsigned clock_s = (unsigned)(timestamp % DAY_S);
 
-    gmtime_r(&noon, &date);
-    year = date.tm_year + TM_FIRST_YEAR;
-
-    /* This runs several times for each job, and strftime() would double its cost. */
-    put_two_digits(text, year / 100);
-    put_two_digits(text + 2, year % 100);
-    put_two_digits(text + 5, date.tm_mon + 1);
-    put_two_digits(text + 8, date.tm_mday);
-    put_two_digits(text + 11, clock_s / HOUR_S);
-    put_two_digits(text + 14, clock_s % HOUR_S / MINUTE_S);
-    put_two_digits(text + 17, clock_s % MINUTE_S);
-    strbuf_add(out, text, sizeof text - 1);
+    strbuf_add(out, date_of(timestamp / DAY_S), DATE_LEN);
+    digits_put(clock + 1, clock_s / HOUR_S, 2);
+    digits_put(clock + 4, clock_s % HOUR_S / MINUTE_S, 2);
+    digits_put(clock + 7, clock_s % MINUTE_S, 2);
+    strbuf_puts(out, clock);
 }
 
 int64_t duration_parse(const char *text)

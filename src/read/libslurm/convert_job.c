@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/libslurm/convert_job.h"
 
-#include <stdio.h>
-
 #include "read/libslurm/id_names.h"
 #include "read/slurm/job_report.h"
+#include "util/digits.h"
 #include "util/text.h"
 
 struct decimal {
@@ -18,7 +17,7 @@ struct job_ids {
 
 static const char *in_decimal(struct decimal *room, uint32_t value)
 {
-    snprintf(room->text, sizeof room->text, "%u", value);
+    *digits_put(room->text, value, digits_count(value)) = '\0';
     return room->text;
 }
 

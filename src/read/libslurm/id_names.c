@@ -29,8 +29,7 @@ static const char *look_up_group(uint32_t gid)
 
 static const char *name_of(struct id_cache *cache, uint32_t id)
 {
-    int key = (int)id;
-    int index = strtab_add_ints(&cache->ids, &(struct ints){ .v = &key, .n = 1 });
+    int index = strtab_add_bytes(&cache->ids, &id, sizeof id);
 
     if (index == cache->names.n) {
         const char *name = cache->look_up(id);

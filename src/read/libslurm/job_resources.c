@@ -41,6 +41,7 @@ struct job_resources_reader {
     struct strtab names; /* of the nodes */
     struct ints threads; /* for each name */
     struct idranges ranges;
+    struct strbuf alike_hosts;
 };
 
 /* The bits of one node. */
@@ -62,6 +63,13 @@ struct job_resources_reader *job_resources_create(const node_info_msg_t *nodes, 
             vec_push(&reader->threads, MAX(node->threads, 1));
     }
     return reader;
+}
+
+static int threads_of(const struct job_resources_reader *reader, const char *host)
+{
+    int node = strtab_find(&reader->names, host);
+
+    return node < 0 ? 1 : reader->threads.v[node];
 }
 
 static int cores_in(const struct layout *layout, int run)
@@ -116,21 +124,26 @@ struct holding {
 };
 
 static int read_node(struct job_resources_reader *reader, const struct holding *holding,
-                     struct allocation_group *group, struct error *why)
+                     const struct resources **held, struct error *why)
 {
     struct pool *pool = reader->pool;
-    const char *host = holding->host;
-    int node = strtab_find(&reader->names, host);
 
-    *group = (struct allocation_group){
-        .hosts = node < 0 ? pool_text(pool, host) : reader->names.strings.v[node],
-    };
-    find_cpu_ids(&reader->ranges, holding->cores, node < 0 ? 1 : reader->threads.v[node]);
+    *held = NULL;
+    find_cpu_ids(&reader->ranges, holding->cores, threads_of(reader, holding->host));
     if (reader->ranges.n > 0)
-        resources_put(pool, &group->resources,
-                      resource_of_ids(pool, RESOURCE_CPU, &reader->ranges));
-    resources_put_count(pool, &group->resources, RESOURCE_MEMORY, holding->mib);
-    return gres_read_held(pool, &group->resources, holding->gres, why);
+        resources_put(pool, held, resource_of_ids(pool, RESOURCE_CPU, &reader->ranges));
+    resources_put_count(pool, held, RESOURCE_MEMORY, holding->mib);
+    return gres_read_held(pool, held, holding->gres, why);
+}
+
+/* Neighbouring hosts on which the job holds the same make one group. */
+static void end_group(struct job_resources_reader *reader, const struct resources *held,
+                      struct allocation_groups *groups)
+{
+    const char *hosts = pool_text(reader->pool, reader->alike_hosts.data);
+
+    vec_push(groups, (struct allocation_group){ .hosts = hosts, .resources = held });
+    strbuf_truncate(&reader->alike_hosts, 0);
 }
 
 static int read_nodes(struct job_resources_reader *reader, const struct layout *layout,
@@ -138,27 +151,36 @@ static int read_nodes(struct job_resources_reader *reader, const struct layout *
                       struct error *why)
 {
     struct core_bits cores = { .bits = layout->bits };
+    const struct resources *held = NULL;
     struct hostlist_walk walk;
     uint32_t position = 0;
 
+    strbuf_truncate(&reader->alike_hosts, 0);
     hostlist_begin(&walk, layout->hosts);
     for (int run = 0; position < layout->host_count; run++) {
         cores.count = cores_in(layout, run);
         for (uint32_t i = 0; i < layout->run_lengths[run]; i++) {
             struct holding holding = { .host = hostlist_next(&walk), .cores = cores };
-            struct allocation_group group;
+            const struct resources *held_before = held;
 
             if (layout->mib)
                 holding.mib = compat_known64(layout->mib[position]);
             if (position < job->gres_detail_cnt)
                 holding.gres = job->gres_detail_str[position];
-            if (read_node(reader, &holding, &group, why) < 0)
+            if (read_node(reader, &holding, &held, why) < 0)
                 return -1;
-            vec_push(groups, group);
+            if (position > 0 && held != held_before)
+                end_group(reader, held_before, groups);
+            strbuf_separate(&reader->alike_hosts, ",");
+            strbuf_puts(&reader->alike_hosts, holding.host);
             cores.first += cores.count;
             position++;
         }
     }
+    if (groups->n > 0)
+        end_group(reader, held, groups);
+    else
+        vec_push(groups, (struct allocation_group){ .hosts = layout->hosts, .resources = held });
     return 0;
 }
 
@@ -167,8 +189,8 @@ int job_resources_read(struct job_resources_reader *reader, const slurm_job_info
 {
     const struct layout *layout = (const void *)job->job_resrcs;
     uint32_t state = job->job_state & (JOB_STATE_BASE | JOB_COMPLETING);
-    int before = groups->n;
 
+    groups->n = 0;
     if (!layout || (state != JOB_RUNNING && state != JOB_SUSPENDED))
         return 0;
     if (!LAYOUT_IS_KNOWN)
@@ -179,6 +201,6 @@ int job_resources_read(struct job_resources_reader *reader, const slurm_job_info
         return error_set(why, "libslurm's record of job %u does not add up", compat_job_id(job));
     if (read_nodes(reader, layout, job, groups, why) == 0)
         return 0;
-    groups->n = before;
+    groups->n = 0;
     return -1;
 }

@@ -12,8 +12,8 @@ struct job_resources_reader;
 /* Borrows pool, and lasts as long as the process. */
 struct job_resources_reader *job_resources_create(const node_info_msg_t *nodes, struct pool *pool);
 
-/* Append a group for each node of the job, if it holds anything. Returns -1, appends nothing and
- * says why if the record is not as we know it. */
+/* Replace groups by what the job holds, if anything. Returns -1, leaves them empty and says why if
+ * the record is not as we know it. */
 int job_resources_read(struct job_resources_reader *reader, const slurm_job_info_t *job,
                        struct allocation_groups *groups, struct error *why);
 

@@ -16,7 +16,6 @@
 #include "read/libslurm/job_resources.h"
 #include "read/libslurm/qos.h"
 #include "read/libslurm/topology.h"
-#include "util/hugepages.h"
 #include "util/text.h"
 
 struct replies {
@@ -111,7 +110,6 @@ static void send_jobs(struct pipe_writer *pipe, const struct replies *replies, b
         const slurm_job_info_t *info = &replies->jobs->job_array[i];
         struct error why;
 
-        groups.n = 0;
         if (with_cpus && job_resources_read(reader, info, &groups, &why) < 0) {
             pipe_put_note(pipe, PIPE_NO_CPUS, why.text);
             with_cpus = false;
@@ -202,7 +200,6 @@ int query_run(const void *arg)
 
     setenv("SLURM_BITSTR_LEN", "0", 1); /* or libslurm cuts lists of array tasks short */
     tzset();
-    hugepages_prepare_heap();
     slurm_init(NULL);
     rc = query->only_own_jobs ? send_own_jobs(&pipe) : send_state(&pipe, query);
     pipe_put_note(&pipe, PIPE_END, NULL);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An item is a byte for its tag, and then texts that end in NUL and numbers of eight bytes. Of a
- * record, only the fields that are set are sent, each behind a byte for its place in the table. */
+ * record, only the fields that are set are sent, each behind a byte for its place in the table.
+ * Lists of resources are numbered, and each is spelt out only the first time. */
 #include "read/libslurm/record_pipe.h"
 
 #include <errno.h>
@@ -63,26 +64,45 @@ static void put_resource(struct pipe_writer *writer, const struct resource *reso
     }
 }
 
+/* Lists of one pool are equal if their addresses are. */
 static void put_resources(struct pipe_writer *writer, const struct resources *list)
 {
+    int sent_count = writer->sent_lists.strings.n;
+    uintptr_t address = (uintptr_t)list;
+    int number = strtab_add_bytes(&writer->sent_lists, &address, sizeof address);
+
+    put_number(writer, number);
+    if (number < sent_count)
+        return;
     put_number(writer, resources_length(list));
     FOR_EACH_RESOURCE (resource, list)
         put_resource(writer, resource);
 }
 
+static void put_field(struct pipe_writer *writer, enum kind kind, const struct field *field)
+{
+    strbuf_putc(&writer->unsent, (char)(field - record_types[kind].fields));
+}
+
 void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record)
 {
+    const void *sent_list = NULL; /* the member, of which several fields in a row may tell */
+
     put_tag(writer, (int)kind);
     FOR_EACH_FIELD (field, kind) {
-        if (!field_is_set(field, record))
-            continue;
-        strbuf_putc(&writer->unsent, (char)(field - record_types[kind].fields));
-        if (field_is_text(field))
-            put_text(writer, field_text(field, record));
-        else if (field_is_number(field))
-            put_number(writer, field_number(field, record));
-        else
+        if (field_is_resources(field)) {
+            if (!field_resources(field, record) || field_member(field, record) == sent_list)
+                continue;
+            sent_list = field_member(field, record);
+            put_field(writer, kind, field);
             put_resources(writer, field_resources(field, record));
+        } else if (field_is_set(field, record)) {
+            put_field(writer, kind, field);
+            if (field_is_text(field))
+                put_text(writer, field_text(field, record));
+            else
+                put_number(writer, field_number(field, record));
+        }
     }
     strbuf_putc(&writer->unsent, (char)END_OF_RECORD);
 }
@@ -110,6 +130,7 @@ void pipe_reader_release(struct pipe_reader *reader)
 {
     free(reader->groups.v);
     free(reader->ranges.v);
+    free(reader->lists.v);
 }
 
 /* Step over len bytes. Returns NULL if they are not there, and from then on. */
@@ -167,10 +188,14 @@ static struct resource get_resource(struct pipe_reader *reader)
 
 static const struct resources *get_resources(struct pipe_reader *reader)
 {
+    int64_t number = get_number(reader);
     const struct resources *list = NULL;
 
+    if (number >= 0 && number < reader->lists.n)
+        return reader->lists.v[number];
     for (int64_t left = get_number(reader); left > 0; left--)
         resources_put(reader->pool, &list, get_resource(reader));
+    vec_push(&reader->lists, list);
     return list;
 }
 
@@ -191,10 +216,10 @@ static void get_record(struct pipe_reader *reader, enum kind kind, union record 
          field = get_field(reader, kind)) {
         if (field_is_text(field))
             field_set_text(field, record, get_text(reader));
-        else if (field_is_number(field))
-            field_set_number(field, record, get_number(reader), reader->pool);
-        else
+        else if (field_is_resources(field))
             field_set_resources(field, record, get_resources(reader), reader->pool);
+        else
+            field_set_number(field, record, get_number(reader), reader->pool);
     }
 }
 
@@ -202,7 +227,7 @@ static const struct allocation_groups *get_groups(struct pipe_reader *reader)
 {
     reader->groups.n = 0;
     for (int64_t left = get_number(reader); left > 0; left--) {
-        struct allocation_group group;
+        struct allocation_group group = { 0 };
 
         group.hosts = get_text(reader);
         group.resources = get_resources(reader);

@@ -21,7 +21,8 @@ enum pipe_note {
 /* The child's end, which is its standard output. A zeroed one is ready. */
 struct pipe_writer {
     struct strbuf unsent;
-    struct pool pool; /* for the resources of what is to be sent */
+    struct pool pool;         /* for the resources of what is to be sent */
+    struct strtab sent_lists; /* the addresses of those lists of resources that have been */
 };
 
 void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record); /* but a job */
@@ -39,6 +40,7 @@ struct pipe_reader {
     bool is_cut_short;
     struct allocation_groups groups;
     struct idranges ranges;
+    struct VEC_OF(const struct resources *) lists; /* by their number */
 };
 
 void pipe_reader_release(struct pipe_reader *reader);

@@ -151,7 +151,7 @@ static void write_data(struct document *doc, const char *key, const char *value)
 static void write_fields(struct document *doc, enum kind kind, const void *record)
 {
     FOR_EACH_FIELD (field, kind) {
-        if (!(field->flags & FIELD_UNSTORED))
+        if (field_is_set(field, record) && !(field->flags & FIELD_UNSTORED))
             write_data(doc, field->key, lml_format_value(doc->snap, field, record, &doc->value));
     }
 }
