@@ -105,11 +105,6 @@ const char *node_condition_name(enum node_condition condition)
     return names[condition];
 }
 
-int64_t node_total(const struct node *node, enum resource_kind kind)
-{
-    return resources_at_least(node->configured, kind);
-}
-
 int node_ids_per_unit(const struct node *node, enum resource_kind kind)
 {
     if (kind != RESOURCE_CPU || node->threads <= 1)

@@ -92,7 +92,10 @@ bool node_takes_jobs(const struct node *node);
 const char *node_condition_name(enum node_condition condition);
 
 /* How many of a kind the node has. */
-int64_t node_total(const struct node *node, enum resource_kind kind);
+static inline int64_t node_total(const struct node *node, enum resource_kind kind)
+{
+    return resources_at_least(node->configured, kind);
+}
 
 /* How many of Slurm's ids make one of a kind. That is 1, except for the CPUs of a node that has
  * threads but is configured with a CPU for each core: Slurm numbers the threads even then. */

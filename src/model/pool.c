@@ -12,6 +12,8 @@ void pool_release(struct pool *pool)
     strtab_release(&pool->texts);
     strtab_release(&pool->structs);
     strbuf_release(&pool->scratch);
+    free(pool->steps);
+    pool->steps = NULL;
 }
 
 const char *pool_text(struct pool *pool, const char *text)

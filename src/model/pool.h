@@ -12,6 +12,7 @@
 struct pool {
     struct strtab texts, structs;
     struct strbuf scratch;
+    struct resources_step *steps; /* the latest that resource.c has taken */
 };
 
 void pool_release(struct pool *pool);

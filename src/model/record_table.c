@@ -7,6 +7,7 @@
 #include "model/records.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
 void record_table_clear(struct record_table *table)
@@ -50,16 +51,26 @@ int record_table_find(const struct record_table *table, const char *key)
     return number < 0 ? -1 : table->index_of_key.v[number];
 }
 
+/* Lists tend to be in the order of the table, so the record after the last is tried first. */
+static int find_after(const struct record_table *table, int last, const char *key)
+{
+    int next = last + 1;
+
+    if (last >= 0 && next < table->n && text_equal(record_key(record_table_at(table, next)), key))
+        return next;
+    return record_table_find(table, key);
+}
+
 bool record_table_find_list(const struct record_table *table, const char *list, struct ints *found,
                             struct strtab *unknown)
 {
     struct hostlist_walk walk;
     bool all_known = true;
+    int index = -1;
 
     hostlist_begin(&walk, list);
     for (const char *key = hostlist_next(&walk); key; key = hostlist_next(&walk)) {
-        int index = record_table_find(table, key);
-
+        index = find_after(table, index, key);
         if (index >= 0) {
             vec_push(found, index);
             continue;

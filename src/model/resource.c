@@ -6,6 +6,11 @@
 #include "util/bounds.h"
 #include "util/natsort.h"
 #include "util/text.h"
+#include "util/xalloc.h"
+
+enum {
+    KNOWN_STEPS = 251 /* a prime, over which addresses spread evenly */
+};
 
 bool resource_is_share(const struct resource *resource)
 {
@@ -138,6 +143,40 @@ static const struct resources *splice(struct pool *pool, const struct resources 
     return pool_end_struct(pool);
 }
 
+/* Records are much alike, so their lists grow by the same few steps over and over. */
+struct resources_step {
+    const struct resources *before, *after;
+    struct span replaced;
+    struct resource by;
+};
+
+static bool is_same_step(const struct resources_step *a, const struct resources_step *b)
+{
+    if (a->before != b->before || a->by.count != b->by.count || a->by.kind != b->by.kind)
+        return false;
+    if (a->replaced.first != b->replaced.first || a->replaced.end != b->replaced.end)
+        return false;
+    return a->by.ids == b->by.ids && a->by.type == b->by.type && a->by.name == b->by.name;
+}
+
+/* splice() with one resource, all of whose parts are in the pool. */
+static const struct resources *splice_one(struct pool *pool, const struct resources *list,
+                                          struct span span, const struct resource *resource)
+{
+    struct resources_step step = { .before = list, .replaced = span, .by = *resource };
+    uint64_t sum = (uintptr_t)list + (uintptr_t)resource->ids + (uint64_t)resource->count;
+    struct resources_step *known;
+
+    if (!pool->steps)
+        pool->steps = xcalloc(KNOWN_STEPS, sizeof *pool->steps);
+    known = &pool->steps[(sum * RESOURCE_KIND_COUNT + resource->kind) % KNOWN_STEPS];
+    if (!known->after || !is_same_step(known, &step)) {
+        step.after = splice(pool, list, span, resource, 1);
+        *known = step;
+    }
+    return known->after;
+}
+
 /* Where the one like this stands, or would. */
 static struct span span_of_like(const struct resources *list, const struct resource *like)
 {
@@ -167,7 +206,7 @@ void resources_put(struct pool *pool, const struct resources **list, struct reso
 {
     resource.name = pool_text(pool, resource.name);
     resource.type = pool_text(pool, resource.type);
-    *list = splice(pool, *list, span_of_like(*list, &resource), &resource, 1);
+    *list = splice_one(pool, *list, span_of_like(*list, &resource), &resource);
 }
 
 static const struct idset *join_ids(struct pool *pool, const struct idset *a, const struct idset *b)
@@ -221,7 +260,7 @@ void resources_put_count(struct pool *pool, const struct resources **list, enum 
     struct span span = span_of_kind(*list, kind);
 
     if (count >= 0)
-        *list = splice(pool, *list, span, &resource, 1);
+        *list = splice_one(pool, *list, span, &resource);
     else if (span.end > span.first)
         *list = splice(pool, *list, span, NULL, 0);
 }

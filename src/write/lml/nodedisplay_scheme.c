@@ -2,6 +2,8 @@
 /* One element stands for a run of siblings that differ only in their names. */
 #include "write/lml/nodedisplay_scheme.h"
 
+#include <string.h>
+
 #include "util/text.h"
 
 #define CORE_MASK "-c%02d"
@@ -54,20 +56,19 @@ static bool are_alike(const struct place *a, const struct place *b)
 }
 
 /* PTP could not zoom to n100 in a map that also has n1. */
-static bool joins_map(const struct place *run, int count, const char *name)
+static bool clashes_in_map(const struct place *run, int count, const char *name)
 {
-    if (count == MAX_MAP_NAMES)
-        return false;
     for (int i = 0; i < count; i++) {
         if (text_after(name, run[i].name) || text_after(run[i].name, name))
-            return false;
+            return true;
     }
-    return true;
+    return false;
 }
 
 /* How many of so many places, from the first on, one element can stand for. */
 static int run_length(const struct place *places, int available)
 {
+    bool may_clash = false; /* the hosts of one length do not */
     int count = 1;
 
     for (; count < available; count++) {
@@ -75,7 +76,11 @@ static int run_length(const struct place *places, int available)
 
         if (next->index != places->index + count || !are_alike(places, next))
             break;
-        if (!next->mask && !joins_map(places, count, next->name))
+        if (next->mask)
+            continue;
+        if (!next->node || !places->node || strlen(next->name) != strlen(places->name))
+            may_clash = true;
+        if (count == MAX_MAP_NAMES || (may_clash && clashes_in_map(places, count, next->name)))
             break;
     }
     return count;
@@ -86,9 +91,11 @@ static int run_length(const struct place *places, int available)
 static void add_to_map(struct strbuf *map, const struct place *place)
 {
     bool is_our_box = place->children.n > 0 && place->kind != PLACE_SITE_BOX;
+    size_t start = map->len;
 
-    for (const char *at = place->name; *at; at++)
-        strbuf_putc(map, *at == ',' ? ';' : *at);
+    strbuf_puts(map, place->name);
+    for (char *comma = strchr(map->data + start, ','); comma; comma = strchr(comma, ','))
+        *comma = ';';
     if (is_our_box)
         strbuf_putc(map, '/');
 }
