@@ -117,8 +117,7 @@ static void check_topology(struct notes *caveats, const struct placer *placer,
         add_unmodelled(caveats, "the partition's ExclusiveTopo");
     if (needs->extent.max_nodes == 1)
         return;
-    if (partition && partition->topology &&
-        !text_equal(partition->topology, snap->cluster.topology))
+    if (partition && needs->has_other_topology)
         notes_add(
             caveats,
             "Incomplete: partition %s has the topology \"%s\". Choose that with --topology-name.",

@@ -4,39 +4,14 @@
 #include "analyse/placement/caveats.h"
 #include "analyse/placement/fit_holds.h"
 #include "analyse/placement/fit_time.h"
-#include "analyse/placement/licenses.h"
-#include "analyse/placement/limits.h"
 
 /* The job in one of its partitions. */
 struct attempt {
     struct fit *fit;
     const struct job_request *request;
     const char *partition;
-    unsigned doubts;
+    unsigned doubts; /* those that have left an answer open, in any partition so far */
 };
-
-static bool are_partitions_up(const struct placer *placer)
-{
-    for (int i = 0; i < placer->components.n; i++) {
-        if (!limits_partition_is_up(placer->components.v[i].needs.partition))
-            return false;
-    }
-    return true;
-}
-
-static enum answer try_placer(const struct attempt *attempt, struct placer *placer, int64_t delay_s)
-{
-    const enum fate *fates = delay_s == WHEN_IDLE ? NULL : placer->fates;
-    struct error why;
-
-    if (placer_check_limits(placer, &why) < 0)
-        return ANSWER_NO;
-    if (licenses_check(placer->snap, attempt->request, fates, &placer->outlook, &why) < 0)
-        return ANSWER_NO;
-    if (delay_s != WHEN_IDLE && !are_partitions_up(placer))
-        return ANSWER_NO;
-    return placer_place(placer, ANY_SCOPE, NULL);
-}
 
 static struct placer *create_placer(const struct attempt *attempt, bool is_hopeful, int64_t delay_s)
 {
@@ -51,13 +26,13 @@ static struct placer *create_placer(const struct attempt *attempt, bool is_hopef
 /* Undecided if it fits only where the doubts are settled for it. */
 static enum answer judge(struct attempt *attempt, struct placer *cautious, int64_t delay_s)
 {
-    enum answer answer = try_placer(attempt, cautious, delay_s);
+    enum answer answer = placer_can_start(cautious);
     struct placer *hopeful;
 
     if (answer == ANSWER_YES || cautious->outlook.doubts == 0)
         return answer;
     hopeful = create_placer(attempt, true, delay_s);
-    if (try_placer(attempt, hopeful, delay_s) != ANSWER_NO) {
+    if (placer_can_start(hopeful) != ANSWER_NO) {
         attempt->doubts |= cautious->outlook.doubts | hopeful->outlook.doubts;
         answer = ANSWER_UNDECIDED;
     }
@@ -65,14 +40,14 @@ static enum answer judge(struct attempt *attempt, struct placer *cautious, int64
     return answer;
 }
 
-static void look_ahead(struct attempt *attempt, struct placer *placer)
+/* Keep the earliest time of all partitions. */
+static void look_ahead(struct fit *fit, struct placer *placer)
 {
-    struct fit *fit = attempt->fit;
     int64_t start_s;
 
-    if (!are_partitions_up(placer))
+    if (!placer_partitions_are_up(placer))
         return;
-    start_s = fit_time_latest_start(placer, attempt->request);
+    start_s = fit_time_latest_start(placer);
     if (start_s != NONE && (fit->latest_start_s == NONE || start_s < fit->latest_start_s))
         fit->latest_start_s = start_s;
 }
@@ -84,11 +59,11 @@ static enum verdict explain(struct attempt *attempt, struct placer *now, enum an
     enum answer fits_idle = judge(attempt, idle, WHEN_IDLE);
     bool is_never = fits_idle == ANSWER_NO;
 
-    funnels_add(&attempt->fit->funnels, is_never ? idle : now, attempt->request, is_never);
+    funnels_add(&attempt->fit->funnels, is_never ? idle : now);
     placer_destroy(idle);
     if (is_never)
         return FITS_NEVER;
-    look_ahead(attempt, now);
+    look_ahead(attempt->fit, now);
     return fits_now == ANSWER_NO && fits_idle == ANSWER_YES ? FITS_LATER : FITS_UNKNOWN;
 }
 

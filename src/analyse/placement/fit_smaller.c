@@ -4,8 +4,6 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
-#include "analyse/placement/licenses.h"
-#include "analyse/placement/limits.h"
 #include "analyse/placement/request_change.h"
 #include "model/request_text.h"
 #include "util/xalloc.h"
@@ -36,24 +34,17 @@ static bool is_all_modelled(const struct placer *placer)
     return !has_caveats;
 }
 
-static bool fits_in(struct trials *trials, int partition)
+/* The placer of a partition, for the job as last changed. */
+static struct placer *placer_in(struct trials *trials, int partition)
 {
     struct placer **placer = &trials->placers[partition];
-    struct error why;
 
     if (*placer)
         placer_resize(*placer);
     else
         *placer = placer_create(trials->scopes, &trials->request, trials->partitions->v[partition],
                                 false);
-    if (placer_check_limits(*placer, &why) < 0 || !is_all_modelled(*placer))
-        return false;
-    if (!limits_partition_is_up((*placer)->components.v[0].needs.partition))
-        return false;
-    if (licenses_check(trials->scopes->snap, &trials->request, (*placer)->fates,
-                       &(*placer)->outlook, &why) < 0)
-        return false;
-    return placer_place(*placer, ANY_SCOPE, NULL) == ANSWER_YES;
+    return *placer;
 }
 
 static void apply(struct trials *trials, const struct request_change *change, int64_t size)
@@ -71,8 +62,11 @@ static bool fits_with(struct trials *trials, const struct request_change *change
     apply(trials, change, size);
     if (!change->is_resizing)
         drop_placers(trials);
-    for (int i = 0; i < trials->partitions->n && !fits; i++)
-        fits = fits_in(trials, i);
+    for (int i = 0; i < trials->partitions->n && !fits; i++) {
+        struct placer *placer = placer_in(trials, i);
+
+        fits = is_all_modelled(placer) && placer_can_start(placer) == ANSWER_YES;
+    }
     if (!change->is_resizing)
         drop_placers(trials);
     return fits;

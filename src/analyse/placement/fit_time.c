@@ -6,9 +6,6 @@
 
 #include <stdlib.h>
 
-#include "analyse/placement/licenses.h"
-#include "util/xalloc.h"
-
 struct ending {
     int64_t delay_s;
     int job;
@@ -16,10 +13,8 @@ struct ending {
 
 struct timeline {
     struct placer *placer;
-    const struct job_request *request;
-    struct ending *endings; /* the first first */
-    int ending_count;
-    int ended_count; /* in the placer */
+    struct VEC_OF(struct ending) endings; /* the earliest first */
+    int ended_count;                      /* so many of those are gone in the placer */
 };
 
 static int compare_endings(const void *a, const void *b)
@@ -34,16 +29,14 @@ static void find_endings(struct timeline *timeline)
 {
     const struct snapshot *snap = timeline->placer->snap;
 
-    timeline->endings = xcalloc((size_t)snap->jobs.n, sizeof *timeline->endings);
     for (int i = 0; i < snap->jobs.n; i++) {
         struct moment end = job_end_at_limit(&snap->jobs.v[i]);
 
         if (moment_is_known(end))
-            timeline->endings[timeline->ending_count++] =
-                (struct ending){ MAX(moment_minus(end, snap->cluster.time), 1), i };
+            vec_push(&timeline->endings,
+                     (struct ending){ MAX(moment_minus(end, snap->cluster.time), 1), i });
     }
-    qsort(timeline->endings, (size_t)timeline->ending_count, sizeof *timeline->endings,
-          compare_endings);
+    vec_sort(&timeline->endings, compare_endings);
 }
 
 /* With just the first so many jobs ended. */
@@ -53,10 +46,10 @@ static bool fits_after(struct timeline *timeline, int count)
     struct error why;
 
     while (timeline->ended_count < count)
-        placer_set_fate(placer, timeline->endings[timeline->ended_count++].job, FATE_GONE);
+        placer_set_fate(placer, timeline->endings.v[timeline->ended_count++].job, FATE_GONE);
     while (timeline->ended_count > count)
-        placer_set_fate(placer, timeline->endings[--timeline->ended_count].job, FATE_STAYS);
-    if (licenses_check(placer->snap, timeline->request, placer->fates, &placer->outlook, &why) < 0)
+        placer_set_fate(placer, timeline->endings.v[--timeline->ended_count].job, FATE_STAYS);
+    if (placer_check_licenses(placer, &why) < 0)
         return false;
     return placer_place(placer, ANY_SCOPE, NULL) == ANSWER_YES;
 }
@@ -65,7 +58,7 @@ static int count_ended_by(const struct timeline *timeline, int64_t delay_s)
 {
     int count = 0;
 
-    while (count < timeline->ending_count && timeline->endings[count].delay_s <= delay_s)
+    while (count < timeline->endings.n && timeline->endings.v[count].delay_s <= delay_s)
         count++;
     return count;
 }
@@ -74,7 +67,7 @@ static int count_ended_by(const struct timeline *timeline, int64_t delay_s)
 static int64_t first_fit_from(struct timeline *timeline, int64_t start_s)
 {
     int too_few = count_ended_by(timeline, start_s);
-    int enough = timeline->ending_count;
+    int enough = timeline->endings.n;
 
     placer_set_time(timeline->placer, start_s);
     if (fits_after(timeline, too_few))
@@ -89,15 +82,15 @@ static int64_t first_fit_from(struct timeline *timeline, int64_t start_s)
         else
             too_few = count;
     }
-    return timeline->endings[enough - 1].delay_s;
+    return timeline->endings.v[enough - 1].delay_s;
 }
 
 /* The next time after start_s at which a reservation ends, or the job's own begins; or NONE. */
 static int64_t next_opening(const struct timeline *timeline, int64_t start_s)
 {
     const struct snapshot *snap = timeline->placer->snap;
-    const void *own =
-        snapshot_lookup(snap, KIND_RESERVATION, timeline->request->components.v[0].reservation);
+    const char *own_name = timeline->placer->request->components.v[0].reservation;
+    const struct reservation *own = snapshot_lookup(snap, KIND_RESERVATION, own_name);
     int64_t next_s = NONE;
 
     for (int i = 0; i < snap->reservations.n; i++) {
@@ -130,15 +123,15 @@ static int64_t search(struct timeline *timeline)
     return NONE;
 }
 
-int64_t fit_time_latest_start(struct placer *placer, const struct job_request *request)
+int64_t fit_time_latest_start(struct placer *placer)
 {
-    struct timeline timeline = { .placer = placer, .request = request };
+    struct timeline timeline = { .placer = placer };
     int64_t start_s;
 
     if (!moment_is_known(placer->snap->cluster.time))
         return NONE;
     find_endings(&timeline);
     start_s = search(&timeline);
-    free(timeline.endings);
+    free(timeline.endings.v);
     return start_s;
 }

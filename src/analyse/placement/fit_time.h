@@ -7,6 +7,6 @@
 #include "analyse/placement/placer.h"
 
 /* Seconds from now, or NONE if there is no such time. The placer is of no use afterwards. */
-int64_t fit_time_latest_start(struct placer *placer, const struct job_request *request);
+int64_t fit_time_latest_start(struct placer *placer);
 
 #endif

@@ -5,7 +5,6 @@
 
 #include "analyse/placement/funnel_nodes.h"
 #include "analyse/placement/funnel_rest.h"
-#include "analyse/placement/licenses.h"
 #include "analyse/placement/limits.h"
 #include "util/xalloc.h"
 
@@ -29,7 +28,7 @@ static void add_sentence(struct funnels *funnels, const struct placer *placer, e
     vec_push(funnels, funnel);
 }
 
-static struct funnel sift(struct placer *placer, struct component *component, bool is_idle)
+static struct funnel sift(struct placer *placer, struct component *component)
 {
     struct funnel funnel = begin_funnel(placer, component);
     struct ints nodes[CAUSE_COUNT] = { 0 };
@@ -48,7 +47,7 @@ static struct funnel sift(struct placer *placer, struct component *component, bo
 
         if (reason.nodes.n == 0)
             continue;
-        reason.text = funnel_nodes_text(&reason, placer->snap, &component->needs, is_idle);
+        reason.text = funnel_nodes_text(&reason, placer->snap, &component->needs, placer->is_idle);
         vec_push(&funnel.reasons, reason);
     }
     rest = funnel_rest(placer, component, nodes[CAUSE_NONE]);
@@ -56,8 +55,7 @@ static struct funnel sift(struct placer *placer, struct component *component, bo
     return funnel;
 }
 
-void funnels_add(struct funnels *funnels, struct placer *placer, const struct job_request *request,
-                 bool is_idle)
+void funnels_add(struct funnels *funnels, struct placer *placer)
 {
     struct error why;
 
@@ -65,7 +63,7 @@ void funnels_add(struct funnels *funnels, struct placer *placer, const struct jo
         add_sentence(funnels, placer, CAUSE_LIMIT, &why);
         return;
     }
-    for (int i = 0; i < placer->components.n && !is_idle; i++) {
+    for (int i = 0; i < placer->components.n && !placer->is_idle; i++) {
         const struct partition *partition = placer->components.v[i].needs.partition;
 
         if (limits_partition_is_up(partition))
@@ -73,13 +71,12 @@ void funnels_add(struct funnels *funnels, struct placer *placer, const struct jo
         error_format(&why, "Partition %s is %s.", partition->name, partition->state);
         add_sentence(funnels, placer, CAUSE_PARTITION, &why);
     }
-    if (licenses_check(placer->snap, request, is_idle ? NULL : placer->fates, &placer->outlook,
-                       &why) < 0)
+    if (placer_check_licenses(placer, &why) < 0)
         add_sentence(funnels, placer, CAUSE_LICENSES, &why);
     if (placer_place(placer, ANY_SCOPE, NULL) == ANSWER_YES)
         return;
     for (int i = 0; i < placer->components.n; i++) {
-        struct funnel funnel = sift(placer, &placer->components.v[i], is_idle);
+        struct funnel funnel = sift(placer, &placer->components.v[i]);
 
         vec_push(funnels, funnel);
     }

@@ -22,9 +22,8 @@ struct funnel {
 
 struct funnels VEC_OF(struct funnel);
 
-/* Add them for a job that does not fit. is_idle says that the placer is at WHEN_IDLE. */
-void funnels_add(struct funnels *funnels, struct placer *placer, const struct job_request *request,
-                 bool is_idle);
+/* Add them for a job that does not fit at the placer's time. */
+void funnels_add(struct funnels *funnels, struct placer *placer);
 
 /* Leaves them empty. */
 void funnels_release(struct funnels *funnels);

@@ -150,7 +150,12 @@ static int64_t resolve_time_limit(const struct job *job, const struct partition 
     return partition && partition->max_time_s > 0 ? partition->max_time_s : YEAR_S;
 }
 
-/* An input that does not tell may be of any. */
+static bool has_other_topology(const struct partition *partition, const struct cluster *cluster)
+{
+    return partition && partition->topology && !text_equal(partition->topology, cluster->topology);
+}
+
+/* An input that names no release of Slurm may come from any. */
 static bool may_be_release_since(const struct cluster *cluster, const char *version)
 {
     return !cluster->slurm_version || natsort_compare(cluster->slurm_version, version) >= 0;
@@ -276,6 +281,7 @@ struct needs needs_resolve(const struct job *job, const struct snapshot *snap,
         terms.default_mib_per_gpu = NONE;
     }
     needs.limits_all_cpus = limits_all_cpus(&needs, snap, outlook);
+    needs.has_other_topology = has_other_topology(partition, &snap->cluster);
     settle_guesses(&needs, &snap->cluster, outlook);
     resolve_extent(&needs, required_count);
     needs_resolve_memory(&needs, snap, &terms, outlook);

@@ -61,7 +61,8 @@ struct needs {
 
     enum cpu_unit cpu_unit;
     bool is_memory_allocated;
-    bool limits_all_cpus; /* MaxCPUsPerNode counts those of other partitions too */
+    bool limits_all_cpus;    /* MaxCPUsPerNode counts those of other partitions too */
+    bool has_other_topology; /* the partition names one that is not known to be the snapshot's */
 };
 
 /* The most that one node of a partition has. */

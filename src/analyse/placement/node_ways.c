@@ -37,20 +37,6 @@ struct search {
     int64_t steps_left;
 };
 
-int64_t measure_needed(const struct placer *placer, enum measure measure)
-{
-    const struct extent *first = &placer->components.v[0].needs.extent;
-    int64_t nodes = 0;
-
-    if (measure != MEASURE_NODES && placer->components.n > 1)
-        return 0;
-    if (measure != MEASURE_NODES)
-        return measure == MEASURE_TASKS ? first->tasks : first->gpus;
-    for (int i = 0; i < placer->components.n; i++)
-        nodes += placer->components.v[i].needs.extent.min_nodes;
-    return nodes;
-}
-
 static int worth_now(struct search *search)
 {
     struct placer *placer = search->finder->placer;

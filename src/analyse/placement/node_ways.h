@@ -22,7 +22,4 @@ struct way_finder {
 /* Release the result with ways_release(). */
 struct node_ways node_ways_find(struct way_finder *finder, int node, enum measure measure);
 
-/* How much the job needs. Only MEASURE_NODES is above 0 for a heterogeneous job. */
-int64_t measure_needed(const struct placer *placer, enum measure measure);
-
 #endif

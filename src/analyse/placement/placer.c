@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "analyse/placement/licenses.h"
 #include "analyse/placement/limits.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 
 /* Where to look. */
@@ -20,6 +20,7 @@ struct placer *placer_create(struct scopes *scopes, const struct job_request *re
 
     placer->snap = scopes->snap;
     placer->scopes = scopes;
+    placer->request = request;
     placer->outlook.is_hopeful = is_hopeful;
     placer->fates = xcalloc((size_t)placer->snap->jobs.n, sizeof *placer->fates);
     placer->finder = (struct room_finder){ .snap = placer->snap,
@@ -80,6 +81,7 @@ void placer_set_time(struct placer *placer, int64_t delay_s)
     }
     if (delay_s != WHEN_IDLE)
         return;
+    placer->is_idle = true;
     placer->finder.fates = NULL;
     for (int node = 0; node < snap->nodes.n; node++)
         forget_room(placer, node);
@@ -91,6 +93,20 @@ void placer_resize(struct placer *placer)
         component_resize(&placer->components.v[i]);
 }
 
+int64_t placer_needed(const struct placer *placer, enum measure measure)
+{
+    const struct extent *first = &placer->components.v[0].needs.extent;
+    int64_t nodes = 0;
+
+    if (measure != MEASURE_NODES && placer->components.n > 1)
+        return 0;
+    if (measure != MEASURE_NODES)
+        return measure == MEASURE_TASKS ? first->tasks : first->gpus;
+    for (int i = 0; i < placer->components.n; i++)
+        nodes += placer->components.v[i].needs.extent.min_nodes;
+    return nodes;
+}
+
 int placer_check_limits(const struct placer *placer, struct error *why)
 {
     for (int i = 0; i < placer->components.n; i++) {
@@ -98,6 +114,23 @@ int placer_check_limits(const struct placer *placer, struct error *why)
             return -1;
     }
     return 0;
+}
+
+int placer_check_licenses(struct placer *placer, struct error *why)
+{
+    return licenses_check(placer->snap, placer->request, placer->finder.fates, &placer->outlook,
+                          why);
+}
+
+bool placer_partitions_are_up(const struct placer *placer)
+{
+    if (placer->is_idle)
+        return true;
+    for (int i = 0; i < placer->components.n; i++) {
+        if (!limits_partition_is_up(placer->components.v[i].needs.partition))
+            return false;
+    }
+    return true;
 }
 
 static enum answer pick_in_scope(struct placer *placer, struct component *component,
@@ -115,13 +148,9 @@ static enum answer pick_in_scope(struct placer *placer, struct component *compon
 }
 
 /* Whether Slurm may join nodes that our scopes keep apart. */
-static bool may_have_other_topology(const struct placer *placer, const struct needs *needs)
+static bool may_have_other_topology(const struct needs *needs)
 {
-    const char *topology = needs->partition ? needs->partition->topology : NULL;
-
-    if (needs->job->request.options & REQUEST_SEGMENT)
-        return true;
-    return topology && !text_equal(topology, placer->snap->cluster.topology);
+    return needs->has_other_topology || needs->job->request.options & REQUEST_SEGMENT;
 }
 
 static enum answer pick_without_network(struct placer *placer, struct component *component,
@@ -146,7 +175,7 @@ static enum answer pick_anywhere(struct placer *placer, struct component *compon
 {
     enum answer best = ANSWER_NO;
 
-    if (may_have_other_topology(placer, &component->needs) &&
+    if (may_have_other_topology(&component->needs) &&
         outlook_hopes(&placer->outlook, DOUBT_NETWORK))
         return pick_without_network(placer, component, picked);
     for (int i = 0; i < placer->scopes->list.n && best != ANSWER_YES; i++) {
@@ -190,6 +219,7 @@ static int count_demand(struct placer *placer, struct area area)
     return wanted_count;
 }
 
+/* Let each component pick, from the one given on, among the nodes that the others have left. */
 static bool pick_in_turn(struct placer *placer, struct area area, int first,
                          struct placement *placement)
 {
@@ -270,6 +300,17 @@ enum answer placer_place_on(struct placer *placer, int scope, const struct ints 
 enum answer placer_place(struct placer *placer, int scope, struct placement *placement)
 {
     return placer_place_on(placer, scope, NULL, placement);
+}
+
+enum answer placer_can_start(struct placer *placer)
+{
+    struct error why;
+
+    if (placer_check_limits(placer, &why) < 0 || placer_check_licenses(placer, &why) < 0)
+        return ANSWER_NO;
+    if (!placer_partitions_are_up(placer))
+        return ANSWER_NO;
+    return placer_place(placer, ANY_SCOPE, NULL);
 }
 
 void placement_release(struct placement *placement)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The placement engine: whether a job fits, and on which nodes, at some time and with some of the
- * running jobs gone. "fit" and "preempt" both ask it. Licences are left to licenses.h. */
+ * running jobs gone. "fit" and "preempt" both ask it. */
 #ifndef LML_ANALYSE_PLACEMENT_PLACER_H
 #define LML_ANALYSE_PLACEMENT_PLACER_H
 
@@ -16,14 +16,16 @@ enum {
 struct placer {
     const struct snapshot *snap;
     struct scopes *scopes;
+    const struct job_request *request;
     struct outlook outlook;
     struct VEC_OF(struct component) components;
     enum fate *fates; /* of each job */
+    bool is_idle;     /* its time is WHEN_IDLE */
     bool wants_best;  /* as in struct pick_terms; callers may set it */
 
     /* private */
     struct room_finder finder;
-    int *demand;
+    int *demand; /* as in struct pick_terms; NULL unless the job is heterogeneous */
 };
 
 /* The nodes that a job is given. A zeroed one is empty. */
@@ -32,13 +34,13 @@ struct placement {
     struct ints nodes;                       /* all of those */
 };
 
-/* For now, with all jobs staying. The result borrows scopes and request. */
+/* It starts at the present, with all jobs staying. The result borrows scopes and request. */
 struct placer *placer_create(struct scopes *scopes, const struct job_request *request,
                              const char *partition, bool is_hopeful);
 void placer_destroy(struct placer *placer); /* accepts NULL */
 
-/* Look so many seconds ahead, or to WHEN_IDLE. The first changes which nodes are reserved, and ends
- * completing jobs alone. The second is for good, and ends all. */
+/* Look so many seconds ahead: other nodes are reserved then, and completing jobs are gone. Running
+ * jobs keep their fates. At WHEN_IDLE all jobs are gone, and there is no way back from there. */
 void placer_set_time(struct placer *placer, int64_t delay_s);
 
 void placer_set_fate(struct placer *placer, int job, enum fate fate);
@@ -46,10 +48,20 @@ void placer_set_fate(struct placer *placer, int job, enum fate fate);
 /* After a change to the request, as component_resize() allows it. */
 void placer_resize(struct placer *placer);
 
-/* Returns -1 and fills why as limits_check() does. */
-int placer_check_limits(const struct placer *placer, struct error *why);
+/* How much the job needs in all. Only MEASURE_NODES is above 0 for a heterogeneous job. */
+int64_t placer_needed(const struct placer *placer, enum measure measure);
 
-/* Place the job within a scope, or in ANY_SCOPE. placement may be NULL. */
+/* These return -1 and fill why as limits_check() and licenses_check() do. */
+int placer_check_limits(const struct placer *placer, struct error *why);
+int placer_check_licenses(struct placer *placer, struct error *why);
+
+/* Whether the partition of every component starts jobs. On the idle cluster all do. */
+bool placer_partitions_are_up(const struct placer *placer);
+
+/* Whether the job passes those three checks, and can be placed anywhere. */
+enum answer placer_can_start(struct placer *placer);
+
+/* Place the job in a scope or in ANY_SCOPE, without those checks. placement may be NULL. */
 enum answer placer_place(struct placer *placer, int scope, struct placement *placement);
 
 /* The same on some of the scope's nodes. */

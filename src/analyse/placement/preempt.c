@@ -4,8 +4,6 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
-#include "analyse/placement/licenses.h"
-#include "analyse/placement/node_ways.h"
 #include "analyse/placement/preempt_plan.h"
 #include "util/natsort.h"
 
@@ -36,7 +34,7 @@ static struct victim_choice *make_plan(const struct attempt *attempt, struct pla
 {
     if (placer_check_limits(placer, why) < 0)
         return NULL;
-    if (licenses_check(placer->snap, attempt->request, placer->fates, &placer->outlook, why) < 0)
+    if (placer_check_licenses(placer, why) < 0)
         return NULL;
     return preempt_plan_make(placer, attempt->budget);
 }
@@ -87,9 +85,9 @@ static void try_partition(const struct attempt *attempt)
     struct error why;
     struct victim_choice *plan = make_plan(attempt, placer, &why);
     bool counts_only_nodes =
-        measure_needed(placer, MEASURE_TASKS) + measure_needed(placer, MEASURE_GPUS) == 0;
+        placer_needed(placer, MEASURE_TASKS) + placer_needed(placer, MEASURE_GPUS) == 0;
 
-    proposal->node_count = counts_only_nodes ? measure_needed(placer, MEASURE_NODES) : NONE;
+    proposal->node_count = counts_only_nodes ? placer_needed(placer, MEASURE_NODES) : NONE;
     if (plan && placer->outlook.doubts)
         weigh_doubts(attempt, plan, placer->outlook.doubts);
     if (plan)

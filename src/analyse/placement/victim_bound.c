@@ -193,7 +193,7 @@ static bool search(struct victim_bounder *bounder, const struct ints *nodes, int
 bool victim_bound_find(struct victim_bounder *bounder, const struct ints *nodes, int64_t *budget,
                        struct victim_bound *bound)
 {
-    int64_t lacking = measure_needed(bounder->finder.placer, bounder->measure);
+    int64_t lacking = placer_needed(bounder->finder.placer, bounder->measure);
     int64_t most_gain = 0;
     bool has_all_ways = true;
 

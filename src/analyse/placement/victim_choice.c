@@ -29,7 +29,7 @@ struct victim_chooser *victim_chooser_create(struct placer *placer, int64_t budg
     chooser->placer = placer;
     chooser->victims = victims_find(placer);
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        if (measure_needed(placer, measure) > 0)
+        if (placer_needed(placer, measure) > 0)
             chooser->bounders[measure] =
                 victim_bounder_create(placer, &chooser->victims, measure, budget);
     }
