@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/caveats.h"
 
-#include "analyse/placement/limits.h"
-#include "analyse/placement/preempt_rules.h"
-#include "util/text.h"
+#include <inttypes.h>
+
 #include "util/xalloc.h"
+
+enum {
+    DEFAULT_MAX_SWITCH_WAIT_S = 300
+};
 
 static const struct {
     enum request_option option;
@@ -60,15 +63,6 @@ static bool asks_for_shares(const struct needs *needs)
     return false;
 }
 
-static int count_gpu_types(const struct needs *needs)
-{
-    int count = 0;
-
-    for (int i = 0; i < needs->gres_count; i++)
-        count += needs->gres[i].pattern.kind == RESOURCE_GPU;
-    return count;
-}
-
 /* Releases of Slurm refuse these combinations, or take them in ways of their own. */
 static void check_combinations(struct notes *caveats, const struct needs *needs,
                                const struct cluster *cluster)
@@ -79,7 +73,7 @@ static void check_combinations(struct notes *caveats, const struct needs *needs,
 
     if (needs->sharing & REQUEST_EXCLUSIVE && asks_for_shares(needs))
         add_unmodelled(caveats, "shards or MPS on whole nodes");
-    if (needs->cpus_per_gpu > 0 && count_gpu_types(needs) > 1)
+    if (needs->cpus_per_gpu > 0 && needs_count_gpu_types(needs) > 1)
         add_unmodelled(caveats, "CPUs for each GPU with several types of GPU");
     if (request->cpus_per_gpu > 1 && request->threads_per_core > 0)
         add_unmodelled(caveats, "--cpus-per-gpu with --threads-per-core");
@@ -150,10 +144,12 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer)
     bool has_any;
 
     for (int i = 0; i < placer->components.n; i++) {
-        check_request(&found, &placer->components.v[i]);
-        check_combinations(&found, &placer->components.v[i].needs, &placer->snap->cluster);
-        check_gaps_in_request(&found, &placer->components.v[i].needs, placer->snap->cluster.gaps);
-        check_topology(&found, placer, &placer->components.v[i].needs);
+        const struct component *component = &placer->components.v[i];
+
+        check_request(&found, component);
+        check_combinations(&found, &component->needs, &placer->snap->cluster);
+        check_gaps_in_request(&found, &component->needs, placer->snap->cluster.gaps);
+        check_topology(&found, placer, &component->needs);
     }
     has_any = notes_lines(&found)->n > 0;
     notes_add_all(caveats, "", &found);
@@ -191,58 +187,24 @@ void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *
             "The JSON of Slurm 22.05 lacks MemSpecLimit; this takes it that no node has one.");
 }
 
-static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
+void caveats_add_switch_wait(struct notes *caveats, const struct snapshot *snap,
+                             const struct job_request *request)
 {
-    int node_count = 0;
+    const struct request *asked = &request->components.v[0].request;
+    int64_t wait_s = snap->cluster.max_switch_wait_s;
 
-    for (int i = 0; i < snap->nodes.n; i++) {
-        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
-            node_count++;
+    if (asked->switches == NONE)
+        return;
+    if (snap->network.switches.n == 0 || netswitch_is_block(snap->network.switches.v)) {
+        notes_add(caveats, "--switches has no effect without a tree of switches.");
+        return;
     }
-    if (node_count > 0)
-        notes_add(caveats, "Incomplete: hidden jobs are on %d node%s, left out here.", node_count,
-                  text_plural(node_count));
-    else if (snap->cluster.private_data)
-        notes_add(caveats, "Incomplete, unless you are an operator: PrivateData keeps other "
-                           "users' jobs hidden.");
-}
-
-static void add_missing_records(struct notes *caveats, const char *what)
-{
-    notes_add(caveats, "Incomplete: the input has no %s, so no job counts as preemptable.", what);
-}
-
-static void add_preempt_type(struct notes *caveats, const struct snapshot *snap)
-{
-    enum preempt_type type = preempt_rules_type(snap);
-
-    if (type == PREEMPT_OFF)
-        notes_add(caveats, "Preemption is off on this cluster, so only idle nodes count.");
-    else if (type == PREEMPT_BY_QOS && snap->qos.n == 0)
-        add_missing_records(caveats, "QOS");
-    else if (type == PREEMPT_BY_PARTITION && snap->partitions.n == 0)
-        add_missing_records(caveats, "partitions");
-}
-
-static void add_partition_states(struct notes *caveats, const struct snapshot *snap,
-                                 const char *names)
-{
-    for (int i = 0; i < snap->partitions.n; i++) {
-        const struct partition *partition = &snap->partitions.v[i];
-
-        if (text_in_list(names, ',', partition->name) && !limits_partition_is_up(partition))
-            notes_add(caveats, "Partition %s is %s.", partition->name, partition->state);
-    }
-}
-
-void caveats_add_for_preemption(struct notes *caveats, const struct snapshot *snap,
-                                const struct job_request *request)
-{
-    const char *reason = request->waiting ? request->waiting->reason : NULL;
-
-    add_hidden_jobs(caveats, snap);
-    add_preempt_type(caveats, snap);
-    add_partition_states(caveats, snap, request->components.v[0].partition);
-    if (reason && !text_in_list("Resources Priority", ' ', reason))
-        notes_add(caveats, "The job also waits for another reason: %.80s.", reason);
+    if (wait_s == NONE)
+        wait_s = DEFAULT_MAX_SWITCH_WAIT_S;
+    if (asked->switch_wait_s != NONE)
+        wait_s = request->waiting ? asked->switch_wait_s : MIN(asked->switch_wait_s, wait_s);
+    notes_add(caveats,
+              "This takes --switches as binding. Slurm waits for it only %" PRId64
+              " s (at most its max_switch_wait), and then starts the job on any leaves.",
+              wait_s);
 }

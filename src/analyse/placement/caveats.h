@@ -15,8 +15,8 @@ void caveats_add_doubts(struct notes *caveats, unsigned doubts);
 /* Add one for partitions or reservations that the input lacks, and that are taken not to matter. */
 void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *snap);
 
-/* Add those that bear on preemption alone. */
-void caveats_add_for_preemption(struct notes *caveats, const struct snapshot *snap,
-                                const struct job_request *request);
+/* If the job has --switches, add a sentence on how long Slurm heeds that. */
+void caveats_add_switch_wait(struct notes *caveats, const struct snapshot *snap,
+                             const struct job_request *request);
 
 #endif

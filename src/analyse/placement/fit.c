@@ -111,7 +111,7 @@ void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_req
     if (fit->verdict != FITS_NEVER)
         caveats_add_missing_listings(&fit->caveats, snap);
     fit_holds_collect(&fit->holds, snap, request);
-    fit_holds_add_switch_wait(&fit->caveats, snap, request);
+    caveats_add_switch_wait(&fit->caveats, snap, request);
 }
 
 void fit_release(struct fit *fit)

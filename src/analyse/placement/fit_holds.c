@@ -1,14 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/fit_holds.h"
 
-#include <inttypes.h>
-
 #include "model/wait_reason.h"
 #include "util/text.h"
-
-enum {
-    DEFAULT_MAX_SWITCH_WAIT_S = 300
-};
 
 static void add_reason(struct notes *holds, const struct job *job)
 {
@@ -69,26 +63,4 @@ void fit_holds_collect(struct notes *holds, const struct snapshot *snap,
     else if (ahead > 0)
         notes_add(holds, "Its partition has %d waiting job%s that may go first.", ahead,
                   text_plural(ahead));
-}
-
-void fit_holds_add_switch_wait(struct notes *notes, const struct snapshot *snap,
-                               const struct job_request *request)
-{
-    const struct request *asked = &request->components.v[0].request;
-    int64_t wait_s = snap->cluster.max_switch_wait_s;
-
-    if (asked->switches == NONE)
-        return;
-    if (snap->network.switches.n == 0 || netswitch_is_block(snap->network.switches.v)) {
-        notes_add(notes, "--switches has no effect without a tree of switches.");
-        return;
-    }
-    if (wait_s == NONE)
-        wait_s = DEFAULT_MAX_SWITCH_WAIT_S;
-    if (asked->switch_wait_s != NONE)
-        wait_s = request->waiting ? asked->switch_wait_s : MIN(asked->switch_wait_s, wait_s);
-    notes_add(notes,
-              "This takes --switches as binding. Slurm waits for it only %" PRId64
-              " s (at most its max_switch_wait), and then starts the job on any leaves.",
-              wait_s);
 }

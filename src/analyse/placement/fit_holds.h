@@ -9,8 +9,4 @@
 void fit_holds_collect(struct notes *holds, const struct snapshot *snap,
                        const struct job_request *request);
 
-/* If the job has --switches, add a sentence on how long Slurm heeds that. */
-void fit_holds_add_switch_wait(struct notes *notes, const struct snapshot *snap,
-                               const struct job_request *request);
-
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/filter.h"
+#include "model/request_text.h"
 #include "util/bounds.h"
 #include "util/hostlist.h"
 #include "util/text.h"
@@ -168,6 +169,17 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
             return -1;
     }
     return check_size(request, snap, err);
+}
+
+char *job_request_text(const struct job_request *request)
+{
+    struct strbuf text = { 0 };
+
+    for (int i = 0; i < request->components.n; i++) {
+        strbuf_separate(&text, " :");
+        request_format(&text, &request->components.v[i]);
+    }
+    return strbuf_detach(&text);
 }
 
 void job_request_release(struct job_request *request)

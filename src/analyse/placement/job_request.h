@@ -29,6 +29,9 @@ void job_request_partitions(const struct job_request *request, struct strtab *na
 /* The partition of a component, for the caller to free, when the first runs in the one given. */
 char *job_request_partition_of(const struct job_request *request, int component, const char *first);
 
+/* The whole request as options of sbatch, for the caller to free. */
+char *job_request_text(const struct job_request *request);
+
 void job_request_release(struct job_request *request);
 
 #endif

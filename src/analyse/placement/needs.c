@@ -87,13 +87,13 @@ static void resolve_gres(struct needs *needs, const struct request *request)
         add_gres_per_job(needs, &request->per_job->v[0]);
 }
 
-static bool asks_for_gpus(const struct needs *needs)
+int needs_count_gpu_types(const struct needs *needs)
 {
-    for (int i = 0; i < needs->gres_count; i++) {
-        if (needs->gres[i].pattern.kind == RESOURCE_GPU)
-            return true;
-    }
-    return false;
+    int count = 0;
+
+    for (int i = 0; i < needs->gres_count; i++)
+        count += needs->gres[i].pattern.kind == RESOURCE_GPU;
+    return count;
 }
 
 static void resolve_cpus(struct needs *needs, const struct request *request,
@@ -276,7 +276,7 @@ struct needs needs_resolve(const struct job *job, const struct snapshot *snap,
             asked(resources_at_least(job->total, RESOURCE_CPU)) / needs.cpus_per_task;
     if (job->id && !snapshot_has_format(snap, 2))
         take_totals(&needs, outlook);
-    if (!asks_for_gpus(&needs)) {
+    if (needs_count_gpu_types(&needs) == 0) {
         needs.cpus_per_gpu = 0;
         terms.default_mib_per_gpu = NONE;
     }

@@ -80,4 +80,7 @@ void needs_raise_shares(struct needs *needs, struct largest_node largest);
 /* The GRES that is asked for by the job; NULL if there is none. */
 const struct gres_need *needs_per_job(const struct needs *needs);
 
+/* 0 if the job asks for no GPUs. Those of any type count as one type. */
+int needs_count_gpu_types(const struct needs *needs);
+
 #endif

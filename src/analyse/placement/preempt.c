@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
+#include "analyse/placement/preempt_caveats.h"
 #include "analyse/placement/preempt_plan.h"
 #include "util/natsort.h"
 
@@ -120,7 +121,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
 
     proposal->scopes = scopes_create(snap);
     job_request_partitions(request, &proposal->partitions);
-    caveats_add_for_preemption(&proposal->caveats, snap, request);
+    preempt_caveats_add(&proposal->caveats, snap, request);
     for (int i = 0; i < partitions->n; i++)
         try_partition(
             &(struct attempt){ proposal, request, partitions->v[i], budget / partitions->n });

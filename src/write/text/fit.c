@@ -26,7 +26,7 @@ static void write_notes(FILE *stream, const struct notes *notes)
 static void write_request(FILE *stream, const struct job_request *request)
 {
     const struct job *job = request->waiting;
-    char *text = fit_request_text(request);
+    char *text = job_request_text(request);
 
     if (job)
         fprintf(stream, "Job %s asks for: %s\n", text_or(job->het_id, job->label), text);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/fit_options.h"
 
-#include "model/request_text.h"
 #include "util/text.h"
 #include "write/text/columns.h"
 #include "write/text/json.h"
@@ -144,15 +143,4 @@ json_t *fit_options_json(const struct fit_report *report)
         json_array_append_new(
             array, columns_json(&columns, &(struct option_row){ report->snap, &options->v[i] }));
     return array;
-}
-
-char *fit_request_text(const struct job_request *request)
-{
-    struct strbuf text = { 0 };
-
-    for (int i = 0; i < request->components.n; i++) {
-        strbuf_separate(&text, " :");
-        request_format(&text, &request->components.v[i]);
-    }
-    return strbuf_detach(&text);
 }

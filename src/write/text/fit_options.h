@@ -10,7 +10,4 @@
 void fit_options_write_text(FILE *stream, const struct fit_report *report);
 json_t *fit_options_json(const struct fit_report *report);
 
-/* The whole request as options of sbatch, for the caller to free. */
-char *fit_request_text(const struct job_request *request);
-
 #endif
