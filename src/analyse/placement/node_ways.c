@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A node's worth is how much of the job it can take, by one measure. The search tries the sets of
+ * its victims, and keeps each that adds to the worth, unless another gains as much for less. */
 #include "analyse/placement/node_ways.h"
 
 #include <stdlib.h>
@@ -9,12 +11,12 @@ enum {
     STEPS_PER_JOB = 16 /* of the node, for finding its worth once */
 };
 
-/* A victim on the node. */
-struct tenant {
+/* A victim, with what it holds on the node. */
+struct holder {
     int victim;
     const struct job *job;
     const struct resources *held; /* NULL unless the victim is on this node alone */
-    int64_t cpus, mib, gres;
+    int64_t cpus, mib, gpus;
     double cost;
 };
 
@@ -29,9 +31,9 @@ struct search {
     struct way_finder *finder;
     int node;
     enum measure measure;
-    struct VEC_OF(struct tenant) tenants; /* the largest first */
-    struct ints taken;                    /* indices of tenants */
-    int least_worth, most_worth;
+    struct VEC_OF(struct holder) holders; /* the largest first */
+    struct ints taken;                    /* indices of holders */
+    int least_worth, most_worth;          /* with no victim taken, and with all */
     struct VEC_OF(struct found_way) found;
     bool has_found_most, is_cut_short;
     int64_t steps_left;
@@ -41,7 +43,7 @@ static int worth_now(struct search *search)
 {
     struct placer *placer = search->finder->placer;
 
-    search->steps_left -= (int64_t)STEPS_PER_JOB * (search->tenants.n + 1);
+    search->steps_left -= (int64_t)STEPS_PER_JOB * (search->holders.n + 1);
     for (int i = 0; i < placer->components.n; i++) {
         struct offer offer =
             component_offer_if(&placer->components.v[i], search->node, search->finder->fates);
@@ -55,36 +57,38 @@ static int worth_now(struct search *search)
     return 0;
 }
 
-static void set_tenant(struct search *search, int tenant, bool is_taken)
+static void set_holder(struct search *search, int holder, bool is_taken)
 {
     const struct victims *victims = search->finder->victims;
 
-    for (int job = search->tenants.v[tenant].victim; job >= 0; job = victims->next_component[job]) {
+    for (int job = search->holders.v[holder].victim; job >= 0; job = victims->next_component[job]) {
         if (victims->fates[job] != FATE_STAYS)
             search->finder->fates[job] = is_taken ? victims->fates[job] : FATE_STAYS;
     }
 }
 
-static void take(struct search *search, int tenant)
+static void take(struct search *search, int holder)
 {
-    set_tenant(search, tenant, true);
-    vec_push(&search->taken, tenant);
+    set_holder(search, holder, true);
+    vec_push(&search->taken, holder);
 }
 
 static void give_back_last(struct search *search)
 {
-    set_tenant(search, search->taken.v[--search->taken.n], false);
+    search->taken.n--;
+    set_holder(search, search->taken.v[search->taken.n], false);
 }
 
+/* The worth if the holders from first on were taken too. */
 static int worth_without_all_from(struct search *search, int first)
 {
     int worth;
 
-    for (int i = first; i < search->tenants.n; i++)
-        set_tenant(search, i, true);
+    for (int i = first; i < search->holders.n; i++)
+        set_holder(search, i, true);
     worth = worth_now(search);
-    for (int i = first; i < search->tenants.n; i++)
-        set_tenant(search, i, false);
+    for (int i = first; i < search->holders.n; i++)
+        set_holder(search, i, false);
     return worth;
 }
 
@@ -97,8 +101,7 @@ static bool is_subset(const struct ints *part, const struct ints *whole)
     return true;
 }
 
-/* A victim that is on other nodes too may be taken for those anyway, so its price does not count.
- */
+/* A victim that is on other nodes too may be taken for those anyway, so its price is left out. */
 static bool is_as_good(const struct found_way *way, const struct found_way *other)
 {
     return way->way.gain >= other->way.gain &&
@@ -117,14 +120,14 @@ static struct found_way way_of_taken(const struct search *search, int worth)
     struct found_way found = { .way.gain = worth - search->least_worth };
 
     for (int i = 0; i < search->taken.n; i++) {
-        const struct tenant *tenant = &search->tenants.v[search->taken.v[i]];
+        const struct holder *holder = &search->holders.v[search->taken.v[i]];
 
-        vec_push(&found.way.victims, tenant->victim);
-        if (tenant->held) {
+        vec_push(&found.way.victims, holder->victim);
+        if (holder->held) {
             found.own_price.count++;
-            found.own_price.cost += tenant->cost;
+            found.own_price.cost += holder->cost;
         } else {
-            vec_push(&found.shared, tenant->victim);
+            vec_push(&found.shared, holder->victim);
         }
     }
     ints_sort_unique(&found.way.victims);
@@ -155,7 +158,7 @@ static void record(struct search *search, int worth)
 }
 
 /* Whether it makes no difference to the node which of the two goes. Shares differ by their GPU. */
-static bool are_alike(const struct search *search, const struct tenant *a, const struct tenant *b)
+static bool are_alike(const struct search *search, const struct holder *a, const struct holder *b)
 {
     const enum fate *fates = search->finder->victims->fates;
     const char *owner = search->finder->placer->components.v[0].needs.job->owner;
@@ -171,17 +174,17 @@ static bool are_alike(const struct search *search, const struct tenant *a, const
            text_equal(a->job->partition, b->job->partition);
 }
 
-/* Try to add each tenant from the first on. Of those that are alike, the cheaper ones go first. */
+/* Try to add each holder from the first on. Of those that are alike, the cheaper ones go first. */
 static void explore(struct search *search, int first, int worth)
 {
-    for (int i = first; i < search->tenants.n && worth < search->most_worth; i++) {
+    for (int i = first; i < search->holders.n && worth < search->most_worth; i++) {
         int new_worth;
 
         if (search->steps_left < 0 && search->has_found_most) {
             search->is_cut_short = true;
             return;
         }
-        if (i > first && are_alike(search, &search->tenants.v[i - 1], &search->tenants.v[i]))
+        if (i > first && are_alike(search, &search->holders.v[i - 1], &search->holders.v[i]))
             continue;
         if (i > first && worth_without_all_from(search, i) <= worth)
             return;
@@ -194,48 +197,48 @@ static void explore(struct search *search, int first, int worth)
     }
 }
 
-static int compare_tenants(const void *a, const void *b)
+static int compare_holders(const void *a, const void *b)
 {
-    const struct tenant *x = a, *y = b;
+    const struct holder *x = a, *y = b;
 
     if (x->cpus != y->cpus)
         return ORDER(y->cpus, x->cpus);
-    if (x->gres != y->gres)
-        return ORDER(y->gres, x->gres);
+    if (x->gpus != y->gpus)
+        return ORDER(y->gpus, x->gpus);
     if (x->mib != y->mib)
         return ORDER(y->mib, x->mib);
     return x->cost != y->cost ? ORDER(x->cost, y->cost) : ORDER(x->victim, y->victim);
 }
 
-static void add_tenant(struct search *search, int victim)
+static void add_holder(struct search *search, int victim)
 {
     const struct victims *victims = search->finder->victims;
     const struct snapshot *snap = victims->snap;
     const struct allocations *allocations = &snap->nodes.v[search->node].allocations;
-    struct tenant tenant = { victim, &snap->jobs.v[victim], .cost = victims->lost_cpu_s[victim] };
+    struct holder holder = { victim, &snap->jobs.v[victim], .cost = victims->lost_cpu_s[victim] };
 
     for (int i = 0; i < allocations->n; i++) {
         const struct resources *held = allocations->v[i].resources;
 
         if (victims->victim_of[allocations->v[i].job] != victim)
             continue;
-        tenant.cpus += resources_at_least(held, RESOURCE_CPU);
-        tenant.mib += resources_at_least(held, RESOURCE_MEMORY);
-        tenant.gres += resources_at_least(held, RESOURCE_GPU);
-        if (tenant.job->allocations.n == 1 && !tenant.job->het_id)
-            tenant.held = held;
+        holder.cpus += resources_at_least(held, RESOURCE_CPU);
+        holder.mib += resources_at_least(held, RESOURCE_MEMORY);
+        holder.gpus += resources_at_least(held, RESOURCE_GPU);
+        if (holder.job->allocations.n == 1 && !holder.job->het_id)
+            holder.held = held;
     }
-    vec_push(&search->tenants, tenant);
+    vec_push(&search->holders, holder);
 }
 
-static void find_tenants(struct search *search)
+static void find_holders(struct search *search)
 {
     struct ints victims = { 0 };
 
     victims_add_on_node(search->finder->victims, search->node, &victims);
     for (int i = 0; i < victims.n; i++)
-        add_tenant(search, victims.v[i]);
-    vec_sort(&search->tenants, compare_tenants);
+        add_holder(search, victims.v[i]);
+    vec_sort(&search->holders, compare_holders);
     free(victims.v);
 }
 
@@ -256,11 +259,11 @@ static void find_ways(struct search *search)
     bool takes_all = wants_whole_nodes(search->finder->placer);
     int worth = search->least_worth;
 
-    while (takes_all && search->taken.n < search->tenants.n &&
-           search->tenants.v[search->taken.n].cpus > 0)
+    while (takes_all && search->taken.n < search->holders.n &&
+           search->holders.v[search->taken.n].cpus > 0)
         take(search, search->taken.n);
     if (search->taken.n > 0)
-        worth = search->taken.n == search->tenants.n ? search->most_worth : worth_now(search);
+        worth = search->taken.n == search->holders.n ? search->most_worth : worth_now(search);
     if (worth > search->least_worth)
         record(search, worth);
     explore(search, search->taken.n, worth);
@@ -273,10 +276,11 @@ struct node_ways node_ways_find(struct way_finder *finder, int node, enum measur
     struct search search = { finder, node, measure, .steps_left = finder->steps_per_node };
     struct node_ways result = { 0 };
 
-    find_tenants(&search);
+    find_holders(&search);
     search.least_worth = worth_now(&search);
-    search.most_worth =
-        search.tenants.n > 0 ? worth_without_all_from(&search, 0) : search.least_worth;
+    search.most_worth = search.least_worth;
+    if (search.holders.n > 0)
+        search.most_worth = worth_without_all_from(&search, 0);
     if (search.most_worth > search.least_worth)
         find_ways(&search);
     for (int i = 0; i < search.found.n; i++) {
@@ -286,7 +290,7 @@ struct node_ways node_ways_find(struct way_finder *finder, int node, enum measur
     result.worth = search.least_worth;
     result.is_complete = !search.is_cut_short;
     free(search.found.v);
-    free(search.tenants.v);
+    free(search.holders.v);
     free(search.taken.v);
     return result;
 }

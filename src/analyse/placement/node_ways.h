@@ -6,7 +6,7 @@
 #include "analyse/placement/victims.h"
 
 struct node_ways {
-    int worth;        /* by the measure, with no victim */
+    int worth;        /* how much of the job it takes with no victim, by the measure */
     struct ways ways; /* their gain comes on top of that */
     bool is_complete; /* if not, a cheaper way may be missing, but the largest gain is there */
 };
@@ -19,7 +19,7 @@ struct way_finder {
     int64_t steps_per_node;
 };
 
-/* Release the result with ways_release(). */
+/* Release the ways of the result with ways_release(). */
 struct node_ways node_ways_find(struct way_finder *finder, int node, enum measure measure);
 
 #endif

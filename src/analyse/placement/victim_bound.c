@@ -12,7 +12,7 @@
 enum {
     NOT_YET_KNOWN = -1,
     NO_SITE = -2,          /* no victim helps */
-    WAYS_BUDGET_FACTOR = 4 /* few nodes use up their part */
+    WAYS_BUDGET_FACTOR = 4 /* a node may take this many times its part, as few need all of it */
 };
 
 /* New numbers from 0 for a few of many items. */
@@ -196,6 +196,7 @@ bool victim_bound_find(struct victim_bounder *bounder, const struct ints *nodes,
     int64_t lacking = placer_needed(bounder->finder.placer, bounder->measure);
     int64_t most_gain = 0;
     bool has_all_ways = true;
+    bool is_proven;
 
     for (int i = 0; i < nodes->n && lacking > 0; i++) {
         const struct node_summary *summary = summary_of(bounder, nodes->v[i]);
@@ -206,9 +207,11 @@ bool victim_bound_find(struct victim_bounder *bounder, const struct ints *nodes,
     }
     if (lacking > most_gain)
         return false;
-    bound->is_lowest = lacking <= 0;
-    if (lacking > 0)
-        bound->is_lowest =
-            search(bounder, nodes, (int)lacking, budget, &bound->victims) && has_all_ways;
+    if (lacking <= 0) {
+        bound->is_lowest = true;
+        return true;
+    }
+    is_proven = search(bounder, nodes, (int)lacking, budget, &bound->victims);
+    bound->is_lowest = is_proven && has_all_ways;
     return true;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The cheapest victims that make enough room by one measure, wherever in a scope that room lies.
- * No true answer costs less. For most jobs it is one, but it takes no heed of the most nodes or
- * leaves that a job may have, of --nodelist, or of the other measures. */
+ * No answer costs less, and for most jobs they are the answer. But they take no heed of the most
+ * nodes or leaves that a job may have, of --nodelist, or of the other measures. */
 #ifndef LML_ANALYSE_PLACEMENT_VICTIM_BOUND_H
 #define LML_ANALYSE_PLACEMENT_VICTIM_BOUND_H
 

@@ -18,7 +18,7 @@ struct victim_chooser {
 struct progress {
     struct victim_trial trial;
     struct ints victims; /* the best that are enough; or the costliest that are not */
-    bool are_enough, are_lowest;
+    bool are_enough, are_proven;
     struct victim_price floor; /* no answer costs less */
 };
 
@@ -46,29 +46,36 @@ void victim_chooser_destroy(struct victim_chooser *chooser)
     free(chooser);
 }
 
+/* Victims that are enough beat those that are not. Among the first the cheaper are the better
+ * answer, and among the others the costlier are the better start for one. */
+static bool is_progress(const struct progress *progress, struct victim_price price, bool is_enough)
+{
+    struct victim_price so_far = victims_price(progress->trial.victims, &progress->victims);
+    bool costs_more = victim_price_is_lower(so_far, price);
+
+    if (is_enough != progress->are_enough)
+        return is_enough;
+    return is_enough ? !costs_more : costs_more;
+}
+
 static void weigh_bound(struct progress *progress, const struct victim_bound *bound)
 {
-    const struct victims *victims = progress->trial.victims;
-    struct victim_price price = victims_price(victims, &bound->victims);
-    struct victim_price price_so_far = victims_price(victims, &progress->victims);
+    struct victim_price price = victims_price(progress->trial.victims, &bound->victims);
     bool is_enough =
         bound->victims.n > 0 && victim_trial_fits(&progress->trial, &bound->victims, NULL);
-    bool is_kept = !progress->are_enough && victim_price_is_lower(price_so_far, price);
 
     if (bound->is_lowest && victim_price_is_lower(progress->floor, price))
         progress->floor = price;
-    if (is_enough)
-        is_kept = !progress->are_enough || !victim_price_is_lower(price_so_far, price);
-    if (is_kept)
+    if (is_progress(progress, price, is_enough))
         ints_copy(&progress->victims, &bound->victims);
     progress->are_enough |= is_enough;
-    progress->are_lowest = is_enough && bound->is_lowest;
+    progress->are_proven = is_enough && bound->is_lowest;
 }
 
 /* Returns false if there is too little room by some measure, whatever the victims. */
 static bool find_bounds(struct victim_chooser *chooser, struct progress *progress, int64_t *budget)
 {
-    for (enum measure measure = 0; measure < MEASURE_COUNT && !progress->are_lowest; measure++) {
+    for (enum measure measure = 0; measure < MEASURE_COUNT && !progress->are_proven; measure++) {
         struct victim_bound bound = { 0 };
 
         if (!chooser->bounders[measure])
@@ -81,26 +88,27 @@ static bool find_bounds(struct victim_chooser *chooser, struct progress *progres
     return true;
 }
 
+/* Returns false if no victims make room. */
 static bool find_victims(struct victim_chooser *chooser, struct progress *progress, int64_t *budget)
 {
     struct victim_trial *trial = &progress->trial;
+    bool has_tried_all;
 
-    progress->are_lowest = victim_trial_fits(trial, &progress->victims, NULL);
+    progress->are_proven = victim_trial_fits(trial, &progress->victims, NULL); /* with none */
     if (!find_bounds(chooser, progress, budget))
         return false;
-    if (progress->are_lowest)
+    if (progress->are_proven)
         return true;
-    /* the bound's search ran out of steps, and trials are slower still */
     if (progress->are_enough) {
+        /* The bound's search ran out of steps, and trials are slower still. */
         victim_trial_trim(trial, &progress->victims);
         return true;
     }
     if (!victim_trial_complete(trial, &progress->victims))
         return false;
     victim_trial_trim(trial, &progress->victims);
-    progress->are_lowest =
-        victim_trial_improve(trial, progress->floor, budget, &progress->victims) &&
-        !trial->is_undecided;
+    has_tried_all = victim_trial_improve(trial, progress->floor, budget, &progress->victims);
+    progress->are_proven = has_tried_all && !trial->is_undecided;
     return true;
 }
 
@@ -119,7 +127,7 @@ bool victim_chooser_choose(struct victim_chooser *chooser, int scope, int64_t *b
         ints_copy(&choice->nodes, &placement.nodes);
         ints_copy(&choice->victims, &progress.victims);
         choice->lost_cpu_s = victims_price(&chooser->victims, &choice->victims).cost;
-        choice->proven = progress.are_lowest;
+        choice->proven = progress.are_proven;
     }
     placement_release(&placement);
     free(progress.victims.v);

@@ -14,23 +14,23 @@ enum {
 struct knapsack {
     int needed;
 
-    /* For each gain, the price of at least so much from the components added so far. */
+    /* For each gain, the price of at least so much from the subproblems added so far. */
     struct victim_price *best;
 
-    /* A row for each component, with a cell for each gain: which of its answers gave
+    /* A row for each subproblem, with a cell for each gain: which of its answers gave
      * that price, counted from 1; or 0 if none of them lowered it. */
     int *choices;
     size_t row_len;
 };
 
-static int *row_of(const struct knapsack *knapsack, int component)
+static int *row_of(const struct knapsack *knapsack, int subproblem)
 {
-    return knapsack->choices + (size_t)component * knapsack->row_len;
+    return knapsack->choices + (size_t)subproblem * knapsack->row_len;
 }
 
-/* From the largest gain down, so that a price is built only on those without this component. */
-static void add_component(struct knapsack *knapsack, const struct partial_answers *answers,
-                          int *choices)
+/* From the largest gain down, so that a price is built only on those without this subproblem. */
+static void add_subproblem(struct knapsack *knapsack, const struct partial_answers *answers,
+                           int *choices)
 {
     struct victim_price *best = knapsack->best;
 
@@ -51,42 +51,42 @@ static void add_component(struct knapsack *knapsack, const struct partial_answer
     }
 }
 
-/* Follow the choices back from the last component. */
-static void take_best(const struct knapsack *knapsack, const struct victim_components *components,
+/* Follow the choices back from the last subproblem. */
+static void take_best(const struct knapsack *knapsack, const struct victim_subproblems *subproblems,
                       struct victim_set *set)
 {
     int gain = knapsack->needed;
 
-    for (int c = components->n - 1; c >= 0 && gain > 0; c--) {
-        int choice = row_of(knapsack, c)[gain];
+    for (int s = subproblems->n - 1; s >= 0 && gain > 0; s--) {
+        int choice = row_of(knapsack, s)[gain];
         const struct partial_answer *answer;
 
         if (choice == 0)
             continue;
-        answer = &components->v[c].v[choice - 1];
+        answer = &subproblems->v[s].v[choice - 1];
         victim_set_take(set, &answer->victims);
         gain -= answer->gain;
     }
 }
 
-static int64_t count_answers(const struct victim_components *components)
+static int64_t count_answers(const struct victim_subproblems *subproblems)
 {
     int64_t count = 0;
 
-    for (int c = 0; c < components->n; c++)
-        count += components->v[c].n;
+    for (int s = 0; s < subproblems->n; s++)
+        count += subproblems->v[s].n;
     return count;
 }
 
-bool victim_knapsack_fill(struct victim_set *set, const struct victim_components *components)
+bool victim_knapsack_fill(struct victim_set *set, const struct victim_subproblems *subproblems)
 {
     int needed = set->problem->needed;
     struct knapsack knapsack = {
         .needed = needed,
         .row_len = (size_t)needed + 1,
     };
-    size_t cells = (size_t)components->n * knapsack.row_len;
-    int64_t steps = count_answers(components) * needed;
+    size_t cells = (size_t)subproblems->n * knapsack.row_len;
+    int64_t steps = count_answers(subproblems) * needed;
 
     if (steps > set->steps_left || cells > MAX_CELLS)
         return false;
@@ -96,9 +96,9 @@ bool victim_knapsack_fill(struct victim_set *set, const struct victim_components
     knapsack.choices = xcalloc(cells, sizeof *knapsack.choices);
     for (int gain = 1; gain <= needed; gain++)
         knapsack.best[gain].count = UNREACHABLE;
-    for (int c = 0; c < components->n; c++)
-        add_component(&knapsack, &components->v[c], row_of(&knapsack, c));
-    take_best(&knapsack, components, set);
+    for (int s = 0; s < subproblems->n; s++)
+        add_subproblem(&knapsack, &subproblems->v[s], row_of(&knapsack, s));
+    take_best(&knapsack, subproblems, set);
     free(knapsack.best);
     free(knapsack.choices);
     return true;

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A greedy pass gives a first answer, and a bound. Then each component of the problem is searched
- * by itself, and a knapsack combines the results. Where jobs have whole nodes, every component is
+/* A greedy pass gives a first answer, and a bound. Then each subproblem of the problem is searched
+ * by itself, and a knapsack combines the results. Where jobs have whole nodes, every subproblem is
  * one job, and the answer is exact at any size that the knapsack can hold. */
 #include "analyse/placement/victim_search.h"
 
 #include <stdlib.h>
 
-#include "analyse/placement/victim_components.h"
 #include "analyse/placement/victim_greedy.h"
 #include "analyse/placement/victim_knapsack.h"
+#include "analyse/placement/victim_subproblems.h"
 
 /* Empty the set, and let its victims replace *best if their price is lower. */
 static void keep_if_better(struct victim_set *set, struct ints *best)
@@ -26,16 +26,16 @@ static void keep_if_better(struct victim_set *set, struct ints *best)
 static bool search_exactly(struct victim_set *set, struct ints *best)
 {
     int64_t knapsack_steps = set->steps_left / 2; /* so that even an unfinished search is used */
-    struct victim_components components = { 0 };
+    struct victim_subproblems subproblems = { 0 };
     bool searched, combined;
 
     set->steps_left -= knapsack_steps;
-    searched = victim_components_search(&components, set, best->n);
+    searched = victim_subproblems_search(&subproblems, set, best->n);
     set->steps_left += knapsack_steps;
-    combined = victim_knapsack_fill(set, &components);
+    combined = victim_knapsack_fill(set, &subproblems);
     if (victim_set_gains_enough(set))
         keep_if_better(set, best);
-    victim_components_release(&components);
+    victim_subproblems_release(&subproblems);
     return searched && combined;
 }
 

@@ -83,10 +83,11 @@ void victim_trial_trim(struct victim_trial *trial, struct ints *victims)
     placement_release(&placement);
 }
 
-static bool can_be_of_use(struct victim_trial *trial, int node, const enum fate *fates)
+/* Whether the node could take a part of the job if it were empty. */
+static bool can_be_of_use(struct victim_trial *trial, int node)
 {
     for (int i = 0; i < trial->placer->components.n; i++) {
-        if (component_offer_if(&trial->placer->components.v[i], node, fates).cause == CAUSE_NONE)
+        if (component_offer_if(&trial->placer->components.v[i], node, NULL).cause == CAUSE_NONE)
             return true;
     }
     return false;
@@ -104,7 +105,7 @@ static void queue_useful_nodes(struct heap *queue, struct victim_trial *trial)
 
         there.n = 0;
         victims_add_on_node(trial->victims, entry.item, &there);
-        if (there.n == 0 || !can_be_of_use(trial, entry.item, NULL))
+        if (there.n == 0 || !can_be_of_use(trial, entry.item))
             continue;
         price = victims_price(trial->victims, &there);
         entry.rank = placer->components.v[0].is_required[entry.item] ? 0 : price.count;

@@ -11,7 +11,7 @@ struct victim_trial {
     const struct victims *victims;
     int scope;
     const struct ints *nodes; /* of the scope */
-    bool is_undecided;        /* the placer has been */
+    bool is_undecided;        /* the placer has left some trial undecided */
 };
 
 /* Whether the job fits without these victims. placement may be NULL. */
@@ -25,7 +25,7 @@ void victim_trial_trim(struct victim_trial *trial, struct ints *victims);
 bool victim_trial_complete(struct victim_trial *trial, struct ints *victims);
 
 /* Try every set that is cheaper than *best, and replace that by the cheapest that is enough. None
- * is below floor. Returns false if the budget ran out. */
+ * that is enough costs less than floor. Returns false if the budget ran out. */
 bool victim_trial_improve(struct victim_trial *trial, struct victim_price floor, int64_t *budget,
                           struct ints *best);
 

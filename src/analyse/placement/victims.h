@@ -10,8 +10,8 @@
 struct victims {
     const struct snapshot *snap;
     enum fate *fates;    /* for each job, if it is preempted; FATE_STAYS if it cannot be */
-    int *victim_of;      /* each job */
-    int *next_component; /* of each job, or -1 */
+    int *victim_of;      /* for each job, the victim that it is part of, or -1 */
+    int *next_component; /* for each job, the next one of the same victim, or -1 */
     double *lost_cpu_s;  /* for each victim, the work that it has done so far */
 };
 

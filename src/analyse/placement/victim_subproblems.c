@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A branch-and-bound search over the unions of each component's ways. */
-#include "analyse/placement/victim_components.h"
+/* A branch-and-bound search over the unions of each subproblem's ways. */
+#include "analyse/placement/victim_subproblems.h"
 
 #include <stdlib.h>
 
@@ -17,7 +17,7 @@ struct search {
     int max_victims;  /* those of the best full answer so far */
     int *min_victims; /* at least so many more are needed to gain 0, 1, ... more */
 
-    /* The component at hand: */
+    /* The subproblem at hand: */
     const struct ints *ways; /* in rising order */
     struct partial_answers *answers;
     int *answer_for; /* for each gain, its index in answers, or -1 */
@@ -121,7 +121,7 @@ static void record_answer(struct search *search)
         search->max_victims = MIN(search->max_victims, price.count);
 }
 
-/* Try to add to the set each of the component's ways from this position on, and go on from there.
+/* Try to add to the set each of the subproblem's ways from this position on, and go on from there.
  *
  * The victims of one way may open an earlier one too. That union is also reached by taking the
  * earlier way first, so it is skipped here, and each union is visited once. */
@@ -153,8 +153,8 @@ static void extend(struct search *search, int from)
     }
 }
 
-static void search_component(struct search *search, const struct ints *ways,
-                             struct partial_answers *answers)
+static void search_subproblem(struct search *search, const struct ints *ways,
+                              struct partial_answers *answers)
 {
     search->ways = ways;
     search->answers = answers;
@@ -163,9 +163,9 @@ static void search_component(struct search *search, const struct ints *ways,
         search->answer_for[answers->v[i].gain] = -1;
 }
 
-/* For each way, all ways of its component if it is the first of them, and otherwise none.
+/* For each way, all ways of its subproblem if it is the first of them, and otherwise none.
  * Free the result with ints_free_each(). */
-static struct ints *find_components(const struct victim_set *set)
+static struct ints *find_subproblems(const struct victim_set *set)
 {
     const struct victim_problem *problem = set->problem;
     struct ints *members = xcalloc((size_t)problem->ways.n, sizeof *members);
@@ -188,11 +188,11 @@ static struct ints *find_components(const struct victim_set *set)
     return members;
 }
 
-bool victim_components_search(struct victim_components *components, struct victim_set *set,
-                              int max_victims)
+bool victim_subproblems_search(struct victim_subproblems *subproblems, struct victim_set *set,
+                               int max_victims)
 {
     int way_count = set->problem->ways.n;
-    struct ints *members = find_components(set);
+    struct ints *members = find_subproblems(set);
     struct partial_answers *answers = xcalloc((size_t)way_count, sizeof *answers);
     struct search search = {
         .set = set,
@@ -202,10 +202,10 @@ bool victim_components_search(struct victim_components *components, struct victi
     };
 
     for (int first = way_count - 1; first >= 0; first--)
-        search_component(&search, &members[first], &answers[first]);
+        search_subproblem(&search, &members[first], &answers[first]);
     for (int first = 0; first < way_count; first++) {
         if (answers[first].n > 0)
-            vec_push(components, answers[first]);
+            vec_push(subproblems, answers[first]);
     }
     ints_free_each(members, way_count);
     free(answers);
@@ -214,14 +214,14 @@ bool victim_components_search(struct victim_components *components, struct victi
     return set->steps_left >= 0;
 }
 
-void victim_components_release(struct victim_components *components)
+void victim_subproblems_release(struct victim_subproblems *subproblems)
 {
-    for (int c = 0; c < components->n; c++) {
-        struct partial_answers *answers = &components->v[c];
+    for (int s = 0; s < subproblems->n; s++) {
+        struct partial_answers *answers = &subproblems->v[s];
 
         for (int i = 0; i < answers->n; i++)
             free(answers->v[i].victims.v);
         free(answers->v);
     }
-    free(components->v);
+    free(subproblems->v);
 }
