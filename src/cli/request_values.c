@@ -53,12 +53,12 @@ int64_t time_limit_parse(const char *text)
 
     if (count == 0)
         return NONE;
-    if (!has_days && count < MAX_CLOCK_PARTS)
+    if (!has_days && count < MAX_CLOCK_PARTS) /* minutes, and perhaps seconds */
         return parts[0] * MINUTE_S + parts[1];
     return (has_days ? days * DAY_S : 0) + parts[0] * HOUR_S + parts[1] * MINUTE_S + parts[2];
 }
 
-/* Slurm counts in minutes. */
+/* Slurm rounds a limit up to minutes, and takes 0 for no limit. */
 static int parse_time_limit(void *member, const char *value, struct error *err)
 {
     bool is_unlimited = strcasecmp(value, "unlimited") == 0 || strcasecmp(value, "infinite") == 0;
@@ -131,7 +131,7 @@ const struct option_type option_time_limit = { .parse = parse_time_limit };
 const struct option_type option_exclusive = { .parse = parse_exclusive };
 const struct option_type option_constraint = { .parse = parse_constraint };
 
-/* One to three parts with colons between them, none of them empty or odd. */
+/* One to three parts with colons between them, each of letters, digits and "/._-". */
 static bool is_gres_item(const char *item)
 {
     int parts = 1;

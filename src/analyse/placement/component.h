@@ -17,10 +17,10 @@ struct component {
     const struct job *job;
     struct room_finder *finder;
     char *partition;
-    bool *members;
+    bool *members; /* for each node, whether it is in the partition */
     struct largest_node largest;
-    enum cause *access;
-    struct node_memo *memos;
+    enum cause *access;      /* for each node, by node_access_find() */
+    struct node_memo *memos; /* for each node, what has been worked out */
 };
 
 /* It takes over partition, and borrows job and finder. Call component_set_time() next. */
@@ -42,7 +42,7 @@ struct offer component_offer(struct component *component, int node);
 /* The same as if the jobs had these fates. */
 struct offer component_offer_if(struct component *component, int node, const enum fate *fates);
 
-/* Whether the plan takes something from a job on a node that component_offer() has accepted. */
+/* Whether a job is suspended or gone on a node that component_offer() has accepted. */
 bool component_node_has_lost_job(const struct component *component, int node);
 
 /* A --nodelist that is longer than the job may be only says which nodes to choose from. */

@@ -40,6 +40,8 @@ static bool apply_topology(struct picker *picker)
     return true;
 }
 
+/* Leave to other components the nodes that they want. After that, avoid a node that must boot if
+ * the best are wanted, and otherwise one that takes a victim. */
 static int rank_of(const struct picker *picker, int node)
 {
     const int *demand = picker->terms->demand;
@@ -105,9 +107,9 @@ static bool require_counted(struct picker *picker, const struct counted_term *co
     node_pick_sort(picker->candidates.v, picker->candidates.n);
     for (int i = 0; i < picker->candidates.n && found < counted->node_count; i++) {
         struct candidate *candidate = &picker->candidates.v[i];
+        const char *features = picker->snap->nodes.v[candidate->node].features;
 
-        has_features(picker, candidate->node, ANY_CHOICE);
-        if (picker->component->constraint.values[counted->term]) {
+        if (constraint_counts_node(&picker->component->constraint, counted, features)) {
             candidate->is_required = true;
             found++;
         }

@@ -167,7 +167,8 @@ static bool meets_choice(const struct constraint *constraint, int choice)
     return false;
 }
 
-bool constraint_is_met(const struct constraint *constraint, const char *features, int choice)
+/* Set the value of each term. */
+static void evaluate(const struct constraint *constraint, const char *features, int choice)
 {
     bool *values = constraint->values;
 
@@ -192,5 +193,17 @@ bool constraint_is_met(const struct constraint *constraint, const char *features
             break;
         }
     }
-    return constraint->terms.n == 0 || values[constraint->terms.n - 1];
+}
+
+bool constraint_is_met(const struct constraint *constraint, const char *features, int choice)
+{
+    evaluate(constraint, features, choice);
+    return constraint->terms.n == 0 || constraint->values[constraint->terms.n - 1];
+}
+
+bool constraint_counts_node(const struct constraint *constraint, const struct counted_term *counted,
+                            const char *features)
+{
+    evaluate(constraint, features, ANY_CHOICE);
+    return constraint->values[counted->term];
 }

@@ -34,7 +34,7 @@ struct constraint {
     struct VEC_OF(struct term) terms; /* the last is the whole expression */
     struct ints choices;              /* the terms of "[a|b]" */
     struct VEC_OF(struct counted_term) counts;
-    bool *values; /* of each term, for the node at hand */
+    bool *values; /* private: of each term, for the node at hand */
 };
 
 enum {
@@ -46,8 +46,11 @@ enum {
 int constraint_parse(struct constraint *constraint, const char *text, struct error *err);
 void constraint_release(struct constraint *constraint);
 
-/* Whether a node with these features meets it, given an index into the choices or ANY_CHOICE.
- * This sets the values. */
+/* Whether a node with these features meets it, given an index into the choices or ANY_CHOICE. */
 bool constraint_is_met(const struct constraint *constraint, const char *features, int choice);
+
+/* Whether it is one of the nodes that a term with a count asks for. */
+bool constraint_counts_node(const struct constraint *constraint, const struct counted_term *counted,
+                            const char *features);
 
 #endif

@@ -24,10 +24,8 @@ struct fit {
     struct smaller_requests smaller;
     int64_t latest_start_s; /* from now, if running jobs end at their limits; NONE if not then */
     struct notes caveats;
-
-    /* private */
-    struct scopes *scopes;
-    struct strtab partitions;
+    struct strtab partitions; /* those that were tried */
+    struct scopes *scopes;    /* private */
 };
 
 /* Fill the zeroed fit for a request that job_request_complete() accepts. It borrows snap. */

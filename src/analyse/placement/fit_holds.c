@@ -8,10 +8,10 @@ static void add_reason(struct notes *holds, const struct job *job)
 {
     const char *words = wait_reason_in_words(job->reason);
 
-    if (!job->reason || text_in_list("None Resources", ' ', job->reason))
+    if (!job->reason || text_equal(job->reason, "Resources"))
         return;
     if (job->dependency && text_after(job->reason, "Dependency"))
-        notes_add(holds, "%s (%.200s)", words ? words : "It waits for another job.",
+        notes_add(holds, "%s (%.200s)", text_or(words, "It waits for another job."),
                   job->dependency);
     else if (words)
         notes_add(holds, "%s (%.200s)", words, job->reason);
@@ -41,8 +41,9 @@ static int count_jobs_ahead(const struct snapshot *snap, const struct job_reques
         bool is_in_line =
             text_equal(job->reason, "Resources") || text_equal(job->reason, "Priority");
 
-        if (job->state.phase != JOB_WAITING || !is_in_line ||
-            (own && job->priority <= own->priority))
+        if (job->state.phase != JOB_WAITING || !is_in_line)
+            continue;
+        if (own && job->priority <= own->priority)
             continue;
         count += shares_a_partition(job, &partitions.strings);
     }

@@ -8,7 +8,7 @@
 struct reason {
     enum cause cause;
     struct ints nodes; /* those that it rules out; for the job as a whole, those that are left */
-    char *text;        /* of nodes: what follows their number. Else a sentence */
+    char *text;        /* a sentence; or if it rules out nodes, what follows their number */
 };
 
 /* For one component in one partition. */

@@ -142,10 +142,9 @@ static int64_t most_on_one_node(const struct wording *wording, const struct reso
     int64_t most = 0;
 
     for (int i = 0; i < wording->nodes->n; i++) {
-        const struct node *node = node_at(wording, i);
+        int64_t amount = room_when_empty(node_at(wording, i), pattern);
 
-        most = MAX(most,
-                   resources_sum(node->configured, pattern) - resources_sum(node->system, pattern));
+        most = MAX(most, amount);
     }
     return most;
 }

@@ -61,12 +61,15 @@ static char *word_shortfall(struct capacity capacity, const struct needs *needs)
     return NULL;
 }
 
+/* NULL if the job can have every node that it must have. */
 static char *word_required(struct component *component, const struct snapshot *snap)
 {
     struct ints lacking = { 0 };
     struct strbuf text = { 0 };
 
-    for (int i = 0; i < component->required.n && component_needs_all_required(component); i++) {
+    if (!component_needs_all_required(component))
+        return NULL;
+    for (int i = 0; i < component->required.n; i++) {
         if (component_offer(component, component->required.v[i]).cause != CAUSE_NONE)
             vec_push(&lacking, component->required.v[i]);
     }

@@ -128,7 +128,6 @@ static int check_component(const struct job *job, const struct snapshot *snap, s
     return 0;
 }
 
-/* That of a submitted job may be private, or a list. */
 static int check_reservation(const char *name, const struct snapshot *snap, struct error *err)
 {
     if (name && snapshot_lists(snap, KIND_RESERVATION) &&
@@ -165,6 +164,7 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
         job->partition = text_or(job->partition, default_partition(snap));
         if (check_component(job, snap, err) < 0)
             return -1;
+        /* The reservation of a submitted job may be hidden from us, or be a list of several. */
         if (!request->waiting && check_reservation(job->reservation, snap, err) < 0)
             return -1;
     }

@@ -119,14 +119,16 @@ static void choose_first(struct search *search, int count)
 static bool are_chosen_few_enough(const struct search *search)
 {
     struct ints uplinks = { 0 };
+    int leaf_count;
 
     if (!search->may_overlap)
         return search->chosen.n <= search->max_leaves;
     for (int i = 0; i < search->chosen.n; i++)
         ints_append(&uplinks, search->leaves.v[search->chosen.v[i]].candidates->uplinks);
     ints_sort_unique(&uplinks);
+    leaf_count = uplinks.n;
     free(uplinks.v);
-    return uplinks.n <= search->max_leaves;
+    return leaf_count <= search->max_leaves;
 }
 
 /* The job fits on all leaves. Returns how many of the first are enough. */

@@ -6,15 +6,18 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* A count from the input, as 0 if it is not given, and so that two can be multiplied. */
+/* A count from the input: 0 if it is not given, and capped so that two can be multiplied. */
 static int64_t asked(int64_t count)
 {
     return MIN(MAX(count, 0), INT32_MAX);
 }
 
-/* The need for this GRES, which is added if it is new. NULL if there are too many. */
+/* The need for this GRES, which is added if it is new. NULL for a count of 0, and if there are too
+ * many kinds. */
 static struct gres_need *find_gres(struct needs *needs, const struct resource *resource)
 {
+    if (resource->count <= 0)
+        return NULL;
     for (int i = 0; i < needs->gres_count; i++) {
         struct resource *pattern = &needs->gres[i].pattern;
 
@@ -32,7 +35,7 @@ static struct gres_need *find_gres(struct needs *needs, const struct resource *r
 static void add_gres_per_node(struct needs *needs, const struct resources *list, int64_t times)
 {
     FOR_EACH_RESOURCE (resource, list) {
-        struct gres_need *need = resource->count > 0 ? find_gres(needs, resource) : NULL;
+        struct gres_need *need = find_gres(needs, resource);
 
         if (need)
             need->per_node = MAX(need->per_node, resource->count * times);
@@ -42,7 +45,7 @@ static void add_gres_per_node(struct needs *needs, const struct resources *list,
 static void add_gres_per_task(struct needs *needs, const struct resources *list)
 {
     FOR_EACH_RESOURCE (resource, list) {
-        struct gres_need *need = resource->count > 0 ? find_gres(needs, resource) : NULL;
+        struct gres_need *need = find_gres(needs, resource);
 
         if (need)
             need->per_task = resource->count;
@@ -53,7 +56,7 @@ static void add_gres_per_task(struct needs *needs, const struct resources *list)
 static void add_gres_per_job(struct needs *needs, const struct resource *resource)
 {
     struct extent *extent = &needs->extent;
-    struct gres_need *need = resource->count > 0 ? find_gres(needs, resource) : NULL;
+    struct gres_need *need = find_gres(needs, resource);
 
     if (!need)
         return;
@@ -161,7 +164,8 @@ static bool may_be_release_since(const struct cluster *cluster, const char *vers
     return !cluster->slurm_version || natsort_compare(cluster->slurm_version, version) >= 0;
 }
 
-/* From 24.11 that is so until the partition has had a job, which we know only if one runs. */
+/* From 24.11, Slurm counts the CPUs of all jobs against MaxCPUsPerNode until the partition has had
+ * a job of its own. We know that it has had one only while one runs. */
 static bool limits_all_cpus(const struct needs *needs, const struct snapshot *snap,
                             struct outlook *outlook)
 {
@@ -199,6 +203,7 @@ static bool may_have_invented_tasks(const struct needs *needs)
            extent->max_nodes > extent->tasks;
 }
 
+/* For the job, what Slurm may have made up is dropped. Against it, that is taken as asked for. */
 static void settle_guesses(struct needs *needs, const struct cluster *cluster,
                            struct outlook *outlook)
 {

@@ -12,7 +12,8 @@ enum {
     YEAR_S = 365 * 24 * 3600 /* what Slurm plans with for a job without a time limit */
 };
 
-/* What the nodes must come to together. A sum that any min_nodes nodes reach is 0. */
+/* What the nodes must come to together. tasks and gpus are 0 where they need no counting, because
+ * any min_nodes nodes that can take a part have enough. */
 struct extent {
     int64_t min_nodes, max_nodes;
     int64_t tasks;
@@ -74,7 +75,8 @@ struct largest_node {
 struct needs needs_resolve(const struct job *job, const struct snapshot *snap,
                            const char *partition_name, int required_count, struct outlook *outlook);
 
-/* With few nodes allowed, each must take what the others cannot. Count that among its needs. */
+/* With few nodes allowed, each must take what the others cannot: of 100 tasks on 2 nodes of at most
+ * 64 CPUs, 36. Count that among the needs on each node. */
 void needs_raise_shares(struct needs *needs, struct largest_node largest);
 
 /* The GRES that is asked for by the job; NULL if there is none. */

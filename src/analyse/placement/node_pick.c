@@ -84,7 +84,7 @@ struct knapsack {
     int *came_from; /* for each candidate and cell: the cell that it improved this from, plus 1 */
 };
 
-/* A required one leaves no cell as it was. */
+/* Add a candidate. If it is required, what was reached without it no longer counts. */
 static void pack(struct knapsack *knapsack, const struct candidate *candidate, int *came_from,
                  int64_t tasks_needed)
 {

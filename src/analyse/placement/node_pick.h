@@ -19,7 +19,7 @@ struct candidate {
 
     /* For leaf_pick.h: */
     int leaf;                   /* the same number for those on the same leaves */
-    const struct ints *uplinks; /* those leaves; NULL if "leaf" stands for a part of a group */
+    const struct ints *uplinks; /* those leaves; NULL under topology/block */
 };
 
 struct candidates VEC_OF(struct candidate);

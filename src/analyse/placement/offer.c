@@ -6,10 +6,10 @@
 /* The CPUs of a node, as far as the job can use them. */
 struct cpus {
     int64_t count;
-    int64_t limit;    /* of MaxCPUsPerNode, which Slurm holds against tasks and not --mincpus */
+    int64_t limit;    /* what MaxCPUsPerNode leaves; Slurm checks tasks against it, not --mincpus */
     int64_t per_task; /* with the threads that it leaves idle */
     int64_t per_unit; /* Slurm gives out no fewer at a time */
-    int64_t charged;  /* for each, the memory of so many is taken */
+    int64_t charged;  /* --mem-per-cpu is taken so many times for each CPU that counts */
 };
 
 static struct offer refusal(enum cause cause)
@@ -129,10 +129,12 @@ static int64_t gpus_taken(const struct needs *needs, const struct room *room)
     return needs->sharing & REQUEST_EXCLUSIVE ? gpus : least_gpus(needs);
 }
 
-static bool has_enough(const struct cpus *cpus, const struct needs *needs, const struct room *room)
+static bool has_enough_cpus(const struct cpus *cpus, const struct needs *needs,
+                            const struct room *room)
 {
-    if (cpus->count < needs->cpus_per_node ||
-        cpus_allowed(cpus) < gpus_taken(needs, room) * needs->cpus_per_gpu)
+    if (cpus->count < needs->cpus_per_node)
+        return false;
+    if (cpus_allowed(cpus) < gpus_taken(needs, room) * needs->cpus_per_gpu)
         return false;
     return cpus_allowed(cpus) / cpus->per_task >= needs->least_tasks;
 }
@@ -158,11 +160,11 @@ static bool has_memory(const struct needs *needs, const struct room *room, const
         return !room->has_memory_in_use;
     if (is_per_gpu && room->mib / needs->mib_per_gpu < gpus_taken(needs, room))
         return false;
-    return room->mib >= needs->mib_per_node && has_enough(cpus, needs, room);
+    return room->mib >= needs->mib_per_node && has_enough_cpus(cpus, needs, room);
 }
 
-static struct offer measure(const struct needs *needs, const struct room *room,
-                            const struct cpus *cpus)
+static struct offer measure_offer(const struct needs *needs, const struct room *room,
+                                  const struct cpus *cpus)
 {
     int64_t tasks = MIN(cpus_allowed(cpus) / cpus->per_task, needs->extent.tasks);
     int64_t gpus = 0;
@@ -193,12 +195,12 @@ struct offer offer_of(const struct needs *needs, const struct node *node, const 
         return refusal(CAUSE_SHARING);
     cpus = usable_cpus(needs, node, room);
     apply_partition_limit(&cpus, needs, room);
-    if (!has_enough(&cpus, needs, room))
+    if (!has_enough_cpus(&cpus, needs, room))
         return refusal(CAUSE_CPUS);
     if (room->is_barred)
         return refusal(CAUSE_SHARING);
     apply_memory_limit(&cpus, needs, room);
     if (!has_memory(needs, room, &cpus))
         return refusal(CAUSE_MEMORY);
-    return measure(needs, room, &cpus);
+    return measure_offer(needs, room, &cpus);
 }

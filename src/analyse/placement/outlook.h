@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* caveats.c has a sentence for each. */
+/* caveats.c has a sentence for each. It tells of DOUBT_NETWORK among what is not modelled. */
 enum doubt {
     DOUBT_USE = 1 << 0,         /* whether something is in use */
     DOUBT_GPU_TYPES = 1 << 1,   /* of which type a GPU is */

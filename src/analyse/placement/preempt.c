@@ -89,12 +89,16 @@ static void try_partition(const struct attempt *attempt)
         placer_needed(placer, MEASURE_TASKS) + placer_needed(placer, MEASURE_GPUS) == 0;
 
     proposal->node_count = counts_only_nodes ? placer_needed(placer, MEASURE_NODES) : NONE;
-    if (plan && placer->outlook.doubts)
-        weigh_doubts(attempt, plan, placer->outlook.doubts);
-    if (plan)
-        add_options(attempt, plan, !caveats_add_unmodelled(&proposal->caveats, placer));
-    else
+    if (plan) {
+        bool is_modelled;
+
+        if (placer->outlook.doubts)
+            weigh_doubts(attempt, plan, placer->outlook.doubts);
+        is_modelled = !caveats_add_unmodelled(&proposal->caveats, placer);
+        add_options(attempt, plan, is_modelled);
+    } else {
         notes_add(&proposal->caveats, "%s", why.text);
+    }
     preempt_plan_free(plan, proposal->scopes);
     placer_destroy(placer);
 }

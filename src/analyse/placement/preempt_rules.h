@@ -17,14 +17,13 @@ enum preempt_type {
 
 enum preempt_type preempt_rules_type(const struct snapshot *snap);
 
-/* For each job, its fate if one in this partition and QOS, with this priority, preempts it;
- * FATE_STAYS if that may not. A priority of NONE is above all others. The caller frees the array.
- */
+/* For each job, its fate if it is preempted by one of this partition, QOS and priority; FATE_STAYS
+ * if the rules forbid that. A priority of NONE is above all others. The caller frees the array. */
 enum fate *preempt_rules_fates(const struct snapshot *snap, const char *partition, const char *qos,
                                int64_t priority);
 
-/* Returns -1 and fills err if the rules go by QOS, and the request names none although the default
- * does not exist. */
+/* Returns -1 and fills err if the request names no QOS, and the snapshot has some but not the
+ * default. Only under preempt/qos does it have any. */
 int preempt_check_qos(const struct snapshot *snap, const struct job_request *request,
                       struct error *err);
 

@@ -4,7 +4,7 @@
 #include "util/xalloc.h"
 
 enum {
-    DROPPABLE = 2,
+    DROPPABLE = 2, /* the size of an option that can only be dropped */
     MIB_PER_GIB = 1024,
     SMALL_MEMORY_STEP_MIB = 100,
     TIME_STEP_S = 600,
@@ -17,7 +17,7 @@ void change_basis_init(struct change_basis *basis, struct job *job, const struct
     struct request *request = &job->request;
     struct outlook cautious = { 0 };
 
-    /* Slurm derives this from the tasks and CPUs of a job, and would do so anew. */
+    /* Slurm derives --mincpus from the tasks and CPUs of a job, and would do so anew. */
     if (job->id && request->cpus_per_node <= MAX(request->tasks_per_node, 1) *
                                                  MIN(MAX(request->cpus_per_task, 1), INT32_MAX))
         request->cpus_per_node = NONE;
@@ -120,7 +120,7 @@ static int64_t count_gpus(const struct change_basis *basis)
                                        : resources_at_least(request->per_job, RESOURCE_GPU);
 }
 
-/* Each node needs one of those of the job. */
+/* Each node needs one of the GPUs of --gpus. */
 static int64_t least_gpus(const struct change_basis *basis)
 {
     return needs_per_job(&basis->needs) ? MAX(basis->job->request.min_nodes, 1) : 1;
@@ -159,10 +159,10 @@ static int64_t memory_asked_mib(const struct change_basis *basis)
     const struct needs *needs = &basis->needs;
     int64_t largest = 0;
 
+    if (basis->job->request.mib_per_cpu > 0) /* in the needs, MaxMemPerCPU may have lowered it */
+        return basis->job->request.mib_per_cpu;
     for (int i = 0; i < basis->snap->nodes.n && needs->wants_all_memory; i++)
         largest = MAX(largest, node_total(&basis->snap->nodes.v[i], RESOURCE_MEMORY));
-    if (basis->job->request.mib_per_cpu > 0)
-        return basis->job->request.mib_per_cpu;
     return largest + needs->mib_per_node + needs->mib_per_cpu + needs->mib_per_gpu;
 }
 
@@ -213,7 +213,7 @@ static int64_t time_with_margin(const struct change_basis *basis, int64_t size)
     return partition && size == partition->max_time_s / TIME_STEP_S ? size : size - 1;
 }
 
-/* The size is how many leaves fewer than all the job may have. */
+/* To ask for less is to allow more leaves, so this size falls as --switches rises. */
 static int64_t count_leaves_spared(const struct change_basis *basis)
 {
     int64_t switches = basis->job->request.switches;

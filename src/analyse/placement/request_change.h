@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The ways in which a user can ask for less. Each has a scale of sizes, on which smaller ones fit
- * more easily. What is just dropped has size 2 before, and 1 after. */
+/* The ways in which a user can ask for less. Each measures the job by a size, such as its number of
+ * nodes, and a smaller size fits more easily. An option that can only be dropped has size 2, and
+ * size 1 without it. */
 #ifndef LML_ANALYSE_PLACEMENT_REQUEST_CHANGE_H
 #define LML_ANALYSE_PLACEMENT_REQUEST_CHANGE_H
 
@@ -16,10 +17,10 @@ struct change_basis {
 
 struct request_change {
     const char *name;
-    int64_t (*size)(const struct change_basis *basis);       /* 0 if it does not apply */
+    int64_t (*size)(const struct change_basis *basis);       /* the job's own; 0 if it has none */
     int64_t (*least_size)(const struct change_basis *basis); /* NULL for 1 */
     void (*apply)(struct job *job, int64_t size, struct change_basis *basis);
-    bool is_resizing; /* as placer_resize() allows */
+    bool is_resizing; /* placer_resize() can follow it; otherwise it takes a new placer */
 
     /* Unless NULL: the size to propose, given the largest that fits at this moment. */
     int64_t (*with_margin)(const struct change_basis *basis, int64_t size);

@@ -48,11 +48,15 @@ static bool may_be_in_use(struct room_finder *finder, const struct node *node,
     return !outlook_hopes(finder->outlook, DOUBT_USE);
 }
 
+int64_t room_when_empty(const struct node *node, const struct resource *pattern)
+{
+    return resources_sum(node->configured, pattern) - resources_sum(node->system, pattern);
+}
+
 static int64_t count_left(struct room_finder *finder, const struct node *node,
                           const struct resource *pattern)
 {
-    int64_t usable =
-        resources_sum(node->configured, pattern) - resources_sum(node->system, pattern);
+    int64_t usable = room_when_empty(node, pattern);
 
     if (usable <= 0 || may_be_in_use(finder, node, pattern->kind))
         return 0;
@@ -70,7 +74,8 @@ int64_t room_gres_total(struct room_finder *finder, const struct node *node,
     return pattern->kind == RESOURCE_GPU ? node_total(node, RESOURCE_GPU) : RESOURCE_MAX_COUNT;
 }
 
-/* Some of those in use may be of no known type. */
+/* Some of those in use may be of no known type. At most, all of this type are left that are not
+ * known to be in use. At least, those of any type are, less all that could be of another. */
 static int64_t count_left_of_type(struct room_finder *finder, const struct node *node,
                                   const struct resource *pattern)
 {
@@ -149,6 +154,12 @@ static bool must_keep_apart(struct room_finder *finder, const struct needs *need
     return false;
 }
 
+static bool has_gres(const struct resources *held)
+{
+    return resources_at_least(held, RESOURCE_GPU) > 0 ||
+           resources_at_least(held, RESOURCE_GRES) > 0;
+}
+
 static void add_job(struct room *room, struct room_finder *finder, const struct needs *needs,
                     const struct allocation *allocation)
 {
@@ -161,7 +172,7 @@ static void add_job(struct room *room, struct room_finder *finder, const struct 
         room->has_lost_job = true;
     if (fate == FATE_GONE)
         return;
-    if (resources_at_least(held, RESOURCE_GPU) > 0 || resources_at_least(held, RESOURCE_GRES) > 0)
+    if (has_gres(held))
         room->has_gres_in_use = true;
     if (fate == FATE_SUSPENDED || job->state.phase == JOB_PAUSED)
         return;
@@ -175,8 +186,7 @@ static void add_job(struct room *room, struct room_finder *finder, const struct 
 static void add_hidden_jobs(struct room *room, struct room_finder *finder,
                             const struct needs *needs, const struct resources *hidden)
 {
-    if (resources_at_least(hidden, RESOURCE_GPU) > 0 ||
-        resources_at_least(hidden, RESOURCE_GRES) > 0)
+    if (has_gres(hidden))
         room->has_gres_in_use = true;
     if (resources_at_least(hidden, RESOURCE_CPU) == 0)
         return;
@@ -195,8 +205,7 @@ static void find_cpus(struct room *room, struct room_finder *finder, const struc
     if (needs->limits_all_cpus)
         room->partition_cpus = node_total(node, RESOURCE_CPU) - room->cpus;
     if (may_share && outlook_hopes(finder->outlook, DOUBT_SHARED_CPUS)) {
-        room->cpus =
-            node_total(node, RESOURCE_CPU) - resources_at_least(node->system, RESOURCE_CPU);
+        room->cpus = room_when_empty(node, &cpus);
         room->has_running_job = false;
     }
 }
@@ -205,13 +214,12 @@ static void find_memory(struct room *room, struct room_finder *finder, const str
                         const struct node *node)
 {
     static const struct resource memory = { .kind = RESOURCE_MEMORY };
-    int64_t usable =
-        node_total(node, RESOURCE_MEMORY) - resources_at_least(node->system, RESOURCE_MEMORY);
+    int64_t usable = room_when_empty(node, &memory);
     bool is_asked_for = needs->mib_per_node + needs->mib_per_cpu + needs->mib_per_gpu > 0;
 
-    if (!resources_find(node->configured, RESOURCE_MEMORY)) {
-        room->mib =
-            is_asked_for && outlook_hopes(finder->outlook, DOUBT_USE) ? RESOURCE_MAX_COUNT : 0;
+    if (!resources_find(node->configured, RESOURCE_MEMORY)) { /* its size is unknown */
+        if (is_asked_for && outlook_hopes(finder->outlook, DOUBT_USE))
+            room->mib = RESOURCE_MAX_COUNT;
         return;
     }
     room->mib = needs->is_memory_allocated ? count_left(finder, node, &memory) : usable;

@@ -6,7 +6,7 @@
 #include "analyse/placement/needs.h"
 #include "model/held.h"
 
-/* What a plan has become of a job that is on the nodes now. */
+/* What becomes of a job that is on the nodes now. With each later one it gives up more. */
 enum fate {
     FATE_STAYS,
     FATE_SUSPENDED, /* it gives up its CPUs, and keeps the rest */
@@ -21,7 +21,7 @@ struct room {
 
     bool has_running_job, has_memory_in_use, has_gres_in_use;
     bool is_barred;    /* by --exclusive=user or =mcs, of this job or of one there */
-    bool has_lost_job; /* the plan takes something away from a job there */
+    bool has_lost_job; /* a job there is suspended or gone, by its fate */
 };
 
 /* What is needed to find rooms. */
@@ -35,6 +35,9 @@ struct room_finder {
 struct room room_find(struct room_finder *finder, const struct needs *needs,
                       const struct node *node);
 void room_finder_release(struct room_finder *finder);
+
+/* How much of what matches the node has for jobs: all but what is set aside for the system. */
+int64_t room_when_empty(const struct node *node, const struct resource *pattern);
 
 /* How many of the node's GRES match, whether in use or not. */
 int64_t room_gres_total(struct room_finder *finder, const struct node *node,

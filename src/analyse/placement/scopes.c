@@ -65,10 +65,11 @@ static void add_switches(struct scopes *scopes)
     find_twins(scopes);
 }
 
+/* The children of a group are those of the level below that it covers. */
 static void add_block_groups(struct scopes *scopes)
 {
     const struct blocks *blocks = scopes->blocks;
-    int lower_start = 0;
+    int lower_start = 0; /* the first scope of the level below */
 
     for (int level = 0; level < blocks->widths.n; level++) {
         int width = blocks->widths.v[level];
@@ -76,12 +77,15 @@ static void add_block_groups(struct scopes *scopes)
 
         for (int first = 0; first < blocks->row.n; first += width) {
             struct scope scope = { .level = level, .block_width = width };
-            int end = level > 0 ? MIN(first + width, blocks->row.n) : first;
-            int lower_width = blocks->widths.v[MAX(level - 1, 0)];
 
             blocks_group(blocks, width, first, &scope.switches);
-            for (int position = first; position < end; position += lower_width)
-                vec_push(&scope.children, lower_start + position / lower_width);
+            if (level > 0) {
+                int lower_width = blocks->widths.v[level - 1];
+                int end = MIN(first + width, blocks->row.n);
+
+                for (int position = first; position < end; position += lower_width)
+                    vec_push(&scope.children, lower_start + position / lower_width);
+            }
             add_scope(scopes, scope);
         }
         lower_start = start;

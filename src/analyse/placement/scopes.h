@@ -12,7 +12,7 @@ struct scope {
     int level;            /* 0 for a leaf or a block */
     struct ints switches; /* one, or the blocks of a group */
     struct ints children; /* scopes, all of them earlier ones */
-    int block_width;      /* of its level of groups; 0 if it is no blocks */
+    int block_width;      /* the blocks in a full group of its level; 0 if it is no group */
     int twin;             /* the first scope with the same children and hosts; often itself */
     bool is_top;          /* it is no scope's child */
     struct ints nodes;    /* private */

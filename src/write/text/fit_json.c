@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include <stdlib.h>
 
+#include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/fit.h"
 #include "write/text/fit_options.h"
@@ -15,13 +16,13 @@ static json_t *reason_json(const struct snapshot *snap, const struct funnel *fun
     json_t *object;
 
     if (reason_is_of_nodes(reason))
-        text = xasprintf("%d node%s %s", count, count == 1 ? "" : "s", reason->text);
+        text = xasprintf("%d node%s %s", count, text_plural(count), reason->text);
     else if (has_count)
-        text = xasprintf("%d node%s could take a part. %s", count, count == 1 ? "" : "s",
-                         reason->text);
+        text =
+            xasprintf("%d node%s could take a part. %s", count, text_plural(count), reason->text);
     object = xcheck(json_pack("{ss si so ss ss ss*}", "cause", reason_cause_name(reason), "nodes",
                               count, "nodelist", jsonout_nodelist(snap, &reason->nodes), "text",
-                              text ? text : reason->text, "partition", funnel->partition,
+                              text_or(text, reason->text), "partition", funnel->partition,
                               "component", funnel->label));
     free(text);
     return object;

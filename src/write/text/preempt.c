@@ -2,7 +2,6 @@
 #include "write/text/preempt.h"
 
 #include <inttypes.h>
-
 #include <stdlib.h>
 
 #include "util/shell.h"
@@ -144,8 +143,14 @@ static void write_nothing_fits(FILE *stream, int64_t node_count)
             node_count, nodes_are);
 }
 
-/* What sends the job to the nodes of the first row, for the caller to free. There is no one command
- * for a heterogeneous job, and NULL is for that or no row. */
+static void add_argument(struct strbuf *command, const char *prefix, const char *value)
+{
+    strbuf_puts(command, prefix);
+    shell_quote(command, value);
+}
+
+/* The command that sends the job to the nodes of the first row, for the caller to free. NULL if
+ * there is no row, or the job is heterogeneous, which takes more than one command. */
 static char *format_action(const struct snapshot *snap, const struct job_request *request,
                            const struct proposal *proposal)
 {
@@ -155,16 +160,16 @@ static char *format_action(const struct snapshot *snap, const struct job_request
 
     if (proposal->options.n == 0 || request->components.n > 1)
         return NULL;
-    strbuf_puts(&action, job ? "scontrol update JobId=" : "sbatch");
-    if (job)
-        shell_quote(&action, job->id);
-    if (!job || !text_equal(first->partition, job->partition)) {
-        strbuf_puts(&action, job ? " Partition=" : " -p ");
-        shell_quote(&action, first->partition);
-    }
-    strbuf_puts(&action, job ? " ReqNodeList=" : " -w ");
     snapshot_format(snap, KIND_NODE, &first->choice.nodes, &nodes);
-    shell_quote(&action, nodes.data);
+    if (job) {
+        add_argument(&action, "scontrol update JobId=", job->id);
+        if (!text_equal(first->partition, job->partition))
+            add_argument(&action, " Partition=", first->partition);
+        add_argument(&action, " ReqNodeList=", nodes.data);
+    } else {
+        add_argument(&action, "sbatch -p ", first->partition);
+        add_argument(&action, " -w ", nodes.data);
+    }
     strbuf_release(&nodes);
     return strbuf_detach(&action);
 }
