@@ -61,9 +61,12 @@ static const struct option request_table[] = {
     { 0 },
 };
 
-static const struct request_options defaults = { .mib_per_node = NONE,
-                                                 .mib_per_cpu = NONE,
-                                                 .mib_per_gpu = NONE };
+static const struct request_options defaults = {
+    .switches.wait_s = NONE,
+    .mib_per_node = NONE,
+    .mib_per_cpu = NONE,
+    .mib_per_gpu = NONE,
+};
 
 const struct option_group request_group = {
     .options = request_table,
@@ -165,7 +168,7 @@ static void read_counts(struct request *request, const struct request_options *o
     request->mib_per_cpu = options->mib_per_cpu;
     request->mib_per_gpu = options->mib_per_gpu;
     request->switches = given(options->switches.count);
-    request->switch_wait_s = given(options->switches.wait_s);
+    request->switch_wait_s = options->switches.wait_s;
 }
 
 static bool has_only_nodes(const struct request *request)

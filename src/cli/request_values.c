@@ -76,8 +76,8 @@ static int parse_switch_limit(void *member, const char *value, struct error *err
     const char *at = value;
 
     limit->count = text_scan_number(&at);
-    limit->wait_s = *at == '@' ? time_limit_parse(at + 1) : 0;
-    if (limit->count < 1 || limit->wait_s < 0 || (*at && *at != '@'))
+    limit->wait_s = *at == '@' ? time_limit_parse(at + 1) : NONE;
+    if (limit->count < 1 || (*at && limit->wait_s == NONE))
         return error_set(err, "\"%s\" is not a number of leaves, as in 1 or 1@10:00", value);
     return 0;
 }

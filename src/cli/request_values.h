@@ -12,7 +12,8 @@ struct node_range {
 };
 
 struct switch_limit {
-    int64_t count, wait_s;
+    int64_t count;
+    int64_t wait_s; /* NONE if it is not given, since 0 means not to wait */
 };
 
 /* Each with the type of its member. */

@@ -130,6 +130,43 @@ END
         'This takes --switches as binding. Slurm waits for it only 120 s (at most its max_switch_wait), and then starts the job on any leaves.'
 }
 
+@test "--switches waits as long as it says, up to max_switch_wait" {
+    { node n1 && echo 'SwitchName=a Nodes=n1'; } | cluster
+    while read -r switches seconds; do
+        answer '.caveats[-1]' --switches="$switches" | grep -F "only $seconds s"
+    done <<'END'
+1      300
+1@0    0
+1@0:30 30
+1@10   300
+END
+}
+
+@test "a node in a reservation that takes no jobs is listed with what is wrong with it" {
+    while read -r state said; do
+        {
+            node n1 State="$state"
+            echo 'ReservationName=r StartTime=2026-03-10T11:00:00 EndTime=2026-03-10T20:00:00 Nodes=n1'
+        } | cluster
+        answer '.reasons[0].text' --reservation=r | is "1 node taking no jobs ($said)"
+    done <<'END'
+IDLE+RESERVED+COMPLETING        completing
+IDLE+RESERVED+BLOCKED           blocked
+IDLE+MAINTENANCE+NOT_RESPONDING down
+IDLE+RESERVED+DRAIN             drained
+END
+}
+
+@test "preempt names the number of nodes that it lacks only if that holds in every partition" {
+    { node n1 Partitions=q && node n2 State=DOWN && echo 'PartitionName=q MinNodes=2 State=UP'; } | cluster
+    run -1 lml preempt -q -i in.txt -p q -N 1-2
+    [[ ${lines[0]} == *'no switch has 2 usable nodes'* ]]
+    for partitions in p,q q,p; do
+        run -1 lml preempt -q -i in.txt -p $partitions -N 1-2
+        [[ ${lines[0]} == *'no switch has room'* ]]
+    done
+}
+
 @test "a host on two leaves counts for both, as in Slurm" {
     { node n1 && node n2 && printf 'SwitchName=%s\n' 'a Nodes=n[1-2]' 'b Nodes=n2'; } | cluster
     verdict -N 2 --switches=2 | cut -d ' ' -f 1 | is now

@@ -38,18 +38,27 @@ static void add_names(struct wording *wording, const char *prefix, const struct 
         strbuf_puts(&wording->text, names->n > MAX_NAMES ? ", ...)" : ")");
 }
 
+/* Why a node takes no jobs. That it is reserved is no such reason, and would hide the real one. */
+static const char *state_name(const struct node *node)
+{
+    struct node_state state = node->state;
+    enum node_condition condition = node->condition;
+
+    if (condition == NODE_RESERVED) {
+        state.flags &= ~(unsigned)RESERVED_FLAGS;
+        condition = node_condition_of(&state, false);
+    }
+    if (condition != NODE_UP)
+        return node_condition_name(condition);
+    return state.flags & NODE_FLAG_BLOCKED ? "blocked" : "completing";
+}
+
 static void word_state(struct wording *wording)
 {
     struct strtab states = { 0 };
 
-    for (int i = 0; i < wording->nodes->n; i++) {
-        const struct node *node = node_at(wording, i);
-
-        if (node->condition != NODE_UP)
-            strtab_add(&states, node_condition_name(node->condition));
-        else
-            strtab_add(&states, node->state.flags & NODE_FLAG_BLOCKED ? "blocked" : "completing");
-    }
+    for (int i = 0; i < wording->nodes->n; i++)
+        strtab_add(&states, state_name(node_at(wording, i)));
     strbuf_puts(&wording->text, "taking no jobs");
     add_names(wording, "", &states.strings);
     strtab_release(&states);

@@ -6,8 +6,6 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-#define RESERVED_FLAGS (NODE_FLAG_RESERVED | NODE_FLAG_MAINTENANCE)
-
 enum {
     SHORTEST_LIMIT_S = 60
 };

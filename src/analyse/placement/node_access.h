@@ -7,6 +7,9 @@
 #include "analyse/placement/constraint.h"
 #include "analyse/placement/needs.h"
 
+/* The flags that a reservation puts on a node. */
+#define RESERVED_FLAGS (NODE_FLAG_RESERVED | NODE_FLAG_MAINTENANCE)
+
 /* In place of a number of seconds from now: a time when every node is in service, and no
  * reservation is in the way. */
 #define WHEN_IDLE INT64_MAX

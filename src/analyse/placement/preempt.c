@@ -79,16 +79,25 @@ static void add_options(const struct attempt *attempt, struct victim_choice *pla
     }
 }
 
+/* Keep the number of nodes only if that is all that the job needs, and alike in each partition. */
+static void note_node_count(struct proposal *proposal, const struct placer *placer)
+{
+    int64_t count = placer_needed(placer, MEASURE_NODES);
+    bool needs_more =
+        placer_needed(placer, MEASURE_TASKS) > 0 || placer_needed(placer, MEASURE_GPUS) > 0;
+    bool differs = proposal->node_count != 0 && proposal->node_count != count;
+
+    proposal->node_count = needs_more || differs ? NONE : count;
+}
+
 static void try_partition(const struct attempt *attempt)
 {
     struct proposal *proposal = attempt->proposal;
     struct placer *placer = create_placer(attempt, false);
     struct error why;
     struct victim_choice *plan = make_plan(attempt, placer, &why);
-    bool counts_only_nodes =
-        placer_needed(placer, MEASURE_TASKS) + placer_needed(placer, MEASURE_GPUS) == 0;
 
-    proposal->node_count = counts_only_nodes ? placer_needed(placer, MEASURE_NODES) : NONE;
+    note_node_count(proposal, placer);
     if (plan) {
         bool is_modelled;
 
