@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "model/gres_text.h"
-#include "util/natsort.h"
 #include "util/size.h"
 #include "util/text.h"
 #include "util/timestamp.h"

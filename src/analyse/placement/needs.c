@@ -4,7 +4,6 @@
 #include "analyse/placement/needs_memory.h"
 #include "util/natsort.h"
 #include "util/text.h"
-#include "util/xalloc.h"
 
 /* A count from the input: 0 if it is not given, and capped so that two can be multiplied. */
 static int64_t asked(int64_t count)

@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-#include "util/xalloc.h"
-
 enum {
     MAX_KNAPSACK_CELLS = 4 << 20
 };

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/preempt_rules.h"
 
-#include <stdlib.h>
-
 #include "util/text.h"
 #include "util/xalloc.h"
 
