@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#include "util/xalloc.h"
+
 struct ending {
     int64_t delay_s;
     int job;
@@ -13,8 +15,9 @@ struct ending {
 
 struct timeline {
     struct placer *placer;
-    struct VEC_OF(struct ending) endings; /* the earliest first */
-    int ended_count;                      /* so many of those are gone in the placer */
+    struct ending *endings; /* the earliest first */
+    int ending_count;
+    int ended_count; /* so many of those are gone in the placer */
 };
 
 static int compare_endings(const void *a, const void *b)
@@ -29,14 +32,16 @@ static void find_endings(struct timeline *timeline)
 {
     const struct snapshot *snap = timeline->placer->snap;
 
+    timeline->endings = xcalloc((size_t)snap->jobs.n, sizeof *timeline->endings);
     for (int i = 0; i < snap->jobs.n; i++) {
         struct moment end = job_end_at_limit(&snap->jobs.v[i]);
 
         if (moment_is_known(end))
-            vec_push(&timeline->endings,
-                     (struct ending){ MAX(moment_minus(end, snap->cluster.time), 1), i });
+            timeline->endings[timeline->ending_count++] =
+                (struct ending){ MAX(moment_minus(end, snap->cluster.time), 1), i };
     }
-    vec_sort(&timeline->endings, compare_endings);
+    qsort(timeline->endings, (size_t)timeline->ending_count, sizeof *timeline->endings,
+          compare_endings);
 }
 
 /* With just the first so many jobs ended. */
@@ -46,9 +51,9 @@ static bool fits_after(struct timeline *timeline, int count)
     struct error why;
 
     while (timeline->ended_count < count)
-        placer_set_fate(placer, timeline->endings.v[timeline->ended_count++].job, FATE_GONE);
+        placer_set_fate(placer, timeline->endings[timeline->ended_count++].job, FATE_GONE);
     while (timeline->ended_count > count)
-        placer_set_fate(placer, timeline->endings.v[--timeline->ended_count].job, FATE_STAYS);
+        placer_set_fate(placer, timeline->endings[--timeline->ended_count].job, FATE_STAYS);
     if (placer_check_licenses(placer, &why) < 0)
         return false;
     return placer_place(placer, ANY_SCOPE, NULL) == ANSWER_YES;
@@ -58,7 +63,7 @@ static int count_ended_by(const struct timeline *timeline, int64_t delay_s)
 {
     int count = 0;
 
-    while (count < timeline->endings.n && timeline->endings.v[count].delay_s <= delay_s)
+    while (count < timeline->ending_count && timeline->endings[count].delay_s <= delay_s)
         count++;
     return count;
 }
@@ -67,7 +72,7 @@ static int count_ended_by(const struct timeline *timeline, int64_t delay_s)
 static int64_t first_fit_from(struct timeline *timeline, int64_t start_s)
 {
     int too_few = count_ended_by(timeline, start_s);
-    int enough = timeline->endings.n;
+    int enough = timeline->ending_count;
 
     placer_set_time(timeline->placer, start_s);
     if (fits_after(timeline, too_few))
@@ -82,7 +87,7 @@ static int64_t first_fit_from(struct timeline *timeline, int64_t start_s)
         else
             too_few = count;
     }
-    return timeline->endings.v[enough - 1].delay_s;
+    return timeline->endings[enough - 1].delay_s;
 }
 
 /* The next time after start_s at which a reservation ends, or the job's own begins; or NONE. */
@@ -132,6 +137,6 @@ int64_t fit_time_latest_start(struct placer *placer)
         return NONE;
     find_endings(&timeline);
     start_s = search(&timeline);
-    free(timeline.endings.v);
+    free(timeline.endings);
     return start_s;
 }
