@@ -16,7 +16,8 @@ int diff_check_options(const struct diff_options *options, struct error *err)
     return diff_ignore_check(&options->ignored, err);
 }
 
-/* Whether membership changed for a node that does not report that, or its own coming, itself. */
+/* Whether a node has joined or left the partition, and no line about the node will say so. There is
+ * such a line if the node is added or removed, or if its own list of partitions has changed. */
 static bool members_differ(const struct differ *differ, const char *partition)
 {
     const struct snapshot *old = differ->old.snap, *new = differ->new.snap;
@@ -66,6 +67,17 @@ static void compare_switches(struct differ *differ, const struct netswitch *old,
     differ_compare_fields(differ, KIND_SWITCH, old, new, IMPLIED_KEYS("nodelist switches"));
 }
 
+/* Its hosts report their own moves. So do its cables, where those are known. */
+static void compare_physical_switches(struct differ *differ, const struct netswitch *old,
+                                      const struct netswitch *new)
+{
+    const char *implied = "nodelist description";
+
+    if (diff_cables_are_known(differ->old.snap, differ->new.snap))
+        implied = "nodelist description switches";
+    differ_compare_fields(differ, KIND_PHYSICAL_SWITCH, old, new, IMPLIED_KEYS(implied));
+}
+
 static bool is_in_focus(const struct differ *differ, enum kind kind, const void *record)
 {
     return diff_focus_has_record(&differ->options->focus, kind, record);
@@ -95,11 +107,7 @@ static void compare_records(struct differ *differ, enum kind kind, int old_index
         compare_switches(differ, old, new);
         break;
     case KIND_PHYSICAL_SWITCH:
-        if (diff_cables_are_known(differ->old.snap, differ->new.snap))
-            differ_compare_fields(differ, kind, old, new,
-                                  IMPLIED_KEYS("nodelist description switches"));
-        else
-            differ_compare_fields(differ, kind, old, new, IMPLIED_KEYS("nodelist description"));
+        compare_physical_switches(differ, old, new);
         break;
     default:
         differ_compare_fields(differ, kind, old, new, NOTHING_IMPLIED);

@@ -264,9 +264,9 @@ void diff_cables(struct changes *changes, const struct snapshot *old, const stru
 
     if (!diff_cables_are_known(old, new))
         return;
-    /* Who ignores the cabling of nodes does not want it back in other words. */
-    if (diff_ignores(ignored, KIND_PHYSICAL_SWITCH, KEY_CABLES) ||
-        diff_ignores(ignored, KIND_NODE, KEY_CABLING))
+    if (diff_ignores(ignored, KIND_PHYSICAL_SWITCH, KEY_CABLES))
+        return;
+    if (diff_ignores(ignored, KIND_NODE, KEY_CABLING)) /* cables would say the same again */
         return;
     pairing.old = side_of(&pairing, old);
     pairing.new = side_of(&pairing, new);

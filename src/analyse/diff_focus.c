@@ -47,7 +47,9 @@ bool diff_focus_has_cable(const struct diff_focus *focus, const struct cable *ca
 {
     if (!diff_focus_is_set(focus))
         return true;
-    for (int i = 0; i < 2 && focus->job_ids.strings.n == 0; i++) {
+    if (focus->job_ids.strings.n > 0)
+        return false;
+    for (int i = 0; i < 2; i++) {
         const struct cable_end *end = &cable->ends[i];
 
         if (!cable_end_is_switch(end) && end->name && strtab_find(&focus->hosts, end->name) >= 0)

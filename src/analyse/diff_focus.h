@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The nodes or jobs whose story a comparison is to tell. */
+/* The nodes or jobs to which a comparison keeps, as -w and -j name them. */
 #ifndef LML_ANALYSE_DIFF_FOCUS_H
 #define LML_ANALYSE_DIFF_FOCUS_H
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/diff_ignore.h"
 
+#include "model/fields.h"
 #include "util/text.h"
 
 static bool is_date(enum kind kind, const char *key)

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-#include "model/fields.h"
+#include "model/records.h"
 #include "util/error.h"
 #include "util/vec.h"
 

@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/diff_jobs.h"
 
-#include <string.h>
-
-#include "util/text.h"
-
 void diff_jobs_report_phase(struct differ *differ, const struct job *job, bool is_new)
 {
     struct change change = { .kind = KIND_JOB, .key = is_new ? NULL : "state" };
@@ -38,15 +34,20 @@ static bool compare_job_nodes(struct differ *differ, const struct job *old, cons
 }
 
 /* scontrol prints the blanks in a job's reason as underscores. */
+static char as_printed(char c)
+{
+    return c == ' ' ? '_' : c;
+}
+
 static bool same_reason(const char *old, const char *new)
 {
+    size_t at = 0;
+
     if (!old || !new)
         return old == new;
-    for (; *old && *new; old++, new ++) {
-        if (*old != *new && !(strchr(" _", *old) && strchr(" _", *new)))
-            return false;
-    }
-    return *old == *new;
+    while (old[at] && as_printed(old[at]) == as_printed(new[at]))
+        at++;
+    return old[at] == new[at];
 }
 
 void diff_jobs(struct differ *differ, const struct job *old, const struct job *new)

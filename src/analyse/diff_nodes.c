@@ -54,6 +54,15 @@ static bool only_count_changed(const struct resources *old, const struct resourc
     return text_equal(old_gpus->type, new_gpus->type);
 }
 
+/* If one side does not list the jobs that the other has, what those hold is hidden use to it. */
+static bool hidden_use_is_comparable(const struct differ *differ)
+{
+    if (differ_both_have_listing(differ, LISTING_JOBS))
+        return true;
+    return differ->old.snap->jobs.n == 0 && differ->new.snap->jobs.n == 0;
+}
+
+/* Each condition adds the keys that would only repeat a change that is reported. */
 static void compare_attributes(struct differ *differ, const struct node *old,
                                const struct node *new)
 {
@@ -69,8 +78,7 @@ static void compare_attributes(struct differ *differ, const struct node *old,
         strbuf_puts(&implied, " sockets cores threads");
     if (only_count_changed(old->configured, new->configured))
         strbuf_puts(&implied, " gres");
-    if (!differ_both_have_listing(differ, LISTING_JOBS) &&
-        differ->old.snap->jobs.n + differ->new.snap->jobs.n > 0)
+    if (!hidden_use_is_comparable(differ))
         strbuf_puts(&implied, " hidden_cpus hidden_gpus hidden_gres hidden_memory");
     if (differ_count_differs(old->hidden, new->hidden, RESOURCE_CPU))
         strbuf_puts(&implied, " hidden_memory");

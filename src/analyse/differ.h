@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A comparison of two snapshots under way, and what the comparisons of all kinds of record share.
- */
+/* A comparison of two snapshots under way, and the steps that all kinds of record share. */
 #ifndef LML_ANALYSE_DIFFER_H
 #define LML_ANALYSE_DIFFER_H
 
