@@ -78,9 +78,14 @@ static void warn_of_unknown_rates(struct run *run)
 static void write_report(FILE *stream, const struct run *run, const char *format,
                          const struct links_report *report)
 {
+    struct topology_report graph = {
+        .snap = run->snap,
+        .selection = &run->selection,
+        .faults = report->problems,
+    };
+
     if (text_equal(format, "dot"))
-        topology_write_dot(
-            stream, &(struct topology_report){ .snap = run->snap, .selection = &run->selection });
+        topology_write_dot(stream, &graph);
     else if (text_equal(format, "json"))
         links_write_json(stream, report);
     else

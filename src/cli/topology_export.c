@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/topology_export.h"
 
+#include "analyse/network/link_check.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/topology.h"
@@ -11,14 +12,14 @@ struct topology_format {
 
     /* Fails if the format cannot hold the report. NULL if it can hold any. */
     int (*check)(const struct topology_report *report, struct error *err);
-    bool has_every_switch; /* and not only those that Slurm should know */
+    bool shows_cabling; /* every switch and the faulty cables, in place of the tree for Slurm */
 };
 
 static const struct topology_format formats[] = {
     { .name = "conf", .write = topology_write_conf, .check = topology_check_conf },
     { .name = "yaml", .write = topology_write_yaml },
     { .name = "json", .write = topology_write_json },
-    { .name = "dot", .write = topology_write_dot, .has_every_switch = true },
+    { .name = "dot", .write = topology_write_dot, .shows_cabling = true },
 };
 
 const struct topology_format *topology_format_find(const char *name, struct error *err)
@@ -74,7 +75,7 @@ static int write_report(struct run *run, const struct topology_format *format,
     if (!stream)
         return -1;
     format->write(stream, report);
-    if (!format->has_every_switch)
+    if (!format->shows_cabling)
         note_differences(run, report->tree);
     return EXIT_DONE;
 }
@@ -83,10 +84,12 @@ int topology_export(struct run *run, const struct topology_format *format, bool 
                     struct error *err)
 {
     struct slurm_tree tree = { 0 };
+    struct link_problems faults = { 0 };
     struct topology_report report = {
         .snap = run->snap,
         .selection = &run->selection,
         .tree = &tree,
+        .faults = &faults,
         .comments = with_comments,
     };
     int status;
@@ -94,7 +97,10 @@ int topology_export(struct run *run, const struct topology_format *format, bool 
     if (select_hosts(run, err) < 0)
         return -1;
     slurm_tree_fill(&tree, run->snap, &run->selection);
+    if (format->shows_cabling)
+        link_check(&faults, run->snap);
     status = write_report(run, format, &report, err);
+    link_problems_release(&faults);
     slurm_tree_release(&tree);
     return status;
 }

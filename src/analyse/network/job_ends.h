@@ -14,4 +14,7 @@ struct job_ends {
 /* For the chosen jobs that are on nodes. */
 struct job_ends job_ends_find(const struct snapshot *snap, const struct selection *selection);
 
+/* Whether every job there has ended by the time in last. */
+bool job_ends_are_all_known(const struct job_ends *ends);
+
 #endif

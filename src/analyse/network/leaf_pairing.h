@@ -32,7 +32,7 @@ const struct ints *leaf_pairing_real(const struct leaf_pairing *pairing, const c
 
 bool leaf_pairing_is_in_place(const struct leaf_pairing *pairing, const char *host, int listed);
 
-/* One real switch of a host, for choice one with a partner; NO_SWITCH if it has none. */
+/* One real switch of a host, if possible one with a partner; NO_SWITCH if it has none. */
 int leaf_pairing_best_real(const struct leaf_pairing *pairing, const char *host);
 
 /* The switch of the source's network that a listed leaf stands for, or NO_SWITCH. For a fabric,

@@ -3,16 +3,8 @@
 
 #include <stdlib.h>
 
+#include "analyse/network/selected_hosts.h"
 #include "util/xalloc.h"
-
-static bool has_selected_host(const struct netswitch *sw, const struct selection *selection)
-{
-    for (int i = 0; i < sw->hosts.n; i++) {
-        if (selection->has_node[sw->hosts.v[i]])
-            return true;
-    }
-    return false;
-}
 
 static int real_leaf_of(const struct levels *levels, const struct switch_group *listed,
                         const struct leaf_pairing *pairing, const struct selection *in_file)
@@ -20,7 +12,7 @@ static int real_leaf_of(const struct levels *levels, const struct switch_group *
     int sw = listed->switches.v[0];
     int network_leaf;
 
-    if (!listed->is_leaf || !has_selected_host(&pairing->file->network.switches.v[sw], in_file))
+    if (!listed->is_leaf || !selected_hosts_exist(&pairing->file->network.switches.v[sw], in_file))
         return NO_GROUP;
     network_leaf = leaf_pairing_network_leaf(pairing, sw);
     return network_leaf == NO_SWITCH ? NO_GROUP : levels->real.leaf_of[network_leaf];

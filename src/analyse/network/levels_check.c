@@ -23,6 +23,13 @@ bool levels_are_comparable(const struct leaf_pairing *pairing)
     return !listed->switches.v[0].kind && !real->switches.v[0].kind;
 }
 
+static void add_share(struct shares *shares, int branch)
+{
+    if (shares->counts[branch] == 0)
+        vec_push(&shares->branches, branch);
+    shares->counts[branch]++;
+}
+
 static void count_shares(const struct levels *levels, int listed, struct shares *shares)
 {
     struct ints leaves = { 0 };
@@ -33,12 +40,9 @@ static void count_shares(const struct levels *levels, int listed, struct shares 
     levels_placed_leaves(levels, listed, &leaves);
     shares->common = levels_common(levels, &leaves);
     shares->total = leaves.n;
-    for (int i = 0; leaves.n > 1 && i < leaves.n; i++) {
-        int branch = levels_branch(levels, shares->common, leaves.v[i]);
-
-        if (shares->counts[branch] == 0)
-            vec_push(&shares->branches, branch);
-        shares->counts[branch]++;
+    if (leaves.n > 1) { /* a single leaf is its own common group, and that has no branches */
+        for (int i = 0; i < leaves.n; i++)
+            add_share(shares, levels_branch(levels, shares->common, leaves.v[i]));
     }
     free(leaves.v);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analyse/network/cable_text.h"
+#include "util/xalloc.h"
 
 void link_problems_release(struct link_problems *problems)
 {
@@ -15,20 +16,21 @@ void link_problems_add(struct link_problems *problems, const struct snapshot *sn
                        struct link_problem problem, const char *format, ...)
 {
     struct strbuf text = { 0 };
-    struct error explanation;
+    char *explanation;
     va_list args;
 
     va_start(args, format);
-    error_vformat(&explanation, format, args);
+    explanation = xvasprintf(format, args);
     va_end(args);
     if (problem.end_count == 2)
         cable_text_ends(&text, snap, &problem.ends[0], &problem.ends[1]);
     else
         cable_text_end(&text, snap, &problem.ends[0]);
-    strbuf_printf(&text, ": %s", explanation.text);
+    strbuf_printf(&text, ": %s", explanation);
     problem.text = strtab_intern(&problems->texts, text.data);
     vec_push(&problems->list, problem);
     strbuf_release(&text);
+    free(explanation);
 }
 
 const char *link_problem_kind_name(enum link_problem_kind kind)

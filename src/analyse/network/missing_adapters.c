@@ -5,7 +5,9 @@
 
 #include <stdlib.h>
 
+#include "analyse/network/families.h"
 #include "analyse/network/peers.h"
+#include "analyse/network/spanning_tree.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -26,7 +28,7 @@ struct census {
 
 static int leaf_of(const struct census *census, int node)
 {
-    return switch_cables_tree_leaf_of_node(census->snap, node);
+    return spanning_tree_home_switch(&census->snap->network, node);
 }
 
 static int cable_count(const struct census *census, int node)

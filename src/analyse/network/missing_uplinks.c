@@ -51,7 +51,9 @@ static int *find_pods(const struct census *census)
     int *pods = unionfind_create(census->snap->fabric.switches.n);
 
     for (int sw = 0; sw < census->snap->fabric.switches.n; sw++) {
-        for (int i = 0; has_uplinks(census, sw) && i < uplink_count(census, sw); i++)
+        if (!has_uplinks(census, sw))
+            continue;
+        for (int i = 0; i < uplink_count(census, sw); i++)
             unionfind_join(pods, sw, spine_of(census, sw, i));
     }
     return pods;
@@ -66,7 +68,8 @@ static struct peer_key like_of(const struct census *census, int *pods, int leaf)
     return (struct peer_key){ unionfind_root(pods, leaf), (int)generation };
 }
 
-/* Replace *bundles by a leaf's uplinks: the key is the spine, and the value the leaf's port. */
+/* A bundle is the cables from a leaf to one spine. Replace *bundles by those of a leaf: the key is
+ * the spine, and the value the leaf's port. */
 static void list_bundles(struct peers *bundles, const struct census *census, int leaf)
 {
     bundles->n = 0;
@@ -156,25 +159,33 @@ static struct link_problem problem_at(const struct census *census, int leaf)
                                   .leaf = census->switches[leaf].tree_leaf };
 }
 
+/* port is the leaf's, or 0 if that is unknown. */
+static void report_missing(struct census *census, int leaf, int port, struct peer_group own,
+                           struct peer_group model)
+{
+    struct link_problem problem = problem_at(census, leaf);
+
+    problem.ends[0].port = port;
+    problem.ends[1] = end_on(census, model.v[0].key.first);
+    problem.end_count = 2;
+    link_problems_add(census->problems, census->snap, problem,
+                      "%d cable%s between them, where its like have %d", own.n, text_plural(own.n),
+                      model.n);
+}
+
 /* One problem for each port if those are known, or else one for all. */
 static void report_bundle(struct census *census, int leaf, struct peer_group own,
                           struct peer_group model, enum likeness likeness)
 {
-    struct link_problem problem = problem_at(census, leaf);
-
-    problem.ends[1] = end_on(census, model.v[0].key.first);
-    problem.end_count = 2;
+    if (likeness != SAME_PORTS) {
+        report_missing(census, leaf, 0, own, model);
+        return;
+    }
     for (int i = 0; i < model.n; i++) {
-        if (likeness == SAME_PORTS) {
-            if (peers_equal(own, model.v[i].value).n > 0)
-                continue;
-            problem.ends[0].port = model.v[i].value;
-        }
-        link_problems_add(census->problems, census->snap, problem,
-                          "%d cable%s between them, where its like have %d", own.n,
-                          text_plural(own.n), model.n);
-        if (likeness != SAME_PORTS)
-            break;
+        int port = model.v[i].value;
+
+        if (peers_equal(own, port).n == 0)
+            report_missing(census, leaf, port, own, model);
     }
 }
 
@@ -197,16 +208,16 @@ static void check_leaf(struct census *census, const struct peer *leaf)
     int usual = peers_usual(like)->value;
     struct peers own = { 0 }, model = { 0 };
     enum likeness likeness;
-    bool looks_planned;
+    bool has_far_fewer, is_thinner;
 
     if (leaf->value >= usual)
         return;
     list_bundles(&own, census, leaf->item);
     likeness = choose_model(&model, census, &own, peers_equal(like, usual));
-    looks_planned = (2 * leaf->value <= usual && usual - leaf->value > 1) ||
-                    (likeness != UNLIKE && is_evenly_thinner(&own, &model));
-    if (looks_planned && is_smaller_kind(census, leaf))
-        goto done;
+    has_far_fewer = 2 * leaf->value <= usual && usual - leaf->value > 1;
+    is_thinner = likeness != UNLIKE && is_evenly_thinner(&own, &model);
+    if ((has_far_fewer || is_thinner) && is_smaller_kind(census, leaf))
+        goto done; /* it was built that way */
     if (likeness == UNLIKE)
         link_problems_add(census->problems, census->snap, problem_at(census, leaf->item),
                           "%d uplink%s, where its like have %d", leaf->value,

@@ -3,8 +3,6 @@
 
 #include <limits.h>
 
-#include "util/text.h"
-
 void peers_add(struct peers *peers, struct peer_key key, int value, int item)
 {
     vec_push(peers, (struct peer){ key, value, item });
@@ -69,24 +67,4 @@ struct peer_group peers_equal(struct peer_group group, int value)
 const struct peer *peers_usual(struct peer_group group)
 {
     return &group.v[group.n == 2 ? 1 : (group.n - 1) / 2];
-}
-
-int families_number(struct families *families, const char *host, const char *adapter)
-{
-    struct strbuf *stem = &families->scratch;
-
-    strbuf_truncate(stem, 0);
-    for (const char *at = text_or(host, ""); *at; at++) {
-        if (!text_is_digit(*at))
-            strbuf_putc(stem, *at);
-    }
-    strbuf_putc(stem, ' ');
-    strbuf_puts(stem, text_or(adapter, ""));
-    return strtab_add(&families->stems, stem->data);
-}
-
-void families_release(struct families *families)
-{
-    strtab_release(&families->stems);
-    strbuf_release(&families->scratch);
 }

@@ -4,10 +4,6 @@
 #ifndef LML_ANALYSE_NETWORK_PEERS_H
 #define LML_ANALYSE_NETWORK_PEERS_H
 
-#include <stdbool.h>
-
-#include "util/strbuf.h"
-#include "util/strtab.h"
 #include "util/vec.h"
 
 /* Peers are in one group if both numbers are equal. */
@@ -38,16 +34,5 @@ struct peer_group peers_equal(struct peer_group group, int value);
 /* One with the highest value that more than half of them reach; of just two, the higher. The
  * group must not be empty. */
 const struct peer *peers_usual(struct peer_group group);
-
-/* Numbers for the kinds of host, as their names tell them: gpu01 and gpu17 are of one family. A
- * zeroed one is empty. */
-struct families {
-    struct strtab stems;
-    struct strbuf scratch;
-};
-
-/* Each adapter's name makes a family of its own. Either name may be NULL. */
-int families_number(struct families *families, const char *host, const char *adapter);
-void families_release(struct families *families);
 
 #endif

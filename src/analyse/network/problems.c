@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analyse/network/link_check.h"
+#include "analyse/network/selected_hosts.h"
 #include "analyse/network/spanning_tree.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -14,7 +15,7 @@ static bool is_out_of_service(const struct node *node)
            node->condition == NODE_DRAINING;
 }
 
-/* keys finds the outages so far. */
+/* keys numbers the outages so far by what their nodes have in common. */
 static void add_to_outage(struct problems *problems, struct strtab *keys,
                           const struct snapshot *snap, int index)
 {
@@ -72,15 +73,6 @@ static void check_nodes(struct problems *problems, const struct snapshot *snap,
     strtab_release(&keys);
 }
 
-static bool has_chosen_host(const struct netswitch *sw, const struct selection *selection)
-{
-    for (int i = 0; i < sw->hosts.n; i++) {
-        if (selection->has_node[sw->hosts.v[i]])
-            return true;
-    }
-    return false;
-}
-
 /* One node says nothing of its switch. */
 static void check_leaf(struct problems *problems, const struct snapshot *snap, int leaf)
 {
@@ -108,7 +100,7 @@ static bool concerns_selection(const struct link_problem *problem, const struct 
     if (node >= 0)
         return selection->has_node[node];
     return problem->leaf >= 0 &&
-           has_chosen_host(&snap->network.switches.v[problem->leaf], selection);
+           selected_hosts_exist(&snap->network.switches.v[problem->leaf], selection);
 }
 
 static void check_links(struct link_problems *links, const struct snapshot *snap,
@@ -129,7 +121,7 @@ void problems_find(struct problems *problems, const struct snapshot *snap,
 {
     check_nodes(problems, snap, &selection->nodes);
     for (int i = 0; i < snap->network.switches.n; i++) {
-        if (has_chosen_host(&snap->network.switches.v[i], selection))
+        if (selected_hosts_exist(&snap->network.switches.v[i], selection))
             check_leaf(problems, snap, i);
     }
     check_links(&problems->links, snap, selection);
@@ -137,9 +129,9 @@ void problems_find(struct problems *problems, const struct snapshot *snap,
 
 bool problems_exist(const struct problems *problems)
 {
-    return problems->outages.n + problems->failing_leaves.n + problems->unconnected.n +
-               problems->links.list.n >
-           0;
+    if (problems->outages.n > 0 || problems->failing_leaves.n > 0)
+        return true;
+    return problems->unconnected.n > 0 || problems->links.list.n > 0;
 }
 
 void problems_release(struct problems *problems)

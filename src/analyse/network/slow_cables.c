@@ -5,7 +5,9 @@
 
 #include <stdlib.h>
 
+#include "analyse/network/families.h"
 #include "analyse/network/peers.h"
+#include "analyse/network/spanning_tree.h"
 
 /* Each value is the rate of a cable in Mb/s. A trunk is a cable between two switches. */
 struct rates {
@@ -13,10 +15,13 @@ struct rates {
     int *family_of_cable;
     struct peers by_family;
     struct peers by_switch_and_family;
-    struct peers islands; /* by family and rate: the cables that are usual on their switch */
     struct peers adapters_by_switch;
     struct peers trunks_by_switch;
     struct peers trunks_by_both_switches;
+
+    /* By family and rate, one cable for each switch on which that rate is usual for the family.
+     * Such an island, as an older rack is, shows that the rate is meant. */
+    struct peers islands;
 };
 
 static const struct peer_group NO_PEERS = { 0 };
@@ -122,13 +127,15 @@ static struct peer_group judge_adapter(const struct rates *rates, int sw, int fa
     struct peer_group nearby = group_of(&rates->by_switch_and_family, sw, family);
     struct peer_group everywhere = group_of(&rates->by_family, family, 0);
     struct peer_group on_switch = group_of(&rates->adapters_by_switch, sw, 0);
+    struct peer_group faster_nearby = if_exception(nearby, mbps);
     int as_slow = nearby.n - peers_above(nearby, mbps).n;
+    bool is_usual_nearby = nearby.n > 1 && 2 * as_slow > nearby.n;
     bool is_edge_of_island = as_slow > 1 && group_of(&rates->islands, family, mbps).n > 0;
 
-    if (is_edge_of_island || (nearby.n > 1 && 2 * as_slow > nearby.n))
+    if (is_usual_nearby || is_edge_of_island)
         return NO_PEERS;
-    if (if_exception(nearby, mbps).n > 0)
-        return if_exception(nearby, mbps);
+    if (faster_nearby.n > 0)
+        return faster_nearby;
     if (as_slow > 2 || !switch_runs_faster(rates, sw, mbps))
         return NO_PEERS;
     if (everywhere.n > 2)
@@ -141,12 +148,14 @@ static struct peer_group judge_trunk_at(const struct rates *rates, int sw, int m
 {
     struct peer_group peers = group_of(&rates->trunks_by_switch, sw, 0);
     int others = peers.n - 1;
+    struct peer_group faster;
 
     if (others == 0) {
         peers = group_of(&rates->adapters_by_switch, sw, 0);
         others = peers.n;
     }
-    return 2 * peers_above(peers, mbps).n > others ? peers_above(peers, mbps) : NO_PEERS;
+    faster = peers_above(peers, mbps);
+    return 2 * faster.n > others ? faster : NO_PEERS;
 }
 
 /* Its peers are the cables that run beside it. One that is alone must be slow for both switches, or
@@ -154,10 +163,11 @@ static struct peer_group judge_trunk_at(const struct rates *rates, int sw, int m
 static struct peer_group judge_trunk(const struct rates *rates, int a, int b, int mbps)
 {
     struct peer_group beside = group_of(&rates->trunks_by_both_switches, a, b);
+    struct peer_group faster = peers_above(beside, mbps);
     struct peer_group at_a, at_b;
 
     if (beside.n > 1)
-        return 2 * peers_above(beside, mbps).n >= beside.n ? peers_above(beside, mbps) : NO_PEERS;
+        return 2 * faster.n >= beside.n ? faster : NO_PEERS;
     at_a = judge_trunk_at(rates, a, mbps);
     at_b = judge_trunk_at(rates, b, mbps);
     if (at_a.n == 0 || at_b.n == 0)
@@ -178,22 +188,32 @@ static struct peer_group judge(const struct rates *rates, const struct cable *ca
     return NO_PEERS;
 }
 
+/* Which end is nearer to the hosts: an adapter, or else a leaf. Of two that are alike, the first.
+ */
+static int lower_end(const struct switch_cables *switches, const struct cable *cable)
+{
+    if (!cable_joins_switches(cable))
+        return 1;
+    if (switches[cable->ends[0].index].is_leaf)
+        return 0;
+    return switches[cable->ends[1].index].is_leaf ? 1 : 0;
+}
+
 static struct link_problem problem_of(const struct snapshot *snap,
                                       const struct switch_cables *switches,
                                       const struct cable *cable)
 {
-    bool is_first_lower = cable_joins_switches(cable) && (switches[cable->ends[0].index].is_leaf ||
-                                                          !switches[cable->ends[1].index].is_leaf);
-    const struct cable_end *lower = &cable->ends[is_first_lower ? 0 : 1];
-    const struct cable_end *upper = &cable->ends[is_first_lower ? 1 : 0];
+    int end = lower_end(switches, cable);
+    const struct cable_end *lower = &cable->ends[end];
+    const struct cable_end *upper = &cable->ends[1 - end];
     struct link_problem problem = {
-        .kind = LINK_SLOW, .ends = { *lower, *upper }, .end_count = 2, .cable = cable
+        .kind = LINK_SLOW, .ends = { *lower, *upper }, .end_count = 2, .cable = cable, .leaf = -1
     };
 
     if (cable_end_is_switch(lower))
         problem.leaf = switches[lower->index].tree_leaf;
-    else
-        problem.leaf = switch_cables_tree_leaf_of_node(snap, lower->index);
+    else if (lower->index >= 0)
+        problem.leaf = spanning_tree_home_switch(&snap->network, lower->index);
     return problem;
 }
 

@@ -31,8 +31,4 @@ void slurm_tree_release(struct slurm_tree *tree);
  * cut that in two, and then nobody could search for it. */
 void slurm_tree_format_switches(struct strbuf *out, const struct names *names);
 
-/* Replace *hosts by the selected nodes that are cabled to sw, in rising order. */
-void slurm_tree_selected_hosts(const struct netswitch *sw, const struct selection *selection,
-                               struct ints *hosts);
-
 #endif

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "analyse/network/spanning_tree.h"
 #include "util/xalloc.h"
 
 static bool is_on(const struct cable_end *end, int sw)
@@ -20,14 +21,9 @@ const struct cable_end *switch_cables_far_end(const struct cable *cable, int sw)
     return is_on(&cable->ends[0], sw) ? &cable->ends[1] : &cable->ends[0];
 }
 
-int switch_cables_tree_leaf_of_node(const struct snapshot *snap, int node)
-{
-    if (node < 0 || snap->network.uplinks[node].n == 0)
-        return -1;
-    return snap->network.uplinks[node].v[0];
-}
-
-/* The tree rule's, but by all adapters: a leaf with only storage on it has uplinks to watch too. */
+/* A switch with adapters is a leaf, unless two or more neighbours have adapters and all of those
+ * have more. The fabric's reader goes by the same rule, but counts only nodes. Here all adapters
+ * count, as a leaf with only storage on it has uplinks to watch too. */
 static bool is_leaf(const struct switch_cables *switches, const struct network *fabric, int sw)
 {
     const struct netswitch *record = &fabric->switches.v[sw];
@@ -54,7 +50,7 @@ static int find_tree_leaf(const struct snapshot *snap, const struct ints *nodes,
     int best = -1;
 
     for (int i = 0; i < nodes->n; i++) {
-        int leaf = switch_cables_tree_leaf_of_node(snap, nodes->v[i]);
+        int leaf = spanning_tree_home_switch(&snap->network, nodes->v[i]);
 
         if (leaf < 0)
             continue;
@@ -63,7 +59,7 @@ static int find_tree_leaf(const struct snapshot *snap, const struct ints *nodes,
             best = leaf;
     }
     for (int i = 0; i < nodes->n; i++) {
-        int leaf = switch_cables_tree_leaf_of_node(snap, nodes->v[i]);
+        int leaf = spanning_tree_home_switch(&snap->network, nodes->v[i]);
 
         if (leaf >= 0)
             nodes_on[leaf] = 0;
@@ -136,4 +132,12 @@ int64_t switch_cables_mbps(const struct snapshot *snap, const struct ints *cable
         sum += mbps;
     }
     return sum;
+}
+
+double switch_cables_oversubscription(const struct snapshot *snap, const struct switch_cables *leaf)
+{
+    int64_t down = switch_cables_mbps(snap, &leaf->to_adapters);
+    int64_t up = switch_cables_mbps(snap, switch_cables_uplinks(leaf));
+
+    return down > 0 && up > 0 ? (double)down / (double)up : 0;
 }

@@ -21,13 +21,15 @@ void switch_cables_destroy(struct switch_cables *switches, const struct snapshot
 const struct cable_end *switch_cables_near_end(const struct cable *cable, int sw);
 const struct cable_end *switch_cables_far_end(const struct cable *cable, int sw);
 
-/* The first leaf of the network that has the node; -1 if it has none, or node is -1. */
-int switch_cables_tree_leaf_of_node(const struct snapshot *snap, int node);
-
 /* A leaf's way to other hosts: its cables to spines, or without those, to other leaves. */
 const struct ints *switch_cables_uplinks(const struct switch_cables *sw);
 
 /* What these cables carry together; NONE if the rate of one is unknown. */
 int64_t switch_cables_mbps(const struct snapshot *snap, const struct ints *cables);
+
+/* What a leaf's adapters carry, divided by what its uplinks do; 0 if a rate is unknown, or it has
+ * no uplink. */
+double switch_cables_oversubscription(const struct snapshot *snap,
+                                      const struct switch_cables *leaf);
 
 #endif

@@ -38,7 +38,9 @@ static bool add_level(struct switch_groups *groups, const struct network *networ
     int lower_count = groups->list.n;
 
     for (int sw = 0; sw < network->switches.n; sw++) {
-        for (int c = 0; switches[sw].level == level && c < switches[sw].children.n; c++)
+        if (switches[sw].level != level)
+            continue;
+        for (int c = 0; c < switches[sw].children.n; c++)
             unionfind_join(connected, sw, switches[sw].children.v[c]);
     }
     for (int sw = 0; sw < network->switches.n; sw++) {

@@ -26,6 +26,11 @@ int64_t amounts_part(const struct amounts *amounts, enum amount_part part)
     return parts[part];
 }
 
+const char *gpu_usage_type_name(const struct gpu_usage *gpus)
+{
+    return text_or(gpus->type, "untyped");
+}
+
 static int64_t count_used(const struct node *node, const struct resource *pattern)
 {
     struct held_counter counter = { 0 };

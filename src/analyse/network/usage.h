@@ -5,8 +5,7 @@
 
 #include "model/snapshot.h"
 
-/* Of one resource. The five parts add up to the total, and each unit is in the first that applies.
- */
+/* Of one resource. Each unit of the total is in the first of the five parts that applies. */
 struct amounts {
     int64_t total;
     int64_t used;        /* held by a job; what several hold counts once */
@@ -37,9 +36,12 @@ struct gpu_usage {
     int64_t most_free; /* on one node */
 };
 
+/* Its type, or "untyped". */
+const char *gpu_usage_type_name(const struct gpu_usage *gpus);
+
 /* A zeroed one is that of no nodes. */
 struct usage {
-    struct amounts amounts[RESOURCE_KIND_COUNT]; /* but for other GRES, which cannot be added up */
+    struct amounts amounts[RESOURCE_KIND_COUNT]; /* 0 for other GRES, which cannot be added up */
     struct VEC_OF(struct gpu_usage) gpu_types;   /* in natural order */
     int nodes, idle, down, drained;              /* drained includes draining */
 };

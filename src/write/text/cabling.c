@@ -53,21 +53,16 @@ void findings_write_text(FILE *stream, const struct findings *findings)
         write_finding(stream, &findings->list.v[i]);
 }
 
-static json_t *string_or_null(const char *text)
-{
-    return text ? json_string(text) : json_null();
-}
-
 static json_t *finding_json(const struct finding *finding)
 {
     json_t *object = json_object();
 
     json_object_set_new(object, "fault", json_string(finding_names[finding->kind]));
     json_object_set_new(object, "nodes", jsonout_hostlist(&finding->hosts));
-    json_object_set_new(object, "switches", string_or_null(finding->switches));
-    json_object_set_new(object, "listed", string_or_null(finding->listed));
-    json_object_set_new(object, "cabled", string_or_null(finding->cabled));
-    json_object_set_new(object, "belongs", string_or_null(finding->belongs));
+    json_object_set_new(object, "switches", jsonout_text(finding->switches));
+    json_object_set_new(object, "listed", jsonout_text(finding->listed));
+    json_object_set_new(object, "cabled", jsonout_text(finding->cabled));
+    json_object_set_new(object, "belongs", jsonout_text(finding->belongs));
     return object;
 }
 

@@ -78,9 +78,9 @@ static json_t *change_json(const struct change *change, const char *file, struct
     json_object_set_new(object, "kind", json_string(change_noun(change)));
     json_object_set_new(object, "names", jsonout_names(&change->names));
     json_object_set_new(object, "change", json_string(change_verb_name(change->verb)));
-    json_object_set_new(object, "key", json_pack("s?", change->key));
-    json_object_set_new(object, "old", json_pack("s?", change->before));
-    json_object_set_new(object, "new", json_pack("s?", change->after));
+    json_object_set_new(object, "key", jsonout_text(change->key));
+    json_object_set_new(object, "old", jsonout_text(change->before));
+    json_object_set_new(object, "new", jsonout_text(change->after));
     if (change->note)
         json_object_set_new(object, "reason", json_string(change->note));
     if (file) {

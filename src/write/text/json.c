@@ -22,6 +22,11 @@ void jsonout_element(FILE *stream, json_t *value, int64_t *count)
     (*count)++;
 }
 
+json_t *jsonout_text(const char *text)
+{
+    return text ? json_string(text) : json_null();
+}
+
 static json_t *take_string(struct strbuf *text)
 {
     json_t *string = json_string(strbuf_str(text));
@@ -67,12 +72,9 @@ json_t *jsonout_jobs(const struct snapshot *snap, const struct ints *jobs)
 json_t *jsonout_moment(struct moment moment)
 {
     struct strbuf text = { 0 };
-    json_t *value;
 
     if (!moment_is_known(moment))
         return json_null();
     timestamp_format(&text, moment.local);
-    value = json_string(text.data);
-    strbuf_release(&text);
-    return value;
+    return take_string(&text);
 }

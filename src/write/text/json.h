@@ -15,6 +15,9 @@ void jsonout_document(FILE *stream, json_t *value);
  * how many were written so far. The caller writes the brackets. */
 void jsonout_element(FILE *stream, json_t *value, int64_t *count);
 
+/* A new string, or null for NULL. */
+json_t *jsonout_text(const char *text);
+
 /* New strings: a host list of these names, or of these nodes. */
 json_t *jsonout_hostlist(const struct names *names);
 json_t *jsonout_nodelist(const struct snapshot *snap, const struct ints *nodes);

@@ -124,16 +124,6 @@ static const struct switch_cables *leaf_of(const struct row *row)
     return &row->report->switches[row->index];
 }
 
-static int64_t down_mbps(const struct row *row)
-{
-    return switch_cables_mbps(row->report->snap, &leaf_of(row)->to_adapters);
-}
-
-static int64_t up_mbps(const struct row *row)
-{
-    return switch_cables_mbps(row->report->snap, switch_cables_uplinks(leaf_of(row)));
-}
-
 static struct cell leaf_name(const void *arg)
 {
     const struct row *row = arg;
@@ -151,22 +141,23 @@ static struct cell leaf_uplinks(const void *row)
     return cell_number(switch_cables_uplinks(leaf_of(row))->n);
 }
 
-static struct cell leaf_down(const void *row)
+static struct cell leaf_down(const void *arg)
 {
-    return cell_gbps(down_mbps(row));
+    const struct row *row = arg;
+
+    return cell_gbps(switch_cables_mbps(row->report->snap, &leaf_of(row)->to_adapters));
 }
 
-static struct cell leaf_up(const void *row)
+static struct cell leaf_up(const void *arg)
 {
-    return cell_gbps(up_mbps(row));
+    const struct row *row = arg;
+
+    return cell_gbps(switch_cables_mbps(row->report->snap, switch_cables_uplinks(leaf_of(row))));
 }
 
-/* 0 if a rate is unknown, or there is no uplink. */
 static double oversubscription(const struct row *row)
 {
-    int64_t down = down_mbps(row), up = up_mbps(row);
-
-    return down > 0 && up > 0 ? (double)down / (double)up : 0;
+    return switch_cables_oversubscription(row->report->snap, leaf_of(row));
 }
 
 static struct cell leaf_ratio_text(const void *row)

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 
 #include "util/text.h"
-#include "util/xalloc.h"
-#include "write/text/tree_row.h"
 
 #define BYTES_PER_MIB (1024.0 * 1024.0)
 
@@ -104,7 +102,7 @@ static void write_gpus(const struct metrics *metrics, const struct leaf *leaf)
         struct strbuf labels = { 0 };
 
         strbuf_puts(&labels, leaf->labels);
-        add_label(&labels, "type", text_or(gpus->type, UNTYPED_GPUS));
+        add_label(&labels, "type", gpu_usage_type_name(gpus));
         write_amounts(metrics, "gpus", labels.data, &gpus->amounts, 1);
         strbuf_release(&labels);
     }

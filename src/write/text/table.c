@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/table.h"
 
-#include <libsmartcols/libsmartcols.h>
-#include <stdarg.h>
+#include <libsmartcols.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,23 +105,6 @@ void table_add_cell(struct table *table, const char *text)
     table->next_column++;
 }
 
-void table_cell(struct table *table, const char *format, ...)
-{
-    va_list args;
-    char *text;
-
-    va_start(args, format);
-    text = xvasprintf(format, args);
-    va_end(args);
-    table_add_cell(table, text);
-    free(text);
-}
-
-void table_number(struct table *table, int64_t number)
-{
-    table_cell(table, "%lld", (long long)number);
-}
-
 void table_add_bar(struct table *table, int percent)
 {
     const char *full = table->terminal.has_unicode ? "\u2588" : "#";
@@ -160,7 +142,7 @@ static void wrap_column(struct table *table, int index, int width)
 
 static void fit_to_terminal(struct table *table)
 {
-    table_fit(&table->fits, (int)scols_table_get_termwidth(table->scols));
+    table_fit(&table->fits, table->terminal.width);
     for (int i = 0; i < table->fits.n; i++) {
         const struct column_fit *fit = &table->fits.v[i];
 

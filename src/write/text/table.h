@@ -4,10 +4,7 @@
 #ifndef LML_WRITE_TEXT_TABLE_H
 #define LML_WRITE_TEXT_TABLE_H
 
-#include <stdint.h>
 #include <stdio.h>
-
-#include "util/error.h"
 
 enum column_style {
     COLUMN_TEXT,
@@ -28,8 +25,6 @@ void table_mark_spare(struct table *table);
 
 /* Start a row, under parent unless that is NULL. Its cells follow from left to right. */
 struct libscols_line *table_add_row(struct table *table, struct libscols_line *parent);
-void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2, 3);
-void table_number(struct table *table, int64_t number);
 void table_add_cell(struct table *table, const char *text);
 void table_add_bar(struct table *table, int percent);
 

@@ -10,7 +10,7 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* As the tables take it. */
+/* libsmartcols tells it only of a table. */
 static int find_width(void)
 {
     struct libscols_table *table = xcheck(scols_new_table());

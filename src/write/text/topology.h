@@ -5,13 +5,15 @@
 
 #include <stdio.h>
 
+#include "analyse/network/link_problems.h"
 #include "analyse/network/slurm_tree.h"
 
 struct topology_report {
     const struct snapshot *snap;
     const struct selection *selection;
-    const struct slurm_tree *tree; /* of that selection */
-    bool comments;                 /* in a topology.conf */
+    const struct slurm_tree *tree;      /* of that selection */
+    const struct link_problems *faults; /* for Graphviz; the other formats do not use them */
+    bool comments;                      /* in a topology.conf */
 };
 
 /* Returns -1 and fills err if a name cannot be written in a topology.conf. */

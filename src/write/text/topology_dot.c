@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "analyse/network/link_check.h"
 #include "analyse/network/peers.h"
+#include "analyse/network/selected_hosts.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -13,7 +13,7 @@
 #define RED "color=red, fontcolor=red"
 
 struct faults {
-    struct link_problems problems;
+    const struct link_problems *problems;
     struct peers by_switches; /* those between two switches, the lower index first */
     bool *is_drawn;           /* for each problem */
 };
@@ -55,7 +55,7 @@ static void write_switch(FILE *stream, const struct topology_report *report,
 {
     struct ints hosts = { 0 };
 
-    slurm_tree_selected_hosts(sw, report->selection, &hosts);
+    selected_hosts_find(sw, report->selection, &hosts);
     fputs(INDENT, stream);
     write_quoted(stream, sw->name);
     if (hosts.n > 0)
@@ -85,12 +85,12 @@ static struct peer_key pair_of(int a, int b)
     return (struct peer_key){ MIN(a, b), MAX(a, b) };
 }
 
-static void faults_fill(struct faults *faults, const struct snapshot *snap)
+static void faults_fill(struct faults *faults, const struct link_problems *problems)
 {
-    link_check(&faults->problems, snap);
-    faults->is_drawn = xcalloc((size_t)faults->problems.list.n, sizeof *faults->is_drawn);
-    for (int i = 0; i < faults->problems.list.n; i++) {
-        const struct link_problem *problem = &faults->problems.list.v[i];
+    faults->problems = problems;
+    faults->is_drawn = xcalloc((size_t)problems->list.n, sizeof *faults->is_drawn);
+    for (int i = 0; i < problems->list.n; i++) {
+        const struct link_problem *problem = &problems->list.v[i];
         const struct cable_end *ends = problem->ends;
 
         if (problem->end_count == 2 && cable_end_is_switch(&ends[0]))
@@ -101,7 +101,6 @@ static void faults_fill(struct faults *faults, const struct snapshot *snap)
 
 static void faults_release(struct faults *faults)
 {
-    link_problems_release(&faults->problems);
     free(faults->by_switches.v);
     free(faults->is_drawn);
 }
@@ -139,7 +138,7 @@ static void write_cables(FILE *stream, const struct network *network, int parent
     }
     for (int i = 0; i < own.n; i++) {
         begin_edge(stream, &network->switches.v[parent], &network->switches.v[child]);
-        end_faulty_edge(stream, &faults->problems.list.v[own.v[i].item], true);
+        end_faulty_edge(stream, &faults->problems->list.v[own.v[i].item], true);
         faults->is_drawn[own.v[i].item] = true;
     }
 }
@@ -186,7 +185,7 @@ void topology_write_dot(FILE *stream, const struct topology_report *report)
     const struct network *network = snapshot_cabling(report->snap);
     struct faults faults = { 0 };
 
-    faults_fill(&faults, report->snap);
+    faults_fill(&faults, report->faults);
     fputs("graph topology {\n", stream);
     fputs(INDENT "node [shape=box];\n", stream);
     for (int i = 0; i < network->switches.n; i++) {
@@ -196,8 +195,8 @@ void topology_write_dot(FILE *stream, const struct topology_report *report)
         for (int c = 0; c < sw->children.n; c++)
             write_cables(stream, network, i, sw->children.v[c], &faults);
     }
-    for (int i = 0; i < faults.problems.list.n; i++) {
-        const struct link_problem *problem = &faults.problems.list.v[i];
+    for (int i = 0; i < report->faults->list.n; i++) {
+        const struct link_problem *problem = &report->faults->list.v[i];
 
         if (!faults.is_drawn[i] && is_selected(report, &problem->ends[0]))
             write_other_fault(stream, problem);

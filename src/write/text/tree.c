@@ -31,13 +31,20 @@ static void write_other_gpus(FILE *stream, const struct amounts *gpus)
                 gpus->unknown, text_plural(gpus->unknown));
 }
 
+/* For a reader at a terminal. A script gets only the table. */
+static void write_hints(FILE *stream, const struct tree_report *report)
+{
+    if (report->selection->jobs.n == 0)
+        write_other_gpus(stream, &report->usage->total.amounts[RESOURCE_GPU]);
+    if (report->display->roots.n == 0)
+        fputs("There are no switches. For racks, try --group-by name or feature:GLOB.\n", stream);
+}
+
 void tree_write_text(FILE *stream, const struct tree_report *report)
 {
     tree_switches_write_text(stream, report);
-    if (report->selection->jobs.n == 0 && terminal_of(stream).is_tty)
-        write_other_gpus(stream, &report->usage->total.amounts[RESOURCE_GPU]);
-    if (report->display->roots.n == 0 && terminal_of(stream).is_tty)
-        fputs("There are no switches. For racks, try --group-by name or feature:GLOB.\n", stream);
+    if (terminal_of(stream).is_tty)
+        write_hints(stream, report);
     if (report->with_nodes) {
         putc('\n', stream);
         tree_nodes_write_text(stream, report);
@@ -50,12 +57,10 @@ void tree_write_text(FILE *stream, const struct tree_report *report)
 
 static void add_locality(json_t *object, const struct job_locality *locality)
 {
-    json_t *common = locality->common ? json_string(locality->common) : json_null();
-
     json_object_set_new(object, "node_count", json_integer(locality->nodes));
     json_object_set_new(object, "leaves", json_integer(locality->leaves));
     json_object_set_new(object, "fewest_leaves", json_integer(locality->fewest));
-    json_object_set_new(object, "common_switch", common);
+    json_object_set_new(object, "common_switch", jsonout_text(locality->common));
 }
 
 void tree_write_json(FILE *stream, const struct tree_report *report)

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 
 #include "util/text.h"
+#include "write/text/columns.h"
 #include "write/text/json.h"
-#include "write/text/tree_row.h"
 
+/* The conditions of columns. */
 enum {
     WITH_UNKNOWN = 1 << 0
 };
@@ -36,7 +37,7 @@ static struct cell leaf_cell(const void *data)
 
 static struct cell type_cell(const void *data)
 {
-    return cell_text(text_or(gpus_of(data)->type, UNTYPED_GPUS));
+    return cell_text(gpu_usage_type_name(gpus_of(data)));
 }
 
 static struct cell total_cell(const void *data)

@@ -101,11 +101,6 @@ static struct job_row job_row(const struct snapshot *snap, const struct job_loca
     return (struct job_row){ &snap->jobs.v[locality->job], locality };
 }
 
-static bool is_last_end_known(const struct job_ends *ends)
-{
-    return ends->endless_count == 0 && !ends->has_hidden_jobs;
-}
-
 static void write_last_end(FILE *stream, const struct job_ends *ends)
 {
     struct strbuf time = { 0 };
@@ -113,7 +108,7 @@ static void write_last_end(FILE *stream, const struct job_ends *ends)
     if (moment_is_known(ends->last)) {
         timestamp_format(&time, ends->last.local);
         fprintf(stream, "\n%s by %s, at their time limits.\n",
-                is_last_end_known(ends) ? "All have ended" : "Those with an end have ended",
+                job_ends_are_all_known(ends) ? "All have ended" : "Those with an end have ended",
                 time.data);
     }
     if (ends->endless_count > 0)
@@ -151,8 +146,10 @@ void tree_write_jobs_json(FILE *stream, const struct jobs_report *report)
 
         json_array_append_new(jobs, columns_json(&columns, &row));
     }
-    if (ends)
-        json_object_set_new(document, "all_ended_by",
-                            jsonout_moment(is_last_end_known(ends) ? ends->last : MOMENT_UNKNOWN));
+    if (ends) {
+        struct moment last = job_ends_are_all_known(ends) ? ends->last : MOMENT_UNKNOWN;
+
+        json_object_set_new(document, "all_ended_by", jsonout_moment(last));
+    }
     jsonout_document(stream, document);
 }

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/columns.h"
 #include "write/text/json.h"

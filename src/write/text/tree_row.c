@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/tree_row.h"
 
-#include "util/text.h"
-
 unsigned tree_conditions(const struct tree_report *report)
 {
     unsigned conditions = report->selection->jobs.n > 0 ? FOR_JOB : NOT_FOR_JOB;
@@ -14,7 +12,7 @@ unsigned tree_conditions(const struct tree_report *report)
     return conditions;
 }
 
-json_t *tree_amounts_json(const struct amounts *amounts)
+static json_t *amounts_json(const struct amounts *amounts)
 {
     json_t *object = json_object();
 
@@ -32,8 +30,7 @@ static json_t *gpu_types_json(const struct usage *usage)
     for (int i = 0; i < usage->gpu_types.n; i++) {
         const struct gpu_usage *gpus = &usage->gpu_types.v[i];
 
-        json_object_set_new(types, text_or(gpus->type, UNTYPED_GPUS),
-                            tree_amounts_json(&gpus->amounts));
+        json_object_set_new(types, gpu_usage_type_name(gpus), amounts_json(&gpus->amounts));
     }
     return types;
 }
@@ -42,7 +39,7 @@ struct cell tree_amounts_cell(const void *data, enum resource_kind kind)
 {
     const struct tree_row *row = data;
     const struct amounts *amounts = &row->usage->amounts[kind];
-    json_t *object = tree_amounts_json(amounts);
+    json_t *object = amounts_json(amounts);
 
     if (row->report->selection->jobs.n > 0)
         json_object_set_new(object, "job", json_integer(amounts->of_job));

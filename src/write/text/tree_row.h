@@ -34,12 +34,6 @@ struct cell tree_of_job_cell(const void *data, enum resource_kind kind);
 /* All of them as one object, for JSON. */
 struct cell tree_amounts_cell(const void *data, enum resource_kind kind);
 
-/* The same for any amounts, without what a job holds. */
-json_t *tree_amounts_json(const struct amounts *amounts);
-
-/* What stands for the type of GPUs that have none. */
-#define UNTYPED_GPUS "untyped"
-
 #define COLOUR_DOWN "red"
 #define COLOUR_DRAINED "brown"
 

@@ -31,23 +31,14 @@ static void count_cables(int cables[MOST][MOST], const struct network *network)
     }
 }
 
-static bool is_cabled(const struct netswitch *sw, int node)
-{
-    for (int i = 0; i < sw->hosts.n; i++) {
-        if (sw->hosts.v[i] == node)
-            return true;
-    }
-    return false;
-}
-
 static int shortest(int cables[MOST][MOST], const struct network *network, int from, int to)
 {
     int best = FAR;
 
     for (int a = 0; a < network->switches.n; a++) {
         for (int b = 0; b < network->switches.n; b++) {
-            if (is_cabled(&network->switches.v[a], from) &&
-                is_cabled(&network->switches.v[b], to) && cables[a][b] < best)
+            if (ints_contain(&network->switches.v[a].hosts, from) &&
+                ints_contain(&network->switches.v[b].hosts, to) && cables[a][b] < best)
                 best = cables[a][b];
         }
     }
