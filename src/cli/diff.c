@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/diff.h"
 
-#include <stdlib.h>
+#include <limits.h>
 
 #include "cli/commands.h"
 #include "cli/run.h"
@@ -12,12 +12,12 @@
 
 #define LIVE_NAME "the live cluster"
 
-struct own_options {
+struct diff_command_options {
     bool all;
     struct strbuf ignored;
 };
 
-#define MEMBER(name) offsetof(struct own_options, name)
+#define MEMBER(name) offsetof(struct diff_command_options, name)
 
 static const struct option diff_table[] = {
     { .name = "all",
@@ -35,7 +35,7 @@ static const struct option diff_table[] = {
 static const struct option_group diff_group = {
     .options = diff_table,
     .section = SECTION_COMMAND,
-    .size = sizeof(struct own_options),
+    .size = sizeof(struct diff_command_options),
 };
 
 /* A walk through the snapshots, of which only two are in memory at once. */
@@ -138,7 +138,7 @@ static int compare_all(struct series *series, struct error *err)
 
 static int read_options(struct series *series, struct error *err)
 {
-    const struct own_options *own = args_values(series->run->args, &diff_group);
+    const struct diff_command_options *own = args_values(series->run->args, &diff_group);
     const struct filter *filter = &series->run->shared->filter;
     const struct names *paths = &series->run->args->operands;
     int stdin_count = 0;

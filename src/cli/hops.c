@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "write/text/hops.h"
+
 #include <stdlib.h>
 
 #include "cli/commands.h"
 #include "cli/run_select.h"
-#include "write/text/hops.h"
-
 #include "util/bounds.h"
 
 struct hops_options {

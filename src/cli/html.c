@@ -31,9 +31,7 @@ static int run_html(struct run *run, struct error *err)
     const struct html_options *options = args_values(run->args, &html_group);
     FILE *stream;
 
-    if (run_load(run, err) < 0)
-        return -1;
-    if (run_select(run, err) < 0)
+    if (run_load_and_select(run, err) < 0)
         return -1;
     stream = run_output(run, err);
     if (!stream)

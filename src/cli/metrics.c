@@ -8,28 +8,36 @@
 #include "cli/commands.h"
 #include "cli/run_select.h"
 
+static void write_report(const struct run *run, FILE *stream)
+{
+    struct switch_usage *usage = switch_usage_create(run->snap, run->display, &run->selection);
+    struct ints jobs_by_leaves = job_locality_count_by_leaves(run->snap);
+    struct link_problems links = { 0 };
+    struct metrics_report report = {
+        .snap = run->snap,
+        .display = run->display,
+        .usage = usage,
+        .jobs_by_leaves = &jobs_by_leaves,
+        .links = run->snap->cables.n > 0 ? &links : NULL,
+    };
+
+    link_check(&links, run->snap);
+    metrics_write(stream, &report);
+    link_problems_release(&links);
+    free(jobs_by_leaves.v);
+    switch_usage_destroy(usage);
+}
+
 static int run_metrics(struct run *run, struct error *err)
 {
-    struct link_problems links = { 0 };
-    struct switch_usage *usage;
-    struct ints jobs_by_leaves;
     FILE *stream;
 
-    if (run_load(run, err) < 0)
-        return -1;
-    if (run_select(run, err) < 0)
+    if (run_load_and_select(run, err) < 0)
         return -1;
     stream = run_output(run, err);
     if (!stream)
         return -1;
-    usage = switch_usage_create(run->snap, run->display, &run->selection);
-    jobs_by_leaves = job_locality_count_by_leaves(run->snap);
-    link_check(&links, run->snap);
-    metrics_write(stream, &(struct metrics_report){ run->snap, run->display, usage, &jobs_by_leaves,
-                                                    run->snap->cables.n > 0 ? &links : NULL });
-    link_problems_release(&links);
-    free(jobs_by_leaves.v);
-    switch_usage_destroy(usage);
+    write_report(run, stream);
     return EXIT_DONE;
 }
 

@@ -52,23 +52,30 @@ int run_select(struct run *run, struct error *err)
     return 0;
 }
 
-int run_select_some(struct run *run, struct error *err)
+int run_load_and_select(struct run *run, struct error *err)
+{
+    if (run_load(run, err) < 0)
+        return -1;
+    return run_select(run, err);
+}
+
+static int select_some(struct run *run, struct error *err)
 {
     if (apply_filter(run, err) < 0)
         return -1;
     return run->selection.nodes.n == 0 ? error_set(err, NOTHING_MATCHES) : 0;
 }
 
-/* A file may be of another cluster, or of another time. */
 int run_select_or_own_job(struct run *run, struct error *err)
 {
     if (run_has_filter(run))
-        return run_select_some(run, err);
+        return select_some(run, err);
     if (own_job_select(run->snap, &run->selection, err) == 0)
         return 0;
     if (run->source.inputs.n == 0)
         return -1;
+    /* A file may be of another cluster, or of another time. */
     run_note(run, "taking all nodes, as the input lacks those of the job that this runs in");
     selection_release(&run->selection);
-    return run_select_some(run, err);
+    return select_some(run, err);
 }

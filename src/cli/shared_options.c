@@ -142,13 +142,11 @@ const struct option_group filter_group = {
     .section = SECTION_MORE_FILTERS,
     .extends = &general_group,
 };
-
 const struct option_group display_group = {
     .options = display_table,
     .section = SECTION_COMMAND,
     .extends = &general_group,
 };
-
 const struct option_group source_group = {
     .options = source_table,
     .section = SECTION_FILES,

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "util/guess.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 
 enum {

@@ -7,7 +7,6 @@
 #include "read/load.h"
 #include "read/text/conf_text.h"
 #include "util/hostlist.h"
-#include "util/natsort.h"
 #include "util/xalloc.h"
 #include "write/text/topology.h"
 
@@ -62,8 +61,9 @@ int topology_draft_check_includes(const struct topology_draft *draft,
     for (int i = 0; i < plan->switches.n; i++) {
         const struct planned_switch *sw = &plan->switches.v[i];
 
-        if (sw->listed && planned_switch_changes(sw) &&
-            !topology_edit_defines(draft->edit, sw->name))
+        if (!sw->listed || !planned_switch_changes(sw))
+            continue;
+        if (!topology_edit_defines(draft->edit, sw->name))
             return error_set(
                 err,
                 "%s: switch \"%s\" must change, but --update does not write to a file of Include",

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* "topology" without --check: the switches of the source as a file in some format. */
+/* "topology" without --check or --update: the switches of the source as a file in some format. */
 #ifndef LML_CLI_TOPOLOGY_EXPORT_H
 #define LML_CLI_TOPOLOGY_EXPORT_H
 

@@ -90,12 +90,14 @@ static int warn_of_what_stays(struct update *update, struct error *err)
     for (int i = 0; i < findings.list.n; i++) {
         const struct finding *finding = &findings.list.v[i];
 
-        for (int h = 0; finding->kind == FINDING_EXTRA && h < finding->hosts.n; h++)
-            strtab_add(&absent, finding->hosts.v[h]);
-        if (finding->kind == FINDING_UNJOINED)
+        if (finding->kind == FINDING_EXTRA) {
+            for (int h = 0; h < finding->hosts.n; h++)
+                strtab_add(&absent, finding->hosts.v[h]);
+        } else if (finding->kind == FINDING_UNJOINED) {
             run_note(update->run,
                      "warning: switch %s is kept, although no cable joins its children %s",
                      finding->listed, finding->switches);
+        }
     }
     run_warn_of_names(update->run, &absent.strings, "host", "not found, but kept");
     strtab_release(&absent);

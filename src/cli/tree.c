@@ -136,9 +136,7 @@ static int run_tree(struct run *run, struct error *err)
 
     if (check_one_report(options, err) < 0)
         return -1;
-    if (run_load(run, err) < 0)
-        return -1;
-    if (run_select(run, err) < 0)
+    if (run_load_and_select(run, err) < 0)
         return -1;
     for (int i = 0; i < run->selection.jobs.n; i++)
         run_check_job_topology(run, run->selection.jobs.v[i]);
