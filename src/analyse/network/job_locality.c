@@ -7,13 +7,11 @@
 #include "analyse/network/common_switch.h"
 #include "analyse/network/leaf_sizes.h"
 #include "analyse/network/span.h"
-#include "analyse/network/spanning_tree.h"
 
 /* What is worked out once for all jobs. */
 struct locality_search {
     const struct snapshot *snap;
     struct job_localities *localities;
-    struct spanning_tree *tree;
     struct leaf_sizes *leaf_sizes;
     struct common_switch_search *common;
     struct blocks *blocks; /* NULL without any */
@@ -26,8 +24,7 @@ static struct locality_search search_begin(struct job_localities *localities,
 {
     struct locality_search search = { .snap = snap, .localities = localities };
 
-    search.tree = spanning_tree_create(snap);
-    search.leaf_sizes = leaf_sizes_create(snap, search.tree);
+    search.leaf_sizes = leaf_sizes_create(snap);
     search.common = common_switch_search_create(&snap->network);
     search.blocks = blocks_create(snap);
     return search;
@@ -38,7 +35,6 @@ static void search_end(struct locality_search *search)
     blocks_destroy(search->blocks);
     common_switch_search_destroy(search->common);
     leaf_sizes_destroy(search->leaf_sizes);
-    spanning_tree_destroy(search->tree);
     free(search->switches.v);
     strbuf_release(&search->text);
 }
@@ -56,35 +52,15 @@ static const char *name_common_switches(struct locality_search *search, const st
     return strtab_intern(&search->localities->names, strbuf_str(&search->text));
 }
 
-/* The one root above all those nodes that are on a switch; ALL_ROOTS if there is no such root. */
-static int common_root(const struct spanning_tree *tree, const struct ints *nodes)
-{
-    int common = ALL_ROOTS;
-
-    for (int i = 0; i < nodes->n; i++) {
-        int leaf = tree->leaf[nodes->v[i]];
-        int root;
-
-        if (leaf < 0 || tree->vertices.v[leaf].sw < 0)
-            continue;
-        root = spanning_tree_root(tree, leaf);
-        if (common != ALL_ROOTS && root != common)
-            return ALL_ROOTS;
-        common = root;
-    }
-    return common;
-}
-
 /* In the job's partition, or among all nodes if that is too small. 0 if even they are too few. */
 static int fewest_leaves(struct locality_search *search, int job, const struct ints *nodes)
 {
     const char *partition = job >= 0 ? search->snap->jobs.v[job].partition : NULL;
-    int root = common_root(search->tree, nodes);
-    int fewest = leaf_sizes_fewest(search->leaf_sizes, root, partition, nodes->n);
+    int fewest = leaf_sizes_fewest(search->leaf_sizes, nodes, partition);
 
     if (fewest > 0)
         return fewest;
-    return leaf_sizes_fewest(search->leaf_sizes, root, NULL, nodes->n);
+    return leaf_sizes_fewest(search->leaf_sizes, nodes, NULL);
 }
 
 static void add_locality(struct locality_search *search, int job, const struct ints *nodes)
@@ -113,7 +89,6 @@ void job_localities_add(struct job_localities *localities, const struct snapshot
     search_end(&search);
 }
 
-/* The jobs that were asked for, or else those on the chosen nodes. The caller frees the vector. */
 static int compare_most_scattered_first(const void *a, const void *b)
 {
     const struct job_locality *x = a, *y = b;

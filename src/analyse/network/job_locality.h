@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* How widely a job's nodes are scattered over the switches. A node counts on the one leaf that
- * spanning_tree.h gives it. */
+/* How widely a job's nodes are scattered over the switches. */
 #ifndef LML_ANALYSE_NETWORK_JOB_LOCALITY_H
 #define LML_ANALYSE_NETWORK_JOB_LOCALITY_H
 
@@ -9,7 +8,7 @@
 struct job_locality {
     int job; /* -1 for a set of hosts, or of several jobs */
     int nodes;
-    int leaves;         /* that its nodes are on */
+    int leaves;         /* that its nodes span; see span.h */
     int fewest;         /* leaves of its fabric that have as many nodes of its partition */
     const char *common; /* the lowest switches above all its nodes, or their blocks; or NULL */
 };
@@ -30,7 +29,7 @@ void job_localities_add_running(struct job_localities *localities, const struct 
 
 void job_localities_release(struct job_localities *localities);
 
-/* Just the leaves that a job's nodes are on, at a cost that depends on the job alone. */
+/* Just the leaves that a job's nodes span, at a cost that depends on the job alone. */
 int job_locality_leaf_count(const struct snapshot *snap, const struct job *job);
 
 /* How many running jobs span 0, 1, 2, ... leaves. The caller frees the vector. */

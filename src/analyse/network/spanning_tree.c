@@ -192,10 +192,3 @@ void spanning_tree_destroy(struct spanning_tree *tree)
     strtab_release(&tree->names);
     free(tree);
 }
-
-int spanning_tree_root(const struct spanning_tree *tree, int vertex)
-{
-    while (tree->vertices.v[vertex].parent >= 0)
-        vertex = tree->vertices.v[vertex].parent;
-    return vertex;
-}

@@ -35,9 +35,6 @@ struct spanning_tree {
 struct spanning_tree *spanning_tree_create(const struct snapshot *snap);
 void spanning_tree_destroy(struct spanning_tree *tree); /* accepts NULL */
 
-/* The root above a vertex, which may be that vertex. */
-int spanning_tree_root(const struct spanning_tree *tree, int vertex);
-
 /* The switch on which a node is at home; -1 if it is on none. This needs no tree. */
 int spanning_tree_home_switch(const struct network *network, int node);
 

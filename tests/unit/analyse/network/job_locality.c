@@ -6,7 +6,8 @@
 /* Leaf b has two parents. The spanning tree keeps only ab, and so has two roots. */
 #define TWO_SPINES                                                                                 \
     "node n[1-7]; switch a nodelist=n[1-3]; switch b nodelist=n[3-5]; switch c nodelist=n6;"       \
-    "switch ab switches=a,b; switch bc switches=b,c; partition thin nodelist=n[1,4]"
+    "switch ab switches=a,b; switch bc switches=b,c; partition thin nodelist=n[1,4];"              \
+    "partition wide nodelist=n[1,3-6]"
 
 /* wanted is "LEAVES FEWEST COMMON" for a running job with these keys. */
 static void expect_locality(const char *job, const char *wanted)
@@ -55,6 +56,13 @@ START_TEST(the_fewest_leaves_are_those_of_the_partition_if_it_is_large_enough)
 }
 END_TEST
 
-SUITE("job_locality", the_common_switch_is_the_lowest_in_the_graph,
-      a_node_on_no_switch_is_on_no_leaf,
+/* The spanning tree gives n3 to a, but b has it too. */
+START_TEST(a_host_on_two_leaves_counts_on_both)
+{
+    expect_locality("nodelist=n[1,4,6] queue=wide", "3 1 -");
+}
+END_TEST
+
+SUITE("job_locality", a_host_on_two_leaves_counts_on_both,
+      the_common_switch_is_the_lowest_in_the_graph, a_node_on_no_switch_is_on_no_leaf,
       the_fewest_leaves_are_those_of_the_partition_if_it_is_large_enough)
