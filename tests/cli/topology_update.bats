@@ -130,6 +130,25 @@ END
     becomes "${a}n[1,\\\\\n2,3]\n$b" "${a}n[1-2]\n$b_after"
 }
 
+@test "a backslash goes where it would join two entries" {
+    fabric 'a: n1 n2' 'b: n3'
+    for end in '\\' '\\\n' '\\\n\n' '\\\n \\\n'; do
+        # shellcheck disable=SC2059
+        printf "SwitchName=x Nodes=n[1-2]$end" >t.conf
+        update
+        switches | grep '[^ ]' | is 'x Nodes=n[1-2]' 'b Nodes=n3'
+    done
+    fabric 'a: n1 n2' 'b: n3 n4'
+    becomes 'SwitchName=a Nodes=n[1-2]\\\n\\\n,n3\nSwitchName=b Nodes=n4\\\n' \
+        'SwitchName=a Nodes=n[1-2]\n\nSwitchName=b Nodes=n[3-4]\\\n'
+}
+
+@test "a list in apostrophes is changed within them" {
+    fabric 'a: n1 n2' 'b: n3 n4'
+    becomes "SwitchName=a Nodes='n[1-3]'\nSwitchName=b Nodes='n4'\n" \
+        "SwitchName=a Nodes='n[1-2]'\nSwitchName=b Nodes='n[3-4]'\n"
+}
+
 @test "a byte-order mark, line ends and bytes that are no UTF-8 stay" {
     fabric 'a: n1 n2' 'b: n3'
     for end in '\n' '\r\n' '\r'; do

@@ -73,6 +73,12 @@ static bool is_assignment(const char *text)
     return text[word_len(text)] == '=' || topology_entry_starts_with_key(text);
 }
 
+/* In a line of scontrol's, an apostrophe is part of a name. */
+static bool is_quote(char c, bool is_from_scontrol)
+{
+    return c == '"' || (c == '\'' && !is_from_scontrol);
+}
+
 /* This and the next two append a value, and return its end, or NULL if a quote is not closed. */
 static const char *read_quoted(const char *quote, struct strbuf *value)
 {
@@ -107,7 +113,7 @@ static const char *read_value(const char *after_equals, bool is_from_scontrol, s
 {
     const char *start = text_skip_blanks(after_equals);
 
-    if (*start == '"' || (*start == '\'' && !is_from_scontrol))
+    if (is_quote(*start, is_from_scontrol))
         return read_quoted(start, value);
     if (start > after_equals && is_assignment(start))
         return after_equals; /* the value is empty, and this is the next key */
@@ -115,12 +121,15 @@ static const char *read_value(const char *after_equals, bool is_from_scontrol, s
 }
 
 static struct topology_span span_of_value(const char *text, const char *after_equals,
-                                          const char *end)
+                                          const char *end, bool is_from_scontrol)
 {
     const char *start = MIN(text_skip_blanks(after_equals), end);
-    size_t quote = start < end && *start == '"';
 
-    return (struct topology_span){ (size_t)(start - text) + quote, (size_t)(end - text) - quote };
+    if (start < end && is_quote(*start, is_from_scontrol)) {
+        start++;
+        end--;
+    }
+    return (struct topology_span){ (size_t)(start - text), (size_t)(end - text) };
 }
 
 static int refuse_word(const char *text, struct error *err)
@@ -152,7 +161,7 @@ int topology_entry_parse(struct topology_entry *entry, const char *text, struct 
         at = read_value(at, is_from_scontrol, value);
         if (!at)
             return error_set(err, "the quote after %s is not closed", key->name);
-        entry->spans[key->field] = span_of_value(text, after_equals, at);
+        entry->spans[key->field] = span_of_value(text, after_equals, at, is_from_scontrol);
     }
     return 0;
 }

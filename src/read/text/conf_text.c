@@ -19,7 +19,7 @@ struct line {
     const char *rest; /* blanks, any comment, and the line's end */
     size_t rest_len;
     bool has_comment;
-    bool is_edited, is_commented_out, is_dropped;
+    bool is_edited, is_commented_out;
 };
 
 struct conf_text {
@@ -203,32 +203,39 @@ void conf_text_comment_out(struct conf_text *text, int entry)
 {
     int end = end_of_entry(text, entry);
 
-    for (int i = entry; i < end; i++)
-        text->lines.v[i].is_commented_out =
-            has_content(&text->lines.v[i]) || text->lines.v[i].is_continued;
+    for (int i = entry; i < end; i++) {
+        struct line *line = &text->lines.v[i];
+
+        line->is_commented_out = has_content(line) || line->is_continued;
+    }
 }
 
-/* A line that has lost all its content goes, unless it has a comment. If it was the last of its
- * entry, the one before must not be continued, or it would take in the next entry. */
-static void drop_emptied_lines(struct conf_text *text)
+static bool is_emptied(const struct line *line)
 {
-    bool entry_ends = false;
+    return line->is_edited && !has_content(line);
+}
+
+/* A backslash must go if it would now continue its entry into the next: where the last line of the
+ * entry has lost its content, and at the end of a file that gets new lines. */
+static void drop_dangling_backslashes(struct conf_text *text, bool gets_new_lines)
+{
+    bool entry_ends = gets_new_lines;
 
     for (int i = text->lines.n - 1; i >= 0; i--) {
         struct line *line = &text->lines.v[i];
-        bool is_emptied = line->is_edited && !has_content(line);
 
         if (is_blank(line))
             continue;
         if (entry_ends)
             line->is_continued = false;
-        line->is_dropped = is_emptied && !line->has_comment;
-        entry_ends = is_emptied && !line->is_continued;
+        entry_ends = !line->is_continued && (is_emptied(line) || is_blank(line));
     }
 }
 
 static void format_line(const struct line *line, struct strbuf *out)
 {
+    if (is_emptied(line) && !line->has_comment)
+        return;
     if (line->is_commented_out)
         strbuf_puts(out, "# ");
     strbuf_puts(out, strbuf_str(&line->content));
@@ -252,12 +259,10 @@ static void format_new_lines(const struct conf_text *text, const char *new_lines
 
 void conf_text_format(struct conf_text *text, const char *new_lines, struct strbuf *out)
 {
-    drop_emptied_lines(text);
+    drop_dangling_backslashes(text, *new_lines != '\0');
     if (text->has_byte_order_mark)
         strbuf_puts(out, TEXT_BYTE_ORDER_MARK);
-    for (int i = 0; i < text->lines.n; i++) {
-        if (!text->lines.v[i].is_dropped)
-            format_line(&text->lines.v[i], out);
-    }
+    for (int i = 0; i < text->lines.n; i++)
+        format_line(&text->lines.v[i], out);
     format_new_lines(text, new_lines, out);
 }

@@ -9,8 +9,7 @@
 
 struct conf_text;
 
-/* Append the bytes of a file. Returns -1 and fills err unless it is a regular file of plain text.
- */
+/* Append the bytes of a regular file of plain text. Returns -1 and fills err for any other. */
 int conf_text_read_file(struct strbuf *bytes, const char *path, struct error *err);
 
 /* Borrows bytes. */
