@@ -23,15 +23,15 @@ struct quoted {
 /* Set *type by the word that starts text, and return what follows it; NULL for any other word. */
 static const char *parse_type(const char *text, enum device_type *type)
 {
-    if (text_after(text, "SW ") || text_after(text, "SW\t"))
+    if (text_after(text, "SW"))
         *type = DEVICE_SWITCH;
-    else if (text_after(text, "CA") && text_is_blank(text[2]))
+    else if (text_after(text, "CA"))
         *type = DEVICE_ADAPTER;
-    else if (text_after(text, "RT") && text_is_blank(text[2]))
+    else if (text_after(text, "RT"))
         *type = DEVICE_ROUTER;
     else
         return NULL;
-    return text + 2;
+    return text_is_blank(text[2]) ? text + 2 : NULL;
 }
 
 static int64_t scan_next_number(const char **at)

@@ -80,6 +80,7 @@ static bool is_factory_name(const char *label, const char *first_word)
            text_after(first_word, "mlx5_");
 }
 
+/* Whether a node has exactly this NodeName. */
 static bool is_node_name(const struct matcher *matcher, const char *word)
 {
     if (node_names_has(&matcher->by_host_name, word)) {

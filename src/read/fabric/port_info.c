@@ -70,10 +70,9 @@ struct link_rate port_info_rate(ibnd_port_t *port)
     /* A switch states its capabilities once, at its port 0. */
     ibnd_port_t *capabilities = port->node->type == IB_NODE_SWITCH ? port->node->ports[0] : port;
     int width = field(port, IB_PORT_LINK_WIDTH_ACTIVE_F);
+    enum lane_speed speed = capabilities ? speed_of(port, capabilities) : SPEED_UNKNOWN;
 
-    return (struct link_rate){ .width = LOOK_UP(widths, width),
-                               .speed =
-                                   capabilities ? speed_of(port, capabilities) : SPEED_UNKNOWN };
+    return (struct link_rate){ .width = LOOK_UP(widths, width), .speed = speed };
 }
 
 #endif

@@ -57,7 +57,7 @@ static struct ints covered_leaves(const struct physical_switches *switches,
     return covered;
 }
 
-/* Whether straddle->wide is the wide leaf of one. If so, fills in the narrow ones. */
+/* Whether the leaf straddle->wide straddles two others. If so, fills in those. */
 static bool find_straddle(struct straddle *straddle, const struct physical_switches *switches,
                           const struct overlaps *overlaps)
 {
@@ -79,7 +79,7 @@ static bool find_straddle(struct straddle *straddle, const struct physical_switc
     return is_found;
 }
 
-/* Returns, for the caller to free, whether each switch is the wide leaf of one. */
+/* Returns, for the caller to free, whether each switch straddles others. */
 static bool *add_straddles(struct rail_units *units, const struct physical_switches *switches,
                            const struct overlaps *overlaps)
 {
@@ -101,7 +101,7 @@ static bool serve_same_hosts(const struct physical_switch *a, const struct physi
     int larger = MAX(a->hosts.n, b->hosts.n);
     bool each_has_own_hosts = shared < MIN(a->hosts.n, b->hosts.n);
 
-    if (4 * shared >= 3 * larger)
+    if (4 * shared >= 3 * larger) /* three quarters */
         return true;
     if (2 * shared < larger)
         return false;

@@ -8,8 +8,8 @@
 #include "util/heap.h"
 #include "util/xalloc.h"
 
-/* Of a host to a unit. More leaves make it closer, and so do more rails where those are equal: a
- * host with one rail left is not then lost to a storage switch. */
+/* How closely a host is tied to a unit: by the leaves, and where those are equal by the rails. So
+ * a host with one rail left is not lost to a storage switch. */
 struct tie {
     int leaves; /* of the unit, that the host is cabled to */
     int rails;  /* that the unit has */
