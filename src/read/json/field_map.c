@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "model/fields.h"
 #include "read/json/values.h"
 #include "util/text.h"
 #include "util/timestamp.h"
@@ -242,25 +243,19 @@ void field_map_fill(union draft *draft, enum kind kind, json_t *record, struct p
 {
     memset(draft, 0, sizeof *draft);
     record_init(kind, draft);
-    for (const struct mapping *row = mappings; row < mappings + ARRAY_LEN(mappings); row++) {
+    for (int i = 0; i < ARRAY_LEN(mappings); i++) {
+        const struct mapping *row = &mappings[i];
+        void *member = (char *)draft + row->offset;
+
         if (row->kind == kind)
-            fill_member((char *)draft + row->offset, row->type, values_find(record, row->paths),
-                        pool);
+            fill_member(member, row->type, values_find(record, row->paths), pool);
     }
 }
 
 void field_map_list_keys(struct strtab *keys, enum kind kind)
 {
-    struct strbuf key = { 0 };
-
-    for (const struct mapping *row = mappings; row < mappings + ARRAY_LEN(mappings); row++) {
-        if (row->kind != kind)
-            continue;
-        for (const char *path = row->paths; path; path = text_after(strchr(path, '|'), "|")) {
-            strbuf_truncate(&key, 0);
-            strbuf_add(&key, path, strcspn(path, "/|"));
-            strtab_add(keys, key.data);
-        }
+    for (int i = 0; i < ARRAY_LEN(mappings); i++) {
+        if (mappings[i].kind == kind)
+            values_list_first_keys(keys, mappings[i].paths);
     }
-    strbuf_release(&key);
 }

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "model/fields.h"
+#include "model/records.h"
 #include "read/slurm/job_report.h"
 #include "read/slurm/node_report.h"
 

@@ -124,9 +124,9 @@ int json_job_add(struct builder *builder, struct job_draft *draft, struct alloca
     complete_names(draft);
     complete_request(draft);
     job_report_apply(&draft->report, job, pool);
-    if (!moment_is_known(job->preemptable_time)) /* scontrol shows it only then */
+    if (!moment_is_known(job->preemptable_time)) /* scontrol shows both times or neither */
         job->preempted_time = MOMENT_UNKNOWN;
-    if (!job_is_on_nodes(job)) /* they are left over */
+    if (!job_is_on_nodes(job)) /* its job_resources are left over from a run */
         groups->n = 0;
     if (job_nodes_add_gres(groups, draft->gres_detail, pool, err) < 0)
         return record_fail(KIND_JOB, job, err);

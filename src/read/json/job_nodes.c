@@ -61,6 +61,7 @@ static bool add_keyed_cores(struct idranges *cores, json_t *sockets)
     return true;
 }
 
+/* sockets is a list or an object, by version, and the reader of the other form finds nothing. */
 static bool read_cores(struct allocation_group *group, json_t *sockets, struct pool *pool)
 {
     struct idranges cores = { 0 };

@@ -3,7 +3,6 @@
 
 #include "read/json/values.h"
 #include "read/slurm/gres.h"
-#include "util/bounds.h"
 #include "util/text.h"
 
 /* In the order in which scontrol shows them: the base, and then the flags. */

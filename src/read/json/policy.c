@@ -82,8 +82,12 @@ static void split_memory(int64_t bits, int64_t *per_cpu, int64_t *per_node)
 {
     int64_t mib = bits & INT64_MAX;
 
-    if (mib > 0 && mib <= RESOURCE_MAX_COUNT)
-        *(bits < 0 ? per_cpu : per_node) = mib;
+    if (mib == 0 || mib > RESOURCE_MAX_COUNT)
+        return;
+    if (bits < 0)
+        *per_cpu = mib;
+    else
+        *per_node = mib;
 }
 
 int json_partition_add(struct builder *builder, struct partition_draft *draft, struct error *err)

@@ -175,6 +175,7 @@ static void note_cluster(struct builder *builder, json_t *reply)
         cluster->name = pool_text(builder_pool(builder), name);
 }
 
+/* Step over these blanks, and over what pasting from a terminal adds. */
 static const char *skip_filler(const char *text, const char *blanks)
 {
     for (text += strspn(text, blanks); pasted_skip(text); text += strspn(text, blanks))

@@ -30,7 +30,7 @@ struct value {
     void *context;
     struct strbuf text;
     int depth;
-    int64_t parts;
+    int64_t value_count; /* of those inside it, roughly */
     bool is_in_string;
     bool is_whole;
     size_t member_start; /* in text, of the outermost object's present member */
@@ -72,23 +72,23 @@ static void judge_member(struct value *value)
     text[last] = '"';
 }
 
-/* Where the last member starts, if it is one that says nothing; else 0. Most of a listing is such
+/* Where the last member starts, if it only restates a default; else 0. Most of a listing is such
  * members, and jansson would spend half its time on them. */
-static size_t start_of_idle_member(const struct strbuf *text)
+static size_t start_of_default_member(const struct strbuf *text)
 {
     static const struct {
         const char *text;
         size_t len;
-    } idle[] = { { SIZED("\"set\":true") },
-                 { SIZED("\"infinite\":false") },
-                 { SIZED("\"status\":[\"UNALLOCATED\"]") } };
+    } defaults[] = { { SIZED("\"set\":true") },
+                     { SIZED("\"infinite\":false") },
+                     { SIZED("\"status\":[\"UNALLOCATED\"]") } };
 
-    for (int i = 0; i < ARRAY_LEN(idle) && text->len > idle[i].len; i++) {
-        size_t start = text->len - idle[i].len;
+    for (int i = 0; i < ARRAY_LEN(defaults) && text->len > defaults[i].len; i++) {
+        size_t start = text->len - defaults[i].len;
         char before = text->data[start - 1];
 
         if ((before == '{' || before == ',') &&
-            memcmp(text->data + start, idle[i].text, idle[i].len) == 0)
+            memcmp(text->data + start, defaults[i].text, defaults[i].len) == 0)
             return start;
     }
     return 0;
@@ -110,8 +110,8 @@ static void end_member(struct value *value, char mark)
 {
     struct strbuf *text = &value->text;
     bool is_outermost = value->depth == 1;
-    size_t cut = is_outermost && value->member_is_unwanted ? value->member_start
-                                                           : start_of_idle_member(text);
+    bool is_unwanted = is_outermost && value->member_is_unwanted;
+    size_t cut = is_unwanted ? value->member_start : start_of_default_member(text);
 
     if (cut > 0)
         drop_last_member(text, cut, mark);
@@ -177,11 +177,11 @@ static const char *copy_outside_string(struct value *value, const char *at)
     case '[':
         value->opened = array_that_opens(value);
         value->depth++;
-        value->parts++;
+        value->value_count++;
         break;
     case '{':
         value->depth++;
-        value->parts++;
+        value->value_count++;
         break;
     case ']':
     case '}':
@@ -195,7 +195,7 @@ static const char *copy_outside_string(struct value *value, const char *at)
         break;
     case ',':
         end_member(value, *at);
-        value->parts++;
+        value->value_count++;
         return at + 1;
     default:
         after_filler = is_plain_in_string(*at) ? NULL : pasted_skip(at);
@@ -206,6 +206,7 @@ static const char *copy_outside_string(struct value *value, const char *at)
     return at + 1;
 }
 
+/* Put the file and line before the error, unless a deeper call has. */
 static int fail_at(struct stream *stream, int line)
 {
     if (!stream->has_place && !input_is_unreadable(stream->in))
@@ -240,11 +241,12 @@ static int copy_some(struct stream *stream, struct value *value)
 
     if (!start)
         return -1;
+    /* Unless the input ends there, its last bytes may be only part of a character or a code. */
     safe_len = len < LOOK_AHEAD ? len : len - LOOK_AHEAD + 1;
     while (at < start + safe_len && !value->is_whole && !value->opened)
         at = value->is_in_string ? copy_in_string(value, at) : copy_outside_string(value, at);
     input_skip(stream->in, (size_t)(at - start));
-    if (value->text.len > MAX_JSON_BYTES || value->parts > MAX_JSON_VALUES)
+    if (value->text.len > MAX_JSON_BYTES || value->value_count > MAX_JSON_VALUES)
         return error_set(stream->err, "a JSON record is over the limit of %d MiB or %d values",
                          MAX_JSON_BYTES >> 20, MAX_JSON_VALUES);
     return 0;
@@ -267,7 +269,8 @@ static int next_mark(struct stream *stream)
     }
 }
 
-static json_t *read_object(struct stream *stream, const struct streamed_array *of);
+/* Read one element of array. */
+static json_t *read_object(struct stream *stream, const struct streamed_array *array);
 
 static int take_element(struct stream *stream, const struct streamed_array *array)
 {
@@ -319,10 +322,10 @@ static int copy_value(struct stream *stream, struct value *value)
     return 0;
 }
 
-static json_t *read_object(struct stream *stream, const struct streamed_array *of)
+static json_t *read_object(struct stream *stream, const struct streamed_array *array)
 {
-    struct value value = { .arrays = of->inner,
-                           .wants = of->wants,
+    struct value value = { .arrays = array->inner,
+                           .wants = array->wants,
                            .context = stream->context,
                            .member_start = strlen("{") };
     int first_line = current_line(stream);
