@@ -132,7 +132,7 @@ END
 
 @test "a backslash goes where it would join two entries" {
     fabric 'a: n1 n2' 'b: n3'
-    for end in '\\' '\\\n' '\\\n\n' '\\\n \\\n'; do
+    for end in "\\\\" '\\\n' '\\\n\n' '\\\n \\\n'; do
         # shellcheck disable=SC2059
         printf "SwitchName=x Nodes=n[1-2]$end" >t.conf
         update

@@ -177,7 +177,7 @@ int scontrol_read_job(struct builder *builder, struct keyvalues record, bool *is
     read_body(builder, parts.body, &job);
     scontrol_read_job_request(builder_pool(builder), &parts, &job);
     infer_time(builder_cluster(builder), &job);
-    if (job_is_on_nodes(&job)) /* else they are left over */
+    if (job_is_on_nodes(&job)) /* else its detail lines are left over from a run */
         rc = read_details(builder, parts.body, &job, &groups, err);
     if (rc == 0)
         rc = builder_add_job(builder, &job, &groups, err);

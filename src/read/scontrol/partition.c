@@ -57,7 +57,7 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
     partition.topology = keyvalues_text(record, "Topology");
     partition.grace_s = keyvalues_number(record, "GraceTime");
     partition.tier = keyvalues_number(record, "PriorityTier");
-    if (partition.tier < 0) /* one number served for both until 16.05 */
+    if (partition.tier < 0) /* before 16.05, Priority was the tier and the job factor alike */
         partition.tier = keyvalues_number(record, "Priority");
     partition.flags = read_flags(record);
     partition.oversubscribe = keyvalues_text_or(record, "OverSubscribe", "Shared");

@@ -15,7 +15,6 @@
 #include "read/slurm/topology_conf.h"
 #include "read/text/conf.h"
 #include "util/text.h"
-#include "util/xalloc.h"
 
 struct reader {
     struct builder *builder;
@@ -27,10 +26,14 @@ struct reader {
     bool follows_blank_line;
     bool has_records, has_jobs;
     bool warned_of_lookalike;
-    bool has_scontrol_job;      /* some job is as scontrol prints it, and not made by hand */
-    int first_partial_job;      /* the line of the first that lacks some of scontrol's keys, or 0 */
-    struct strbuf missing_keys; /* those keys */
-    int strays, first_stray;    /* lines that belong to no record */
+    bool has_scontrol_job; /* some job is as scontrol prints it, and not made by hand */
+
+    /* The first job that lacks some of scontrol's keys. */
+    int partial_job_line; /* 0 if there is none */
+    struct strbuf missing_keys;
+
+    /* Lines that belong to no record. */
+    int stray_count, first_stray_line;
 };
 
 static bool says_empty(const char *line)
@@ -60,7 +63,7 @@ static void note_partial_job(struct reader *reader, const struct piece *piece)
 {
     struct keyvalues record = keyvalues_split(&reader->buffer, strbuf_str(&piece->text));
 
-    reader->first_partial_job = piece->first_line;
+    reader->partial_job_line = piece->first_line;
     strbuf_truncate(&reader->missing_keys, 0);
     if (piece->kind == PIECE_JOB)
         job_parts_list_missing(record, &reader->missing_keys);
@@ -69,16 +72,14 @@ static void note_partial_job(struct reader *reader, const struct piece *piece)
 /* For the job that was noted last. */
 static int refuse_partial_job(const struct reader *reader, struct error *err)
 {
+    const char *other_cause = "a job's name or comment imitates the start of one";
+
     if (reader->missing_keys.len > 0)
-        error_format(
-            err,
-            "a job record lacks %s: lines were deleted, it is truncated, or a job's name or "
-            "comment imitates the start of one",
-            reader->missing_keys.data);
+        error_format(err, "a job record lacks %s: lines were deleted, it is truncated, or %s",
+                     reader->missing_keys.data, other_cause);
     else
-        error_format(
-            err, "a job record is truncated, or a job's name or comment imitates the start of one");
-    return error_at(err, "%s:%d", input_name(reader->in), reader->first_partial_job);
+        error_format(err, "a job record is truncated, or %s", other_cause);
+    return error_at(err, "%s:%d", input_name(reader->in), reader->partial_job_line);
 }
 
 static int refuse_endless(const struct reader *reader, const struct piece *piece, struct error *err)
@@ -103,7 +104,7 @@ static int read_job(struct reader *reader, struct keyvalues record, struct error
 
     if (scontrol_read_job(reader->builder, record, &is_complete, err) < 0)
         return -1;
-    if (!is_complete && !reader->first_partial_job)
+    if (!is_complete && !reader->partial_job_line)
         note_partial_job(reader, &reader->held);
     return 0;
 }
@@ -244,9 +245,9 @@ static int read_other_line(struct reader *reader, char *line, struct error *err)
         return add_line(reader, line, err);
     if (!reader->has_records) /* a title */
         return 0;
-    if (reader->strays == 0)
-        reader->first_stray = input_line_number(reader->in);
-    reader->strays++;
+    if (reader->stray_count == 0)
+        reader->first_stray_line = input_line_number(reader->in);
+    reader->stray_count++;
     return 0;
 }
 
@@ -284,7 +285,7 @@ static int read_last_records(struct reader *reader, struct error *err)
         return -1;
     /* A job name can contain text that looks like a record. If it split a real record in two,
      * one half lacks required keys: refuse the file. */
-    if (reader->has_scontrol_job && reader->first_partial_job)
+    if (reader->has_scontrol_job && reader->partial_job_line)
         return refuse_partial_job(reader, err);
     return 0;
 }
@@ -339,6 +340,16 @@ static int read_next(struct reader *reader, struct error *err)
     return 1;
 }
 
+static void warn_of_strays(const struct reader *reader)
+{
+    const char *lines = reader->stray_count > 1 ? "this and further lines that belong to no record"
+                                                : "a line that belongs to no record";
+
+    if (reader->stray_count > 0)
+        builder_warn(reader->builder, "%s:%d: skipped %s", input_name(reader->in),
+                     reader->first_stray_line, lines);
+}
+
 int records_read(struct builder *builder, struct input *in, struct error *err)
 {
     return records_read_with_json(builder, in, NULL, err);
@@ -354,10 +365,7 @@ int records_read_with_json(struct builder *builder, struct input *in,
         rc = read_next(&reader, err);
     if (rc == 0)
         rc = read_last_records(&reader, err);
-    if (reader.strays)
-        builder_warn(builder, "%s:%d: skipped %s", input_name(in), reader.first_stray,
-                     reader.strays > 1 ? "this and further lines that belong to no record"
-                                       : "a line that belongs to no record");
+    warn_of_strays(&reader);
     strbuf_release(&reader.missing_keys);
     strbuf_release(&reader.held.text);
     strbuf_release(&reader.open.text);

@@ -20,8 +20,8 @@ enum {
 
 /* Settings and switches have no JSON, so one stream may well have both forms. */
 struct records_json {
-    bool (*starts)(
-        const char *text); /* it is given RECORDS_LOOK_AHEAD bytes, or all that are left */
+    /* Whether a document starts text, which is RECORDS_LOOK_AHEAD bytes or all that are left. */
+    bool (*starts)(const char *text);
     int (*read)(struct builder *builder, struct input *in, struct error *err);
 };
 

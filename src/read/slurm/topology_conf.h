@@ -15,7 +15,7 @@ bool topology_conf_starts_entry(const char *line);
 bool topology_conf_starts_attribute(const char *line);
 
 /* Read the entry that starts with line, the current one of in, at this depth of Includes.
- * Returns how many files it included, or -1 with err filled, with file and line. */
+ * Returns -1 and fills err, with file and line, on bad input. */
 int topology_conf_read_entry(struct builder *builder, struct input *in, char *line, int depth,
                              struct error *err);
 

@@ -2,7 +2,6 @@
 #include "read/slurm/topology_edit.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "read/slurm/topology_entry.h"
 #include "read/text/conf.h"
@@ -29,6 +28,7 @@ static int check_entry(const struct topology_entry *entry, struct error *err)
     return 0;
 }
 
+/* In the file, a "#" in its name has a backslash before it. */
 static void add_switch(struct topology_edit *edit, const char *written_name, int line)
 {
     struct strbuf name = { 0 };

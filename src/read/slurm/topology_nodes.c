@@ -17,7 +17,8 @@ struct edited_switch {
     struct names new_nodes, new_children;
 };
 
-struct placer {
+/* A copy of the builder's switches, with the changes so far. */
+struct edits {
     struct strtab names; /* numbers the switches */
     struct VEC_OF(struct edited_switch) switches;
     struct strtab moved; /* the nodes that leave the place that the file gives them */
@@ -41,36 +42,36 @@ static bool is_leaf(const struct edited_switch *sw)
     return !sw->record.switchlist && sw->new_children.n == 0;
 }
 
-static int add_child(struct placer *placer, int parent, const char *name)
+static int add_child(struct edits *edits, int parent, const char *name)
 {
     struct edited_switch child = { 0 };
 
     record_init(KIND_SWITCH, &child.record);
-    child.record.name = strtab_intern(&placer->names, name);
-    vec_push(&placer->switches, child);
-    vec_push(&placer->switches.v[parent].new_children, child.record.name);
-    return placer->switches.n - 1;
+    child.record.name = strtab_intern(&edits->names, name);
+    vec_push(&edits->switches, child);
+    vec_push(&edits->switches.v[parent].new_children, child.record.name);
+    return edits->switches.n - 1;
 }
 
 /* The switch at the end of a path, with those added that are new; -1 if it is no leaf. */
-static int follow_path(struct placer *placer, char *path)
+static int follow_path(struct edits *edits, char *path)
 {
-    int sw = strtab_find(&placer->names, strsep(&path, ":"));
+    int sw = strtab_find(&edits->names, strsep(&path, ":"));
 
     while (sw >= 0 && path) {
         const char *name = strsep(&path, ":");
-        int child = strtab_find(&placer->names, name);
+        int child = strtab_find(&edits->names, name);
 
-        if (placer->switches.v[sw].record.kind) /* such as a position in a ring */
+        if (edits->switches.v[sw].record.kind) /* such as a position in a ring */
             break;
         if (!hostlist_is_name(name))
             return -1;
-        sw = child >= 0 ? child : add_child(placer, sw, name);
+        sw = child >= 0 ? child : add_child(edits, sw, name);
     }
-    return sw >= 0 && is_leaf(&placer->switches.v[sw]) ? sw : -1;
+    return sw >= 0 && is_leaf(&edits->switches.v[sw]) ? sw : -1;
 }
 
-static void place_nodes(struct placer *placer, struct builder *builder)
+static void place_nodes(struct edits *edits, struct builder *builder)
 {
     const char *topology = text_or(builder_cluster(builder)->topology, NAME_OF_TOPOLOGY_CONF);
     struct names lost = { 0 };
@@ -78,11 +79,11 @@ static void place_nodes(struct placer *placer, struct builder *builder)
     for (int i = 0; i < builder_count(builder, KIND_NODE); i++) {
         const struct node *node = builder_record(builder, KIND_NODE, i);
         char *unit = find_unit(node->topology, topology);
-        int leaf = unit ? follow_path(placer, unit) : -1;
+        int leaf = unit ? follow_path(edits, unit) : -1;
 
         if (leaf >= 0) {
-            strtab_add(&placer->moved, node->name);
-            vec_push(&placer->switches.v[leaf].new_nodes, node->name);
+            strtab_add(&edits->moved, node->name);
+            vec_push(&edits->switches.v[leaf].new_nodes, node->name);
         } else if (unit) {
             vec_push(&lost, node->name);
         }
@@ -111,7 +112,7 @@ static void rewrite_list(struct strbuf *out, const char *list, const struct strt
     strtab_release(&names);
 }
 
-static int add_edited(struct builder *builder, const struct placer *placer,
+static int add_edited(struct builder *builder, const struct edits *edits,
                       const struct edited_switch *sw, struct error *err)
 {
     const struct strtab none = { 0 };
@@ -119,7 +120,7 @@ static int add_edited(struct builder *builder, const struct placer *placer,
     struct strbuf nodes = { 0 }, children = { 0 };
     int rc;
 
-    rewrite_list(&nodes, record.nodelist, &placer->moved, &sw->new_nodes);
+    rewrite_list(&nodes, record.nodelist, &edits->moved, &sw->new_nodes);
     rewrite_list(&children, record.switchlist, &none, &sw->new_children);
     record.nodelist = nodes.data;
     record.switchlist = children.data;
@@ -129,14 +130,14 @@ static int add_edited(struct builder *builder, const struct placer *placer,
     return rc;
 }
 
-static int replace_switches(struct builder *builder, const struct placer *placer, struct error *err)
+static int replace_switches(struct builder *builder, const struct edits *edits, struct error *err)
 {
     struct cluster cluster = *builder_cluster(builder);
 
     builder_drop_switches(builder);
     *builder_cluster(builder) = cluster; /* it is still the same topology */
-    for (int i = 0; i < placer->switches.n; i++) {
-        if (add_edited(builder, placer, &placer->switches.v[i], err) < 0)
+    for (int i = 0; i < edits->switches.n; i++) {
+        if (add_edited(builder, edits, &edits->switches.v[i], err) < 0)
             return -1;
     }
     return 0;
@@ -144,7 +145,7 @@ static int replace_switches(struct builder *builder, const struct placer *placer
 
 int topology_nodes_place(struct builder *builder, struct error *err)
 {
-    struct placer placer = { 0 };
+    struct edits edits = { 0 };
     int switch_count = builder_count(builder, KIND_SWITCH);
     int rc = 0;
 
@@ -154,18 +155,18 @@ int topology_nodes_place(struct builder *builder, struct error *err)
     for (int i = 0; i < switch_count; i++) {
         const struct netswitch *sw = builder_record(builder, KIND_SWITCH, i);
 
-        strtab_add(&placer.names, sw->name);
-        vec_push(&placer.switches, (struct edited_switch){ .record = *sw });
+        strtab_add(&edits.names, sw->name);
+        vec_push(&edits.switches, (struct edited_switch){ .record = *sw });
     }
-    place_nodes(&placer, builder);
-    if (placer.moved.strings.n > 0)
-        rc = replace_switches(builder, &placer, err);
-    for (int i = 0; i < placer.switches.n; i++) {
-        free(placer.switches.v[i].new_nodes.v);
-        free(placer.switches.v[i].new_children.v);
+    place_nodes(&edits, builder);
+    if (edits.moved.strings.n > 0)
+        rc = replace_switches(builder, &edits, err);
+    for (int i = 0; i < edits.switches.n; i++) {
+        free(edits.switches.v[i].new_nodes.v);
+        free(edits.switches.v[i].new_children.v);
     }
-    free(placer.switches.v);
-    strtab_release(&placer.names);
-    strtab_release(&placer.moved);
+    free(edits.switches.v);
+    strtab_release(&edits.names);
+    strtab_release(&edits.moved);
     return rc;
 }

@@ -227,6 +227,11 @@ static const yaml_node_t *find_switches(struct yamldoc *doc, const yaml_node_t *
     return switches;
 }
 
+static const char *name_of(struct yamldoc *doc, const yaml_node_t *topology)
+{
+    return yamldoc_member_text(doc, topology, "topology");
+}
+
 /* Check one topology of the file, and read its switches if it is the chosen one. */
 static int read_topology(const struct reader *reader, const yaml_node_t *topology, bool is_chosen,
                          struct error *err)
@@ -239,6 +244,9 @@ static int read_topology(const struct reader *reader, const yaml_node_t *topolog
         return -1;
     if (find_type(doc, topology, &type, err) < 0)
         return -1;
+    if (is_chosen)
+        builder_cluster(reader->builder)->topology =
+            pool_text(builder_pool(reader->builder), name_of(doc, topology));
     if (!type || !type->list_key)
         return 0;
     switches = find_switches(doc, topology, type, err);
@@ -266,18 +274,13 @@ static int find_default(struct yamldoc *doc, const yaml_node_t *topologies)
     return 0;
 }
 
-static const char *name_at(struct yamldoc *doc, const yaml_node_t *topologies, int index)
-{
-    const yaml_node_t *topology = yamldoc_item(doc, topologies, index);
-
-    return yamldoc_member_text(doc, topology, "topology");
-}
-
 /* The index of the topology with this name, or -1. */
 static int find_named(struct yamldoc *doc, const yaml_node_t *topologies, const char *name)
 {
     for (int i = 0; i < yamldoc_item_count(topologies); i++) {
-        if (text_equal(name_at(doc, topologies, i), name))
+        const yaml_node_t *topology = yamldoc_item(doc, topologies, i);
+
+        if (text_equal(name_of(doc, topology), name))
             return i;
     }
     return -1;
@@ -289,7 +292,8 @@ static int refuse_name(const struct reader *reader, const yaml_node_t *topologie
     struct strbuf names = { 0 };
 
     for (int i = 0; i < yamldoc_item_count(topologies); i++) {
-        const char *own = name_at(reader->doc, topologies, i);
+        const yaml_node_t *topology = yamldoc_item(reader->doc, topologies, i);
+        const char *own = name_of(reader->doc, topology);
 
         strbuf_separate(&names, ", ");
         strbuf_printf(&names, "%.40s", text_or(own, "?"));
@@ -310,9 +314,6 @@ static int read_topologies(const struct reader *reader, const char *name, struct
     for (int i = 0; i < yamldoc_item_count(topologies); i++) {
         if (read_topology(reader, yamldoc_item(doc, topologies, i), i == chosen, err) < 0)
             return -1;
-        if (i == chosen)
-            builder_cluster(reader->builder)->topology =
-                pool_text(builder_pool(reader->builder), name_at(doc, topologies, i));
     }
     return yamldoc_check_end(doc, err);
 }

@@ -5,7 +5,6 @@
 #ifndef LML_READ_SLURM_YAMLDOC_H
 #define LML_READ_SLURM_YAMLDOC_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <yaml.h>
 
