@@ -133,8 +133,9 @@ static int install_script(const struct hook *hook, const struct hook_options *op
 static int install_block(struct hook *hook, struct error *err)
 {
     bool file_was_only_ours = hook_block_remove(&hook->options_text);
+    bool user_has_file = hook->options_file_exists && !file_was_only_ours;
 
-    hook_block_add(&hook->options_text, hook->options_file_exists && !file_was_only_ours);
+    hook_block_add(&hook->options_text, user_has_file);
     return outfile_save(hook->options_path, hook->options_text.data, err);
 }
 

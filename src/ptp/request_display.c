@@ -74,7 +74,7 @@ static int number_or(struct xml_element *element, const char *name, int otherwis
     return request_is_number(text) ? (int)text_number(text) : otherwise;
 }
 
-/* Returns whether the element has any. */
+/* Returns whether the element stands for any index. */
 static bool read_indices(struct hint *hint, struct xml_element *element)
 {
     const char *list = xml_attribute(element, "list");
@@ -188,7 +188,7 @@ int display_reader_take(struct display_reader *reader, const char *name, int dep
     return 0;
 }
 
-/* We have put that element first. */
+/* An answer puts the layout of the box of other nodes first. index is that box's. */
 static void set_aside_layout_of_others(struct view_display *display, int index)
 {
     struct view_element *top = &display->layout;
@@ -201,7 +201,8 @@ static void set_aside_layout_of_others(struct view_display *display, int index)
             (size_t)top->children.n * sizeof *top->children.v);
 }
 
-/* Take out the box that we have added to a site's scheme. It is made anew for each answer. */
+/* PTP sends back the box of other nodes, which the last answer added to a site's scheme. Take it
+ * out, as each answer makes it anew. */
 void display_reader_finish(struct display_reader *reader)
 {
     struct view_display *display = &reader->view->display;

@@ -21,7 +21,7 @@ static void format_cluster_name(struct strbuf *out, const void *subject)
     strbuf_puts(out, text_or(shown->snap->cluster.name, "cluster"));
 }
 
-/* What the page would otherwise take to be empty. */
+/* The kinds of record that the input does not list, or the page would say that there are none. */
 static void format_lacks(struct strbuf *out, const void *subject)
 {
     const struct shown_cluster *shown = subject;

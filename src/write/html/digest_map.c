@@ -124,9 +124,9 @@ static void add_place(struct map *map, xmlNode *parent, const struct place *plac
         add_box(map, parent, place, depth);
 }
 
-/* The scheme has no box for a switch above all others, and only gives the top its name. The page
- * has one, but not around the nodes on no switch. Those come last; where they share a group with
- * switches, no box can hold just the others. */
+/* Where one switch is above all others, the scheme has no box for it, and only gives its name to
+ * the top. The page gives it a box, which must leave out the nodes on no switch. Those are in the
+ * last place. If that is a group, which holds switches too, the page does without the box. */
 static void add_top(struct map *map, xmlNode *parent, const struct scheme *scheme,
                     bool has_unconnected)
 {

@@ -20,6 +20,7 @@ struct fact {
 
 struct sheet;
 
+/* kind is that of the records. It matters only to facts without a function. */
 struct sheet *sheet_create(const struct snapshot *snap, enum kind kind, const struct fact *facts);
 
 /* Add a line. Fields are those of record, and the functions of the facts are given subject.
