@@ -9,18 +9,24 @@ static inline int digits_count(uint64_t value)
 {
     int count = 1;
 
-    for (; value >= 10; value /= 10)
-        count++;
-    return count;
+    for (; value >= 10000; value /= 10000)
+        count += 4;
+    return count + (value >= 10) + (value >= 100) + (value >= 1000);
 }
 
 /* Write value as count digits, padded with zeros, and no NUL. Returns their end. */
 static inline char *digits_put(char *at, uint64_t value, int count)
 {
-    for (int i = count - 1; i >= 0; i--) {
-        at[i] = (char)('0' + value % 10);
-        value /= 10;
+    int left = count;
+
+    for (; left >= 2; left -= 2, value /= 100) {
+        unsigned pair = (unsigned)(value % 100);
+
+        at[left - 1] = (char)('0' + pair % 10);
+        at[left - 2] = (char)('0' + pair / 10);
     }
+    if (left > 0)
+        at[0] = (char)('0' + value % 10);
     return at + count;
 }
 

@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     HEAP_BYTES = 16 << 20,
@@ -12,10 +13,9 @@ enum {
     DEFAULT_MMAP_THRESHOLD = 128 << 10 /* glibc's */
 };
 
-/* With small pages, a quarter of the time of a poll goes to faulting them in. */
 void hugepages_prepare_heap(void)
 {
-#if defined(M_MMAP_THRESHOLD) && defined(MADV_HUGEPAGE)
+#ifdef M_MMAP_THRESHOLD
     char *block;
 
     /* Have malloc() take one large block from the heap, and keep it there once it is freed. */
@@ -32,4 +32,15 @@ void hugepages_prepare_heap(void)
     free(block);
     mallopt(M_MMAP_THRESHOLD, DEFAULT_MMAP_THRESHOLD);
 #endif
+}
+
+/* From the start of its first page: a mapping that is advised only in part cannot grow in place. */
+void hugepages_advise(void *block, size_t size)
+{
+    size_t into_page;
+
+    if (size < HUGE_PAGE_BYTES)
+        return;
+    into_page = (uintptr_t)block % (size_t)getpagesize();
+    madvise((char *)block - into_page, into_page + malloc_usable_size(block), MADV_HUGEPAGE);
 }

@@ -1,10 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* For a short-lived process that is about to allocate some tens of MiB in small pieces: ask for
- * huge pages under the start of its heap. It is only a hint, and does nothing where the kernel
- * or the allocator does not take it. */
+/* With small pages, a quarter of the time of a poll goes to faulting them in. These calls are only
+ * hints, and do nothing where the kernel or the allocator does not take them. */
 #ifndef LML_UTIL_HUGEPAGES_H
 #define LML_UTIL_HUGEPAGES_H
 
+#include <stddef.h>
+
+/* For a short-lived program that is about to allocate some tens of MiB in small pieces: ask for
+ * huge pages under the start of its heap. A child that it forks has the same. */
 void hugepages_prepare_heap(void);
+
+/* Ask for them under one allocated block, if that is large enough to gain. */
+void hugepages_advise(void *block, size_t size);
 
 #endif

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/hugepages.h"
+
 void *xcheck(void *allocated)
 {
     if (!allocated) {
@@ -16,12 +18,18 @@ void *xcheck(void *allocated)
 
 void *xcalloc(size_t count, size_t size)
 {
-    return xcheck(calloc(count ? count : 1, size));
+    void *block = xcheck(calloc(count ? count : 1, size));
+
+    hugepages_advise(block, count * size);
+    return block;
 }
 
 void *xreallocarray(void *old, size_t count, size_t size)
 {
-    return xcheck(reallocarray(old, count ? count : 1, size));
+    void *block = xcheck(reallocarray(old, count ? count : 1, size));
+
+    hugepages_advise(block, count * size);
+    return block;
 }
 
 char *xstrdup(const char *text)

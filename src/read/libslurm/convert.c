@@ -111,6 +111,18 @@ void convert_end_listing(struct pipe_writer *pipe, enum kind kind)
     pipe_put(pipe, KIND_CLUSTER, &cluster);
 }
 
+/* libslurm would build it anew for every node. */
+static const char *node_state_text(uint32_t state)
+{
+    static struct strtab states;
+    static struct names texts; /* for each of those */
+    int index = strtab_add_bytes(&states, &state, sizeof state);
+
+    if (index == texts.n)
+        vec_push(&texts, slurm_node_state_string_complete(state));
+    return texts.v[index];
+}
+
 void convert_node(struct pipe_writer *pipe, node_info_t *info)
 {
     struct node_report report = {
@@ -130,7 +142,7 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
     node.name = info->name;
     node.hostname = info->node_hostname;
     node.topology = compat_node_topology(info);
-    node.state.text = slurm_node_state_string_complete(info->node_state);
+    node.state.text = node_state_text(info->node_state);
     node.reason = info->reason;
     if (info->reason && info->reason_time) {
         node.reason_user = user_name(info->reason_uid);
