@@ -35,12 +35,17 @@ int record_fail(enum kind kind, const void *record, struct error *err)
     return error_at(err, "%s \"%.80s\"", record_types[kind].noun, text_or(record_key(record), ""));
 }
 
-const struct field *field_find_from(enum kind kind, const struct field *first, const char *key)
+const struct field *field_find_near(enum kind kind, const char *key, const struct field *expected)
 {
-    const struct field *end = record_types[kind].fields + record_types[kind].field_count;
+    const struct field *fields = record_types[kind].fields;
 
-    for (const struct field *field = first; field < end; field++) {
-        if (field->key[0] == key[0] && strcmp(field->key, key) == 0)
+    for (const struct field *field = expected; field < fields + record_types[kind].field_count;
+         field++) {
+        if (text_equal(field->key, key))
+            return field;
+    }
+    for (const struct field *field = fields; field < expected; field++) {
+        if (text_equal(field->key, key))
             return field;
     }
     return NULL;
@@ -48,7 +53,7 @@ const struct field *field_find_from(enum kind kind, const struct field *first, c
 
 const struct field *field_find(enum kind kind, const char *key)
 {
-    return field_find_from(kind, record_types[kind].fields, key);
+    return field_find_near(kind, key, record_types[kind].fields);
 }
 
 void field_set_text(const struct field *field, void *record, const char *text)

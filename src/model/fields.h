@@ -80,8 +80,8 @@ int record_fail(enum kind kind, const void *record, struct error *err);
 /* NULL if the kind has no such field. */
 const struct field *field_find(enum kind kind, const char *key);
 
-/* The same among the fields from first on. */
-const struct field *field_find_from(enum kind kind, const struct field *first, const char *key);
+/* The same, and quick if it is the expected one or comes soon after that. */
+const struct field *field_find_near(enum kind kind, const char *key, const struct field *expected);
 
 static inline bool field_is_text(const struct field *field)
 {

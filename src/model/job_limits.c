@@ -4,13 +4,6 @@
 #include "util/bounds.h"
 #include "util/hostlist.h"
 
-static int64_t count_hosts(const char *list)
-{
-    struct error unused;
-
-    return MAX(hostlist_count(list, &unused), 0);
-}
-
 static void add_ids(struct job_totals *totals, const struct resources *held, int64_t hosts)
 {
     FOR_EACH_RESOURCE (resource, held) {
@@ -21,16 +14,19 @@ static void add_ids(struct job_totals *totals, const struct resources *held, int
     }
 }
 
-int job_limits_add(struct job_totals *totals, const struct job *job,
+int job_limits_add(struct job_totals *totals, const struct job *job, int64_t listed,
                    const struct allocation_groups *groups, struct error *err)
 {
-    int64_t listed = count_hosts(job->nodelist);
     int64_t grouped = 0;
 
     for (int i = 0; i < groups->n; i++) {
         const struct allocation_group *group = &groups->v[i];
-        int64_t hosts = group->hosts ? count_hosts(group->hosts) : MAX(listed, grouped);
+        int64_t hosts = listed;
 
+        if (!group->hosts)
+            hosts = MAX(listed, grouped);
+        else if (group->hosts != job->nodelist)
+            hosts = hostlist_count(group->hosts, err);
         add_ids(totals, group->resources, hosts);
         if (group->hosts && resources_find(group->resources, RESOURCE_CPU))
             grouped += hosts;

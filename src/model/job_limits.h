@@ -14,8 +14,9 @@ struct job_totals {
     int64_t further_ranges; /* of such ids, beyond the first of each set */
 };
 
-/* Count a job whose lists are valid. Returns -1 and fills err past a limit. */
-int job_limits_add(struct job_totals *totals, const struct job *job,
+/* Count a job whose lists are valid and pooled, and whose nodelist has so many hosts listed.
+ * Returns -1 and fills err past a limit. */
+int job_limits_add(struct job_totals *totals, const struct job *job, int64_t listed,
                    const struct allocation_groups *groups, struct error *err);
 
 #endif

@@ -98,14 +98,18 @@ static void allocate_job(struct linker *linker, int index, const struct allocati
     struct store *store = linker->store;
     struct job *job = store_job(store, index);
     int first = store->allocations.n;
-    bool all_known;
+    bool all_known = false; /* of the hosts in its nodelist */
 
     for (int i = 0; i < groups->n; i++) {
-        const struct resources *held = resources_of_group(store, &groups->v[i]);
+        const struct allocation_group *group = &groups->v[i];
+        const struct resources *held = resources_of_group(store, group);
 
-        allocate(linker, index, groups->v[i].hosts, held, held);
+        if (allocate(linker, index, group->hosts, held, held) && group->hosts == job->nodelist)
+            all_known = true;
     }
-    all_known = allocate(linker, index, job->nodelist, ungrouped_resources(linker, groups), NULL);
+    if (!all_known)
+        all_known =
+            allocate(linker, index, job->nodelist, ungrouped_resources(linker, groups), NULL);
     for (int i = 0; i < groups->n; i++) {
         if (!groups->v[i].hosts)
             add_to_all(linker, first, groups->v[i].resources);

@@ -131,7 +131,7 @@ static int on_end(void *arg, const char *name, int depth, struct error *err)
 int request_parse(const char *bytes, size_t len, struct view *view, struct perl_options *options,
                   struct error *err)
 {
-    static const struct xml_handler handler = { on_start, on_end };
+    static const struct xml_handler handler = { .start = on_start, .end = on_end };
     struct reader reader = { .view = view, .options = options };
     struct input *in = input_from_memory("request", bytes, len, err);
     int rc = in ? xml_read(in, &handler, &reader, err) : -1;

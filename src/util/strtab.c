@@ -16,11 +16,10 @@ enum {
 
 struct strtab_slot {
     uint32_t hash;
-    uint32_t size;
     int taken; /* the string's number plus one; 0 in an empty slot */
 };
 
-/* Copies are packed into a chain of these. */
+/* Copies are packed into a chain of these, each behind its size. */
 struct strtab_block {
     struct strtab_block *older;
     size_t used, size;
@@ -67,6 +66,14 @@ static inline struct key key_of(const char *bytes, size_t size)
     return (struct key){ bytes, (uint32_t)size, (uint32_t)mix(hash, word) };
 }
 
+static bool is_copy_of(const char *copy, struct key key)
+{
+    uint32_t size;
+
+    memcpy(&size, copy - sizeof size, sizeof size);
+    return size == key.size && memcmp(copy, key.bytes, size) == 0;
+}
+
 /* The slot that holds key, or the empty one where it belongs. */
 static inline struct strtab_slot *probe(const struct strtab *tab, struct key key)
 {
@@ -75,9 +82,7 @@ static inline struct strtab_slot *probe(const struct strtab *tab, struct key key
 
         if (!slot->taken)
             return slot;
-        if (slot->hash != key.hash || slot->size != key.size)
-            continue;
-        if (memcmp(tab->strings.v[slot->taken - 1], key.bytes, key.size) == 0)
+        if (slot->hash == key.hash && is_copy_of(tab->strings.v[slot->taken - 1], key))
             return slot;
     }
 }
@@ -103,7 +108,8 @@ static void grow(struct strtab *tab)
 
 static const char *store(struct strtab *tab, struct key key, size_t alignment)
 {
-    size_t room = (key.size + alignment - 1) / alignment * alignment;
+    size_t before = roundup(sizeof key.size, alignment);
+    size_t room = before + roundup(key.size, alignment);
     struct strtab_block *block = tab->block;
     char *copy;
 
@@ -114,21 +120,22 @@ static const char *store(struct strtab *tab, struct key key, size_t alignment)
         *block = (struct strtab_block){ .older = tab->block, .size = size };
         tab->block = block;
     }
-    copy = block->bytes + block->used;
+    copy = block->bytes + block->used + before;
     block->used += room;
+    memcpy(copy - sizeof key.size, &key.size, sizeof key.size);
     return memcpy(copy, key.bytes, key.size);
 }
 
-static int add(struct strtab *tab, struct key key, size_t alignment)
+static inline int add(struct strtab *tab, struct key key, size_t alignment)
 {
     struct strtab_slot *slot;
 
-    if ((size_t)tab->strings.n * 2 >= tab->slot_count)
+    if ((size_t)tab->strings.n >= tab->slot_count / 4 * 3)
         grow(tab);
     slot = probe(tab, key);
     if (!slot->taken) {
         vec_push(&tab->strings, store(tab, key, alignment));
-        *slot = (struct strtab_slot){ key.hash, key.size, tab->strings.n };
+        *slot = (struct strtab_slot){ key.hash, tab->strings.n };
     }
     return slot->taken - 1;
 }
@@ -143,6 +150,13 @@ int strtab_find(const struct strtab *tab, const char *text)
     if (tab->slot_count == 0)
         return -1;
     return probe(tab, key_of(text, strlen(text) + 1))->taken - 1;
+}
+
+int strtab_find_near(const struct strtab *tab, const char *text, int expected)
+{
+    if (expected < tab->strings.n && strcmp(tab->strings.v[expected], text) == 0)
+        return expected;
+    return strtab_find(tab, text);
 }
 
 const char *strtab_intern(struct strtab *tab, const char *text)

@@ -25,6 +25,9 @@ int strtab_add(struct strtab *tab, const char *text);
 /* The number of text, or -1. */
 int strtab_find(const struct strtab *tab, const char *text);
 
+/* The same, and quick if it has the expected number, which may be one past the last. */
+int strtab_find_near(const struct strtab *tab, const char *text, int expected);
+
 /* The table's copy of text, which is added if it is new. */
 const char *strtab_intern(struct strtab *tab, const char *text);
 

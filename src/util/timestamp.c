@@ -72,10 +72,9 @@ static bool skip(const char **at, char c)
 /* The days from 1970-01-01 to the first of a month, from 1 to 13. */
 static int64_t start_of_month(int year, int month)
 {
-    struct tm noon = { .tm_year = year - TM_FIRST_YEAR,
-                       .tm_mon = month - 1,
-                       .tm_mday = 1,
-                       .tm_hour = NOON_HOUR };
+    struct tm noon = {
+        .tm_year = year - TM_FIRST_YEAR, .tm_mon = month - 1, .tm_mday = 1, .tm_hour = NOON_HOUR
+    };
 
     return timegm(&noon) / DAY_S;
 }

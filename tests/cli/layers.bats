@@ -26,7 +26,7 @@ LAYERS=(
 # What only computes: from libc, and from the compiler's own support.
 PURE_LIBC='(str|stp|mem)[a-z_]+|bcmp|free|qsort(_r)?|bsearch|v?snprintf|l*abs|to(low|upp)er|fnmatch'
 PURE_LIBC+='|reg(comp|exec|error|free)|ctype_.*|errno_location|assert_fail|abort'
-PURE_COMPILER='_GLOBAL_OFFSET_TABLE_|(asan|ubsan|sanitizer|gcov|stack_chk)_.*|[a-z]+[dt]i[23]'
+PURE_COMPILER='_GLOBAL_OFFSET_TABLE_|(asan|ubsan|sanitizer|gcov|stack_chk|tls_get)_.*|[a-z]+[dt]i[23]'
 
 # Succeed if standard input is empty, and show it otherwise.
 none() {

@@ -40,6 +40,7 @@ struct job_resources_reader {
     struct pool *pool;
     struct strtab names; /* of the nodes */
     struct ints threads; /* for each name */
+    int next_node;       /* after the last that was looked up */
     struct idranges ranges;
     struct strbuf alike_hosts;
 };
@@ -65,10 +66,11 @@ struct job_resources_reader *job_resources_create(const node_info_msg_t *nodes, 
     return reader;
 }
 
-static int threads_of(const struct job_resources_reader *reader, const char *host)
+static int threads_of(struct job_resources_reader *reader, const char *host)
 {
-    int node = strtab_find(&reader->names, host);
+    int node = strtab_find_near(&reader->names, host, reader->next_node);
 
+    reader->next_node = node + 1;
     return node < 0 ? 1 : reader->threads.v[node];
 }
 

@@ -1,37 +1,42 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/lml/info.h"
 
-#include <string.h>
+#include <stdlib.h>
+
+#include "util/text.h"
 
 void info_clear(struct info *info)
 {
     strbuf_truncate(&info->packed, 0);
+    info->starts.n = 0;
 }
 
 void info_release(struct info *info)
 {
     strbuf_release(&info->packed);
+    free(info->starts.v);
 }
 
-void info_add(struct info *info, const char *key, const char *value)
+static void add_text(struct info *info, struct xml_value text)
 {
-    strbuf_add(&info->packed, key, strlen(key) + 1);
-    strbuf_add(&info->packed, value, strlen(value) + 1);
+    vec_push(&info->starts, info->packed.len);
+    strbuf_add(&info->packed, text_or(text.bytes, ""), text.len);
+    strbuf_putc(&info->packed, '\0');
 }
 
-static const char *after(const char *text)
+void info_add(struct info *info, struct xml_value key, struct xml_value value)
 {
-    return text + strlen(text) + 1;
+    add_text(info, key);
+    add_text(info, value);
 }
 
 bool info_next(const struct info *info, struct info_entry *entry)
 {
-    const char *start = strbuf_str(&info->packed);
-
-    entry->key = entry->key ? after(entry->value) : start;
-    if (entry->key == start + info->packed.len)
+    if (entry->next == info->starts.n)
         return false;
-    entry->value = after(entry->key);
+    entry->key = info->packed.data + info->starts.v[entry->next];
+    entry->value = info->packed.data + info->starts.v[entry->next + 1];
+    entry->next += 2;
     return true;
 }
 
@@ -40,7 +45,7 @@ const char *info_get(const struct info *info, const char *key)
     struct info_entry entry = { 0 };
 
     while (info_next(info, &entry)) {
-        if (strcmp(entry.key, key) == 0)
+        if (text_equal(entry.key, key))
             return entry.value;
     }
     return NULL;

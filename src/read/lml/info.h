@@ -5,21 +5,25 @@
 
 #include <stdbool.h>
 
+#include "read/lml/xml.h"
 #include "util/strbuf.h"
+#include "util/vec.h"
 
 struct info {
-    struct strbuf packed; /* each key and value, with its NUL */
+    struct strbuf packed;         /* each key and value, with its NUL */
+    struct VEC_OF(size_t) starts; /* of each of those */
 };
 
 /* Start with a zeroed one. */
 struct info_entry {
     const char *key, *value;
+    int next; /* private */
 };
 
 void info_clear(struct info *info);
 void info_release(struct info *info);
 
-void info_add(struct info *info, const char *key, const char *value);
+void info_add(struct info *info, struct xml_value key, struct xml_value value);
 
 /* Step to the next entry. Returns false at the end. */
 bool info_next(const struct info *info, struct info_entry *entry);

@@ -29,7 +29,9 @@ struct reader {
     int undescribed;   /* objects of ours still without their info */
     bool is_ours;      /* the system's info, which we write first, has shown our format */
     int object;        /* whose info is being read, or -1 */
+    int next_object;   /* whose info comes next, as a rule */
     struct info info;
+    const char *data, *key, *value; /* these names, by xml_name() */
     struct allocation_groups groups;
 };
 
@@ -64,6 +66,17 @@ static const char *attribute(struct xml_element *element, const char *name)
     return text_or(xml_attribute(element, name), "");
 }
 
+static int start_root(struct reader *reader, const char *name, const struct xml_element *element,
+                      struct error *err)
+{
+    if (strcmp(name, "lgui") != 0)
+        return error_set(err, "this is XML, but its root is <%.40s> and not LML's <lgui>", name);
+    reader->data = xml_name(element, "data");
+    reader->key = xml_name(element, "key");
+    reader->value = xml_name(element, "value");
+    return 0;
+}
+
 static int start_object(struct reader *reader, struct xml_element *element, struct error *err)
 {
     const char *oid = attribute(element, "id");
@@ -84,9 +97,10 @@ static int start_info(struct reader *reader, struct xml_element *element, struct
     const char *oid = attribute(element, "oid");
 
     info_clear(&reader->info);
-    reader->object = strtab_find(&reader->oids, oid);
+    reader->object = strtab_find_near(&reader->oids, oid, reader->next_object);
     if (reader->object < 0)
         return error_set(err, "information on \"%.80s\", which is no object", oid);
+    reader->next_object = reader->object + 1;
     return 0;
 }
 
@@ -95,8 +109,8 @@ static int on_start(void *arg, const char *name, int depth, struct xml_element *
 {
     struct reader *reader = arg;
 
-    if (depth == DEPTH_ROOT && strcmp(name, "lgui") != 0)
-        return error_set(err, "this is XML, but its root is <%.40s> and not LML's <lgui>", name);
+    if (depth == DEPTH_ROOT)
+        return start_root(reader, name, element, err);
     if (depth == DEPTH_SECTION && !reader->is_ours && strcmp(name, "nodedisplay") == 0)
         return error_set(err, "this is an answer for PTP, which does not list the nodes; "
                               "give the adapters' raw LML");
@@ -104,8 +118,8 @@ static int on_start(void *arg, const char *name, int depth, struct xml_element *
         return start_object(reader, element, err);
     if (depth == DEPTH_OBJECT && strcmp(name, "info") == 0)
         return start_info(reader, element, err);
-    if (depth == DEPTH_DATA && reader->object >= 0 && strcmp(name, "data") == 0)
-        info_add(&reader->info, attribute(element, "key"), attribute(element, "value"));
+    if (depth == DEPTH_DATA && reader->object >= 0 && name == reader->data)
+        info_add(&reader->info, xml_value(element, reader->key), xml_value(element, reader->value));
     return 0;
 }
 
@@ -176,16 +190,18 @@ static int add_record(struct reader *reader, enum kind kind, union record *recor
 static int read_record(struct reader *reader, enum kind kind, struct error *err)
 {
     struct pool *pool = builder_pool(reader->builder);
+    const struct field *expected = record_types[kind].fields;
     struct info_entry entry = { 0 };
     union record record;
 
     record_init(kind, &record);
     reader->groups.n = 0;
     while (info_next(&reader->info, &entry)) {
-        const struct field *field = field_find(kind, entry.key);
+        const struct field *field = field_find_near(kind, entry.key, expected);
 
         if (!field || (field->flags & FIELD_UNSTORED))
             continue;
+        expected = field + 1;
         if (field->type == FIELD_ALLOCATIONS) {
             if (lml_parse_allocations(field, entry.value, &reader->groups, pool, err) < 0)
                 return record_fail(kind, &record, err);
@@ -231,7 +247,10 @@ static int on_end(void *arg, const char *name, int depth, struct error *err)
 static int read_up_to(int64_t latest_format, struct builder *builder, struct input *in,
                       struct error *err)
 {
-    static const struct xml_handler handler = { on_start, on_end };
+    static const char *const derived[] = { "table", "nodedisplay", "nodedisplaylayout", NULL };
+    static const struct xml_handler handler = { .start = on_start,
+                                                .end = on_end,
+                                                .unread = derived };
     struct reader reader = {
         .builder = builder, .in = in, .latest_format = latest_format, .object = -1
     };

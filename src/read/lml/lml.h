@@ -11,7 +11,7 @@
 /* Whether a line, less its indentation, shows that its file is XML. */
 bool lml_recognizes(const char *line);
 
-/* Add the objects; tables and the node display are only checked for being whole.
+/* Add the objects; of tables and the node display, only check that they end.
  * Returns -1 and fills err, with file and line, on bad input. */
 int lml_read(struct builder *builder, struct input *in, struct error *err);
 

@@ -5,7 +5,7 @@
 #include <libxml/parser.h>
 #include <string.h>
 
-#include "read/text/decoder.h"
+#include "read/lml/xml_feed.h"
 #include "util/strbuf.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -25,20 +25,14 @@ enum {
 };
 
 struct xml_element {
+    xmlDict *names; /* the parser's */
     const xmlChar **attributes;
     int attribute_count;
     struct strbuf values; /* those that xml_attribute() has lent, each with a NUL */
 };
 
 struct reader {
-    struct input *in;
-    struct decoder *windows_1252; /* NULL until it is needed */
-    struct strbuf line;           /* the current one, as valid UTF-8 */
-    size_t sent;                  /* the bytes of it that the parser has got */
-    int skipped_lines;            /* before the document, which the parser never sees */
-    bool started;                 /* the document's first line has been read */
-    bool ended;                   /* the input has no more lines */
-
+    struct xml_feed feed;
     xmlParserCtxt *parser;
     const struct xml_handler *handler;
     void *arg;
@@ -56,146 +50,83 @@ static const xmlChar **attribute_at(const struct xml_element *element, int index
     return element->attributes + (size_t)index * POINTERS_PER_ATTRIBUTE;
 }
 
-static size_t value_len(const xmlChar **attribute)
+static struct xml_value value_of(const xmlChar **attribute)
 {
-    return (size_t)(attribute[ATTRIBUTE_VALUE_END] - attribute[ATTRIBUTE_VALUE]);
+    const xmlChar *start = attribute[ATTRIBUTE_VALUE];
+
+    return (struct xml_value){ (const char *)start,
+                               (size_t)(attribute[ATTRIBUTE_VALUE_END] - start) };
 }
 
-static void set_attributes(struct xml_element *element, const xmlChar **attributes, int count)
+const char *xml_name(const struct xml_element *element, const char *name)
+{
+    const xmlChar *kept = xmlDictLookup(element->names, (const xmlChar *)name, -1);
+
+    if (!kept)
+        xcheck(NULL);
+    return (const char *)kept;
+}
+
+struct xml_value xml_value(const struct xml_element *element, const char *name)
+{
+    for (int i = 0; i < element->attribute_count; i++) {
+        const xmlChar **attribute = attribute_at(element, i);
+
+        if ((const char *)attribute[ATTRIBUTE_NAME] == name)
+            return value_of(attribute);
+    }
+    return (struct xml_value){ 0 };
+}
+
+/* Values that are lent must not move, so make room at once to lend each of them twice. */
+static void reserve_values(struct xml_element *element)
 {
     size_t room = 0;
 
-    element->attributes = attributes;
-    element->attribute_count = count;
-    for (int i = 0; i < count; i++)
-        room += value_len(attribute_at(element, i)) + 1;
-    /* Values that are lent must not move, so make room now to lend each of them twice. */
-    strbuf_truncate(&element->values, 0);
+    for (int i = 0; i < element->attribute_count; i++)
+        room += value_of(attribute_at(element, i)).len + 1;
     strbuf_reserve(&element->values, 2 * room);
 }
 
 const char *xml_attribute(struct xml_element *element, const char *name)
 {
-    for (int i = 0; i < element->attribute_count; i++) {
-        const xmlChar **attribute = attribute_at(element, i);
+    struct xml_value value = xml_value(element, xml_name(element, name));
+    size_t start = element->values.len;
 
-        if (strcmp((const char *)attribute[ATTRIBUTE_NAME], name) == 0) {
-            size_t start = element->values.len;
-
-            strbuf_add(&element->values, attribute[ATTRIBUTE_VALUE], value_len(attribute));
-            strbuf_putc(&element->values, '\0');
-            return element->values.data + start;
-        }
-    }
-    return NULL;
+    if (!value.bytes)
+        return NULL;
+    if (start == 0)
+        reserve_values(element);
+    strbuf_add(&element->values, value.bytes, value.len);
+    strbuf_putc(&element->values, '\0');
+    return element->values.data + start;
 }
 
-/* --- Feeding the parser */
+/* --- The parser's calls */
 
-/* The length of the valid UTF-8 that text starts with. */
-static size_t utf8_len(const char *text)
-{
-    const char *end = text;
-
-    for (;;) {
-        uint32_t code;
-        int len;
-
-        while (*end && (unsigned char)*end < 0x80) /* ASCII, as nearly all of it is */
-            end++;
-        len = *end ? text_decode(end, &code) : 0;
-        if (len == 0)
-            return (size_t)(end - text);
-        end += len;
-    }
-}
-
-static int append_windows_1252(struct reader *reader, char byte)
-{
-    if (!reader->windows_1252)
-        reader->windows_1252 = decoder_create("WINDOWS-1252");
-    if (!reader->windows_1252) {
-        error_format(reader->err, "this system cannot read Windows-1252");
-        return input_fail(reader->in, reader->err);
-    }
-    if (decoder_convert(reader->windows_1252, &byte, 1, &reader->line) < 0)
-        strbuf_puts(&reader->line, TEXT_REPLACEMENT); /* five bytes are undefined in it */
-    return 0;
-}
-
-/* Append text to the current line, taking each byte that is not UTF-8 as Windows-1252. */
-static int append_as_utf8(struct reader *reader, const char *text)
-{
-    for (;;) {
-        size_t len = utf8_len(text);
-
-        strbuf_add(&reader->line, text, len);
-        if (!text[len])
-            return 0;
-        if (append_windows_1252(reader, text[len]) < 0)
-            return -1;
-        text += len + 1;
-    }
-}
-
-/* Replace the current line by the next. It is left empty before and after the document. */
-static int next_line(struct reader *reader)
-{
-    char *line;
-    int rc = input_line(reader->in, &line, reader->err);
-    const char *text;
-
-    strbuf_truncate(&reader->line, 0);
-    reader->sent = 0;
-    if (rc <= 0) {
-        reader->ended = true;
-        return rc;
-    }
-    text = reader->started ? line : text_skip_blanks(line);
-    if (!reader->started && *text != '<') {
-        reader->skipped_lines++;
-        return 0;
-    }
-    reader->started = true;
-    if (append_as_utf8(reader, text) < 0)
-        return -1;
-    strbuf_putc(&reader->line, '\n');
-    return 0;
-}
-
-/* The parser asks for up to size more bytes. Returns how many it gets. */
+/* It asks for up to size more bytes. Returns how many it gets. */
 static int on_read(void *arg, char *buffer, int size)
 {
     struct reader *reader = arg;
-    int filled = 0;
+    int len = reader->failed ? 0 : xml_feed_read(&reader->feed, buffer, size, reader->err);
 
-    while (filled < size && !reader->ended && !reader->failed) {
-        size_t unsent = reader->line.len - reader->sent;
-        size_t room = (size_t)(size - filled);
-        size_t len = unsent < room ? unsent : room;
-
-        memcpy(buffer + filled, strbuf_str(&reader->line) + reader->sent, len);
-        filled += (int)len;
-        reader->sent += len;
-        if (reader->sent == reader->line.len && next_line(reader) < 0)
-            reader->failed = true;
-    }
-    return filled;
+    if (len >= 0)
+        return len;
+    reader->failed = true;
+    return 0;
 }
-
-/* --- What the parser finds */
 
 /* The line of the file that the parser has reached. */
 static int line_number(const struct reader *reader)
 {
-    return xmlSAX2GetLineNumber(reader->parser) + reader->skipped_lines;
+    return xmlSAX2GetLineNumber(reader->parser) + reader->feed.lines_before;
 }
 
 /* Give reader->err its place, and read no further. */
 static void fail(struct reader *reader)
 {
     reader->failed = true;
-    error_prepend(reader->err, "%s:%d", input_name(reader->in), line_number(reader));
+    error_prepend(reader->err, "%s:%d", input_name(reader->feed.in), line_number(reader));
 }
 
 static void on_start(void *arg, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
@@ -213,7 +144,9 @@ static void on_start(void *arg, const xmlChar *name, const xmlChar *prefix, cons
         fail(reader);
         return;
     }
-    set_attributes(&reader->element, attributes, count);
+    reader->element.attributes = attributes;
+    reader->element.attribute_count = count;
+    strbuf_truncate(&reader->element.values, 0);
     rc = reader->handler->start(reader->arg, (const char *)name, reader->depth, &reader->element,
                                 reader->err);
     reader->depth++;
@@ -248,7 +181,7 @@ static void on_doctype(void *arg, const xmlChar *name, const xmlChar *public_id,
 
 static bool parser_is_at_last_line(const struct reader *reader)
 {
-    return reader->ended && line_number(reader) >= input_line_number(reader->in);
+    return reader->feed.has_ended && line_number(reader) >= input_line_number(reader->feed.in);
 }
 
 static void on_error(void *arg, const char *format, ...)
@@ -276,12 +209,15 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
                           .internalSubset = on_doctype,
                           .error = on_error,
                           .warning = on_error };
-    struct reader reader = { .in = in, .handler = handler, .arg = arg, .err = err };
+    struct reader reader = {
+        .feed = { .in = in, .unread = handler->unread }, .handler = handler, .arg = arg, .err = err
+    };
 
     xmlInitParser();
     reader.parser =
         xmlCreateIOParserCtxt(&sax, &reader, on_read, NULL, &reader, XML_CHAR_ENCODING_NONE);
     xcheck(reader.parser);
+    reader.element.names = reader.parser->dict;
     /* With the DTD refused, NOENT can only expand the five built-in entities. */
     xmlCtxtUseOptions(reader.parser,
                       XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
@@ -290,8 +226,7 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
         fail(&reader);
     }
     xmlFreeParserCtxt(reader.parser);
-    decoder_destroy(reader.windows_1252);
+    xml_feed_release(&reader.feed);
     strbuf_release(&reader.element.values);
-    strbuf_release(&reader.line);
     return reader.failed ? -1 : 0;
 }

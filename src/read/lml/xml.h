@@ -12,6 +12,16 @@ struct xml_handler {
     int (*start)(void *arg, const char *name, int depth, struct xml_element *element,
                  struct error *err);
     int (*end)(void *arg, const char *name, int depth, struct error *err);
+
+    /* NULL, or names up to a NULL: elements whose contents are of no use. Where such a start tag
+     * has a line to itself, what follows is not parsed, up to a line that starts with a tag. */
+    const char *const *unread;
+};
+
+/* It is not followed by a NUL. */
+struct xml_value {
+    const char *bytes; /* NULL if there is none */
+    size_t len;
 };
 
 /* Lines before the first "<" are skipped, and bytes that are not UTF-8 are taken as Windows-1252,
@@ -21,5 +31,11 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
 /* The value of an attribute, on loan until the handler returns; NULL if there is none.
  * Ask for each at most twice. */
 const char *xml_attribute(struct xml_element *element, const char *name);
+
+/* The parser keeps each name once. This is its copy of one, to compare by address. */
+const char *xml_name(const struct xml_element *element, const char *name);
+
+/* A quicker xml_attribute(), for a name that xml_name() has given. */
+struct xml_value xml_value(const struct xml_element *element, const char *name);
 
 #endif

@@ -33,6 +33,16 @@ const char *input_head(const struct input *in);
  * Returns 1, 0 at the end, or -1 with err filled. */
 int input_line(struct input *in, char **line, struct error *err);
 
+struct input_lines {
+    const char *text; /* each line with its LF, and no NUL behind */
+    size_t len;
+    int count;
+};
+
+/* A quick way for many lines: lend, until the next call, some of those that come next, if they are
+ * indented and all printable ASCII. There may be none, so input_line() has to take the rest. */
+struct input_lines input_indented_lines(struct input *in);
+
 /* For a syntax that does not go by lines: lend what comes next, as it is, with a NUL behind it.
  * *len is at least least, unless the input ends sooner. Returns NULL and fills err on failure. */
 const char *input_peek(struct input *in, size_t least, size_t *len, struct error *err);

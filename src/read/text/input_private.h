@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What input.c shares with input_spool.c and conf.c. Everybody else uses input.h. */
+/* What input.c shares with the other input_*.c and conf.c. Everybody else uses input.h. */
 #ifndef LML_READ_TEXT_INPUT_PRIVATE_H
 #define LML_READ_TEXT_INPUT_PRIVATE_H
 

@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* From the records that a builder has taken to a snapshot. */
+#include "model/builder_private.h"
+
+#include <stdlib.h>
+
+#include "model/link_allocations.h"
+#include "model/link_cables.h"
+#include "model/link_network.h"
+#include "model/normalize.h"
+#include "model/run_times.h"
+#include "util/bounds.h"
+#include "util/hostlist.h"
+#include "util/xalloc.h"
+
+static int add_bare_nodes(struct builder *builder, const char *list, struct error *err)
+{
+    struct hostlist_walk walk;
+    struct node node;
+
+    record_init(KIND_NODE, &node);
+    hostlist_begin(&walk, list);
+    for (node.name = hostlist_next(&walk); node.name; node.name = hostlist_next(&walk)) {
+        if (record_table_find(&builder->store->tables[KIND_NODE], node.name) >= 0)
+            continue;
+        if (builder_add(builder, KIND_NODE, &node, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int infer_nodes(struct builder *builder, struct error *err)
+{
+    for (int i = 0; i < builder_count(builder, KIND_SWITCH); i++) {
+        const struct netswitch *sw = builder_record(builder, KIND_SWITCH, i);
+
+        if (add_bare_nodes(builder, sw->nodelist, err) < 0)
+            return -1;
+    }
+    for (int i = 0; i < builder_count(builder, KIND_JOB); i++) {
+        const struct job *job = builder_record(builder, KIND_JOB, i);
+
+        if (job_is_on_nodes(job) && add_bare_nodes(builder, job->nodelist, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+/* For each job, now that they are sorted, a loan of its groups. The caller frees the array. */
+static struct allocation_groups *groups_by_job(const struct builder *builder)
+{
+    const struct record_table *jobs = &builder->store->tables[KIND_JOB];
+    struct allocation_groups *groups = xcalloc((size_t)jobs->n, sizeof *groups);
+
+    for (int added = 0; added < jobs->n; added++)
+        groups[jobs->index_of_key.v[added]] = builder_groups(builder, builder->job_groups.v[added]);
+    return groups;
+}
+
+/* Only once nodes that are inferred have their size. */
+static int check_cluster_size(const struct builder *builder, struct error *err)
+{
+    int64_t total = 0;
+
+    for (int i = 0; i < builder_count(builder, KIND_NODE); i++) {
+        const struct node *node = builder_record(builder, KIND_NODE, i);
+
+        total += node_total(node, RESOURCE_CPU) + node_total(node, RESOURCE_GPU);
+    }
+    if (total > MAX_CLUSTER_CPUS && builder_limits_totals(builder))
+        return error_set(err, "the nodes are over the limit of %d CPUs and GPUs in all",
+                         MAX_CLUSTER_CPUS);
+    return 0;
+}
+
+struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases, struct error *err)
+{
+    struct store *store = builder->store;
+    bool nodes_are_inferred = store_count(store, KIND_NODE) == 0;
+    struct allocation_groups *groups;
+
+    if (nodes_are_inferred && infer_nodes(builder, err) < 0)
+        return NULL;
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++)
+        record_table_sort(&store->tables[kind]);
+    if (link_network(store, err) < 0)
+        return NULL;
+    if (link_cables(store, err) < 0)
+        return NULL;
+    if (builder->repeats)
+        builder_warn(builder, "%d repeated record%s read once", builder->repeats,
+                     builder->repeats == 1 ? " was" : "s were");
+    groups = groups_by_job(builder);
+    link_allocations(store, groups, nodes_are_inferred);
+    free(groups);
+    if (check_cluster_size(builder, err) < 0)
+        return NULL;
+    run_times_correct(store);
+    for (int i = 0; i < store_count(store, KIND_RESERVATION); i++)
+        normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),
+                              store->cluster.time);
+    if (aliases)
+        anonymize(store, aliases);
+    builder->store = NULL;
+    return snapshot_create(store);
+}
