@@ -117,6 +117,8 @@ const struct format *format_of(const struct input *in)
 
     if (ibnetdisc_is_cache(head))
         return &fabric_cache;
+    if (lml_recognizes(head)) /* as at every poll from a cache: spare the copy */
+        return format_of_line(head);
     text = xstrdup(text_or(text_after(head, TEXT_BYTE_ORDER_MARK), head));
     pasted_restore(text);
     format = format_of_text(text);

@@ -70,13 +70,14 @@ static int choose_decoder(struct input *in, struct error *err)
 
 static char line_end_of(const char *head)
 {
-    if (strchr(head, '\r') && !strchr(head, '\n'))
+    if (!strchr(head, '\n') && strchr(head, '\r'))
         return '\r';
     return '\n';
 }
 
 static int read_head(struct input *in, struct error *err)
 {
+    strbuf_reserve(&in->text, HEAD_BYTES);
     if (input_fill(in, err) < 0)
         return -1;
     if (choose_decoder(in, err) < 0)
