@@ -38,7 +38,7 @@ struct layout {
 
 struct job_resources_reader {
     struct pool *pool;
-    struct strtab names; /* of the nodes */
+    struct strtab names; /* of the nodes with several threads a core */
     struct ints threads; /* for each name */
     int next_node;       /* after the last that was looked up */
     struct idranges ranges;
@@ -60,8 +60,10 @@ struct job_resources_reader *job_resources_create(const node_info_msg_t *nodes, 
     for (uint32_t i = 0; i < nodes->record_count; i++) {
         const node_info_t *node = &nodes->node_array[i];
 
-        if (node->name && strtab_add(&reader->names, node->name) == reader->threads.n)
-            vec_push(&reader->threads, MAX(node->threads, 1));
+        if (!node->name || node->threads <= 1)
+            continue;
+        if (strtab_add(&reader->names, node->name) == reader->threads.n)
+            vec_push(&reader->threads, node->threads);
     }
     return reader;
 }
