@@ -104,8 +104,8 @@ static void replace_fields(struct store *store, struct aliases *aliases, enum ki
 void anonymize(struct store *store, struct aliases *aliases)
 {
     for (int version = 1; version <= FORMAT_VERSION; version++) {
-        replace_fields(store, aliases, KIND_JOB,
-                       version); /* first, so that user1 owns the first job */
+        /* Jobs come first, so that user1 owns the first job. */
+        replace_fields(store, aliases, KIND_JOB, version);
         for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
             if (kind != KIND_JOB)
                 replace_fields(store, aliases, kind, version);

@@ -9,8 +9,7 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* Append the nodes that one item of a list stands for. Returns -1 and fills err if it is unknown.
- */
+/* Append the nodes that an item of a list names. Returns -1 and fills err if it is unknown. */
 typedef int add_nodes_fn(const struct snapshot *snap, const char *name, struct ints *nodes,
                          struct error *err);
 

@@ -66,8 +66,7 @@ struct job_state job_state_parse(const char *text);
 /* Whether the job has nodes now: it runs, or is suspended. */
 bool job_is_on_nodes(const struct job *job);
 
-/* The same, or it is completing: Slurm may count its resources as held until its nodes are clean.
- */
+/* The same, or it is completing: Slurm may count its resources until its nodes are clean. */
 bool job_may_hold_resources(const struct job *job);
 
 /* Whether a user would mean the job by this id. "7_3" and "7+1" are one job; "7" is also all of

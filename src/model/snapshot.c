@@ -41,6 +41,11 @@ void snapshot_destroy(struct snapshot *snap)
     free(snap);
 }
 
+const char *snapshot_title(const struct snapshot *snap)
+{
+    return text_or(snap->cluster.name, "cluster");
+}
+
 bool snapshot_has_format(const struct snapshot *snap, int version)
 {
     return snap->cluster.state_format == NONE || snap->cluster.state_format >= version;

@@ -37,6 +37,9 @@ struct snapshot {
 struct snapshot *snapshot_create(struct store *store);
 void snapshot_destroy(struct snapshot *snap); /* accepts NULL */
 
+/* The cluster's name, or "cluster" if that is unknown. */
+const char *snapshot_title(const struct snapshot *snap);
+
 /* Whether the state can know what came with this version of the snapshot format. */
 bool snapshot_has_format(const struct snapshot *snap, int version);
 

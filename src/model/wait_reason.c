@@ -10,7 +10,6 @@
 static const struct {
     const char *pattern, *words;
 } reasons[] = {
-    { "None", "Slurm has not looked at it yet." },
     { "Resources", "It is next in line, and waits for room." },
     { "Priority", "Jobs of a higher priority go first." },
     { "Dependency", "It waits for another job." },

@@ -59,13 +59,8 @@ bool perl_options_on(const struct perl_options *options, enum perl_option option
 
 static char *trim(char *text)
 {
-    size_t len;
-
     text += strspn(text, TEXT_BLANKS);
-    len = strlen(text);
-    while (len > 0 && text_is_blank(text[len - 1]))
-        len--;
-    text[len] = '\0';
+    text[text_trimmed_len(text, strlen(text))] = '\0';
     return text;
 }
 

@@ -16,7 +16,7 @@
 
 struct poll {
     struct view view;
-    struct settings settings;
+    struct poll_settings settings;
     struct notes *notes;
 
     struct source source;   /* the caller's, as the settings change it */
@@ -36,11 +36,11 @@ static void read_request(struct poll *poll, const struct strbuf *request,
 
     if (perl_options_read(&in_file, PERL_OPTIONS_FILE, &why) < 0)
         notes_add(poll->notes, "warning: %s", why.text);
-    if (!settings_ignore_request(options, &in_file)) {
+    if (!poll_settings_ignore_request(options, &in_file)) {
         if (request_parse(strbuf_str(request), request->len, &poll->view, &in_request, &why) < 0)
             notes_add(poll->notes, "warning: using the default layout: %s", why.text);
     }
-    settings_resolve(&poll->settings, options, &in_request, &in_file, anonymize);
+    poll_settings_resolve(&poll->settings, options, &in_request, &in_file, anonymize);
     perl_options_release(&in_request);
     perl_options_release(&in_file);
 }
@@ -78,7 +78,7 @@ void poll_destroy(struct poll *poll)
     display_destroy(poll->display);
     snapshot_destroy(poll->snap);
     aliases_release(&poll->aliases);
-    settings_release(&poll->settings);
+    poll_settings_release(&poll->settings);
     view_release(&poll->view);
     free(poll);
 }
@@ -108,7 +108,7 @@ static void note_origin(const struct poll *poll, const char *origin)
 
 static bool try_cache(struct poll *poll)
 {
-    const struct settings *settings = &poll->settings;
+    const struct poll_settings *settings = &poll->settings;
     struct error why;
     bool lacks_own_jobs = false;
     struct snapshot *snap =

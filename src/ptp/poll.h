@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "ptp/settings.h"
+#include "ptp/poll_settings.h"
 #include "read/load.h"
 
 enum {

@@ -32,6 +32,13 @@ const char *text_skip_blanks(const char *text)
     return text;
 }
 
+size_t text_trimmed_len(const char *text, size_t len)
+{
+    while (len > 0 && text_is_blank(text[len - 1]))
+        len--;
+    return len;
+}
+
 bool text_in_list(const char *list, char separator, const char *word)
 {
     while (list) {

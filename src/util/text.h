@@ -82,6 +82,9 @@ bool text_line_has(const char *text, const char *part);
 
 const char *text_skip_blanks(const char *text);
 
+/* How many of the first len bytes of text are left without the blanks at their end. */
+size_t text_trimmed_len(const char *text, size_t len);
+
 /* Whether word is one of the items that separator divides list into. list may be NULL. */
 bool text_in_list(const char *list, char separator, const char *word);
 

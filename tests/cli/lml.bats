@@ -84,9 +84,23 @@ END
 }
 
 @test "a value longer than the output buffer comes out whole" {
-    name=$(printf 'x%.0s' {1..70000})'&'
+    name=$(printf 'x%.0s' {1..140000})$(printf 'é&%.0s' {1..20000})
     { nodes n1; echo "JobId=1 JobName=$name UserId=u(1) JobState=PENDING"; } | lml -i - -o state.xml
     [[ $(xpath "string(//info[@oid='j1']/data[@key='name']/@value)") == "$name" ]]
+}
+
+@test "what is derived in a snapshot is not read, but a snapshot that ends in it is refused" {
+    lml -i "$SAMPLE" -o state.xml
+    sed '/^ <row /d; /^  <el1 /d' state.xml >damaged.xml
+    run ! xmllint --noout damaged.xml
+    lml -i damaged.xml | cmp - state.xml
+    for element in table nodedisplay nodedisplaylayout; do
+        line=$(grep -nm 1 "^</$element>" state.xml | cut -d : -f 1)
+        head -n $((line - 1)) state.xml >cut.xml
+        refuses "cut.xml:$line: truncated" -i cut.xml
+        cat cut.xml state.xml >appended.xml
+        refuses "appended.xml:$line: malformed" -i appended.xml
+    done
 }
 
 @test "SOURCE_DATE_EPOCH pins the time" {

@@ -324,6 +324,11 @@ END
     [[ $(json '.options[0] | [.switch, .victims]' preempt -N 1 -p high) == '["island",[]]' ]]
 }
 
+@test "preempt's action makes the changes that were asked about" {
+    [[ $(json .action preempt -j 4 --time 90 --qos urgent) == \
+        *'JobId=4 QOS=urgent TimeLimit=01:30:00 ReqNodeList='* ]]
+}
+
 @test "preempt exits 1 when only unconnected or untouchable nodes would make it fit" {
     run -1 lml preempt -i "$CLUSTER" -N 7 -p high
     [[ $output == 'Nothing fits: no switch has 7 usable nodes'* ]]

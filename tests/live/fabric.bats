@@ -203,6 +203,7 @@ END
     [[ $stderr == *'incomplete: port 2 of switch'* ]]
     head -c 300 cache >short
     refuses 'short: libibnetdisc cannot load this cache' topology -t short
+    refuses 'cache: .* within the timeout' topology -t cache --timeout 0.0001
 }
 
 @test "the library reads a cache from several threads, and nothing forks" {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "util/bounds.h"
+#include "util/digits.h"
 #include "util/text.h"
 #include "util/vec.h"
 
@@ -50,15 +51,6 @@ static bool is_literal(const char *text, const char *end)
     return true;
 }
 
-static int count_digits(int number)
-{
-    int digits = 1;
-
-    for (; number > 9; number /= 10)
-        digits++;
-    return digits;
-}
-
 bool scheme_mask_suits_ptp(const char *mask, int index)
 {
     struct conversion number;
@@ -69,5 +61,5 @@ bool scheme_mask_suits_ptp(const char *mask, int index)
         return false;
     if (number.start[1] == 'd') /* of any width, so something else must end it */
         return *number.end && !strpbrk(number.end, "0123456789");
-    return (number.has_zeros || number.width == 1) && count_digits(index) <= number.width;
+    return (number.has_zeros || number.width == 1) && digits_count((uint64_t)index) <= number.width;
 }

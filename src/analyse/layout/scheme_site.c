@@ -107,8 +107,7 @@ static bool is_new_index(struct strtab *taken, int index)
 {
     int known = taken->strings.n;
 
-    strtab_intern_bytes(taken, &index, sizeof index);
-    return taken->strings.n > known;
+    return strtab_add_bytes(taken, &index, sizeof index) == known;
 }
 
 static int fill_box(struct expansion *expansion, struct place *box, const struct hint *hint,

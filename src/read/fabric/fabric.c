@@ -27,10 +27,8 @@ const char *fabric_keep_text(struct fabric *fabric, const char *text)
 /* As fabric_keep_text(), for len bytes less the blanks around them. */
 static const char *keep_trimmed(struct fabric *fabric, const char *text, size_t len)
 {
-    while (len > 0 && text_is_blank(text[len - 1]))
-        len--;
     strbuf_truncate(&fabric->scratch, 0);
-    strbuf_add(&fabric->scratch, text, len);
+    strbuf_add(&fabric->scratch, text, text_trimmed_len(text, len));
     return fabric_keep_text(fabric, text_skip_blanks(fabric->scratch.data));
 }
 

@@ -98,6 +98,11 @@ int ibnetdisc_read_cache(struct fabric *fabric, struct input *in, double timeout
     path = xasprintf("/proc/self/fd/%d", fileno(copy));
     if (subprocess_call(&child, load_in_child, path, subprocess_deadline(timeout_s), err) < 0)
         goto done;
+    if (child.timed_out) {
+        error_format(err, "%s: libibnetdisc did not load this cache within the timeout of %g s",
+                     input_name(in), timeout_s);
+        goto done;
+    }
     if (child.exit_code != 0) {
         error_format(err,
                      "%s: libibnetdisc cannot load this cache: it is truncated, or from a "

@@ -66,9 +66,7 @@ static const char *cut_name(char *rest)
     }
     if (!end)
         return NULL;
-    while (end > name && text_is_blank(end[-1]))
-        end--;
-    *end = '\0';
+    name[text_trimmed_len(name, (size_t)(end - name))] = '\0';
     return name;
 }
 

@@ -46,8 +46,8 @@ int other_clusters_check(struct builder *builder, struct error *err)
     if (!choice.has_local && !is_in_local_job)
         return error_set(err,
                          "SLURM_CLUSTERS is \"%.100s\", but slurm.conf is that of \"%s\"; unset "
-                         "it, set SLURM_CONF "
-                         "to the other cluster's, or save scontrol's output and use -i FILE",
+                         "it, set SLURM_CONF to the other cluster's, or save scontrol's output and "
+                         "use -i FILE",
                          list, local);
     builder_warn(builder, "SLURM_CLUSTERS is \"%.100s\", but only \"%s\" is shown", list, local);
     return 0;

@@ -89,8 +89,7 @@ static void join_lines(struct strbuf *out, const char *text, const char *end)
         size_t len = MIN(strcspn(text, "\n"), (size_t)(end - text));
 
         strbuf_add(out, text, len);
-        while (out->len && text_is_blank(out->data[out->len - 1]))
-            strbuf_truncate(out, out->len - 1);
+        strbuf_truncate(out, text_trimmed_len(out->data, out->len));
         strbuf_putc(out, ' ');
         text = text_skip_blanks(text + len);
     }

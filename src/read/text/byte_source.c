@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/text/byte_source.h"
 
-#include "read/text/unpacker.h"
-#include "util/xalloc.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "read/text/unpacker.h"
+#include "util/xalloc.h"
 
 enum {
     CHUNK_BYTES = 65536

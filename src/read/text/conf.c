@@ -18,8 +18,7 @@ static bool append_line(struct strbuf *out, const char *line)
             line++;
         strbuf_putc(out, *line);
     }
-    while (out->len > start && text_is_blank(out->data[out->len - 1]))
-        strbuf_truncate(out, out->len - 1);
+    strbuf_truncate(out, start + text_trimmed_len(strbuf_str(out) + start, out->len - start));
     if (out->len == start || out->data[out->len - 1] != '\\')
         return false;
     strbuf_truncate(out, out->len - 1);

@@ -92,8 +92,7 @@ static const char *add_line(struct conf_text *text, const char *start)
     size_t len = len_before_comment(start);
     struct line line = { .has_comment = start[len] == '#' };
 
-    while (len > 0 && text_is_blank(start[len - 1]))
-        len--;
+    len = text_trimmed_len(start, len);
     line.rest = start + len;
     line.rest_len = (size_t)(next - line.rest);
     line.is_continued = len > 0 && start[len - 1] == '\\';

@@ -18,7 +18,7 @@ static void format_cluster_name(struct strbuf *out, const void *subject)
 {
     const struct shown_cluster *shown = subject;
 
-    strbuf_puts(out, text_or(shown->snap->cluster.name, "cluster"));
+    strbuf_puts(out, snapshot_title(shown->snap));
 }
 
 /* The kinds of record that the input does not list, or the page would say that there are none. */

@@ -124,7 +124,7 @@ void nodedisplay_write(struct document *doc)
 
     xmlout_start(doc->out, "nodedisplay");
     xmlout_text(doc->out, "id", document_display_id(doc));
-    xmlout_text(doc->out, "title", text_or(doc->snap->cluster.name, "cluster"));
+    xmlout_text(doc->out, "title", snapshot_title(doc->snap));
     if (top->name && is_annotated(doc))
         xmlout_text(doc->out, "description", top->name);
     nodedisplay_scheme_write(doc);

@@ -112,7 +112,7 @@ static void write_objects(struct document *doc, const struct job_families *famil
 {
     xmlout_start(doc->out, "objects");
     write_object(doc, record_types[KIND_CLUSTER].oid_prefix, KIND_CLUSTER,
-                 text_or(doc->snap->cluster.name, "cluster"), NULL);
+                 snapshot_title(doc->snap), NULL);
     write_object(doc, OID_IDLE, KIND_JOB, "Empty job", COLOUR_IDLE);
     write_object(doc, OID_HIDDEN, KIND_JOB, "not visible to you", COLOUR_HIDDEN);
     if (doc->purpose != LML_SNAPSHOT)

@@ -73,7 +73,7 @@ void fit_write_json(FILE *stream, const struct fit_report *report)
     json_t *document = json_object();
 
     json_object_set_new(document, "fits", json_string(fit_verdict_name(fit->verdict)));
-    json_object_set_new(document, "job", job ? json_string(job->label) : json_null());
+    json_object_set_new(document, "job", jsonout_text(job ? job->label : NULL));
     json_object_set_new(document, "request", json_string(request));
     json_object_set_new(document, "holds", jsonout_names(notes_lines(&fit->holds)));
     json_object_set_new(document, "options", fit_options_json(report));

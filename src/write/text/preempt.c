@@ -149,6 +149,18 @@ static void add_argument(struct strbuf *command, const char *prefix, const char 
     shell_quote(command, value);
 }
 
+/* What --qos and --time have changed in a submitted job. */
+static void add_changes(struct strbuf *command, const struct job *submitted,
+                        const struct job *asked)
+{
+    if (!text_equal(asked->qos, submitted->qos))
+        add_argument(command, " QOS=", asked->qos);
+    if (asked->limit_s != submitted->limit_s) {
+        strbuf_puts(command, " TimeLimit=");
+        duration_format(command, asked->limit_s);
+    }
+}
+
 /* The command that sends the job to the nodes of the first row, for the caller to free. NULL if
  * there is no row, or the job is heterogeneous, which takes more than one command. */
 static char *format_action(const struct snapshot *snap, const struct job_request *request,
@@ -165,6 +177,7 @@ static char *format_action(const struct snapshot *snap, const struct job_request
         add_argument(&action, "scontrol update JobId=", job->id);
         if (!text_equal(first->partition, job->partition))
             add_argument(&action, " Partition=", first->partition);
+        add_changes(&action, job, request->components.v);
         add_argument(&action, " ReqNodeList=", nodes.data);
     } else {
         add_argument(&action, "sbatch -p ", first->partition);
@@ -224,7 +237,7 @@ void preempt_write_json(FILE *stream, const struct snapshot *snap,
     json_object_set_new(document, "options", options);
     json_object_set_new(document, "caveats", jsonout_names(notes_lines(&proposal->caveats)));
     json_object_set_new(document, "note", json_string(DISCLAIMER));
-    json_object_set_new(document, "action", action ? json_string(action) : json_null());
+    json_object_set_new(document, "action", jsonout_text(action));
     jsonout_document(stream, document);
     free(action);
 }

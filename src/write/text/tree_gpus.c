@@ -130,8 +130,7 @@ static struct gpu_rows list_rows(const struct tree_report *report)
     struct gpu_rows rows = { 0 };
 
     if (display->roots.n == 0) {
-        struct gpu_row all = { report, text_or(report->snap->cluster.name, "cluster"),
-                               .count = node_count };
+        struct gpu_row all = { report, snapshot_title(report->snap), .count = node_count };
 
         add_rows(&rows, all, &report->usage->total);
         return rows;

@@ -166,8 +166,7 @@ static struct tree_row branch_row(const struct tree_report *report, int branch)
 
 static struct branch whole_cluster(const struct snapshot *snap)
 {
-    return (struct branch){ .name = text_or(snap->cluster.name, "cluster"),
-                            .count = snap->nodes.n };
+    return (struct branch){ .name = snapshot_title(snap), .count = snap->nodes.n };
 }
 
 /* The one child of the row that has chosen nodes; -1 if it has none, or several. */

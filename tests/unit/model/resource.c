@@ -40,6 +40,39 @@ START_TEST(equal_lists_are_one_whatever_the_order_of_making)
 }
 END_TEST
 
+/* The pool remembers its latest steps, and here takes many that are nearly the same. */
+START_TEST(a_list_has_what_was_last_put_into_it)
+{
+    static const char *const types[] = { NULL, "a100", "h100" };
+    int64_t wanted[RESOURCE_KIND_COUNT][ARRAY_LEN(types)] = { 0 };
+    const struct resources *list = NULL;
+    struct pool pool = { 0 };
+
+    for (int step = 0; step < 20000; step++) {
+        enum resource_kind kind = rng_below(2) ? RESOURCE_CPU : RESOURCE_GPU;
+        int type = (int)rng_below(ARRAY_LEN(types));
+        int64_t count = rng_below(2) ? 1 : 252;
+
+        if (rng_below(2)) {
+            resources_put(&pool, &list,
+                          (struct resource){ kind, .type = types[type], .count = count });
+        } else {
+            resources_put_count(&pool, &list, kind, count);
+            memset(wanted[kind], 0, sizeof wanted[kind]);
+            type = 0;
+        }
+        wanted[kind][type] = count;
+        for (int t = 0; t < ARRAY_LEN(types); t++) {
+            const struct resource *got =
+                resources_get(list, &(struct resource){ kind, .type = types[t] });
+
+            EXPECT((got ? got->count : 0) == wanted[kind][t]);
+        }
+    }
+    pool_release(&pool);
+}
+END_TEST
+
 START_TEST(what_is_not_listed_is_unknown_and_not_zero)
 {
     const struct resources *list = NULL;
@@ -55,4 +88,4 @@ START_TEST(what_is_not_listed_is_unknown_and_not_zero)
 END_TEST
 
 SUITE("resource", ids_are_sorted_and_joined, equal_lists_are_one_whatever_the_order_of_making,
-      what_is_not_listed_is_unknown_and_not_zero)
+      a_list_has_what_was_last_put_into_it, what_is_not_listed_is_unknown_and_not_zero)

@@ -66,6 +66,48 @@ START_TEST(lines_come_without_what_saving_and_pasting_added)
 }
 END_TEST
 
+/* Mostly lines that can be taken in runs. */
+static void add_random_line(struct strbuf *text)
+{
+    static const char *const odd[] = { "top", "", " a\r", " \033[1mb", " \xc2\xa0", "```", "\tc" };
+
+    if (rng_below(30) == 0)
+        strbuf_puts(text, odd[rng_below(ARRAY_LEN(odd))]);
+    else
+        strbuf_printf(text, " %0*d", (int)rng_below(150), 7);
+    strbuf_putc(text, '\n');
+}
+
+START_TEST(indented_lines_are_those_that_would_come_one_by_one)
+{
+    struct strbuf text = { 0 }, wanted = { 0 }, got = { 0 };
+    int line_count = 0, in_runs = 0;
+    struct input *in;
+    struct error err;
+    char *line;
+
+    for (; text.len < 3 << 20; line_count++)
+        add_random_line(&text);
+    in = input_from_memory("file", text.data, text.len, &err);
+    while (input_line(in, &line, &err) > 0) {
+        struct input_lines lines;
+
+        strbuf_printf(&got, "%s|", line);
+        lines = input_indented_lines(in);
+        for (size_t i = 0; i < lines.len; i++)
+            strbuf_putc(&got, lines.text[i] == '\n' ? '|' : lines.text[i]);
+        in_runs += lines.count;
+    }
+    EXPECT_TEXT(got.data, lines_of(&wanted, text.data, text.len));
+    ck_assert_int_eq(input_line_number(in), line_count);
+    ck_assert_int_gt(in_runs, line_count / 2);
+    input_close(in);
+    strbuf_release(&text);
+    strbuf_release(&wanted);
+    strbuf_release(&got);
+}
+END_TEST
+
 /* The text is longer than the head of an input, and in UTF-16 some of its reads end between the
  * two halves of a character. */
 START_TEST(utf16_and_utf32_are_read_as_utf8)
@@ -130,5 +172,6 @@ START_TEST(the_spool_holds_the_bytes_that_are_not_read_yet)
 }
 END_TEST
 
-SUITE("input", lines_come_without_what_saving_and_pasting_added, utf16_and_utf32_are_read_as_utf8,
+SUITE("input", lines_come_without_what_saving_and_pasting_added,
+      indented_lines_are_those_that_would_come_one_by_one, utf16_and_utf32_are_read_as_utf8,
       half_a_character_within_utf16_is_refused, the_spool_holds_the_bytes_that_are_not_read_yet)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "ptp/settings.h"
+#include "ptp/poll_settings.h"
 
 #include <stdlib.h>
 
@@ -12,8 +12,8 @@ enum {
     DEFAULT_MAX_AGE_S = 180
 };
 
-bool settings_ignore_request(const struct poll_options *command_line,
-                             const struct perl_options *file)
+bool poll_settings_ignore_request(const struct poll_options *command_line,
+                                  const struct perl_options *file)
 {
     if (file->values[PERL_NOCHECKREQUEST])
         return perl_options_on(file, PERL_NOCHECKREQUEST);
@@ -32,7 +32,7 @@ static double max_age_of(const struct poll_options *command_line, const struct p
     return interval_s < 0 ? DEFAULT_MAX_AGE_S : (double)interval_s;
 }
 
-static void choose_cache(struct settings *settings, const struct poll_options *command_line,
+static void choose_cache(struct poll_settings *settings, const struct poll_options *command_line,
                          const struct perl_options *merged)
 {
     const char *folder = merged->values[PERL_CACHEDIR];
@@ -48,9 +48,9 @@ static void choose_cache(struct settings *settings, const struct poll_options *c
     }
 }
 
-void settings_resolve(struct settings *settings, const struct poll_options *command_line,
-                      const struct perl_options *request, const struct perl_options *file,
-                      bool anonymize)
+void poll_settings_resolve(struct poll_settings *settings, const struct poll_options *command_line,
+                           const struct perl_options *request, const struct perl_options *file,
+                           bool anonymize)
 {
     /* A user who asks PTP for fresh data gets it, whatever the file says. */
     bool wants_fresh_data = perl_options_off(request, PERL_CACHE);
@@ -72,7 +72,7 @@ void settings_resolve(struct settings *settings, const struct poll_options *comm
     perl_options_release(&merged);
 }
 
-void settings_release(struct settings *settings)
+void poll_settings_release(struct poll_settings *settings)
 {
     free(settings->rawfile);
     free(settings->cache);

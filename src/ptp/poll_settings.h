@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a poll is to do. Perl's options come from three places. As for LML_da_driver.pl, the request
  * overrides the command line, and .LML_da_options overrides both. */
-#ifndef LML_PTP_SETTINGS_H
-#define LML_PTP_SETTINGS_H
+#ifndef LML_PTP_POLL_SETTINGS_H
+#define LML_PTP_POLL_SETTINGS_H
 
 #include "ptp/perl_options.h"
 #include "ptp/scheme_choice.h"
@@ -16,7 +16,7 @@ struct poll_options {
     struct perl_options perl;
 };
 
-struct settings {
+struct poll_settings {
     char *rawfile; /* to read in place of the source, or NULL */
     char *cache;   /* to try before the source, or NULL */
     double max_age_s;
@@ -30,14 +30,14 @@ struct settings {
 };
 
 /* Whether -nocheckrequest is in force, which a request cannot itself ask for. */
-bool settings_ignore_request(const struct poll_options *command_line,
-                             const struct perl_options *file);
+bool poll_settings_ignore_request(const struct poll_options *command_line,
+                                  const struct perl_options *file);
 
 /* Fill the zeroed settings. anonymize is whether the source is anonymous in any case. */
-void settings_resolve(struct settings *settings, const struct poll_options *command_line,
-                      const struct perl_options *request, const struct perl_options *file,
-                      bool anonymize);
+void poll_settings_resolve(struct poll_settings *settings, const struct poll_options *command_line,
+                           const struct perl_options *request, const struct perl_options *file,
+                           bool anonymize);
 
-void settings_release(struct settings *settings);
+void poll_settings_release(struct poll_settings *settings);
 
 #endif
