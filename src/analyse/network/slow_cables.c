@@ -188,8 +188,7 @@ static struct peer_group judge(const struct rates *rates, const struct cable *ca
     return NO_PEERS;
 }
 
-/* Which end is nearer to the hosts: an adapter, or else a leaf. Of two that are alike, the first.
- */
+/* Which end is nearer to the hosts: an adapter, or else a leaf. Of two alike, the first. */
 static int lower_end(const struct switch_cables *switches, const struct cable *cable)
 {
     if (!cable_joins_switches(cable))

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A greedy pass gives a first answer, and a bound. Then each subproblem of the problem is searched
- * by itself, and a knapsack combines the results. Where jobs have whole nodes, every subproblem is
- * one job, and the answer is exact at any size that the knapsack can hold. */
+/* A greedy pass gives a first answer, and a bound. Then each subproblem is searched by itself, and
+ * a knapsack combines the results. Where jobs have whole nodes, every subproblem is one job, and
+ * the answer is exact at any size that the knapsack can hold. */
 #include "analyse/placement/victim_search.h"
 
 #include <stdlib.h>
