@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The options of "driver", which "hook install" takes to pass on. They fill a struct poll_options.
- */
+/* The options of "driver", which "hook install" passes on. They fill a struct poll_options. */
 #ifndef LML_CLI_POLL_OPTIONS_H
 #define LML_CLI_POLL_OPTIONS_H
 

@@ -41,8 +41,7 @@ bool levels_is_root(const struct levels *levels, int listed);
 /* Whether it had a parent in the file, and is no longer under that one. */
 bool levels_has_left_parent(const struct levels *levels, int listed);
 
-/* Replace *leaves by the real leaves that a listed group has, in rising order; all, or the placed.
- */
+/* Replace *leaves by the real leaves of a listed group, in rising order; all, or the placed. */
 void levels_leaves(const struct levels *levels, int listed, struct ints *leaves);
 void levels_placed_leaves(const struct levels *levels, int listed, struct ints *leaves);
 

@@ -117,8 +117,8 @@ static void detach_children(struct levels *levels, int listed, const struct shar
     children->n = kept;
 }
 
-/* From the bottom up. What is detached no longer counts, which puts no checked group in the wrong.
- */
+/* From the bottom up. What is detached no longer counts, which puts no checked group in the
+ * wrong. */
 void levels_detach_misplaced(struct levels *levels)
 {
     struct shares shares = { .counts = ints_filled(levels->real.list.n, 0) };

@@ -22,8 +22,7 @@ struct route_rules {
     bool lone_leaf_forwards; /* from 26.05.2; before, each of its hosts is reached directly */
 };
 
-/* What a user has asked for in place of the cluster's own settings. A zeroed one changes nothing.
- */
+/* What a user asks for in place of the cluster's own settings. A zeroed one changes nothing. */
 struct route_overrides {
     int64_t width;       /* 0 for the cluster's */
     const char *version; /* NULL for the cluster's, and failing that the newest */
