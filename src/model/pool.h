@@ -12,7 +12,7 @@
 struct pool {
     struct strtab texts, structs;
     struct strbuf scratch;
-    struct resources_step *steps; /* the latest that resource.c has taken */
+    struct resources_step *steps; /* where resource.c remembers recent changes to lists */
 };
 
 void pool_release(struct pool *pool);

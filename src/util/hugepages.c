@@ -2,6 +2,7 @@
 #include "util/hugepages.h"
 
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -13,7 +14,9 @@ enum {
     DEFAULT_MMAP_THRESHOLD = 128 << 10 /* glibc's */
 };
 
-void hugepages_prepare_heap(void)
+static bool is_wanted;
+
+static void advise_heap(void)
 {
 #ifdef M_MMAP_THRESHOLD
     char *block;
@@ -34,12 +37,18 @@ void hugepages_prepare_heap(void)
 #endif
 }
 
+void hugepages_prepare_heap(void)
+{
+    is_wanted = true;
+    advise_heap();
+}
+
 /* From the start of its first page: a mapping that is advised only in part cannot grow in place. */
 void hugepages_advise(void *block, size_t size)
 {
     size_t into_page;
 
-    if (size < HUGE_PAGE_BYTES)
+    if (!is_wanted || size < HUGE_PAGE_BYTES)
         return;
     into_page = (uintptr_t)block % (size_t)getpagesize();
     madvise((char *)block - into_page, into_page + malloc_usable_size(block), MADV_HUGEPAGE);

@@ -10,7 +10,8 @@
  * huge pages under the start of its heap. A child that it forks has the same. */
 void hugepages_prepare_heap(void);
 
-/* Ask for them under one allocated block, if that is large enough to gain. */
+/* Ask for them under one allocated block, if that is large enough to gain. Without the call above
+ * this does nothing, so the library leaves its caller's memory alone. */
 void hugepages_advise(void *block, size_t size);
 
 #endif

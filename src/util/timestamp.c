@@ -146,7 +146,7 @@ int64_t timestamp_parse(const char *text)
 static const char *date_of(int64_t day)
 {
     static _Thread_local struct known_date known[KNOWN_DATES];
-    struct known_date *date = &known[day % KNOWN_DATES];
+    struct known_date *date = &known[(uint64_t)day % KNOWN_DATES];
 
     if (!date->text[0] || date->day != day) {
         time_t noon = day * DAY_S + NOON_HOUR * HOUR_S;

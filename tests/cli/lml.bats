@@ -103,6 +103,18 @@ END
     done
 }
 
+@test "the layout of the lines in what is derived changes nothing" {
+    lml -i "$SAMPLE" -o state.xml
+    for edit in 's,^</table>, &,' 's,^</\(table\|nodedisplay\), &,; s,^<\(table\|nodedisplay\), &,' \
+        's,^ </row>,<!-- note -->\n&,' 's,^ <row,<row,' '/^ <\/row>$/{N; s,\n</table,</table,}'; do
+        sed "$edit" state.xml >edited.xml
+        run ! cmp -s state.xml edited.xml
+        lml -i edited.xml | cmp - state.xml
+        echo '<extra/>' >>edited.xml
+        refuses "edited.xml:$(wc -l <edited.xml): .*malformed" -i edited.xml
+    done
+}
+
 @test "SOURCE_DATE_EPOCH pins the time" {
     TZ=Asia/Tokyo SOURCE_DATE_EPOCH=86461 lml -i "$SAMPLE" -o state.xml
     [[ $(xpath "string(//info[@oid='sys']/data[@key='time']/@value)") == "1970-01-02 00:01:01" ]]

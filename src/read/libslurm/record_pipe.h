@@ -22,7 +22,7 @@ enum pipe_note {
 struct pipe_writer {
     struct strbuf unsent;
     struct pool pool;         /* for the resources of what is to be sent */
-    struct strtab sent_lists; /* the addresses of those lists of resources that have been */
+    struct strtab sent_lists; /* the addresses of the lists of resources sent so far */
 };
 
 void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record); /* but a job */

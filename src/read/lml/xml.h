@@ -14,7 +14,7 @@ struct xml_handler {
     int (*end)(void *arg, const char *name, int depth, struct error *err);
 
     /* NULL, or names up to a NULL: elements whose contents are of no use. Where such a start tag
-     * has a line to itself, what follows is not parsed, up to a line that starts with a tag. */
+     * has a line to itself, and is not indented, nothing is parsed up to the end tag. */
     const char *const *unread;
 };
 

@@ -52,26 +52,33 @@ static int append_as_utf8(struct xml_feed *feed, const char *text, struct error 
     }
 }
 
-/* Whether a line that starts with "<" is just the start tag of an element that is not read. */
-static bool starts_unread(const struct xml_feed *feed, const char *line)
+/* Begin to pass over an element that is not read, if the line is just its start tag. */
+static void note_unread(struct xml_feed *feed, const char *line)
 {
-    const char *close = strchr(line, '>');
+    const char *close = *line == '<' ? strchr(line, '>') : NULL;
 
     if (!close || close[1] || close[-1] == '/')
-        return false;
+        return;
     for (const char *const *name = feed->unread; name && *name; name++) {
         if (text_after(text_after(line + 1, *name), " "))
-            return true;
+            strbuf_printf(&feed->awaited, "</%s", *name);
     }
-    return false;
+}
+
+/* As where a document was appended to one that was cut short. */
+static bool starts_document(const char *line)
+{
+    return text_after(line, "<?xml") || (*line == '<' && strstr(line, " xmlns"));
 }
 
 static int append_line(struct xml_feed *feed, const char *line, struct error *err)
 {
-    if (*line == '<')
-        feed->is_in_unread = starts_unread(feed, line);
-    else if (feed->is_in_unread)
+    if (feed->awaited.len > 0 && !starts_document(line))
+        line = strstr(line, feed->awaited.data);
+    if (!line)
         return 0;
+    strbuf_truncate(&feed->awaited, 0);
+    note_unread(feed, line);
     return append_as_utf8(feed, line, err);
 }
 
@@ -98,17 +105,30 @@ static int next_line(struct xml_feed *feed, struct error *err)
     return 0;
 }
 
+/* Take from lines all that comes before the awaited end tag, and append just its line ends. */
+static void pass_over(struct xml_feed *feed, struct input_lines *lines)
+{
+    const char *end = lines->text + lines->len;
+    const char *tag = memmem(lines->text, lines->len, feed->awaited.data, feed->awaited.len);
+    size_t count = (size_t)lines->count;
+
+    lines->text = tag ? tag : end;
+    lines->len = (size_t)(end - lines->text);
+    for (size_t i = 0; i < lines->len; i++)
+        count -= lines->text[i] == '\n';
+    memset(strbuf_reserve(&feed->lines, count), '\n', count);
+    strbuf_truncate(&feed->lines, feed->lines.len + count);
+    if (tag)
+        strbuf_truncate(&feed->awaited, 0);
+}
+
 static void append_indented_lines(struct xml_feed *feed)
 {
     struct input_lines lines = input_indented_lines(feed->in);
-    size_t count = (size_t)lines.count;
 
-    if (!feed->is_in_unread) {
-        strbuf_add(&feed->lines, lines.text, lines.len);
-        return;
-    }
-    memset(strbuf_reserve(&feed->lines, count), '\n', count);
-    strbuf_truncate(&feed->lines, feed->lines.len + count);
+    if (feed->awaited.len > 0)
+        pass_over(feed, &lines);
+    strbuf_add(&feed->lines, lines.text, lines.len);
 }
 
 /* Replace the lines by some more. They are left empty only at the end. */
@@ -148,4 +168,5 @@ void xml_feed_release(struct xml_feed *feed)
 {
     decoder_destroy(feed->windows_1252);
     strbuf_release(&feed->lines);
+    strbuf_release(&feed->awaited);
 }

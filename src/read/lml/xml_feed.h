@@ -14,7 +14,7 @@ struct xml_feed {
     struct input *in;
     const char *const *unread; /* as struct xml_handler has it */
 
-    int lines_before; /* the document, which the parser never sees */
+    int lines_before; /* those above the first "<", which the parser never sees */
     bool has_ended;   /* the input has no more lines */
 
     /* private */
@@ -22,7 +22,7 @@ struct xml_feed {
     struct strbuf lines;
     size_t sent; /* the bytes of those that the parser has got */
     bool has_started;
-    bool is_in_unread;
+    struct strbuf awaited; /* within an element that is not read, its end tag; else empty */
 };
 
 /* Fill buffer, unless the input ends sooner. Returns the bytes in it, or -1 with err filled. */

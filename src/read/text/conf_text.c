@@ -227,6 +227,7 @@ static void drop_dangling_backslashes(struct conf_text *text, bool gets_new_line
             continue;
         if (entry_ends)
             line->is_continued = false;
+        /* A line that was only a backslash is blank now. */
         entry_ends = !line->is_continued && (is_emptied(line) || is_blank(line));
     }
 }

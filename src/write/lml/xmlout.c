@@ -2,21 +2,17 @@
 #include "write/lml/xmlout.h"
 
 #include <libxml/tree.h>
-#include <limits.h>
 #include <stdlib.h>
 
 #include "util/digits.h"
 #include "util/xalloc.h"
-
-/* For each byte, whether it can stand in a value as it is. */
-static bool is_plain[UCHAR_MAX + 1];
 
 struct xmlout *xmlout_create(FILE *stream)
 {
     struct xmlout *out = xcalloc(1, sizeof *out);
 
     for (int c = ' '; c <= '~'; c++)
-        is_plain[c] = !strchr("<>&\"", c);
+        out->is_plain[c] = !strchr("<>&\"", c);
     out->stream = stream;
     out->end = out->buffer;
     xmlout_constants(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -63,7 +59,7 @@ void xmlout_put_text(struct xmlout *out, char *at, const char *utf8)
 {
     const char *limit = out->buffer + sizeof out->buffer;
 
-    while (at < limit && is_plain[(unsigned char)*utf8])
+    while (at < limit && out->is_plain[(unsigned char)*utf8])
         *at++ = *utf8++;
     out->end = at;
     if (*utf8)

@@ -7,6 +7,7 @@
 #ifndef LML_WRITE_LML_XMLOUT_H
 #define LML_WRITE_LML_XMLOUT_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -23,8 +24,9 @@ struct xmlout {
     FILE *stream;
     int depth;
     bool is_flat;
-    bool in_tag; /* its attributes may still come */
-    char *end;   /* of what is in the buffer */
+    bool in_tag;                  /* its attributes may still come */
+    bool is_plain[UCHAR_MAX + 1]; /* for each byte, whether a value can have it as it is */
+    char *end;                    /* of what is in the buffer */
     char buffer[XMLOUT_BATCH_BYTES + XMLOUT_MARKUP_BYTES];
 };
 

@@ -73,6 +73,25 @@ START_TEST(a_list_has_what_was_last_put_into_it)
 }
 END_TEST
 
+START_TEST(steps_that_differ_only_in_name_or_ids_are_kept_apart)
+{
+    struct pool pool = { 0 };
+    struct idranges ranges = { .v = &(struct idrange){ 0 }, .n = 1 };
+
+    for (int id = 0; id < 1000; id++) {
+        struct resource gres = { RESOURCE_GRES, .name = id % 2 ? "nic" : "fpga", .count = 1 };
+        const struct resources *named = NULL, *numbered = NULL;
+
+        ranges.v[0] = (struct idrange){ id, id };
+        resources_put(&pool, &named, gres);
+        resources_put(&pool, &numbered, resource_of_ids(&pool, RESOURCE_CPU, &ranges));
+        EXPECT_TEXT(named->v[0].name, gres.name);
+        EXPECT(idset_highest(numbered->v[0].ids) == id);
+    }
+    pool_release(&pool);
+}
+END_TEST
+
 START_TEST(what_is_not_listed_is_unknown_and_not_zero)
 {
     const struct resources *list = NULL;
@@ -88,4 +107,5 @@ START_TEST(what_is_not_listed_is_unknown_and_not_zero)
 END_TEST
 
 SUITE("resource", ids_are_sorted_and_joined, equal_lists_are_one_whatever_the_order_of_making,
-      a_list_has_what_was_last_put_into_it, what_is_not_listed_is_unknown_and_not_zero)
+      a_list_has_what_was_last_put_into_it, steps_that_differ_only_in_name_or_ids_are_kept_apart,
+      what_is_not_listed_is_unknown_and_not_zero)
