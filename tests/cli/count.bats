@@ -54,6 +54,10 @@ END
     node Gres=gpu:4,mps:400 'GresUsed=gpu:1(IDX:0),mps:150(0/100,100/100,50/100,0/100)' >in.txt
     parts .gpus -i in.txt | is 'used=3 free=1'
 
+    # Slurm 26.05 has a dash for the shards of a GPU that is held whole.
+    node Gres=gpu:3,shard:12 'GresUsed=gpu:1(IDX:0),shard:3(-/4,3/4,0/4)' >in.txt
+    parts .gpus -i in.txt | is 'used=2 free=1'
+
     # Two jobs on one GPU, as their own records tell it.
     {
         node CPUAlloc=4 Gres=gpu:a100:2,shard:a100:8

@@ -26,8 +26,8 @@ def gpus_in_use(text):
     for name, kind, count, detail in gres(text):
         if name == "gpu" or name == "shard" and detail.startswith("IDX"):
             used[kind] += count
-        elif name == "shard":
-            used[kind] += sum(not part.startswith("0/") for part in detail.split(","))
+        elif name == "shard":  # a GPU that is held whole has "-/", and is counted above
+            used[kind] += sum(not part.startswith(("0/", "-/")) for part in detail.split(","))
     return used
 
 

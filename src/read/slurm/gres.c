@@ -56,7 +56,8 @@ const struct resources *gres_parse_tres(struct pool *pool, const char *text)
     return list;
 }
 
-/* Append the position of each GPU of which "3/4,0/4" says that shares are held. */
+/* Append the position of each GPU of which "3/4,0/4" says that shares are held. From Slurm 26.05,
+ * one that is held whole has "-/4". */
 static void add_shared_gpus(struct idranges *ranges, const char *shares)
 {
     for (int gpu = 0; gpu < MAX_CPUS; gpu++) {

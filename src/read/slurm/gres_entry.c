@@ -87,7 +87,7 @@ static void read_detail(const char **at, struct gres_entry *entry)
         entry->ids = ids;
     } else if (ids && !entry->states_count) {
         entry->resource.count = 0;
-    } else if (text_is_digit((*at)[1])) {
+    } else if (text_is_digit((*at)[1]) || text_after(*at, "(-/")) {
         entry->shares = *at + 1;
     }
     *at = strchrnul(*at, ')');
