@@ -68,6 +68,6 @@ shows() {
         shows <(places state.xml) -t "$CLUSTER/topology.yaml" --topology-name $name
     done
     places state.xml | grep -x rack3/n000000
-    scontrol update PartitionName=batch Topology=racks
-    lml tree --jobs 2>&1 | grep 'partition batch uses topology "racks"'
+    scontrol update PartitionName=row0 Topology=racks # that of the jobs
+    lml tree --jobs 2>&1 | grep 'partition row0 uses topology "racks"'
 }

@@ -57,7 +57,7 @@ static inline char *xmlout_copy(char *at, const char *markup)
 {
     size_t len = strlen(markup);
 
-    memcpy(at, markup, len);
+    memcpy(at, markup, len); /* NOLINT(bugprone-not-null-terminated-result): more follows */
     return at + len;
 }
 
