@@ -27,15 +27,26 @@ static const char *text_after_block(const char *text)
     return *end ? end + 1 : end;
 }
 
+static bool later_lines_bypass_hook(const char *lines)
+{
+    struct perl_options options = { 0 };
+    bool bypasses;
+
+    perl_options_parse(&options, BLOCK_SETTINGS);
+    perl_options_parse(&options, lines);
+    bypasses = !text_equal(options.values[PERL_RMS], HOOK_RMS) ||
+               perl_options_on(&options, PERL_CACHE) || perl_options_on(&options, PERL_RAWFILE);
+    perl_options_release(&options);
+    return bypasses;
+}
+
 enum hook_block_state hook_block_state(const char *text)
 {
     const char *later = text_after_block(text);
 
     if (!later)
         return strstr(text, HOOK_BEGIN) ? HOOK_BLOCK_UNENDED : HOOK_BLOCK_ABSENT;
-    if (strstr(later, "rms=") || strstr(later, "cache=") || strstr(later, "rawfile="))
-        return HOOK_BLOCK_OVERRIDDEN;
-    return HOOK_BLOCK_IN_FORCE;
+    return later_lines_bypass_hook(later) ? HOOK_BLOCK_OVERRIDDEN : HOOK_BLOCK_IN_FORCE;
 }
 
 void hook_block_add(struct strbuf *text, bool file_exists)

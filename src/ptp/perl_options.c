@@ -18,6 +18,7 @@ static const char *const names[PERL_OPTION_COUNT] = {
     [PERL_VERBOSE] = "verbose",
     [PERL_QUIET] = "quiet",
     [PERL_NOCHECKREQUEST] = "nocheckrequest",
+    [PERL_RMS] = "rms",
 };
 
 void perl_options_release(struct perl_options *options)
@@ -77,6 +78,15 @@ static void read_setting(struct perl_options *options, char *line)
     value = trim(equals + 1);
     if (!strpbrk(value, TEXT_BLANKS))
         perl_options_set(options, name + strspn(name, "-"), value);
+}
+
+void perl_options_parse(struct perl_options *options, const char *lines)
+{
+    char *copy = xstrdup(lines);
+
+    for (char *rest = copy; rest;)
+        read_setting(options, strsep(&rest, "\r\n"));
+    free(copy);
 }
 
 static int read_lines(struct perl_options *options, struct input *in, struct error *err)

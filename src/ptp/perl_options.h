@@ -22,6 +22,7 @@ enum perl_option {
     PERL_VERBOSE,
     PERL_QUIET,
     PERL_NOCHECKREQUEST,
+    PERL_RMS, /* only to see whether it leads to the hook */
     PERL_OPTION_COUNT
 };
 
@@ -42,6 +43,9 @@ void perl_options_override(struct perl_options *into, const struct perl_options 
  * neither. */
 bool perl_options_on(const struct perl_options *options, enum perl_option option);
 bool perl_options_off(const struct perl_options *options, enum perl_option option);
+
+/* Set what some lines of an options file set. */
+void perl_options_parse(struct perl_options *options, const char *lines);
 
 /* Read the user's lines of an options file, if there is one. Returns -1 and fills err if it
  * exists and cannot be read. */

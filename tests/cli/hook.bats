@@ -124,6 +124,21 @@ poll() {
     [[ $output == *"script is missing"* ]]
 }
 
+@test "only a line that takes effect overrides the hook" {
+    new_home
+    for line in '# cache=1' '#rms=SLURM' cache=0 rawfile=0 nocache=1 $'cache=1\ncache=0'; do
+        lml hook install -i "$SAMPLE"
+        echo "$line" >>"$OPTIONS"
+        run -0 lml hook status
+    done
+    for line in cache=1 ' -cache = 1' rawfile=raw.xml $'rms=SLURM\r'; do
+        lml hook install -i "$SAMPLE"
+        echo "$line" >>"$OPTIONS"
+        run -1 lml hook status
+        [[ $output == *override* ]]
+    done
+}
+
 @test "a block that has lost its end is left for the user to mend" {
     new_home
     lml hook install
