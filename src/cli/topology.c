@@ -41,7 +41,7 @@ static const struct option topology_table[] = {
     { .name = "allow-partial",
       .type = &option_flag,
       .member = MEMBER(allow_partial),
-      .help = "go on after a scan lost part of the fabric" },
+      .help = "go on if a scan or dump lost part of the fabric" },
     { 0 },
 };
 
@@ -112,7 +112,7 @@ static int run_topology(struct run *run, struct error *err)
     const char *default_format = run->shared->json ? "json" : "conf";
     const char *format_name = text_or(options->format, default_format);
     const struct topology_format *format = topology_format_find(format_name, err);
-    struct topology_source wanted = { .refuses_partial_scan = !options->allow_partial };
+    struct topology_source wanted = { .allow_partial = options->allow_partial };
 
     if (!format)
         return -1;

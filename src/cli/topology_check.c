@@ -27,8 +27,7 @@ int topology_check_file(struct run *run, const struct check_options *options, st
     const char *path = options->path;
     struct source source = { .inputs = { .v = &path, .n = 1 }, .aliases = run->source.aliases };
     struct snapshot *file = run_read(run, &source, err);
-    struct topology_source wanted = { .file = file,
-                                      .refuses_partial_scan = !options->allow_partial };
+    struct topology_source wanted = { .file = file, .allow_partial = options->allow_partial };
     struct findings findings = { 0 };
     FILE *stream;
     int status = -1;

@@ -7,6 +7,7 @@
 #include "read/load.h"
 #include "read/text/conf_text.h"
 #include "util/hostlist.h"
+#include "util/outfile.h"
 #include "util/xalloc.h"
 #include "write/text/topology.h"
 
@@ -52,6 +53,7 @@ int topology_draft_load(struct topology_draft *draft, const char *path, struct e
     draft->path = path;
     if (conf_text_read_file(&draft->bytes, path, err) < 0)
         return -1;
+    draft->bytes_as_read = xstrdup(strbuf_str(&draft->bytes));
     return parse(draft, err);
 }
 
@@ -138,8 +140,14 @@ int topology_draft_apply(struct topology_draft *draft, const struct topology_pla
     return 0;
 }
 
+int topology_draft_save(const struct topology_draft *draft, struct error *err)
+{
+    return outfile_save(draft->path, draft->bytes_as_read, draft->bytes.data, err);
+}
+
 void topology_draft_release(struct topology_draft *draft)
 {
     forget_meaning(draft);
+    free(draft->bytes_as_read);
     strbuf_release(&draft->bytes);
 }

@@ -8,6 +8,7 @@
 
 struct topology_draft {
     const char *path;
+    char *bytes_as_read;
     struct strbuf bytes;
     struct snapshot *snap; /* of those bytes, with the files that they include */
     struct topology_edit *edit;
@@ -25,6 +26,9 @@ int topology_draft_check_includes(const struct topology_draft *draft,
 /* Carry out a plan that has passed that check. It replaces the snapshot that the plan borrows. */
 int topology_draft_apply(struct topology_draft *draft, const struct topology_plan *plan,
                          bool with_comments, struct error *err);
+
+/* Replace the file by the draft, unless the file has changed since it was read. */
+int topology_draft_save(const struct topology_draft *draft, struct error *err);
 
 void topology_draft_release(struct topology_draft *draft);
 

@@ -19,10 +19,8 @@ static int check_gaps(const struct run *run, const struct topology_source *wante
                       struct error *err)
 {
     const char *gaps = run->snap->cluster.fabric_gaps;
-    bool is_scan = run->source.fabrics.n > 0;
-    bool refuses = is_scan ? wanted->refuses_partial_scan : wanted->refuses_partial_dump;
 
-    if (gaps && refuses)
+    if (gaps && !wanted->allow_partial)
         return error_set(
             err, "the scan lost part of the fabric (%s); --allow-partial takes the rest", gaps);
     return 0;

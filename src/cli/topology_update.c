@@ -143,7 +143,7 @@ static int save_and_report(struct update *update, struct error *err)
     FILE *stream;
 
     if (update->changes.list.n > 0 && !options->dry_run) {
-        if (outfile_save(options->path, update->draft.bytes.data, err) < 0)
+        if (topology_draft_save(&update->draft, err) < 0)
             return -1;
     }
     stream = run_output(update->run, err);
@@ -161,8 +161,7 @@ static int run_update(struct update *update, struct error *err)
     struct run *run = update->run;
     struct topology_source wanted = {
         .wants_nodes = true,
-        .refuses_partial_scan = !update->options->allow_partial,
-        .refuses_partial_dump = !update->options->allow_partial,
+        .allow_partial = update->options->allow_partial,
     };
 
     if (topology_draft_load(&update->draft, update->options->path, err) < 0)

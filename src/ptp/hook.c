@@ -32,7 +32,8 @@ enum {
 struct hook {
     char *folders[FOLDER_COUNT];
     char *script_path, *options_path;
-    struct strbuf options_text;
+    char *options_as_read;
+    struct strbuf options_text; /* as it is being edited */
     bool options_file_exists;
 };
 
@@ -66,6 +67,7 @@ static int load_options_file(struct hook *hook, struct error *err)
         return -1;
     if (strlen(strbuf_str(&hook->options_text)) != hook->options_text.len)
         return error_set(err, "%s: it has NUL bytes; save it as plain text", hook->options_path);
+    hook->options_as_read = xstrdup(strbuf_str(&hook->options_text));
     if (block_state(hook) == HOOK_BLOCK_UNENDED)
         return error_set(err,
                          "%s: the line \"%s\" is missing; put it back behind the hook's settings",
@@ -105,6 +107,7 @@ void hook_close(struct hook *hook)
         free(hook->folders[i]);
     free(hook->script_path);
     free(hook->options_path);
+    free(hook->options_as_read);
     strbuf_release(&hook->options_text);
     free(hook);
 }
@@ -115,7 +118,7 @@ static int save_script(const struct hook *hook, const char *script, struct error
         if (mkdir(hook->folders[i], 0777) < 0 && errno != EEXIST)
             return error_set(err, "cannot make %s: %s", hook->folders[i], strerror(errno));
     }
-    return outfile_save(hook->script_path, script, err);
+    return outfile_save(hook->script_path, NULL, script, err);
 }
 
 static int install_script(const struct hook *hook, const struct hook_options *options,
@@ -136,7 +139,7 @@ static int install_block(struct hook *hook, struct error *err)
     bool user_has_file = hook->options_file_exists && !file_was_only_ours;
 
     hook_block_add(&hook->options_text, user_has_file);
-    return outfile_save(hook->options_path, hook->options_text.data, err);
+    return outfile_save(hook->options_path, hook->options_as_read, hook->options_text.data, err);
 }
 
 int hook_install(struct hook *hook, const struct hook_options *options, FILE *report,
@@ -164,7 +167,7 @@ static int remove_block(struct hook *hook, struct error *err)
 
     if (file_was_only_ours)
         return remove_file(hook->options_path, err);
-    return outfile_save(hook->options_path, hook->options_text.data, err);
+    return outfile_save(hook->options_path, hook->options_as_read, hook->options_text.data, err);
 }
 
 static void remove_empty_folders(const struct hook *hook)

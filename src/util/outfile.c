@@ -3,18 +3,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <linux/magic.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
 
 #include "util/permissions.h"
+#include "util/tempfile.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -27,45 +26,8 @@ struct outfile {
     char *name;   /* for messages */
     char *target; /* NULL when writing directly */
     enum outfile_flags flags;
+    const char *old_text; /* what the target must still hold when it is replaced; or NULL */
 };
-
-static const int fatal_signals[] = { SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
-                                     SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU };
-
-/* The temporary file, where a signal handler can find it. */
-static char temp_path[PATH_MAX];
-static volatile sig_atomic_t temp_exists;
-
-static void remove_temp(void)
-{
-    if (temp_exists)
-        unlink(temp_path);
-    temp_exists = 0;
-}
-
-static void on_fatal_signal(int number)
-{
-    remove_temp();
-    raise(number); /* SA_RESETHAND has restored the default action */
-}
-
-static void arrange_removal(void)
-{
-    static bool arranged;
-
-    if (arranged)
-        return;
-    arranged = true;
-    atexit(remove_temp);
-    for (int i = 0; i < ARRAY_LEN(fatal_signals); i++) {
-        struct sigaction ours = { .sa_handler = on_fatal_signal, .sa_flags = SA_RESETHAND };
-        struct sigaction old;
-
-        /* A signal that is ignored or handled already is not fatal. */
-        if (sigaction(fatal_signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(fatal_signals[i], &ours, NULL);
-    }
-}
 
 /* The length of the directory part of path, with its slash. */
 static int directory_len(const char *path)
@@ -131,29 +93,6 @@ static char *follow_links(const char *path)
     return current;
 }
 
-/* Returns a descriptor, or -1 with errno set. Unlike mkstemp(), it takes a mode, to which the
- * kernel applies the umask or the default ACL of the folder. */
-static int create_temp_beside(const char *target, mode_t mode)
-{
-    sigset_t all, before;
-    uint64_t unique;
-    int fd;
-
-    if (getrandom(&unique, sizeof unique, 0) < 0)
-        return -1;
-    arrange_removal();
-    snprintf(temp_path, sizeof temp_path, "%.*s.lml_slurm.%" PRIx64, directory_len(target), target,
-             unique);
-
-    /* No signal may come between making the file and noting that it exists. */
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    fd = open(temp_path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    temp_exists = fd >= 0;
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return fd;
-}
-
 /* The functions that open something return -1 with errno set on failure. */
 static int open_descriptor(struct outfile *out, int fd)
 {
@@ -184,13 +123,13 @@ static int open_new(struct outfile *out, const char *target)
     if (out->flags & OUTFILE_OWNER_WRITES)
         mode &= ~(mode_t)(S_IWGRP | S_IWOTH);
     out->target = xstrdup(target);
-    return open_descriptor(out, create_temp_beside(target, mode));
+    return open_descriptor(out, tempfile_create(target, mode));
 }
 
 static int open_replacement(struct outfile *out, const char *target, const struct stat *old)
 {
     out->target = xstrdup(target);
-    if (open_descriptor(out, create_temp_beside(target, S_IRUSR | S_IWUSR)) < 0)
+    if (open_descriptor(out, tempfile_create(target, S_IRUSR | S_IWUSR)) < 0)
         return -1;
     return permissions_copy(fileno(out->stream), target, old);
 }
@@ -299,6 +238,47 @@ static int write_failed(const struct outfile *out, struct error *err)
     return error_set(err, "cannot write %s: %s", out->name, strerror(errno ? errno : EIO));
 }
 
+static int publish(const struct outfile *out, struct error *err)
+{
+    if (tempfile_publish(fileno(out->stream), out->target) < 0)
+        return write_failed(out, err);
+    return 0;
+}
+
+/* A missing file holds no text. */
+static bool file_holds(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "re");
+    bool is_same;
+
+    if (!file)
+        return errno == ENOENT && !*text;
+    while (*text && getc(file) == (unsigned char)*text)
+        text++;
+    is_same = !*text && getc(file) == EOF;
+    fclose(file);
+    return is_same;
+}
+
+/* The comparison notices every writer, an editor too. The lock keeps two runs of this program from
+ * both passing the comparison before either has replaced the file. */
+static int publish_if_unchanged(const struct outfile *out, struct error *err)
+{
+    struct flock whole_file = { .l_type = F_WRLCK };
+    int fd = open(out->target, O_WRONLY | O_CLOEXEC);
+    bool is_being_replaced = fd >= 0 && fcntl(fd, F_OFD_SETLK, &whole_file) < 0 && errno == EAGAIN;
+    int rc;
+
+    if (is_being_replaced || !file_holds(out->target, out->old_text))
+        rc = error_set(err, "%s has changed since it was read, so nothing is written; try again",
+                       out->name);
+    else
+        rc = publish(out, err);
+    if (fd >= 0)
+        close(fd);
+    return rc;
+}
+
 int outfile_commit(struct outfile *out, struct error *err)
 {
     if (fflush(out->stream) != 0 || ferror(out->stream))
@@ -309,10 +289,9 @@ int outfile_commit(struct outfile *out, struct error *err)
         return 0;
     if (fsync(fileno(out->stream)) < 0)
         return write_failed(out, err);
-    if (rename(temp_path, out->target) < 0)
-        return write_failed(out, err);
-    temp_exists = 0;
-    return 0;
+    if (out->old_text)
+        return publish_if_unchanged(out, err);
+    return publish(out, err);
 }
 
 void outfile_destroy(struct outfile *out)
@@ -322,19 +301,20 @@ void outfile_destroy(struct outfile *out)
     if (out->stream && out->stream != stdout)
         fclose(out->stream);
     if (out->target)
-        remove_temp();
+        tempfile_discard();
     free(out->target);
     free(out->name);
     free(out);
 }
 
-int outfile_save(const char *path, const char *text, struct error *err)
+int outfile_save(const char *path, const char *old_text, const char *text, struct error *err)
 {
     struct outfile *out = outfile_open(path, err);
     int rc;
 
     if (!out)
         return -1;
+    out->old_text = old_text;
     fputs(text, out->stream);
     rc = outfile_commit(out, err);
     outfile_destroy(out);

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Output that replaces a file whole or not at all.
- *
- * Until it is committed, the text goes to a temporary file beside the target. That is removed
- * on failure, at exit and on a catchable fatal signal. Only one may be open at a time. */
+/* Output that replaces a file whole or not at all. Until the output is committed, it goes to a
+ * temporary file, so only one outfile may be open at a time. */
 #ifndef LML_UTIL_OUTFILE_H
 #define LML_UTIL_OUTFILE_H
 
@@ -38,7 +36,9 @@ int outfile_commit(struct outfile *out, struct error *err);
 
 void outfile_destroy(struct outfile *out); /* accepts NULL */
 
-/* Replace the file at path by text. Returns -1 and fills err on failure. */
-int outfile_save(const char *path, const char *text, struct error *err);
+/* Replace the file at path by text. If the text is an edit of the file, give what was read as
+ * old_text, and else NULL: a file that has changed meanwhile is then left alone.
+ * Returns -1 and fills err in that case, and on failure. */
+int outfile_save(const char *path, const char *old_text, const char *text, struct error *err);
 
 #endif

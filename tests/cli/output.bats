@@ -13,20 +13,15 @@ is_untouched() {
     [[ $(cat out/state.xml) == old && $(ls -A out) == state.xml ]]
 }
 
-# Start a writer, and stop it at a moment when its temporary file exists. Sets pid.
-catch_writing() {
-    [[ -e big.txt ]] || python3 "$ROOT/tests/support/gencluster.py" 10000 0 >big.txt
-    for _ in {1..20}; do
-        env --default-signal "$LML_SLURM" html -i big.txt -o out/state.xml &
-        pid=$!
-        until compgen -G 'out/.lml_slurm.*' >/dev/null || ! kill -0 "$pid" 2>/dev/null; do :; done
-        kill -STOP "$pid" 2>/dev/null || true
-        compgen -G 'out/.lml_slurm.*' >/dev/null && return
-        kill -CONT "$pid" 2>/dev/null || true
-        wait "$pid"
-        echo old >out/state.xml
-    done
-    return 1
+# write_until SIGNAL [VARIABLE=VALUE]: the writer gets the signal when all its bytes are written.
+write_until() {
+    local status=0
+
+    [[ -e disk.so ]] || cc -shared -fPIC -D_GNU_SOURCE -o disk.so "$ROOT/tests/support/faulty-disk.c"
+    env --default-signal ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD="$PWD/disk.so" \
+        SIGNAL_AT_FSYNC="$(kill -l "$1")" "${@:2}" "$LML_SLURM" -i "$SAMPLE" -o out/state.xml ||
+        status=$?
+    [[ $status == $((128 + $(kill -l "$1"))) ]]
 }
 
 @test "bad input and a missing slurm.conf leave the old file" {
@@ -66,18 +61,32 @@ catch_writing() {
     [[ $output == *"cannot write standard output: Broken pipe"* && ${lines[2]} == 2 ]]
 }
 
-@test "a signal during -o leaves the old file, and a catchable one nothing else" {
+@test "a signal during -o, even KILL, leaves the old file and nothing else" {
     old_file
     for signal in TERM INT HUP KILL; do
-        catch_writing
-        kill "-$signal" "$pid"
-        kill -CONT "$pid" 2>/dev/null || true
-        ended=0
-        wait "$pid" || ended=$?
-        [[ $(kill -l "$ended") == "$signal" ]]
-        [[ $signal != KILL ]] || rm out/.lml_slurm.*
+        write_until "$signal"
         is_untouched
     done
+}
+
+@test "on NFS, what a killed writer leaves is removed by a later writer" {
+    old_file
+    for signal in TERM INT HUP; do
+        write_until "$signal" LIKE_NFS=1
+        is_untouched
+    done
+    write_until KILL LIKE_NFS=1
+    left=(out/.lml_slurm.*)
+    [[ -s ${left[0]} ]]
+
+    # A young file may be that of a writer at work.
+    lml tree -i "$SAMPLE" -o out/other
+    [[ -e ${left[0]} ]]
+    touch -d '2 hours ago' "${left[0]}" out/.lml_slurm.notes
+    ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/disk.so LIKE_NFS=1 \
+        lml -i "$SAMPLE" -o out/state.xml
+    [[ $(LC_ALL=C ls -A out) == $'.lml_slurm.notes\nother\nstate.xml' ]]
+    lml diff "$SAMPLE" out/state.xml
 }
 
 @test "a replaced file keeps its mode and its link, and a new one obeys the umask" {

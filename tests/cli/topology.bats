@@ -357,19 +357,30 @@ END
     echo 'n01 m01 -' | gives lml hops -q -i "$DATA/disjoint.net" --pairs -w n01,m01
 }
 
-@test "a dump that shows a loss is converted with a warning" {
+@test "a dump that shows a loss is converted only with --allow-partial" {
     {
         echo 'src/query_smp.c:195; umad (DR path slid 0; dlid 0; 0,1 Attr 0x11:0) bad status 110'
         cat "$DATA/plain.net"
     } >complaint
     head -n -7 "$DATA/plain.net" >short
-    run -0 --separate-stderr lml topology -t complaint
+    refuses 'lost part of the fabric .umad.*--allow-partial' topology -t complaint
+    run -0 --separate-stderr lml topology -t complaint --allow-partial
     [[ $stderr == *'warning: the fabric is incomplete: umad (DR path'* ]]
     [[ $output == *'# The fabric was incomplete'* ]]
-    run -0 --separate-stderr lml topology -t short
+    run -0 --separate-stderr lml topology -t short --allow-partial
     [[ $stderr == *'incomplete: cables lead to 1 device without a record'* ]]
     run -0 lml topology -t "$DATA/plain.net"
     [[ $output != *incomplete* && $output != *warning* ]]
+}
+
+@test "a dump that is cut short, or a snapshot of it, replaces no topology.conf" {
+    lml topology -t "$DATA/healthy.txt" -o topology.conf
+    cp topology.conf before
+    lml -i "$DATA/cut-dump.txt" -o cut.xml
+    refuses 'lost part of the fabric' topology -t "$DATA/cut-dump.txt" -o topology.conf
+    refuses 'lost part of the fabric' topology -i cut.xml -o topology.conf
+    refuses 'lost part of the fabric' topology -t "$DATA/cut-dump.txt" --check topology.conf
+    cmp topology.conf before
 }
 
 @test "what is no whole dump, or no sensible request, is refused and leaves the old file" {

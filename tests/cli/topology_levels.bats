@@ -69,6 +69,7 @@ check() {
 
 @test "the levels of an incomplete fabric are not compared" {
     { echo 'ibwarn: [1] _do_madrpc: recv failed: Connection timed out' && cat "$FABRICS/islands.txt"; } >dump
-    run -0 --separate-stderr lml topology -t dump --check "$FABRICS/islands-false-root.conf"
+    run -0 --separate-stderr lml topology -t dump --allow-partial \
+        --check "$FABRICS/islands-false-root.conf"
     [[ $stderr == *'the levels above the leaves are not compared'* ]]
 }

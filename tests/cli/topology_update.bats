@@ -237,6 +237,41 @@ END
     update --allow-partial | grep 'move n3'
 }
 
+# during_update COMMAND...: run COMMAND while an update of t.conf waits for its dump. Sets status.
+during_update() {
+    mkfifo slow-dump
+    lml topology -q -t slow-dump --update t.conf >changes 2>message &
+    { "$@" && cat "$HEALTHY" >&7; } 7>slow-dump
+    status=0
+    wait $! || status=$?
+}
+
+@test "an edit that is made during the scan is not lost" {
+    cp "$FABRICS/hand-kept.conf" t.conf
+    during_update sed -i '1i # rack C comes on Monday' t.conf
+    [[ $status == 2 && ! -s changes ]]
+    is 'lml_slurm: t.conf has changed since it was read, so nothing is written; try again' <message
+    { echo '# rack C comes on Monday' && cat "$FABRICS/hand-kept.conf"; } | cmp - t.conf
+}
+
+@test "of two updates that overlap, only the one that is kept prints its changes" {
+    cp "$FABRICS/hand-kept.conf" t.conf
+    cp t.conf expected.conf
+    lml topology -t "$HEALTHY" -w n3 --update expected.conf | is 'move n3 from rackA to rackB'
+    during_update lml topology -t "$HEALTHY" -w n3 --update t.conf
+    [[ $status == 2 && ! -s changes ]]
+    cmp t.conf expected.conf
+}
+
+@test "a file that another update is just replacing is left to that update" {
+    cp "$FABRICS/hand-kept.conf" t.conf
+    run -2 python3 -c 'import fcntl, subprocess, sys
+file = open("t.conf", "r+")
+fcntl.lockf(file, fcntl.LOCK_EX)
+sys.exit(subprocess.call(sys.argv[1:]))' "$LML_SLURM" topology -t "$HEALTHY" --update t.conf
+    cmp t.conf "$FABRICS/hand-kept.conf"
+}
+
 @test "what is no topology.conf for a tree is refused, and left as it is" {
     set -- topology -t "$HEALTHY" --update t.conf
     for text in 'BlockName=b Nodes=n1' 'SwitchName=s Level=0 Nodes=n1' '- topology: t' 'NodeName=n1' \

@@ -43,7 +43,7 @@ slurm_loads() {
     local hosts count
     echo "loading $1"
     minislurm halt
-    lml topology -q -t "$1" -o "$CLUSTER/topology.conf"
+    lml topology --allow-partial -q -t "$1" -o "$CLUSTER/topology.conf"
     hosts=$(sed -n 's/^SwitchName=.* Nodes=//p' "$CLUSTER/topology.conf" | paste -sd ,)
     count=$(scontrol show hostnames "$hosts" | wc -l)
     [ "$count" = "$2" ]
@@ -191,16 +191,14 @@ END
         [[ $stderr == *'warning: the fabric is incomplete'* ]]
         [[ $output == *'Nodes=n[01-02]'* && $output != *Nodes=n*03-04* ]]
         on_fabric ibnetdiscover >dump 2>&1
-        run -0 --separate-stderr lml topology -t dump
-        [[ $stderr == *'warning: the fabric is incomplete'* ]]
+        refuses 'the scan lost part of the fabric' topology -t dump
     done
 }
 
 @test "the cache of a scan that lost a switch shows it too" {
     ibsim_start "$DATA/plain.net" 'Error "S-b8599f0300000020" 100'
     on_fabric ibnetdiscover --cache cache >/dev/null
-    run -0 --separate-stderr lml topology -t cache
-    [[ $stderr == *'incomplete: port 2 of switch'* ]]
+    refuses 'lost part of the fabric .port 2 of switch' topology -t cache
     head -c 300 cache >short
     refuses 'short: libibnetdisc cannot load this cache' topology -t short
     refuses 'cache: .* within the timeout' topology -t cache --timeout 0.0001
