@@ -56,11 +56,33 @@ static const char *peek_at_command_name(char *const *words, const struct option_
     return "";
 }
 
+/* The same value twice loses nothing, and passes. */
+static int check_repetition(const struct args *args, const struct token *token, struct error *err)
+{
+    const struct option *option = token->option;
+
+    if (!option->type || option->type->adds_up || token->group->last_value_wins)
+        return 0;
+    for (int i = 0; i < args->given.n; i++) {
+        const struct token *earlier = &args->given.v[i];
+
+        if (earlier->option != option)
+            continue;
+        if (text_equal(earlier->value, token->value))
+            return 0;
+        return error_set(err, "--%s takes one value, but was given \"%s\" and \"%s\"", option->name,
+                         text_or(earlier->value, ""), text_or(token->value, ""));
+    }
+    return 0;
+}
+
 static int add_option(struct args *args, const struct token *token, struct error *err)
 {
     const struct option *option = token->option;
     char *member = find_values(args, token->group) + option->member;
 
+    if (token->is_own && check_repetition(args, token, err) < 0)
+        return -1;
     vec_push(&args->given, *token);
     if (option->type && option->type->parse(member, token->value, err) < 0)
         return error_at(err, "--%s", option->name);
@@ -75,7 +97,9 @@ static void add_operand(struct args *args, const char *word)
         args->command_name = word;
 }
 
-static int add_tokens(struct args *args, struct scanner *scanner, struct error *err)
+/* command is NULL if the words name none that exists. */
+static int add_tokens(struct args *args, const struct command *command, struct scanner *scanner,
+                      struct error *err)
 {
     for (;;) {
         struct token token;
@@ -83,9 +107,13 @@ static int add_tokens(struct args *args, struct scanner *scanner, struct error *
 
         if (rc <= 0)
             return rc;
-        if (!token.option)
+        if (!token.option) {
             add_operand(args, token.value);
-        else if (add_option(args, &token, err) < 0)
+            continue;
+        }
+        if (command && command->check_option && command->check_option(&token, err) < 0)
+            return -1;
+        if (add_option(args, &token, err) < 0)
             return -1;
     }
 }
@@ -103,7 +131,7 @@ int args_parse(struct args *args, const struct command *const *commands, char *c
     command = command_find(commands, peek_at_command_name(words, &args->all_options));
     if (command)
         own = command_options(command);
-    rc = add_tokens(args, &scanner, err);
+    rc = add_tokens(args, command, &scanner, err);
     free(own.v);
     if (rc < 0)
         return -1;

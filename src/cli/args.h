@@ -18,7 +18,8 @@ struct args {
 };
 
 /* Fill the zeroed args from words, which end in NULL; release it either way. Options may stand
- * anywhere. Returns -1 and fills err for one that no command has, or for a bad value. */
+ * anywhere. Returns -1 and fills err for one that no command has, for a bad value, or for a
+ * second value of an option that takes only one. */
 int args_parse(struct args *args, const struct command *const *commands, char *const *words,
                struct error *err);
 

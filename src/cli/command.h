@@ -8,6 +8,7 @@
 
 struct args;
 struct run;
+struct token;
 
 enum {
     EXIT_DONE,
@@ -22,6 +23,9 @@ struct command {
     const char *example; /* what follows "lml_slurm" */
     int min_operands, max_operands;
     const struct option_group *const *groups; /* from OPTION_GROUPS() */
+
+    /* Unless NULL, called for each option as it is read. Returns -1 and fills err to refuse it. */
+    int (*check_option)(const struct token *token, struct error *err);
 
     /* Returns EXIT_DONE, EXIT_DIFFERS, or -1 with err filled. */
     int (*run)(struct run *run, struct error *err);

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/fit.h"
 
+#include <limits.h>
+
 #include "cli/commands.h"
 #include "cli/request_options.h"
 
@@ -58,8 +60,9 @@ const struct command fit_command = {
     .usage = "(-j PENDING_JOB | SBATCH_OPTIONS)",
     .summary = "Tell whether a job fits, where, and if not, why",
     .example = "fit -N 4 --gres=gpu:h100:8 --mem=500G --switches=1",
-    .max_operands = 1, /* to be refused with a hint */
+    .max_operands = INT_MAX, /* to be refused with a hint */
     .groups = OPTION_GROUPS(&job_group, &request_group, &fit_group, &source_group, &output_group,
                             &json_group, &general_group),
+    .check_option = request_check_option,
     .run = run_fit,
 };

@@ -6,6 +6,7 @@
 
 #include "util/text.h"
 #include "util/vec.h"
+#include "util/xalloc.h"
 
 #define MAX_SECONDS 1e9
 
@@ -57,6 +58,25 @@ static void release_list(void *member)
     *list = (struct strbuf){ 0 };
 }
 
+static int parse_joined(void *member, const char *value, struct error *err)
+{
+    char **list = member;
+    char *joined = *list ? xasprintf("%s,%s", *list, value) : xstrdup(value);
+
+    (void)err;
+    free(*list);
+    *list = joined;
+    return 0;
+}
+
+static void release_joined(void *member)
+{
+    char **list = member;
+
+    free(*list);
+    *list = NULL;
+}
+
 static int parse_count(void *member, const char *value, struct error *err)
 {
     int64_t count = text_number(value);
@@ -92,8 +112,9 @@ static int parse_timeout(void *member, const char *value, struct error *err)
 
 const struct option_type option_flag = { .parse = parse_flag };
 const struct option_type option_text = { .parse = parse_text };
-const struct option_type option_repeated = { .parse = parse_repeated, .release = release_repeated };
-const struct option_type option_list = { .parse = parse_list, .release = release_list };
+const struct option_type option_repeated = { parse_repeated, release_repeated, .adds_up = true };
+const struct option_type option_list = { parse_list, release_list, .adds_up = true };
+const struct option_type option_joined = { parse_joined, release_joined, .adds_up = true };
 const struct option_type option_count = { .parse = parse_count };
 const struct option_type option_seconds = { .parse = parse_seconds };
 const struct option_type option_timeout = { .parse = parse_timeout };

@@ -16,13 +16,17 @@ struct option_type {
 
     /* Free what member holds, and leave it empty. NULL if it holds nothing. */
     void (*release)(void *member);
+
+    /* A second value adds to the first. Otherwise a second value that differs is refused. */
+    bool adds_up;
 };
 
 /* Each with the type of its member. Text is borrowed from the command line. */
 extern const struct option_type option_flag;     /* bool */
-extern const struct option_type option_text;     /* const char *: the last one given */
+extern const struct option_type option_text;     /* const char * */
 extern const struct option_type option_repeated; /* struct names: all, with "" for no value */
 extern const struct option_type option_list;     /* struct strbuf: all, with commas */
+extern const struct option_type option_joined;   /* const char *: the same, and it may be empty */
 extern const struct option_type option_count;    /* int64_t, from 1 up */
 extern const struct option_type option_seconds;  /* double, from 0 up */
 extern const struct option_type option_timeout;  /* double, above 0 */
@@ -58,6 +62,7 @@ enum option_section {
 struct option_group {
     const struct option *options; /* up to one with no name */
     enum option_section section;
+    bool last_value_wins; /* as for sbatch, in place of refusing a second value */
 
     size_t size;          /* of the struct */
     const void *defaults; /* such a struct; NULL for all zero */

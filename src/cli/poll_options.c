@@ -26,7 +26,8 @@ static int parse_perl_value(void *member, const char *value, struct error *err)
     return 0;
 }
 
-static const struct option_type perl_value = { parse_perl_value, release_perl_value };
+static const struct option_type perl_value = { .parse = parse_perl_value,
+                                               .release = release_perl_value };
 
 /* To us, --cache names a file. To Perl, it turns the cache on or off. */
 static bool is_on_or_off(const char *value)
@@ -52,7 +53,7 @@ static void release_cache(void *member)
 }
 
 /* Its member is the whole struct. */
-static const struct option_type cache_value = { parse_cache, release_cache };
+static const struct option_type cache_value = { .parse = parse_cache, .release = release_cache };
 
 static int parse_scheme(void *member, const char *value, struct error *err)
 {

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/preempt.h"
 
+#include <limits.h>
+
 #include "analyse/placement/preempt_rules.h"
 #include "cli/commands.h"
 #include "cli/request_options.h"
@@ -67,8 +69,9 @@ const struct command preempt_command = {
     .usage = "(-j PENDING_JOB | SBATCH_OPTIONS)",
     .summary = "Find the cheapest place to make room for a job",
     .example = "preempt -N 8 -p urgent",
-    .max_operands = 1, /* to be refused with a hint */
+    .max_operands = INT_MAX, /* to be refused with a hint */
     .groups = OPTION_GROUPS(&job_group, &request_group, &preempt_group, &source_group,
                             &output_group, &json_group, &general_group),
+    .check_option = request_check_option,
     .run = run_preempt,
 };

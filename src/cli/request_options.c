@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/request_options.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/request_values.h"
@@ -71,56 +72,83 @@ static const struct request_options defaults = {
 const struct option_group request_group = {
     .options = request_table,
     .section = SECTION_SBATCH,
+    .last_value_wins = true,
     .size = sizeof defaults,
     .defaults = &defaults,
 };
 
-/* sbatch's -t and -q are our --topology and --quiet. */
-static int check_habits(const struct run *run, struct error *err)
+#define QOS_HINT "-q means quiet here; for a QOS, use --qos=%s"
+
+/* Read as a row of letters, sbatch's -qhigh would ask for help, and -qxfer exclude node "fer". */
+int request_check_option(const struct token *token, struct error *err)
 {
-    const struct names *topologies = &run->shared->source.topologies;
-    const struct names *operands = &run->args->operands;
+    char letter = token->option->letter;
 
-    for (int i = 0; i < topologies->n; i++) {
-        const char *value = topologies->v[i];
-
-        if (time_limit_parse(value) != NONE && access(value, F_OK) < 0)
-            return error_set(err, "-t takes a topology file here; for a time limit, use --time=%s",
-                             value);
-    }
-    if (operands->n > 0 && run->shared->quiet)
-        return error_set(err, "-q means quiet here; for a QOS, use --qos=%s", operands->v[0]);
-    if (operands->n > 0)
-        return error_set(err,
-                         "unexpected \"%s\"; name a job with -j, or give the options of sbatch",
-                         operands->v[0]);
+    if (letter == 'q' && token->more_letters)
+        return error_set(err, QOS_HINT, token->more_letters);
+    if (letter == 't' && time_limit_parse(token->value) != NONE && access(token->value, F_OK) < 0)
+        return error_set(err, "-t takes a topology file here; for a time limit, use --time=%s",
+                         token->value);
     return 0;
 }
 
-/* With -j, only what "scontrol update" could change for any job may be given. */
-static int check_choice_of_job(const struct run *run, struct error *err)
+static int refuse_operands(const struct run *run, struct error *err)
 {
-    bool has_job = run->shared->filter.job;
-    bool has_option = false;
+    const struct names *operands = &run->args->operands;
 
+    if (operands->n == 0)
+        return 0;
+    if (text_equal(operands->v[0], ":"))
+        return error_set(err, "a heterogeneous job cannot be described here; submit it on hold, "
+                              "and name it with -j");
+    if (run->shared->quiet)
+        return error_set(err, QOS_HINT, operands->v[0]);
+    return error_set(err, "unexpected \"%s\"; name a job with -j, or give the options of sbatch",
+                     operands->v[0]);
+}
+
+/* With -j, only what "scontrol update" could change for any job may be given. */
+static int check_waiting_job(const struct run *run, struct error *err)
+{
+    const char *id = run->shared->filter.job;
+
+    if (strchr(id, ','))
+        return error_set(err, "-j takes one job here, but was given %s", id);
     for (int i = 0; i < run->args->given.n; i++) {
         const struct token *token = &run->args->given.v[i];
         const struct option *option = token->option;
 
-        if (token->group != &request_group)
-            continue;
-        has_option = true;
-        if (!has_job || text_in_list("partition qos time", ' ', option->name))
+        if (token->group != &request_group || text_in_list("partition qos time", ' ', option->name))
             continue;
         if (option->letter)
             return error_set(err, "-j and -%c exclude each other", option->letter);
         return error_set(err, "-j and --%s exclude each other", option->name);
     }
-    if (!has_job && !has_option)
+    return 0;
+}
+
+/* Among options that were pasted from sbatch, -o names the job's log, which must not be lost. */
+static int check_described_job(const struct run *run, struct error *err)
+{
+    bool has_option = false;
+
+    for (int i = 0; i < run->args->given.n; i++)
+        has_option |= run->args->given.v[i].group == &request_group;
+    if (!has_option)
         return error_set(
             err,
             "name a pending job with -j, or describe one as for sbatch, as in -N 2 -p PARTITION");
+    if (run->shared->output)
+        return error_set(err, "among sbatch's options, -o or --output would be the job's log: "
+                              "leave it out, and to save this report, redirect it with >");
     return 0;
+}
+
+static int check_command_line(const struct run *run, struct error *err)
+{
+    if (refuse_operands(run, err) < 0)
+        return -1;
+    return run->shared->filter.job ? check_waiting_job(run, err) : check_described_job(run, err);
 }
 
 static int64_t given(int64_t count)
@@ -221,7 +249,7 @@ int asked_job_load(struct asked_job *asked, struct run *run, struct error *err)
     const struct request_options *options = args_values(run->args, &request_group);
     const char *id = run->shared->filter.job;
 
-    if (check_habits(run, err) < 0 || check_choice_of_job(run, err) < 0)
+    if (check_command_line(run, err) < 0)
         return -1;
     if (!id && describe_job(asked, options, err) < 0)
         return -1;

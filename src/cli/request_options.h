@@ -8,6 +8,9 @@
 
 extern const struct option_group request_group;
 
+/* For a command's check_option: refuse our -q and -t where they are used as sbatch's. */
+int request_check_option(const struct token *token, struct error *err);
+
 /* The request, with what it borrows. A zeroed one is empty. */
 struct asked_job {
     struct job_request request;

@@ -51,6 +51,8 @@ int64_t time_limit_parse(const char *text)
     int64_t parts[MAX_CLOCK_PARTS] = { 0 };
     int count = scan_clock(has_days ? after_days + 1 : text, parts);
 
+    if (strcasecmp(text, "unlimited") == 0 || strcasecmp(text, "infinite") == 0)
+        return YEAR_S;
     if (count == 0)
         return NONE;
     if (!has_days && count < MAX_CLOCK_PARTS) /* minutes, and perhaps seconds */
@@ -61,8 +63,7 @@ int64_t time_limit_parse(const char *text)
 /* Slurm rounds a limit up to minutes, and takes 0 for no limit. */
 static int parse_time_limit(void *member, const char *value, struct error *err)
 {
-    bool is_unlimited = strcasecmp(value, "unlimited") == 0 || strcasecmp(value, "infinite") == 0;
-    int64_t seconds = is_unlimited ? 0 : time_limit_parse(value);
+    int64_t seconds = time_limit_parse(value);
 
     if (seconds == NONE)
         return error_set(err, "\"%s\" is not a time such as 30, 12:00:00 or 2-00:00:00", value);
@@ -76,8 +77,9 @@ static int parse_switch_limit(void *member, const char *value, struct error *err
     const char *at = value;
 
     limit->count = text_scan_number(&at);
-    limit->wait_s = *at == '@' ? time_limit_parse(at + 1) : NONE;
-    if (limit->count < 1 || (*at && limit->wait_s == NONE))
+    if (*at == '@') /* as for sbatch, an earlier wait otherwise stays */
+        limit->wait_s = time_limit_parse(at + 1);
+    if (limit->count < 1 || (*at && (*at != '@' || limit->wait_s == NONE)))
         return error_set(err, "\"%s\" is not a number of leaves, as in 1 or 1@10:00", value);
     return 0;
 }

@@ -24,7 +24,8 @@ extern const struct option_type option_time_limit;   /* int64_t, in seconds; a y
 extern const struct option_type option_exclusive;    /* int64_t, of enum request_option */
 extern const struct option_type option_constraint;   /* const char * */
 
-/* Seconds, for "30", "30:00", "1:30:00", "2-12" and so on; NONE for anything else. */
+/* Seconds, for "30", "30:00", "1:30:00", "2-12" and so on, and a year for "unlimited"; NONE for
+ * anything else. */
 int64_t time_limit_parse(const char *text);
 
 /* Add "gpu:a100:2,nic" to *list; or with only_gpus, "a100:2". text may be NULL. Returns -1 and

@@ -80,6 +80,7 @@ static int scan_letter(struct scanner *scanner, struct token *token, struct erro
     if (token->option->value_name)
         return take_value(scanner, rest, token, err);
     scanner->letters = rest;
+    token->more_letters = rest;
     return 1;
 }
 

@@ -21,8 +21,9 @@ struct scanner {
 struct token {
     const struct option *option; /* NULL for an operand */
     const struct option_group *group;
-    bool is_own;       /* the option is one of the command's */
-    const char *value; /* the operand, or the option's value; NULL if it has none */
+    bool is_own;              /* the option is one of the command's */
+    const char *value;        /* the operand, or the option's value; NULL if it has none */
+    const char *more_letters; /* what follows a flag in its word: "q" for the -l of "-lq" */
 };
 
 /* Returns 1, 0 at the end, or -1 with err filled. */

@@ -291,7 +291,44 @@ END
     for command in fit preempt; do
         refuses 'use --time=10$' $command -i "$SAMPLE" -N 1 -t 10
         refuses 'use --time=1-12:00$' $command -i "$SAMPLE" -N 1 -t 1-12:00
+        refuses 'use --time=UNLIMITED$' $command -i "$SAMPLE" -N 1 -tUNLIMITED
         refuses 'use --qos=high$' $command -i "$SAMPLE" -N 1 -q high
+        refuses 'use --qos=high$' $command -i "$SAMPLE" -N 1 -q high job.sh
+        for qos in high xfer overflow normal; do # as letters: -h, -x fer, -o verflow, -n ormal
+            refuses "use --qos=$qos\$" $command -i "$SAMPLE" -N 1 -q$qos
+            refuses "use --qos=$qos\$" $command -i "$SAMPLE" -j 4128 -q$qos
+        done
+    done
+}
+
+@test "sbatch's -o never replaces the job's log, and with -j it is ours" {
+    for command in fit preempt; do
+        echo results >old.out
+        for output in '-o old.out' -oold.out --output=old.out '-so old.out'; do
+            # shellcheck disable=SC2086 # a list of words
+            refuses "job's log.*redirect" $command -i "$SAMPLE" -n 1 $output
+        done
+        is results <old.out
+        lml $command -i "$SAMPLE" -j 4126 --time=10 -o old.out
+        grep -q SWITCH old.out
+    done
+}
+
+@test "no other letter of sbatch's is taken for one of ours" {
+    echo 'the input of the job' >job.in
+    refuses job.in fit -n 1 -i job.in
+    refuses job.in fit -i "$SAMPLE" -n 1 -i job.in
+    for letter in A B D E F H I J K M O Q S T W X Z a b d e k l m r u v; do
+        refuses 'unknown option|is not an option' fit -i "$SAMPLE" -n 1 -$letter 1
+    done
+}
+
+@test "of sbatch's options the last counts, as for sbatch, but only one job can be named" {
+    node n1 | cluster
+    answer .request -p q -n 4 --exclusive=user -x n2 -p p -n 2 --exclusive -x n3 |
+        is '-p p -n 2 --exclusive -x n3'
+    for command in fit preempt; do
+        refuses 'one job here, but was given 4125,4126$' $command -i "$SAMPLE" -j 4125 -j 4126
     done
 }
 

@@ -112,6 +112,37 @@ completes() {
     refuses 'usage: lml_slurm diff .*OLD' diff
 }
 
+@test "each option of ours that takes a value adds a second one to the first, or refuses it" {
+    export HOME=$PWD
+    adding='input topology adapter job nodelist partition user state switch ignore'
+    tried=0
+    for command in '' "${COMMANDS[@]}"; do
+        # Those of sbatch are named without a value.
+        lml ${command:+"$command"} --help | sed -n '/^ *-/,/^$/p' |
+            grep -oE -- '--[a-z-]+ ([A-Z]+\b|[a-z]+\|[a-z]+)' >options
+        while read -r option value; do
+            [[ " $adding " != *" ${option#--} "* ]] || continue
+            first=2 second=3
+            [[ $value != *'|'* ]] || first=${value%|*} second=${value#*|}
+            pause=()
+            [[ $command != driver || $option == --pause ]] || pause=(--pause 0)
+            [[ $option != --pause ]] || first=0
+            refuses "^lml_slurm: $option takes one value, but was given \"$first\" and \"$second\"\$" \
+                ${command:+"$command"} "${pause[@]}" "$option" "$first" "$option=$second"
+            ((++tried))
+        done <options
+    done
+    ((tried > 100))
+    lml tree -i "$SAMPLE" -q -q --timeout 5 --timeout=5 | grep -q leaf6
+}
+
+@test "lists of jobs and of hosts add up" {
+    lml hops -i "$SAMPLE" --hostfile -w node1 -w 'node[2-3]' | paste -sd ' ' | grep -x 'node1 node2 node3'
+    lml tree -i "$SAMPLE" -j 4102,4104 >both
+    lml tree -i "$SAMPLE" -j 4102 -j 4104 | cmp - both
+    lml topology -i "$SAMPLE" -w node1 -w node2 | grep -Fx 'SwitchName=leaf3 Nodes=node[1-2]'
+}
+
 @test "the man page has an entry for each command and option, and for no other" {
     for command in "${COMMANDS[@]}"; do
         man_source | grep -qE "^\.SS $command( |$)"
