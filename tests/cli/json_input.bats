@@ -105,6 +105,34 @@ NODE='{"nodes": [{"name": "n1", "state": ["IDLE"], "cpus": 4, "alloc_cpus": 0}]}
     done
 }
 
+@test "what is not JSON is refused, in a member of any depth, used or not" {
+    local job='"job_id": 1, "job_state": "RUNNING", "nodes": "n1"'
+
+    for bad in '3 2' $'3\n2' $'3\xc2\xa02' $'3\e[0m2' 'tr ue' '- 1' '[1 2]' '[1}' '{"set":true,}' \
+        '{,"set":true}' '{"set":true "number":1}' '1,' '' '"a" "b"' '"\x"' $'\xff'; do
+        for document in '{"nodes": [{"name": "n1", "state": "IDLE", "cpus": @}]}' \
+            "{\"jobs\": [{$job, \"unused\": @}]}" '{"jobs": [], "meta": @}' \
+            "{\"jobs\": [{$job, \"job_resources\": {\"nodes\": {\"count\": @}}}]}"; do
+            printf '%s\n' "${document%@*}$bad${document#*@}" | tee in.json
+            refuses 'in.json:[12]: not valid JSON' -i in.json
+        done
+    done
+}
+
+@test "a key means the same however it is spelt, and only in its own place" {
+    printf '{"\\u006eodes" : [{"name": "n1", "state": "IDLE", "cpus": 4}]}
+        {"jobs": [{"job\\u005fid": 1, "job_state": "PENDING", "name": "a\xc2\xa0b",
+                   "other": {"allocated_nodes": [1]}}]}' >in.json
+    records 'node cpus' -i in.json | is 'n1|4'
+    records 'id name' -i in.json | is '1|a&#xA0;b'
+}
+
+@test "the limit on a record counts neither its indentation nor the commas in its text" {
+    python3 -c 'import sys; print(sys.argv[1] % (" " * (17 << 20), "," * 600000))' \
+        '{"nodes": [{"name": "n1",%s"state": "IDLE", "cpus": 4, "comment": "%s"}]}' |
+        records 'node cpus' -i - | is 'n1|4'
+}
+
 @test "other JSON is refused with the cause and its line" {
     is_refused() {
         printf '%b\n' "$2" >in.json

@@ -103,6 +103,43 @@ END
     done
 }
 
+@test "a snapshot that is cut, or has another appended, is refused from gzip and from a pipe" {
+    lml -i "$SAMPLE" -o state.xml
+    state_end=$(grep -n '^</information>' state.xml | cut -d : -f 1)
+    for lines in "$state_end" $((state_end + 1)) $((state_end + 9)) -1; do
+        head -n "$lines" state.xml >cut.xml
+        refuses 'truncated' -i <(cat cut.xml)
+        refuses 'truncated' -i <(gzip <cut.xml)
+        refuses 'malformed' -i <(cat cut.xml && sed 1d state.xml)
+    done
+    refuses 'malformed' -i <(cat state.xml state.xml)
+    refuses 'truncated gzip' -i <(gzip <state.xml | head -c -4)
+}
+
+@test "comments change nothing, whatever they hold and wherever they stand" {
+    lml -i "$SAMPLE" -o state.xml
+    for text in '<table id="x">' '</table>' '<nodedisplay id="x">' '</lml:lgui>' '<?xml version="1.0"?>'; do
+        for place in '/^<objects>/' '/^<information>/' '/^<table /' '/^<nodedisplay /' '$'; do
+            sed "${place}a <!--\\n$text\\n-->" state.xml >edited.xml
+            xmllint --noout edited.xml
+            run ! cmp -s state.xml edited.xml
+            lml -i edited.xml | cmp - state.xml
+        done
+    done
+}
+
+@test "a part of the state that stands behind the tables is read" {
+    nodes n1 | lml -i - | sed '$d' >state.xml
+    cat >>state.xml <<'END'
+<objects><object id="n-n2" type="node"/></objects>
+<information><info oid="n-n2">
+<data key="node" value="n2"/><data key="state" value="IDLE"/><data key="cpus" value="4"/>
+</info></information>
+</lml:lgui>
+END
+    [[ $(paths -i state.xml | xargs) == "0 n1 1 n2" ]]
+}
+
 @test "the layout of the lines in what is derived changes nothing" {
     lml -i "$SAMPLE" -o state.xml
     for edit in 's,^</table>, &,' 's,^</\(table\|nodedisplay\), &,; s,^<\(table\|nodedisplay\), &,' \

@@ -251,11 +251,3 @@ void field_map_fill(union draft *draft, enum kind kind, json_t *record, struct p
             fill_member(member, row->type, values_find(record, row->paths), pool);
     }
 }
-
-void field_map_list_keys(struct strtab *keys, enum kind kind)
-{
-    for (int i = 0; i < ARRAY_LEN(mappings); i++) {
-        if (mappings[i].kind == kind)
-            values_list_first_keys(keys, mappings[i].paths);
-    }
-}

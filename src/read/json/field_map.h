@@ -51,7 +51,4 @@ union draft {
 /* kind is one of those in the union. */
 void field_map_fill(union draft *draft, enum kind kind, json_t *record, struct pool *pool);
 
-/* Add the key of each member of a record that field_map_fill() looks at. */
-void field_map_list_keys(struct strtab *keys, enum kind kind);
-
 #endif

@@ -17,7 +17,6 @@
 struct reader {
     struct builder *builder;
     struct allocation_groups groups; /* of the job that is being read */
-    struct strtab job_keys;
     int record_count;
 };
 
@@ -58,27 +57,29 @@ static int take_record(void *context, int kind, json_t *record, struct error *er
     return rc;
 }
 
-/* Jobs are most of any file, and half of their members are of no use here. */
-static bool is_job_key(void *context, const char *key)
-{
-    const struct reader *reader = context;
-
-    return strtab_find(&reader->job_keys, key) >= 0;
-}
-
 /* One job can be on every node, with an object for each core. */
-static const struct streamed_array job_nodes[] = {
-    { "allocation", 3, .take = take_job_node },      /* in job_resources.nodes */
-    { "allocated_nodes", 2, .take = take_job_node }, /* in job_resources */
+static const struct streamed_member in_job_nodes[] = {
+    { "allocation", .take = take_job_node },
     { 0 },
 };
 
-static const struct streamed_array listings[] = {
-    { "nodes", 1, KIND_NODE, .take = take_record },
-    { "jobs", 1, KIND_JOB, take_record, job_nodes, is_job_key },
-    { "partitions", 1, KIND_PARTITION, .take = take_record },
-    { "reservations", 1, KIND_RESERVATION, .take = take_record },
-    { "licenses", 1, KIND_LICENSE, .take = take_record },
+static const struct streamed_member in_job_resources[] = {
+    { "nodes", .inner = in_job_nodes },
+    { "allocated_nodes", .take = take_job_node },
+    { 0 },
+};
+
+static const struct streamed_member in_job[] = {
+    { "job_resources", .inner = in_job_resources },
+    { 0 },
+};
+
+static const struct streamed_member listings[] = {
+    { "nodes", KIND_NODE, .take = take_record },
+    { "jobs", KIND_JOB, .take = take_record, .inner = in_job },
+    { "partitions", KIND_PARTITION, .take = take_record },
+    { "reservations", KIND_RESERVATION, .take = take_record },
+    { "licenses", KIND_LICENSE, .take = take_record },
     { 0 },
 };
 
@@ -144,7 +145,7 @@ static int note_listings(struct reader *reader, json_t *reply, struct error *err
 {
     bool has_any = false;
 
-    for (const struct streamed_array *listing = listings; listing->key; listing++) {
+    for (const struct streamed_member *listing = listings; listing->key; listing++) {
         if (!json_is_array(json_object_get(reply, listing->key)))
             continue;
         if (check_not_failed(reader, reply, listing->key, err) < 0)
@@ -197,9 +198,7 @@ int reply_read(struct builder *builder, struct input *in, struct error *err)
     json_t *reply;
     int rc;
 
-    field_map_list_keys(&reader.job_keys, KIND_JOB);
     reply = stream_read_object(in, listings, &reader, err);
-    strtab_release(&reader.job_keys);
     free(reader.groups.v);
     if (!reply)
         return -1;

@@ -15,23 +15,15 @@ enum {
     KEY_ROOM = 64 /* the paths are our own, and have no longer key */
 };
 
-/* Returns its length. */
-static size_t copy_first_key(char key[KEY_ROOM], const char *path)
-{
-    size_t len = strcspn(path, "/|");
-
-    memcpy(key, path, len);
-    key[len] = '\0';
-    return len;
-}
-
 /* The path ends at a "|", or with the text. */
 static json_t *follow(json_t *value, const char *path)
 {
     while (value) {
         char key[KEY_ROOM];
-        size_t len = copy_first_key(key, path);
+        size_t len = strcspn(path, "/|");
 
+        memcpy(key, path, len);
+        key[len] = '\0';
         value = json_object_get(value, key);
         if (path[len] != '/')
             break;
@@ -55,16 +47,6 @@ json_t *values_find(json_t *object, const char *paths)
             return found;
     }
     return NULL;
-}
-
-void values_list_first_keys(struct strtab *keys, const char *paths)
-{
-    for (const char *path = paths; path; path = next_path(path)) {
-        char key[KEY_ROOM];
-
-        copy_first_key(key, path);
-        strtab_add(keys, key);
-    }
 }
 
 const char *values_text(json_t *value)

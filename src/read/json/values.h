@@ -13,9 +13,6 @@
  * object has; else NULL. */
 json_t *values_find(json_t *object, const char *paths);
 
-/* Add the key that each of those paths starts with. */
-void values_list_first_keys(struct strtab *keys, const char *paths);
-
 /* A loan of a string; NULL if it is empty, or something else. */
 const char *values_text(json_t *value);
 

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "read/lml/cable.h"
 #include "read/lml/raw.h"
@@ -25,11 +26,12 @@ struct reader {
     int64_t latest_format; /* that is accepted */
     int64_t format;
     struct strtab oids;
-    struct ints kinds; /* of each oid, going by the object's type */
-    int undescribed;   /* objects of ours still without their info */
-    bool is_ours;      /* the system's info, which we write first, has shown our format */
-    int object;        /* whose info is being read, or -1 */
-    int next_object;   /* whose info comes next, as a rule */
+    struct ints kinds;  /* of each oid, going by the object's type */
+    int undescribed;    /* objects of ours still without their info */
+    bool is_ours;       /* the system's info, which we write first, has shown our format */
+    bool is_past_state; /* a section that is derived from the state has begun */
+    int object;         /* whose info is being read, or -1 */
+    int next_object;    /* whose info comes next, as a rule */
     struct info info;
     const char *data, *key, *value; /* these names, by xml_name() */
     struct allocation_groups groups;
@@ -77,6 +79,33 @@ static int start_root(struct reader *reader, const char *name, const struct xml_
     return 0;
 }
 
+static int start_section(struct reader *reader, const char *name, struct error *err)
+{
+    bool has_whole_state = reader->is_ours && reader->undescribed == 0;
+
+    if (!reader->is_ours && strcmp(name, "nodedisplay") == 0)
+        return error_set(err, "this is an answer for PTP, which does not list the nodes; "
+                              "give the adapters' raw LML");
+    if (!has_whole_state || reader->is_past_state || text_in_list("objects information", ' ', name))
+        return 0;
+    reader->is_past_state = true;
+    return XML_MAY_STOP;
+}
+
+/* The tables and the node display are a third of a snapshot, and need no parsing if the document
+ * plainly ends with them. The parser judges every other case, such as a file that is truncated, or
+ * one to which a second snapshot was appended. */
+static bool is_only_derived(const char *rest)
+{
+    static const char last_line[] = "</lml:lgui>\n";
+    size_t len = strlen(rest);
+    const char *end_tag = rest + len - MIN(len, strlen(last_line));
+
+    if (!text_equal(end_tag, last_line) || strstr(rest, "information>"))
+        return false;
+    return strstr(rest, "lgui") > end_tag;
+}
+
 static int start_object(struct reader *reader, struct xml_element *element, struct error *err)
 {
     const char *oid = attribute(element, "id");
@@ -111,9 +140,8 @@ static int on_start(void *arg, const char *name, int depth, struct xml_element *
 
     if (depth == DEPTH_ROOT)
         return start_root(reader, name, element, err);
-    if (depth == DEPTH_SECTION && !reader->is_ours && strcmp(name, "nodedisplay") == 0)
-        return error_set(err, "this is an answer for PTP, which does not list the nodes; "
-                              "give the adapters' raw LML");
+    if (depth == DEPTH_SECTION)
+        return start_section(reader, name, err);
     if (depth == DEPTH_OBJECT && strcmp(name, "object") == 0)
         return start_object(reader, element, err);
     if (depth == DEPTH_OBJECT && strcmp(name, "info") == 0)
@@ -247,10 +275,9 @@ static int on_end(void *arg, const char *name, int depth, struct error *err)
 static int read_up_to(int64_t latest_format, struct builder *builder, struct input *in,
                       struct error *err)
 {
-    static const char *const derived[] = { "table", "nodedisplay", "nodedisplaylayout", NULL };
     static const struct xml_handler handler = { .start = on_start,
                                                 .end = on_end,
-                                                .unread = derived };
+                                                .can_stop_before = is_only_derived };
     struct reader reader = {
         .builder = builder, .in = in, .latest_format = latest_format, .object = -1
     };

@@ -11,7 +11,7 @@
 /* Whether a line, less its indentation, shows that its file is XML. */
 bool lml_recognizes(const char *line);
 
-/* Add the objects; of tables and the node display, only check that they end.
+/* Add the objects. What a snapshot derives from them is not read.
  * Returns -1 and fills err, with file and line, on bad input. */
 int lml_read(struct builder *builder, struct input *in, struct error *err);
 

@@ -39,7 +39,8 @@ struct reader {
     struct xml_element element;
     int depth;
 
-    bool failed; /* err is filled, and the handler is called no more */
+    bool has_stopped; /* as the handler wished */
+    bool failed;      /* err is filled, and the handler is called no more */
     struct error *err;
 };
 
@@ -129,6 +130,20 @@ static void fail(struct reader *reader)
     error_prepend(reader->err, "%s:%d", input_name(reader->feed.in), line_number(reader));
 }
 
+static void try_to_stop(struct reader *reader)
+{
+    const xmlParserInput *input = reader->parser->input;
+    const char *rest = xml_feed_look_ahead(&reader->feed, (const char *)input->cur,
+                                           (size_t)(input->end - input->cur), reader->err);
+
+    if (!rest) {
+        reader->failed = true;
+    } else if (reader->handler->can_stop_before(rest)) {
+        reader->has_stopped = true;
+        xmlStopParser(reader->parser);
+    }
+}
+
 static void on_start(void *arg, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
                      int namespace_count, const xmlChar **namespaces, int count, int defaulted,
                      const xmlChar **attributes)
@@ -152,6 +167,8 @@ static void on_start(void *arg, const xmlChar *name, const xmlChar *prefix, cons
     reader->depth++;
     if (rc < 0)
         fail(reader);
+    else if (rc == XML_MAY_STOP)
+        try_to_stop(reader);
 }
 
 static void on_end(void *arg, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri)
@@ -191,7 +208,7 @@ static void on_error(void *arg, const char *format, ...)
     const char *fault;
 
     (void)format;
-    if (reader->failed || !reader->parser)
+    if (reader->failed || reader->has_stopped || !reader->parser)
         return;
     error = xmlCtxtGetLastError(reader->parser);
     if (!error || error->level != XML_ERR_FATAL)
@@ -209,9 +226,7 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
                           .internalSubset = on_doctype,
                           .error = on_error,
                           .warning = on_error };
-    struct reader reader = {
-        .feed = { .in = in, .unread = handler->unread }, .handler = handler, .arg = arg, .err = err
-    };
+    struct reader reader = { .feed = { .in = in }, .handler = handler, .arg = arg, .err = err };
 
     xmlInitParser();
     reader.parser =
@@ -221,7 +236,7 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
     /* With the DTD refused, NOENT can only expand the five built-in entities. */
     xmlCtxtUseOptions(reader.parser,
                       XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
-    if (xmlParseDocument(reader.parser) < 0 && !reader.failed) {
+    if (xmlParseDocument(reader.parser) < 0 && !reader.failed && !reader.has_stopped) {
         error_format(err, "malformed XML");
         fail(&reader);
     }

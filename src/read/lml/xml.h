@@ -7,15 +7,19 @@
 
 struct xml_element;
 
+enum {
+    XML_MAY_STOP = 1
+};
+
 /* Each returns -1 and fills err to stop. Names have no prefix, and the root has depth 0. */
 struct xml_handler {
     int (*start)(void *arg, const char *name, int depth, struct xml_element *element,
                  struct error *err);
     int (*end)(void *arg, const char *name, int depth, struct error *err);
 
-    /* NULL, or names up to a NULL: elements whose contents are of no use. Where such a start tag
-     * has a line to itself, and is not indented, nothing is parsed up to the end tag. */
-    const char *const *unread;
+    /* May be NULL. Once start() has returned XML_MAY_STOP, this is shown the text that is not
+     * parsed yet, if that is not too long. Unless it returns true, the parser goes on. */
+    bool (*can_stop_before)(const char *rest);
 };
 
 /* It is not followed by a NUL. */

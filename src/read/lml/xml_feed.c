@@ -6,6 +6,10 @@
 
 #include "util/text.h"
 
+enum {
+    MAX_LOOK_AHEAD_BYTES = 64 << 20
+};
+
 /* The length of the valid UTF-8 that text starts with. */
 static size_t utf8_len(const char *text)
 {
@@ -52,37 +56,6 @@ static int append_as_utf8(struct xml_feed *feed, const char *text, struct error 
     }
 }
 
-/* Begin to pass over an element that is not read, if the line is just its start tag. */
-static void note_unread(struct xml_feed *feed, const char *line)
-{
-    const char *close = *line == '<' ? strchr(line, '>') : NULL;
-
-    if (!close || close[1] || close[-1] == '/')
-        return;
-    for (const char *const *name = feed->unread; name && *name; name++) {
-        if (text_after(text_after(line + 1, *name), " "))
-            strbuf_printf(&feed->awaited, "</%s", *name);
-    }
-}
-
-/* As where a document was appended to one that was cut short. */
-static bool starts_document(const char *line)
-{
-    return text_after(line, "<?xml") || (*line == '<' && strstr(line, " xmlns"));
-}
-
-static int append_line(struct xml_feed *feed, const char *line, struct error *err)
-{
-    if (feed->awaited.len > 0 && !starts_document(line))
-        line = strstr(line, feed->awaited.data);
-    if (!line)
-        return 0;
-    strbuf_truncate(&feed->awaited, 0);
-    note_unread(feed, line);
-    return append_as_utf8(feed, line, err);
-}
-
-/* A line that is not read still gets its end, so that the parser counts lines as the file does. */
 static int next_line(struct xml_feed *feed, struct error *err)
 {
     char *line;
@@ -99,46 +72,23 @@ static int next_line(struct xml_feed *feed, struct error *err)
         return 0;
     }
     feed->has_started = true;
-    if (append_line(feed, text, err) < 0)
+    if (append_as_utf8(feed, text, err) < 0)
         return -1;
     strbuf_putc(&feed->lines, '\n');
     return 0;
 }
 
-/* Take from lines all that comes before the awaited end tag, and append just its line ends. */
-static void pass_over(struct xml_feed *feed, struct input_lines *lines)
+/* Append some more lines, unless the input has ended. */
+static int append_lines(struct xml_feed *feed, struct error *err)
 {
-    const char *end = lines->text + lines->len;
-    const char *tag = memmem(lines->text, lines->len, feed->awaited.data, feed->awaited.len);
-    size_t count = (size_t)lines->count;
+    size_t len_before = feed->lines.len;
 
-    lines->text = tag ? tag : end;
-    lines->len = (size_t)(end - lines->text);
-    for (size_t i = 0; i < lines->len; i++)
-        count -= lines->text[i] == '\n';
-    memset(strbuf_reserve(&feed->lines, count), '\n', count);
-    strbuf_truncate(&feed->lines, feed->lines.len + count);
-    if (tag)
-        strbuf_truncate(&feed->awaited, 0);
-}
+    if (feed->has_started) {
+        struct input_lines lines = input_indented_lines(feed->in);
 
-static void append_indented_lines(struct xml_feed *feed)
-{
-    struct input_lines lines = input_indented_lines(feed->in);
-
-    if (feed->awaited.len > 0)
-        pass_over(feed, &lines);
-    strbuf_add(&feed->lines, lines.text, lines.len);
-}
-
-/* Replace the lines by some more. They are left empty only at the end. */
-static int next_lines(struct xml_feed *feed, struct error *err)
-{
-    strbuf_truncate(&feed->lines, 0);
-    feed->sent = 0;
-    if (feed->has_started)
-        append_indented_lines(feed);
-    while (feed->lines.len == 0 && !feed->has_ended) {
+        strbuf_add(&feed->lines, lines.text, lines.len);
+    }
+    while (feed->lines.len == len_before && !feed->has_ended) {
         if (next_line(feed, err) < 0)
             return -1;
     }
@@ -152,8 +102,12 @@ int xml_feed_read(struct xml_feed *feed, char *buffer, int size, struct error *e
     while (filled < (size_t)size) {
         size_t len;
 
-        if (feed->sent == feed->lines.len && next_lines(feed, err) < 0)
-            return -1;
+        if (feed->sent == feed->lines.len) {
+            strbuf_truncate(&feed->lines, 0);
+            feed->sent = 0;
+            if (append_lines(feed, err) < 0)
+                return -1;
+        }
         len = MIN(feed->lines.len - feed->sent, (size_t)size - filled);
         if (len == 0)
             break;
@@ -164,9 +118,25 @@ int xml_feed_read(struct xml_feed *feed, char *buffer, int size, struct error *e
     return (int)filled;
 }
 
+const char *xml_feed_look_ahead(struct xml_feed *feed, const char *unparsed, size_t len,
+                                struct error *err)
+{
+    struct strbuf rest = { 0 };
+
+    strbuf_add(&rest, unparsed, len);
+    strbuf_puts(&rest, strbuf_str(&feed->lines) + feed->sent);
+    strbuf_release(&feed->lines);
+    feed->lines = rest;
+    feed->sent = len;
+    while (!feed->has_ended && feed->lines.len < MAX_LOOK_AHEAD_BYTES) {
+        if (append_lines(feed, err) < 0)
+            return NULL;
+    }
+    return feed->has_ended ? feed->lines.data : "";
+}
+
 void xml_feed_release(struct xml_feed *feed)
 {
     decoder_destroy(feed->windows_1252);
     strbuf_release(&feed->lines);
-    strbuf_release(&feed->awaited);
 }

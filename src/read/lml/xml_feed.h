@@ -9,10 +9,9 @@
 #include "read/text/input.h"
 #include "util/strbuf.h"
 
-/* Set the first two, and zero the rest. */
+/* Set the first, and zero the rest. */
 struct xml_feed {
     struct input *in;
-    const char *const *unread; /* as struct xml_handler has it */
 
     int lines_before; /* those above the first "<", which the parser never sees */
     bool has_ended;   /* the input has no more lines */
@@ -22,11 +21,16 @@ struct xml_feed {
     struct strbuf lines;
     size_t sent; /* the bytes of those that the parser has got */
     bool has_started;
-    struct strbuf awaited; /* within an element that is not read, its end tag; else empty */
 };
 
 /* Fill buffer, unless the input ends sooner. Returns the bytes in it, or -1 with err filled. */
 int xml_feed_read(struct xml_feed *feed, char *buffer, int size, struct error *err);
+
+/* Lend the rest of the document: the len bytes that the parser has got but not parsed, and all that
+ * xml_feed_read() has yet to give. Returns "" if that is too much to hold, or NULL with err filled.
+ */
+const char *xml_feed_look_ahead(struct xml_feed *feed, const char *unparsed, size_t len,
+                                struct error *err);
 
 void xml_feed_release(struct xml_feed *feed);
 
