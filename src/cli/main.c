@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/dispatch.h"
 #include "util/hugepages.h"
+#include "write/text/json.h"
 
 /* In the order of --help. The first has no name. */
 static const struct command *const commands[] = {
@@ -15,5 +16,6 @@ static const struct command *const commands[] = {
 int main(int argc, char **argv)
 {
     hugepages_prepare_heap();
+    jsonout_exit_if_out_of_memory();
     return dispatch(commands, argc > 0 ? argv + 1 : argv);
 }

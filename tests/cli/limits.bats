@@ -43,6 +43,39 @@ repeated() {
     refuses 'limit of 250000 nodes' -i spread.conf
 }
 
+@test "the JSON of 250,000 nodes is whole within the cap" {
+    need_no_sanitizer
+    set -o pipefail
+    cap_memory
+    numbered 250000 'NodeName=n%d CPUTot=8 RealMemory=%d State=IDLE' >nodes.txt
+    lml tree --long --json -i nodes.txt | grep -c '"index"' | grep -x 250000
+    sed 's/RealMemory=/&1/' nodes.txt >changed.txt
+    status=0
+    lml diff --json nodes.txt changed.txt >changes.json || status=$?
+    ((status == 1))
+    grep -c '"new": "1[0-9]*"' changes.json | grep -x 250000
+}
+
+@test "a page that memory does not suffice for gets one line, and the old page stays" {
+    need_no_sanitizer
+    numbered 20000 'NodeName=n%d CPUTot=8 RealMemory=%d State=IDLE' >nodes.txt
+    capped() (ulimit -v "$1" && lml "${@:2}" -i nodes.txt)
+    mkdir site
+    echo old >site/page.html
+    # From the least cap under which the input can be read, up to one that is enough for the page.
+    for ((kib = 40000; kib < 524288; kib += 10000)); do
+        ! capped $kib tree >/dev/null 2>&1 || break
+    done
+    for ((failures = 0; failures < 40; failures++)); do
+        run capped $((kib + failures * 10000)) html -o site/page.html
+        ((status != 0)) || break
+        [[ $status == 2 && $output == 'lml_slurm: out of memory' ]]
+        [[ $(ls -A site) == page.html && $(<site/page.html) == old ]]
+    done
+    ((failures > 0))
+    grep -q '</html>' site/page.html
+}
+
 @test "more than 5,000,000 jobs are refused, as text and as LML" {
     need_no_sanitizer
     cap_memory

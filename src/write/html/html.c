@@ -15,6 +15,30 @@
 
 #define ASSET_URL "builtin:/"
 
+static void *allocate(size_t size)
+{
+    return xcheck(malloc(size ? size : 1));
+}
+
+static void *reallocate(void *old, size_t size)
+{
+    return xcheck(realloc(old, size ? size : 1));
+}
+
+static void ignore_message(void *context, const char *format, ...)
+{
+    (void)context, (void)format;
+}
+
+/* Short of memory, libxml2 and libxslt print lines of their own, and may crash or go on to make a
+ * page with parts left out. So they end the program as xcalloc() does, and never print. */
+static void prepare_libraries(void)
+{
+    xmlMemSetup(free, allocate, reallocate, xstrdup);
+    xmlSetGenericErrorFunc(NULL, ignore_message);
+    xsltSetGenericErrorFunc(NULL, ignore_message);
+}
+
 static const struct asset *find_asset(const char *url)
 {
     for (const struct asset *asset = assets; url && asset->name; asset++) {
@@ -62,12 +86,14 @@ static xmlDoc *transform(xsltStylesheet *stylesheet, xmlDoc *digest, int64_t ref
 int html_write(FILE *stream, const struct snapshot *snap, const struct selection *selection,
                int64_t refresh_s, struct error *err)
 {
-    xmlDoc *digest = digest_create(snap, selection);
+    xmlDoc *digest;
     xsltStylesheet *stylesheet;
     xmlDoc *page = NULL;
     xmlChar *text = NULL;
     int len = 0;
 
+    prepare_libraries();
+    digest = digest_create(snap, selection);
     xmlSetExternalEntityLoader(load_asset);
     stylesheet = xsltParseStylesheetFile((const xmlChar *)ASSET_URL "page.xsl");
     if (stylesheet)
@@ -78,5 +104,5 @@ int html_write(FILE *stream, const struct snapshot *snap, const struct selection
     xmlFree(text);
     xmlFreeDoc(page);
     xsltFreeStylesheet(stylesheet);
-    return len > 0 ? 0 : error_set(err, "cannot turn this state into a page; is memory short?");
+    return len > 0 ? 0 : error_set(err, "libxslt cannot turn this state into a page");
 }

@@ -68,9 +68,11 @@ static json_t *finding_json(const struct finding *finding)
 
 void findings_write_json(FILE *stream, const struct findings *findings)
 {
-    json_t *faults = json_array();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
+    jsonout_open_array(&out, "faults");
     for (int i = 0; i < findings->list.n; i++)
-        json_array_append_new(faults, finding_json(&findings->list.v[i]));
-    jsonout_document(stream, json_pack("{so}", "faults", faults));
+        jsonout_put(&out, NULL, finding_json(&findings->list.v[i]));
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }

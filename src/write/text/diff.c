@@ -10,22 +10,35 @@
 #include "write/text/json.h"
 
 struct diff_report {
-    struct strbuf lines;
-    json_t *list; /* NULL for text */
+    struct strbuf text;  /* the report so far */
+    struct jsonout json; /* its stream adds to that text; NULL unless the report is JSON */
 };
+
+static ssize_t add_to_text(void *text, const char *bytes, size_t len)
+{
+    strbuf_add(text, bytes, len);
+    return (ssize_t)len;
+}
 
 struct diff_report *diff_report_create(bool as_json)
 {
     struct diff_report *report = xcalloc(1, sizeof *report);
 
-    report->list = as_json ? json_array() : NULL;
+    if (as_json) {
+        cookie_io_functions_t functions = { .write = add_to_text };
+        FILE *stream = xcheck(fopencookie(&report->text, "w", functions));
+
+        report->json = jsonout_begin(stream, JSONOUT_INDENTED);
+        jsonout_open_array(&report->json, "changes");
+    }
     return report;
 }
 
 void diff_report_destroy(struct diff_report *report)
 {
-    strbuf_release(&report->lines);
-    json_decref(report->list);
+    if (report->json.stream)
+        fclose(report->json.stream);
+    strbuf_release(&report->text);
     free(report);
 }
 
@@ -100,21 +113,23 @@ void diff_report_add(struct diff_report *report, const struct changes *changes, 
         file = strbuf_str(&clean_file);
     }
     for (int i = 0; i < changes->list.n; i++) {
-        if (report->list) {
-            json_array_append_new(report->list, change_json(&changes->list.v[i], file, time));
+        if (report->json.stream) {
+            jsonout_put(&report->json, NULL, change_json(&changes->list.v[i], file, time));
             continue;
         }
         if (file)
-            add_stamp(&report->lines, file, time);
-        add_line(&report->lines, &changes->list.v[i]);
+            add_stamp(&report->text, file, time);
+        add_line(&report->text, &changes->list.v[i]);
     }
     strbuf_release(&clean_file);
 }
 
-void diff_report_write(FILE *stream, const struct diff_report *report)
+void diff_report_write(FILE *stream, struct diff_report *report)
 {
-    if (report->list)
-        jsonout_document(stream, json_pack("{sO}", "changes", report->list));
-    else
-        fputs(strbuf_str(&report->lines), stream);
+    if (report->json.stream) {
+        jsonout_close_array(&report->json);
+        jsonout_end(&report->json);
+        fflush(report->json.stream);
+    }
+    fputs(strbuf_str(&report->text), stream);
 }

@@ -18,7 +18,7 @@ void diff_report_destroy(struct diff_report *report);
 void diff_report_add(struct diff_report *report, const struct changes *changes, const char *file,
                      struct moment time);
 
-/* Errors show on the stream. */
-void diff_report_write(FILE *stream, const struct diff_report *report);
+/* End the report, and write it. Errors show on the stream. */
+void diff_report_write(FILE *stream, struct diff_report *report);
 
 #endif

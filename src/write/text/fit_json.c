@@ -51,18 +51,17 @@ static json_t *smaller_json(const struct smaller_requests *smaller)
     return array;
 }
 
-static void add_times(json_t *document, const struct fit_report *report)
+static void put_times(struct jsonout *out, const struct fit_report *report)
 {
     const struct job *job = report->request->waiting;
     int64_t delay_s = report->fit->latest_start_s;
     struct moment latest =
         delay_s == NONE ? MOMENT_UNKNOWN : moment_plus(report->snap->cluster.time, delay_s);
 
-    json_object_set_new(document, "latest_start", jsonout_moment(latest));
-    json_object_set_new(document, "latest_start_in_seconds",
-                        delay_s == NONE ? json_null() : json_integer(delay_s));
-    json_object_set_new(document, "expected_start",
-                        jsonout_moment(job ? job->expected_start : MOMENT_UNKNOWN));
+    jsonout_put(out, "latest_start", jsonout_moment(latest));
+    jsonout_put(out, "latest_start_in_seconds",
+                delay_s == NONE ? json_null() : json_integer(delay_s));
+    jsonout_put(out, "expected_start", jsonout_moment(job ? job->expected_start : MOMENT_UNKNOWN));
 }
 
 void fit_write_json(FILE *stream, const struct fit_report *report)
@@ -70,17 +69,17 @@ void fit_write_json(FILE *stream, const struct fit_report *report)
     const struct fit *fit = report->fit;
     const struct job *job = report->request->waiting;
     char *request = job_request_text(report->request);
-    json_t *document = json_object();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
-    json_object_set_new(document, "fits", json_string(fit_verdict_name(fit->verdict)));
-    json_object_set_new(document, "job", jsonout_text(job ? job->label : NULL));
-    json_object_set_new(document, "request", json_string(request));
-    json_object_set_new(document, "holds", jsonout_names(notes_lines(&fit->holds)));
-    json_object_set_new(document, "options", fit_options_json(report));
-    json_object_set_new(document, "reasons", reasons_json(report));
-    json_object_set_new(document, "smaller", smaller_json(&fit->smaller));
-    add_times(document, report);
-    json_object_set_new(document, "caveats", jsonout_names(notes_lines(&fit->caveats)));
-    jsonout_document(stream, document);
+    jsonout_put(&out, "fits", json_string(fit_verdict_name(fit->verdict)));
+    jsonout_put(&out, "job", jsonout_text(job ? job->label : NULL));
+    jsonout_put(&out, "request", json_string(request));
+    jsonout_put(&out, "holds", jsonout_names(notes_lines(&fit->holds)));
+    fit_options_write_json(&out, report);
+    jsonout_put(&out, "reasons", reasons_json(report));
+    jsonout_put(&out, "smaller", smaller_json(&fit->smaller));
+    put_times(&out, report);
+    jsonout_put(&out, "caveats", jsonout_names(notes_lines(&fit->caveats)));
+    jsonout_end(&out);
     free(request);
 }

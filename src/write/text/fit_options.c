@@ -3,7 +3,6 @@
 
 #include "util/text.h"
 #include "write/text/columns.h"
-#include "write/text/json.h"
 
 enum {
     FEW_OPTIONS = 5
@@ -133,14 +132,16 @@ void fit_options_write_text(FILE *stream, const struct fit_report *report)
         fprintf(stream, "and %d more; --all lists them.\n", options->n - count);
 }
 
-json_t *fit_options_json(const struct fit_report *report)
+void fit_options_write_json(struct jsonout *out, const struct fit_report *report)
 {
     const struct fit_options *options = &report->fit->options;
     struct columns columns = columns_for(report, 0);
-    json_t *array = json_array();
 
-    for (int i = 0; i < options->n; i++)
-        json_array_append_new(
-            array, columns_json(&columns, &(struct option_row){ report->snap, &options->v[i] }));
-    return array;
+    jsonout_open_array(out, "options");
+    for (int i = 0; i < options->n; i++) {
+        struct option_row row = { report->snap, &options->v[i] };
+
+        jsonout_put(out, NULL, columns_json(&columns, &row));
+    }
+    jsonout_close_array(out);
 }

@@ -3,11 +3,12 @@
 #ifndef LML_WRITE_TEXT_FIT_OPTIONS_H
 #define LML_WRITE_TEXT_FIT_OPTIONS_H
 
-#include <jansson.h>
-
 #include "write/text/fit.h"
+#include "write/text/json.h"
 
 void fit_options_write_text(FILE *stream, const struct fit_report *report);
-json_t *fit_options_json(const struct fit_report *report);
+
+/* The member "options". */
+void fit_options_write_json(struct jsonout *out, const struct fit_report *report);
 
 #endif

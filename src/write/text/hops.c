@@ -62,14 +62,16 @@ static void write_paths_text(FILE *stream, const struct hops_report *report)
 static void write_paths_json(FILE *stream, const struct hops_report *report)
 {
     struct columns columns = COLUMNS_OF(path_columns, 0);
-    json_t *nodes = json_array();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
+    jsonout_open_array(&out, "nodes");
     for (int i = 0; i < report->paths->list.n; i++) {
         struct path_row row = { report, &report->paths->list.v[i] };
 
-        json_array_append_new(nodes, columns_json(&columns, &row));
+        jsonout_put(&out, NULL, columns_json(&columns, &row));
     }
-    jsonout_document(stream, json_pack("{so}", "nodes", nodes));
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }
 
 void hops_write_paths(FILE *stream, const struct hops_report *report)
@@ -85,22 +87,33 @@ static const char *name_at(const struct hops_report *report, int position)
     return report->snap->nodes.v[report->paths->list.v[position].node].name;
 }
 
+static void write_hostfile_text(FILE *stream, const struct hops_report *report, int64_t per_node)
+{
+    for (int i = 0; i < report->paths->list.n && !ferror(stream); i++) {
+        for (int64_t turn = 0; turn < per_node; turn++)
+            fprintf(stream, "%s\n", name_at(report, i));
+    }
+}
+
+static void write_hostfile_json(FILE *stream, const struct hops_report *report, int64_t per_node)
+{
+    struct jsonout out = jsonout_begin(stream, JSONOUT_LINES);
+
+    jsonout_open_array(&out, "hosts");
+    for (int i = 0; i < report->paths->list.n && !ferror(stream); i++) {
+        for (int64_t turn = 0; turn < per_node; turn++)
+            jsonout_put(&out, NULL, json_string(name_at(report, i)));
+    }
+    jsonout_close_array(&out);
+    jsonout_end(&out);
+}
+
 void hops_write_hostfile(FILE *stream, const struct hops_report *report, int64_t per_node)
 {
-    int64_t count = 0;
-
     if (report->json)
-        fputs("{\"hosts\": [", stream);
-    for (int i = 0; i < report->paths->list.n && !ferror(stream); i++) {
-        for (int64_t turn = 0; turn < per_node; turn++) {
-            if (report->json)
-                jsonout_element(stream, json_string(name_at(report, i)), &count);
-            else
-                fprintf(stream, "%s\n", name_at(report, i));
-        }
-    }
-    if (report->json)
-        fputs("\n]}\n", stream);
+        write_hostfile_json(stream, report, per_node);
+    else
+        write_hostfile_text(stream, report, per_node);
 }
 
 static int hops_at(const struct hops_report *report, int from, int to)
@@ -150,18 +163,19 @@ static void write_pairs_text(FILE *stream, const struct hops_report *report)
 static void write_pairs_json(FILE *stream, const struct hops_report *report)
 {
     int count = report->paths->list.n;
-    int64_t written = 0;
+    struct jsonout out = jsonout_begin(stream, JSONOUT_LINES);
 
-    fputs("{\"pairs\": [", stream);
+    jsonout_open_array(&out, "pairs");
     for (int from = 0; from < count && !ferror(stream); from++) {
         for (int to = from + 1; to < count; to++) {
             json_t *hops = hops_json(hops_at(report, from, to));
             json_t *pair = json_pack("[sso]", name_at(report, from), name_at(report, to), hops);
 
-            jsonout_element(stream, pair, &written);
+            jsonout_put(&out, NULL, pair);
         }
     }
-    fputs("\n]}\n", stream);
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }
 
 void hops_write_pairs(FILE *stream, const struct hops_report *report)
@@ -220,22 +234,21 @@ static void write_matrix_json(FILE *stream, const struct hops_report *report)
 {
     int count = report->paths->list.n;
     json_t *names = json_array();
-    int64_t written = 0;
+    struct jsonout out = jsonout_begin(stream, JSONOUT_LINES);
 
     for (int i = 0; i < count; i++)
         json_array_append_new(names, json_string(name_at(report, i)));
-    fputs("{\"nodes\":", stream);
-    jsonout_element(stream, names, &written);
-    fputs(",\n\"matrix\": [", stream);
-    written = 0;
+    jsonout_put(&out, "nodes", names);
+    jsonout_open_array(&out, "matrix");
     for (int from = 0; from < count && !ferror(stream); from++) {
         json_t *row = json_array();
 
         for (int to = 0; to < count; to++)
             json_array_append_new(row, hops_json(hops_at(report, from, to)));
-        jsonout_element(stream, row, &written);
+        jsonout_put(&out, NULL, row);
     }
-    fputs("\n]}\n", stream);
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }
 
 void hops_write_matrix(FILE *stream, const struct hops_report *report)

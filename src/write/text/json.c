@@ -1,25 +1,135 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/json.h"
 
+#include <stdlib.h>
+
 #include "util/hostlist.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
-void jsonout_document(FILE *stream, json_t *value)
+enum {
+    INDENT = 2
+};
+
+static void *allocate(size_t size)
 {
-    json_dumpf(xcheck(value), stream, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    putc('\n', stream);
-    json_decref(value);
+    return xcheck(malloc(size));
 }
 
-void jsonout_element(FILE *stream, json_t *value, int64_t *count)
+void jsonout_exit_if_out_of_memory(void)
 {
-    if (*count > 0)
-        putc(',', stream);
-    fputs("\n  ", stream);
-    json_dumpf(xcheck(value), stream, JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
+    json_set_alloc_funcs(allocate, free);
+}
+
+static void start_line(const struct jsonout *out, int depth)
+{
+    putc('\n', out->stream);
+    for (int i = 0; i < depth * INDENT; i++)
+        putc_unlocked(' ', out->stream);
+}
+
+/* Write what stands before a value or an opening bracket: a comma, white space and the key. */
+static void start_item(const struct jsonout *out, const char *key, bool is_value)
+{
+    bool is_indented = out->layout == JSONOUT_INDENTED;
+    bool value_has_own_line = is_value && !is_indented;
+
+    if (out->last != JSONOUT_OPENING)
+        putc(',', out->stream);
+    if (is_indented)
+        start_line(out, out->depth);
+    else if (key && out->last != JSONOUT_OPENING)
+        putc(out->last == JSONOUT_VALUE ? '\n' : ' ', out->stream);
+    if (key)
+        fprintf(out->stream, "\"%s\":%s", key, value_has_own_line ? "" : " ");
+    if (value_has_own_line)
+        start_line(out, 1);
+}
+
+/* jansson indents a value as if it were a document, so each of its lines is moved to the right.
+ * No line break lies in a string, where it would be escaped. */
+static int write_piece(const char *piece, size_t len, void *document)
+{
+    const struct jsonout *out = document;
+
+    for (size_t i = 0; i < len; i++) {
+        if (piece[i] == '\n')
+            start_line(out, out->depth);
+        else
+            putc_unlocked(piece[i], out->stream);
+    }
+    return 0;
+}
+
+void jsonout_put(struct jsonout *out, const char *key, json_t *value)
+{
+    size_t indent = out->layout == JSONOUT_INDENTED ? JSON_INDENT(INDENT) : 0;
+
+    start_item(out, key, true);
+    json_dump_callback(xcheck(value), write_piece, out,
+                       indent | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
     json_decref(value);
-    (*count)++;
+    out->last = JSONOUT_VALUE;
+}
+
+static void open_bracket(struct jsonout *out, char bracket)
+{
+    putc(bracket, out->stream);
+    out->depth++;
+    out->last = JSONOUT_OPENING;
+}
+
+static void close_bracket(struct jsonout *out, char bracket)
+{
+    out->depth--;
+    if (out->layout == JSONOUT_INDENTED && out->last != JSONOUT_OPENING)
+        start_line(out, out->depth);
+    else if (out->last == JSONOUT_VALUE)
+        start_line(out, 0);
+    putc(bracket, out->stream);
+    out->last = JSONOUT_CLOSING;
+}
+
+struct jsonout jsonout_begin(FILE *stream, enum jsonout_layout layout)
+{
+    struct jsonout out = { .stream = stream, .layout = layout };
+
+    open_bracket(&out, '{');
+    return out;
+}
+
+void jsonout_end(struct jsonout *out)
+{
+    close_bracket(out, '}');
+    putc('\n', out->stream);
+}
+
+void jsonout_open_array(struct jsonout *out, const char *key)
+{
+    start_item(out, key, false);
+    open_bracket(out, '[');
+}
+
+void jsonout_close_array(struct jsonout *out)
+{
+    close_bracket(out, ']');
+}
+
+void jsonout_open_object(struct jsonout *out, const char *key, json_t *first_members)
+{
+    const char *name;
+    json_t *value;
+
+    start_item(out, key, false);
+    open_bracket(out, '{');
+    json_object_foreach (first_members, name, value)
+        jsonout_put(out, name, json_incref(value));
+    json_decref(first_members);
+}
+
+void jsonout_close_object(struct jsonout *out)
+{
+    close_bracket(out, '}');
 }
 
 json_t *jsonout_text(const char *text)

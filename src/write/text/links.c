@@ -238,33 +238,31 @@ static json_t *problem_json(const struct snapshot *snap, const struct link_probl
                      problem->text);
 }
 
-static void write_all_json(FILE *stream, const struct links_report *report)
+static void put_cables_and_leaves(struct jsonout *out, const struct links_report *report)
 {
     struct columns cables = COLUMNS_OF(cable_columns, 0), leaves = COLUMNS_OF(leaf_columns, 0);
-    int64_t count = 0;
 
-    fputs(", \"cables\": [", stream);
+    jsonout_open_array(out, "cables");
     for (int i = 0; i < report->snap->cables.n; i++)
-        jsonout_element(stream, columns_json(&cables, &(struct row){ report, i }), &count);
-    fputs("\n], \"leaves\": [", stream);
-    count = 0;
+        jsonout_put(out, NULL, columns_json(&cables, &(struct row){ report, i }));
+    jsonout_close_array(out);
+    jsonout_open_array(out, "leaves");
     for (int sw = 0; sw < report->snap->fabric.switches.n; sw++) {
         if (report->switches[sw].is_leaf)
-            jsonout_element(stream, columns_json(&leaves, &(struct row){ report, sw }), &count);
+            jsonout_put(out, NULL, columns_json(&leaves, &(struct row){ report, sw }));
     }
-    fputs("\n]", stream);
+    jsonout_close_array(out);
 }
 
-/* It is streamed, as a large fabric has too many cables to hold as JSON. */
 void links_write_json(FILE *stream, const struct links_report *report)
 {
-    int64_t count = 0;
+    struct jsonout out = jsonout_begin(stream, JSONOUT_LINES);
 
-    fputs("{\"problems\": [", stream);
+    jsonout_open_array(&out, "problems");
     for (int i = 0; i < report->problems->list.n; i++)
-        jsonout_element(stream, problem_json(report->snap, &report->problems->list.v[i]), &count);
-    fputs(count > 0 ? "\n]" : "]", stream);
+        jsonout_put(&out, NULL, problem_json(report->snap, &report->problems->list.v[i]));
+    jsonout_close_array(&out);
     if (report->switches)
-        write_all_json(stream, report);
-    fputs("}\n", stream);
+        put_cables_and_leaves(&out, report);
+    jsonout_end(&out);
 }

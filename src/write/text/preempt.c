@@ -226,18 +226,18 @@ void preempt_write_json(FILE *stream, const struct snapshot *snap,
 {
     char *action = format_action(snap, request, proposal);
     struct columns columns = columns_for(proposal);
-    json_t *options = json_array();
-    json_t *document = json_object();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
+    jsonout_open_array(&out, "options");
     for (int i = 0; i < proposal->options.n; i++) {
         struct option_row row = { snap, &proposal->options.v[i] };
 
-        json_array_append_new(options, columns_json(&columns, &row));
+        jsonout_put(&out, NULL, columns_json(&columns, &row));
     }
-    json_object_set_new(document, "options", options);
-    json_object_set_new(document, "caveats", jsonout_names(notes_lines(&proposal->caveats)));
-    json_object_set_new(document, "note", json_string(DISCLAIMER));
-    json_object_set_new(document, "action", jsonout_text(action));
-    jsonout_document(stream, document);
+    jsonout_close_array(&out);
+    jsonout_put(&out, "caveats", jsonout_names(notes_lines(&proposal->caveats)));
+    jsonout_put(&out, "note", json_string(DISCLAIMER));
+    jsonout_put(&out, "action", jsonout_text(action));
+    jsonout_end(&out);
     free(action);
 }

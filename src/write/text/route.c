@@ -118,31 +118,31 @@ void route_write_inner(FILE *stream, const struct snapshot *snap, const struct r
     free(inner.v);
 }
 
-static json_t *nodes_json(const struct snapshot *snap, const struct route *route)
+static void put_nodes(struct jsonout *out, const struct snapshot *snap, const struct route *route)
 {
     struct node_row *rows = make_rows(snap, route);
     struct columns columns = COLUMNS_OF(node_columns, 0);
-    json_t *nodes = json_array();
 
+    jsonout_open_array(out, "nodes");
     for (int rank = 0; rank < route->nodes.n; rank++)
-        json_array_append_new(nodes, columns_json(&columns, &rows[rank]));
+        jsonout_put(out, NULL, columns_json(&columns, &rows[rank]));
+    jsonout_close_array(out);
     free(rows);
-    return nodes;
 }
 
 void route_write_json(FILE *stream, const struct snapshot *snap, const struct route *route)
 {
     const struct route_rules *rules = &route->rules;
     struct ints inner = route_inner_nodes(route);
-    json_t *document = json_object();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
-    json_object_set_new(document, "width", json_integer(rules->width));
-    json_object_set_new(document, "cut", json_string(cut_names[rules->cut]));
-    json_object_set_new(document, "by_switch", json_boolean(rules->by_switch));
-    json_object_set_new(document, "by_partition", json_boolean(rules->by_partition));
-    json_object_set_new(document, "depth", json_integer(route->depth));
-    json_object_set_new(document, "inner", jsonout_nodelist(snap, &inner));
-    json_object_set_new(document, "nodes", nodes_json(snap, route));
-    jsonout_document(stream, document);
+    jsonout_put(&out, "width", json_integer(rules->width));
+    jsonout_put(&out, "cut", json_string(cut_names[rules->cut]));
+    jsonout_put(&out, "by_switch", json_boolean(rules->by_switch));
+    jsonout_put(&out, "by_partition", json_boolean(rules->by_partition));
+    jsonout_put(&out, "depth", json_integer(route->depth));
+    jsonout_put(&out, "inner", jsonout_nodelist(snap, &inner));
+    put_nodes(&out, snap, route);
+    jsonout_end(&out);
     free(inner.v);
 }

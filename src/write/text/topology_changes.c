@@ -61,9 +61,11 @@ static json_t *change_json(const struct topology_change *change)
 
 void topology_changes_write_json(FILE *stream, const struct topology_changes *changes)
 {
-    json_t *list = json_array();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
+    jsonout_open_array(&out, "changes");
     for (int i = 0; i < changes->list.n; i++)
-        json_array_append_new(list, change_json(&changes->list.v[i]));
-    jsonout_document(stream, json_pack("{so}", "changes", list));
+        jsonout_put(&out, NULL, change_json(&changes->list.v[i]));
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }

@@ -24,9 +24,11 @@ static json_t *switch_json(const struct slurm_tree_switch *sw)
 
 void topology_write_json(FILE *stream, const struct topology_report *report)
 {
-    json_t *switches = json_array();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
+    jsonout_open_array(&out, "switches");
     for (int i = 0; i < report->tree->switches.n; i++)
-        json_array_append_new(switches, switch_json(&report->tree->switches.v[i]));
-    jsonout_document(stream, json_pack("{so}", "switches", switches));
+        jsonout_put(&out, NULL, switch_json(&report->tree->switches.v[i]));
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }

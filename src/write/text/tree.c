@@ -55,23 +55,23 @@ void tree_write_text(FILE *stream, const struct tree_report *report)
     }
 }
 
-static void add_locality(json_t *object, const struct job_locality *locality)
+static void put_locality(struct jsonout *out, const struct job_locality *locality)
 {
-    json_object_set_new(object, "node_count", json_integer(locality->nodes));
-    json_object_set_new(object, "leaves", json_integer(locality->leaves));
-    json_object_set_new(object, "fewest_leaves", json_integer(locality->fewest));
-    json_object_set_new(object, "common_switch", jsonout_text(locality->common));
+    jsonout_put(out, "node_count", json_integer(locality->nodes));
+    jsonout_put(out, "leaves", json_integer(locality->leaves));
+    jsonout_put(out, "fewest_leaves", json_integer(locality->fewest));
+    jsonout_put(out, "common_switch", jsonout_text(locality->common));
 }
 
 void tree_write_json(FILE *stream, const struct tree_report *report)
 {
     const struct ints *jobs = &report->selection->jobs;
-    json_t *document = json_object();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
     if (report->locality)
-        add_locality(document, report->locality);
+        put_locality(&out, report->locality);
     if (jobs->n > 0)
-        json_object_set_new(document, "jobs", jsonout_jobs(report->snap, jobs));
-    json_object_set_new(document, "switches", tree_switches_json(report));
-    jsonout_document(stream, document);
+        jsonout_put(&out, "jobs", jsonout_jobs(report->snap, jobs));
+    tree_switches_write_json(&out, report);
+    jsonout_end(&out);
 }

@@ -168,10 +168,12 @@ void tree_write_gpus_json(FILE *stream, const struct tree_report *report)
 {
     struct columns columns = COLUMNS_OF(gpu_columns, 0);
     struct gpu_rows rows = list_rows(report);
-    json_t *array = json_array();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
+    jsonout_open_array(&out, "gpus");
     for (int i = 0; i < rows.n; i++)
-        json_array_append_new(array, columns_json(&columns, &rows.v[i]));
-    jsonout_document(stream, json_pack("{so}", "gpus", array));
+        jsonout_put(&out, NULL, columns_json(&columns, &rows.v[i]));
+    jsonout_close_array(&out);
+    jsonout_end(&out);
     free(rows.v);
 }

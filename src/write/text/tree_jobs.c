@@ -3,7 +3,6 @@
 
 #include "util/text.h"
 #include "util/timestamp.h"
-#include "util/xalloc.h"
 #include "write/text/columns.h"
 #include "write/text/json.h"
 
@@ -138,18 +137,19 @@ void tree_write_jobs_json(FILE *stream, const struct jobs_report *report)
 {
     const struct job_ends *ends = report->ends;
     struct columns columns = COLUMNS_OF(job_columns, ends ? WITH_ENDS : 0);
-    json_t *jobs = json_array();
-    json_t *document = xcheck(json_pack("{so}", "jobs", jobs));
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
+    jsonout_open_array(&out, "jobs");
     for (int i = 0; i < report->localities->list.n; i++) {
         struct job_row row = job_row(report->snap, &report->localities->list.v[i]);
 
-        json_array_append_new(jobs, columns_json(&columns, &row));
+        jsonout_put(&out, NULL, columns_json(&columns, &row));
     }
+    jsonout_close_array(&out);
     if (ends) {
         struct moment last = job_ends_are_all_known(ends) ? ends->last : MOMENT_UNKNOWN;
 
-        json_object_set_new(document, "all_ended_by", jsonout_moment(last));
+        jsonout_put(&out, "all_ended_by", jsonout_moment(last));
     }
-    jsonout_document(stream, document);
+    jsonout_end(&out);
 }

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "write/text/json.h"
 #include "write/text/tree_row.h"
 
 static const struct node *node_of(const struct tree_row *row)
@@ -156,15 +155,16 @@ void tree_nodes_write_text(FILE *stream, const struct tree_report *report)
     table_finish(table);
 }
 
-json_t *tree_nodes_json(const struct tree_report *report, const struct ints *nodes)
+void tree_nodes_write_json(struct jsonout *out, const struct tree_report *report,
+                           const struct ints *nodes)
 {
     struct columns columns = COLUMNS_OF(node_columns, tree_conditions(report));
-    json_t *array = json_array();
 
+    jsonout_open_array(out, "hosts");
     for (int i = 0; i < nodes->n; i++) {
         struct tree_row row = node_row(report, nodes->v[i]);
 
-        json_array_append_new(array, columns_json(&columns, &row));
+        jsonout_put(out, NULL, columns_json(&columns, &row));
     }
-    return array;
+    jsonout_close_array(out);
 }

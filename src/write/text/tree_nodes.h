@@ -3,14 +3,14 @@
 #ifndef LML_WRITE_TEXT_TREE_NODES_H
 #define LML_WRITE_TEXT_TREE_NODES_H
 
-#include <jansson.h>
-
+#include "write/text/json.h"
 #include "write/text/tree.h"
 
 /* All chosen nodes, in display order. */
 void tree_nodes_write_text(FILE *stream, const struct tree_report *report);
 
-/* These nodes, as a new array. */
-json_t *tree_nodes_json(const struct tree_report *report, const struct ints *nodes);
+/* The member "hosts", with these nodes. */
+void tree_nodes_write_json(struct jsonout *out, const struct tree_report *report,
+                           const struct ints *nodes);
 
 #endif

@@ -158,13 +158,16 @@ void tree_write_problems_json(FILE *stream, const struct snapshot *snap,
                               const struct problems *problems)
 {
     struct columns columns = COLUMNS_OF(outage_columns, 0);
-    json_t *list = json_array();
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
     json_t *findings = findings_json(snap, problems);
 
+    jsonout_open_array(&out, "problems");
     for (int i = 0; i < problems->outages.n; i++)
-        json_array_append_new(
-            list, columns_json(&columns, &(struct outage_row){ snap, &problems->outages.v[i] }));
-    json_array_extend(list, findings);
+        jsonout_put(&out, NULL,
+                    columns_json(&columns, &(struct outage_row){ snap, &problems->outages.v[i] }));
+    for (size_t i = 0; i < json_array_size(findings); i++)
+        jsonout_put(&out, NULL, json_incref(json_array_get(findings, i)));
     json_decref(findings);
-    jsonout_document(stream, json_pack("{so}", "problems", list));
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }

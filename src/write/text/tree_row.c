@@ -7,8 +7,6 @@ unsigned tree_conditions(const struct tree_report *report)
 
     if (report->usage->total.amounts[RESOURCE_GPU].total > 0)
         conditions |= WITH_GPUS;
-    if (report->with_nodes)
-        conditions |= WITH_NODES;
     return conditions;
 }
 

@@ -10,10 +10,9 @@
 enum {
     FOR_JOB = 1 << 0, /* the nodes were chosen by job */
     NOT_FOR_JOB = 1 << 1,
-    WITH_GPUS = 1 << 2,  /* some chosen node has a GPU */
-    WITH_NODES = 1 << 3, /* each node is listed */
-    ON_TERMINAL = 1 << 4,
-    IN_PIPE = 1 << 5 /* which keeps the headings that scripts know */
+    WITH_GPUS = 1 << 2, /* some chosen node has a GPU */
+    ON_TERMINAL = 1 << 3,
+    IN_PIPE = 1 << 4 /* which keeps the headings that scripts know */
 };
 
 unsigned tree_conditions(const struct tree_report *report);

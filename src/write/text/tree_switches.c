@@ -4,12 +4,9 @@
 #include <stdlib.h>
 
 #include "util/text.h"
-#include "write/text/json.h"
 #include "write/text/terminal.h"
 #include "write/text/tree_nodes.h"
 #include "write/text/tree_row.h"
-
-static json_t *branches_json(const struct tree_report *report, const struct ints *branches);
 
 /* The chosen nodes of a leaf; none for a branch above the leaves. The caller frees the vector. */
 static struct ints own_nodes(const struct tree_row *row)
@@ -102,23 +99,6 @@ static struct cell nodelist_cell(const void *data)
     return cell;
 }
 
-static struct cell hosts_cell(const void *data)
-{
-    const struct tree_row *row = data;
-    struct ints nodes = own_nodes(row);
-    struct cell cell = cell_json(tree_nodes_json(row->report, &nodes));
-
-    free(nodes.v);
-    return cell;
-}
-
-static struct cell children_cell(const void *data)
-{
-    const struct tree_row *row = data;
-
-    return cell_json(branches_json(row->report, &row->branch->children));
-}
-
 /* For a job, the text has only what the job holds. The JSON has that beside all the rest. */
 static const struct column switch_columns[] = {
     { "SWITCH", "name", COLUMN_TREE, .value = name_cell },
@@ -153,8 +133,6 @@ static const struct column switch_columns[] = {
     { "DRAIN", "nodes.drained", COLUMN_NUMBER, .value = drained_cell, .text_when = NOT_FOR_JOB },
 
     { "NODELIST", "nodelist", COLUMN_LONG, .value = nodelist_cell },
-    { .key = "hosts", .value = hosts_cell, .when = WITH_NODES },
-    { .key = "switches", .value = children_cell },
 };
 
 static struct tree_row branch_row(const struct tree_report *report, int branch)
@@ -236,37 +214,44 @@ void tree_switches_write_text(FILE *stream, const struct tree_report *report)
     table_finish(table);
 }
 
-/* Append the row, unless it has no chosen node. */
-static void append_json(json_t *array, const struct tree_row *row)
+/* Write the row and those under it, unless it has no chosen node. */
+static void put_rows(struct jsonout *out, const struct columns *columns, const struct tree_row *row)
 {
-    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(row->report));
+    if (row->usage->nodes == 0)
+        return;
+    jsonout_open_object(out, NULL, columns_json(columns, row));
+    if (row->report->with_nodes) {
+        struct ints nodes = own_nodes(row);
 
-    if (row->usage->nodes > 0)
-        json_array_append_new(array, columns_json(&columns, row));
-}
-
-static json_t *branches_json(const struct tree_report *report, const struct ints *branches)
-{
-    json_t *array = json_array();
-
-    for (int i = 0; i < branches->n; i++) {
-        struct tree_row row = branch_row(report, branches->v[i]);
-
-        append_json(array, &row);
+        tree_nodes_write_json(out, row->report, &nodes);
+        free(nodes.v);
     }
-    return array;
+    jsonout_open_array(out, "switches");
+    for (int i = 0; i < row->branch->children.n; i++) {
+        struct tree_row child = branch_row(row->report, row->branch->children.v[i]);
+
+        put_rows(out, columns, &child);
+    }
+    jsonout_close_array(out);
+    jsonout_close_object(out);
 }
 
-json_t *tree_switches_json(const struct tree_report *report)
+void tree_switches_write_json(struct jsonout *out, const struct tree_report *report)
 {
     const struct ints *roots = &report->display->roots;
-    json_t *array = branches_json(report, roots);
+    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(report));
 
+    jsonout_open_array(out, "switches");
     if (roots->n == 0) {
         struct branch cluster = whole_cluster(report->snap);
         struct tree_row row = { report, &report->usage->total, .branch = &cluster };
 
-        append_json(array, &row);
+        put_rows(out, &columns, &row);
     }
-    return array;
+    for (int i = 0; i < roots->n; i++) {
+        struct tree_row row = branch_row(report, roots->v[i]);
+
+        put_rows(out, &columns, &row);
+    }
+    jsonout_close_array(out);
 }

@@ -4,13 +4,12 @@
 #ifndef LML_WRITE_TEXT_TREE_SWITCHES_H
 #define LML_WRITE_TEXT_TREE_SWITCHES_H
 
-#include <jansson.h>
-
+#include "write/text/json.h"
 #include "write/text/tree.h"
 
 void tree_switches_write_text(FILE *stream, const struct tree_report *report);
 
-/* A new array of the roots, each with its children inside it. */
-json_t *tree_switches_json(const struct tree_report *report);
+/* The member "switches": the roots, each with its children inside it. */
+void tree_switches_write_json(struct jsonout *out, const struct tree_report *report);
 
 #endif
