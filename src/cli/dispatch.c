@@ -32,6 +32,7 @@ static int run_command(struct run *run, const struct command *const *commands, s
         return print_help_or_version(run, commands, command, err);
     if (args_check(args, command, err) < 0)
         return -1;
+    run->may_show = PRIVATE_ALL & ~command->never_shows;
     return command->run(run, err);
 }
 
@@ -43,6 +44,8 @@ static int run_and_commit(const struct args *args, const struct command *const *
 
     run_init(&run, args);
     status = run_command(&run, commands, err);
+    if (status < 0)
+        run_explain_failure(&run, err);
     if (status >= 0 && run_commit(&run, err) < 0)
         status = -1;
     run_release(&run);

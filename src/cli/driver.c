@@ -34,6 +34,7 @@ static int answer(struct run *run, struct poll *poll, const char *output, struct
     run_clear_progress(run, &run->source);
     if (rc < 0)
         return -1;
+    run_guard_output(run, poll_snapshot(poll)); /* PTP needs the caller's jobs in any case */
     stream = run_output_to(run, output, err);
     if (!stream)
         return -1;

@@ -137,5 +137,6 @@ const struct command hops_command = {
     .example = "hops -w 'node[1-4]' --pairs",
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &hops_group, &source_group,
                             &output_group, &json_group, &general_group),
+    .never_shows = PRIVATE_ALL,
     .run = run_hops,
 };

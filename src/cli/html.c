@@ -3,7 +3,6 @@
 
 #include "cli/commands.h"
 #include "cli/run_select.h"
-#include "read/private_data.h"
 
 struct html_options {
     int64_t refresh_s; /* 0 for never */
@@ -36,7 +35,6 @@ static int run_html(struct run *run, struct error *err)
     stream = run_output(run, err);
     if (!stream)
         return -1;
-    private_data_warn(run->snap, &run->source, run->out, &run->notes);
     return html_write(stream, run->snap, &run->selection, options->refresh_s, err);
 }
 

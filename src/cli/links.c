@@ -126,5 +126,6 @@ const struct command links_command = {
     .example = "links --fabric",
     .groups =
         OPTION_GROUPS(&links_group, &source_group, &output_group, &json_group, &general_group),
+    .never_shows = PRIVATE_ALL,
     .run = run_links,
 };

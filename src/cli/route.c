@@ -121,5 +121,6 @@ const struct command route_command = {
     .example = "route -j 4711 --inner",
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &route_group, &source_group,
                             &output_group, &json_group, &general_group),
+    .never_shows = PRIVATE_ALL,
     .run = run_route,
 };

@@ -21,8 +21,13 @@ struct run {
     struct selection selection;
     struct aliases aliases;
     struct outfile *out;
-    enum outfile_flags out_flags; /* for a command to set before it opens its output */
+    enum outfile_flags out_flags; /* for a command to add to before it opens its output */
     struct notes notes;           /* for standard error, once the command has succeeded */
+
+    /* Kinds of private data: */
+    unsigned may_show; /* that the report would have; a command can narrow them before it loads */
+    unsigned withheld; /* that were left out, since everybody can read the file of -o */
+    unsigned shown;    /* that are in the report, and that the cluster keeps private */
 };
 
 void run_init(struct run *run, const struct args *args);
@@ -44,9 +49,16 @@ bool run_has_filter(const struct run *run);
 void run_show_progress(const struct run *run, const struct source *source);
 void run_clear_progress(const struct run *run, const struct source *source);
 
+/* Keep the output from other users, if a report on this snapshot would show them private data. */
+void run_guard_output(struct run *run, const struct snapshot *snap);
+
+/* Add to the text of a failure that the state lacked private data, if it did. */
+void run_explain_failure(const struct run *run, struct error *err);
+
 /* The rest return -1 or NULL and fill err on failure. */
 
-/* Load a snapshot for the caller to destroy, and add its warnings to the notes. */
+/* Load a snapshot for the caller to destroy, and add its warnings to the notes. The snapshot has no
+ * private data if everybody can read the file of -o, and else the output is guarded. */
 struct snapshot *run_read(struct run *run, const struct source *source, struct error *err);
 
 /* Fill snap, and display with what is shown, from the run's source or from another. */

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/run.h"
 #include "ptp/cache.h"
-#include "read/private_data.h"
 #include "write/lml/lml.h"
 
 static int run_state(struct run *run, struct error *err)
@@ -11,11 +10,10 @@ static int run_state(struct run *run, struct error *err)
 
     if (run_load(run, err) < 0)
         return -1;
-    run->out_flags = OUTFILE_OWNER_WRITES; /* any snapshot may serve as a cache */
+    run->out_flags |= OUTFILE_OWNER_WRITES; /* any snapshot may serve as a cache */
     stream = run_output(run, err);
     if (!stream)
         return -1;
-    private_data_warn(run->snap, &run->source, run->out, &run->notes);
     cache_warn_if_distrusted(run->out, run->shared->output, &run->notes);
     lml_write(stream, run->snap, run->display, LML_SNAPSHOT, NULL);
     return EXIT_DONE;
@@ -25,7 +23,7 @@ const struct command state_command = {
     .name = "",
     .usage = "[COMMAND]",
     .summary = "Write a Slurm cluster's state as LML",
-    .example = "> state.xml",
+    .example = "-o state.xml",
     .groups = OPTION_GROUPS(&display_group, &source_group, &output_group, &general_group),
     .run = run_state,
 };

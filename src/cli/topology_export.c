@@ -70,7 +70,7 @@ static int write_report(struct run *run, const struct topology_format *format,
                          run_has_filter(run) ? "a host that -w names" : "any of the nodes");
     if (format->check && format->check(report, err) < 0)
         return -1;
-    run->out_flags = OUTFILE_KEEP_IF_SAME; /* a change of the file may make Slurm reconfigure */
+    run->out_flags |= OUTFILE_KEEP_IF_SAME; /* a change of the file may make Slurm reconfigure */
     stream = run_output(run, err);
     if (!stream)
         return -1;

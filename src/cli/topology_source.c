@@ -15,15 +15,19 @@ static void format_all_nodes(const struct snapshot *snap, struct strbuf *list)
     free(nodes.v);
 }
 
+/* A snapshot of an incomplete fabric may still be looked at, but replaces no file. */
 static int check_gaps(const struct run *run, const struct topology_source *wanted,
                       struct error *err)
 {
-    const char *gaps = run->snap->cluster.fabric_gaps;
+    const struct cluster *cluster = &run->snap->cluster;
+    bool replaces_file = wanted->is_for_update || run->shared->output;
 
-    if (gaps && !wanted->allow_partial)
-        return error_set(
-            err, "the scan lost part of the fabric (%s); --allow-partial takes the rest", gaps);
-    return 0;
+    if (!cluster->fabric_gaps || wanted->allow_partial)
+        return 0;
+    if (!cluster->fabric_is_fresh && !replaces_file)
+        return 0;
+    return error_set(err, "the scan lost part of the fabric (%s); --allow-partial takes the rest",
+                     cluster->fabric_gaps);
 }
 
 int topology_source_load(struct run *run, const struct topology_source *wanted, struct error *err)
@@ -39,7 +43,7 @@ int topology_source_load(struct run *run, const struct topology_source *wanted, 
     if (wanted->file)
         format_all_nodes(wanted->file, &listed_hosts);
     source.switches_suffice = true;
-    source.tries_controller = wanted->wants_nodes && host_count == 0;
+    source.tries_controller = wanted->is_for_update && host_count == 0;
     source.fabric.hosts = host_count > 0 ? hosts : listed_hosts.data;
     rc = run_load_from(run, &source, err);
     strbuf_release(&listed_hosts);

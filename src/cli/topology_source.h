@@ -7,8 +7,8 @@
 
 struct topology_source {
     const struct snapshot *file; /* to be compared, so that hosts get its spelling; or NULL */
-    bool wants_nodes;            /* ask the controller for them, unless -w names them */
-    bool allow_partial;          /* take a scan or a dump that lacks a part of the fabric */
+    bool is_for_update; /* then the controller is asked for the nodes, unless -w names them */
+    bool allow_partial; /* take a scan or a dump that lacks a part of the fabric */
 };
 
 /* Load the run's snapshot. Returns -1 and fills err on failure, and if it has no switches. */

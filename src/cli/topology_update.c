@@ -160,7 +160,7 @@ static int run_update(struct update *update, struct error *err)
 {
     struct run *run = update->run;
     struct topology_source wanted = {
-        .wants_nodes = true,
+        .is_for_update = true,
         .allow_partial = update->options->allow_partial,
     };
 

@@ -129,6 +129,13 @@ static void write_switches(const struct run *run, const struct tree_options *opt
     switch_usage_destroy(usage);
 }
 
+static bool tells_of_jobs(const struct run *run, const struct tree_options *options)
+{
+    if (run->filter.job || run->filter.users)
+        return true;
+    return options->jobs || options->with_ends || options->with_nodes;
+}
+
 static int run_tree(struct run *run, struct error *err)
 {
     const struct tree_options *options = args_values(run->args, &tree_group);
@@ -136,6 +143,8 @@ static int run_tree(struct run *run, struct error *err)
 
     if (check_one_report(options, err) < 0)
         return -1;
+    if (!tells_of_jobs(run, options))
+        run->may_show &= ~PRIVATE_JOBS;
     if (run_load_and_select(run, err) < 0)
         return -1;
     for (int i = 0; i < run->selection.jobs.n; i++)
@@ -158,5 +167,6 @@ const struct command tree_command = {
     .example = "tree --switch leaf3 --ends",
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &tree_group, &display_group,
                             &source_group, &output_group, &json_group, &general_group),
+    .never_shows = PRIVATE_RESERVATIONS,
     .run = run_tree,
 };

@@ -53,3 +53,8 @@ struct cluster *builder_cluster(struct builder *builder)
 {
     return &builder->store->cluster;
 }
+
+void builder_set_audience(struct builder *builder, struct audience audience)
+{
+    builder->audience = audience;
+}

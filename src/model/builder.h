@@ -5,6 +5,7 @@
 
 #include "model/anonymize.h"
 #include "model/fields.h"
+#include "model/privacy.h"
 #include "model/snapshot.h"
 #include "util/error.h"
 #include "util/notes.h"
@@ -58,6 +59,9 @@ void builder_take_allocations(struct builder *builder, const struct builder *fro
  * one of them that is added later gives only what the job holds, if it is of the same run. Other
  * jobs of the owner are then dropped, since Slurm has forgotten them. */
 void builder_mark_jobs_current(struct builder *builder, const char *owner);
+
+/* Have the snapshot hold only what this audience may see. The builder borrows the user's name. */
+void builder_set_audience(struct builder *builder, struct audience audience);
 
 /* Sort and link the records. Without node records, the nodes are those that the switches and jobs
  * name, which may be none. Unless aliases is NULL, the snapshot is anonymous.

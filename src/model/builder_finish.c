@@ -78,7 +78,10 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     struct store *store = builder->store;
     bool nodes_are_inferred = store_count(store, KIND_NODE) == 0;
     struct allocation_groups *groups;
+    struct snapshot *snap;
+    unsigned withheld;
 
+    builder_date_current_jobs(builder);
     if (nodes_are_inferred && infer_nodes(builder, err) < 0)
         return NULL;
     for (enum kind kind = 0; kind < KIND_COUNT; kind++)
@@ -99,8 +102,11 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     for (int i = 0; i < store_count(store, KIND_RESERVATION); i++)
         normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),
                               store->cluster.time);
+    withheld = privacy_withhold(store, &builder->audience);
     if (aliases)
         anonymize(store, aliases);
     builder->store = NULL;
-    return snapshot_create(store);
+    snap = snapshot_create(store);
+    snap->withheld = withheld;
+    return snap;
 }

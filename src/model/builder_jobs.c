@@ -90,8 +90,20 @@ void builder_mark_jobs_current(struct builder *builder, const char *owner)
 {
     builder->current_jobs = builder_count(builder, KIND_JOB);
     builder->current_owner = pool_text(builder_pool(builder), owner);
-    for (int i = 0; i < builder->current_jobs; i++) /* they explain none of an older hidden use */
-        store_job(builder->store, i)->is_from_snapshot = true;
+}
+
+/* A job that ran when the older state was taken, and is not in that state, was hidden from it. */
+void builder_date_current_jobs(struct builder *builder)
+{
+    struct moment taken = builder->store->cluster.time;
+
+    for (int i = 0; i < builder->current_jobs; i++) {
+        struct job *job = store_job(builder->store, i);
+        bool has_dates = moment_is_known(job->start_time) && moment_is_known(taken);
+
+        if (!has_dates || moment_minus(job->start_time, taken) >= 0)
+            job->is_from_snapshot = true;
+    }
 }
 
 static bool is_outdated(const struct builder *builder, const struct job *job)
@@ -110,9 +122,12 @@ static int inherit_groups(struct builder *builder, const struct job *outdated,
                           const struct allocation_groups *groups, struct error *err)
 {
     int twin = record_table_find(&builder->store->tables[KIND_JOB], outdated->id);
-    const struct job *current = twin < 0 ? NULL : store_job(builder->store, twin);
+    struct job *current = twin < 0 ? NULL : store_job(builder->store, twin);
 
-    if (!current || !groups || current->state.phase != JOB_ACTIVE)
+    if (!current)
+        return 0;
+    current->is_from_snapshot = true;
+    if (!groups || current->state.phase != JOB_ACTIVE)
         return 0;
     if (!moment_equal(current->start_time, outdated->start_time))
         return 0;

@@ -20,6 +20,7 @@ struct builder {
     int repeats;
     int current_jobs; /* so many jobs, the first ones, are newer than the rest of the input */
     const char *current_owner;
+    struct audience audience;
 
     /* Towards the limits: */
     struct strtab gpu_types;
@@ -43,6 +44,10 @@ static inline struct allocation_groups builder_groups(const struct builder *buil
     return (struct allocation_groups){ .v = slice.count ? builder->groups.v + slice.first : NULL,
                                        .n = slice.count };
 }
+
+/* Once all records are added, and before they are sorted: decide for each current job whether the
+ * older state counts it among the hidden use of its nodes. */
+void builder_date_current_jobs(struct builder *builder);
 
 /* The rest return -1 and fill err for what is invalid or over a limit. */
 

@@ -101,7 +101,7 @@ static int64_t deal_one_round(struct ledger *ledger, const struct job *job, int6
  * So that gets only what nothing else explains, and nothing where jobs may be hidden. */
 static int64_t total_of(const struct ledger *ledger, const struct job *job)
 {
-    if (job->state.is_completing && ledger->store->cluster.private_data)
+    if (job->state.is_completing && (ledger->store->cluster.private_data & PRIVATE_JOBS))
         return 0;
     if (store_job_is_settled(ledger->store, job) && job->state.phase != JOB_ACTIVE)
         return 0;

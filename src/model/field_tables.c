@@ -10,12 +10,15 @@
 #define FLAGS(record, member, names) AT(record, member), FIELD_FLAGS, .bit_names = (names)
 #define LOCAL(record, moment) AT(record, moment.local), FIELD_TIME
 #define EPOCH(record, moment) AT(record, moment.epoch), FIELD_EPOCH, .since = 2
+#define PRIVATE(kinds) FLAGS(cluster, private_data, private_data_names), .own_bits = (kinds)
 #define NAMES_OF(stem) .flags = FIELD_NAMES, .alias = (stem)
 
 /* Of format 2: a setting of slurm.conf; part of a waiting job's request; what a job holds. */
 #define SETTING .flags = FIELD_OF_CONFIG, .since = 2
 #define ASKED .flags = FIELD_OF_PHASE, .since = 2
 #define HELD .flags = FIELD_OF_NODES, .since = 2
+
+const char *const private_data_names[] = { "jobs", "nodes", "partitions", "reservations", NULL };
 
 static const char *const listing_names[] = { "config",       "jobs",     "partitions", "qoses",
                                              "reservations", "licenses", NULL };
@@ -47,7 +50,8 @@ static const struct field cluster_fields[] = {
     { "preempt_type", AT(cluster, preempt_type), .flags = FIELD_OF_CONFIG },
     { "preempt_mode", AT(cluster, preempt_mode), .flags = FIELD_OF_CONFIG },
     { "exempt_priority", NUMBER(cluster, exempt_priority), FIELD_OF_CONFIG },
-    { "private_data", AT(cluster, private_data), .flags = FIELD_OF_CONFIG },
+    { "private_data", PRIVATE(PRIVATE_JOBS), .flags = FIELD_OF_CONFIG },
+    { "private_state", PRIVATE(PRIVATE_ALL & ~PRIVATE_JOBS), .flags = FIELD_DRIFTS, .since = 2 },
     { "fabric_gaps", AT(cluster, fabric_gaps) },
     { "topology", AT(cluster, topology), FIELD_TEXT, FIELD_DRIFTS, .since = 2 },
     { "block_sizes", AT(cluster, block_sizes), .since = 2 },

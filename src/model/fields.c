@@ -63,6 +63,8 @@ void field_set_text(const struct field *field, void *record, const char *text)
 
 void field_set_number(const struct field *field, void *record, int64_t number, struct pool *pool)
 {
+    if (field->own_bits)
+        number |= *(int64_t *)member_of(field, record) & ~field->own_bits;
     if (field->type != FIELD_AMOUNT)
         *(int64_t *)member_of(field, record) = number;
     else if (number != field_number(field, record)) /* else keep the types that make it up */

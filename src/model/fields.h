@@ -47,6 +47,7 @@ struct field {
     unsigned flags;
     enum resource_kind resource;  /* of an amount; of allocations, the kind that it tells of */
     const char *const *bit_names; /* of flags, from the lowest bit up to a NULL */
+    int64_t own_bits;             /* of flags whose member has other fields too; else 0 */
     const char *alias;            /* the stem of the names that replace it in --anonymize */
     int since;                    /* the format version that brought it; 0 for the first */
 };
@@ -125,6 +126,8 @@ static inline int64_t field_number(const struct field *field, const void *record
 {
     if (field->type == FIELD_AMOUNT)
         return resources_count(field_resources(field, record), field->resource);
+    if (field->own_bits)
+        return *(const int64_t *)field_member(field, record) & field->own_bits;
     return *(const int64_t *)field_member(field, record);
 }
 

@@ -26,8 +26,9 @@ int filter_find_jobs(const struct snapshot *snap, const char *id, struct ints *j
     }
     if (jobs->n > before)
         return 0;
-    return error_set(err, "unknown job \"%.80s\"%s", id,
-                     snap->cluster.private_data ? "; PrivateData hides other users' jobs" : "");
+    return error_set(
+        err, "unknown job \"%.80s\"%s", id,
+        snap->cluster.private_data & PRIVATE_JOBS ? "; PrivateData hides other users' jobs" : "");
 }
 
 static int find_named_jobs(const struct filter *filter, const struct snapshot *snap,

@@ -45,6 +45,18 @@ enum gap {
     GAP_PARTITION_DEFAULTS = 1 << 4 /* DefCpuPerGPU and DefMemPerGPU */
 };
 
+/* What Slurm's PrivateData can keep from ordinary users, as far as a snapshot holds it. */
+enum private_data {
+    PRIVATE_JOBS = 1 << 0, /* of other users */
+    PRIVATE_NODES = 1 << 1,
+    PRIVATE_PARTITIONS = 1 << 2,
+    PRIVATE_RESERVATIONS = 1 << 3,
+    PRIVATE_ALL = (1 << 4) - 1
+};
+
+/* As slurm.conf has them, from the lowest bit up to a NULL. */
+extern const char *const private_data_names[];
+
 /* The value of --group-by that asks for no groups. */
 #define GROUP_BY_SWITCH "switch"
 
@@ -58,8 +70,9 @@ struct cluster {
     const char *preempt_mode; /* as Slurm spells it: "GANG,SUSPEND" */
     int64_t exempt_priority;  /* jobs above it are not preempted */
     int64_t next_job_id;
-    const char *private_data; /* "jobs", if users see only their own */
+    int64_t private_data;
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
+    bool fabric_is_fresh;     /* it is from a scan or a dump, and not from a snapshot */
     const char *topology;     /* the name of the one that the switches are from, if that is known */
     const char *block_sizes;  /* as block_sizes.h has them */
     const char *switch_order; /* "name", if it is shown in that order */

@@ -30,6 +30,7 @@ struct snapshot {
     struct cables cables;   /* of that fabric; none if they are unknown, as in format 1 */
 
     const struct notes *warnings; /* about its input */
+    unsigned withheld;            /* the kinds of private data that its audience may not see */
     struct store *store;          /* private to the model */
 };
 

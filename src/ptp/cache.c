@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "ptp/slurm_user.h"
+#include "read/libslurm/id_names.h"
 #include "read/libslurm/own_jobs.h"
 
 enum {
@@ -78,6 +79,16 @@ static struct builder *begin_with_own_jobs(const struct source *source, bool *ha
     return builder;
 }
 
+/* Only the controller knows operators and coordinators, so here they count as ordinary users. */
+static struct audience caller_as_audience(void)
+{
+    uid_t uid = getuid();
+
+    if (uid == 0 || slurm_user_is(uid))
+        return (struct audience){ 0 };
+    return (struct audience){ .barred = PRIVATE_ALL, .user = user_name(uid) };
+}
+
 struct snapshot *cache_load(const char *path, double max_age_s, const struct source *source,
                             bool *lacks_own_jobs, struct error *err)
 {
@@ -86,6 +97,7 @@ struct snapshot *cache_load(const char *path, double max_age_s, const struct sou
 
     cached.inputs = (struct names){ 0 };
     cached.is_cache = true;
+    cached.audience = caller_as_audience();
     cached.opened = open_cache(path, max_age_s, err);
     if (!cached.opened)
         return NULL;
@@ -94,6 +106,11 @@ struct snapshot *cache_load(const char *path, double max_age_s, const struct sou
     else
         snap = load_snapshot_onto(begin_with_own_jobs(source, lacks_own_jobs), &cached, err);
     input_close(cached.opened);
+    if (snap && *lacks_own_jobs && !snapshot_lists(snap, KIND_JOB)) {
+        error_format(err, "%s: it lists no jobs, and slurmctld does not tell yours", path);
+        snapshot_destroy(snap);
+        return NULL;
+    }
     return snap;
 }
 

@@ -12,7 +12,9 @@
  *
  * PTP takes a job that it has submitted, and does not find, for finished. So if the source is the
  * controller, that is asked for the caller's own jobs. Should it not answer, the snapshot has a
- * warning and *lacks_own_jobs is set. */
+ * warning and *lacks_own_jobs is set, and a cache that lists no jobs is of no use.
+ *
+ * The snapshot holds nothing that PrivateData keeps from the caller, whatever the file holds. */
 struct snapshot *cache_load(const char *path, double max_age_s, const struct source *source,
                             bool *lacks_own_jobs, struct error *err);
 

@@ -8,7 +8,6 @@
 
 #include "ptp/cache.h"
 #include "ptp/request.h"
-#include "read/private_data.h"
 #include "util/xalloc.h"
 #include "write/lml/lml.h"
 
@@ -126,13 +125,15 @@ static bool try_cache(struct poll *poll)
 
 static void renew_cache(const struct poll *poll)
 {
+    enum outfile_flags flags = OUTFILE_OWNER_WRITES;
     struct outfile *out;
     struct error why;
 
+    if (privacy_kinds_held(poll->snap))
+        flags |= OUTFILE_PRIVATE;
     mkdir(poll->settings.renew_in, 0755); /* if that fails, so does the next step */
-    out = outfile_open_with(poll->settings.cache, OUTFILE_OWNER_WRITES, &why);
+    out = outfile_open_with(poll->settings.cache, flags, &why);
     if (out) {
-        private_data_warn(poll->snap, &poll->source, out, poll->notes);
         cache_warn_if_distrusted(out, poll->settings.cache, poll->notes);
         lml_write(outfile_stream(out), poll->snap, poll->display, LML_SNAPSHOT, NULL);
     }
@@ -160,6 +161,11 @@ int poll_load(struct poll *poll, struct error *err)
     if (poll->settings.cache && try_cache(poll))
         return 0;
     return load_source(poll, err);
+}
+
+const struct snapshot *poll_snapshot(const struct poll *poll)
+{
+    return poll->snap;
 }
 
 void poll_write_answer(const struct poll *poll, FILE *stream)

@@ -29,6 +29,9 @@ bool poll_is_quiet(const struct poll *poll);
 /* Load the state. Returns -1 and fills err on failure; trouble with the cache is only noted. */
 int poll_load(struct poll *poll, struct error *err);
 
+/* After poll_load(): the state that the answer will show. */
+const struct snapshot *poll_snapshot(const struct poll *poll);
+
 /* After poll_load(). Errors show on the stream. */
 void poll_write_answer(const struct poll *poll, FILE *stream);
 

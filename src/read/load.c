@@ -139,9 +139,10 @@ static int replace_switches(struct loader *loader, struct error *err)
 
 static int add_fabric(struct loader *loader, struct error *err)
 {
-    const struct cluster *cluster = builder_cluster(loader->builder);
+    struct cluster *cluster = builder_cluster(loader->builder);
 
-    if (loader->fabric.devices.n > 0) {
+    cluster->fabric_is_fresh = loader->fabric.devices.n > 0;
+    if (cluster->fabric_is_fresh) {
         if (fabric_topology_add(loader->builder, &loader->fabric, &loader->source->fabric, err) < 0)
             return -1;
     }
@@ -224,8 +225,10 @@ struct snapshot *load_snapshot_onto(struct builder *builder, const struct source
     };
     struct snapshot *snap = NULL;
 
-    if (read_all(&loader, err) == 0)
+    if (read_all(&loader, err) == 0) {
+        builder_set_audience(loader.builder, source->audience);
         snap = builder_finish(loader.builder, source->aliases, err);
+    }
     builder_destroy(loader.builder);
     fabric_release(&loader.fabric);
     if (snap && snap->nodes.n == 0 && !source->may_lack_nodes) {

@@ -37,6 +37,7 @@ struct source {
     const char *switch_order; /* "host" or "name"; NULL to keep a snapshot's own */
     const char *group_by;     /* likewise; "switch" for no groups */
     struct aliases *aliases;  /* for an anonymous snapshot; else NULL */
+    struct audience audience; /* what PrivateData keeps from it is left out */
     double timeout_s;         /* 0 for the default */
 };
 

@@ -122,6 +122,8 @@ static int open_new(struct outfile *out, const char *target)
 
     if (out->flags & OUTFILE_OWNER_WRITES)
         mode &= ~(mode_t)(S_IWGRP | S_IWOTH);
+    if (out->flags & OUTFILE_OWNER_READS)
+        mode &= S_IRWXU;
     out->target = xstrdup(target);
     return open_descriptor(out, tempfile_create(target, mode));
 }
@@ -143,9 +145,11 @@ static int open_stream(struct outfile *out, const char *path)
         return open_in_proc(out, path);
     if (stat(out->name, &old) < 0)
         return errno == ENOENT && *path ? open_new(out, path) : -1;
-    if (S_ISREG(old.st_mode))
-        return open_replacement(out, path, &old);
-    return open_descriptor(out, open(path, O_WRONLY | O_CLOEXEC));
+    if (!S_ISREG(old.st_mode))
+        return open_descriptor(out, open(path, O_WRONLY | O_CLOEXEC));
+    if ((out->flags & OUTFILE_NOT_PUBLIC) && (old.st_mode & S_IROTH))
+        return open_new(out, path);
+    return open_replacement(out, path, &old);
 }
 
 static bool means_stdout(const char *path)
@@ -195,9 +199,23 @@ static bool is_file_with_any_of(const struct outfile *out, mode_t rights)
     return (st.st_mode & rights) != 0;
 }
 
-bool outfile_is_shared(const struct outfile *out)
+bool outfile_would_be_public(const char *path)
 {
-    return is_file_with_any_of(out, S_IRGRP | S_IROTH);
+    struct stat old;
+    char *followed;
+    bool is_replaced;
+
+    if (means_stdout(path) || stat(path, &old) < 0)
+        return false;
+    followed = follow_links(path);
+    is_replaced = S_ISREG(old.st_mode) && !lies_in_proc(followed);
+    free(followed);
+    return is_replaced && (old.st_mode & S_IROTH);
+}
+
+bool outfile_is_public(const struct outfile *out)
+{
+    return is_file_with_any_of(out, S_IROTH);
 }
 
 bool outfile_has_other_writers(const struct outfile *out)

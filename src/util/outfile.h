@@ -13,7 +13,10 @@ struct outfile;
 
 enum outfile_flags {
     OUTFILE_KEEP_IF_SAME = 1, /* leave a file alone that already has the text */
-    OUTFILE_OWNER_WRITES = 2  /* whatever the umask, only its owner may write to a new file */
+    OUTFILE_OWNER_WRITES = 2, /* whatever the umask, only its owner may write to a new file */
+    OUTFILE_OWNER_READS = 4,  /* or even read it */
+    OUTFILE_NOT_PUBLIC = 8,   /* a file that everybody can read is replaced as by a new one */
+    OUTFILE_PRIVATE = OUTFILE_OWNER_READS | OUTFILE_NOT_PUBLIC
 };
 
 /* NULL and "-" mean standard output. That, a descriptor such as /dev/fd/3, a device and a pipe are
@@ -25,8 +28,11 @@ struct outfile *outfile_open_with(const char *path, enum outfile_flags flags, st
 /* Where to write. Errors need no checking before outfile_commit(). */
 FILE *outfile_stream(const struct outfile *out);
 
-/* Whether this is a regular file that users other than its owner may read. */
-bool outfile_is_shared(const struct outfile *out);
+/* Whether opening path would replace a file that everybody can read. */
+bool outfile_would_be_public(const char *path);
+
+/* Whether the output goes to a regular file that everybody can read. */
+bool outfile_is_public(const struct outfile *out);
 
 /* Whether this replaces a file that users other than its owner may write to. */
 bool outfile_has_other_writers(const struct outfile *out);

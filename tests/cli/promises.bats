@@ -119,7 +119,7 @@ written_keys() {
         lml -q -i "$ROOT/tests/data/fabric/plain.full.txt"
         lml -q -i "$ROOT/tests/data/input/topology.yaml"
         lml -q -i "$ROOT/tests/data/fabric/b2b.net"
-        lml -q -i "$SAMPLE"
+        sed 's/^PrivateData .*/PrivateData = jobs,nodes/' "$SAMPLE" | lml -q -i -
         lml -q -i "$ROOT/tests/data/json/v0.0.42.json"
         lml -q -i "$ROOT/tests/data/input/every-key.txt"
         sed 's/^DefMemPerCPU/DefMemPerNode/; s/^MaxMemPerNode/MaxMemPerCPU/' \

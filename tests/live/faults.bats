@@ -164,38 +164,3 @@ with socket.create_server(("127.0.0.1", 0)) as server:
     lmlcheck state.xml
     holdings_agree state.xml
 }
-
-@test "under PrivateData=jobs, the CPUs and GPUs of others are busy, never idle" {
-    need_root
-    restart_with PrivateData=jobs,cloud
-    as_user "$CLUSTER/lml_slurm" >state.xml
-    lmlcheck state.xml
-    holdings_agree state.xml --only-uid 1
-    grep -q 'oid="busy" status="gpu"' state.xml
-    run -1 grep 'key="owner" value="root"' state.xml
-}
-
-@test "under PrivateData=jobs, a snapshot that others can read gets a warning" {
-    restart_with PrivateData=jobs,cloud
-    umask 022
-    run --separate-stderr -0 lml -o shared.xml
-    [[ $stderr == *"warning: the cluster has PrivateData=jobs"* ]]
-    umask 077
-    run --separate-stderr -0 lml -o private.xml
-    [[ $stderr != *PrivateData* ]]
-}
-
-@test "PrivateData=nodes denies an ordinary user" {
-    need_root
-    restart_with PrivateData=nodes,cloud
-    run --separate-stderr -2 as_user "$CLUSTER/lml_slurm"
-    [[ -z $output && $stderr == *"cannot get the nodes"*PrivateData* && $stderr != *$'\n'* ]]
-}
-
-@test "PrivateData=partitions still gives the picture" {
-    need_root
-    restart_with PrivateData=partitions,cloud
-    as_user "$CLUSTER/lml_slurm" >state.xml 2>log
-    grep 'warning: cannot get the partitions.*PrivateData' log
-    holdings_agree state.xml
-}

@@ -62,6 +62,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--only-uid", help="expect the jobs of all others as hidden")
+    parser.add_argument("--counted", action="store_true", help="compare no ids, only counts")
     args = parser.parse_args()
 
     expected = Counter()
@@ -70,7 +71,7 @@ def main():
     for job, uid in map(str.split, jobs):
         for host, kind, number in held(job, listing):
             if args.only_uid in (None, uid):
-                expected["j" + job, host, kind, number] += 1
+                expected["j" + job, host, kind, None if args.counted else number] += 1
             else:
                 expected["busy", host, kind, None] += 1
     found = Counter()

@@ -16,7 +16,7 @@ static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
     if (node_count > 0)
         notes_add(caveats, "Incomplete: hidden jobs are on %d node%s, left out here.", node_count,
                   text_plural(node_count));
-    else if (snap->cluster.private_data)
+    else if (snap->cluster.private_data & PRIVATE_JOBS)
         notes_add(caveats, "Incomplete, unless you are an operator: PrivateData keeps other "
                            "users' jobs hidden.");
 }

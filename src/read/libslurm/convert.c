@@ -63,6 +63,21 @@ static void convert_job_defaults(void *list, struct job_terms *terms)
     }
 }
 
+static int64_t private_kinds(unsigned private_data)
+{
+    int64_t kinds = 0;
+
+    if (private_data & PRIVATE_DATA_JOBS)
+        kinds |= PRIVATE_JOBS;
+    if (private_data & PRIVATE_DATA_NODES)
+        kinds |= PRIVATE_NODES;
+    if (private_data & PRIVATE_DATA_PARTITIONS)
+        kinds |= PRIVATE_PARTITIONS;
+    if (private_data & PRIVATE_DATA_RESERVATIONS)
+        kinds |= PRIVATE_RESERVATIONS;
+    return kinds;
+}
+
 static bool shows_all_jobs(const slurm_conf_t *conf)
 {
     if (!(conf->private_data & PRIVATE_DATA_JOBS))
@@ -91,7 +106,7 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
     cluster.tree_width = conf->tree_width;
     cluster.next_job_id = conf->next_job_id;
     cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
-    cluster.private_data = conf->private_data & PRIVATE_DATA_JOBS ? "jobs" : NULL;
+    cluster.private_data = private_kinds(conf->private_data);
     cluster.all_jobs_are_shown = shows_all_jobs(conf);
     terms->select_parameters = select_parameters(conf->select_type_param);
     convert_memory_term(conf->def_mem_per_cpu, &terms->default_mib_per_cpu,

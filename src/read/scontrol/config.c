@@ -23,8 +23,10 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
     cluster->tree_width = keyvalues_number(config, "TreeWidth");
     cluster->next_job_id = keyvalues_number(config, "NEXT_JOB_ID");
     cluster->preempt_mode = keyvalues_text(config, "PreemptMode");
-    if (text_in_list(keyvalues_text(config, "PrivateData"), ',', "jobs"))
-        cluster->private_data = "jobs";
+    for (int bit = 0; private_data_names[bit]; bit++) {
+        if (text_in_list(keyvalues_text(config, "PrivateData"), ',', private_data_names[bit]))
+            cluster->private_data |= 1 << bit;
+    }
     scontrol_read_terms(config, &cluster->terms);
     settings_apply(&settings, cluster);
     if (!keyvalues_have(config, "PreemptType")) /* an excerpt, which does not say it is off */

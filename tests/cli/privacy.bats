@@ -1,0 +1,154 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Saved state of a cluster with PrivateData. tests/live/privacy.bats has several real users.
+# shellcheck disable=SC2154,SC2086 # "run" sets stderr; a command's words are meant to split
+load ../support/common
+load ../support/records
+
+# private KINDS: write the sample with that PrivateData.
+private() {
+    sed "s/^PrivateData .*/PrivateData = $1/" "$SAMPLE" >private.txt
+    umask 022
+}
+
+public_file() {
+    install -m 644 /dev/null "$1"
+}
+
+mode() {
+    stat -c %a "$1"
+}
+
+@test "a new file that tells of jobs is for its owner alone, and has them all" {
+    private jobs
+    lml -i private.txt -o state.xml
+    for command in "" --anonymize html "tree --long" "tree --jobs --json" "tree -u frank" \
+        "tree -j 4104" "fit -j 4125" "preempt -j 4128"; do
+        for input in private.txt state.xml; do
+            run --separate-stderr lml $command -i $input -o out
+            [[ $status -lt 2 && $stderr != *PrivateData* && $(mode out) == 600 ]]
+            lml $command -i $input | cmp - out
+            rm out
+        done
+    done
+    run -1 lml diff "$SAMPLE" state.xml -o changes
+    [[ $(mode changes) == 600 ]]
+}
+
+@test "a new file that holds nothing private obeys the umask" {
+    private jobs,reservations
+    for command in tree "tree --gpus" metrics topology "hops -j 4104 --hostfile" route; do
+        run -0 lml $command -i private.txt -o out
+        [[ -z $output && $(mode out) == 644 ]]
+        rm out
+    done
+    private usage,users,accounts,events
+    lml -i private.txt -o state.xml
+    [[ $(mode state.xml) == 644 ]]
+}
+
+@test "the default ACL of a folder does not open a private file" {
+    need setfacl
+    private jobs
+    mkdir out
+    setfacl -d --set u::rw,u:3:r,g::r,o::r out || skip "this file system has no ACLs"
+    lml -i private.txt -o out/state.xml
+    [[ $(mode out/state.xml) == 600 ]]
+}
+
+@test "a file that everybody can read gets no job, and one note says so" {
+    private jobs
+    for command in "" html "tree --long" "tree --long --json" "tree --jobs --json"; do
+        public_file out
+        run -0 lml $command -i private.txt -o out
+        is 'lml_slurm: everybody can read out, so the jobs that PrivateData hides are left out' <<<"$output"
+        [[ $(mode out) == 644 && -s out ]]
+        run -1 grep -wE 'alice|frank|j?(4104|4129)' out
+    done
+    public_file out
+    refuses 'unknown job "4129".*everybody can read out' fit -j 4129 -i private.txt -o out
+}
+
+@test "without its jobs, every node is as used and as free as with them" {
+    for input in "$SAMPLE" "$DATA/every-key.txt" "$ROOT"/tests/data/format-[12].xml; do
+        lml -q -i "$input" | sed '/key="private_data"/d; /key="format"/a <data key="private_data" value="jobs"/>' >private.xml
+        public_file public.xml
+        lml -i private.xml -o public.xml
+        run -1 grep 'oid="j[0-9]' public.xml
+        for state in private public; do
+            lml tree -q --long --json -i $state.xml | jq 'walk(if type == "object" then del(.jobs, .hidden) else . end)' >$state.json
+        done
+        diff private.json public.json
+        lml -i public.xml -o again.xml
+        cmp public.xml again.xml
+        [[ $(mode again.xml) == 644 ]]
+    done
+}
+
+@test "a file that only a group can read stays so, and gets the jobs" {
+    private jobs
+    install -m 640 /dev/null state.xml
+    run -0 lml -i private.txt -o state.xml
+    [[ -z $output && $(mode state.xml) == 640 ]]
+    lml diff private.txt state.xml
+    grep -q frank state.xml
+}
+
+@test "reservations, partitions and the states of nodes are kept private in the same way" {
+    for case in 'reservations key="reservation" value="course"' 'partitions key="partitions\?"' \
+        'nodes fell off the bus\|MIXED\|key="load"'; do
+        private "${case%% *}"
+        rm -f new.xml
+        lml -i private.txt -o new.xml
+        [[ $(mode new.xml) == 600 ]]
+        grep -q "${case#* }" new.xml
+        public_file public.xml
+        run -0 lml -i new.xml -o public.xml
+        [[ $output == *"so the ${case%% *} that PrivateData hides are left out" ]]
+        run -1 grep "${case#* }" public.xml
+        grep -q frank public.xml
+        lmlcheck public.xml
+    done
+    private jobs,nodes,reservations
+    run -0 lml -i private.txt -o public.xml
+    [[ $output == *'the jobs, nodes and reservations that'* ]]
+    lml tree --json -i public.xml | jq '.switches[0].cpus | .free, .unknown == .total' | is 0 true
+}
+
+@test "a snapshot that does not know of the other kinds of PrivateData equals one that does" {
+    private jobs,reservations
+    lml -i private.txt -o new.xml
+    records 'private_data private_state' -i new.xml | is 'jobs|reservations'
+    sed '/key="private_state"/d' new.xml >released.xml
+    lml diff released.xml new.xml
+}
+
+@test "without the config, a new file is no more public than the input with the jobs" {
+    umask 022
+    sed -n '/^NodeName=/,$p' "$SAMPLE" >listings.txt
+    lml -i listings.txt -o open.xml
+    chmod 600 listings.txt
+    lml -i listings.txt -o closed.xml
+    lml html -i - -o closed.html <listings.txt
+    [[ "$(mode open.xml) $(mode closed.xml) $(mode closed.html)" == '644 600 600' ]]
+}
+
+@test "a redirection that everybody can read gets a warning" {
+    private jobs
+    lml -i private.txt >state.xml 2>log
+    [[ $(<log) == *'warning: everybody can read the output, with the jobs that'*'umask 077' ]]
+    (umask 077 && lml -i private.txt >closed.xml 2>log)
+    [[ ! -s log ]]
+    cmp state.xml closed.xml
+}
+
+@test "the files of a poll keep the jobs, and are closed to others" {
+    private jobs
+    mkdir dir
+    public_file answer.xml
+    public_file dir/LML_raw.xml
+    lml driver -i private.txt -cachedir dir -cacheinterval 60 /dev/null answer.xml
+    [[ "$(mode answer.xml) $(mode dir/LML_raw.xml)" == '600 600' ]]
+    grep -q frank answer.xml
+    grep -q frank dir/LML_raw.xml
+}
