@@ -27,6 +27,7 @@ struct command {
     /* Unless NULL, called for each option as it is read. Returns -1 and fills err to refuse it. */
     int (*check_option)(const struct token *token, struct error *err);
 
+    bool needs_topology;  /* without the cluster's switches, its answer would be wrong */
     unsigned never_shows; /* the kinds of private data that are in none of its reports */
 
     /* Returns EXIT_DONE, EXIT_DIFFERS, or -1 with err filled. */

@@ -183,5 +183,6 @@ const struct command diff_command = {
     .max_operands = INT_MAX,
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &diff_group, &topology_file_group,
                             &output_group, &json_group, &general_group),
+    .needs_topology = true,
     .run = run_diff,
 };

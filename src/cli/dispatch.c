@@ -32,6 +32,7 @@ static int run_command(struct run *run, const struct command *const *commands, s
         return print_help_or_version(run, commands, command, err);
     if (args_check(args, command, err) < 0)
         return -1;
+    run->source.needs_topology = command->needs_topology;
     run->may_show = PRIVATE_ALL & ~command->never_shows;
     return command->run(run, err);
 }

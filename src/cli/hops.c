@@ -138,5 +138,6 @@ const struct command hops_command = {
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &hops_group, &source_group,
                             &output_group, &json_group, &general_group),
     .never_shows = PRIVATE_ALL,
+    .needs_topology = true,
     .run = run_hops,
 };

@@ -73,5 +73,6 @@ const struct command preempt_command = {
     .groups = OPTION_GROUPS(&job_group, &request_group, &preempt_group, &source_group,
                             &output_group, &json_group, &general_group),
     .check_option = request_check_option,
+    .needs_topology = true,
     .run = run_preempt,
 };

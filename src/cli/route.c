@@ -122,5 +122,6 @@ const struct command route_command = {
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &route_group, &source_group,
                             &output_group, &json_group, &general_group),
     .never_shows = PRIVATE_ALL,
+    .needs_topology = true,
     .run = run_route,
 };

@@ -93,6 +93,7 @@ static int read_state(struct loader *loader, struct error *err)
     struct live_options live = { .timeout_s = loader->timeout_s,
                                  .for_display = source->for_display,
                                  .with_topology = !has_own_switches(source),
+                                 .needs_topology = source->needs_topology,
                                  .topology_name = source->topology_name };
 
     if (has_saved_state(source))

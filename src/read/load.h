@@ -24,6 +24,8 @@ struct source {
 
     bool for_display; /* the controller need not tell of QOS, reservations and licences */
 
+    bool needs_topology; /* fail, and do not just warn, if the controller's cannot be had */
+
     /* Switches that replace those of the state: */
     struct names topologies; /* files */
     struct names fabrics;    /* ports to scan; "" for the default */

@@ -4,8 +4,11 @@
  *
  *   FAULT_RUN=COMMAND    run a shell command there
  *   FAULT_JOBS=count     give the last running job a node more than its private record has
- *   FAULT_JOBS=pointer   point that record at memory that cannot be read */
+ *   FAULT_JOBS=pointer   point that record at memory that cannot be read
+ *
+ * With FAULT_TOPOLOGY set, the topology cannot be had. */
 #include <dlfcn.h>
+#include <errno.h>
 #include <slurm/slurm.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,3 +45,17 @@ int slurm_load_jobs(time_t update_time, job_info_msg_t **job_info_msg_pptr, uint
         abort();
     return rc;
 }
+
+#if SLURM_VERSION_NUMBER < SLURM_VERSION_NUM(23, 11, 0)
+
+int slurm_load_topo(topo_info_response_msg_t **topo_info_msg_pptr)
+{
+    int (*real)(topo_info_response_msg_t **) = dlsym(RTLD_NEXT, "slurm_load_topo");
+
+    if (!getenv("FAULT_TOPOLOGY"))
+        return real(topo_info_msg_pptr);
+    errno = ECONNRESET;
+    return SLURM_ERROR;
+}
+
+#endif

@@ -164,3 +164,17 @@ with socket.create_server(("127.0.0.1", 0)) as server:
     lmlcheck state.xml
     holdings_agree state.xml
 }
+
+@test "without the topology there is a picture, but no answer that depends on the switches" {
+    ! slurm_since 23.11 || skip "from 23.11 the topology comes from scontrol"
+    lml -o whole.xml
+    inject_faults
+    export FAULT_TOPOLOGY=1
+    run --separate-stderr -0 lml tree
+    [[ $stderr == *'no switches are shown'* ]]
+    for command in hops route 'fit -N 2' 'preempt -N 2' 'diff whole.xml'; do
+        # shellcheck disable=SC2086 # the words are meant to split
+        refuses 'needs the topology, which -t FILE can give: .*Connection reset' $command
+    done
+    lml hops -t whole.xml --hostfile | grep -x node1
+}

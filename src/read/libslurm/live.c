@@ -51,11 +51,13 @@ static int check_conf(struct error *err)
     return 0;
 }
 
-/* Only a topology that was asked for by name is worth failing for. */
+/* A picture of the nodes is of use without the switches. */
 static int give_up_topology(struct live *live, struct error *err)
 {
     if (live->options->topology_name)
         return error_at(err, "cannot get topology \"%s\"", live->options->topology_name);
+    if (live->options->needs_topology)
+        return error_at(err, "the answer needs the topology, which -t FILE can give");
     live->topology_is_lost = true;
     builder_drop_switches(live->builder);
     builder_warn(live->builder, "no switches are shown, as the topology cannot be had: %s",
@@ -90,6 +92,9 @@ static int take_item(struct live *live, const struct pipe_item *item, struct err
     case PIPE_NO_TOPOLOGY:
         live->topology_from_scontrol = true;
         return 0;
+    case PIPE_TOPOLOGY_FAILURE:
+        error_format(err, "%s", item->text);
+        return give_up_topology(live, err);
     case PIPE_NO_CPUS:
         give_up_cpus(live, item->text);
         return 0;

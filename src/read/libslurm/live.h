@@ -11,6 +11,7 @@ struct live_options {
     double timeout_s;                /* for all of it together */
     bool only_own_jobs, for_display; /* as for a query */
     bool with_topology;
+    bool needs_topology;       /* if it cannot be had, fail and do not just warn */
     const char *topology_name; /* NULL for the default one */
 };
 

@@ -61,7 +61,7 @@ static const char *hint_for(int code)
     }
 }
 
-/* Tell the parent why the last call failed. Returns -1 for a failure, and 0 for a warning. */
+/* Tell the parent why the last call failed. Returns -1 for a failure, and 0 for less. */
 static int report(struct pipe_writer *pipe, enum pipe_note severity, const char *what)
 {
     int code = errno;
@@ -176,7 +176,7 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
     if (!query->for_display)
         send_policy(pipe, replies.conf);
     if (query->with_topology && topology_send(pipe) < 0)
-        report(pipe, PIPE_WARNING, "topology");
+        report(pipe, PIPE_TOPOLOGY_FAILURE, "topology");
     return 0;
 }
 

@@ -13,8 +13,9 @@
 enum pipe_note {
     PIPE_WARNING = KIND_COUNT,
     PIPE_FAILURE,
-    PIPE_NO_TOPOLOGY, /* libslurm hides it; ask scontrol */
-    PIPE_NO_CPUS,     /* likewise for the CPUs of jobs; the text says why */
+    PIPE_NO_TOPOLOGY,      /* libslurm hides it; ask scontrol */
+    PIPE_TOPOLOGY_FAILURE, /* libslurm cannot get it; the text says why */
+    PIPE_NO_CPUS,          /* likewise for the CPUs of jobs; the text says why */
     PIPE_END
 };
 
