@@ -25,13 +25,20 @@ struct notes *builder_warnings(struct builder *builder);
 
 /* Add a copy of a record that record_init() began, with its text cleaned. A repeat of an
  * earlier record is dropped, and the cluster's attributes are merged. Returns -1 and fills
- * err if the record is invalid, contradicts an earlier one, or is one too many. */
+ * err if the record is one too many. One that is invalid, or contradicts an earlier one, goes to
+ * builder_add_unreadable(). */
 int builder_add(struct builder *builder, enum kind kind, const void *record, struct error *err);
 
 /* The same for a job, with what it holds as far as that is known. That counts only if
  * job_may_hold_resources(). */
 int builder_add_job(struct builder *builder, const struct job *job,
                     const struct allocation_groups *groups, struct error *err);
+
+/* For a record that makes no sense; err says why, and key may be NULL. Returns -1, unless records
+ * of the kind are dispensable. Then only the key is kept, with a warning, and the listing counts as
+ * unknown; snapshot_require() refuses the commands that need it. */
+int builder_add_unreadable(struct builder *builder, enum kind kind, const char *key,
+                           struct error *err);
 
 /* Add a copy of a cable, with its ends in any order. Its switches may be added later. */
 void builder_add_cable(struct builder *builder, const struct cable *cable);

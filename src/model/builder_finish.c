@@ -73,6 +73,61 @@ static int check_cluster_size(const struct builder *builder, struct error *err)
     return 0;
 }
 
+/* Whether Slurm has given the job memory, and the input does not say where. */
+static bool has_unplaced_memory(const struct store *store, const struct job *job)
+{
+    if (!(store->cluster.terms.select_parameters & SELECT_WITH_MEMORY) || !job_is_on_nodes(job))
+        return false;
+    for (int i = 0; i < job->allocations.n; i++) {
+        if (resources_at_least(job->allocations.v[i].resources, RESOURCE_MEMORY) > 0)
+            return false;
+    }
+    return resources_at_least(job->total, RESOURCE_MEMORY) > 0;
+}
+
+static void mark_unknown(struct node *node, enum resource_kind kind)
+{
+    if (node_total(node, kind) > 0)
+        node->unknown_use |= KIND_BIT(kind);
+}
+
+/* A snapshot leaves out what is 0, so a key that was lost shows only as a contradiction. */
+static void mark_contradictions(struct store *store)
+{
+    for (int i = 0; i < store_count(store, KIND_JOB); i++) {
+        const struct job *job = store_job(store, i);
+
+        if (!has_unplaced_memory(store, job))
+            continue;
+        for (int k = 0; k < job->allocations.n; k++)
+            mark_unknown(store_node(store, job->allocations.v[k].node), RESOURCE_MEMORY);
+    }
+    for (int i = 0; i < store_count(store, KIND_NODE); i++) {
+        struct node *node = store_node(store, i);
+        bool is_busy =
+            node->state.base == NODE_BASE_MIXED || node->state.base == NODE_BASE_ALLOCATED;
+
+        if (!is_busy || node->allocations.n > 0 || resources_find(node->hidden, RESOURCE_CPU))
+            continue;
+        for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
+            mark_unknown(node, kind);
+    }
+}
+
+/* A listing is unknown if a record of it is unreadable. The fault quotes the original names. */
+static void note_unreadable(struct store *store, bool is_anonymous)
+{
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (!store->faults[kind])
+            continue;
+        if (is_anonymous)
+            store->faults[kind] = "a run without --anonymize tells the cause";
+        store->cluster.listings &= ~(int64_t)record_types[kind].listing;
+        notes_add(&store->warnings, "not all %s can be read: %s", record_types[kind].plural,
+                  store->faults[kind]);
+    }
+}
+
 struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases, struct error *err)
 {
     struct store *store = builder->store;
@@ -98,11 +153,14 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     free(groups);
     if (check_cluster_size(builder, err) < 0)
         return NULL;
+    if (!builder->current_owner) /* else the nodes are older than some jobs */
+        mark_contradictions(store);
     run_times_correct(store);
     for (int i = 0; i < store_count(store, KIND_RESERVATION); i++)
         normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),
                               store->cluster.time);
     withheld = privacy_withhold(store, &builder->audience);
+    note_unreadable(store, aliases != NULL);
     if (aliases)
         anonymize(store, aliases);
     builder->store = NULL;

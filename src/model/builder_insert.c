@@ -122,6 +122,8 @@ int builder_insert(struct builder *builder, enum kind kind, const union record *
     *repeated = record_table_add(&builder->store->tables[kind], record);
     if (*repeated < 0)
         return 0;
+    if (check_repeat(kind, builder_record(builder, kind, *repeated), record, err) < 0)
+        return -1;
     builder->repeats++;
-    return check_repeat(kind, builder_record(builder, kind, *repeated), record, err);
+    return 0;
 }

@@ -30,6 +30,15 @@ void record_init(enum kind kind, void *record)
     memcpy(record, record_blank(kind), record_types[kind].size);
 }
 
+bool record_is_blank(enum kind kind, const void *record)
+{
+    FOR_EACH_FIELD (field, kind) {
+        if (field->offset != 0 && field_is_set(field, record))
+            return false;
+    }
+    return true;
+}
+
 int record_fail(enum kind kind, const void *record, struct error *err)
 {
     return error_at(err, "%s \"%.80s\"", record_types[kind].noun, text_or(record_key(record), ""));

@@ -38,6 +38,7 @@ enum field_flag {
     FIELD_OF_NODES = 1 << 3,  /* of a job: changes with its nodes, and so with its phase too */
     FIELD_OF_CONFIG = 1 << 4, /* of the cluster: unknown without LISTING_CONFIG */
     FIELD_NAMES = 1 << 5,     /* a list with commas, each of whose names gets its own alias */
+    FIELD_REQUIRED = 1 << 6,  /* every release has written it for every record */
 };
 
 struct field {
@@ -60,6 +61,7 @@ struct record_type {
     int field_count;
     int since;            /* as for a field */
     enum listing listing; /* that they come in; 0 if a state always has them */
+    bool is_dispensable;  /* most answers hold without such records; see builder_add_unreadable() */
 };
 
 extern const struct record_type record_types[KIND_COUNT];
@@ -74,6 +76,9 @@ const void *record_blank(enum kind kind);
 
 /* Make record a copy of that. */
 void record_init(enum kind kind, void *record);
+
+/* Whether nothing but the key of the record is known. */
+bool record_is_blank(enum kind kind, const void *record);
 
 /* Put the record's kind and key before the text of err. Returns -1. */
 int record_fail(enum kind kind, const void *record, struct error *err);

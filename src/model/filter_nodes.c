@@ -62,6 +62,8 @@ static int add_partition(const struct snapshot *snap, const char *name, struct i
             vec_push(nodes, i);
     }
     free(members);
+    if (nodes->n == count_before && snapshot_is_unreadable(snap, KIND_PARTITION, name))
+        return snapshot_require(snap, KIND_PARTITION, err);
     if (nodes->n == count_before && !snapshot_lookup(snap, KIND_PARTITION, name))
         return refuse_name(snap, KIND_PARTITION, name, err);
     return 0;

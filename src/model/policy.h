@@ -70,10 +70,14 @@ struct reservation {
     const char *users, *groups, *accounts; /* with commas; a - before a name denies it */
 };
 
+/* Of a hierarchical resource, whose counts hold for sets of nodes, only the name is known. */
 struct license {
     const char *name;
     int64_t total, used, reserved;
 };
+
+/* What ends a name in a list of licences, such as "a:2,b@server=1", "a|b" or "a(n[1,3]):2". */
+#define LICENSE_NAME_ENDS ",;|:=*("
 
 /* The terms for jobs in a partition: its own, and else the cluster's. partition may be NULL. */
 struct job_terms job_terms_in(const struct partition *partition, const struct job_terms *cluster);

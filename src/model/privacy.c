@@ -8,15 +8,21 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+/* A listing that counts as unknown may still have the records that could be read. */
+static bool has_listing(const struct store *store, enum kind kind)
+{
+    return (store->cluster.listings & record_types[kind].listing) || store_count(store, kind) > 0;
+}
+
 static unsigned kinds_in(const struct store *store)
 {
     unsigned kinds = 0;
 
-    if (store->cluster.listings & LISTING_JOBS)
+    if (has_listing(store, KIND_JOB))
         kinds |= PRIVATE_JOBS;
-    if (store->cluster.listings & LISTING_PARTITIONS)
+    if (has_listing(store, KIND_PARTITION))
         kinds |= PRIVATE_PARTITIONS;
-    if (store->cluster.listings & LISTING_RESERVATIONS)
+    if (has_listing(store, KIND_RESERVATION))
         kinds |= PRIVATE_RESERVATIONS;
     for (int i = 0; i < store_count(store, KIND_NODE); i++) {
         const struct node *node = store_node(store, i);
@@ -53,6 +59,7 @@ void privacy_format_kinds(struct strbuf *out, unsigned kinds)
 static void drop_listing(struct store *store, enum kind kind)
 {
     record_table_clear(&store->tables[kind]);
+    store->faults[kind] = NULL;
     store->cluster.listings &= ~(int64_t)record_types[kind].listing;
 }
 

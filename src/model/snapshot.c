@@ -58,6 +58,26 @@ bool snapshot_lists(const struct snapshot *snap, enum kind kind)
     return !listing || (snap->cluster.listings & listing);
 }
 
+int snapshot_require(const struct snapshot *snap, enum kind kind, struct error *err)
+{
+    const char *fault = snap->store->faults[kind];
+
+    if (fault)
+        return error_set(err, "the answer depends on the %s, and not all can be read: %s",
+                         record_types[kind].plural, fault);
+    return 0;
+}
+
+bool snapshot_is_unreadable(const struct snapshot *snap, enum kind kind, const char *key)
+{
+    const void *record;
+
+    if (!snap->store->faults[kind])
+        return false;
+    record = snapshot_lookup(snap, kind, key);
+    return !record || record_is_blank(kind, record);
+}
+
 int snapshot_count(const struct snapshot *snap, enum kind kind)
 {
     return kind == KIND_CLUSTER ? 1 : store_count(snap->store, kind);

@@ -47,6 +47,13 @@ bool snapshot_has_format(const struct snapshot *snap, int version);
 /* Whether the records of a kind were listed, so that there are none where it has none. */
 bool snapshot_lists(const struct snapshot *snap, enum kind kind);
 
+/* For an answer that needs the records of a kind. Returns -1 and fills err if the input had one
+ * that made no sense. */
+int snapshot_require(const struct snapshot *snap, enum kind kind, struct error *err);
+
+/* Whether the record with this key may be such a one. */
+bool snapshot_is_unreadable(const struct snapshot *snap, enum kind kind, const char *key);
+
 int snapshot_count(const struct snapshot *snap, enum kind kind);
 const void *snapshot_record(const struct snapshot *snap, enum kind kind, int index);
 

@@ -23,6 +23,8 @@ struct store {
     struct cluster cluster;
     struct record_table tables[KIND_COUNT]; /* the cluster's stays empty */
     struct VEC_OF(struct cable) cables;
+    const char
+        *faults[KIND_COUNT]; /* why the first unreadable record of each kind is so; or NULL */
 
     /* Once it is linked: */
     struct VEC_OF(struct allocation) allocations; /* by job, then node */

@@ -367,8 +367,8 @@ info() {
         printf '<object id="%s" type="%s"/>\n' sys system n-n1 node j1 job q-fast queue q-normal queue
         echo '</objects><information>'
         info sys generator lml_slurm format 1 preempt_type qos preempt_mode CANCEL
-        info n-n1 node n1 partitions all
-        info j1 id 1 state RUNNING qos normal nodelist n1
+        info n-n1 node n1 state UNKNOWN cpus 1 partitions all
+        info j1 id 1 state RUNNING qos normal nodelist n1 alloc n1/x1/
         info q-fast qos fast preempts normal
         info q-normal qos normal
         echo '</information></lml:lgui>'

@@ -186,11 +186,15 @@ unmoved() {
     records 'id name' -i job.txt | is '1|&#x201C;x&#x201D;'
 }
 
-@test "a listing that is cut in a node or partition is refused" {
+@test "a listing that is cut in a node is refused, and one cut in a partition leaves those unknown" {
     text=$(<"$DATA/slurm-2015.txt")
-    for cut in NodeName=old2 'CPUErr=0 CPUTot=8' AllocMem=0 State=DO AllowGroups=A 'Nodes=old[1'; do
+    for cut in NodeName=old2 'CPUErr=0 CPUTot=8' AllocMem=0 State=DO; do
         printf %s "${text%"$cut"*}$cut" >cut.txt
-        refuses 'cut.txt:(10|19): .*(truncated|CPUTot)' -i cut.txt
+        refuses 'cut.txt:10: .*(truncated|CPUTot)' -i cut.txt
+    done
+    for cut in AllowGroups=A 'Nodes=old[1'; do
+        printf %s "${text%"$cut"*}$cut" >cut.txt
+        refuses 'depends on the partitions.*truncated' fit -n 1 -p main -i cut.txt
     done
 }
 

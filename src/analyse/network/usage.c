@@ -62,34 +62,52 @@ static struct amounts divide(const struct node *node, enum resource_kind kind, i
     return amounts;
 }
 
-/* What a job gets for one CPU if it does not say, in the partition that gives least. */
-static int64_t least_default_mib(const struct snapshot *snap, const struct node *node)
+/* Whether a node has too little memory left for a job. */
+enum shortage {
+    NOT_SHORT,
+    MAYBE_SHORT,
+    SHORT
+};
+
+/* Against what a job gets for one CPU if it does not say, in each of the node's partitions. */
+static enum shortage shortage_by_defaults(const struct snapshot *snap, const struct node *node,
+                                          int64_t left_mib)
 {
-    int64_t least = INT64_MAX;
+    enum shortage shortage = SHORT;
     char *names = xstrdup(text_or(node->partitions, ""));
     char *rest = names;
 
-    while (rest) {
-        const struct partition *partition =
-            snapshot_lookup(snap, KIND_PARTITION, strsep(&rest, ","));
-        struct job_terms terms = job_terms_in(partition, &snap->cluster.terms);
+    while (rest && shortage != NOT_SHORT) {
+        const char *name = strsep(&rest, ",");
+        const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, name);
 
-        least = MIN(least, terms.default_mib_per_cpu);
+        if (snapshot_is_unreadable(snap, KIND_PARTITION, name))
+            shortage = MAYBE_SHORT;
+        else if (left_mib >= job_terms_in(partition, &snap->cluster.terms).default_mib_per_cpu)
+            shortage = NOT_SHORT;
     }
     free(names);
-    return least;
+    return shortage;
 }
 
 /* Memory is in use only where Slurm allocates it, so that need not be known from the settings. */
-static bool is_out_of_memory(const struct snapshot *snap, const struct node *node,
-                             const struct amounts *memory)
+static enum shortage memory_shortage(const struct snapshot *snap, const struct node *node,
+                                     const struct amounts *memory)
 {
     int64_t parameters = snap->cluster.terms.select_parameters;
     int64_t left = memory->free + memory->unknown;
 
+    if (memory->total == 0 && node->allocations.n > 0) /* the input lacks its RealMemory */
+        return parameters & SELECT_WITH_MEMORY ? MAYBE_SHORT : NOT_SHORT;
     if (memory->used == 0 || (parameters && !(parameters & SELECT_WITH_MEMORY)))
-        return false;
-    return left == 0 || left < least_default_mib(snap, node);
+        return NOT_SHORT;
+    return left == 0 ? SHORT : shortage_by_defaults(snap, node, left);
+}
+
+static void doubt_free(struct amounts *amounts)
+{
+    amounts->unknown += amounts->free;
+    amounts->free = 0;
 }
 
 static void strand(struct amounts *amounts)
@@ -102,6 +120,8 @@ void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
                            struct amounts amounts[RESOURCE_KIND_COUNT])
 {
     const struct amounts *cpus = &amounts[RESOURCE_CPU];
+    enum shortage shortage;
+    bool has_cpus_left;
 
     memset(amounts, 0, RESOURCE_KIND_COUNT * sizeof *amounts);
     for (int i = 0; i < ARRAY_LEN(counted_kinds); i++) {
@@ -110,10 +130,14 @@ void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
         amounts[pattern.kind] =
             divide(node, pattern.kind, node_total(node, pattern.kind), count_used(node, &pattern));
     }
-    if (cpus->free + cpus->unknown > 0 && !is_out_of_memory(snap, node, &amounts[RESOURCE_MEMORY]))
-        return;
-    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++)
-        strand(&amounts[counted_kinds[i]]);
+    has_cpus_left = cpus->free + cpus->unknown > 0;
+    shortage = memory_shortage(snap, node, &amounts[RESOURCE_MEMORY]);
+    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++) {
+        if (!has_cpus_left || shortage == SHORT)
+            strand(&amounts[counted_kinds[i]]);
+        else if (shortage == MAYBE_SHORT)
+            doubt_free(&amounts[counted_kinds[i]]);
+    }
 }
 
 /* The GPUs that are in use by their type, and 0 for those that have none. */
@@ -147,6 +171,8 @@ static void add_gpu_types(struct usage *usage, const struct node *node)
         type.amounts.free -= doubtful;
         if (all->stranded > 0)
             strand(&type.amounts);
+        else if (all->free == 0)
+            doubt_free(&type.amounts);
         type.most_free = type.amounts.free;
         vec_push(&usage->gpu_types, type);
     }

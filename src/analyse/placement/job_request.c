@@ -158,6 +158,10 @@ static int check_size(const struct job_request *request, const struct snapshot *
 int job_request_complete(struct job_request *request, const struct snapshot *snap,
                          struct error *err)
 {
+    if (snapshot_require(snap, KIND_PARTITION, err) < 0)
+        return -1;
+    if (snapshot_require(snap, KIND_RESERVATION, err) < 0)
+        return -1;
     for (int i = 0; i < request->components.n; i++) {
         struct job *job = &request->components.v[i];
 

@@ -17,7 +17,7 @@ struct license_count {
 static bool next_license(const char **list, struct license_count *license)
 {
     const char *item = *list ? *list + strspn(*list, ",;") : "";
-    size_t name_len = strcspn(item, ":*,;");
+    size_t name_len = strcspn(item, LICENSE_NAME_ENDS);
     const char *after_name = item + name_len;
 
     if (!*item)
@@ -25,7 +25,7 @@ static bool next_license(const char **list, struct license_count *license)
     snprintf(license->name, sizeof license->name, "%.*s", (int)MIN(name_len, MAX_NAME_BYTES), item);
     *list = item + strcspn(item, ",;");
     license->count = 1;
-    if (*after_name == ':' || *after_name == '*') {
+    if (*after_name && strchr(":=*", *after_name)) {
         after_name++;
         license->count = text_scan_number(&after_name);
         license->count = MIN(MAX(license->count, 0), INT32_MAX);
@@ -64,33 +64,47 @@ struct inquiry {
     struct outlook *outlook;
 };
 
-/* Those that are reserved may be so for this job, or for a time that it does not reach. */
+/* Older releases of Slurm do not count these for us. */
+static int64_t count_reserved(const struct snapshot *snap, const struct license *license)
+{
+    int64_t count = 0;
+
+    if (license->reserved != NONE)
+        return license->reserved;
+    for (int i = 0; i < snap->reservations.n; i++)
+        count += count_in(snap->reservations.v[i].licenses, license->name);
+    return count;
+}
+
+/* A reserved licence may still be free for this job: the reservation may be the job's own, or may
+ * start after the job ends. */
 static int64_t count_free(const struct inquiry *inquiry, const struct license *license,
                           int64_t wanted)
 {
+    int64_t reserved = count_reserved(inquiry->snap, license);
     int64_t unused;
 
     if (!inquiry->fates)
         return license->total;
     unused = license->total - count_in_use(inquiry->snap, license, inquiry->fates);
-    if (unused < wanted || unused - license->reserved >= wanted ||
+    if (unused < wanted || unused - reserved >= wanted ||
         outlook_hopes(inquiry->outlook, DOUBT_LICENSES))
         return unused;
-    return MAX(unused - license->reserved, 0);
+    return MAX(unused - reserved, 0);
 }
 
 static int check_one(const struct inquiry *inquiry, const char *name, struct error *why)
 {
     const struct license *license = snapshot_lookup(inquiry->snap, KIND_LICENSE, name);
-    bool is_plain = !strpbrk(name, "|(");
+    bool is_counted = license && license->total != NONE && license->used != NONE;
     int64_t wanted = 0, left;
 
-    if (!license && is_plain && snapshot_lists(inquiry->snap, KIND_LICENSE))
+    if (!license && snapshot_lists(inquiry->snap, KIND_LICENSE))
         return error_set(why, "There is no licence called %s.", name);
-    if (!license && outlook_hopes(inquiry->outlook, DOUBT_LICENSES))
+    if (!is_counted && outlook_hopes(inquiry->outlook, DOUBT_LICENSES))
         return 0;
-    if (!license)
-        return error_set(why, "The input does not tell of licence %s.", name);
+    if (!is_counted)
+        return error_set(why, "The input does not tell how many of licence %s are free.", name);
     for (int i = 0; i < inquiry->request->components.n; i++)
         wanted += count_in(inquiry->request->components.v[i].request.licenses, name);
     left = count_free(inquiry, license, wanted);

@@ -149,6 +149,8 @@ enum fate *preempt_rules_fates(const struct snapshot *snap, const char *partitio
 int preempt_check_qos(const struct snapshot *snap, const struct job_request *request,
                       struct error *err)
 {
+    if (preempt_rules_type(snap) == PREEMPT_BY_QOS && snapshot_require(snap, KIND_QOS, err) < 0)
+        return -1;
     if (request->components.v[0].qos || snap->qos.n == 0 ||
         snapshot_lookup(snap, KIND_QOS, DEFAULT_QOS))
         return 0;

@@ -40,7 +40,7 @@ struct mapping {
 #define JOB(member) KIND_JOB, offsetof(struct job_draft, member)
 #define PARTITION(member) KIND_PARTITION, offsetof(struct partition_draft, member)
 #define RESERVATION(member) KIND_RESERVATION, offsetof(struct reservation_draft, member)
-#define LICENSE(member) KIND_LICENSE, offsetof(struct license, member)
+#define LICENSE(member) KIND_LICENSE, offsetof(struct license_draft, member)
 
 static const struct mapping mappings[] = {
     { NODE(node.name), TEXT, "name" },
@@ -189,10 +189,11 @@ static const struct mapping mappings[] = {
     { RESERVATION(flags), RAW, "flags" },
     { RESERVATION(partial_nodes), RAW, "core_specializations" },
 
-    { LICENSE(name), TEXT, "LicenseName" },
-    { LICENSE(total), NUMBER, "Total" },
-    { LICENSE(used), NUMBER, "Used" },
-    { LICENSE(reserved), NUMBER, "Reserved" },
+    { LICENSE(license.name), TEXT, "LicenseName" },
+    { LICENSE(license.total), NUMBER, "Total" },
+    { LICENSE(license.used), NUMBER, "Used" },
+    { LICENSE(license.reserved), NUMBER, "Reserved" },
+    { LICENSE(nodes), TEXT, "Nodes" },
 };
 
 static int64_t number_of(enum member_type type, json_t *value)

@@ -40,12 +40,17 @@ struct reservation_draft {
     json_t *flags, *partial_nodes;
 };
 
+struct license_draft {
+    struct license license;
+    const char *nodes; /* of a layer of a hierarchical resource */
+};
+
 union draft {
     struct node_draft node;
     struct job_draft job;
     struct partition_draft partition;
     struct reservation_draft reservation;
-    struct license license;
+    struct license_draft license;
 };
 
 /* kind is one of those in the union. */

@@ -158,9 +158,19 @@ int json_reservation_add(struct builder *builder, struct reservation_draft *draf
     return rc;
 }
 
-int json_license_add(struct builder *builder, const struct license *license, struct error *err)
+int json_license_add(struct builder *builder, struct license_draft *draft, struct strtab *names,
+                     struct error *err)
 {
-    if (license->total == NONE)
-        return error_set(err, "license \"%.80s\" lacks its Total", text_or(license->name, ""));
+    struct license *license = &draft->license;
+    const char *name = text_or(license->name, "");
+    bool is_repeated = strtab_find(names, name) >= 0;
+
+    strtab_add(names, name);
+    if (draft->nodes || is_repeated) { /* before v0.0.44, only a repeat shows a layer */
+        license->total = NONE;
+    } else if (license->total == NONE) {
+        error_format(err, "license \"%.80s\" lacks its Total", name);
+        return builder_add_unreadable(builder, KIND_LICENSE, license->name, err);
+    }
     return builder_add(builder, KIND_LICENSE, license, err);
 }

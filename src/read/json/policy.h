@@ -10,6 +10,9 @@
 int json_partition_add(struct builder *builder, struct partition_draft *draft, struct error *err);
 int json_reservation_add(struct builder *builder, struct reservation_draft *draft,
                          struct error *err);
-int json_license_add(struct builder *builder, const struct license *license, struct error *err);
+
+/* names has the licences of the document so far, and gets this one. */
+int json_license_add(struct builder *builder, struct license_draft *draft, struct strtab *names,
+                     struct error *err);
 
 #endif

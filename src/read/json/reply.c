@@ -17,6 +17,7 @@
 struct reader {
     struct builder *builder;
     struct allocation_groups groups; /* of the job that is being read */
+    struct strtab licenses;          /* their names */
     int record_count;
 };
 
@@ -40,7 +41,7 @@ static int add_draft(struct reader *reader, enum kind kind, union draft *draft, 
     case KIND_RESERVATION:
         return json_reservation_add(reader->builder, &draft->reservation, err);
     default:
-        return json_license_add(reader->builder, &draft->license, err);
+        return json_license_add(reader->builder, &draft->license, &reader->licenses, err);
     }
 }
 
@@ -199,6 +200,7 @@ int reply_read(struct builder *builder, struct input *in, struct error *err)
     int rc;
 
     reply = stream_read_object(in, listings, &reader, err);
+    strtab_release(&reader.licenses);
     free(reader.groups.v);
     if (!reply)
         return -1;

@@ -55,6 +55,17 @@ static inline void compat_split_memory(uint64_t value, int64_t *per_cpu, int64_t
         *per_node = (int64_t)value;
 }
 
+/* Of a hierarchical resource. */
+static inline bool compat_license_is_layer(const slurm_license_info_t *license)
+{
+#if SLURM_SINCE(25, 5)
+    return license->mode != 0;
+#else
+    (void)license;
+    return false;
+#endif
+}
+
 static inline int64_t compat_used_memory(node_info_t *node)
 {
 #if SLURM_SINCE(25, 5)

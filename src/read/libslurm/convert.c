@@ -276,9 +276,14 @@ void convert_reservation(struct pipe_writer *pipe, reserve_info_t *info)
 
 void convert_license(struct pipe_writer *pipe, const slurm_license_info_t *info)
 {
-    struct license license = {
-        .name = info->name, .total = info->total, .used = info->in_use, .reserved = info->reserved
-    };
+    struct license license;
 
+    record_init(KIND_LICENSE, &license);
+    license.name = info->name;
+    if (!compat_license_is_layer(info)) {
+        license.total = info->total;
+        license.used = info->in_use;
+        license.reserved = info->reserved;
+    }
     pipe_put(pipe, KIND_LICENSE, &license);
 }

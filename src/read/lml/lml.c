@@ -9,6 +9,7 @@
 #include "read/lml/raw.h"
 #include "read/lml/value.h"
 #include "read/lml/xml.h"
+#include "util/hostlist.h"
 #include "util/text.h"
 
 #define NO_KIND KIND_COUNT
@@ -20,14 +21,21 @@ enum depth {
     DEPTH_DATA
 };
 
+struct object {
+    enum kind kind; /* going by its type */
+    bool is_described;
+};
+
 struct reader {
     struct builder *builder;
     struct input *in;
     int64_t latest_format; /* that is accepted */
     int64_t format;
+    int64_t listings;    /* those that the snapshot says it has */
+    struct strtab hosts; /* the names of its nodes so far */
     struct strtab oids;
-    struct ints kinds;  /* of each oid, going by the object's type */
-    int undescribed;    /* objects of ours still without their info */
+    struct VEC_OF(struct object) objects; /* for each oid */
+    int undescribed;                      /* objects of ours still without their info */
     bool is_ours;       /* the system's info, which we write first, has shown our format */
     bool is_past_state; /* a section that is derived from the state has begun */
     int object;         /* whose info is being read, or -1 */
@@ -111,9 +119,9 @@ static int start_object(struct reader *reader, struct xml_element *element, stru
     const char *oid = attribute(element, "id");
     enum kind kind = kind_of_type(xml_attribute(element, "type"));
 
-    if (strtab_add(&reader->oids, oid) < reader->kinds.n)
+    if (strtab_add(&reader->oids, oid) < reader->objects.n)
         return error_set(err, "two objects have the id \"%.80s\"", oid);
-    vec_push(&reader->kinds, (int)kind);
+    vec_push(&reader->objects, (struct object){ .kind = kind });
     if (kind_of_oid(oid) != NO_KIND)
         reader->undescribed++;
     if (kind == KIND_JOB && kind_of_oid(oid) == KIND_JOB)
@@ -203,26 +211,29 @@ static int add_record(struct reader *reader, enum kind kind, union record *recor
         return builder_add_job(reader->builder, &record->job, &reader->groups, err);
     }
     if (kind == KIND_NODE) {
+        strtab_add(&reader->hosts, text_or(record->node.name, ""));
         record->node.is_from_snapshot = true;
         if (reader->format == 1)
             record->node.unknown_use = unknown_in_format_1(&record->node);
     }
     if (kind == KIND_SWITCH || kind == KIND_PHYSICAL_SWITCH)
         record->netswitch.origin = input_name(reader->in);
-    if (kind == KIND_CLUSTER && reader->format > 1)
+    if (kind == KIND_CLUSTER && reader->format > 1) {
+        reader->listings = record->cluster.listings;
         return add_cluster(reader->builder, &record->cluster, err);
+    }
     return builder_add(reader->builder, kind, record, err);
 }
 
 /* Keys that name no field are derived ones, such as PTP's step and status. */
-static int read_record(struct reader *reader, enum kind kind, struct error *err)
+static int read_fields(struct reader *reader, enum kind kind, union record *record,
+                       struct error *err)
 {
     struct pool *pool = builder_pool(reader->builder);
     const struct field *expected = record_types[kind].fields;
     struct info_entry entry = { 0 };
-    union record record;
 
-    record_init(kind, &record);
+    record_init(kind, record);
     reader->groups.n = 0;
     while (info_next(&reader->info, &entry)) {
         const struct field *field = field_find_near(kind, entry.key, expected);
@@ -232,24 +243,103 @@ static int read_record(struct reader *reader, enum kind kind, struct error *err)
         expected = field + 1;
         if (field->type == FIELD_ALLOCATIONS) {
             if (lml_parse_allocations(field, entry.value, &reader->groups, pool, err) < 0)
-                return record_fail(kind, &record, err);
-        } else if (lml_parse_value(field, &record, entry.value, pool, err) < 0) {
+                return record_fail(kind, record, err);
+        } else if (lml_parse_value(field, record, entry.value, pool, err) < 0) {
             return error_at(err, "%s of a %s", entry.key, record_types[kind].noun);
         }
     }
+    return 0;
+}
+
+static bool has_key(const struct reader *reader, const char *key)
+{
+    const char *value = info_get(&reader->info, key);
+
+    return value && *text_skip_blanks(value);
+}
+
+static bool names_a_node(const struct reader *reader, const char *list)
+{
+    struct hostlist_walk walk;
+    struct error ignored; /* the builder refuses such a list */
+
+    if (hostlist_count(list, &ignored) <= 0)
+        return false;
+    hostlist_begin(&walk, list);
+    for (const char *host = hostlist_next(&walk); host; host = hostlist_next(&walk)) {
+        if (strtab_find(&reader->hosts, host) >= 0)
+            return true;
+    }
+    return false;
+}
+
+/* A job whose listing had an empty JobState was written without a state, as one that waits. */
+static const char *missing_key_of_job(const struct reader *reader, const struct job *job)
+{
+    if (!has_key(reader, "state")) {
+        bool waits = text_equal(info_get(&reader->info, "status"), "SUBMITTED") && !job->nodelist;
+
+        return waits ? NULL : "state";
+    }
+    if (job_state_parse(job->state.text).phase != JOB_ACTIVE || has_key(reader, "alloc"))
+        return NULL;
+    return names_a_node(reader, job->nodelist) ? "alloc" : NULL;
+}
+
+/* A key that every release writes for such a record, and that the record lacks; else NULL. */
+static const char *missing_key(const struct reader *reader, enum kind kind,
+                               const union record *record)
+{
+    if (kind == KIND_JOB)
+        return missing_key_of_job(reader, &record->job);
+    FOR_EACH_FIELD (field, kind) {
+        if ((field->flags & FIELD_REQUIRED) && !has_key(reader, field->key))
+            return field->key;
+    }
+    return NULL;
+}
+
+/* Whether the record is all that builder_add_unreadable() has left of one. */
+static bool was_unreadable(const struct reader *reader, enum kind kind, const union record *record)
+{
+    if (reader->format == 1 || !record_types[kind].is_dispensable)
+        return false;
+    return !(reader->listings & record_types[kind].listing) && record_is_blank(kind, record);
+}
+
+static int check_record(const struct reader *reader, enum kind kind, const union record *record,
+                        struct error *err)
+{
+    const char *missing = missing_key(reader, kind, record);
+
+    if (missing)
+        error_format(err, "the snapshot is damaged: the key \"%s\" is missing", missing);
+    else if (was_unreadable(reader, kind, record))
+        error_format(err, "the snapshot has only its name");
+    else
+        return 0;
+    return record_fail(kind, record, err);
+}
+
+static int read_record(struct reader *reader, enum kind kind, struct error *err)
+{
+    union record record;
+
+    if (read_fields(reader, kind, &record, err) < 0 || check_record(reader, kind, &record, err) < 0)
+        return builder_add_unreadable(reader->builder, kind, record_key(&record), err);
     if (kind == KIND_PHYSICAL_SWITCH || kind == KIND_CLUSTER) {
         const char *sw = kind == KIND_CLUSTER ? NULL : record.netswitch.name;
 
         if (lml_read_cables(reader->builder, &reader->info, sw, err) < 0)
             return -1;
     }
-    reader->undescribed--;
     return add_record(reader, kind, &record, err);
 }
 
 static int end_info(struct reader *reader, struct error *err)
 {
-    enum kind by_type = (enum kind)reader->kinds.v[reader->object];
+    struct object *object = &reader->objects.v[reader->object];
+    enum kind by_type = object->kind;
     enum kind by_oid = kind_of_oid(reader->oids.strings.v[reader->object]);
 
     reader->object = -1;
@@ -257,7 +347,12 @@ static int end_info(struct reader *reader, struct error *err)
         return -1;
     if (!reader->is_ours)
         return raw_lml_read_info(reader->builder, by_type, &reader->info, err);
-    return by_oid == NO_KIND ? 0 : read_record(reader, by_oid, err);
+    if (by_oid == NO_KIND)
+        return 0;
+    if (!object->is_described)
+        reader->undescribed--;
+    object->is_described = true;
+    return read_record(reader, by_oid, err);
 }
 
 static int on_end(void *arg, const char *name, int depth, struct error *err)
@@ -283,9 +378,10 @@ static int read_up_to(int64_t latest_format, struct builder *builder, struct inp
     };
     int rc = xml_read(in, &handler, &reader, err);
 
+    strtab_release(&reader.hosts);
     strtab_release(&reader.oids);
     info_release(&reader.info);
-    free(reader.kinds.v);
+    free(reader.objects.v);
     free(reader.groups.v);
     return rc;
 }

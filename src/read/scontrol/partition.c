@@ -65,8 +65,10 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
         partition.oversubscribe = "EXCLUSIVE";
     read_limits(record, &partition);
     scontrol_read_terms(record, &partition.terms);
-    if (!partition.state && is_from_scontrol)
-        return error_set(err, "partition \"%.80s\" has no State; its record is truncated",
-                         text_or(partition.name, ""));
+    if (!partition.state && is_from_scontrol) {
+        error_format(err, "partition \"%.80s\" has no State; its record is truncated",
+                     text_or(partition.name, ""));
+        return builder_add_unreadable(builder, KIND_PARTITION, partition.name, err);
+    }
     return builder_add(builder, KIND_PARTITION, &partition, err);
 }

@@ -27,9 +27,14 @@ int scontrol_read_reservation(struct builder *builder, struct keyvalues record, 
     int rc;
 
     record = keyvalues_before(record, keyvalues_find_any(record, "Comment"));
-    list_partial_nodes(record, &partial_nodes);
     record_init(KIND_RESERVATION, &reservation);
     reservation.name = keyvalues_text(record, "ReservationName");
+    if (keyvalues_have(record, "Duration") && !keyvalues_have(record, "Nodes")) {
+        error_format(err, "reservation \"%.80s\" has no Nodes; its record is truncated",
+                     text_or(reservation.name, ""));
+        return builder_add_unreadable(builder, KIND_RESERVATION, reservation.name, err);
+    }
+    list_partial_nodes(record, &partial_nodes);
     reservation.state = keyvalues_text(record, "State");
     reservation.start_time = scontrol_read_time(builder, record, "StartTime");
     reservation.end_time = scontrol_read_time(builder, record, "EndTime");
@@ -52,11 +57,15 @@ int scontrol_read_license(struct builder *builder, struct keyvalues record, stru
 
     record_init(KIND_LICENSE, &license);
     license.name = keyvalues_text(record, "LicenseName");
+    if (keyvalues_have(record, "Mode")) /* a layer of a hierarchical resource */
+        return builder_add(builder, KIND_LICENSE, &license, err);
     license.total = keyvalues_number(record, "Total");
     license.used = keyvalues_number(record, "Used");
     license.reserved = keyvalues_number(record, "Reserved");
-    if (license.total < 0)
-        return error_set(err, "license \"%.80s\" has no Total; its record is truncated",
-                         text_or(license.name, ""));
+    if (license.total < 0) {
+        error_format(err, "license \"%.80s\" has no Total; its record is truncated",
+                     text_or(license.name, ""));
+        return builder_add_unreadable(builder, KIND_LICENSE, license.name, err);
+    }
     return builder_add(builder, KIND_LICENSE, &license, err);
 }
