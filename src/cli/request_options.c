@@ -256,6 +256,8 @@ int asked_job_load(struct asked_job *asked, struct run *run, struct error *err)
     run->snap = run_read(run, &run->source, err);
     if (!run->snap)
         return -1;
+    if (!id && run->source.aliases)
+        anonymize_given_job(asked->request.components.v, run->source.aliases, &asked->pool);
     if (id && job_request_of_job(&asked->request, run->snap, id, err) < 0)
         return -1;
     for (int i = 0; i < asked->request.components.n; i++)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/run.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,6 +37,7 @@ void run_release(struct run *run)
     display_destroy(run->display);
     snapshot_destroy(run->snap);
     aliases_release(&run->aliases);
+    free(run->user_aliases);
     notes_release(&run->notes);
 }
 

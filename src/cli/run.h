@@ -20,6 +20,7 @@ struct run {
     struct display *display;
     struct selection selection;
     struct aliases aliases;
+    char *user_aliases; /* those of the filter's users */
     struct outfile *out;
     enum outfile_flags out_flags; /* for a command to add to before it opens its output */
     struct notes notes;           /* for standard error, once the command has succeeded */

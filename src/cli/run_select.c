@@ -2,6 +2,7 @@
 #include "cli/run_select.h"
 
 #include <pwd.h>
+#include <stdlib.h>
 
 #include "read/slurm/own_job.h"
 #include "util/guess.h"
@@ -10,15 +11,17 @@
 #define NOTHING_MATCHES "no node matches the filter"
 
 /* A user who has no job is known only to this host. */
-static int check_user(const struct snapshot *snap, const char *user, struct error *err)
+static int check_user(const struct run *run, const char *user, struct error *err)
 {
+    const struct snapshot *snap = run->snap;
+    char *alias = run->source.aliases ? anonymize_given_users(user, run->source.aliases) : NULL;
     struct guess guess = { .word = user };
+    bool has_job = false;
 
-    for (int i = 0; i < snap->jobs.n; i++) {
-        if (text_equal(snap->jobs.v[i].owner, user))
-            return 0;
-    }
-    if (getpwnam(user))
+    for (int i = 0; i < snap->jobs.n && !has_job; i++)
+        has_job = text_equal(snap->jobs.v[i].owner, text_or(alias, user));
+    free(alias);
+    if (has_job || getpwnam(user))
         return 0;
     for (int i = 0; i < snap->jobs.n; i++) {
         if (snap->jobs.v[i].owner)
@@ -36,10 +39,14 @@ static int apply_filter(struct run *run, struct error *err)
 
     strtab_add_items(&users, run->filter.users);
     for (int i = 0; i < users.strings.n && rc == 0; i++)
-        rc = check_user(run->snap, users.strings.v[i], err);
+        rc = check_user(run, users.strings.v[i], err);
     strtab_release(&users);
     if (rc < 0)
         return -1;
+    if (run->filter.users && run->source.aliases) {
+        run->user_aliases = anonymize_given_users(run->filter.users, run->source.aliases);
+        run->filter.users = run->user_aliases;
+    }
     return filter_apply(&run->filter, run->snap, &run->selection, err);
 }
 

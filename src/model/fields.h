@@ -38,7 +38,8 @@ enum field_flag {
     FIELD_OF_NODES = 1 << 3,  /* of a job: changes with its nodes, and so with its phase too */
     FIELD_OF_CONFIG = 1 << 4, /* of the cluster: unknown without LISTING_CONFIG */
     FIELD_NAMES = 1 << 5,     /* a list with commas, each of whose names gets its own alias */
-    FIELD_REQUIRED = 1 << 6,  /* every release has written it for every record */
+    FIELD_LICENSES = 1 << 6,  /* the same for a list of licences, which has counts too */
+    FIELD_REQUIRED = 1 << 7,  /* every release has written it for every record */
 };
 
 struct field {
