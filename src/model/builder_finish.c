@@ -107,7 +107,7 @@ static void mark_contradictions(struct store *store)
         bool is_busy =
             node->state.base == NODE_BASE_MIXED || node->state.base == NODE_BASE_ALLOCATED;
 
-        if (!is_busy || node->allocations.n > 0 || resources_find(node->hidden, RESOURCE_CPU))
+        if (!is_busy || node->allocations.n > 0 || resources_length(node->hidden) > 0)
             continue;
         for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
             mark_unknown(node, kind);

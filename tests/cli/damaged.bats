@@ -74,6 +74,11 @@ fits() {
     amounts lost.xml cpus | is '0 0 4'
 }
 
+@test "a node that is MIXED only by the memory of a suspended job has its CPUs free" {
+    echo 'NodeName=n1 CPUTot=4 CPUAlloc=0 RealMemory=900 AllocMem=400 State=MIXED' >in.txt
+    amounts in.txt cpus | is '0 4 0'
+}
+
 @test "a licence whose use is not told is not free" {
     need jq
     lml -i "$ONE_JOB" -o state.xml
