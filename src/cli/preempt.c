@@ -51,13 +51,26 @@ static int propose(struct run *run, const struct job_request *request, struct er
     return status;
 }
 
+/* What the proposal takes for granted becomes part of the request, and so of the printed command.
+ */
+static void state_defaults(struct asked_job *asked, const struct snapshot *snap)
+{
+    struct job *job = asked->request.components.v;
+
+    if (asked->has_only_nodes)
+        job->request.options |= REQUEST_EXCLUSIVE;
+    if (!job->qos && preempt_rules_type(snap) == PREEMPT_BY_QOS &&
+        snapshot_lookup(snap, KIND_QOS, DEFAULT_QOS))
+        job->qos = DEFAULT_QOS;
+}
+
 static int run_preempt(struct run *run, struct error *err)
 {
     struct asked_job asked = { 0 };
     int status = asked_job_load(&asked, run, err);
 
-    if (status == 0 && asked.has_only_nodes)
-        asked.request.components.v[0].request.options |= REQUEST_EXCLUSIVE;
+    if (status == 0 && !asked.request.waiting)
+        state_defaults(&asked, run->snap);
     if (status == 0)
         status = propose(run, &asked.request, err);
     asked_job_release(&asked);

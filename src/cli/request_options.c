@@ -1,22 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/request_options.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/request_values.h"
+#include "util/natsort.h"
 #include "util/text.h"
 
 /* A count that is not given is 0. */
 struct request_options {
     int64_t tasks, tasks_per_node, tasks_per_core, tasks_per_gpu;
-    int64_t cpus_per_task, cpus_per_node, cpus_per_gpu, threads_per_core;
+    int64_t cpus_per_task, cpus_per_node, cpus_per_gpu, threads_per_core, sockets_per_node;
     struct node_range nodes;
     struct switch_limit switches;
     int64_t mib_per_node, mib_per_cpu, mib_per_gpu;
     int64_t limit_s, sharing;
-    bool oversubscribe;
-    const char *gres, *gpus, *gpus_per_node, *gpus_per_task;
+    bool oversubscribe, contiguous;
+    const char *gres, *gpus, *gpus_per_node, *gpus_per_task, *gpus_per_socket, *tres_per_task;
     const char *partition, *qos, *reservation, *features, *licenses, *required, *excluded;
 };
 
@@ -59,6 +61,13 @@ static const struct option request_table[] = {
     { "threads-per-core", .value_name = "N", .type = &option_count,
       .member = MEMBER(threads_per_core) },
     { "oversubscribe", 's', .type = &option_flag, .member = MEMBER(oversubscribe) },
+    { "tres-per-task", .value_name = "gres/NAME:N", .type = &option_gres_as_tres,
+      .member = MEMBER(tres_per_task) },
+    { "contiguous", .type = &option_flag, .member = MEMBER(contiguous) },
+    { "sockets-per-node", .value_name = "N", .type = &option_count,
+      .member = MEMBER(sockets_per_node) },
+    { "gpus-per-socket", .value_name = "[TYPE:]N", .type = &option_text,
+      .member = MEMBER(gpus_per_socket) },
     { 0 },
 };
 
@@ -161,23 +170,19 @@ static int read_gres(struct request *request, const struct request_options *opti
 {
     if (gres_option_parse(pool, &request->per_node, options->gres, false, err) < 0)
         return error_at(err, "--gres");
+    if (options->gpus_per_node && resources_find(request->per_node, RESOURCE_GPU))
+        return run_refuse_both("--gres=gpu and --gpus-per-node", err);
     if (gres_option_parse(pool, &request->per_node, options->gpus_per_node, true, err) < 0)
         return error_at(err, "--gpus-per-node");
     if (gres_option_parse(pool, &request->per_job, options->gpus, true, err) < 0)
         return error_at(err, "--gpus");
     if (gres_option_parse(pool, &request->per_task, options->gpus_per_task, true, err) < 0)
         return error_at(err, "--gpus-per-task");
+    if (gres_option_parse(pool, &request->per_task, options->tres_per_task, false, err) < 0)
+        return error_at(err, "--tres-per-task");
+    if (gres_option_parse(pool, &request->per_socket, options->gpus_per_socket, true, err) < 0)
+        return error_at(err, "--gpus-per-socket");
     return 0;
-}
-
-/* --ntasks-per-gpu makes a number of GPUs out of one of tasks. */
-static void derive_gpus(struct request *request, struct pool *pool)
-{
-    bool has_gpus = request->per_job || request->per_node || request->per_task;
-
-    if (request->tasks_per_gpu > 0 && request->tasks > 0 && !has_gpus)
-        resources_put_count(pool, &request->per_job, RESOURCE_GPU,
-                            howmany(request->tasks, request->tasks_per_gpu));
 }
 
 static void read_counts(struct request *request, const struct request_options *options)
@@ -192,6 +197,7 @@ static void read_counts(struct request *request, const struct request_options *o
     request->cpus_per_node = given(options->cpus_per_node);
     request->cpus_per_gpu = given(options->cpus_per_gpu);
     request->threads_per_core = given(options->threads_per_core);
+    request->sockets_per_node = given(options->sockets_per_node);
     request->mib_per_node = options->mib_per_node;
     request->mib_per_cpu = options->mib_per_cpu;
     request->mib_per_gpu = options->mib_per_gpu;
@@ -205,27 +211,47 @@ static bool has_only_nodes(const struct request *request)
     int64_t cpus = MAX(request->cpus_per_task, request->cpus_per_node);
     int64_t mib = MAX(request->mib_per_node, request->mib_per_cpu);
 
-    if (request->per_node || request->per_job || request->per_task)
+    if (request->per_node || request->per_job || request->per_task || request->per_socket)
         return false;
-    return tasks == NONE && cpus == NONE && mib == NONE;
+    return tasks == NONE && cpus == NONE && mib == NONE && !(request->options & REQUEST_SHARING);
+}
+
+/* sbatch refuses these, and one of each pair would have no effect here. */
+static int check_exclusions(const struct request_options *options, struct error *err)
+{
+    int memory_options = (options->mib_per_node != NONE) + (options->mib_per_cpu != NONE) +
+                         (options->mib_per_gpu != NONE);
+
+    if (memory_options > 1)
+        return error_set(err, "only one of --mem, --mem-per-cpu and --mem-per-gpu can be given");
+    if (options->sharing && options->oversubscribe)
+        return run_refuse_both("--exclusive and --oversubscribe", err);
+    if (options->cpus_per_task > 0 && options->cpus_per_gpu > 0)
+        return run_refuse_both("-c and --cpus-per-gpu", err);
+    if (options->tasks_per_gpu > 0 && options->tasks_per_node > 0)
+        return run_refuse_both("--ntasks-per-gpu and --ntasks-per-node", err);
+    if (options->tasks_per_gpu > 0 && options->gpus_per_task)
+        return run_refuse_both("--ntasks-per-gpu and --gpus-per-task", err);
+    return 0;
 }
 
 static int describe_job(struct asked_job *asked, const struct request_options *options,
                         struct error *err)
 {
-    int memory_options = (options->mib_per_node != NONE) + (options->mib_per_cpu != NONE) +
-                         (options->mib_per_gpu != NONE);
     struct job job;
     struct request *request = &job.request;
 
-    if (memory_options > 1)
-        return error_set(err, "only one of --mem, --mem-per-cpu and --mem-per-gpu can be given");
+    if (check_exclusions(options, err) < 0)
+        return -1;
     record_init(KIND_JOB, &job);
     read_counts(request, options);
     if (read_gres(request, options, &asked->pool, err) < 0)
         return -1;
-    derive_gpus(request, &asked->pool);
-    request->options = options->sharing | (options->oversubscribe ? REQUEST_OVERSUBSCRIBE : 0);
+    request->options = options->sharing;
+    if (options->oversubscribe)
+        request->options |= REQUEST_OVERSUBSCRIBE;
+    if (options->contiguous)
+        request->options |= REQUEST_CONTIGUOUS;
     request->features = pool_text(&asked->pool, options->features);
     request->licenses = pool_text(&asked->pool, options->licenses);
     request->required = pool_text(&asked->pool, options->required);
@@ -242,6 +268,32 @@ static void apply_terms(struct job *job, const struct request_options *options, 
     job->qos = text_or(pool_text(pool, options->qos), job->qos);
     if (options->limit_s > 0)
         job->limit_s = options->limit_s;
+}
+
+/* From 23.02, a job that lists more nodes than it can use gets any of them. Before, sbatch refuses
+ * too low an -N, and for too low an -n keeps only the first nodes of the list. */
+static int cut_nodelist(struct asked_job *asked, const struct snapshot *snap, struct error *err)
+{
+    struct request *request = &asked->request.components.v[0].request;
+    const char *version = snap->cluster.slurm_version;
+    struct ints nodes = { 0 };
+    struct strbuf kept = { 0 };
+    int rc = 0;
+
+    if (!version || natsort_compare(version, "23.02") >= 0)
+        return 0;
+    snapshot_find_hosts(snap, request->required, &nodes, NULL);
+    ints_sort_unique(&nodes);
+    if (request->max_nodes != NONE && request->max_nodes < nodes.n) {
+        rc = error_set(err, "-w names more nodes than -N allows, which Slurm %s refuses", version);
+    } else if (request->tasks != NONE && request->tasks < nodes.n) {
+        nodes.n = (int)request->tasks;
+        snapshot_format(snap, KIND_NODE, &nodes, &kept);
+        request->required = pool_text(&asked->pool, kept.data);
+    }
+    strbuf_release(&kept);
+    free(nodes.v);
+    return rc;
 }
 
 int asked_job_load(struct asked_job *asked, struct run *run, struct error *err)
@@ -262,7 +314,9 @@ int asked_job_load(struct asked_job *asked, struct run *run, struct error *err)
         return -1;
     for (int i = 0; i < asked->request.components.n; i++)
         apply_terms(&asked->request.components.v[i], options, &asked->pool);
-    return job_request_complete(&asked->request, run->snap, err);
+    if (job_request_complete(&asked->request, run->snap, err) < 0)
+        return -1;
+    return id ? 0 : cut_nodelist(asked, run->snap, err);
 }
 
 void asked_job_release(struct asked_job *asked)

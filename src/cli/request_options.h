@@ -15,7 +15,7 @@ int request_check_option(const struct token *token, struct error *err);
 struct asked_job {
     struct job_request request;
     struct pool pool;
-    bool has_only_nodes; /* the command line names no tasks, CPUs, memory or GPUs */
+    bool has_only_nodes; /* the command line names no tasks, CPUs, memory, GPUs or way of sharing */
 };
 
 /* Load the run's snapshot, and fill the zeroed asked; release it either way. Returns -1 and fills

@@ -126,14 +126,25 @@ static int parse_constraint(void *member, const char *value, struct error *err)
     return rc;
 }
 
+static int parse_gres_as_tres(void *member, const char *value, struct error *err)
+{
+    for (const char *item = value; item; item = text_after(strchr(item, ','), ",")) {
+        if (!text_after(item, "gres/"))
+            return error_set(err, "\"%s\" is not like gres/nic:1; give CPUs with -c", value);
+    }
+    *(const char **)member = value;
+    return 0;
+}
+
 const struct option_type option_node_range = { .parse = parse_node_range };
 const struct option_type option_switch_limit = { .parse = parse_switch_limit };
 const struct option_type option_memory = { .parse = parse_memory };
 const struct option_type option_time_limit = { .parse = parse_time_limit };
 const struct option_type option_exclusive = { .parse = parse_exclusive };
 const struct option_type option_constraint = { .parse = parse_constraint };
+const struct option_type option_gres_as_tres = { .parse = parse_gres_as_tres };
 
-/* One to three parts with colons between them, each of letters, digits and "/._-". */
+/* One to three parts with colons between them, each of letters, digits and "/._+-". */
 static bool is_gres_item(const char *item)
 {
     int parts = 1;
@@ -143,7 +154,7 @@ static bool is_gres_item(const char *item)
     for (const char *at = item; *at; at++) {
         if (*at == ':' && !text_is_alnum(at[1]))
             return false;
-        if (!text_is_alnum(*at) && !strchr(":/._-", *at))
+        if (!text_is_alnum(*at) && !strchr(":/._+-", *at))
             return false;
         parts += *at == ':';
     }

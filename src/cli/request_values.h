@@ -23,6 +23,7 @@ extern const struct option_type option_memory;       /* int64_t, in MiB */
 extern const struct option_type option_time_limit;   /* int64_t, in seconds; a year for none */
 extern const struct option_type option_exclusive;    /* int64_t, of enum request_option */
 extern const struct option_type option_constraint;   /* const char * */
+extern const struct option_type option_gres_as_tres; /* const char *: "gres/nic:1,gres/gpu:2" */
 
 /* Seconds, for "30", "30:00", "1:30:00", "2-12" and so on, and a year for "unlimited"; NONE for
  * anything else. */

@@ -40,54 +40,43 @@ static void add_memory(struct strbuf *out, const char *option, int64_t mib)
     size_format_mib(out, mib);
 }
 
-static void add_nodes(struct strbuf *out, const struct job *job)
+static void add_counts(struct strbuf *out, const struct request *request)
 {
-    const struct request *request = &job->request;
-    bool is_implied = request->min_nodes <= 1 && request->max_nodes == NONE;
-
-    if (is_implied)
-        return;
-    add_number(out, "-N ", MAX(request->min_nodes, 1));
+    add_number(out, "-N ", request->min_nodes);
     if (request->max_nodes > request->min_nodes)
         strbuf_printf(out, "-%" PRId64, request->max_nodes);
-}
-
-/* Slurm shows a number of tasks even where it follows from the nodes. */
-static void add_tasks(struct strbuf *out, const struct request *request)
-{
-    int64_t per_node = MAX(request->tasks_per_node, 1);
-    int64_t nodes = MAX(request->min_nodes, 1);
-    bool is_implied = request->tasks % per_node == 0 && request->tasks / per_node == nodes;
-
-    if (!is_implied || request->per_task || request->per_job)
-        add_number(out, "-n ", request->tasks);
+    add_number(out, "-n ", request->tasks);
     add_number(out, "--ntasks-per-node=", request->tasks_per_node);
     add_number(out, "--ntasks-per-core=", request->tasks_per_core);
     add_number(out, "--ntasks-per-gpu=", request->tasks_per_gpu);
-}
-
-static void add_cpus(struct strbuf *out, const struct request *request)
-{
-    int64_t per_task = MAX(request->cpus_per_task, 1);
-
     add_number(out, "-c ", request->cpus_per_task);
     add_number(out, "--cpus-per-gpu=", request->cpus_per_gpu);
     add_number(out, "--threads-per-core=", request->threads_per_core);
-    if (howmany(request->cpus_per_node, per_task) > MAX(request->tasks_per_node, 1))
-        add_number(out, "--mincpus=", request->cpus_per_node);
+    add_number(out, "--mincpus=", request->cpus_per_node);
+    add_number(out, "--sockets-per-node=", request->sockets_per_node);
 }
 
-/* The options for GPUs leave out the name, and --gres has it. */
+/* How an option spells its list of GRES, and which of them it takes. */
+enum gres_spelling {
+    AS_GRES, /* all, as "gpu:a100:2,nic:1" */
+    AS_GPUS, /* the GPUs, as "a100:2" */
+    AS_TRES  /* all but the GPUs, as "gres/nic:1" */
+};
+
 static void add_gres(struct strbuf *out, const char *option, const struct resources *list,
-                     bool with_name)
+                     enum gres_spelling spelling)
 {
     struct strbuf text = { 0 };
 
     FOR_EACH_RESOURCE (resource, list) {
-        if (!with_name && resource->kind != RESOURCE_GPU)
+        bool is_gpu = resource->kind == RESOURCE_GPU;
+
+        if ((spelling == AS_GPUS && !is_gpu) || (spelling == AS_TRES && is_gpu))
             continue;
         strbuf_separate(&text, ",");
-        if (with_name)
+        if (spelling == AS_TRES)
+            strbuf_puts(&text, "gres/");
+        if (spelling != AS_GPUS)
             strbuf_printf(&text, "%s:", resource_name(resource));
         if (resource->type)
             strbuf_printf(&text, "%s:", resource->type);
@@ -122,22 +111,26 @@ void request_format(struct strbuf *out, const struct job *job)
     const struct request *request = &job->request;
 
     add_text(out, "-p ", job->partition);
-    add_nodes(out, job);
-    add_tasks(out, request);
-    add_cpus(out, request);
-    add_gres(out, "--gres=", request->per_node, true);
-    add_gres(out, "--gpus=", request->per_job, false);
-    add_gres(out, "--gpus-per-task=", request->per_task, false);
-    add_gres(out, "--gpus-per-socket=", request->per_socket, false);
+    add_counts(out, request);
+    add_gres(out, "--gres=", request->per_node, AS_GRES);
+    add_gres(out, "--gpus=", request->per_job, AS_GPUS);
+    add_gres(out, "--gpus-per-task=", request->per_task, AS_GPUS);
+    add_gres(out, "--tres-per-task=", request->per_task, AS_TRES);
+    add_gres(out, "--gpus-per-socket=", request->per_socket, AS_GPUS);
     add_memory(out, "--mem=", request->mib_per_node);
     add_memory(out, "--mem-per-cpu=", request->mib_per_cpu);
     add_memory(out, "--mem-per-gpu=", request->mib_per_gpu);
     add_flags(out, request->options);
     add_number(out, "--switches=", request->switches);
+    if (request->switches != NONE && request->switch_wait_s != NONE) {
+        strbuf_putc(out, '@');
+        duration_format(out, request->switch_wait_s);
+    }
     add_text(out, "-C ", request->features);
     add_text(out, "-w ", request->required);
     add_text(out, "-x ", request->excluded);
     add_text(out, "-L ", request->licenses);
+    add_text(out, "--qos=", job->qos);
     add_text(out, "--reservation=", job->reservation);
     if (job->limit_s > 0) {
         add_option(out, "--time=");

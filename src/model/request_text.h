@@ -6,6 +6,8 @@
 #include "model/job.h"
 #include "util/strbuf.h"
 
+/* Append every option that the job has, so that parsing the text gives the same request. A job that
+ * Slurm has listed also has what Slurm derived; pass it through job_resubmitted() first. */
 void request_format(struct strbuf *out, const struct job *job);
 
 #endif

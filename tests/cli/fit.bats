@@ -126,7 +126,7 @@ END
     verdict -N 2 --switches=1 | is 'later cpus:2 switches:2'
     answer '.reasons[1].text, .smaller[].request, .caveats[-1]' -N 2 --switches=1@2 | is \
         '2 nodes could take a part. They lie on more leaves than --switches=1 allows. The best, a, can take 1 of its 2 nodes.' \
-        '-p p -N 2 --switches=2' '-p p -N 1 --switches=1' \
+        '-p p -N 2 --switches=2@00:02:00' '-p p -N 1 --switches=1@00:02:00' \
         'This takes --switches as binding. Slurm waits for it only 120 s (at most its max_switch_wait), and then starts the job on any leaves.'
 }
 
@@ -202,15 +202,58 @@ END
     answer '.fits, .latest_start' -n 1 | is later null
 }
 
-@test "each smaller request fits now when it is pasted into a shell" {
+@test "a printed request is the one that was tried, and each smaller one fits now" {
+    sed 's/= 22.05.8/= 24.11.5/' "$SAMPLE" >in.txt
+    python3 "$ROOT/tests/support/printed_requests.py" options in.txt "${REQUESTS:-200}" "${SEED:-1}"
+}
+
+@test "a waiting job's printed request gets the job's own answer" {
+    sed 's/= 22.05.8/= 24.11.5/' "$SAMPLE" >in.txt
+    python3 "$ROOT/tests/support/printed_requests.py" jobs in.txt "${REQUESTS:-120}" "${SEED:-1}"
+}
+
+@test "a waiting job's printed request has what the job would otherwise not get" {
+    { node n1 && node n2 && waiting TimeLimit=UNLIMITED; } | cluster DefaultTime=00:10:00
+    answer .request -j 9 | is '-p p -N 1 --time=365-00:00:00'
+    { node n1 && running 1 n1 8 && node n2 && waiting TimeMin=00:10:00 NumNodes=2-2 NumTasks=2; } |
+        cluster MaxTime=00:30:00
+    answer '.fits, (.smaller[].request | select(contains("--time=01:00:00")))' -j 9 | is later
+}
+
+@test "fewer tasks than -w has nodes: any of those from 23.02, and the first ones before" {
+    { node n1 && node n2 && running 1 n1 8; } | cluster
+    verdict -n 1 -w 'n[1-2]' | is 'now n2'
+    verdict -N 1 -w 'n[1-2]' | is 'now n2'
+    answer '.smaller[].request' -n 2 -c 8 -w 'n[1-2]' | is '-p p -n 1 -c 8 -w n2'
+    sed -i 's/24.11.5/22.05.8/' in.txt
+    answer '.fits, .request' -n 1 -w 'n[1-2]' | is later '-p p -n 1 -w n1'
+    refuses 'more nodes than -N allows' fit -i in.txt -N 1 -w 'n[1-2]'
+    answer '.smaller[].request' -n 2 -c 8 -w 'n[1-2]' | is '-p p -n 1 -c 8 -w n2'
+}
+
+@test "any nodes in place of those of -w are as many" {
+    { node n1 && node n2 && node n3 && running 1 n1 8; } | cluster
+    answer '.smaller[].request' -w 'n[1-2]' | is '-p p -N 2'
+}
+
+@test "counts of tasks, nodes and GPUs must agree, and do so in the advice" {
+    { node n1 Gres=gpu:3 && node n2 Gres=gpu:3 State=DOWN; } | cluster
+    for options in '-n 3 -G 2 --gpus-per-task=1' '-N 1 -G 2 --gpus-per-node=1' '-n 3 --ntasks-per-gpu=2' \
+        '--gres=gpu:3 --gpus-per-task=2' --gpus-per-task=1 --mem-per-gpu=1G; do
+        # shellcheck disable=SC2086 # a list of words
+        answer '[.fits, .reasons[0].text] | join(" ")' $options | grep '^never sbatch refuses'
+    done
+    answer '.smaller[].request' -G 5 --gpus-per-task=1 | is '-p p -n 3 --gpus=3 --gpus-per-task=1'
+    answer '.smaller[].request' -n 8 --ntasks-per-gpu=2 | is '-p p -n 6 --ntasks-per-gpu=2'
+    answer .fits -N 1 --ntasks-per-gpu=2 | is unknown
+    waiting NumNodes=1 NumTasks=8 NumCPUs=8 | sed 's/$/ Command=x NtasksPerTRES=2/' >>in.txt
+    answer .fits -j 9 | is later
+}
+
+@test "preempt's command for an array is for one task" {
     need jq
-    lml fit -i "$SAMPLE" --json -p gpu -N 2 -c 20 --gres=gpu:a100_80gb:3 --mem=120G -x 'node[1-2]' |
-        jq -r '.smaller[].request' >requests
-    lml fit -i "$SAMPLE" --json -p batch -n 400 -c 2 --exclusive | jq -r '.smaller[].request' >>requests
-    (($(wc -l <requests) >= 3))
-    while read -r request; do
-        eval "lml fit -i \"\$SAMPLE\" $request"
-    done <requests
+    lml preempt -i "$SAMPLE" --json -j 4115 | jq -r .action | grep ' JobId=4115_7 '
+    lml preempt -i "$SAMPLE" --json -j 4115_9 | jq -r .action | grep ' JobId=4115_9 '
 }
 
 @test "licences must be free, and come back when their jobs end" {
@@ -327,6 +370,7 @@ END
     node n1 | cluster
     answer .request -p q -n 4 --exclusive=user -x n2 -p p -n 2 --exclusive -x n3 |
         is '-p p -n 2 --exclusive -x n3'
+    answer .request --switches=1@10 --switches=2 | is '-p p --switches=2@00:10:00'
     for command in fit preempt; do
         refuses 'one job here, but was given 4125,4126$' $command -i "$SAMPLE" -j 4125 -j 4126
     done
@@ -357,8 +401,14 @@ END
     refuses 'unknown node "n99"' fit -i "$SAMPLE" -w n99
     refuses 'unknown reservation "r"' fit -i "$SAMPLE" --reservation r
     refuses 'only one of --mem' fit -i "$SAMPLE" --mem=1G --mem-per-cpu=1G
+    for pair in '--exclusive -s' '-c2 --cpus-per-gpu=2' '--gres=gpu:1 --gpus-per-node=2' \
+        '--ntasks-per-gpu=1 --ntasks-per-node=1' '--ntasks-per-gpu=1 --gpus-per-task=1'; do
+        # shellcheck disable=SC2086 # a list of words
+        refuses 'exclude each other' fit -i "$SAMPLE" $pair
+    done
+    refuses 'heterogeneous job .* -j$' fit -i "$SAMPLE" -N 1 : -N 2
     for bad in --nodes=4-2 --mem=lots --time=soon --gres=gpu:a100:x --gpus=a:b:c --switches=0 \
-        --constraint='a&' --constraint='(a' --exclusive=all; do
+        --constraint='a&' --constraint='(a' --exclusive=all --tres-per-task=cpu:2; do
         refuses "${bad%%=*}: \"" fit -i "$SAMPLE" "$bad"
     done
     refuses 'excluded nodes' fit -i "$SAMPLE" -x 'n[1-'
@@ -366,9 +416,11 @@ END
 
 @test "huge numbers get an answer" {
     big=999999999999999999
-    for option in -N -n -c -G --gpus-per-task --ntasks-per-node --cpus-per-gpu --switches --mincpus; do
+    for option in -N -n -c -G --gpus-per-task --ntasks-per-{node,gpu} --cpus-per-gpu --switches --mincpus; do
+        cpus=-c
+        [[ $option != --cpus-per-gpu ]] || cpus=-n
         for command in fit preempt; do
-            run -1 lml $command -i "$SAMPLE" -p gpu -N 13 --gres=gpu:1 --mem-per-cpu=1T -c $big $option $big
+            run -1 lml $command -i "$SAMPLE" -p gpu -N 13 --gres=gpu:1 --mem-per-cpu=1T $cpus $big "$option" $big
         done
     done
 }

@@ -171,7 +171,7 @@ END
     for args in tree 'tree --long' 'tree --jobs' hops route 'preempt -j 4128' 'preempt -N 30 -p urgent'; do
         read -ra words <<<"$args"
         NO_COLOR=1 LC_ALL=C on_terminal 80 "${words[@]}" -i "$SAMPLE" >out
-        [[ -s out && $(wc -L <out) -le 80 ]]
+        [[ -s out && $(grep -v '^  sbatch ' out | wc -L) -le 80 ]] # a command is never wrapped
     done
     NO_COLOR=1 LC_ALL=C on_terminal 80 tree -i "$SAMPLE" | grep -F '###' | grep -F 'gpu-a100-[01-12]'
 }

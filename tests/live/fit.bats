@@ -31,3 +31,45 @@ PartitionName=whole Nodes=ALL OverSubscribe=EXCLUSIVE' start_cluster 64 0
 @test "a submitted job gets the verdict of its options" {
     judge hold 200
 }
+
+# submit OPTIONS FILE: hold a job, as $job, and save what slurmctld has made of its options.
+submit() {
+    job=$(eval "sbatch --parsable -H -D / $1 --wrap true") &&
+        scontrol show job "$job" |
+        grep -oE '\<(Num(Nodes|Tasks)|CPUs/Task|ReqNodeList|Switches|[A-Za-z]*Per(Tres|TRES|Job|Node|Task))=[^ ]*' >"$2"
+}
+
+@test "sbatch takes a job's printed request for the same job, and takes each smaller one" {
+    need jq
+    while read -r options; do
+        submit "$options --time=30" first
+        lml fit --json -j "$job" >answer.json || (($? == 1))
+        scancel "$job"
+        jq -r .request answer.json
+        submit "$(jq -r .request answer.json)" second
+        scancel "$job"
+        diff first second
+        eval "lml fit --json $options --time=30" >>answer.json || (($? == 1))
+        jq -r '.smaller[].request' answer.json | tee -a smaller
+    done <<'END'
+-n 60 -w 'node[1-2]'
+-n 1 -w 'node[1-2]'
+-N 40 --switches=1@2
+-n 12 --gpus-per-task=2 --cpus-per-gpu=3
+-G 24 --gpus-per-task=2
+-G 24 --gpus-per-node=2
+-N 1 -n 8 --ntasks-per-gpu=2 -w gpu-a-00048
+END
+    (($(wc -l <smaller) >= 10))
+    while read -r options; do
+        eval "sbatch --test-only -D / $options --wrap true"
+    done <smaller
+}
+
+@test "preempt's command holds just one task of an array to the nodes" {
+    need jq
+    job=$(sbatch --parsable -H -D / --array=3-5 --time=30 --wrap true)
+    sh -c "$(lml preempt --json -j "$job" | jq -r .action)"
+    [[ $(squeue -h -r -j "$job" -o '%K %n' | awk 'NF == 2 { print $1 }') == 3 ]]
+    scancel "$job"
+}

@@ -77,6 +77,8 @@ static void check_combinations(struct notes *caveats, const struct needs *needs,
         add_unmodelled(caveats, "CPUs for each GPU with several types of GPU");
     if (request->cpus_per_gpu > 1 && request->threads_per_core > 0)
         add_unmodelled(caveats, "--cpus-per-gpu with --threads-per-core");
+    if (request->tasks_per_gpu > 0 && needs_count_gpu_types(needs) == 0)
+        add_unmodelled(caveats, "--ntasks-per-gpu with neither -n nor GPUs");
     if (request->mib_per_node == 0 && has_memory_limit && !needs->job->id)
         add_unmodelled(caveats, "--mem=0 under MaxMemPerCPU or MaxMemPerNode");
 }

@@ -49,10 +49,7 @@ static struct placer *placer_in(struct trials *trials, int partition)
 
 static void apply(struct trials *trials, const struct request_change *change, int64_t size)
 {
-    struct job *job = trials->request.components.v;
-
-    *job = *trials->basis.job;
-    change->apply(job, size, &trials->basis);
+    trials->request.components.v[0] = request_change_apply(change, size, &trials->basis);
 }
 
 static bool fits_with(struct trials *trials, const struct request_change *change, int64_t size)
@@ -91,6 +88,31 @@ static int64_t find_largest_size(struct trials *trials, const struct request_cha
     return fitting;
 }
 
+/* A job with fewer tasks than -w has nodes gets any of those from Slurm 23.02, but the first ones
+ * before. A list of just the nodes that have room means the same to every release. */
+static void narrow_nodelist(struct trials *trials)
+{
+    struct request *request = &trials->request.components.v[0].request;
+    bool is_settled = !request->required;
+
+    for (int i = 0; i < trials->partitions->n && !is_settled; i++) {
+        struct placer *placer =
+            placer_create(trials->scopes, &trials->request, trials->partitions->v[i], false);
+        struct placement placement = { 0 };
+        struct strbuf nodes = { 0 };
+
+        is_settled = is_all_modelled(placer) && placer_can_start(placer) == ANSWER_YES;
+        if (is_settled && !component_needs_all_required(placer->components.v)) {
+            placer_place(placer, ANY_SCOPE, &placement);
+            snapshot_format(placer->snap, KIND_NODE, &placement.nodes, &nodes);
+            request->required = pool_text(&trials->basis.pool, nodes.data);
+        }
+        strbuf_release(&nodes);
+        placement_release(&placement);
+        placer_destroy(placer);
+    }
+}
+
 static void try_change(struct smaller_requests *found, struct trials *trials,
                        const struct request_change *change)
 {
@@ -102,6 +124,7 @@ static void try_change(struct smaller_requests *found, struct trials *trials,
     if (size == 0)
         return;
     apply(trials, change, size);
+    narrow_nodelist(trials);
     request_format(&options, trials->request.components.v);
     vec_push(found, (struct smaller_request){ change->name, strbuf_detach(&options) });
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyse/placement/needs.h"
 #include "model/filter.h"
 #include "model/request_text.h"
 #include "util/bounds.h"
@@ -38,6 +39,7 @@ int job_request_of_job(struct job_request *request, const struct snapshot *snap,
     if (!job)
         return -1;
     request->waiting = job;
+    request->named_id = id;
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *other = &snap->jobs.v[i];
 
@@ -128,12 +130,19 @@ static int check_component(const struct job *job, const struct snapshot *snap, s
     return 0;
 }
 
-static int check_reservation(const char *name, const struct snapshot *snap, struct error *err)
+static int check_reservations(const char *list, const struct snapshot *snap, struct error *err)
 {
-    if (name && snapshot_lists(snap, KIND_RESERVATION) &&
-        !snapshot_lookup(snap, KIND_RESERVATION, name))
-        return error_set(err, "unknown reservation \"%s\"", name);
-    return 0;
+    struct strtab names = { 0 };
+    int rc = 0;
+
+    if (snapshot_lists(snap, KIND_RESERVATION))
+        strtab_add_items(&names, list);
+    for (int i = 0; i < names.strings.n && rc == 0; i++) {
+        if (!snapshot_lookup(snap, KIND_RESERVATION, names.strings.v[i]))
+            rc = error_set(err, "unknown reservation \"%s\"", names.strings.v[i]);
+    }
+    strtab_release(&names);
+    return rc;
 }
 
 static int check_size(const struct job_request *request, const struct snapshot *snap,
@@ -168,20 +177,91 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
         job->partition = text_or(job->partition, default_partition(snap));
         if (check_component(job, snap, err) < 0)
             return -1;
-        /* The reservation of a submitted job may be hidden from us, or be a list of several. */
-        if (!request->waiting && check_reservation(job->reservation, snap, err) < 0)
+        /* The reservation of a submitted job may be hidden from us. */
+        if (!request->waiting && check_reservations(job->reservation, snap, err) < 0)
             return -1;
     }
     return check_size(request, snap, err);
 }
 
-char *job_request_text(const struct job_request *request)
+/* Slurm lists CPUs that it has worked out from other options, and sbatch would refuse some of them
+ * beside those. Where Slurm lists no tasks, only the CPUs tell the job's size. */
+static void restate_tasks_and_cpus(struct request *request, const struct job *listed)
+{
+    int64_t cpus = resources_at_least(listed->total, RESOURCE_CPU);
+    int64_t cpus_per_task = MAX(request->cpus_per_task, 1);
+
+    if (request->tasks == NONE && request->tasks_per_node == NONE && cpus >= cpus_per_task)
+        request->tasks = cpus / cpus_per_task;
+    if (howmany(request->cpus_per_node, cpus_per_task) <= MAX(request->tasks_per_node, 1))
+        request->cpus_per_node = NONE;
+    if (request->cpus_per_gpu > 0)
+        request->cpus_per_task = NONE;
+    if (request->tasks_per_gpu > 0)
+        request->tasks_per_node = NONE;
+}
+
+/* Slurm may list a least number of nodes and no most, but -N 2 means exactly two. So -N is left out
+ * where other options imply the least, and otherwise reaches as far as the job could spread. */
+static void restate_nodes(struct request *request)
+{
+    struct error ignored;
+    int64_t implied = MAX(hostlist_count(request->required, &ignored), 1);
+    int64_t most = request->tasks;
+
+    request->min_nodes = MAX(request->min_nodes, 1);
+    if (request->max_nodes != NONE)
+        return;
+    if (request->tasks_per_node > 0) {
+        implied = MAX(implied, howmany(request->tasks, request->tasks_per_node));
+        most = MAX(implied, resources_at_least(request->per_job, RESOURCE_GPU));
+    }
+    if (request->min_nodes <= implied)
+        request->min_nodes = NONE;
+    else
+        request->max_nodes = MAX(request->min_nodes, most);
+}
+
+/* Whether -N and --ntasks-per-node say all that -n would. */
+static bool are_tasks_implied(const struct request *request)
+{
+    int64_t per_node = MAX(request->tasks_per_node, 1);
+
+    if (request->per_job || request->per_task || request->tasks_per_gpu > 0)
+        return false;
+    if (request->min_nodes == NONE || request->min_nodes != request->max_nodes)
+        return false;
+    return request->tasks % per_node == 0 && request->tasks / per_node == request->min_nodes;
+}
+
+struct job job_resubmitted(const struct job *listed, const struct snapshot *snap)
+{
+    const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, listed->partition);
+    struct job job = *listed;
+
+    if (!listed->id)
+        return job;
+    job.id = NULL;
+    job.request.options &= ~REQUEST_TIME_MIN; /* its value is not kept */
+    restate_tasks_and_cpus(&job.request, listed);
+    restate_nodes(&job.request);
+    if (are_tasks_implied(&job.request))
+        job.request.tasks = NONE;
+    /* Without --time, a job that has no limit would get the partition's default. */
+    if (job.limit_s <= 0 && partition && partition->default_time_s > 0)
+        job.limit_s = partition->max_time_s > 0 ? partition->max_time_s : YEAR_S;
+    return job;
+}
+
+char *job_request_text(const struct job_request *request, const struct snapshot *snap)
 {
     struct strbuf text = { 0 };
 
     for (int i = 0; i < request->components.n; i++) {
+        struct job job = job_resubmitted(&request->components.v[i], snap);
+
         strbuf_separate(&text, " :");
-        request_format(&text, &request->components.v[i]);
+        request_format(&text, &job);
     }
     return strbuf_detach(&text);
 }

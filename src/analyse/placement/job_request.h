@@ -9,6 +9,7 @@
 struct job_request {
     struct VEC_OF(struct job) components; /* several only for a heterogeneous job */
     const struct job *waiting;            /* NULL if it has not been submitted */
+    const char *named_id; /* by which the user named that job, such as one task of its array */
 };
 
 /* Fill the zeroed request with the first pending job that answers to id, and the other components
@@ -29,8 +30,12 @@ void job_request_partitions(const struct job_request *request, struct strtab *na
 /* The partition of a component, for the caller to free, when the first runs in the one given. */
 char *job_request_partition_of(const struct job_request *request, int component, const char *first);
 
+/* A waiting job as its user would submit it anew: with no id, and with options that mean to sbatch
+ * what Slurm's listing of the job means. A job that has no id stays as it is. */
+struct job job_resubmitted(const struct job *listed, const struct snapshot *snap);
+
 /* The whole request as options of sbatch, for the caller to free. */
-char *job_request_text(const struct job_request *request);
+char *job_request_text(const struct job_request *request, const struct snapshot *snap);
 
 void job_request_release(struct job_request *request);
 

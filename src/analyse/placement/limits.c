@@ -26,6 +26,54 @@ static int check_nodes(const struct needs *needs, struct error *why)
                      extent->min_nodes, extent->max_nodes);
 }
 
+/* 0 unless the list has GPUs of just one type, or of any. */
+static int64_t gpus_of_one_type(const struct resources *list)
+{
+    const struct resource *first = resources_find(list, RESOURCE_GPU);
+
+    return first && first->count == resources_at_least(list, RESOURCE_GPU) ? first->count : 0;
+}
+
+/* Whether whole is a multiple of part, from least to most times. A count of 0 is not asked for, and
+ * a bound of NONE is none. */
+static bool counts_agree(int64_t whole, int64_t part, int64_t least, int64_t most)
+{
+    if (whole <= 0 || part <= 0)
+        return true;
+    return whole % part == 0 && whole / part >= least && (most == NONE || whole / part <= most);
+}
+
+static bool tells_number_of_tasks(const struct request *request)
+{
+    bool has_exact_nodes = request->min_nodes > 0 && request->min_nodes == request->max_nodes;
+
+    return request->tasks > 0 || request->tasks_per_node > 0 || request->per_job || has_exact_nodes;
+}
+
+/* What sbatch checks before it submits a job. */
+static int check_gpu_counts(const struct needs *needs, struct error *why)
+{
+    const struct request *request = &needs->job->request;
+    int64_t per_job = gpus_of_one_type(request->per_job);
+    int64_t per_node = gpus_of_one_type(request->per_node);
+    int64_t per_task = gpus_of_one_type(request->per_task);
+    const char *rule = NULL;
+
+    if (!counts_agree(per_job, per_node, request->min_nodes, request->max_nodes))
+        rule = "--gpus is the GPUs of a node times the nodes";
+    else if (!counts_agree(per_job, per_task, request->tasks, request->tasks))
+        rule = "--gpus is --gpus-per-task times the tasks";
+    else if (!counts_agree(per_node, per_task, request->tasks_per_node, request->tasks_per_node))
+        rule = "the GPUs of a node are --gpus-per-task times the tasks of a node";
+    else if (!counts_agree(request->tasks, request->tasks_per_gpu, NONE, NONE))
+        rule = "-n is a multiple of --ntasks-per-gpu";
+    else if (per_task > 0 && !tells_number_of_tasks(request))
+        rule = "--gpus-per-task comes with -n or --gpus";
+    else if (request->mib_per_gpu > 0 && needs_count_gpu_types(needs) == 0)
+        rule = "--mem-per-gpu comes with GPUs";
+    return rule ? error_set(why, "sbatch refuses the job unless %s.", rule) : 0;
+}
+
 /* Fill why, and release the value. */
 static int refuse(const char *partition, struct strbuf *value, const char *what, struct error *why)
 {
@@ -55,6 +103,8 @@ int limits_check(const struct needs *needs, const struct snapshot *snap, struct 
     struct job_terms terms = job_terms_in(partition, &snap->cluster.terms);
     struct strbuf value = { 0 };
 
+    if (!needs->job->id && check_gpu_counts(needs, why) < 0)
+        return -1;
     if (check_nodes(needs, why) < 0)
         return -1;
     if (terms.max_mib_per_node > 0 && needs->mib_per_node > terms.max_mib_per_node) {

@@ -87,6 +87,12 @@ static void resolve_gres(struct needs *needs, const struct request *request)
     add_gres_per_task(needs, request->per_task);
     if (resources_length(request->per_job) > 0)
         add_gres_per_job(needs, &request->per_job->v[0]);
+    if (request->tasks_per_gpu > 0 && request->tasks > 0 && needs_count_gpu_types(needs) == 0) {
+        struct resource gpus = { .kind = RESOURCE_GPU,
+                                 .count = howmany(request->tasks, request->tasks_per_gpu) };
+
+        add_gres_per_job(needs, &gpus);
+    }
 }
 
 int needs_count_gpu_types(const struct needs *needs)

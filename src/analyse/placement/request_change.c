@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/request_change.h"
 
+#include "analyse/placement/job_request.h"
+#include "util/hostlist.h"
 #include "util/xalloc.h"
 
 enum {
@@ -11,17 +13,34 @@ enum {
     SIXTEENTHS = 16
 };
 
+static int64_t gpus_in(const struct resources *list)
+{
+    return resources_at_least(list, RESOURCE_GPU);
+}
+
+/* Beside a count of GPUs for each task or node, --gpus only says how many tasks or nodes. Stated
+ * outright, those can be made fewer. */
+static void state_what_gpus_imply(struct request *request)
+{
+    int64_t gpus = gpus_in(request->per_job);
+
+    if (gpus == 0)
+        return;
+    if (gpus_in(request->per_task) > 0 && request->tasks == NONE)
+        request->tasks = howmany(gpus, gpus_in(request->per_task));
+    if (gpus_in(request->per_node) > 0) {
+        request->min_nodes = howmany(gpus, gpus_in(request->per_node));
+        request->max_nodes = request->min_nodes;
+    }
+}
+
 void change_basis_init(struct change_basis *basis, struct job *job, const struct snapshot *snap,
                        const char *partition)
 {
-    struct request *request = &job->request;
     struct outlook cautious = { 0 };
 
-    /* Slurm derives --mincpus from the tasks and CPUs of a job, and would do so anew. */
-    if (job->id && request->cpus_per_node <= MAX(request->tasks_per_node, 1) *
-                                                 MIN(MAX(request->cpus_per_task, 1), INT32_MAX))
-        request->cpus_per_node = NONE;
-    job->id = NULL;
+    *job = job_resubmitted(job, snap);
+    state_what_gpus_imply(&job->request);
     *basis = (struct change_basis){ .job = job, .snap = snap };
     basis->needs = needs_resolve(job, snap, partition, 0, &cautious);
 }
@@ -253,10 +272,19 @@ static int64_t has_nodelist(const struct change_basis *basis)
     return basis->job->request.required ? DROPPABLE : 0;
 }
 
+/* Without -n, the list also said how many nodes the job is to have. */
 static void drop_nodelist(struct job *job, int64_t size, struct change_basis *basis)
 {
+    struct request *request = &job->request;
+    struct error ignored;
+    int64_t listed = hostlist_count(request->required, &ignored);
+
     (void)size, (void)basis;
-    job->request.required = NULL;
+    if (listed > 1 && request->min_nodes == NONE && request->tasks == NONE) {
+        request->min_nodes = listed;
+        request->max_nodes = MAX(listed, gpus_in(request->per_job));
+    }
+    request->required = NULL;
 }
 
 const struct request_change request_changes[] = {
@@ -300,3 +328,33 @@ static void scale_all(struct job *job, int64_t size, struct change_basis *basis)
 
 const struct request_change request_change_all = { "less of all", count_sixteenths,
                                                    .apply = scale_all, .is_resizing = true };
+
+/* sbatch refuses counts of tasks, nodes and GPUs that do not agree, so the change of one carries
+ * over to the others. */
+static void make_counts_agree(struct request *request, struct pool *pool)
+{
+    int64_t per_task = gpus_in(request->per_task), per_node = gpus_in(request->per_node);
+    struct resource gpus;
+
+    if (request->tasks_per_gpu > 0 && request->tasks > 0)
+        request->tasks = MAX(request->tasks / request->tasks_per_gpu, 1) * request->tasks_per_gpu;
+    if (resources_length(request->per_job) != 1 || (per_task == 0 && per_node == 0))
+        return;
+    gpus = request->per_job->v[0];
+    if (per_task > 0)
+        gpus.count = MIN(request->tasks, INT32_MAX) * MIN(per_task, INT32_MAX);
+    else
+        gpus.count = MIN(request->min_nodes, INT32_MAX) * MIN(per_node, INT32_MAX);
+    if (gpus.kind == RESOURCE_GPU)
+        resources_put(pool, &request->per_job, gpus);
+}
+
+struct job request_change_apply(const struct request_change *change, int64_t size,
+                                struct change_basis *basis)
+{
+    struct job job = *basis->job;
+
+    change->apply(&job, size, basis);
+    make_counts_agree(&job.request, &basis->pool);
+    return job;
+}

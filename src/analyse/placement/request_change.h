@@ -12,7 +12,7 @@ struct change_basis {
     const struct job *job;
     const struct snapshot *snap;
     struct needs needs;
-    struct pool pool; /* for changed lists of GRES */
+    struct pool pool; /* for changed lists of GRES and of nodes */
 };
 
 struct request_change {
@@ -33,5 +33,9 @@ extern const struct request_change request_change_all;
 void change_basis_init(struct change_basis *basis, struct job *job, const struct snapshot *snap,
                        const char *partition);
 void change_basis_release(struct change_basis *basis);
+
+/* The job of the basis at another size. It borrows from the basis. */
+struct job request_change_apply(const struct request_change *change, int64_t size,
+                                struct change_basis *basis);
 
 #endif

@@ -23,10 +23,10 @@ static void write_notes(FILE *stream, const struct notes *notes)
         paragraph_write(stream, "", "%s", lines->v[i]);
 }
 
-static void write_request(FILE *stream, const struct job_request *request)
+static void write_request(FILE *stream, const struct fit_report *report)
 {
-    const struct job *job = request->waiting;
-    char *text = job_request_text(request);
+    const struct job *job = report->request->waiting;
+    char *text = job_request_text(report->request, report->snap);
 
     if (job)
         fprintf(stream, "Job %s asks for: %s\n", text_or(job->het_id, job->label), text);
@@ -161,7 +161,7 @@ void fit_write_text(FILE *stream, const struct fit_report *report)
 {
     const struct fit *fit = report->fit;
 
-    write_request(stream, report->request);
+    write_request(stream, report);
     write_notes(stream, &fit->holds);
     fprintf(stream, "%s\n", verdict_in_words(fit));
     if (fit->options.n > 0) {

@@ -68,7 +68,7 @@ void fit_write_json(FILE *stream, const struct fit_report *report)
 {
     const struct fit *fit = report->fit;
     const struct job *job = report->request->waiting;
-    char *request = job_request_text(report->request);
+    char *request = job_request_text(report->request, report->snap);
     struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
     jsonout_put(&out, "fits", json_string(fit_verdict_name(fit->verdict)));

@@ -3,7 +3,9 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "model/request_text.h"
 #include "util/shell.h"
 #include "util/text.h"
 #include "util/timestamp.h"
@@ -161,6 +163,21 @@ static void add_changes(struct strbuf *command, const struct job *submitted,
     }
 }
 
+/* The waiting tasks of an array share one record, whose id would send them all to the same nodes.
+ * The proposal is for one task: that which the user named, or else the first. */
+static void add_job_id(struct strbuf *command, const struct job_request *request)
+{
+    const struct job *job = request->waiting;
+    const char *tasks = job->array_tasks;
+
+    if (!job->array_id || !tasks)
+        shell_quote(command, job->id);
+    else if (strchr(request->named_id, '_'))
+        shell_quote(command, request->named_id);
+    else
+        strbuf_printf(command, "%s_%" PRId64, job->array_id, text_scan_number(&tasks));
+}
+
 /* The command that sends the job to the nodes of the first row, for the caller to free. NULL if
  * there is no row, or the job is heterogeneous, which takes more than one command. */
 static char *format_action(const struct snapshot *snap, const struct job_request *request,
@@ -174,14 +191,19 @@ static char *format_action(const struct snapshot *snap, const struct job_request
         return NULL;
     snapshot_format(snap, KIND_NODE, &first->choice.nodes, &nodes);
     if (job) {
-        add_argument(&action, "scontrol update JobId=", job->id);
+        strbuf_puts(&action, "scontrol update JobId=");
+        add_job_id(&action, request);
         if (!text_equal(first->partition, job->partition))
             add_argument(&action, " Partition=", first->partition);
         add_changes(&action, job, request->components.v);
         add_argument(&action, " ReqNodeList=", nodes.data);
     } else {
-        add_argument(&action, "sbatch -p ", first->partition);
-        add_argument(&action, " -w ", nodes.data);
+        struct job placed = request->components.v[0];
+
+        placed.partition = first->partition;
+        placed.request.required = nodes.data;
+        strbuf_puts(&action, "sbatch");
+        request_format(&action, &placed);
     }
     strbuf_release(&nodes);
     return strbuf_detach(&action);
