@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/run_select.h"
+#include "read/slurm/own_job.h"
 #include "util/bounds.h"
 
 struct hops_options {
@@ -86,6 +87,16 @@ static void check_topology(struct run *run)
         run_check_job_topology(run, own_job);
 }
 
+static void check_block_sizes(struct run *run)
+{
+    const struct network *network = &run->snap->network;
+    bool has_many_blocks = network->switches.n > 2 && netswitch_is_block(network->switches.v);
+
+    if (has_many_blocks && !run->snap->cluster.block_sizes)
+        run_note(run, "warning: the input has no BlockSizes, so blocks may be more than 3 hops "
+                      "apart; give topology.conf with -t");
+}
+
 static int check_options(const struct hops_options *options, struct error *err)
 {
     if (options->pairs && options->matrix)
@@ -110,6 +121,15 @@ static int load_by_switches(struct run *run, struct error *err)
     return 0;
 }
 
+/* Ranks are started on the hosts of a hostfile, so inside a job it never has all nodes in place of
+ * those that a stale input lacks. */
+static int select_nodes(struct run *run, const struct hops_options *options, struct error *err)
+{
+    if (options->hostfile && !run_has_filter(run))
+        return own_job_select(run->snap, &run->selection, err);
+    return run_select_or_own_job(run, err);
+}
+
 static int run_hops(struct run *run, struct error *err)
 {
     const struct hops_options *options = args_values(run->args, &hops_group);
@@ -119,7 +139,7 @@ static int run_hops(struct run *run, struct error *err)
         return -1;
     if (load_by_switches(run, err) < 0)
         return -1;
-    if (run_select_or_own_job(run, err) < 0)
+    if (select_nodes(run, options, err) < 0)
         return -1;
     stream = run_output(run, err);
     if (!stream)
@@ -127,6 +147,8 @@ static int run_hops(struct run *run, struct error *err)
     if (run->snap->network.switches.n == 0)
         run_note(run, "warning: there are no switches, so no distances; give them with -t FILE");
     check_topology(run);
+    if (options->pairs || options->matrix)
+        check_block_sizes(run);
     write_report(run, options, stream);
     return EXIT_DONE;
 }

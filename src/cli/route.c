@@ -91,14 +91,30 @@ static int write_route(struct run *run, const struct route_options *options,
     return EXIT_DONE;
 }
 
+/* The tree of step completion has one shape, which no setting of the forwarding tree changes. */
+static int check_options(const struct route_options *options, struct error *err)
+{
+    const struct route_overrides *overrides = &options->overrides;
+
+    if (options->inner && options->parents)
+        return run_refuse_both("--inner and --parents", err);
+    if (overrides->reverse && overrides->width > 0)
+        return run_refuse_both("--reverse and --width", err);
+    if (overrides->reverse && overrides->by_switch)
+        return run_refuse_both("--reverse and --by-switch", err);
+    if (overrides->reverse && overrides->from_client)
+        return run_refuse_both("--reverse and --from-client", err);
+    return 0;
+}
+
 static int run_route(struct run *run, struct error *err)
 {
     const struct route_options *options = args_values(run->args, &route_group);
     struct route route = { 0 };
     int status;
 
-    if (options->inner && options->parents)
-        return run_refuse_both("--inner and --parents", err);
+    if (check_options(options, err) < 0)
+        return -1;
     if (run_load(run, err) < 0)
         return -1;
     if (run_select_or_own_job(run, err) < 0)
@@ -107,7 +123,7 @@ static int run_route(struct run *run, struct error *err)
         return -1;
     if (route.rules.by_switch)
         warn_of_chains(run);
-    else if (options->overrides.by_switch && !options->overrides.reverse)
+    else if (options->overrides.by_switch)
         run_note(run,
                  "warning: --by-switch has no effect, as Slurm routes only by a tree of switches");
     status = write_route(run, options, &route, err);

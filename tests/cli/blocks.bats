@@ -57,7 +57,8 @@ common() {
 @test "where scontrol shows no sizes, they are unknown and the blocks are still joined" {
     listing | sed -n 's/^\(BlockName.*\) BlockSize=.*/\1/p' >listing.txt
     [[ -z $(records block_sizes -i listing.txt) ]]
-    distances -i listing.txt | is n1,0,1,3,3,3,3
+    distances -i listing.txt 2>said | is n1,0,1,3,3,3,3
+    grep 'no BlockSizes, so blocks may be more than 3 hops apart' said
 }
 
 @test "sizes that Slurm would refuse are ignored, with a warning" {

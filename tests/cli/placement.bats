@@ -298,6 +298,17 @@ random_list() {
     done
 }
 
+@test "inside a job, a hostfile never has other nodes in place of the job's" {
+    SLURM_JOB_NODELIST='n1,new1' refuses 'SLURM_JOB_NODELIST.*new1' hops --hostfile -i "$CLUSTER"
+    SLURM_JOB_ID=77 refuses 'SLURM_JOB_ID.*77' hops --hostfile -i "$CLUSTER"
+}
+
+@test "route refuses what has no effect on the tree of step completion" {
+    for option in --width=3 --by-switch --from-client; do
+        refuses "--reverse and ${option%=*} exclude" route -i "$CLUSTER" --reverse $option
+    done
+}
+
 @test "route sorts hosts as scontrol does" {
     need scontrol
     for list in n001,n01,n09,n1,n2,n9,n10 'n[08-09],n8,n[10-11]' 'n[098-099],n[98-101]' a1,Z1,n,n1,N2,n-1,n_1 \
