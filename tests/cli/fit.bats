@@ -250,6 +250,19 @@ END
     answer .fits -j 9 | is later
 }
 
+@test "preempt's command has the whole nodes and the QOS that the proposal takes for granted" {
+    need jq
+    lml preempt -i "$SAMPLE" --json -p urgent -N 8 | jq -r .action |
+        is "sbatch -p urgent -N 8 --exclusive -w 'node[1-6,9-10]'"
+    lml preempt -i "$SAMPLE" --json -p urgent -N 1 -s | jq -r .action | grep -e '-N 1 --oversubscribe -w'
+    # No listing of scontrol's has the QOS, so one is added to a snapshot.
+    node n1 | cluster
+    sed '1a PreemptType = preempt/qos' in.txt | lml -q -i - |
+        sed -e '/<\/objects>/i <object id="q-normal" type="class" name="normal"/>' \
+            -e '/<\/information>/i <info oid="q-normal"><data key="qos" value="normal"/><data key="grace" value="0"/></info>' >in.xml
+    lml preempt -q -i in.xml --json -n 1 | jq -r .action | is 'sbatch -p p -n 1 -w n1 --qos=normal'
+}
+
 @test "preempt's command for an array is for one task" {
     need jq
     lml preempt -i "$SAMPLE" --json -j 4115 | jq -r .action | grep ' JobId=4115_7 '
