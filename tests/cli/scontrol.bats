@@ -31,6 +31,35 @@ job_line() {
     printf '%s\n' "${text/@comment@/"${3:-}"}"
 }
 
+# The same two from Slurm 24.05 on, where no key follows a job's last path.
+new_job() {
+    job "$@" | grep -vx '   Power='
+}
+
+# From 25.11 on, the name is there a second time.
+submitted_job() {
+    local text
+    text=$(new_job "$@")
+    printf '%s\n\n' "${text/"   WorkDir=/home/ann"/"   SubmitLine=sbatch -J $2 run"$'\n'"   WorkDir=/home/ann"}"
+}
+
+new_job_line() {
+    job_line "$@" | sed 's/ Power= $//'
+}
+
+# node NAME [LINE...]: a drained node as scontrol prints it, with these lines at its end.
+node() {
+    printf '%s\n' "NodeName=$1 CoresPerSocket=4" "   CPUAlloc=0 CPUTot=4 CPULoad=0.00" \
+        "   State=IDLE+DRAIN ThreadsPerCore=1"
+    printf '   %s\n' "${@:2}"
+    echo
+}
+
+node_line() {
+    echo "NodeName=$1 CoresPerSocket=4 CPUAlloc=0 CPUTot=4 CPULoad=0.00 State=IDLE+DRAIN" \
+        "ThreadsPerCore=1" "${@:2}"
+}
+
 one_line() {
     awk -v RS= '/^Configuration|^SwitchName/ { print; next } { gsub(/\n */, " "); print }' "$@"
 }
@@ -43,7 +72,12 @@ CLEAR=(
     $'x\n   UserId=root(0) GroupId=root(0)\n   JobState=FAILED Reason=None' $'x\n# y'
 )
 
-# These may leave some doubt; then the listing is refused.
+# The keys that we read of a job, without the others of their lines.
+MOST=$(printf '\n   %s' 'UserId=mal(9) GroupId=lab(100)' Priority=1 JobState=RUNNING Requeue=1 RunTime=0 \
+    SubmitTime=0 StartTime=0 'SuspendTime=None SecsPreSuspend=0' Partition=batch NodeList=n9 \
+    'NumNodes=1 NumCPUs=1' MinCPUsNode=1 Features=x Contiguous=0)
+
+# These imitate the start of a record, or of something else that a listing can hold.
 SLY=(
     $'x\nJobId=9 JobName=y' $'x\n\nJobId=9 JobName=y' $'x JobState=FAILED\n\nJobId=9 JobName=y'
     $'x UserId=root(0) JobState=FAILED Partition=p NumNodes=1\n\nJobId=9 JobName=y'
@@ -51,6 +85,9 @@ SLY=(
     $'x UserId=root(0) JobState=FAILED Partition=p NumNodes=1\nNodeName=n2 CPUTot=4\n'
     $'x UserId=root(0) JobState=FAILED Partition=p NumNodes=1\n#'
     $'x UserId=root(0) JobState=FAILED\nStepId=1.0\n' $'x JobState=FAILED\nscontrol show'
+    "x$MOST" "x$MOST"$'\n\nJobId=777 JobName=y' $'x\n\nJobId=777 JobName=y'"$MOST"
+    $'x\n\nNodeName=n1 CPUTot=1' $'x\n\n'"$(node evil)" $'x\n\nSwitchName=evil Nodes=n1 \\'
+    $'x\n\nInclude other.conf\n' $'x\n\n{"nodes": []}' $'x\n\nNo reservations in the system'
 )
 
 # unmoved LAYOUT NAME COMMENT: the second of three jobs, and the others, are what they are.
@@ -58,6 +95,9 @@ unmoved() {
     { $1 1 first && $1 2 "$2" "$3" && $1 3 last; } >jobs.txt
     records 'id step owner state alloc' -i jobs.txt >found || return 2
     is '1|1|ann|RUNNING|n1/2-3/' '2|2|ann|RUNNING|n2/2-3/' '3|3|ann|RUNNING|n3/2-3/' <found
+    grep -o '<object id="[^"]*"' records.xml | cut -d '"' -f 2 | grep -vx 'sys\|empty\|busy' | sort | xargs |
+        is 'j1 j2 j3 n-n1 n-n2 n-n3'
+    grep -q 'key="listings" value="jobs"' records.xml
 }
 
 @test "a listing of 2015 is read with its old keys and state marks" {
@@ -120,25 +160,108 @@ unmoved() {
     done
 }
 
-@test "a name or comment that imitates a record is seen through or refused" {
-    for layout in job job_line; do
+@test "a name or comment that imitates a record is text" {
+    for layout in job job_line new_job new_job_line submitted_job; do
         for text in "${SLY[@]}"; do
             echo "$layout: $text"
-            unmoved $layout "$text" '' || refuses 'jobs.txt:[0-9]+: .*imitates' -i jobs.txt
-            unmoved $layout x "$text" || refuses 'jobs.txt:[0-9]+: ' -i jobs.txt
+            unmoved $layout "$text" ''
+            unmoved $layout x "$text"
             $layout 2 "$text" >alone.txt
-            records 'id owner state' -i alone.txt | is '2|ann|RUNNING' ||
-                refuses 'alone.txt:[0-9]+: ' -i alone.txt
+            records 'id owner state' -i alone.txt | is '2|ann|RUNNING'
         done
     done
 }
 
-@test "a record inside a name is taken as text, with a warning" {
+@test "a record inside a name or comment gets a warning that names the job" {
     unmoved job $'x\n\nJobId=9 JobName=y' ''
-    grep -q 'jobs.txt:27: what looks like a record' warnings
-    unmoved job x $'y\nNodeName=evil CPUTot=4'
-    grep -q 'what looks like a record' warnings
-    records node -i jobs.txt | is n1 n2 n3
+    is 'lml_slurm: warning: jobs.txt:27: what looks like a record is taken as text of job 2' <warnings
+    records 'id name' -i jobs.txt | is '1|first' '2|x  JobId=9 JobName=y' '3|last'
+    unmoved job x $'first paragraph\n\nsecond paragraph'
+    [[ ! -s warnings ]]
+}
+
+@test "a comment that ends its job's record is text too" {
+    allocation() {
+        job "$@" | sed '/^   Std[A-Za-z]*=/d; /^   Power=/d; s/BatchFlag=1/BatchFlag=0/'
+    }
+    for text in $'x\n\nNodeName=n1 CPUTot=1' $'x\n\nSwitchName=evil Nodes=n1' $'x\n\nJobId=1 JobName=y'"$MOST"; do
+        unmoved allocation x "$text"
+    done
+    { node n1 && allocation 1 x $'y\n\nNodeName=n1 CPUTot=1'; } >last.txt
+    records 'node cpus' -i last.txt | is 'n1|4'
+}
+
+@test "a whole record in a comment is text if it is too far from the name to be part of that" {
+    whole=$(job 777 y | sed '/Command=/q')
+    unmoved new_job x "$(printf %0500d 0)"$'\n\n'"$whole"
+}
+
+@test "where the text of a job leaves a doubt, the refusal names the job" {
+    body=$(job 9 y | sed '1d; /Contiguous=/q; s/=ann(/=mal(/')
+    { job 1 first && job 2 $'x\n'"$body"$'\n\nJobId=777 JobName=y'; } >jobs.txt
+    refuses 'jobs.txt:25: .*job 2, .*imitates' -i jobs.txt
+    # This is also what job 777 prints behind a job 1 with such a StdOut.
+    { new_job 1 first && new_job 2 $'x\n\nJobId=777 JobName=y'; } >jobs.txt
+    refuses 'jobs.txt:1: job 1 is followed by job 2 or job 777: ' -i jobs.txt
+    job 1 x | sed 's/MCS_label=N.A/MCS_label=x\n   UserId=root(0) GroupId=root(0) MCS_label=y/' >jobs.txt
+    refuses 'jobs.txt:1: job 1: its name or MCS label imitates its UserId' -i jobs.txt
+}
+
+@test "keys within a job's other texts are not the job's" {
+    keys='Priority=1 Account=other Reservation=r TresPerNode=gres:gpu:8 Switches=1@00:01:00 JobState=FAILED'
+    for layout in job job_line; do
+        $layout 1 x y | sed 's/=RUNNING/=PENDING/' >plain.txt
+        records 'id priority account reservation gres_per_node max_switches state' -i plain.txt \
+            -i <(node n1) | is '1|9|-|-|-|-|PENDING'
+        mv records.xml expected.xml
+        for edit in "s/MCS_label=N.A/MCS_label=x $keys/" "s/QOS=(null)/& WCKey=x $keys/" \
+            "s/Licenses=(null)/& Network=x $keys/" "s/Comment=y/& $keys/" "s/WorkDir=[^ ]*/& $keys/"; do
+            echo "$layout: $edit"
+            sed "$edit" plain.txt | lml -i - -i <(node n1) | cmp - expected.xml
+        done
+    done
+}
+
+@test "a reason keeps every word, and its user and time" {
+    stamp='[slurm@2026-03-10T10:00:00]'
+    for layout in node node_line; do
+        for reason in 'set Parameters=l3cache_as_socket on it' 'see Comment=x' 'Topology=a:b is wrong' \
+            'CoreIDs=3 hot' 'no StdIn=x SecsPreSuspend=1' 'was [ann@2026-01-01T09:00:00] before'; do
+            echo "$layout: $reason"
+            { job 1 x && $layout n1 "Reason=$reason $stamp" 'Comment=Topology=c:d was [bob@2025-01-01T09:00:00] here'; } >in.txt
+            records 'node reason reason_user reason_time topology' -i in.txt |
+                is "n1|$reason|slurm|2026-03-10 10:00:00|-"
+            [[ ! -s warnings ]]
+        done
+        for line in 'JobId=7 hung' 'NodeName=n2 too' '# 12' 'run scontrol reboot' 'SwitchName=s1 lost'; do
+            $layout n1 "Reason=first $stamp" "       $line" Comment=c >in.txt
+            records 'node reason reason_user' -i in.txt | is "n1|first $line|slurm"
+        done
+        $layout n1 'Reason=fan [ann@example.org@Ystday 10:00]' >in.txt
+        records 'node reason reason_user reason_time' -i in.txt | is 'n1|fan|ann@example.org|-'
+    done
+}
+
+@test "the comment of a node or reservation is text" {
+    for layout in node node_line; do
+        for text in 'see Reason=x State=DOWN Topology=a:b there' $'a\nb' $'a\n\nb' $'a\n\nNodeName=n2 is alike' \
+            $'a\n\nJobId=7 failed here' $'a\nSwitchName=s1 Nodes=n1'; do
+            echo "$layout: $text"
+            { $layout n1 "Comment=$text" && $layout n2 Comment=x; } >in.txt
+            records 'node state reason topology' -i in.txt | is 'n1|IDLE+DRAIN|-|-' 'n2|IDLE+DRAIN|-|-'
+            run -1 grep 'key="switch"\|key="id"' records.xml
+        done
+    done
+    for name in r1 'r2 Users=x'; do
+        printf '%s\n' "ReservationName=$name StartTime=2026-01-05T09:00:00 EndTime=2026-01-05T10:00:00 Duration=01:00:00" \
+            '   Nodes=n1 NodeCnt=1 CoreCnt=4 Features=(null) PartitionName=long runs Flags=' \
+            '   Users=ann Groups=domain users Accounts=(null) Licenses=(null) State=ACTIVE' \
+            $'   Comment=not Users=bob\n\nNodeName=n1 is slow' ''
+    done >reservations.txt
+    records 'reservation partition users groups' -i <(node n1 && cat reservations.txt && job 1 x) |
+        is 'r1|long runs|ann|domain users' 'r2 Users=x|long runs|ann|domain users'
+    records 'reservation nodelist' -i <(node n1 && head -n 2 reservations.txt) | is 'r1|-'
+    grep 'reservation "r1" has no Accounts; its record is truncated' warnings
 }
 
 @test "a whole body inside a name is refused" {
@@ -149,7 +272,10 @@ unmoved() {
 @test "a comment cannot include a file" {
     echo 'SwitchName=secret Nodes=n1' >other.conf
     job 1 x $'y\n\nInclude other.conf\n' >job.txt
-    refuses 'job.txt:22: an Include below jobs' -i job.txt
+    records switch -i job.txt >switches
+    [[ ! -s switches ]]
+    { new_job 1 x && echo 'Include other.conf'; } >job.txt
+    refuses 'job.txt:24: an Include below jobs.*text of job 1' -i job.txt
 }
 
 @test "bytes that are not text are repaired" {

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/scontrol/job_parts.h"
 #include "read/scontrol/job_request.h"
 #include "read/scontrol/times.h"
 #include "read/slurm/gres.h"
@@ -16,26 +15,16 @@ enum {
     DETAIL_LINE_WORDS = 4 /* Nodes, CPU_IDs, Mem and GRES */
 };
 
-/* The name is all from its key up to the body, less two words that Slurm may put between. */
-static const char *read_name(struct pool *pool, const struct job_parts *parts, int key)
-{
-    const struct keyvalue *name = &parts->header.v[key];
-    const struct keyvalue *after = parts->body.v;
-
-    if (after - 1 > name && text_in_list("HetJobIdSet PackJobIdSet", ' ', after[-1].key))
-        after--;
-    if (after - 1 > name && text_equal(after[-1].key, "SLUID"))
-        after--;
-    return pool_text_n(pool, name->value_start, (size_t)(after->key_start - name->value_start));
-}
-
 static void read_header(struct pool *pool, const struct job_parts *parts, struct job *job)
 {
     int name = keyvalues_find_any(parts->header, "JobName Name");
     struct keyvalues ids = keyvalues_before(parts->header, name);
 
-    if (name < parts->header.n)
-        job->name = read_name(pool, parts, name);
+    if (name < parts->header.n) {
+        const char *start = parts->header.v[name].value_start;
+
+        job->name = pool_text_n(pool, start, (size_t)(parts->name_end - start));
+    }
     job->array_id = keyvalues_text(ids, "ArrayJobId");
     job->array_tasks = keyvalues_text(ids, "ArrayTaskId");
     job->het_id = keyvalues_text_or(ids, "HetJobId", "PackJobId");
@@ -73,35 +62,22 @@ static void read_times(struct builder *builder, struct keyvalues body, struct jo
     job->listed_run_s = duration_parse(keyvalues_text(body, "RunTime"));
 }
 
-/* Without accounting, a user can put any text into Account and QOS, which come just before the
- * state. So the real JobState is the last one before Partition. */
-static void read_state(struct keyvalues body, struct job *job)
-{
-    int partition = keyvalues_find(body, "Partition");
-    int state;
-
-    if (partition > keyvalues_find(body, "JobState"))
-        body = keyvalues_before(body, partition);
-    state = body.n - 1;
-    while (!text_equal(body.v[state].key, "JobState"))
-        state--;
-    job->state = job_state_parse(body.v[state].value);
-    job->reason = keyvalues_text(keyvalues_from(body, state), "Reason");
-    job->dependency = keyvalues_text(keyvalues_from(body, state), "Dependency");
-}
-
 static void read_body(struct builder *builder, struct keyvalues body, struct job *job)
 {
-    job->owner = read_person(builder_pool(builder), body, "UserId");
-    job->group = read_person(builder_pool(builder), body, "GroupId");
+    struct pool *pool = builder_pool(builder);
+
+    job->owner = read_person(pool, body, "UserId");
+    job->group = read_person(pool, body, "GroupId");
     job->priority = keyvalues_number(body, "Priority");
-    job->account = keyvalues_text(body, "Account");
+    job->account = keyvalues_name(body, "Account", "QOS", pool);
     job->qos = keyvalues_text(body, "QOS");
-    read_state(body, job);
+    job->state = job_state_parse(body.v[keyvalues_find(body, "JobState")].value);
+    job->reason = keyvalues_text(body, "Reason");
+    job->dependency = keyvalues_text(body, "Dependency");
     read_times(builder, body, job);
-    job->partition = keyvalues_text(body, "Partition");
+    job->partition = keyvalues_name(body, "Partition", "AllocNode:Sid", pool);
     job->nodelist = keyvalues_text(body, "NodeList");
-    job->reservation = keyvalues_text(body, "Reservation");
+    job->reservation = keyvalues_name(body, "Reservation", "OverSubscribe", pool);
 }
 
 static int read_cpu_ids(struct builder *builder, const char *text, const struct resources **held,
@@ -158,27 +134,24 @@ static void infer_time(struct cluster *cluster, const struct job *job)
         cluster->time = moment_latest(cluster->time, moment_plus(since, since_s));
 }
 
-int scontrol_read_job(struct builder *builder, struct keyvalues record, bool *is_complete,
-                      struct error *err)
+int scontrol_read_job(struct builder *builder, const struct job_parts *parts, struct error *err)
 {
     struct allocation_groups groups = { 0 };
-    struct job_parts parts;
     struct job job;
     int rc = 0;
 
     record_init(KIND_JOB, &job);
-    job.id = keyvalues_text(record, "JobId");
+    job.id = keyvalues_text(parts->header, "JobId");
     if (text_number(job.id) < 0)
         return error_set(err, "JobId \"%.40s\" is not a number", text_or(job.id, ""));
-    if (job_parts_find(record, &parts, err) < 0)
-        return error_at(err, "job %s", job.id);
-    *is_complete = parts.is_complete;
-    read_header(builder_pool(builder), &parts, &job);
-    read_body(builder, parts.body, &job);
-    scontrol_read_job_request(builder_pool(builder), &parts, &job);
+    if (parts->fault)
+        return error_set(err, "job %s: %s", job.id, parts->fault);
+    read_header(builder_pool(builder), parts, &job);
+    read_body(builder, parts->body, &job);
+    scontrol_read_job_request(builder_pool(builder), parts, &job);
     infer_time(builder_cluster(builder), &job);
     if (job_is_on_nodes(&job)) /* else its detail lines are left over from a run */
-        rc = read_details(builder, parts.body, &job, &groups, err);
+        rc = read_details(builder, parts->body, &job, &groups, err);
     if (rc == 0)
         rc = builder_add_job(builder, &job, &groups, err);
     free(groups.v);

@@ -3,14 +3,10 @@
 #ifndef LML_READ_SCONTROL_JOB_H
 #define LML_READ_SCONTROL_JOB_H
 
-#include <stdbool.h>
-
 #include "model/builder.h"
-#include "read/scontrol/keyvalue.h"
+#include "read/scontrol/job_parts.h"
 
-/* Add the job, and say whether its record has all the keys that scontrol always prints.
- * Returns -1 and fills err if it is invalid. */
-int scontrol_read_job(struct builder *builder, struct keyvalues record, bool *is_complete,
-                      struct error *err);
+/* Add the job. Returns -1 and fills err if it is invalid. */
+int scontrol_read_job(struct builder *builder, const struct job_parts *parts, struct error *err);
 
 #endif

@@ -1,95 +1,340 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/scontrol/job_parts.h"
 
+#include "util/text.h"
 #include "util/xalloc.h"
 
-#define TAIL_KEYS "Command SubmitLine WorkDir AdminComment SystemComment Comment Extra"
+#define COMMENT_KEYS "AdminComment SystemComment Comment Extra SubmitLine MailUser Container"
+#define TEXT_KEYS "Command WorkDir StdErr StdIn StdOut BurstBuffer " COMMENT_KEYS
+#define KEYS_BEHIND_TEXT                                                                           \
+    "Power MailType Switches SegmentSize CpusPerTres MemPerTres TresPerJob TresPerNode "           \
+    "TresPerSocket TresPerTask NtasksPerTRES"
 
-static const char *const body_keys[] = { "GroupId",     "Priority",   "JobState",  "Requeue",
-                                         "RunTime",     "SubmitTime", "StartTime", "SuspendTime",
-                                         "Partition",   "NodeList",   "NumNodes",  "NumCPUs",
-                                         "MinCPUsNode", "Features",   "Contiguous" };
+#define KEY_BIT(index) (UINT64_C(1) << (index))
 
-/* How many of the keys that every body has are there; 0 without a state. */
-static int completeness(struct keyvalues body)
+enum {
+    MAX_NAME_BYTES = 1024 /* slurmctld refuses a longer one */
+};
+
+/* The keys of the body that every release since 2015 prints, with the number of their line. */
+static const struct {
+    const char *key;
+    int line;
+    bool is_required;
+} body_keys[] = {
+    { "UserId", 1, false },         { "GroupId", 1, true },       { "Priority", 2, true },
+    { "Nice", 2, false },           { "Account", 2, false },      { "QOS", 2, false },
+    { "JobState", 3, true },        { "Reason", 3, false },       { "Dependency", 3, false },
+    { "Requeue", 4, true },         { "Restarts", 4, false },     { "BatchFlag", 4, false },
+    { "ExitCode", 4, false },       { "RunTime", 5, true },       { "TimeLimit", 5, false },
+    { "TimeMin", 5, false },        { "SubmitTime", 6, true },    { "EligibleTime", 6, false },
+    { "StartTime", 7, true },       { "EndTime", 7, false },      { "SuspendTime", 8, true },
+    { "SecsPreSuspend", 8, false }, { "Partition", 9, true },     { "AllocNode:Sid", 9, false },
+    { "ReqNodeList", 10, false },   { "ExcNodeList", 10, false }, { "NodeList", 11, true },
+    { "NumNodes", 12, true },       { "NumCPUs", 12, true },      { "CPUs/Task", 12, false },
+    { "ReqB:S:C:T", 12, false },    { "MinCPUsNode", 13, true },  { "MinTmpDiskNode", 13, false },
+    { "Features", 14, true },       { "Contiguous", 15, true },   { "Licenses", 15, false },
+    { "Network", 15, false },
+};
+
+static uint64_t keys_in(struct keyvalues words)
 {
-    int found = 0;
+    uint64_t keys = 0;
 
-    if (!keyvalues_have(body, "JobState"))
-        return 0;
     for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
-        if (keyvalues_have(body, body_keys[i]))
-            found++;
+        if (keyvalues_have(words, body_keys[i].key))
+            keys |= KEY_BIT(i);
     }
-    return found;
+    return keys;
 }
 
-/* The index of the next UserId behind the word at index, or record.n. */
-static int next_candidate(struct keyvalues record, int index)
+static uint64_t required_keys(void)
 {
-    int found = keyvalues_find(keyvalues_from(record, index + 1), "UserId");
+    uint64_t keys = 0;
 
-    return found < 0 ? record.n : index + 1 + found;
+    for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
+        if (body_keys[i].is_required)
+            keys |= KEY_BIT(i);
+    }
+    return keys;
 }
 
-/* The parts, if the body starts at first and ends by end at the latest. */
-static struct job_parts divide(struct keyvalues record, int first, int end)
+unsigned job_parts_closings_in(struct keyvalues words)
 {
-    struct keyvalues body = keyvalues_from(keyvalues_before(record, end), first);
+    int power = keyvalues_find_last(words, "Power");
+    unsigned closings = 0;
 
-    body = keyvalues_before(body, keyvalues_find_any(body, TAIL_KEYS));
-    return (struct job_parts){ .header = keyvalues_before(record, first),
-                               .body = body,
-                               .tail = keyvalues_from(record, first + body.n) };
+    if (keyvalues_have(words, "WorkDir"))
+        closings |= CLOSING_WORK_DIR;
+    if (keyvalues_have(words, "StdIn"))
+        closings |= CLOSING_STDIO;
+    if (power >= 0 && (!*words.v[power].value || text_equal(words.v[power].value, "LEVEL")))
+        closings |= CLOSING_POWER;
+    return closings;
 }
 
-/* Every UserId may start the body. The real one is the most complete. */
-int job_parts_find(struct keyvalues record, struct job_parts *parts, struct error *err)
+size_t job_parts_text_size(const char *start, const char *end)
 {
-    int first = keyvalues_find(record, "UserId");
-    int best = 0;
-    bool is_tied = false;
+    size_t size = 0;
 
-    if (first < 0)
-        first = keyvalues_find(record, "JobState");
-    while (first >= 0 && first < record.n) {
-        int next = next_candidate(record, first);
-        struct job_parts candidate = divide(record, first, next);
-        int score = completeness(candidate.body);
+    while (start < end) {
+        size_t len = MIN(strcspn(start, "\n"), (size_t)(end - start));
 
-        if (score > 0 && score >= best) {
-            is_tied = score == best;
-            best = score;
-            *parts = candidate;
+        size += text_trimmed_len(start, len);
+        start = text_skip_blanks(start + len);
+    }
+    return size;
+}
+
+bool job_parts_name_fits(struct keyvalues header, const char *end, size_t more)
+{
+    int name = keyvalues_find_any(header, "JobName Name");
+
+    if (name == header.n)
+        return false;
+    return job_parts_text_size(header.v[name].value_start, end) + more <= MAX_NAME_BYTES;
+}
+
+/* The words from the JobState at index up to the next JobState. */
+static struct keyvalues stretch_from(struct keyvalues record, int index)
+{
+    struct keyvalues rest = keyvalues_from(record, index + 1);
+
+    return keyvalues_between(record, index, index + 1 + keyvalues_find_any(rest, "JobState"));
+}
+
+static int count_keys(struct keyvalues stretch)
+{
+    struct keyvalues body =
+        keyvalues_before(stretch, keyvalues_find_any(stretch, "UserId Priority " TEXT_KEYS));
+
+    return __builtin_popcountll(keys_in(body));
+}
+
+/* Of two bodies that are equally complete, whether the later can only be part of a comment. */
+static bool is_in_tail(struct keyvalues record, int earlier, int later)
+{
+    int owner = keyvalues_find_last(keyvalues_before(record, later), "UserId");
+
+    if (!keyvalues_have(keyvalues_between(record, earlier, later), "WorkDir"))
+        return false;
+    if (owner < earlier || !keyvalues_have(keyvalues_from(record, later), "WorkDir"))
+        return true;
+    return !job_parts_name_fits(record, record.v[owner].key_start, 0);
+}
+
+/* The real JobState is the one that the most keys of a body follow. Returns -1 if there is none. */
+static int find_state(struct keyvalues record, struct job_parts *parts)
+{
+    int first = keyvalues_find(record, "JobState");
+    int best = first, most = 0;
+
+    if (first == keyvalues_find_last(record, "JobState"))
+        return first;
+    for (int at = first; at < record.n; at += stretch_from(record, at).n) {
+        int count = count_keys(stretch_from(record, at));
+
+        if (count > most) {
+            best = at;
+            most = count;
+            parts->fault = NULL;
+        } else if (count == most && !parts->fault && !is_in_tail(record, best, at)) {
+            parts->fault = "its name or comment imitates a whole record, which cannot be told from "
+                           "the real one";
         }
-        first = next;
     }
-    if (best == 0)
-        return error_set(err, "it has no JobState; its record is truncated");
-    if (is_tied)
-        return error_set(err, "its name or comment imitates a whole record, which cannot be told "
-                              "from the real one");
-    if (keyvalues_have(parts->body, "Requeue") && !keyvalues_have(parts->body, "NumNodes"))
-        return error_set(err, "it has no NumNodes; its record is truncated");
-    parts->is_complete = best == ARRAY_LEN(body_keys);
-    return 0;
+    return best;
 }
 
-static void add_if_missing(struct keyvalues body, const char *key, struct strbuf *keys)
+/* Whether the UserId at index is followed by the rest of its line, and stands where scontrol puts
+ * it. indent is that of the JobState. */
+static bool is_owner_line(struct keyvalues words, int index, int indent)
 {
-    if (keyvalues_have(body, key))
-        return;
-    strbuf_separate(keys, ", ");
-    strbuf_puts(keys, key);
+    return index + 2 < words.n && words.v[index].indent == indent &&
+           text_equal(words.v[index].key, "UserId") &&
+           text_equal(words.v[index + 1].key, "GroupId") &&
+           text_equal(words.v[index + 2].key, "MCS_label");
 }
 
-void job_parts_list_missing(struct keyvalues record, struct strbuf *keys)
+/* The real UserId lies between the name and the MCS label, both of which may imitate it. Returns
+ * state if there is none. */
+static int find_owner(struct keyvalues record, int state, struct job_parts *parts)
 {
-    struct job_parts parts = { .body = record };
-    struct error unused;
+    struct keyvalues words = keyvalues_before(record, state);
+    int owner = -1;
 
-    job_parts_find(record, &parts, &unused); /* if it finds no body, all of the record counts */
-    add_if_missing(parts.body, "UserId", keys);
-    for (int i = 0; i < ARRAY_LEN(body_keys); i++)
-        add_if_missing(parts.body, body_keys[i], keys);
+    for (int i = 0; i < words.n; i++) {
+        if (!is_owner_line(words, i, record.v[state].indent))
+            continue;
+        if (owner >= 0 && !text_equal(words.v[owner + 2].value, "N/A"))
+            parts->fault = "its name or MCS label imitates its UserId, which cannot be told from "
+                           "the real one";
+        owner = i;
+    }
+    if (owner < 0)
+        owner = keyvalues_find_last(words, "UserId");
+    return owner < 0 ? state : owner;
+}
+
+/* The name is all from its key up to the body, less two words that Slurm may put between. */
+static const char *find_name_end(struct keyvalues record, int owner)
+{
+    int name = keyvalues_find_any(keyvalues_before(record, owner), "JobName Name");
+    int end = owner;
+
+    if (end - 1 > name && text_in_list("HetJobIdSet PackJobIdSet", ' ', record.v[end - 1].key))
+        end--;
+    if (end - 1 > name && text_equal(record.v[end - 1].key, "SLUID"))
+        end--;
+    return record.v[end].key_start;
+}
+
+static void keep(struct keyvalue_list *kept, struct keyvalues words)
+{
+    for (int i = 0; i < words.n; i++)
+        vec_push(kept, words.v[i]);
+}
+
+/* Keep the words from UserId up to JobState, less those within the MCS label and the WCKey. */
+static void keep_owner(struct keyvalue_list *kept, struct keyvalues words)
+{
+    int label = keyvalues_find(words, "MCS_label");
+    int nice = keyvalues_find_last(words, "Nice");
+
+    if (label >= 0 && nice > label + 1) {
+        keep(kept, keyvalues_before(words, label));
+        words = keyvalues_from(words, nice - 1); /* from Priority */
+    }
+    keep(kept, keyvalues_before(words, keyvalues_find_any(words, "WCKey JobState")));
+}
+
+/* The index of the key behind the ClusterFeatures at index, which can hold anything. */
+static int skip_cluster_features(struct keyvalues words, int index)
+{
+    const char *keys_between = "Prefer Gres Reservation OverSubscribe Exclusive";
+    int contiguous = index + 1 + keyvalues_find_any(keyvalues_from(words, index + 1), "Contiguous");
+    int next = contiguous;
+
+    while (next > index + 1 && text_in_list(keys_between, ' ', words.v[next - 1].key))
+        next--;
+    while (next < contiguous && words.v[next].indent != words.v[index].indent)
+        next++;
+    return next;
+}
+
+/* Keep the words of the body from JobState on. Returns the rest of the record. */
+static struct keyvalues keep_rest_of_body(struct keyvalue_list *kept, struct keyvalues words)
+{
+    int end = keyvalues_find_any(words, "ClusterFeatures Network " TEXT_KEYS);
+
+    if (end < words.n && text_equal(words.v[end].key, "ClusterFeatures")) {
+        keep(kept, keyvalues_before(words, end + 1));
+        words = keyvalues_from(words, skip_cluster_features(words, end));
+        end = keyvalues_find_any(words, "Network " TEXT_KEYS);
+    }
+    if (end < words.n && text_equal(words.v[end].key, "Network"))
+        end++;
+    keep(kept, keyvalues_before(words, end));
+    return keyvalues_from(words, end);
+}
+
+/* Slurm's keys come behind the last path, and where a record has several lines, on lines of their
+ * own. indent is that of the JobState. */
+static void keep_tail(struct keyvalue_list *kept, struct keyvalues words, int indent)
+{
+    bool has_lines = indent >= 0 && words.n > 0 && words.v[words.n - 1].line > words.v[0].line;
+    int last_path = keyvalues_find_last(words, "StdOut");
+    int mail_type = keyvalues_find_last(words, "MailType");
+    bool is_text = has_lines;
+
+    for (int i = MAX(last_path, 0); i < words.n; i++) {
+        const struct keyvalue *word = &words.v[i];
+
+        if (has_lines && word->indent >= 0)
+            is_text = word->indent != indent || text_in_list(TEXT_KEYS, ' ', word->key);
+        if (!is_text)
+            vec_push(kept, *word);
+        if (i < mail_type && text_equal(word->key, "MailUser"))
+            i = mail_type;
+    }
+}
+
+static bool ends_in_text(struct keyvalues tail)
+{
+    for (int i = tail.n - 1; i >= 0; i--) {
+        if (text_in_list(TEXT_KEYS, ' ', tail.v[i].key))
+            return true;
+        if (text_in_list(KEYS_BEHIND_TEXT, ' ', tail.v[i].key))
+            return false;
+    }
+    return false;
+}
+
+static void divide(struct keyvalues record, int state, struct job_parts *parts,
+                   struct keyvalue_list *kept)
+{
+    int owner = find_owner(record, state, parts);
+    struct keyvalues rest;
+    int body_words;
+
+    parts->header = keyvalues_before(record, owner);
+    parts->name_end = find_name_end(record, owner);
+    kept->n = 0;
+    keep_owner(kept, keyvalues_between(record, owner, state));
+    rest = keep_rest_of_body(kept, keyvalues_from(record, state));
+    body_words = kept->n;
+    keep_tail(kept, rest, record.v[state].indent);
+    parts->body = (struct keyvalues){ kept->v, body_words };
+    parts->tail = (struct keyvalues){ kept->v + body_words, kept->n - body_words };
+    parts->has_lines = record.v[state].indent >= 0;
+    parts->closings = job_parts_closings_in(rest);
+    parts->is_batch = keyvalues_number(parts->body, "BatchFlag") != 0;
+    parts->has_comment = keyvalues_find_any(rest, COMMENT_KEYS) < rest.n;
+    parts->ends_in_text = ends_in_text(rest);
+}
+
+struct job_parts job_parts_find(struct keyvalues record, struct keyvalue_list *room)
+{
+    struct job_parts parts = { .header = record, .body = record, .is_batch = true };
+    int state = find_state(record, &parts);
+
+    parts.has_state = state >= 0;
+    if (parts.has_state)
+        divide(record, state, &parts, room);
+    else
+        parts.fault = "it has no JobState; its record is truncated";
+    parts.keys = keys_in(parts.body);
+    parts.is_complete = (parts.keys & required_keys()) == required_keys();
+    parts.has_core = parts.has_state && keyvalues_have(parts.body, "SecsPreSuspend") &&
+                     keyvalues_find_any(parts.body, "Requeue Contiguous") < parts.body.n;
+    if (!parts.fault && keyvalues_have(parts.body, "Requeue") &&
+        !keyvalues_have(parts.body, "NumNodes"))
+        parts.fault = "it has no NumNodes; its record is truncated";
+    return parts;
+}
+
+int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts *model)
+{
+    unsigned begun = 0, lacking = 0; /* a bit for each line */
+
+    for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
+        if (parts->keys & KEY_BIT(i))
+            begun |= 1U << body_keys[i].line;
+        else if (model->keys & KEY_BIT(i))
+            lacking |= 1U << body_keys[i].line;
+    }
+    return __builtin_popcount(begun & lacking);
+}
+
+void job_parts_list_missing(const struct job_parts *parts, const struct job_parts *model,
+                            struct strbuf *keys)
+{
+    uint64_t wanted = required_keys() | (model ? model->keys : 0);
+
+    for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
+        if (!(wanted & ~parts->keys & KEY_BIT(i)))
+            continue;
+        strbuf_separate(keys, ", ");
+        strbuf_puts(keys, body_keys[i].key);
+    }
 }

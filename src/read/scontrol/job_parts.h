@@ -1,28 +1,64 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The three parts of a job's record.
+/* The parts of a job's record, told from the user's text in it.
  *
- * scontrol quotes nothing, so a job's name and comment can hold anything, even text that looks
- * like Slurm's own keys. Only the keys of the body can be trusted. */
+ * scontrol quotes nothing. A job's name, MCS label, WCKey, network, command, paths and comments
+ * can hold anything, even line ends and Slurm's own keys. Only the lines from JobState to Features,
+ * the core of the record, have no such text. */
 #ifndef LML_READ_SCONTROL_JOB_PARTS_H
 #define LML_READ_SCONTROL_JOB_PARTS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "read/scontrol/keyvalue.h"
-#include "util/error.h"
 #include "util/strbuf.h"
+
+/* What follows the body, each only in some records. */
+enum job_closing {
+    CLOSING_WORK_DIR = 1 << 0,
+    CLOSING_STDIO = 1 << 1, /* of a batch job; it comes behind the comments */
+    CLOSING_POWER = 1 << 2  /* before Slurm 24.05 */
+};
 
 struct job_parts {
     struct keyvalues header; /* the ids, and then the name */
-    struct keyvalues body;   /* from UserId on; Slurm alone writes it. Never empty */
-    struct keyvalues tail;   /* commands, paths and comments, and a few more keys among them */
-    bool is_complete;        /* the body has all the keys that scontrol always prints */
+    struct keyvalues body;   /* from UserId up to Command, without the words of any free text */
+    struct keyvalues tail;   /* Slurm's own words among the paths and comments */
+    const char *name_end;    /* in the record's text */
+    const char *fault;       /* why the job cannot be read, or NULL */
+
+    uint64_t keys;     /* a bit for each key of the body that every release prints */
+    unsigned closings; /* of enum job_closing, behind the body */
+    bool has_state;
+    bool has_lines;    /* it is not in the layout of -o */
+    bool is_batch;     /* or may be */
+    bool has_core;     /* it is scontrol's, and not made by hand */
+    bool is_complete;  /* it has all the lines that we read */
+    bool has_comment;  /* or other prose of the user's in its tail */
+    bool ends_in_text; /* no key of Slurm's follows its last path or comment */
 };
 
-/* Returns -1 and fills err if the record has no body, or two that are equally likely. */
-int job_parts_find(struct keyvalues record, struct job_parts *parts, struct error *err);
+/* The parts borrow from record and from room, which is used anew. Any text can be divided; one
+ * without a JobState is all body. */
+struct job_parts job_parts_find(struct keyvalues record, struct keyvalue_list *room);
 
-/* Append the keys, of those that scontrol always prints, that the body of a record lacks. */
-void job_parts_list_missing(struct keyvalues record, struct strbuf *keys);
+/* Those of enum job_closing that are anywhere among the words. */
+unsigned job_parts_closings_in(struct keyvalues words);
+
+/* Whether a job's name could run from the JobName in header up to end in the same record, and on
+ * for more bytes. */
+bool job_parts_name_fits(struct keyvalues header, const char *end, size_t more);
+
+/* The bytes from start to end that count towards that: all but the indentation of lines. */
+size_t job_parts_text_size(const char *start, const char *end);
+
+/* Of how many lines of the model's body the record has some keys but not all. Deleting lines from
+ * a listing breaks none, and cutting a listing short breaks one. */
+int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts *model);
+
+/* Append the keys that the body lacks: those that we read, and those that model has.
+ * model may be NULL. */
+void job_parts_list_missing(const struct job_parts *parts, const struct job_parts *model,
+                            struct strbuf *keys);
 
 #endif

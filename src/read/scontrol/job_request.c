@@ -56,14 +56,14 @@ static int64_t other_options(const struct job_parts *parts)
         options |= REQUEST_TIME_MIN;
     if (strpbrk(text_or(keyvalues_text(body, "NumNodes"), ""), ",:"))
         options |= REQUEST_NODE_COUNTS;
-    if (text_equal(keyvalues_text(parts->tail, "GresEnforceBind"), "Yes"))
+    if (text_after(keyvalues_text(parts->tail, "GresEnforceBind"), "Yes")) /* a comma may follow */
         options |= REQUEST_ENFORCE_BINDING;
     if (keyvalues_number(parts->tail, "SegmentSize") > 0)
         options |= REQUEST_SEGMENT;
     return options;
 }
 
-static void read_waiting(const struct job_parts *parts, struct request *request)
+static void read_waiting(const struct job_parts *parts, struct request *request, struct pool *pool)
 {
     struct keyvalues body = parts->body;
 
@@ -72,7 +72,7 @@ static void read_waiting(const struct job_parts *parts, struct request *request)
     request->tasks_per_gpu = keyvalues_number(parts->tail, "NtasksPerTRES");
     request->mib_per_node = size_parse_mib(keyvalues_text(body, "MinMemoryNode"));
     request->mib_per_cpu = size_parse_mib(keyvalues_text(body, "MinMemoryCPU"));
-    request->features = keyvalues_text(body, "Features");
+    request->features = keyvalues_name(body, "Features", "DelayBoot", pool);
     request->required = keyvalues_text(body, "ReqNodeList");
     request->excluded = keyvalues_text(body, "ExcNodeList");
     request->options = other_options(parts);
@@ -115,6 +115,6 @@ void scontrol_read_job_request(struct pool *pool, const struct job_parts *parts,
     job->request.sockets_per_node = keyvalues_number(body, "Socks/Node");
     job->request.licenses = keyvalues_text(body, "Licenses");
     if (job->state.phase == JOB_WAITING)
-        read_waiting(parts, &job->request);
+        read_waiting(parts, &job->request, pool);
     job_report_apply(&report, job, pool);
 }

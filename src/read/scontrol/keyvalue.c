@@ -12,31 +12,46 @@ void keyvalue_buffer_release(struct keyvalue_buffer *buffer)
     strbuf_release(&buffer->copy);
 }
 
+/* Step over blanks, which end the word before them, and note the place of the next word. */
+static char *skip_blanks(char *at, struct keyvalue *next)
+{
+    for (; text_is_blank(*at); at++) {
+        if (*at == '\n') {
+            next->line++;
+            next->indent = 0;
+        } else if (next->indent >= 0) {
+            next->indent++;
+        }
+        *at = '\0';
+    }
+    return at;
+}
+
 struct keyvalues keyvalues_split(struct keyvalue_buffer *buffer, const char *record)
 {
+    struct keyvalue word = { 0 };
     char *copy;
 
     strbuf_truncate(&buffer->copy, 0);
     strbuf_puts(&buffer->copy, record);
     copy = buffer->copy.data;
     buffer->words.n = 0;
-    for (char *at = copy; *at;) {
-        char *key = at;
+    for (char *at = copy; *at; word.indent = -1) {
         char *equals = NULL;
 
+        at = skip_blanks(at, &word);
+        word.key = at;
         for (; *at && !text_is_blank(*at); at++) {
             if (*at == '=' && !equals)
                 equals = at;
         }
-        if (*at)
-            *at++ = '\0';
         if (!equals)
             continue;
         *equals = '\0';
-        vec_push(&buffer->words, (struct keyvalue){ .key = key,
-                                                    .value = equals + 1,
-                                                    .key_start = record + (key - copy),
-                                                    .value_start = record + (equals + 1 - copy) });
+        word.value = equals + 1;
+        word.key_start = record + (word.key - copy);
+        word.value_start = record + (word.value - copy);
+        vec_push(&buffer->words, word);
     }
     return (struct keyvalues){ buffer->words.v, buffer->words.n };
 }
@@ -53,6 +68,11 @@ struct keyvalues keyvalues_before(struct keyvalues words, int end)
     return (struct keyvalues){ words.v, MIN(end, words.n) };
 }
 
+struct keyvalues keyvalues_between(struct keyvalues words, int first, int end)
+{
+    return keyvalues_from(keyvalues_before(words, end), first);
+}
+
 int keyvalues_find(struct keyvalues words, const char *key)
 {
     for (int i = 0; i < words.n; i++) {
@@ -60,6 +80,15 @@ int keyvalues_find(struct keyvalues words, const char *key)
             return i;
     }
     return -1;
+}
+
+int keyvalues_find_last(struct keyvalues words, const char *key)
+{
+    int i = words.n - 1;
+
+    while (i >= 0 && !text_equal(words.v[i].key, key))
+        i--;
+    return i;
 }
 
 bool keyvalues_have(struct keyvalues words, const char *key)
@@ -91,6 +120,33 @@ const char *keyvalues_text_or(struct keyvalues words, const char *key, const cha
     const char *value = keyvalues_text(words, key);
 
     return value ? value : keyvalues_text(words, old_key);
+}
+
+/* All of Slurm's keys start with a capital. */
+static bool may_be_key(const char *word)
+{
+    return *word != text_to_lower(*word);
+}
+
+const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_key,
+                           struct pool *pool)
+{
+    const char *first_word = keyvalues_text(words, key);
+    int index = keyvalues_find(words, key);
+    int next = index + 1;
+    const char *start, *end;
+
+    if (!first_word)
+        return NULL;
+    while (next < words.n && !may_be_key(words.v[next].key))
+        next++;
+    if (next == words.n || !text_equal(words.v[next].key, next_key))
+        return first_word;
+    start = words.v[index].value_start;
+    end = words.v[next].key_start;
+    if (text_skip_blanks(start + strlen(first_word)) == end)
+        return first_word;
+    return pool_text_n(pool, start, (size_t)(end - start));
 }
 
 int64_t keyvalues_number(struct keyvalues words, const char *key)

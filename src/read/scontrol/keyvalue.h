@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "model/pool.h"
 #include "util/strbuf.h"
 #include "util/vec.h"
 
@@ -15,14 +16,19 @@ struct keyvalue {
 
     /* Places in the record itself, for values that may hold blanks: */
     const char *key_start, *value_start;
+
+    int line;   /* of the record, from 0 */
+    int indent; /* the blanks before it, if it is the first word of its line; otherwise -1 */
 };
+
+struct keyvalue_list VEC_OF(struct keyvalue);
 
 /* Consecutive words of a record. */
 struct keyvalues ARRAY_OF(struct keyvalue);
 
 /* The memory behind them. A zeroed one is ready, and it can be used again. */
 struct keyvalue_buffer {
-    struct VEC_OF(struct keyvalue) words;
+    struct keyvalue_list words;
     struct strbuf copy;
 };
 
@@ -31,12 +37,14 @@ void keyvalue_buffer_release(struct keyvalue_buffer *buffer);
 /* The words borrow from record and from buffer. */
 struct keyvalues keyvalues_split(struct keyvalue_buffer *buffer, const char *record);
 
-/* Those from index first on; those before index end. */
+/* Those from index first on; those before index end; those that are both. */
 struct keyvalues keyvalues_from(struct keyvalues words, int first);
 struct keyvalues keyvalues_before(struct keyvalues words, int end);
+struct keyvalues keyvalues_between(struct keyvalues words, int first, int end);
 
-/* The index of the first word with this key, or -1. */
+/* The index of the first word with this key, or of the last; -1 if there is none. */
 int keyvalues_find(struct keyvalues words, const char *key);
+int keyvalues_find_last(struct keyvalues words, const char *key);
 
 bool keyvalues_have(struct keyvalues words, const char *key);
 
@@ -48,6 +56,11 @@ const char *keyvalues_text(struct keyvalues words, const char *key);
 
 /* The same, or else that of the key that older releases had for it. */
 const char *keyvalues_text_or(struct keyvalues words, const char *key, const char *old_key);
+
+/* The same as keyvalues_text() for a name that may hold blanks, as in "PartitionName=long runs".
+ * next_key is the key that scontrol prints behind it. */
+const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_key,
+                           struct pool *pool);
 
 /* The number that the value of key starts with, or -1. */
 int64_t keyvalues_number(struct keyvalues words, const char *key);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/scontrol/node.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "read/slurm/node_report.h"
@@ -11,6 +12,7 @@
 #define FREE_TEXT_KEYS "Reason Comment Extra"
 #define KEYS_BEHIND_REASON                                                                         \
     "Comment Extra InstanceId InstanceType ReservationName TLSCertTokenSet Topology Parameters"
+#define REASON_PADDING "        " /* before each further line of a reason, even with -o */
 
 /* Before 21.08, flags were marks behind the state, or stood in its place. */
 #define OLD_MARKS "*~#%!$@^-"
@@ -54,40 +56,69 @@ static const char *read_state(struct pool *pool, struct keyvalues record)
     return pooled;
 }
 
-/* If "user@time]" is at text, fill that in and return what follows; otherwise NULL. */
-static const char *read_stamp(struct pool *pool, const char *text, struct node *node)
-{
-    size_t len = strcspn(text, "[]" TEXT_BLANKS);
-    const char *at = memrchr(text, '@', len);
+/* The " [user@time]" that scontrol puts behind the first line of a reason. */
+struct stamp {
+    const char *start, *at, *end; /* at is its "@"; all are NULL if there is no stamp */
+};
 
-    if (text[len] != ']' || !at)
-        return NULL;
-    node->reason_time = moment_parse(pool_text_n(pool, at + 1, (size_t)(text + len - at - 1)));
-    if (!moment_is_known(node->reason_time))
-        return NULL;
-    node->reason_user = pool_text_n(pool, text, (size_t)(at - text));
-    return text + len + 1;
+static struct stamp stamp_at(const char *start)
+{
+    const char *inside = start + strlen(" [");
+    size_t len = strcspn(inside, "[]\n");
+    const char *at = memrchr(inside, '@', len);
+
+    if (inside[len] != ']' || !at || at + strcspn(at, "0123456789]") == inside + len)
+        return (struct stamp){ 0 };
+    return (struct stamp){ start, at, inside + len + 1 };
 }
 
-/* Take the first " [user@time]" out of the reason. */
-static void take_stamp(struct pool *pool, char *reason, struct node *node)
+static struct moment stamp_time(struct pool *pool, struct stamp stamp)
 {
-    for (char *open = strstr(reason, " ["); open; open = strstr(open + 1, " [")) {
-        const char *rest = read_stamp(pool, open + strlen(" ["), node);
+    return moment_parse(pool_text_n(pool, stamp.at + 1, (size_t)(stamp.end - stamp.at - 2)));
+}
 
-        if (rest) {
-            memmove(open, rest, strlen(rest) + 1);
-            return;
-        }
+/* Whether the first line of a reason can end at text. In the layout of -o, blanks or a key stand
+ * for the line end. */
+static bool ends_first_line(const char *text, bool is_one_line)
+{
+    const char *next = text + strspn(text, " ");
+    char key[sizeof "TLSCertTokenSet"];
+
+    if (*next == '\n' || !*next)
+        return true;
+    if (!is_one_line)
+        return false;
+    snprintf(key, sizeof key, "%.*s", (int)strcspn(next, "=" TEXT_BLANKS), next);
+    return next - text > 1 || text_in_list(KEYS_BEHIND_REASON, ' ', key);
+}
+
+/* A reason may quote an older one, stamp and all. Where blanks were squeezed, no stamp may seem to
+ * end a line, and the first one with a valid time counts. */
+static struct stamp find_stamp(struct pool *pool, const char *reason, bool is_one_line)
+{
+    const char *line_end = strchrnul(reason, '\n');
+    struct stamp first = { 0 };
+
+    for (const char *at = strstr(reason, " ["); at && at < line_end; at = strstr(at + 1, " [")) {
+        struct stamp stamp = stamp_at(at);
+
+        if (stamp.start && ends_first_line(stamp.end, is_one_line))
+            return stamp;
+        if (stamp.start && !first.start && moment_is_known(stamp_time(pool, stamp)))
+            first = stamp;
     }
+    return first;
 }
 
 /* Append the lines from text up to end, each without its padding and with a blank behind it. */
 static void join_lines(struct strbuf *out, const char *text, const char *end)
 {
+    text += strspn(text, "\n");
     while (text < end) {
-        size_t len = MIN(strcspn(text, "\n"), (size_t)(end - text));
+        size_t len = 1;
 
+        while (text + len < end && text[len] != '\n' && !text_after(text + len, REASON_PADDING))
+            len++;
         strbuf_add(out, text, len);
         strbuf_truncate(out, text_trimmed_len(out->data, out->len));
         strbuf_putc(out, ' ');
@@ -95,19 +126,83 @@ static void join_lines(struct strbuf *out, const char *text, const char *end)
     }
 }
 
-/* words start with Reason, which runs up to the next of the few keys that come behind it. */
-static void read_reason(struct pool *pool, struct keyvalues words, struct node *node)
+/* The index of the first key of Slurm's behind text; else words.n. words start with Reason. If that
+ * starts a line, so do all of Slurm's keys. */
+static int find_key_behind(struct keyvalues words, const char *text)
+{
+    int indent = words.v[0].indent;
+
+    for (int i = 0; i < words.n; i++) {
+        const struct keyvalue *word = &words.v[i];
+
+        if (word->key_start < text || (indent >= 0 && word->indent != indent))
+            continue;
+        if (text_in_list(KEYS_BEHIND_REASON, ' ', word->key))
+            return i;
+    }
+    return words.n;
+}
+
+/* words start with Reason. Returns where its text ends. */
+static const char *read_reason(struct pool *pool, struct keyvalues words, struct node *node)
 {
     const char *start = words.v[0].value_start;
-    int next = keyvalues_find_any(words, KEYS_BEHIND_REASON);
+    struct stamp stamp = find_stamp(pool, start, words.v[0].indent < 0);
+    int next = find_key_behind(words, text_or(stamp.end, start));
+    const char *end = next < words.n ? words.v[next].key_start : strchr(start, '\0');
     struct strbuf reason = { 0 };
 
-    join_lines(&reason, start, next < words.n ? words.v[next].key_start : strchr(start, '\0'));
-    if (reason.len && !text_after(reason.data, "(null) ")) {
-        take_stamp(pool, reason.data, node);
-        node->reason = pool_text(pool, reason.data);
+    if (stamp.start) {
+        const char *user = stamp.start + strlen(" [");
+
+        node->reason_user = pool_text_n(pool, user, (size_t)(stamp.at - user));
+        node->reason_time = stamp_time(pool, stamp);
+        join_lines(&reason, start, stamp.start);
+        start = text_skip_blanks(stamp.end);
     }
+    join_lines(&reason, start, end);
+    if (!text_equal(reason.data, "(null) "))
+        node->reason = pool_text(pool, reason.data);
     strbuf_release(&reason);
+    return end;
+}
+
+/* Topology comes behind the free text, and only Parameters behind Topology. */
+static const char *find_topology(struct keyvalues words, const char *from)
+{
+    int index = keyvalues_find_last(words, "Topology");
+    const struct keyvalue *word = index < 0 ? NULL : &words.v[index];
+    const char *rest;
+
+    if (!word || word->key_start < from)
+        return NULL;
+    if (words.v[0].indent >= 0)
+        return word->indent == words.v[0].indent ? word->value : NULL;
+    rest = text_skip_blanks(word->value_start + strlen(word->value));
+    if (*rest && !text_after(rest, "Parameters="))
+        return NULL;
+    return strchr(word->value, ':') ? word->value : NULL;
+}
+
+/* words start with the first of Reason, Comment and Extra. */
+static void read_free_text(struct pool *pool, struct keyvalues words, struct node *node)
+{
+    const char *rest = words.v[0].value_start;
+
+    if (text_equal(words.v[0].key, "Reason"))
+        rest = read_reason(pool, words, node);
+    if (!node->topology)
+        node->topology = find_topology(words, rest);
+}
+
+static void read_features(struct pool *pool, struct keyvalues record, struct node *node)
+{
+    node->features = keyvalues_name(record, "AvailableFeatures", "ActiveFeatures", pool);
+    if (!node->features) /* before 16.05 */
+        node->features = keyvalues_name(record, "Features", "Gres", pool);
+    if (keyvalues_have(record, "ActiveFeatures"))
+        node->active_features =
+            text_or(keyvalues_name(record, "ActiveFeatures", "Gres", pool), NODE_NO_FEATURES);
 }
 
 static void read_hardware(struct keyvalues record, struct node *node)
@@ -172,19 +267,17 @@ int scontrol_read_node(struct builder *builder, struct keyvalues record, struct 
     struct node node;
 
     record_init(KIND_NODE, &node);
-    node.topology = keyvalues_text(record, "Topology"); /* it comes behind the free text */
-    if (keyvalues_find(record, "Reason") == free_text)
-        read_reason(pool, keyvalues_from(record, free_text), &node);
+    node.topology = keyvalues_text(keyvalues_before(record, free_text), "Topology");
+    if (free_text < record.n)
+        read_free_text(pool, keyvalues_from(record, free_text), &node);
     /* scontrol puts free text last, and what looks like a key there is none. */
     if (keyvalues_find(record, "CPUTot") < free_text && keyvalues_find(record, "State") < free_text)
         record = keyvalues_before(record, free_text);
     node.name = keyvalues_text(record, "NodeName");
     node.hostname = keyvalues_text(record, "NodeHostName");
     node.state.text = read_state(pool, record);
-    node.features = keyvalues_text_or(record, "AvailableFeatures", "Features");
-    if (keyvalues_have(record, "ActiveFeatures"))
-        node.active_features = text_or(keyvalues_text(record, "ActiveFeatures"), NODE_NO_FEATURES);
-    node.partitions = keyvalues_text(record, "Partitions");
+    read_features(pool, record, &node);
+    node.partitions = keyvalues_name(record, "Partitions", "BootTime", pool);
     read_hardware(record, &node);
     read_resources(pool, record, &node);
     fault = fault_of(record, &node);

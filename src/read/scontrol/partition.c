@@ -50,7 +50,7 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
     struct partition partition;
 
     record_init(KIND_PARTITION, &partition);
-    partition.name = keyvalues_text(record, "PartitionName");
+    partition.name = keyvalues_name(record, "PartitionName", "AllowGroups", builder_pool(builder));
     partition.state = keyvalues_text(record, "State");
     partition.nodelist = keyvalues_text(record, "Nodes");
     partition.preempt_mode = keyvalues_text(record, "PreemptMode");

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "read/scontrol/piece.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "read/slurm/topology_conf.h"
 #include "util/bounds.h"
 #include "util/text.h"
-#include "util/xalloc.h"
 
 /* Room for a job that lists its CPUs on each of MAX_NODES nodes. */
 enum {
@@ -14,30 +14,16 @@ enum {
     MAX_RECORD_KEYS = 8 * MAX_NODES
 };
 
-enum landmark {
-    HAS_USER = 1 << 0,
-    HAS_STATE = 1 << 1,
-    HAS_PARTITION = 1 << 2,
-    HAS_SIZE = 1 << 3,
-    HAS_BODY = HAS_USER | HAS_STATE | HAS_PARTITION | HAS_SIZE,
-    HAS_TAIL = 1 << 4,   /* free text begins */
-    HAS_CLOSING = 1 << 5 /* a key that scontrol prints after the free text */
-};
-
-static const struct {
-    const char *key;
-    enum landmark landmark;
-} landmarks[] = {
-    { "UserId=", HAS_USER },    { "JobState=", HAS_STATE }, { "Partition=", HAS_PARTITION },
-    { "NumNodes=", HAS_SIZE },  { "NumCPUs=", HAS_SIZE },   { "Command=", HAS_TAIL },
-    { "WorkDir=", HAS_TAIL },   { "Comment=", HAS_TAIL },   { "Power=", HAS_CLOSING },
-    { "StdOut=", HAS_CLOSING },
-};
+static bool second_word_starts(const char *line, const char *key)
+{
+    line += strcspn(line, TEXT_BLANKS);
+    return text_after(line + strspn(line, " \t"), key);
+}
 
 enum piece_kind piece_kind_of(const char *line)
 {
     if (text_after(line, "NodeName=")) /* with CoreIDs, it is a line of a reservation's record */
-        return text_line_has(line, " CoreIDs=") ? PIECE_NONE : PIECE_NODE;
+        return second_word_starts(line, "CoreIDs=") ? PIECE_OTHER : PIECE_NODE;
     if (text_after(line, "JobId="))
         return PIECE_JOB;
     if (text_after(line, "PartitionName="))
@@ -50,7 +36,7 @@ enum piece_kind piece_kind_of(const char *line)
         return PIECE_RESERVATION; /* without the time, it is a line of a node's record */
     if (text_after(line, "LicenseName="))
         return PIECE_LICENSE;
-    return topology_conf_starts_entry(line) ? PIECE_TOPOLOGY : PIECE_NONE;
+    return topology_conf_starts_entry(line) ? PIECE_TOPOLOGY : PIECE_OTHER;
 }
 
 void piece_reset(struct piece *piece, enum piece_kind kind, int first_line, bool follows_blank_line)
@@ -59,26 +45,17 @@ void piece_reset(struct piece *piece, enum piece_kind kind, int first_line, bool
     *piece = (struct piece){ .kind = kind,
                              .text = piece->text,
                              .first_line = first_line,
-                             .follows_blank_line = follows_blank_line };
+                             .follows_blank_line = follows_blank_line,
+                             .buffer = piece->buffer,
+                             .job_words = piece->job_words };
 }
 
-static unsigned landmarks_in(const char *line)
+void piece_release(struct piece *piece)
 {
-    unsigned found = 0;
-
-    for (line = text_skip_blanks(line); *line; line = text_skip_blanks(line)) {
-        for (int i = 0; i < ARRAY_LEN(landmarks); i++) {
-            if (text_after(line, landmarks[i].key))
-                found |= landmarks[i].landmark;
-        }
-        line += strcspn(line, TEXT_BLANKS);
-    }
-    return found;
-}
-
-static bool has(const struct piece *piece, enum landmark wanted)
-{
-    return (piece->landmarks & wanted) == wanted;
+    strbuf_release(&piece->text);
+    keyvalue_buffer_release(&piece->buffer);
+    free(piece->job_words.v);
+    *piece = (struct piece){ 0 };
 }
 
 static bool append(struct piece *piece, const char *text)
@@ -89,68 +66,75 @@ static bool append(struct piece *piece, const char *text)
     return piece->text.len <= MAX_RECORD_BYTES && piece->key_count <= MAX_RECORD_KEYS;
 }
 
+static int indent_of(const char *line)
+{
+    return (int)(text_skip_blanks(line) - line);
+}
+
 bool piece_add_line(struct piece *piece, const char *line)
 {
     bool fits = append(piece, line);
 
     strbuf_putc(&piece->text, '\n');
+    if (!*text_skip_blanks(line))
+        return fits;
     piece->line_count++;
-    if (piece->kind == PIECE_JOB)
-        piece->landmarks |= landmarks_in(line);
+    if (piece->line_count == 1)
+        piece->first_indent = indent_of(line);
+    if (piece->line_count == 2)
+        piece->key_indent = indent_of(line);
+    if (piece->kind == PIECE_NODE || piece->kind == PIECE_RESERVATION)
+        piece->has_comment |= strstr(line, " Comment=") || strstr(line, " Extra=");
     return fits;
 }
 
-bool piece_merge(struct piece *piece, const struct piece *next)
+bool piece_append(struct piece *piece, const struct piece *next)
 {
-    if (!has(piece, HAS_BODY)) /* what looked like a tail before the body was part of the name */
-        piece->landmarks &= HAS_BODY;
-    piece->landmarks |= next->landmarks;
     piece->line_count += next->line_count;
     return append(piece, strbuf_str(&next->text));
 }
 
-bool piece_has_body(const struct piece *piece)
+void piece_examine(struct piece *piece, bool may_be_of_job)
 {
-    return has(piece, HAS_BODY);
+    piece->words = keyvalues_split(&piece->buffer, strbuf_str(&piece->text));
+    if (!may_be_of_job)
+        return;
+    piece->job = job_parts_find(piece->words, &piece->job_words);
+    piece->closings = job_parts_closings_in(piece->words);
 }
 
-bool piece_stops_in_name(const struct piece *piece)
+bool piece_is_continued_by(const struct piece *piece, const char *line)
 {
-    return piece->kind == PIECE_JOB && !has(piece, HAS_STATE);
+    if (piece->kind != PIECE_NODE || piece->key_indent <= piece->first_indent)
+        return false;
+    return indent_of(line) > piece->key_indent;
 }
 
-bool piece_stops_in_tail(const struct piece *piece)
+bool piece_is_from_scontrol(const struct piece *piece)
 {
-    if (piece->kind != PIECE_JOB || piece->line_count == 1)
+    struct keyvalues words = piece->words;
+
+    switch (piece->kind) {
+    case PIECE_JOB:
+        return piece->job.has_core;
+    case PIECE_NODE:
+        return keyvalues_have(words, "CoresPerSocket") && keyvalues_have(words, "ThreadsPerCore");
+    case PIECE_PARTITION:
+        return keyvalues_have(words, "AllowGroups") && keyvalues_have(words, "State");
+    case PIECE_RESERVATION:
+        return keyvalues_have(words, "Duration") && keyvalues_have(words, "Users");
+    case PIECE_LICENSE:
+        return keyvalues_have(words, "Used") && keyvalues_have(words, "Free");
+    case PIECE_CONFIG:
+        return strstr(piece->text.data, "SLURM_VERSION");
+    case PIECE_UNUSED:
+        return keyvalues_have(words, "UserId") && keyvalues_have(words, "State");
+    default:
         return false;
-    return has(piece, HAS_TAIL) && !has(piece, HAS_CLOSING);
+    }
 }
 
-bool piece_continues(const struct piece *before, const struct piece *next)
+const char *piece_name(const struct piece *piece)
 {
-    /* Between records of several lines, scontrol leaves a blank one. */
-    bool lacks_blank_line = before->line_count > 1 && !next->follows_blank_line;
-
-    if (before->kind != PIECE_JOB || next->kind != PIECE_JOB)
-        return false;
-    if (!has(before, HAS_STATE)) /* with all else there, the line of the state was deleted */
-        return !has(before, HAS_BODY & ~HAS_STATE);
-    if (!has(before, HAS_BODY))
-        return has(next, HAS_BODY) && lacks_blank_line;
-    if (has(next, HAS_BODY) || !has(before, HAS_TAIL))
-        return false;
-    if (lacks_blank_line)
-        return true;
-    return !has(before, HAS_CLOSING) && has(next, HAS_CLOSING);
-}
-
-bool piece_is_ambiguous(const struct piece *before, const struct piece *next)
-{
-    if (before->kind != PIECE_JOB || next->kind != PIECE_JOB)
-        return false;
-    if (!has(before, HAS_BODY))
-        return has(next, HAS_BODY); /* before may be the start of next's name */
-    if (has(next, HAS_BODY) || !has(before, HAS_TAIL))
-        return false;
-    return !has(before, HAS_CLOSING) || has(next, HAS_CLOSING); /* next may end a comment */
+    return piece->words.n > 0 ? piece->words.v[0].value : "";
 }

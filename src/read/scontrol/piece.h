@@ -2,18 +2,19 @@
 /* A piece of scontrol's text: a line that looks like the start of a record, and the lines up to
  * the next such line.
  *
- * As a rule a piece is a record. But a user can put a line end into a job's name or comment, and
- * after it what looks like the start of another record. The keys that a piece has tell the two
- * apart. */
+ * As a rule a piece is a record. But a name or a comment can hold a line end, and after it what
+ * looks like the start of another record. extent.h tells the two apart. */
 #ifndef LML_READ_SCONTROL_PIECE_H
 #define LML_READ_SCONTROL_PIECE_H
 
 #include <stdbool.h>
 
+#include "read/scontrol/job_parts.h"
+#include "read/scontrol/keyvalue.h"
 #include "util/strbuf.h"
 
 enum piece_kind {
-    PIECE_NONE,
+    PIECE_OTHER, /* lines of no record: prompts, titles, errors, "No jobs in the system" */
     PIECE_NODE,
     PIECE_JOB,
     PIECE_PARTITION,
@@ -21,42 +22,55 @@ enum piece_kind {
     PIECE_LICENSE,
     PIECE_CONFIG,
     PIECE_UNUSED, /* of a listing that we know and do not read */
-    PIECE_TOPOLOGY
+    PIECE_TOPOLOGY,
+    PIECE_JSON /* only the first line of a document */
 };
+
+#define PIECE_BIT(kind) (1U << (kind))
 
 struct piece {
     enum piece_kind kind;
-    struct strbuf text;
-    int first_line, line_count, key_count;
+    struct strbuf text; /* with its blank lines */
+    int first_line, key_count;
+    int line_count; /* without the blank ones */
     bool follows_blank_line;
-    unsigned landmarks; /* of a job: which of a few telling keys it has */
+    int first_indent, key_indent; /* of its first line and of its second */
+    bool has_comment;             /* of a node or reservation; all that follows may be prose */
+
+    /* from piece_examine() */
+    struct keyvalues words;
+    struct job_parts job; /* for a piece of any kind, which may hold the rest of a job */
+    unsigned closings;    /* of enum job_closing, anywhere in it */
+
+    /* private */
+    struct keyvalue_buffer buffer;
+    struct keyvalue_list job_words;
 };
 
 /* What a line, less its indentation, starts. */
 enum piece_kind piece_kind_of(const char *line);
 
-/* Make it empty, for a new use. */
+/* Make it empty, for a new use. A zeroed one is ready for this. */
 void piece_reset(struct piece *piece, enum piece_kind kind, int first_line,
                  bool follows_blank_line);
+void piece_release(struct piece *piece);
 
 /* These two return false once the piece is longer than any record. */
 bool piece_add_line(struct piece *piece, const char *line);
-bool piece_merge(struct piece *piece, const struct piece *next);
+bool piece_append(struct piece *piece, const struct piece *next);
 
-/* Whether it has the keys that the body of every job has: owner, state, partition and size. */
-bool piece_has_body(const struct piece *piece);
+/* Find its words, and with may_be_of_job what it has of a job. Adding text undoes this. */
+void piece_examine(struct piece *piece, bool may_be_of_job);
 
-/* Whether it is a job's, and stops before its state, and so inside its name. */
-bool piece_stops_in_name(const struct piece *piece);
+/* Whether a line is indented more deeply than the piece's keys, as the further lines of a node's
+ * reason are. */
+bool piece_is_continued_by(const struct piece *piece, const char *line);
 
-/* Whether it is a job's, of several lines, and stops inside the command or a comment. */
-bool piece_stops_in_tail(const struct piece *piece);
+/* Whether it is a record with the keys by which one of scontrol's differs from one that is made by
+ * hand. No line of a topology is. */
+bool piece_is_from_scontrol(const struct piece *piece);
 
-/* Whether next, which looks like the start of a job, is more of the job before it. */
-bool piece_continues(const struct piece *before, const struct piece *next);
-
-/* Whether one of two jobs lacks a body, and could as well be part of the other's free text as a
- * job that was cut short. */
-bool piece_is_ambiguous(const struct piece *before, const struct piece *next);
+/* The value of its first key: a job's id, or a node's name. */
+const char *piece_name(const struct piece *piece);
 
 #endif

@@ -1,36 +1,51 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The text is cut into pieces (piece.h). Each is held back until the next has shown that it is
- * no more of the same record, and then goes to the reader of its kind. */
+/* The text is cut into pieces (piece.h), which wait in a queue until enough of what follows is
+ * known to tell where a record ends (extent.h). Each record then goes to the reader of its kind. */
 #include "read/scontrol/records.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "read/scontrol/config.h"
+#include "read/scontrol/extent.h"
 #include "read/scontrol/job.h"
-#include "read/scontrol/job_parts.h"
 #include "read/scontrol/node.h"
 #include "read/scontrol/partition.h"
 #include "read/scontrol/piece.h"
 #include "read/scontrol/reservation.h"
 #include "read/slurm/topology_conf.h"
 #include "read/text/conf.h"
+#include "util/bounds.h"
 #include "util/text.h"
+#include "util/xalloc.h"
+
+/* How far a record's free text is followed. Slurm keeps a SubmitLine of up to a MiB. */
+enum {
+    QUEUE_PIECES = 160, /* more than a name has room for */
+    QUEUE_BYTES = 2 << 20,
+    SPARE_BYTES = 64 << 10 /* a piece that has been read keeps its memory, if it is no larger */
+};
 
 struct reader {
     struct builder *builder;
     struct input *in;
     const struct records_json *json;
-    struct keyvalue_buffer buffer;
-    struct piece held; /* complete, unless the open one turns out to continue it */
-    struct piece open; /* the one that lines are added to */
-    bool follows_blank_line;
-    bool has_records, has_jobs;
-    bool warned_of_lookalike;
-    bool has_scontrol_job; /* some job is as scontrol prints it, and not made by hand */
 
-    /* The first job that lacks some of scontrol's keys. */
-    int partial_job_line; /* 0 if there is none */
-    struct strbuf missing_keys;
+    struct piece *queue[QUEUE_PIECES]; /* and behind those that wait, the spare ones */
+    int queued;                        /* lines are added to the last */
+    size_t queued_bytes;               /* of all but the last */
+    unsigned listed;                   /* PIECE_BIT() of each kind that has been read */
+
+    bool follows_blank_line;
+    bool follows_backslash; /* the last line that was not blank asks for a continuation */
+    bool has_jobs;
+    bool has_scontrol_job; /* some job is as scontrol prints it, and not made by hand */
+    bool warned_of_lookalike;
+    struct strbuf
+        open_ended_job; /* the id of the last real record, if it is a job that ends in text */
+
+    /* The refusal of the first job that lacks some of scontrol's keys; "" if there is none. */
+    struct error partial_job;
 
     /* Lines that belong to no record. */
     int stray_count, first_stray_line;
@@ -54,150 +69,9 @@ static void note_empty_listing(struct builder *builder, const char *line)
 
 bool records_recognizes(const char *line)
 {
-    if (piece_kind_of(line) != PIECE_NONE)
+    if (piece_kind_of(line) != PIECE_OTHER)
         return true;
     return says_empty(line) || topology_conf_starts_attribute(line);
-}
-
-static void note_partial_job(struct reader *reader, const struct piece *piece)
-{
-    struct keyvalues record = keyvalues_split(&reader->buffer, strbuf_str(&piece->text));
-
-    reader->partial_job_line = piece->first_line;
-    strbuf_truncate(&reader->missing_keys, 0);
-    if (piece->kind == PIECE_JOB)
-        job_parts_list_missing(record, &reader->missing_keys);
-}
-
-/* For the job that was noted last. */
-static int refuse_partial_job(const struct reader *reader, struct error *err)
-{
-    const char *other_cause = "a job's name or comment imitates the start of one";
-
-    if (reader->missing_keys.len > 0)
-        error_format(err, "a job record lacks %s: lines were deleted, it is truncated, or %s",
-                     reader->missing_keys.data, other_cause);
-    else
-        error_format(err, "a job record is truncated, or %s", other_cause);
-    return error_at(err, "%s:%d", input_name(reader->in), reader->partial_job_line);
-}
-
-static int refuse_endless(const struct reader *reader, const struct piece *piece, struct error *err)
-{
-    return error_set(err, "%s:%d: this record does not end", input_name(reader->in),
-                     piece->first_line);
-}
-
-static void warn_of_lookalike(struct reader *reader)
-{
-    if (reader->warned_of_lookalike)
-        return;
-    builder_warn(reader->builder,
-                 "%s:%d: what looks like a record is taken as part of a job's name or comment",
-                 input_name(reader->in), reader->open.first_line);
-    reader->warned_of_lookalike = true;
-}
-
-static int read_job(struct reader *reader, struct keyvalues record, struct error *err)
-{
-    bool is_complete;
-
-    if (scontrol_read_job(reader->builder, record, &is_complete, err) < 0)
-        return -1;
-    if (!is_complete && !reader->partial_job_line)
-        note_partial_job(reader, &reader->held);
-    return 0;
-}
-
-static int read_held_record(struct reader *reader, struct error *err)
-{
-    const char *text = strbuf_str(&reader->held.text);
-    struct builder *builder = reader->builder;
-
-    switch (reader->held.kind) {
-    case PIECE_NODE:
-        return scontrol_read_node(builder, keyvalues_split(&reader->buffer, text), err);
-    case PIECE_JOB:
-        return read_job(reader, keyvalues_split(&reader->buffer, text), err);
-    case PIECE_PARTITION:
-        return scontrol_read_partition(builder, keyvalues_split(&reader->buffer, text), err);
-    case PIECE_RESERVATION:
-        return scontrol_read_reservation(builder, keyvalues_split(&reader->buffer, text), err);
-    case PIECE_LICENSE:
-        return scontrol_read_license(builder, keyvalues_split(&reader->buffer, text), err);
-    case PIECE_CONFIG:
-        return scontrol_read_config(builder, text, err);
-    case PIECE_UNUSED:
-        builder_warn(builder, "%s: listings of steps are not used", input_name(reader->in));
-        return 0;
-    default:
-        return 0;
-    }
-}
-
-/* The open piece has ended. It either joins the held one, or takes its place. */
-static int close_piece(struct reader *reader, struct error *err)
-{
-    struct piece *held = &reader->held;
-    struct piece *open = &reader->open;
-    struct piece spent;
-
-    if (piece_continues(held, open)) {
-        warn_of_lookalike(reader);
-        open->kind = PIECE_NONE;
-        return piece_merge(held, open) ? 0 : refuse_endless(reader, held, err);
-    }
-    if (piece_is_ambiguous(held, open)) {
-        note_partial_job(reader, piece_has_body(held) ? open : held);
-        return refuse_partial_job(reader, err);
-    }
-    if (read_held_record(reader, err) < 0)
-        return error_at(err, "%s:%d", input_name(reader->in), held->first_line);
-    spent = *held;
-    *held = *open;
-    *open = spent;
-    open->kind = PIECE_NONE;
-    return 0;
-}
-
-/* StdIn comes behind a job's comment. In a piece of another kind, it shows that a comment
- * imitated the start of that piece. */
-static bool is_end_of_job(const struct reader *reader, const char *line)
-{
-    if (reader->open.kind == PIECE_JOB || reader->open.kind == PIECE_UNUSED)
-        return false;
-    return reader->has_jobs && strstr(line, " StdIn=");
-}
-
-static int add_line(struct reader *reader, const char *line, struct error *err)
-{
-    if (is_end_of_job(reader, line)) {
-        note_partial_job(reader, &reader->open);
-        return refuse_partial_job(reader, err);
-    }
-    if (!piece_add_line(&reader->open, line))
-        return refuse_endless(reader, &reader->open, err);
-    return 0;
-}
-
-static int start_record(struct reader *reader, enum piece_kind kind, char *line, struct error *err)
-{
-    if (reader->has_jobs && conf_included_name(line)) {
-        error_format(err,
-                     "an Include below jobs could be a user's text; give the topology with -t");
-        return input_fail(reader->in, err);
-    }
-    reader->has_records = true;
-    if (kind == PIECE_JOB)
-        reader->has_jobs = true;
-    if (close_piece(reader, err) < 0)
-        return -1;
-    if (kind == PIECE_TOPOLOGY)
-        return topology_conf_read_entry(reader->builder, reader->in, line, 0, err);
-    piece_reset(&reader->open, kind, input_line_number(reader->in), reader->follows_blank_line);
-    if (add_line(reader, line, err) < 0)
-        return -1;
-    return kind == PIECE_JOB ? input_count_job(reader->in, "JobId=", err) : 0;
 }
 
 static bool starts_with_key(const char *text)
@@ -214,86 +88,340 @@ static bool is_comment_or_prompt(const char *text)
     return strstr(text, "scontrol ") && !starts_with_key(text);
 }
 
-static bool belongs_to_open_piece(const struct reader *reader, const char *line)
+static int fail_at(const struct reader *reader, int line, struct error *err)
 {
-    const struct piece *open = &reader->open;
-
-    if (open->kind == PIECE_NONE)
-        return false;
-    if (text_is_blank(*line) || starts_with_key(line) || open->kind == PIECE_CONFIG)
-        return true;
-    /* Only a job's free text goes on at the start of a line. */
-    return open->kind == PIECE_JOB && open->line_count > 1 && !reader->follows_blank_line;
+    return error_at(err, "%s:%d", input_name(reader->in), line);
 }
 
-/* A line that is no record's first. */
-static int read_other_line(struct reader *reader, char *line, struct error *err)
+static int refuse_endless(const struct reader *reader, const struct piece *piece, struct error *err)
 {
-    const char *text = text_skip_blanks(line);
+    error_format(err, "this record does not end");
+    return fail_at(reader, piece->first_line, err);
+}
 
-    if (reader->open.kind == PIECE_NONE && topology_conf_starts_attribute(text))
-        return topology_conf_read_entry(reader->builder, reader->in, line, 0, err);
-    if (reader->open.kind == PIECE_NONE && starts_with_key(text)) {
+static int read_other_line(struct reader *reader, const char *text, int number, struct error *err)
+{
+    if (starts_with_key(text)) {
         error_format(err, "\"%.*s\" starts no record that we read", (int)strcspn(text, "="), text);
-        return input_fail(reader->in, err);
+        return fail_at(reader, number, err);
     }
     if (says_empty(text))
         note_empty_listing(reader->builder, text);
-    if (is_comment_or_prompt(text))
-        return 0;
-    if (belongs_to_open_piece(reader, line))
-        return add_line(reader, line, err);
-    if (!reader->has_records) /* a title */
+    if (!*text || is_comment_or_prompt(text) || !reader->listed) /* the last is a title */
         return 0;
     if (reader->stray_count == 0)
-        reader->first_stray_line = input_line_number(reader->in);
+        reader->first_stray_line = number;
     reader->stray_count++;
     return 0;
 }
 
-static bool is_in_job_name(const struct reader *reader)
+static int read_other_lines(struct reader *reader, struct piece *piece, struct error *err)
 {
-    if (!piece_stops_in_name(&reader->open))
+    char *rest = piece->text.data;
+
+    for (int number = piece->first_line; rest; number++) {
+        if (read_other_line(reader, text_skip_blanks(strsep(&rest, "\n")), number, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int read_topology(struct reader *reader, const struct piece *piece, struct error *err)
+{
+    char *origin = xasprintf("%s:%d", input_name(reader->in), piece->first_line);
+    int rc;
+
+    if (conf_included_name(piece->text.data))
+        rc = error_set(
+            err, "%s: an Include below jobs could be a user's text; give the topology with -t",
+            origin);
+    else
+        rc = topology_conf_read_lines(reader->builder, piece->text.data, origin, err);
+    free(origin);
+    return rc;
+}
+
+static int read_job(struct reader *reader, const struct piece *piece, struct error *err)
+{
+    if (piece->job.has_core)
+        reader->has_scontrol_job = true;
+    if (!piece->job.is_complete && !*reader->partial_job.text) {
+        extent_refuse_partial_job(piece, NULL, &reader->partial_job);
+        fail_at(reader, piece->first_line, &reader->partial_job);
+    }
+    return scontrol_read_job(reader->builder, &piece->job, err);
+}
+
+static int read_record(struct reader *reader, const struct piece *piece, struct error *err)
+{
+    struct builder *builder = reader->builder;
+
+    switch (piece->kind) {
+    case PIECE_NODE:
+        return scontrol_read_node(builder, piece->words, err);
+    case PIECE_JOB:
+        return read_job(reader, piece, err);
+    case PIECE_PARTITION:
+        return scontrol_read_partition(builder, piece->words, err);
+    case PIECE_RESERVATION:
+        return scontrol_read_reservation(builder, piece->words, err);
+    case PIECE_LICENSE:
+        return scontrol_read_license(builder, piece->words, err);
+    case PIECE_CONFIG:
+        return scontrol_read_config(builder, piece->text.data, err);
+    case PIECE_JSON:
+        return error_set(err, "JSON below the text of jobs could be a user's text; give it with "
+                              "an -i of its own");
+    default:
+        builder_warn(builder, "%s: listings of steps are not used", input_name(reader->in));
+        return 0;
+    }
+}
+
+static int read_piece(struct reader *reader, struct piece *piece, struct error *err)
+{
+    if (piece->kind == PIECE_OTHER)
+        return read_other_lines(reader, piece, err);
+    reader->listed |= PIECE_BIT(piece->kind);
+    if (piece->kind == PIECE_TOPOLOGY)
+        return read_topology(reader, piece, err);
+    return read_record(reader, piece, err) < 0 ? fail_at(reader, piece->first_line, err) : 0;
+}
+
+/* Read the first piece. If that fails where it may be the end of a job's text, name the job. */
+static int read_first_piece(struct reader *reader, struct error *err)
+{
+    struct piece *piece = reader->queue[0];
+    bool is_real = piece_is_from_scontrol(piece);
+
+    if (is_real)
+        strbuf_truncate(&reader->open_ended_job, 0);
+    if (is_real && piece->kind == PIECE_JOB && extent_may_end_in_text(piece))
+        strbuf_puts(&reader->open_ended_job, piece_name(piece));
+    if (read_piece(reader, piece, err) == 0)
+        return 0;
+    if (!is_real && reader->open_ended_job.len > 0) {
+        struct error cause = *err;
+
+        error_format(err, "%s (it may be text of job %.40s)", cause.text,
+                     reader->open_ended_job.data);
+    }
+    return -1;
+}
+
+/* Take a piece out of the queue, and keep it as a spare. */
+static void dequeue(struct reader *reader, int index)
+{
+    struct piece *piece = reader->queue[index];
+
+    if (piece->text.room > SPARE_BYTES)
+        piece_release(piece);
+    reader->queued--;
+    memmove(&reader->queue[index], &reader->queue[index + 1],
+            (size_t)(reader->queued - index) * sizeof(struct piece *));
+    reader->queue[reader->queued] = piece;
+}
+
+static void warn_of_lookalike(struct reader *reader, const struct piece *record,
+                              const struct piece *lookalike)
+{
+    const char *noun = record->kind == PIECE_NODE ? "node" : "reservation";
+
+    if (reader->warned_of_lookalike || lookalike->kind == PIECE_OTHER)
+        return;
+    builder_warn(reader->builder, "%s:%d: what looks like a record is taken as text of %s %.40s",
+                 input_name(reader->in), lookalike->first_line,
+                 record->kind == PIECE_JOB ? "job" : noun, piece_name(record));
+    reader->warned_of_lookalike = true;
+}
+
+/* Append to the first piece those that are more of its record. */
+static int complete_first_piece(struct reader *reader, struct error *err)
+{
+    struct piece *first = reader->queue[0];
+
+    for (;;) {
+        struct lookahead pieces = { reader->queue, reader->queued, reader->listed };
+        int count = extent_find(&pieces, err);
+
+        if (count <= 0)
+            return count < 0 ? fail_at(reader, first->first_line, err) : 0;
+        for (; count > 0; count--) {
+            warn_of_lookalike(reader, first, reader->queue[1]);
+            if (!piece_append(first, reader->queue[1]))
+                return refuse_endless(reader, first, err);
+            dequeue(reader, 1);
+        }
+        piece_examine(first, first->kind == PIECE_JOB);
+    }
+}
+
+static bool queue_is_full(const struct reader *reader)
+{
+    if (reader->queued == 0)
         return false;
-    /* It may instead be more of the comment of a job that is already whole. */
-    return !piece_has_body(&reader->held) || !piece_continues(&reader->held, &reader->open);
+    return reader->queued == QUEUE_PIECES ||
+           reader->queued_bytes > QUEUE_BYTES + reader->queue[0]->text.len;
+}
+
+static struct piece *last_piece(const struct reader *reader)
+{
+    return reader->queued > 0 ? reader->queue[reader->queued - 1] : NULL;
+}
+
+/* The last piece has ended. Read all that wait, or as many as it takes to make room. */
+static int end_piece(struct reader *reader, bool reads_all, struct error *err)
+{
+    if (reader->queued == 0)
+        return 0;
+    piece_examine(last_piece(reader), reader->has_jobs);
+    reader->queued_bytes += last_piece(reader)->text.len;
+    while (reads_all ? reader->queued > 0 : queue_is_full(reader)) {
+        if (complete_first_piece(reader, err) < 0)
+            return -1;
+        reader->queued_bytes -= reader->queue[0]->text.len;
+        if (read_first_piece(reader, err) < 0)
+            return -1;
+        dequeue(reader, 0);
+    }
+    return 0;
+}
+
+static int add_line(struct reader *reader, const char *line, struct error *err)
+{
+    if (!piece_add_line(last_piece(reader), line))
+        return refuse_endless(reader, last_piece(reader), err);
+    return 0;
+}
+
+static int start_piece(struct reader *reader, enum piece_kind kind, const char *line,
+                       struct error *err)
+{
+    struct piece *piece;
+
+    if (end_piece(reader, false, err) < 0)
+        return -1;
+    if (!reader->queue[reader->queued])
+        reader->queue[reader->queued] = xcalloc(1, sizeof(struct piece));
+    piece = reader->queue[reader->queued];
+    reader->queued++;
+    piece_reset(piece, kind, input_line_number(reader->in), reader->follows_blank_line);
+    if (add_line(reader, line, err) < 0)
+        return -1;
+    if (kind != PIECE_JOB)
+        return 0;
+    reader->has_jobs = true;
+    return input_count_job(reader->in, "JobId=", err);
+}
+
+static int start_topology(struct reader *reader, char *line, struct error *err)
+{
+    if (!conf_included_name(line) || reader->has_jobs)
+        return start_piece(reader, PIECE_TOPOLOGY, line, err);
+    if (end_piece(reader, true, err) < 0)
+        return -1;
+    reader->listed |= PIECE_BIT(PIECE_TOPOLOGY);
+    return topology_conf_read_entry(reader->builder, reader->in, line, 0, err);
+}
+
+static int continue_topology(struct reader *reader, const char *line, struct error *err)
+{
+    if (last_piece(reader)->text.len <= MAX_LINE_BYTES)
+        return add_line(reader, line, err);
+    error_format(err, "the continued line is over the limit of %d MiB", MAX_LINE_BYTES >> 20);
+    return input_fail(reader->in, err);
+}
+
+/* The record that a line may belong to, though lines of no record have come since; or NULL. */
+static struct piece *open_record(const struct reader *reader)
+{
+    int last = reader->queued - 1;
+
+    if (last >= 0 && reader->queue[last]->kind == PIECE_OTHER)
+        last--;
+    if (last < 0)
+        return NULL;
+    switch (reader->queue[last]->kind) {
+    case PIECE_OTHER:
+    case PIECE_TOPOLOGY:
+    case PIECE_JSON:
+        return NULL;
+    default:
+        return reader->queue[last];
+    }
+}
+
+/* Lines of no record that lie within one are its free text, if it can have any there. Otherwise
+ * they have strayed into it. */
+static int continue_record(struct reader *reader, struct piece *record, const char *line,
+                           struct error *err)
+{
+    struct piece *between = last_piece(reader);
+
+    if (between != record) {
+        reader->queued_bytes -= record->text.len;
+        reader->listed |= PIECE_BIT(record->kind);
+        if (record->kind != PIECE_JOB && !record->has_comment) {
+            if (read_other_lines(reader, between, err) < 0)
+                return -1;
+        } else if (!piece_append(record, between)) {
+            return refuse_endless(reader, record, err);
+        }
+        dequeue(reader, reader->queued - 1);
+    }
+    return add_line(reader, line, err);
+}
+
+static bool belongs_to(const struct reader *reader, const struct piece *record, const char *line)
+{
+    if (is_comment_or_prompt(text_skip_blanks(line)))
+        return false;
+    if (text_is_blank(*line) || starts_with_key(line) || record->kind == PIECE_CONFIG)
+        return true;
+    /* Only free text goes on at the start of a line. */
+    if (record->kind != PIECE_JOB && !record->has_comment)
+        return false;
+    return record->line_count > 1 && !reader->follows_blank_line && record == last_piece(reader);
 }
 
 static int read_line(struct reader *reader, char *line, struct error *err)
 {
-    enum piece_kind kind = piece_kind_of(text_skip_blanks(line));
+    const char *text = text_skip_blanks(line);
+    enum piece_kind kind = piece_kind_of(text);
+    struct piece *record = open_record(reader);
+    const struct piece *last = last_piece(reader);
 
-    if (kind == PIECE_JOB)
-        return start_record(reader, kind, line, err);
-    if (is_in_job_name(reader))
+    if (!*text)
+        return last && last->text.len < QUEUE_BYTES ? add_line(reader, line, err) : 0;
+    if (last && last->kind == PIECE_TOPOLOGY && reader->follows_backslash && kind != PIECE_JOB)
+        return continue_topology(reader, line, err);
+    if (record && piece_is_continued_by(record, line))
+        return continue_record(reader, record, line, err);
+    if (kind == PIECE_TOPOLOGY || (!record && topology_conf_starts_attribute(text)))
+        return start_topology(reader, line, err);
+    if (kind != PIECE_OTHER)
+        return start_piece(reader, kind, line, err);
+    if (record && belongs_to(reader, record, line))
+        return continue_record(reader, record, line, err);
+    if (last && last->kind == PIECE_OTHER && last->text.len < QUEUE_BYTES)
         return add_line(reader, line, err);
-    if (kind == PIECE_NONE)
-        return read_other_line(reader, line, err);
-    if (piece_stops_in_tail(&reader->open) && !reader->follows_blank_line) {
-        warn_of_lookalike(reader);
-        return add_line(reader, line, err);
-    }
-    return start_record(reader, kind, line, err);
+    return start_piece(reader, PIECE_OTHER, line, err);
 }
 
 static int read_last_records(struct reader *reader, struct error *err)
 {
-    /* The first call leaves the last piece held, and the second reads it. */
-    if (close_piece(reader, err) < 0)
+    if (end_piece(reader, true, err) < 0)
         return -1;
-    if (close_piece(reader, err) < 0)
-        return -1;
-    /* A job name can contain text that looks like a record. If it split a real record in two,
-     * one half lacks required keys: refuse the file. */
-    if (reader->has_scontrol_job && reader->partial_job_line)
-        return refuse_partial_job(reader, err);
-    return 0;
+    if (!reader->has_scontrol_job || !*reader->partial_job.text)
+        return 0;
+    *err = reader->partial_job;
+    return -1;
 }
 
 /* Within a record, what looks like JSON is a name, a comment or a reason. */
 static bool starts_json(const struct reader *reader, const char *text)
 {
-    bool is_between_records = reader->open.kind == PIECE_NONE || reader->follows_blank_line;
+    bool is_between_records = !open_record(reader) || reader->follows_blank_line;
 
     if (!reader->json)
         return false;
@@ -304,14 +432,9 @@ static bool starts_json(const struct reader *reader, const char *text)
 
 static int read_json(struct reader *reader, struct error *err)
 {
-    if (reader->has_jobs)
-        return error_set(err,
-                         "%s:%d: JSON below the text of jobs could be a user's text; give it with "
-                         "an -i of its own",
-                         input_name(reader->in), input_line_number(reader->in) + 1);
     if (read_last_records(reader, err) < 0)
         return -1;
-    reader->has_records = true;
+    reader->listed |= PIECE_BIT(PIECE_JSON);
     return reader->json->read(reader->builder, reader->in, err);
 }
 
@@ -320,23 +443,28 @@ static int read_next(struct reader *reader, struct error *err)
 {
     size_t len;
     const char *ahead = input_peek(reader->in, RECORDS_LOOK_AHEAD, &len, err);
-    bool is_blank;
+    bool is_json, is_blank, is_continued;
     char *line;
     int rc;
 
     if (!ahead)
         return -1;
-    if (starts_json(reader, ahead))
+    is_json = starts_json(reader, ahead);
+    if (is_json && !reader->has_jobs)
         return read_json(reader, err) < 0 ? -1 : 1;
     rc = input_line(reader->in, &line, err);
     if (rc <= 0)
         return rc;
     is_blank = !*text_skip_blanks(line);
-    if (!reader->has_scontrol_job && strstr(line, " SecsPreSuspend="))
-        reader->has_scontrol_job = true;
-    if (!is_blank && read_line(reader, line, err) < 0)
+    is_continued = is_blank ? reader->follows_backslash : conf_is_continued(line);
+    if (is_json && !is_blank)
+        rc = start_piece(reader, PIECE_JSON, line, err);
+    else
+        rc = read_line(reader, line, err);
+    if (rc < 0)
         return -1;
     reader->follows_blank_line = is_blank;
+    reader->follows_backslash = is_continued;
     return 1;
 }
 
@@ -366,9 +494,10 @@ int records_read_with_json(struct builder *builder, struct input *in,
     if (rc == 0)
         rc = read_last_records(&reader, err);
     warn_of_strays(&reader);
-    strbuf_release(&reader.missing_keys);
-    strbuf_release(&reader.held.text);
-    strbuf_release(&reader.open.text);
-    keyvalue_buffer_release(&reader.buffer);
+    strbuf_release(&reader.open_ended_job);
+    for (int i = 0; i < QUEUE_PIECES && reader.queue[i]; i++) {
+        piece_release(reader.queue[i]);
+        free(reader.queue[i]);
+    }
     return rc;
 }

@@ -128,6 +128,22 @@ static int join_entry(struct strbuf *text, struct input *in, const char *line, s
     return 0;
 }
 
+int topology_conf_read_lines(struct builder *builder, const char *lines, const char *origin,
+                             struct error *err)
+{
+    struct strbuf text = { 0 };
+    int rc;
+
+    if (is_scontrol_line_with_hash(lines))
+        strbuf_puts(&text, lines);
+    else
+        conf_join_lines(&text, lines);
+    pasted_straighten_quotes(text.data);
+    rc = read_definition(builder, text.data, origin, err);
+    strbuf_release(&text);
+    return rc;
+}
+
 static int read_included_entry(void *builder, struct input *in, char *line, int depth,
                                struct error *err)
 {

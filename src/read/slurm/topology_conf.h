@@ -19,4 +19,8 @@ bool topology_conf_starts_attribute(const char *line);
 int topology_conf_read_entry(struct builder *builder, struct input *in, char *line, int depth,
                              struct error *err);
 
+/* The same for an entry that is no Include, and whose lines have been read. origin is FILE:LINE. */
+int topology_conf_read_lines(struct builder *builder, const char *lines, const char *origin,
+                             struct error *err);
+
 #endif

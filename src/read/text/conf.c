@@ -13,7 +13,7 @@ static bool append_line(struct strbuf *out, const char *line)
 {
     size_t start = out->len;
 
-    for (; *line && *line != '#'; line++) {
+    for (; *line && *line != '#' && *line != '\n'; line++) {
         if (line[0] == '\\' && line[1] == '#') /* an escaped # starts no comment */
             line++;
         strbuf_putc(out, *line);
@@ -54,6 +54,24 @@ int conf_join(struct strbuf *out, struct input *in, const char *line, struct err
         line = next;
     }
     return 0;
+}
+
+bool conf_is_continued(const char *line)
+{
+    struct strbuf text = { 0 };
+    bool is_continued = strchr(line, '\\') && append_line(&text, line);
+
+    strbuf_release(&text);
+    return is_continued;
+}
+
+void conf_join_lines(struct strbuf *out, const char *lines)
+{
+    strbuf_reserve(out, 0); /* so that out->data is never NULL */
+    for (; *lines; lines += strspn(lines, "\n")) {
+        append_line(out, lines);
+        lines = strchrnul(lines, '\n');
+    }
 }
 
 const char *conf_included_name(const char *entry)

@@ -10,6 +10,11 @@
  * with the lines that continue it. Returns -1 and fills err if those cannot be read. */
 int conf_join(struct strbuf *out, struct input *in, const char *line, struct error *err);
 
+/* For a reader that collects the lines of an entry itself: whether another line follows this one,
+ * and appending to out the entry that such lines make. */
+bool conf_is_continued(const char *line);
+void conf_join_lines(struct strbuf *out, const char *lines);
+
 /* If entry is an Include, the file that it names, as written; otherwise NULL. */
 const char *conf_included_name(const char *entry);
 
