@@ -62,7 +62,8 @@ submit() {
 END
     (($(wc -l <smaller) >= 10))
     while read -r options; do
-        eval "sbatch --test-only -D / $options --wrap true"
+        submit "$options" smaller-job
+        scancel "$job"
     done <smaller
 }
 
