@@ -27,8 +27,8 @@ struct xml_feed {
 int xml_feed_read(struct xml_feed *feed, char *buffer, int size, struct error *err);
 
 /* Lend the rest of the document: the len bytes that the parser has got but not parsed, and all that
- * xml_feed_read() has yet to give. Returns "" if that is too much to hold, or NULL with err filled.
- */
+ * xml_feed_read() has yet to give. Returns "" if that is too much to hold. Returns NULL and fills
+ * err on failure. */
 const char *xml_feed_look_ahead(struct xml_feed *feed, const char *unparsed, size_t len,
                                 struct error *err);
 
