@@ -12,7 +12,7 @@ load ../support/page
     for input in "$SAMPLE" unconnected.txt "$ROOT/tests/data/format-1.xml"; do
         state=$input
         [[ $input == *.xml ]] || { state=state.xml && lml -q -i "$input" -o $state; }
-        lml html -q -i "$input" --refresh 3000 -o ours.html
+        lml html -q -i "$input" --refresh 3000 >ours.html
         xsltproc --param refresh 3000 -o theirs.html "$ROOT/xsl/page.xsl" "$state"
         browse <<'END'
 def look(path):
