@@ -128,6 +128,25 @@ static void note_unreadable(struct store *store, bool is_anonymous)
     }
 }
 
+static void mark_partitions_in_use(struct store *store)
+{
+    const struct record_table *partitions = &store->tables[KIND_PARTITION];
+
+    for (int i = 0; i < store_count(store, KIND_JOB); i++) {
+        const struct job *job = store_job(store, i);
+        struct partition *partition;
+        int index;
+
+        if (job->state.phase != JOB_ACTIVE)
+            continue;
+        index = record_table_find(partitions, job->partition);
+        if (index < 0)
+            continue;
+        partition = record_table_at(partitions, index);
+        partition->has_active_job = true;
+    }
+}
+
 struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases, struct error *err)
 {
     struct store *store = builder->store;
@@ -160,6 +179,7 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
         normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),
                               store->cluster.time);
     withheld = privacy_withhold(store, &builder->audience);
+    mark_partitions_in_use(store);
     note_unreadable(store, aliases != NULL);
     if (aliases)
         anonymize(store, aliases);

@@ -50,6 +50,9 @@ struct partition {
 
     /* With commas; NULL if all may use it. */
     const char *allow_groups, *allow_accounts, *deny_accounts, *allow_qos, *deny_qos;
+
+    /* derived */
+    bool has_active_job;
 };
 
 struct qos {

@@ -125,22 +125,32 @@ int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job)
 }
 
 /* The partition's own record knows best. Without one, each node names its partitions. */
-bool *snapshot_partition_members(const struct snapshot *snap, const char *name)
+void snapshot_partition_nodes(const struct snapshot *snap, const char *name, struct ints *nodes)
 {
     const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, name);
     const char *nodelist = partition ? partition->nodelist : NULL;
-    bool *members = xcalloc((size_t)snap->nodes.n, sizeof *members);
-    struct ints listed = { 0 };
+    bool has_all = text_equal(nodelist, "ALL");
 
-    for (int i = 0; i < snap->nodes.n; i++) {
-        if (nodelist)
-            members[i] = text_equal(nodelist, "ALL");
-        else
-            members[i] = text_in_list(snap->nodes.v[i].partitions, ',', name);
+    nodes->n = 0;
+    if (nodelist && !has_all) {
+        snapshot_find_hosts(snap, nodelist, nodes, NULL);
+        ints_sort_unique(nodes);
+        return;
     }
-    snapshot_find_hosts(snap, nodelist, &listed, NULL);
-    for (int i = 0; i < listed.n; i++)
-        members[listed.v[i]] = true;
-    free(listed.v);
+    for (int i = 0; i < snap->nodes.n; i++) {
+        if (has_all || text_in_list(snap->nodes.v[i].partitions, ',', name))
+            vec_push(nodes, i);
+    }
+}
+
+bool *snapshot_partition_members(const struct snapshot *snap, const char *name)
+{
+    bool *members = xcalloc((size_t)snap->nodes.n, sizeof *members);
+    struct ints nodes = { 0 };
+
+    snapshot_partition_nodes(snap, name, &nodes);
+    for (int i = 0; i < nodes.n; i++)
+        members[nodes.v[i]] = true;
+    free(nodes.v);
     return members;
 }

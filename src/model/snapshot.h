@@ -78,6 +78,9 @@ const struct network *snapshot_cabling(const struct snapshot *snap);
 /* How long a job has run, without the time that it was suspended; NONE if that is unknown. */
 int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job);
 
+/* Replace *nodes by those of the partition, in rising order. */
+void snapshot_partition_nodes(const struct snapshot *snap, const char *name, struct ints *nodes);
+
 /* For each node, whether it is in the partition. The caller frees the array. */
 bool *snapshot_partition_members(const struct snapshot *snap, const char *name);
 

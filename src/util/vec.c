@@ -58,6 +58,20 @@ bool ints_contain(const struct ints *ints, int value)
     return false;
 }
 
+bool ints_sorted_contain(const struct ints *ints, int value)
+{
+    return ints->n > 0 && bsearch(&value, ints->v, (size_t)ints->n, sizeof value, compare_ints);
+}
+
+bool ints_any_marked(const struct ints *indices, const bool *marks)
+{
+    for (int i = 0; i < indices->n; i++) {
+        if (marks[indices->v[i]])
+            return true;
+    }
+    return false;
+}
+
 void ints_append(struct ints *into, const struct ints *from)
 {
     for (int i = 0; i < from->n; i++)

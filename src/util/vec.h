@@ -45,6 +45,12 @@ void ints_sort_unique(struct ints *ints);
 
 bool ints_contain(const struct ints *ints, int value);
 
+/* The same by bisection, for values in rising order. */
+bool ints_sorted_contain(const struct ints *ints, int value);
+
+/* Whether marks is true at any of the indices. */
+bool ints_any_marked(const struct ints *indices, const bool *marks);
+
 void ints_append(struct ints *into, const struct ints *from);
 
 /* Make into a copy of from. */

@@ -40,6 +40,15 @@ PLACEMENTS = [  # and the seconds that each may add
     ("preempt -p high -N 8 -n 200 --mem-per-cpu=2G", 0.3),
     ("preempt -p high -N 8 --gres=gpu:4 -c 16 --switches=2", 0.3),
 ]
+ZONES = "[" + "|".join(f"f{i}" for i in range(16)) + "]"
+PARTITIONS = ",".join(f"p{i}" for i in range(1, 301))
+HARD_PLACEMENTS = [  # with the traits of their clusters, as genhard.py takes them
+    (f"preempt -p high --budget 1 -N 1200 -C {ZONES}", []),
+    (f"preempt -p high -N 1200 -C {ZONES}", []),
+    (f"fit -p {PARTITIONS} -N 30 --exclusive", ["disjoint"]),
+    (f"fit -p {PARTITIONS} -N 2", ["covering"]),
+    (f"fit -p {PARTITIONS} -N 6000 --exclusive", ["covering"]),
+]
 
 
 def measure(work, command, cwd=None, as_user=()):
@@ -179,6 +188,19 @@ def placement(work):
               f"{'met' if added <= target else 'MISSED'})")
 
 
+def hard_placement(work):
+    print("beyond reading 10,000 nodes and jobs, for hard requests:")
+    for words, traits in HARD_PLACEMENTS:
+        with open(work / "hard.txt", "w") as text:
+            subprocess.run([SUPPORT / "genhard.py", "10000", *traits], stdout=text, check=True)
+        source = ["-q", "-i", work / "hard.txt"]
+        commands = [[LML, "hops", "-w", "node1", *source], [LML, *words.split(), *source]]
+        reading, placing = side_by_side(work, commands, 5)
+        name = words.replace(ZONES, "[f0|...|f15]").replace(PARTITIONS, "p1,...,p300")
+        print(f"  {name:52} {' '.join(traits):9} {placing[0] - reading[0]:6.2f} s "
+              f"{placing[1] - reading[1]:5.0f} MiB")
+
+
 def saved(work):
     for size in 1000, 10000:
         generate(work, size)
@@ -253,8 +275,8 @@ def page(work):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
-    others = {"saved": saved, "placement": placement, "fabric": fabric, "json": json_listing,
-              "page": page}
+    others = {"saved": saved, "placement": placement, "hard": hard_placement, "fabric": fabric,
+              "json": json_listing, "page": page}
     parser.add_argument("parts", nargs="*", default=[*SHAPES, *others])
     args = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

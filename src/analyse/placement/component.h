@@ -4,23 +4,25 @@
 #define LML_ANALYSE_PLACEMENT_COMPONENT_H
 
 #include "analyse/placement/constraint.h"
+#include "analyse/placement/node_reservations.h"
 #include "analyse/placement/offer.h"
 
 /* Callers may read the members up to "private". */
 struct component {
     struct needs needs;
     struct constraint constraint;
-    struct ints required; /* the nodes of --nodelist */
-    bool *is_required;    /* for each node */
+    struct ints members;  /* the nodes of the partition, in rising order */
+    struct ints required; /* the nodes of --nodelist, likewise */
 
     /* private */
     const struct job *job;
     struct room_finder *finder;
     char *partition;
-    bool *members; /* for each node, whether it is in the partition */
     struct largest_node largest;
-    enum cause *access;      /* for each node, by node_access_find() */
-    struct node_memo *memos; /* for each node, what has been worked out */
+    int *member_number;      /* for each node, its place among the members from 1; or 0 */
+    enum cause *access;      /* for each member, by node_access_find() */
+    struct node_memo *memos; /* for each member, what has been worked out */
+    struct room *rooms;      /* for each member, valid where its memo says so */
 };
 
 /* It takes over partition, and borrows job and finder. Call component_set_time() next. */
@@ -28,8 +30,9 @@ void component_init(struct component *component, const struct job *job, char *pa
                     struct room_finder *finder);
 void component_release(struct component *component);
 
-/* As node_access_find() takes delay_s. */
-void component_set_time(struct component *component, int64_t delay_s);
+/* As node_access_find() takes the other two. */
+void component_set_time(struct component *component,
+                        const struct node_reservations *reservations_of, int64_t delay_s);
 
 /* Read the job's amounts anew. Its kinds of GRES, its features and its times must be as before. */
 void component_resize(struct component *component);
@@ -41,6 +44,15 @@ struct offer component_offer(struct component *component, int node);
 
 /* The same as if the jobs had these fates. */
 struct offer component_offer_if(struct component *component, int node, const enum fate *fates);
+
+/* Whether the node is in the partition. */
+bool component_has_member(const struct component *component, int node);
+
+/* Whether it is in the partition and in --nodelist. */
+bool component_requires(const struct component *component, int node);
+
+/* For a node of the partition. */
+const struct feature_match *component_features_of(const struct component *component, int node);
 
 /* Whether a job is suspended or gone on a node that component_offer() has accepted. */
 bool component_node_has_lost_job(const struct component *component, int node);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "analyse/placement/leaf_pick.h"
+#include "util/xalloc.h"
 
 /* A pick under way. */
 struct picker {
@@ -13,7 +14,6 @@ struct picker {
     struct extent extent;
     int max_leaves;
     int part_width; /* under topology/block, the blocks in what counts as a leaf */
-    struct candidates candidates;
 };
 
 /* Returns false if the job may not lie in the scope. */
@@ -60,8 +60,8 @@ static struct candidate candidate_of(const struct picker *picker, int node, stru
         .tasks = offer.tasks,
         .gpus = offer.gpus,
         .rank = rank_of(picker, node),
-        .is_required =
-            picker->component->is_required[node] && component_needs_all_required(picker->component),
+        .is_required = component_requires(picker->component, node) &&
+                       component_needs_all_required(picker->component),
         .leaf = scopes->leaves_of[node],
         .uplinks = picker->part_width > 0 ? NULL : &picker->snap->network.uplinks[node],
     };
@@ -71,78 +71,135 @@ static struct candidate candidate_of(const struct picker *picker, int node, stru
     return candidate;
 }
 
-static bool has_features(const struct picker *picker, int node, int choice)
-{
-    return constraint_is_met(&picker->component->constraint, picker->snap->nodes.v[node].features,
-                             choice);
-}
-
-/* Returns false if a required node is not among them. */
-static bool gather_candidates(struct picker *picker, int choice)
+static void gather_candidates(const struct picker *picker, struct candidates *candidates)
 {
     const struct pick_terms *terms = picker->terms;
-    int required_count = 0;
 
-    picker->candidates.n = 0;
+    terms->effort->steps += terms->nodes->n;
     for (int i = 0; i < terms->nodes->n; i++) {
         int node = terms->nodes->v[i];
         struct offer offer = component_offer(picker->component, node);
 
         if (offer.cause != CAUSE_NONE || (terms->demand && terms->demand[node] == NODE_IS_TAKEN))
             continue;
-        if (choice != ANY_CHOICE && !has_features(picker, node, choice))
-            continue;
-        required_count += picker->component->is_required[node];
-        vec_push(&picker->candidates, candidate_of(picker, node, offer));
+        vec_push(candidates, candidate_of(picker, node, offer));
     }
-    return required_count == picker->component->required.n ||
-           !component_needs_all_required(picker->component);
 }
 
-/* Require the best nodes that meet a term with a count. Returns false if they are too few. */
-static bool require_counted(struct picker *picker, const struct counted_term *counted)
+static bool has_all_required(const struct picker *picker, const struct candidates *candidates)
 {
-    int found = 0;
+    int count = 0;
 
-    node_pick_sort(picker->candidates.v, picker->candidates.n);
-    for (int i = 0; i < picker->candidates.n && found < counted->node_count; i++) {
-        struct candidate *candidate = &picker->candidates.v[i];
-        const char *features = picker->snap->nodes.v[candidate->node].features;
+    if (!component_needs_all_required(picker->component))
+        return true;
+    for (int i = 0; i < candidates->n; i++)
+        count += candidates->v[i].is_required;
+    return count == picker->component->required.n;
+}
 
-        if (constraint_counts_node(&picker->component->constraint, counted, features)) {
-            candidate->is_required = true;
-            found++;
-        }
+/* Require the best of the candidates at these positions, until node_count of them are required.
+ * Returns false if they are too few. */
+static bool require_best(struct candidates *candidates, const struct ints *positions,
+                         int node_count)
+{
+    int lacking = node_count;
+
+    for (int i = 0; i < positions->n; i++)
+        lacking -= candidates->v[positions->v[i]].is_required;
+    for (int i = 0; i < positions->n && lacking > 0; i++) {
+        struct candidate *candidate = &candidates->v[positions->v[i]];
+
+        lacking -= !candidate->is_required;
+        candidate->is_required = true;
     }
-    return found == counted->node_count;
+    return lacking <= 0;
 }
 
-static enum answer pick_candidates(struct picker *picker, struct ints *picked)
-{
-    struct candidates *candidates = &picker->candidates;
-
-    if (picker->max_leaves == ANY_LEAF_COUNT && !picker->terms->wants_best)
-        return node_pick(&picker->extent, candidates->v, candidates->n, picked);
-    return leaf_pick(&picker->extent, candidates->v, candidates->n, picker->max_leaves, picked);
-}
-
-static enum answer pick_with_choice(struct picker *picker, int choice, struct ints *picked)
+/* Require the best nodes for each term with a count. Returns false if a term has too few. */
+static bool require_counted(const struct picker *picker, struct candidates *candidates)
 {
     const struct constraint *constraint = &picker->component->constraint;
+    struct ints *positions_for = xcalloc((size_t)constraint->counts.n, sizeof *positions_for);
+    bool are_enough = candidates->n > 0;
+
+    node_pick_sort(candidates->v, candidates->n, picker->terms->effort);
+    for (int i = 0; i < candidates->n; i++) {
+        int node = candidates->v[i].node;
+        const struct ints *counts = &component_features_of(picker->component, node)->counts;
+
+        picker->terms->effort->steps += counts->n;
+        for (int c = 0; c < counts->n; c++)
+            vec_push(&positions_for[counts->v[c]], i);
+    }
+    for (int c = 0; c < constraint->counts.n && are_enough; c++)
+        are_enough =
+            require_best(candidates, &positions_for[c], constraint->counts.v[c].node_count);
+    ints_free_each(positions_for, constraint->counts.n);
+    return are_enough;
+}
+
+static enum answer pick_by_size(const struct picker *picker, struct candidates *candidates,
+                                struct ints *picked)
+{
+    struct effort *effort = picker->terms->effort;
+
+    if (picker->max_leaves == ANY_LEAF_COUNT && !picker->terms->wants_best)
+        return node_pick(&picker->extent, candidates->v, candidates->n, effort, picked);
+    return leaf_pick(&picker->extent, candidates->v, candidates->n, picker->max_leaves, effort,
+                     picked);
+}
+
+static enum answer pick_among(const struct picker *picker, struct candidates *candidates,
+                              struct ints *picked)
+{
     enum answer answer;
 
-    if (!gather_candidates(picker, choice))
+    if (!has_all_required(picker, candidates))
         return ANSWER_NO;
-    answer = pick_candidates(picker, picked);
-    if (answer == ANSWER_NO || constraint->counts.n == 0)
-        return answer;
-    for (int i = 0; i < constraint->counts.n; i++) {
-        if (!require_counted(picker, &constraint->counts.v[i]))
-            return ANSWER_NO;
-    }
+    if (picker->component->constraint.counts.n == 0)
+        return pick_by_size(picker, candidates, picked);
+    if (pick_by_size(picker, candidates, NULL) == ANSWER_NO)
+        return ANSWER_NO;
+    if (!require_counted(picker, candidates))
+        return ANSWER_NO;
     /* If these nodes fail, others with the same features might not. */
-    answer = pick_candidates(picker, picked);
+    answer = pick_by_size(picker, candidates, picked);
     return MAX(answer, ANSWER_UNDECIDED);
+}
+
+/* Under "[a|b]", pick among the candidates of the first choice that can take the job. */
+static enum answer pick_by_choice(const struct picker *picker, const struct candidates *candidates,
+                                  struct ints *picked)
+{
+    int choice_count = picker->component->constraint.choices.n;
+    struct ints *positions_for = xcalloc((size_t)choice_count, sizeof *positions_for);
+    struct candidates of_choice = { 0 };
+    enum answer best = ANSWER_NO;
+
+    picker->terms->effort->steps += choice_count;
+    for (int i = 0; i < candidates->n; i++) {
+        int node = candidates->v[i].node;
+        const struct ints *choices = &component_features_of(picker->component, node)->choices;
+
+        picker->terms->effort->steps += choices->n;
+        for (int c = 0; c < choices->n; c++)
+            vec_push(&positions_for[choices->v[c]], i);
+    }
+    for (int c = 0; c < choice_count && best != ANSWER_YES; c++) {
+        const struct ints *positions = &positions_for[c];
+        enum answer answer;
+
+        if (positions->n < picker->extent.min_nodes)
+            continue;
+        of_choice.n = 0;
+        for (int i = 0; i < positions->n; i++)
+            vec_push(&of_choice, candidates->v[positions->v[i]]);
+        answer = pick_among(picker, &of_choice, picked);
+        best = MAX(best, answer);
+    }
+    free(of_choice.v);
+    ints_free_each(positions_for, choice_count);
+    return best;
 }
 
 enum answer component_pick(struct component *component, const struct pick_terms *terms,
@@ -154,17 +211,18 @@ enum answer component_pick(struct component *component, const struct pick_terms 
         .snap = terms->scopes->snap,
         .extent = component->needs.extent,
     };
-    enum answer best = ANSWER_NO;
+    struct candidates candidates = { 0 };
+    enum answer answer;
 
     if (!apply_topology(&picker))
         return ANSWER_NO;
-    if (component->constraint.choices.n == 0)
-        best = pick_with_choice(&picker, ANY_CHOICE, picked);
-    for (int choice = 0; choice < component->constraint.choices.n && best != ANSWER_YES; choice++) {
-        enum answer answer = pick_with_choice(&picker, choice, picked);
-
-        best = MAX(best, answer);
-    }
-    free(picker.candidates.v);
-    return best;
+    gather_candidates(&picker, &candidates);
+    if (candidates.n == 0)
+        return ANSWER_NO;
+    if (component->constraint.choices.n > 0)
+        answer = pick_by_choice(&picker, &candidates, picked);
+    else
+        answer = pick_among(&picker, &candidates, picked);
+    free(candidates.v);
+    return answer;
 }

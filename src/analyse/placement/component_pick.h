@@ -13,6 +13,7 @@ struct pick_terms {
     const struct scopes *scopes;
     const struct scope *scope; /* NULL to take no heed of the network */
     const struct ints *nodes;  /* those of the scope, or some of them */
+    struct effort *effort;
 
     /* Unless NULL, for each node: NODE_IS_TAKEN, or how much other components want it. */
     const int *demand;

@@ -151,6 +151,13 @@ void constraint_release(struct constraint *constraint)
 {
     for (int i = 0; i < constraint->terms.n; i++)
         free(constraint->terms.v[i].feature);
+    for (int i = 0; i < constraint->matches.n; i++) {
+        free(constraint->matches.v[i]->choices.v);
+        free(constraint->matches.v[i]->counts.v);
+        free(constraint->matches.v[i]);
+    }
+    free(constraint->matches.v);
+    strtab_release(&constraint->feature_lists);
     free(constraint->terms.v);
     free(constraint->choices.v);
     free(constraint->counts.v);
@@ -158,17 +165,18 @@ void constraint_release(struct constraint *constraint)
     *constraint = (struct constraint){ 0 };
 }
 
-static bool meets_choice(const struct constraint *constraint, int choice)
+static bool meets_any_choice(const struct constraint *constraint)
 {
     for (int i = 0; i < constraint->choices.n; i++) {
-        if ((choice == ANY_CHOICE || choice == i) && constraint->values[constraint->choices.v[i]])
+        if (constraint->values[constraint->choices.v[i]])
             return true;
     }
     return false;
 }
 
-/* Set the value of each term. */
-static void evaluate(const struct constraint *constraint, const char *features, int choice)
+/* Set the value of each term, and return that of the whole expression. */
+static bool evaluate(const struct constraint *constraint, const char *features,
+                     bool do_choices_count)
 {
     bool *values = constraint->values;
 
@@ -189,21 +197,40 @@ static void evaluate(const struct constraint *constraint, const char *features, 
             values[i] = true;
             break;
         case TERM_CHOICE:
-            values[i] = meets_choice(constraint, choice);
+            values[i] = do_choices_count && meets_any_choice(constraint);
             break;
         }
     }
+    return values[constraint->terms.n - 1];
 }
 
-bool constraint_is_met(const struct constraint *constraint, const char *features, int choice)
+static struct feature_match *make_match(const struct constraint *constraint, const char *features)
 {
-    evaluate(constraint, features, choice);
-    return constraint->terms.n == 0 || constraint->values[constraint->terms.n - 1];
+    struct feature_match *match = xcalloc(1, sizeof *match);
+    bool is_met_by_every_choice; /* as "c|[a|b]" is on a node with c */
+
+    is_met_by_every_choice = constraint->choices.n > 0 && evaluate(constraint, features, false);
+    match->is_met = evaluate(constraint, features, true);
+    for (int i = 0; i < constraint->choices.n && match->is_met; i++) {
+        if (is_met_by_every_choice || constraint->values[constraint->choices.v[i]])
+            vec_push(&match->choices, i);
+    }
+    for (int i = 0; i < constraint->counts.n; i++) {
+        if (constraint->values[constraint->counts.v[i].term])
+            vec_push(&match->counts, i);
+    }
+    return match;
 }
 
-bool constraint_counts_node(const struct constraint *constraint, const struct counted_term *counted,
-                            const char *features)
+const struct feature_match *constraint_match(struct constraint *constraint, const char *features)
 {
-    evaluate(constraint, features, ANY_CHOICE);
-    return constraint->values[counted->term];
+    static const struct feature_match of_no_constraint = { .is_met = true };
+    int number;
+
+    if (constraint->terms.n == 0)
+        return &of_no_constraint;
+    number = strtab_add(&constraint->feature_lists, text_or(features, ""));
+    if (number == constraint->matches.n)
+        vec_push(&constraint->matches, make_match(constraint, features));
+    return constraint->matches.v[number];
 }

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #include "util/error.h"
+#include "util/strtab.h"
 #include "util/vec.h"
 
 enum term_kind {
@@ -29,16 +30,23 @@ struct counted_term {
     int node_count;
 };
 
+/* What the features of a node mean for a constraint. */
+struct feature_match {
+    bool is_met;         /* by some choice, if there are choices */
+    struct ints choices; /* the indices of those by which it is met */
+    struct ints counts;  /* the indices of the counted terms that count the node */
+};
+
 /* A zeroed one asks for nothing. */
 struct constraint {
     struct VEC_OF(struct term) terms; /* the last is the whole expression */
     struct ints choices;              /* the terms of "[a|b]" */
     struct VEC_OF(struct counted_term) counts;
-    bool *values; /* private: of each term, for the node at hand */
-};
 
-enum {
-    ANY_CHOICE = -1
+    /* private */
+    bool *values;                                  /* of each term, for the node at hand */
+    struct strtab feature_lists;                   /* those that have been matched */
+    struct VEC_OF(struct feature_match *) matches; /* of each of those */
 };
 
 /* Fill the zeroed constraint; release it either way. text may be NULL. Returns -1 and fills err if
@@ -46,11 +54,7 @@ enum {
 int constraint_parse(struct constraint *constraint, const char *text, struct error *err);
 void constraint_release(struct constraint *constraint);
 
-/* Whether a node with these features meets it, given an index into the choices or ANY_CHOICE. */
-bool constraint_is_met(const struct constraint *constraint, const char *features, int choice);
-
-/* Whether it is one of the nodes that a term with a count asks for. */
-bool constraint_counts_node(const struct constraint *constraint, const struct counted_term *counted,
-                            const char *features);
+/* For a node with these features, which may be NULL. The result lives as long as the constraint. */
+const struct feature_match *constraint_match(struct constraint *constraint, const char *features);
 
 #endif

@@ -8,6 +8,7 @@
 /* The job in one of its partitions. */
 struct attempt {
     struct fit *fit;
+    const struct node_reservations *reservations_of;
     const struct job_request *request;
     const char *partition;
     unsigned doubts; /* those that have left an answer open, in any partition so far */
@@ -15,8 +16,8 @@ struct attempt {
 
 static struct placer *create_placer(const struct attempt *attempt, bool is_hopeful, int64_t delay_s)
 {
-    struct placer *placer =
-        placer_create(attempt->fit->scopes, attempt->request, attempt->partition, is_hopeful);
+    struct placer *placer = placer_create(attempt->fit->scopes, attempt->reservations_of,
+                                          attempt->request, attempt->partition, is_hopeful);
 
     if (delay_s != 0)
         placer_set_time(placer, delay_s);
@@ -43,12 +44,13 @@ static enum answer judge(struct attempt *attempt, struct placer *cautious, int64
 /* Keep the earliest time of all partitions. */
 static void look_ahead(struct fit *fit, struct placer *placer)
 {
+    int64_t before_s = fit->latest_start_s == NONE ? INT64_MAX : fit->latest_start_s;
     int64_t start_s;
 
     if (!placer_partitions_are_up(placer))
         return;
-    start_s = fit_time_latest_start(placer);
-    if (start_s != NONE && (fit->latest_start_s == NONE || start_s < fit->latest_start_s))
+    start_s = fit_time_latest_start(placer, before_s);
+    if (start_s != NONE)
         fit->latest_start_s = start_s;
 }
 
@@ -58,12 +60,15 @@ static enum verdict explain(struct attempt *attempt, struct placer *now, enum an
     struct placer *idle = create_placer(attempt, false, WHEN_IDLE);
     enum answer fits_idle = judge(attempt, idle, WHEN_IDLE);
     bool is_never = fits_idle == ANSWER_NO;
+    bool fits_elsewhere = attempt->fit->options.n > 0; /* then nobody asks why not, or when */
 
-    funnels_add(&attempt->fit->funnels, is_never ? idle : now);
+    if (!fits_elsewhere)
+        funnels_add(&attempt->fit->funnels, is_never ? idle : now);
     placer_destroy(idle);
     if (is_never)
         return FITS_NEVER;
-    look_ahead(attempt->fit, now);
+    if (!fits_elsewhere)
+        look_ahead(attempt->fit, now);
     return fits_now == ANSWER_NO && fits_idle == ANSWER_YES ? FITS_LATER : FITS_UNKNOWN;
 }
 
@@ -87,7 +92,8 @@ static enum verdict try_partition(struct attempt *attempt)
 void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_request *request)
 {
     const struct names *partitions = &fit->partitions.strings;
-    struct attempt attempt = { .fit = fit, .request = request };
+    struct node_reservations *reservations_of = node_reservations_find(snap);
+    struct attempt attempt = { .fit = fit, .reservations_of = reservations_of, .request = request };
 
     fit->scopes = scopes_create(snap);
     fit->latest_start_s = NONE;
@@ -104,7 +110,7 @@ void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_req
         fit->latest_start_s = NONE;
         fit_options_rank(&fit->options);
     } else {
-        fit_smaller_find(&fit->smaller, fit->scopes, request, partitions);
+        fit_smaller_find(&fit->smaller, fit->scopes, reservations_of, request, partitions);
     }
     if (fit->verdict == FITS_UNKNOWN)
         caveats_add_doubts(&fit->caveats, attempt.doubts);
@@ -112,6 +118,7 @@ void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_req
         caveats_add_missing_listings(&fit->caveats, snap);
     fit_holds_collect(&fit->holds, snap, request);
     caveats_add_switch_wait(&fit->caveats, snap, request);
+    node_reservations_free(reservations_of, snap);
 }
 
 void fit_release(struct fit *fit)

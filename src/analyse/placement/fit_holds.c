@@ -19,13 +19,18 @@ static void add_reason(struct notes *holds, const struct job *job)
         notes_add(holds, "Slurm gives this reason: %.200s", job->reason);
 }
 
-static bool shares_a_partition(const struct job *job, const struct names *partitions)
+static bool shares_a_partition(const struct job *job, const struct strtab *partitions)
 {
-    for (int i = 0; i < partitions->n; i++) {
-        if (text_in_list(job->partition, ',', partitions->v[i]))
-            return true;
-    }
-    return false;
+    struct strtab own = { 0 };
+    bool shares = false;
+
+    if (!job->partition || !strchr(job->partition, ','))
+        return job->partition && strtab_find(partitions, job->partition) >= 0;
+    strtab_add_items(&own, job->partition);
+    for (int i = 0; i < own.strings.n && !shares; i++)
+        shares = strtab_find(partitions, own.strings.v[i]) >= 0;
+    strtab_release(&own);
+    return shares;
 }
 
 /* Those that wait for nothing but their turn. All may be ahead of a job not yet submitted. */
@@ -45,7 +50,7 @@ static int count_jobs_ahead(const struct snapshot *snap, const struct job_reques
             continue;
         if (own && job->priority <= own->priority)
             continue;
-        count += shares_a_partition(job, &partitions.strings);
+        count += shares_a_partition(job, &partitions);
     }
     strtab_release(&partitions);
     return count;

@@ -23,7 +23,7 @@ static void describe(struct fit_option *option, const struct snapshot *snap)
 
 static int count_usable(struct placer *placer, int scope)
 {
-    const struct ints *nodes = scopes_nodes(placer->scopes, scope);
+    const struct ints *nodes = placer_nodes_in(placer, scope);
     int count = 0;
 
     for (int i = 0; i < nodes->n; i++)
@@ -50,15 +50,6 @@ static bool try_scope(struct fit_options *options, struct placer *placer, int sc
     return true;
 }
 
-static bool has_any(const bool *marks, const struct ints *indices)
-{
-    for (int i = 0; i < indices->n; i++) {
-        if (marks[indices->v[i]])
-            return true;
-    }
-    return false;
-}
-
 void fit_options_add(struct fit_options *options, struct placer *placer, const char *partition)
 {
     const struct scopes *scopes = placer->scopes;
@@ -66,13 +57,16 @@ void fit_options_add(struct fit_options *options, struct placer *placer, const c
     int count_before = options->n;
 
     placer->wants_best = true;
-    for (int i = 0; i < scopes->list.n; i++) {
-        const struct scope *scope = &scopes->list.v[i];
+    for (int i = 0; i < placer->own_scopes.n; i++) {
+        int index = placer->own_scopes.v[i];
+        const struct scope *scope = &scopes->list.v[index];
 
-        if (scope->twin != i)
-            fits[i] = fits[scope->twin];
+        if (scope->twin != index)
+            fits[index] = fits[scope->twin];
+        else if (ints_any_marked(&scope->children, fits))
+            fits[index] = true;
         else
-            fits[i] = has_any(fits, &scope->children) || try_scope(options, placer, i, partition);
+            fits[index] = try_scope(options, placer, index, partition);
     }
     if (options->n == count_before)
         try_scope(options, placer, ANY_SCOPE, partition);

@@ -1,4 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A bisection finds the largest size of each change that fits in some partition. A placer is dear
+ * both to make and to keep, so the partitions take turns: each runs the bisections anew, and is
+ * asked only about the sizes that are not yet known to fit elsewhere. The turns end when every
+ * partition has refused the sizes at which the bisections failed. */
 #include "analyse/placement/fit_smaller.h"
 
 #include <stdlib.h>
@@ -6,23 +10,32 @@
 #include "analyse/placement/caveats.h"
 #include "analyse/placement/request_change.h"
 #include "model/request_text.h"
-#include "util/xalloc.h"
 
 /* Trials of changes to one job. */
 struct trials {
     struct scopes *scopes;
+    const struct node_reservations *reservations_of;
     const struct names *partitions;
     struct change_basis basis;
     struct job_request request; /* its one component is the job as last changed */
-    struct placer **placers;    /* for each partition; NULL until it is needed */
+    const char *partition;      /* whose turn it is */
+    struct placer *placer;      /* in that partition; NULL until it is needed */
+    bool has_new_fit;           /* a size has been found to fit in this turn */
 };
 
-static void drop_placers(struct trials *trials)
+/* The search for the size of one change. */
+struct bisection {
+    const struct request_change *change;
+    struct VEC_OF(int64_t) fitting; /* the sizes that are known to fit */
+    int64_t largest;                /* as of the last turn; 0 if none fits */
+};
+
+struct bisections VEC_OF(struct bisection);
+
+static void drop_placer(struct trials *trials)
 {
-    for (int i = 0; i < trials->partitions->n; i++) {
-        placer_destroy(trials->placers[i]);
-        trials->placers[i] = NULL;
-    }
+    placer_destroy(trials->placer);
+    trials->placer = NULL;
 }
 
 static bool is_all_modelled(const struct placer *placer)
@@ -34,53 +47,57 @@ static bool is_all_modelled(const struct placer *placer)
     return !has_caveats;
 }
 
-/* The placer of a partition, for the job as last changed. */
-static struct placer *placer_in(struct trials *trials, int partition)
-{
-    struct placer **placer = &trials->placers[partition];
-
-    if (*placer)
-        placer_resize(*placer);
-    else
-        *placer = placer_create(trials->scopes, &trials->request, trials->partitions->v[partition],
-                                false);
-    return *placer;
-}
-
 static void apply(struct trials *trials, const struct request_change *change, int64_t size)
 {
     trials->request.components.v[0] = request_change_apply(change, size, &trials->basis);
 }
 
-static bool fits_with(struct trials *trials, const struct request_change *change, int64_t size)
+static bool fits_in_partition(struct trials *trials, const struct request_change *change,
+                              int64_t size)
 {
-    bool fits = false;
+    bool fits;
 
     apply(trials, change, size);
     if (!change->is_resizing)
-        drop_placers(trials);
-    for (int i = 0; i < trials->partitions->n && !fits; i++) {
-        struct placer *placer = placer_in(trials, i);
-
-        fits = is_all_modelled(placer) && placer_can_start(placer) == ANSWER_YES;
-    }
+        drop_placer(trials);
+    if (trials->placer)
+        placer_resize(trials->placer);
+    else
+        trials->placer = placer_create(trials->scopes, trials->reservations_of, &trials->request,
+                                       trials->partition, false);
+    fits = is_all_modelled(trials->placer) && placer_can_start(trials->placer) == ANSWER_YES;
     if (!change->is_resizing)
-        drop_placers(trials);
+        drop_placer(trials);
     return fits;
 }
 
-/* The largest size below the job's own that fits; 0 if none does. */
-static int64_t find_largest_size(struct trials *trials, const struct request_change *change)
+/* In the partition whose turn it is, or as far as is known in another. */
+static bool fits_with(struct trials *trials, struct bisection *bisection, int64_t size)
 {
+    for (int i = 0; i < bisection->fitting.n; i++) {
+        if (bisection->fitting.v[i] == size)
+            return true;
+    }
+    if (!fits_in_partition(trials, bisection->change, size))
+        return false;
+    vec_push(&bisection->fitting, size);
+    trials->has_new_fit = true;
+    return true;
+}
+
+/* The largest size below the job's own that fits; 0 if none does. */
+static int64_t find_largest_size(struct trials *trials, struct bisection *bisection)
+{
+    const struct request_change *change = bisection->change;
     int64_t too_large = change->size(&trials->basis);
     int64_t fitting = change->least_size ? change->least_size(&trials->basis) : 1;
 
-    if (too_large <= fitting || !fits_with(trials, change, fitting))
+    if (too_large <= fitting || !fits_with(trials, bisection, fitting))
         return 0;
     while (too_large - fitting > 1) {
         int64_t size = fitting + (too_large - fitting) / 2;
 
-        if (fits_with(trials, change, size))
+        if (fits_with(trials, bisection, size))
             fitting = size;
         else
             too_large = size;
@@ -96,8 +113,8 @@ static void narrow_nodelist(struct trials *trials)
     bool is_settled = !request->required;
 
     for (int i = 0; i < trials->partitions->n && !is_settled; i++) {
-        struct placer *placer =
-            placer_create(trials->scopes, &trials->request, trials->partitions->v[i], false);
+        struct placer *placer = placer_create(trials->scopes, trials->reservations_of,
+                                              &trials->request, trials->partitions->v[i], false);
         struct placement placement = { 0 };
         struct strbuf nodes = { 0 };
 
@@ -113,10 +130,24 @@ static void narrow_nodelist(struct trials *trials)
     }
 }
 
-static void try_change(struct smaller_requests *found, struct trials *trials,
-                       const struct request_change *change)
+static void take_turns(struct trials *trials, struct bisections *bisections)
 {
-    int64_t size = find_largest_size(trials, change);
+    const struct names *partitions = trials->partitions;
+    int turns_left = partitions->n;
+
+    for (int turn = 0; turns_left > 0; turn++) {
+        trials->partition = partitions->v[turn % partitions->n];
+        trials->has_new_fit = false;
+        for (int i = 0; i < bisections->n; i++)
+            bisections->v[i].largest = find_largest_size(trials, &bisections->v[i]);
+        drop_placer(trials);
+        turns_left = trials->has_new_fit ? partitions->n - 1 : turns_left - 1;
+    }
+}
+
+static void add_request(struct smaller_requests *found, struct trials *trials,
+                        const struct request_change *change, int64_t size)
+{
     struct strbuf options = { 0 };
 
     if (size > 0 && change->with_margin)
@@ -129,23 +160,40 @@ static void try_change(struct smaller_requests *found, struct trials *trials,
     vec_push(found, (struct smaller_request){ change->name, strbuf_detach(&options) });
 }
 
+static void try_changes(struct smaller_requests *found, struct trials *trials,
+                        const struct request_change *changes, int count)
+{
+    struct bisections bisections = { 0 };
+
+    for (int i = 0; i < count; i++)
+        vec_push(&bisections, (struct bisection){ .change = &changes[i] });
+    take_turns(trials, &bisections);
+    for (int i = 0; i < count; i++) {
+        add_request(found, trials, &changes[i], bisections.v[i].largest);
+        free(bisections.v[i].fitting.v);
+    }
+    free(bisections.v);
+}
+
 void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
+                      const struct node_reservations *reservations_of,
                       const struct job_request *request, const struct names *partitions)
 {
     struct job job = request->components.v[0];
-    struct trials trials = { .scopes = scopes, .partitions = partitions };
+    struct trials trials = { .scopes = scopes,
+                             .reservations_of = reservations_of,
+                             .partitions = partitions };
+    int change_count = 0;
 
     if (request->components.n > 1 || (job.id && !snapshot_has_format(scopes->snap, 2)))
         return;
     change_basis_init(&trials.basis, &job, scopes->snap, partitions->v[0]);
-    trials.placers = xcalloc((size_t)partitions->n, sizeof(struct placer *));
     vec_push(&trials.request.components, job);
-    for (const struct request_change *change = request_changes; change->name; change++)
-        try_change(found, &trials, change);
+    while (request_changes[change_count].name)
+        change_count++;
+    try_changes(found, &trials, request_changes, change_count);
     if (found->n == 0)
-        try_change(found, &trials, &request_change_all);
-    drop_placers(&trials);
-    free(trials.placers);
+        try_changes(found, &trials, &request_change_all, 1);
     job_request_release(&trials.request);
     change_basis_release(&trials.basis);
 }

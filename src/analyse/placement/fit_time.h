@@ -6,7 +6,8 @@
 
 #include "analyse/placement/placer.h"
 
-/* Seconds from now, or NONE if there is no such time. The placer is of no use afterwards. */
-int64_t fit_time_latest_start(struct placer *placer);
+/* Seconds from now, or NONE if there is no such time before before_s, which may be INT64_MAX. The
+ * placer is of no use afterwards. */
+int64_t fit_time_latest_start(struct placer *placer, int64_t before_s);
 
 #endif

@@ -34,20 +34,20 @@ static struct funnel sift(struct placer *placer, struct component *component)
     struct ints nodes[CAUSE_COUNT] = { 0 };
     struct reason rest;
 
-    for (int node = 0; node < placer->snap->nodes.n; node++) {
+    for (int i = 0; i < component->members.n; i++) {
+        int node = component->members.v[i];
         enum cause cause = component_offer(component, node).cause;
 
         vec_push(&nodes[cause], node);
     }
-    funnel.node_count = placer->snap->nodes.n - nodes[CAUSE_PARTITION].n;
+    funnel.node_count = component->members.n;
     funnel.left_count = nodes[CAUSE_NONE].n;
-    free(nodes[CAUSE_PARTITION].v);
     for (enum cause cause = CAUSE_EXCLUDED; cause <= CAUSE_MEMORY; cause++) {
         struct reason reason = { .cause = cause, .nodes = nodes[cause] };
 
         if (reason.nodes.n == 0)
             continue;
-        reason.text = funnel_nodes_text(&reason, placer->snap, &component->needs, placer->is_idle);
+        reason.text = funnel_nodes_text(&reason, placer, &component->needs);
         vec_push(&funnel.reasons, reason);
     }
     rest = funnel_rest(placer, component, nodes[CAUSE_NONE]);

@@ -16,6 +16,7 @@ enum {
 struct wording {
     struct strbuf text;
     const struct snapshot *snap;
+    const struct node_reservations *reservations_of;
     const struct needs *needs;
     const struct ints *nodes;
     bool is_idle;
@@ -62,19 +63,6 @@ static void word_state(struct wording *wording)
     strtab_release(&states);
 }
 
-static bool has_any_of(const struct wording *wording, const struct reservation *reservation,
-                       const bool *is_ours)
-{
-    struct ints nodes = { 0 };
-    bool has_any = false;
-
-    snapshot_find_hosts(wording->snap, reservation->nodelist, &nodes, NULL);
-    for (int i = 0; i < nodes.n && !has_any; i++)
-        has_any = is_ours[nodes.v[i]];
-    free(nodes.v);
-    return has_any;
-}
-
 static void add_reservation_name(struct strtab *names, const struct reservation *reservation,
                                  const struct snapshot *snap)
 {
@@ -92,22 +80,20 @@ static void add_reservation_name(struct strtab *names, const struct reservation 
 static void word_others_reservations(struct wording *wording)
 {
     const struct snapshot *snap = wording->snap;
-    bool *is_ours = xcalloc((size_t)snap->nodes.n, sizeof *is_ours);
+    bool *has_our_nodes = node_reservations_on(wording->reservations_of, snap, wording->nodes);
     struct strtab names = { 0 };
 
-    for (int i = 0; i < wording->nodes->n; i++)
-        is_ours[wording->nodes->v[i]] = true;
     for (int i = 0; i < snap->reservations.n; i++) {
         const struct reservation *reservation = &snap->reservations.v[i];
 
         if (reservation_is_in_the_way(reservation, snap, 0, wording->needs->limit_s) &&
-            has_any_of(wording, reservation, is_ours))
+            has_our_nodes[i])
             add_reservation_name(&names, reservation, snap);
     }
     strbuf_puts(&wording->text, "reserved before the job would end");
     add_names(wording, "", &names.strings);
     strtab_release(&names);
-    free(is_ours);
+    free(has_our_nodes);
 }
 
 static void word_reservation(struct wording *wording)
@@ -239,11 +225,15 @@ static const char *word_excluded(const struct request *request)
     return request->required ? "not in --nodelist" : "excluded";
 }
 
-char *funnel_nodes_text(const struct reason *reason, const struct snapshot *snap,
-                        const struct needs *needs, bool is_idle)
+char *funnel_nodes_text(const struct reason *reason, const struct placer *placer,
+                        const struct needs *needs)
 {
     struct wording wording = {
-        .snap = snap, .needs = needs, .nodes = &reason->nodes, .is_idle = is_idle
+        .snap = placer->snap,
+        .reservations_of = placer->reservations_of,
+        .needs = needs,
+        .nodes = &reason->nodes,
+        .is_idle = placer->is_idle,
     };
     bool wants_whole_nodes = needs->sharing & REQUEST_EXCLUSIVE;
 

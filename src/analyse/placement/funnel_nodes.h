@@ -7,7 +7,7 @@
 #include "analyse/placement/funnel.h"
 
 /* The caller frees the result. On an idle cluster it tells of what nodes have at all. */
-char *funnel_nodes_text(const struct reason *reason, const struct snapshot *snap,
-                        const struct needs *needs, bool is_idle);
+char *funnel_nodes_text(const struct reason *reason, const struct placer *placer,
+                        const struct needs *needs);
 
 #endif

@@ -119,13 +119,15 @@ static void add_best_scope(struct strbuf *text, struct placer *placer, struct co
     const char *name = NULL;
     char *shortfall;
 
-    for (int i = 0; i < placer->scopes->list.n; i++) {
-        const struct scope *scope = &placer->scopes->list.v[i];
+    for (int i = 0; i < placer->own_scopes.n; i++) {
+        int index = placer->own_scopes.v[i];
+        const struct scope *scope = &placer->scopes->list.v[index];
         struct capacity capacity;
 
-        if (!scope->name || scope->twin != i || !(of_leaves ? scope->level == 0 : scope->is_top))
+        if (!scope->name || scope->twin != index ||
+            !(of_leaves ? scope->level == 0 : scope->is_top))
             continue;
-        capacity = capacity_of(component, scopes_nodes(placer->scopes, i));
+        capacity = capacity_of(component, placer_nodes_in(placer, index));
         if (is_greater(capacity, best)) {
             best = capacity;
             name = scope->name;
@@ -155,10 +157,17 @@ static char *word_network(struct placer *placer, struct component *component)
 
 static bool fits_in_some_scope(struct placer *placer, struct component *component)
 {
-    for (int i = 0; i < placer->scopes->list.n; i++) {
-        struct pick_terms terms = { .scopes = placer->scopes, .scope = &placer->scopes->list.v[i] };
+    for (int i = 0; i < placer->own_scopes.n; i++) {
+        int index = placer->own_scopes.v[i];
+        struct pick_terms terms = {
+            .scopes = placer->scopes,
+            .scope = &placer->scopes->list.v[index],
+            .effort = &placer->effort,
+        };
 
-        terms.nodes = scopes_nodes(placer->scopes, i);
+        if (terms.scope->twin != index)
+            continue;
+        terms.nodes = placer_nodes_in(placer, index);
         if (component_pick(component, &terms, NULL) == ANSWER_YES)
             return true;
     }
@@ -167,12 +176,15 @@ static bool fits_in_some_scope(struct placer *placer, struct component *componen
 
 struct reason funnel_rest(struct placer *placer, struct component *component, struct ints left)
 {
-    struct pick_terms without_network = { .scopes = placer->scopes, .nodes = &left };
+    struct pick_terms without_network = { .scopes = placer->scopes,
+                                          .nodes = &left,
+                                          .effort = &placer->effort };
     struct reason reason = { .cause = CAUSE_NODES, .nodes = left };
 
     reason.text = word_required(component, placer->snap);
     if (reason.text)
         return reason;
+    effort_begin_question(&placer->effort);
     if (component_pick(component, &without_network, NULL) != ANSWER_YES) {
         reason.text = word_too_little(component, &left);
     } else if (placer->components.n > 1 && fits_in_some_scope(placer, component)) {

@@ -28,7 +28,8 @@ struct search {
     struct ints *picked;
     int max_leaves;
     bool may_overlap; /* some node is on several leaves */
-    int64_t steps_left;
+    struct effort *effort;
+    int64_t steps_left; /* of MAX_STEPS, which leaves some of the allowance to other searches */
     bool is_undecided;
 };
 
@@ -79,6 +80,7 @@ static struct leaf leaf_of(const struct extent *extent, const struct candidate *
 
 static void find_leaves(struct search *search, struct candidate *candidates, int count)
 {
+    search->effort->steps += (int64_t)STEPS_TO_SORT * count;
     vec_qsort(candidates, count, sizeof *candidates, compare_candidates);
     for (int next = 0; next < count;) {
         struct leaf leaf = leaf_of(search->extent, candidates + next, count - next);
@@ -103,7 +105,8 @@ static bool fits_on_chosen(struct search *search, struct ints *picked)
             vec_push(&search->scratch, leaf->candidates[c]);
     }
     search->steps_left -= search->scratch.n;
-    answer = node_pick(search->extent, search->scratch.v, search->scratch.n, picked);
+    answer =
+        node_pick(search->extent, search->scratch.v, search->scratch.n, search->effort, picked);
     if (answer == ANSWER_UNDECIDED)
         search->is_undecided = true;
     return answer == ANSWER_YES;
@@ -125,6 +128,7 @@ static bool are_chosen_few_enough(const struct search *search)
         return search->chosen.n <= search->max_leaves;
     for (int i = 0; i < search->chosen.n; i++)
         ints_append(&uplinks, search->leaves.v[search->chosen.v[i]].candidates->uplinks);
+    search->effort->steps += (int64_t)STEPS_TO_SORT * uplinks.n;
     ints_sort_unique(&uplinks);
     leaf_count = uplinks.n;
     free(uplinks.v);
@@ -178,7 +182,7 @@ static bool try_combinations(struct search *search, int from)
     if (!search->may_overlap && search->chosen.n == search->max_leaves)
         return false;
     for (int i = from; i < search->leaves.n; i++) {
-        if (search->steps_left < 0) {
+        if (search->steps_left < 0 || effort_is_spent(search->effort)) {
             search->is_undecided = true;
             return false;
         }
@@ -209,10 +213,12 @@ static bool search_leaves(struct search *search)
 }
 
 enum answer leaf_pick(const struct extent *extent, struct candidate *candidates, int count,
-                      int max_leaves, struct ints *picked)
+                      int max_leaves, struct effort *effort, struct ints *picked)
 {
-    struct search search = { .extent = extent, .picked = picked, .max_leaves = max_leaves };
-    enum answer answer = node_pick(extent, candidates, count, NULL);
+    struct search search = {
+        .extent = extent, .picked = picked, .max_leaves = max_leaves, .effort = effort
+    };
+    enum answer answer = node_pick(extent, candidates, count, effort, NULL);
 
     if (answer != ANSWER_YES || (!picked && max_leaves == ANY_LEAF_COUNT))
         return answer;

@@ -12,6 +12,6 @@ enum {
 /* As node_pick(), on few leaves and on at most max_leaves. A node counts for every leaf that it is
  * on, as in Slurm. */
 enum answer leaf_pick(const struct extent *extent, struct candidate *candidates, int count,
-                      int max_leaves, struct ints *picked);
+                      int max_leaves, struct effort *effort, struct ints *picked);
 
 #endif

@@ -178,12 +178,8 @@ static bool limits_all_cpus(const struct needs *needs, const struct snapshot *sn
         return false;
     if (!may_be_release_since(&snap->cluster, "24.11"))
         return false;
-    for (int i = 0; i < snap->jobs.n; i++) {
-        const struct job *job = &snap->jobs.v[i];
-
-        if (job->state.phase == JOB_ACTIVE && text_equal(job->partition, needs->partition_name))
-            return false;
-    }
+    if (needs->partition->has_active_job)
+        return false;
     return !outlook_hopes(outlook, DOUBT_CPU_LIMIT);
 }
 

@@ -10,24 +10,24 @@ enum {
     SHORTEST_LIMIT_S = 60
 };
 
+/* What a reservation means for the job. */
+struct effect {
+    bool is_active;          /* now, so it accounts for the flag on its nodes */
+    bool bars_whole_nodes;   /* those of which it has all cores */
+    bool bars_partial_nodes; /* the others */
+};
+
 struct access {
     const struct snapshot *snap;
     const struct needs *needs;
     int64_t delay_s;
     struct outlook *outlook;
     const struct reservation *own; /* NULL if the job has none, or the input lacks it */
-    bool *is_reserved;             /* for each node: against this job */
+    struct effect *effects;        /* of each reservation */
+    bool heeds_flags;              /* a node that is flagged as reserved may be barred for that */
+    bool bars_all_nodes;
+    bool must_stay_in_own, may_use_own_partial_nodes;
 };
-
-static void mark_hosts(bool *marks, const struct snapshot *snap, const char *hosts, bool mark)
-{
-    struct ints nodes = { 0 };
-
-    snapshot_find_hosts(snap, hosts, &nodes, NULL);
-    for (int i = 0; i < nodes.n; i++)
-        marks[nodes.v[i]] = mark;
-    free(nodes.v);
-}
 
 static bool has_flag(const struct reservation *reservation, const char *flag)
 {
@@ -77,73 +77,68 @@ static bool keeps_job_out(const struct access *access, const struct reservation 
     return true;
 }
 
-static void block_reservation(struct access *access, const struct reservation *other)
+static struct effect effect_of(const struct access *access, const struct reservation *other)
+{
+    bool wants_whole_nodes = access->needs->sharing & REQUEST_EXCLUSIVE;
+    bool is_barring = keeps_job_out(access, other);
+    struct effect effect = {
+        .is_active = reservation_is_in_the_way(other, access->snap, 0, 1),
+        .bars_whole_nodes = is_barring,
+        .bars_partial_nodes = is_barring,
+    };
+
+    if (is_barring && other->partial_nodes && !wants_whole_nodes)
+        effect.bars_partial_nodes = !outlook_hopes(access->outlook, DOUBT_RESERVATION);
+    return effect;
+}
+
+static void weigh_own(struct access *access)
+{
+    const struct reservation *own = access->own;
+
+    access->bars_all_nodes = access->delay_s != WHEN_IDLE && !is_open(access, own);
+    access->must_stay_in_own = !has_flag(own, "ANY_NODES");
+    access->may_use_own_partial_nodes =
+        own->partial_nodes && outlook_hopes(access->outlook, DOUBT_RESERVATION);
+}
+
+static void weigh_reservations(struct access *access)
 {
     const struct snapshot *snap = access->snap;
-    bool wants_whole_nodes = access->needs->sharing & REQUEST_EXCLUSIVE;
-    bool *is_in;
 
-    if (!other->partial_nodes || wants_whole_nodes ||
-        !outlook_hopes(access->outlook, DOUBT_RESERVATION)) {
-        mark_hosts(access->is_reserved, snap, other->nodelist, true);
+    if (access->needs->job->reservation && !access->own) {
+        access->bars_all_nodes = !outlook_hopes(access->outlook, DOUBT_RESERVATION);
         return;
     }
-    is_in = xcalloc((size_t)snap->nodes.n, sizeof *is_in);
-    mark_hosts(is_in, snap, other->nodelist, true);
-    mark_hosts(is_in, snap, other->partial_nodes, false);
-    for (int i = 0; i < snap->nodes.n; i++)
-        access->is_reserved[i] |= is_in[i];
-    free(is_in);
+    if (access->delay_s != WHEN_IDLE) {
+        access->heeds_flags = true;
+        for (int i = 0; i < snap->reservations.n; i++)
+            access->effects[i] = effect_of(access, &snap->reservations.v[i]);
+    }
+    if (access->own && !has_flag(access->own, "FLEX"))
+        weigh_own(access);
 }
 
 /* A node that is flagged as reserved, by no reservation that we know, stays so. */
-static void block_others(struct access *access)
+static bool is_reserved_against_job(const struct access *access, const struct node *node,
+                                    const struct node_reservations *reservations)
 {
-    const struct snapshot *snap = access->snap;
+    bool has_unexplained_flag = access->heeds_flags && node->state.flags & RESERVED_FLAGS;
+    bool is_outside_own = access->must_stay_in_own;
 
-    for (int i = 0; i < snap->nodes.n; i++)
-        access->is_reserved[i] = snap->nodes.v[i].state.flags & RESERVED_FLAGS;
-    for (int i = 0; i < snap->reservations.n; i++) {
-        if (reservation_is_in_the_way(&snap->reservations.v[i], snap, 0, 1))
-            mark_hosts(access->is_reserved, snap, snap->reservations.v[i].nodelist, false);
+    for (int i = 0; i < reservations->n; i++) {
+        struct node_reservation entry = reservations->v[i];
+        struct effect effect = access->effects[entry.reservation];
+        bool is_own = &access->snap->reservations.v[entry.reservation] == access->own;
+
+        if (entry.is_partial ? effect.bars_partial_nodes : effect.bars_whole_nodes)
+            return true;
+        if (effect.is_active)
+            has_unexplained_flag = false;
+        if (is_own && (!entry.is_partial || access->may_use_own_partial_nodes))
+            is_outside_own = false;
     }
-    for (int i = 0; i < snap->reservations.n; i++) {
-        if (keeps_job_out(access, &snap->reservations.v[i]))
-            block_reservation(access, &snap->reservations.v[i]);
-    }
-}
-
-static void keep_within_own(struct access *access)
-{
-    const struct snapshot *snap = access->snap;
-    const struct reservation *own = access->own;
-    bool *is_in = xcalloc((size_t)snap->nodes.n, sizeof *is_in);
-    bool may_start = access->delay_s == WHEN_IDLE || is_open(access, own);
-    bool takes_any_nodes = has_flag(own, "ANY_NODES");
-
-    mark_hosts(is_in, snap, own->nodelist, true);
-    if (own->partial_nodes && !outlook_hopes(access->outlook, DOUBT_RESERVATION))
-        mark_hosts(is_in, snap, own->partial_nodes, false);
-    for (int i = 0; i < snap->nodes.n; i++)
-        access->is_reserved[i] |= !may_start || !(is_in[i] || takes_any_nodes);
-    free(is_in);
-}
-
-static void find_reserved(struct access *access)
-{
-    const char *own_name = access->needs->job->reservation;
-
-    if (own_name && !access->own) {
-        bool is_barred = !outlook_hopes(access->outlook, DOUBT_RESERVATION);
-
-        for (int i = 0; i < access->snap->nodes.n; i++)
-            access->is_reserved[i] = is_barred;
-        return;
-    }
-    if (access->delay_s != WHEN_IDLE)
-        block_others(access);
-    if (access->own && !has_flag(access->own, "FLEX"))
-        keep_within_own(access);
+    return access->bars_all_nodes || has_unexplained_flag || is_outside_own;
 }
 
 /* Slurm powers a node up for a job. */
@@ -165,38 +160,29 @@ static bool is_in_service(const struct node *node, int64_t delay_s)
     return condition == NODE_UP || condition == NODE_OFF;
 }
 
-void node_access_find(enum cause *causes, const struct snapshot *snap, const struct needs *needs,
-                      const bool *members, const struct constraint *constraint, int64_t delay_s,
-                      struct outlook *outlook)
+void node_access_find(enum cause *causes, const struct ints *nodes, const struct snapshot *snap,
+                      const struct node_reservations *reservations_of, const struct needs *needs,
+                      int64_t delay_s, struct outlook *outlook)
 {
-    bool *is_excluded = xcalloc((size_t)snap->nodes.n, sizeof *is_excluded);
     struct access access = {
         .snap = snap,
         .needs = needs,
         .delay_s = delay_s,
         .outlook = outlook,
         .own = snapshot_lookup(snap, KIND_RESERVATION, needs->job->reservation),
-        .is_reserved = xcalloc((size_t)snap->nodes.n, sizeof(bool)),
+        .effects = xcalloc((size_t)snap->reservations.n, sizeof(struct effect)),
     };
 
-    mark_hosts(is_excluded, snap, needs->job->request.excluded, true);
-    find_reserved(&access);
-    for (int i = 0; i < snap->nodes.n; i++) {
-        const struct node *node = &snap->nodes.v[i];
+    weigh_reservations(&access);
+    for (int i = 0; i < nodes->n; i++) {
+        const struct node *node = &snap->nodes.v[nodes->v[i]];
 
-        if (!members[i])
-            causes[i] = CAUSE_PARTITION;
-        else if (is_excluded[i])
-            causes[i] = CAUSE_EXCLUDED;
-        else if (!is_in_service(node, delay_s))
+        if (!is_in_service(node, delay_s))
             causes[i] = CAUSE_STATE;
-        else if (access.is_reserved[i])
+        else if (is_reserved_against_job(&access, node, &reservations_of[nodes->v[i]]))
             causes[i] = CAUSE_RESERVATION;
-        else if (!constraint_is_met(constraint, node->features, ANY_CHOICE))
-            causes[i] = CAUSE_FEATURE;
         else
             causes[i] = CAUSE_NONE;
     }
-    free(is_excluded);
-    free(access.is_reserved);
+    free(access.effects);
 }

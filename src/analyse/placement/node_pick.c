@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+#include "util/xalloc.h"
+
 enum {
     MAX_KNAPSACK_CELLS = 4 << 20
 };
@@ -53,8 +55,9 @@ static int compare_by_tasks(const void *a, const void *b)
     return compare_by_gpus(a, b);
 }
 
-void node_pick_sort(struct candidate *candidates, int count)
+void node_pick_sort(struct candidate *candidates, int count, struct effort *effort)
 {
+    effort->steps += (int64_t)STEPS_TO_SORT * count;
     vec_qsort(candidates, count, sizeof *candidates, compare_by_gpus);
 }
 
@@ -116,14 +119,15 @@ static void unpack(const struct knapsack *knapsack, const struct candidate *cand
 }
 
 static enum answer pick_by_knapsack(const struct extent *extent, const struct candidate *candidates,
-                                    int count, struct ints *picked)
+                                    int count, struct effort *effort, struct ints *picked)
 {
     double cells = (double)(extent->max_nodes + 1) * (double)(extent->gpus + 1);
     struct knapsack knapsack;
     enum answer answer = ANSWER_NO;
 
-    if (cells * count > MAX_KNAPSACK_CELLS)
+    if (cells * count > (double)MIN(effort->allowance, MAX_KNAPSACK_CELLS))
         return ANSWER_UNDECIDED;
+    effort->steps += (int64_t)cells * count;
     knapsack = (struct knapsack){ .width = (int)extent->gpus + 1, .cell_count = (int)cells };
     knapsack.tasks = ints_filled(knapsack.cell_count, -1);
     knapsack.came_from = ints_filled(count * knapsack.cell_count, 0);
@@ -145,34 +149,58 @@ static enum answer pick_by_knapsack(const struct extent *extent, const struct ca
     return answer;
 }
 
+/* The tasks of the best so many candidates, found without sorting them. */
+static int64_t sum_most_tasks(const struct candidate *candidates, int count, int64_t node_count)
+{
+    int most = 0;
+    int *count_with; /* for each number of tasks */
+    int64_t sum = 0;
+
+    for (int i = 0; i < count; i++)
+        most = MAX(most, candidates[i].tasks);
+    count_with = xcalloc((size_t)most + 1, sizeof *count_with);
+    for (int i = 0; i < count; i++)
+        count_with[candidates[i].tasks]++;
+    for (int tasks = most; tasks > 0; tasks--) {
+        int64_t taken = MIN(count_with[tasks], node_count);
+
+        sum += taken * tasks;
+        node_count -= taken;
+    }
+    free(count_with);
+    return sum;
+}
+
 static enum answer pick_largest(const struct extent *extent, struct candidate *candidates,
-                                int count, struct ints *picked)
+                                int count, struct effort *effort, struct ints *picked)
 {
     struct tally tally;
 
-    node_pick_sort(candidates, count);
+    node_pick_sort(candidates, count, effort);
     tally = take_first(extent, candidates, count, picked);
     if (is_enough(&tally, extent))
         return ANSWER_YES;
     if (tally.gpus < extent->gpus || extent->gpus == 0)
         return ANSWER_NO;
+    effort->steps += (int64_t)STEPS_TO_SORT * count;
     vec_qsort(candidates, count, sizeof *candidates, compare_by_tasks);
     tally = take_first(extent, candidates, count, picked);
     if (is_enough(&tally, extent))
         return ANSWER_YES;
     if (tally.tasks < extent->tasks)
         return ANSWER_NO;
-    return pick_by_knapsack(extent, candidates, count, picked);
+    return pick_by_knapsack(extent, candidates, count, effort, picked);
 }
 
 enum answer node_pick(const struct extent *extent, struct candidate *candidates, int count,
-                      struct ints *picked)
+                      struct effort *effort, struct ints *picked)
 {
     struct tally all = { 0 }, first = { 0 };
     struct ints unwanted = { 0 };
     int required_count = 0;
     enum answer answer;
 
+    effort->steps += count;
     for (int i = 0; i < count; i++) {
         add(&all, &candidates[i]);
         if (i < extent->max_nodes)
@@ -181,9 +209,15 @@ enum answer node_pick(const struct extent *extent, struct candidate *candidates,
     }
     if (!is_enough(&all, extent) || MAX(required_count, extent->min_nodes) > extent->max_nodes)
         return ANSWER_NO;
-    if (!picked && required_count == 0 && is_enough(&first, extent)) /* no need to sort */
-        return ANSWER_YES;
-    answer = pick_largest(extent, candidates, count, picked ? picked : &unwanted);
+    if (!picked && required_count == 0) { /* there may be no need to sort */
+        if (is_enough(&first, extent))
+            return ANSWER_YES;
+        if (extent->gpus == 0)
+            return sum_most_tasks(candidates, count, extent->max_nodes) >= extent->tasks
+                       ? ANSWER_YES
+                       : ANSWER_NO;
+    }
+    answer = pick_largest(extent, candidates, count, effort, picked ? picked : &unwanted);
     free(unwanted.v);
     return answer;
 }

@@ -3,6 +3,7 @@
 #ifndef LML_ANALYSE_PLACEMENT_NODE_PICK_H
 #define LML_ANALYSE_PLACEMENT_NODE_PICK_H
 
+#include "analyse/placement/effort.h"
 #include "analyse/placement/needs.h"
 
 enum answer {
@@ -27,9 +28,9 @@ struct candidates VEC_OF(struct candidate);
 /* Replace *picked, unless it is NULL, by few nodes that come to the extent, with all that are
  * required. This reorders the candidates. */
 enum answer node_pick(const struct extent *extent, struct candidate *candidates, int count,
-                      struct ints *picked);
+                      struct effort *effort, struct ints *picked);
 
 /* Put the most useful first. */
-void node_pick_sort(struct candidate *candidates, int count);
+void node_pick_sort(struct candidate *candidates, int count, struct effort *effort);
 
 #endif

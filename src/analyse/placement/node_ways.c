@@ -8,7 +8,8 @@
 #include "util/text.h"
 
 enum {
-    STEPS_PER_JOB = 16 /* of the node, for finding its worth once */
+    STEPS_PER_JOB = 16, /* of the node, for finding its worth once */
+    STRIDE_DIVISOR = 4  /* past the budget, the victims that are tried grow by this part */
 };
 
 /* A victim, with what it holds on the node. */
@@ -174,6 +175,28 @@ static bool are_alike(const struct search *search, const struct holder *a, const
            text_equal(a->job->partition, b->job->partition);
 }
 
+/* Past the budget, try only the holders in their order from the first on, in growing strides. */
+static void hurry_to_most(struct search *search, int first, int worth)
+{
+    int taken_before = search->taken.n;
+
+    for (int next = first; next < search->holders.n && worth < search->most_worth;) {
+        int stride = MAX(search->taken.n / STRIDE_DIVISOR, 1);
+        int end = MIN(next + stride, search->holders.n);
+        int new_worth;
+
+        while (next < end)
+            take(search, next++);
+        new_worth = worth_now(search);
+        if (new_worth > worth)
+            record(search, new_worth);
+        worth = new_worth;
+    }
+    while (search->taken.n > taken_before)
+        give_back_last(search);
+    search->is_cut_short |= search->holders.n - first > 1;
+}
+
 /* Try to add each holder from the first on. Of those that are alike, the cheaper ones go first. */
 static void explore(struct search *search, int first, int worth)
 {
@@ -182,6 +205,10 @@ static void explore(struct search *search, int first, int worth)
 
         if (search->steps_left < 0 && search->has_found_most) {
             search->is_cut_short = true;
+            return;
+        }
+        if (search->steps_left < 0) {
+            hurry_to_most(search, i, worth);
             return;
         }
         if (i > first && are_alike(search, &search->holders.v[i - 1], &search->holders.v[i]))

@@ -7,32 +7,61 @@
 #include "analyse/placement/limits.h"
 #include "util/xalloc.h"
 
+enum {
+    LOOKS_PER_BISECTION = 16 /* finding a node in a list takes as long as looking at so many */
+};
+
 /* Where to look. */
 struct area {
     int scope;
     const struct ints *nodes; /* NULL for all of the scope's */
 };
 
-struct placer *placer_create(struct scopes *scopes, const struct job_request *request,
-                             const char *partition, bool is_hopeful)
+static bool is_own_node(const struct placer *placer, int node)
+{
+    for (int i = placer->components.n - 1; i >= 0; i--) {
+        if (component_has_member(&placer->components.v[i], node))
+            return true;
+    }
+    return false;
+}
+
+/* Those of a component that is not yet among the placer's. */
+static void add_own_nodes(struct placer *placer, const struct ints *members)
+{
+    for (int i = 0; i < members->n; i++) {
+        if (!is_own_node(placer, members->v[i]))
+            vec_push(&placer->own_nodes, members->v[i]);
+    }
+}
+
+struct placer *placer_create(struct scopes *scopes, const struct node_reservations *reservations_of,
+                             const struct job_request *request, const char *partition,
+                             bool is_hopeful)
 {
     struct placer *placer = xcalloc(1, sizeof *placer);
 
     placer->snap = scopes->snap;
     placer->scopes = scopes;
+    placer->reservations_of = reservations_of;
     placer->request = request;
+    placer->effort.allowance = FULL_ALLOWANCE;
     placer->outlook.is_hopeful = is_hopeful;
     placer->fates = xcalloc((size_t)placer->snap->jobs.n, sizeof *placer->fates);
     placer->finder = (struct room_finder){ .snap = placer->snap,
                                            .fates = placer->fates,
-                                           .outlook = &placer->outlook };
+                                           .outlook = &placer->outlook,
+                                           .effort = &placer->effort };
     for (int i = 0; i < request->components.n; i++) {
         struct component component;
 
         component_init(&component, &request->components.v[i],
                        job_request_partition_of(request, i, partition), &placer->finder);
+        add_own_nodes(placer, &component.members);
         vec_push(&placer->components, component);
     }
+    ints_sort(&placer->own_nodes);
+    scopes_find_with(scopes, &placer->own_nodes, &placer->own_scopes);
     if (request->components.n > 1)
         placer->demand = ints_filled(placer->snap->nodes.n, 0);
     placer_set_time(placer, 0);
@@ -49,42 +78,135 @@ void placer_destroy(struct placer *placer)
     room_finder_release(&placer->finder);
     free(placer->fates);
     free(placer->demand);
+    free(placer->own_nodes.v);
+    free(placer->own_scopes.v);
+    free(placer->lent.v);
     free(placer);
+}
+
+const struct ints *placer_nodes_in(struct placer *placer, int scope)
+{
+    const struct ints *in_scope = scopes_nodes(placer->scopes, scope);
+    const struct ints *own = &placer->own_nodes;
+
+    if (own->n == placer->snap->nodes.n)
+        return in_scope;
+    placer->lent.n = 0;
+    if (own->n < in_scope->n / LOOKS_PER_BISECTION) {
+        for (int i = 0; i < own->n; i++) {
+            if (ints_sorted_contain(in_scope, own->v[i]))
+                vec_push(&placer->lent, own->v[i]);
+        }
+    } else {
+        for (int i = 0; i < in_scope->n; i++) {
+            if (is_own_node(placer, in_scope->v[i]))
+                vec_push(&placer->lent, in_scope->v[i]);
+        }
+    }
+    return &placer->lent;
+}
+
+static bool wants_licenses(const struct job_request *request)
+{
+    for (int i = 0; i < request->components.n; i++) {
+        if (request->components.v[i].request.licenses)
+            return true;
+    }
+    return false;
+}
+
+static void find_jobs_on_own_nodes(const struct placer *placer, struct ints *jobs)
+{
+    const struct snapshot *snap = placer->snap;
+    bool *is_found = xcalloc((size_t)snap->jobs.n, sizeof *is_found);
+
+    jobs->n = 0;
+    for (int i = 0; i < placer->own_nodes.n; i++) {
+        const struct allocations *allocations = &snap->nodes.v[placer->own_nodes.v[i]].allocations;
+
+        for (int a = 0; a < allocations->n; a++) {
+            int job = allocations->v[a].job;
+
+            if (!is_found[job])
+                vec_push(jobs, job);
+            is_found[job] = true;
+        }
+    }
+    free(is_found);
+}
+
+void placer_find_jobs(const struct placer *placer, struct ints *jobs)
+{
+    const struct snapshot *snap = placer->snap;
+    bool do_others_matter = wants_licenses(placer->request);
+
+    find_jobs_on_own_nodes(placer, jobs);
+    for (int i = 0; i < jobs->n && !do_others_matter; i++)
+        do_others_matter = snap->jobs.v[jobs->v[i]].het_id != NULL;
+    if (!do_others_matter)
+        return;
+    jobs->n = 0;
+    for (int job = 0; job < snap->jobs.n; job++)
+        vec_push(jobs, job);
 }
 
 static void forget_room(struct placer *placer, int node)
 {
+    placer->effort.steps += placer->components.n;
     for (int i = 0; i < placer->components.n; i++)
         component_forget_room(&placer->components.v[i], node);
 }
 
-void placer_set_fate(struct placer *placer, int job, enum fate fate)
+static void forget_rooms(struct placer *placer, const struct ints *nodes)
+{
+    for (int i = 0; i < nodes->n; i++)
+        forget_room(placer, nodes->v[i]);
+}
+
+void placer_set_fate_on(struct placer *placer, int job, enum fate fate, const struct ints *nodes)
 {
     const struct allocations *allocations = &placer->snap->jobs.v[job].allocations;
 
     if (placer->fates[job] == fate)
         return;
     placer->fates[job] = fate;
+    if (allocations->n > nodes->n) {
+        forget_rooms(placer, nodes);
+        return;
+    }
     for (int i = 0; i < allocations->n; i++)
         forget_room(placer, allocations->v[i].node);
 }
 
+void placer_set_fate(struct placer *placer, int job, enum fate fate)
+{
+    placer_set_fate_on(placer, job, fate, &placer->own_nodes);
+}
+
+static void end_completing_jobs(struct placer *placer)
+{
+    struct ints jobs = { 0 };
+
+    placer_find_jobs(placer, &jobs);
+    for (int i = 0; i < jobs.n; i++) {
+        if (placer->snap->jobs.v[jobs.v[i]].state.is_completing)
+            placer_set_fate(placer, jobs.v[i], FATE_GONE);
+    }
+    placer->are_completing_jobs_gone = true;
+    free(jobs.v);
+}
+
 void placer_set_time(struct placer *placer, int64_t delay_s)
 {
-    const struct snapshot *snap = placer->snap;
-
     for (int i = 0; i < placer->components.n; i++)
-        component_set_time(&placer->components.v[i], delay_s);
-    for (int job = 0; job < snap->jobs.n && delay_s > 0; job++) {
-        if (snap->jobs.v[job].state.is_completing)
-            placer_set_fate(placer, job, FATE_GONE);
+        component_set_time(&placer->components.v[i], placer->reservations_of, delay_s);
+    if (delay_s == WHEN_IDLE) {
+        placer->is_idle = true;
+        placer->finder.fates = NULL;
+        forget_rooms(placer, &placer->own_nodes);
+    } else if (delay_s > 0 && !placer->are_completing_jobs_gone) {
+        end_completing_jobs(placer);
     }
-    if (delay_s != WHEN_IDLE)
-        return;
-    placer->is_idle = true;
-    placer->finder.fates = NULL;
-    for (int node = 0; node < snap->nodes.n; node++)
-        forget_room(placer, node);
 }
 
 void placer_resize(struct placer *placer)
@@ -139,7 +261,8 @@ static enum answer pick_in_scope(struct placer *placer, struct component *compon
     struct pick_terms terms = {
         .scopes = placer->scopes,
         .scope = &placer->scopes->list.v[area.scope],
-        .nodes = area.nodes ? area.nodes : scopes_nodes(placer->scopes, area.scope),
+        .nodes = area.nodes ? area.nodes : placer_nodes_in(placer, area.scope),
+        .effort = &placer->effort,
         .demand = placer->demand,
         .wants_best = placer->wants_best,
     };
@@ -156,17 +279,14 @@ static bool may_have_other_topology(const struct needs *needs)
 static enum answer pick_without_network(struct placer *placer, struct component *component,
                                         struct ints *picked)
 {
-    struct ints nodes = { 0 };
-    struct pick_terms terms = { .scopes = placer->scopes,
-                                .nodes = &nodes,
-                                .demand = placer->demand };
-    enum answer answer;
+    struct pick_terms terms = {
+        .scopes = placer->scopes,
+        .nodes = &component->members,
+        .effort = &placer->effort,
+        .demand = placer->demand,
+    };
 
-    for (int node = 0; node < placer->snap->nodes.n; node++)
-        vec_push(&nodes, node);
-    answer = component_pick(component, &terms, picked);
-    free(nodes.v);
-    return answer;
+    return component_pick(component, &terms, picked);
 }
 
 /* A group of blocks may be too wide for a job, so there the lower ones are tried too. */
@@ -178,13 +298,14 @@ static enum answer pick_anywhere(struct placer *placer, struct component *compon
     if (may_have_other_topology(&component->needs) &&
         outlook_hopes(&placer->outlook, DOUBT_NETWORK))
         return pick_without_network(placer, component, picked);
-    for (int i = 0; i < placer->scopes->list.n && best != ANSWER_YES; i++) {
-        const struct scope *scope = &placer->scopes->list.v[i];
+    for (int i = 0; i < placer->own_scopes.n && best != ANSWER_YES; i++) {
+        int index = placer->own_scopes.v[i];
+        const struct scope *scope = &placer->scopes->list.v[index];
         enum answer answer;
 
-        if (scope->twin != i || !(scope->is_top || scope->block_width > 0))
+        if (scope->twin != index || !(scope->is_top || scope->block_width > 0))
             continue;
-        answer = pick_in_scope(placer, component, (struct area){ .scope = i }, picked);
+        answer = pick_in_scope(placer, component, (struct area){ .scope = index }, picked);
         best = MAX(best, answer);
     }
     return best;
@@ -205,16 +326,20 @@ static int count_demand(struct placer *placer, struct area area)
     const struct ints *nodes = area.nodes;
     int wanted_count = 0;
 
-    if (!nodes && area.scope != ANY_SCOPE)
-        nodes = scopes_nodes(placer->scopes, area.scope);
-    for (int i = 0; i < (nodes ? nodes->n : placer->snap->nodes.n); i++) {
-        int node = nodes ? nodes->v[i] : i;
+    if (!nodes)
+        nodes = area.scope == ANY_SCOPE ? &placer->own_nodes : placer_nodes_in(placer, area.scope);
+    placer->effort.steps += (int64_t)nodes->n * placer->components.n;
+    for (int i = 0; i < nodes->n; i++)
+        placer->demand[nodes->v[i]] = 0;
+    for (int c = 0; c < placer->components.n; c++) {
+        for (int i = 0; i < nodes->n; i++) {
+            int node = nodes->v[i];
 
-        placer->demand[node] = 0;
-        for (int c = 0; c < placer->components.n; c++)
-            placer->demand[node] +=
-                component_offer(&placer->components.v[c], node).cause == CAUSE_NONE;
-        wanted_count += placer->demand[node] > 0;
+            if (component_offer(&placer->components.v[c], node).cause != CAUSE_NONE)
+                continue;
+            wanted_count += placer->demand[node] == 0;
+            placer->demand[node]++;
+        }
     }
     return wanted_count;
 }
@@ -250,6 +375,8 @@ static enum answer pick_heterogeneous(struct placer *placer, struct area area,
     for (int first = 0; first < placer->components.n; first++) {
         if (pick_in_turn(placer, area, first, placement))
             return ANSWER_YES;
+        if (effort_is_spent(&placer->effort))
+            break;
     }
     return ANSWER_UNDECIDED;
 }
@@ -287,6 +414,7 @@ enum answer placer_place_on(struct placer *placer, int scope, const struct ints 
     struct placement unwanted = { 0 };
     enum answer answer;
 
+    effort_begin_question(&placer->effort);
     if (!placement && placer->components.n == 1)
         answer = pick(placer, 0, area, NULL);
     else

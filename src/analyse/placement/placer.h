@@ -16,9 +16,16 @@ enum {
 struct placer {
     const struct snapshot *snap;
     struct scopes *scopes;
+    const struct node_reservations *reservations_of; /* for each node */
     const struct job_request *request;
     struct outlook outlook;
+    struct effort effort; /* callers may set its allowance */
     struct VEC_OF(struct component) components;
+
+    /* Its work follows these two, and not the whole cluster. Both are in rising order. */
+    struct ints own_nodes;  /* those of the partitions of its components */
+    struct ints own_scopes; /* those with any such node */
+
     enum fate *fates; /* of each job */
     bool is_idle;     /* its time is WHEN_IDLE */
     bool wants_best;  /* as in struct pick_terms; callers may set it */
@@ -26,6 +33,8 @@ struct placer {
     /* private */
     struct room_finder finder;
     int *demand; /* as in struct pick_terms; NULL unless the job is heterogeneous */
+    struct ints lent;
+    bool are_completing_jobs_gone;
 };
 
 /* The nodes that a job is given. A zeroed one is empty. */
@@ -34,16 +43,30 @@ struct placement {
     struct ints nodes;                       /* all of those */
 };
 
-/* It starts at the present, with all jobs staying. The result borrows scopes and request. */
-struct placer *placer_create(struct scopes *scopes, const struct job_request *request,
-                             const char *partition, bool is_hopeful);
+/* It starts at the present, with all jobs staying. The result borrows scopes, reservations_of and
+ * request. */
+struct placer *placer_create(struct scopes *scopes, const struct node_reservations *reservations_of,
+                             const struct job_request *request, const char *partition,
+                             bool is_hopeful);
 void placer_destroy(struct placer *placer); /* accepts NULL */
+
+/* Its own nodes in a scope, in rising order. They are on loan until the next call of this, of
+ * placer_place() or of placer_can_start(). */
+const struct ints *placer_nodes_in(struct placer *placer, int scope);
+
+/* Replace *jobs by those on its own nodes. If one of those is heterogeneous or licences are asked
+ * for, jobs elsewhere matter too, and this gives all jobs. */
+void placer_find_jobs(const struct placer *placer, struct ints *jobs);
 
 /* Look so many seconds ahead: other nodes are reserved then, and completing jobs are gone. Running
  * jobs keep their fates. At WHEN_IDLE all jobs are gone, and there is no way back from there. */
 void placer_set_time(struct placer *placer, int64_t delay_s);
 
 void placer_set_fate(struct placer *placer, int job, enum fate fate);
+
+/* The same, but quick for a job with far more nodes than these. Until the job has been given its
+ * old fate in this way, the placer may be asked about these nodes only. */
+void placer_set_fate_on(struct placer *placer, int job, enum fate fate, const struct ints *nodes);
 
 /* After a change to the request, as component_resize() allows it. */
 void placer_resize(struct placer *placer);

@@ -15,6 +15,7 @@ enum {
 /* The job in one of its partitions. */
 struct attempt {
     struct proposal *proposal;
+    const struct node_reservations *reservations_of;
     const struct job_request *request;
     const char *partition;
     int64_t budget;
@@ -22,8 +23,8 @@ struct attempt {
 
 static struct placer *create_placer(const struct attempt *attempt, bool is_hopeful)
 {
-    struct placer *placer =
-        placer_create(attempt->proposal->scopes, attempt->request, attempt->partition, is_hopeful);
+    struct placer *placer = placer_create(attempt->proposal->scopes, attempt->reservations_of,
+                                          attempt->request, attempt->partition, is_hopeful);
 
     placer_set_time(placer, SOON_S);
     return placer;
@@ -101,7 +102,9 @@ static void try_partition(const struct attempt *attempt)
     if (plan) {
         bool is_modelled;
 
-        if (placer->outlook.doubts)
+        if (placer->outlook.doubts == DOUBT_SEARCH) /* a hopeful search would go the same way */
+            caveats_add_doubts(&proposal->caveats, DOUBT_SEARCH);
+        else if (placer->outlook.doubts)
             weigh_doubts(attempt, plan, placer->outlook.doubts);
         is_modelled = !caveats_add_unmodelled(&proposal->caveats, placer);
         add_options(attempt, plan, is_modelled);
@@ -131,14 +134,19 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                      const struct job_request *request, int64_t budget)
 {
     const struct names *partitions = &proposal->partitions.strings;
+    struct node_reservations *reservations_of = node_reservations_find(snap);
+    struct attempt attempt = { proposal, reservations_of, .request = request };
 
     proposal->scopes = scopes_create(snap);
     job_request_partitions(request, &proposal->partitions);
     preempt_caveats_add(&proposal->caveats, snap, request);
-    for (int i = 0; i < partitions->n; i++)
-        try_partition(
-            &(struct attempt){ proposal, request, partitions->v[i], budget / partitions->n });
+    attempt.budget = budget / partitions->n;
+    for (int i = 0; i < partitions->n; i++) {
+        attempt.partition = partitions->v[i];
+        try_partition(&attempt);
+    }
     vec_sort(&proposal->options, compare_options);
+    node_reservations_free(reservations_of, snap);
 }
 
 void proposal_release(struct proposal *proposal)

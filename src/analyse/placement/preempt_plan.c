@@ -18,6 +18,7 @@ struct planner {
     const struct scopes *scopes;
     struct victim_chooser *chooser;
     int64_t budget;
+    int64_t first_steps; /* of the short search in each scope */
     struct victim_choice *plan;
 };
 
@@ -45,17 +46,18 @@ static bool adds_nothing(const struct planner *planner, const struct scope *scop
 /* Queue the unproven ones by rank. */
 static void try_scopes(struct planner *planner, struct heap *unproven)
 {
-    int64_t steps = planner->budget / planner->scopes->list.n / FIRST_PASS_DIVISOR;
+    const struct ints *own_scopes = &planner->placer->own_scopes;
 
-    for (int i = 0; i < planner->scopes->list.n; i++) {
-        const struct scope *scope = &planner->scopes->list.v[i];
-        struct victim_choice *choice = &planner->plan[i];
+    for (int i = 0; i < own_scopes->n; i++) {
+        int index = own_scopes->v[i];
+        const struct scope *scope = &planner->scopes->list.v[index];
+        struct victim_choice *choice = &planner->plan[index];
 
-        if (scope->twin != i || adds_nothing(planner, scope))
+        if (scope->twin != index || adds_nothing(planner, scope))
             continue;
-        if (choose(planner, i, steps, choice) && !choice->proven)
+        if (choose(planner, index, planner->first_steps, choice) && !choice->proven)
             heap_push(unproven,
-                      (struct heap_entry){ choice->victims.n, .tie = scope->level, .item = i });
+                      (struct heap_entry){ choice->victims.n, .tie = scope->level, .item = index });
     }
 }
 
@@ -69,6 +71,8 @@ static void retry_unproven(struct planner *planner, struct heap *unproven)
         int64_t steps = planner->budget / MIN(searches_left, MAX_RETRY_DIVISOR);
         struct victim_choice second = { 0 };
 
+        if (steps <= planner->first_steps) /* it would get no further */
+            continue;
         if (choose(planner, next.item, steps, &second))
             victim_choice_improve(choice, &second);
         choice->proven = second.proven;
@@ -109,6 +113,7 @@ struct victim_choice *preempt_plan_make(struct placer *placer, int64_t budget)
         .scopes = placer->scopes,
         .chooser = victim_chooser_create(placer, budget),
         .budget = budget,
+        .first_steps = budget / placer->scopes->list.n / FIRST_PASS_DIVISOR,
         .plan = xcalloc((size_t)placer->scopes->list.n, sizeof(struct victim_choice)),
     };
     struct heap unproven = { 0 };

@@ -109,27 +109,28 @@ static enum fate fate_of(const struct preemptor *preemptor, const struct job *jo
 }
 
 /* A heterogeneous job is preempted as a whole, so only if all of its components may be. */
-static void spare_heterogeneous_jobs(const struct snapshot *snap, enum fate *fates)
+static void spare_heterogeneous_jobs(const struct snapshot *snap, const struct ints *jobs,
+                                     enum fate *fates)
 {
     struct strtab spared = { 0 };
 
-    for (int i = 0; i < snap->jobs.n; i++) {
-        const struct job *job = &snap->jobs.v[i];
+    for (int i = 0; i < jobs->n; i++) {
+        const struct job *job = &snap->jobs.v[jobs->v[i]];
 
-        if (job->het_id && job->allocations.n > 0 && fates[i] == FATE_STAYS)
+        if (job->het_id && job->allocations.n > 0 && fates[jobs->v[i]] == FATE_STAYS)
             strtab_add(&spared, job->het_id);
     }
-    for (int i = 0; i < snap->jobs.n; i++) {
-        const struct job *job = &snap->jobs.v[i];
+    for (int i = 0; i < jobs->n; i++) {
+        const struct job *job = &snap->jobs.v[jobs->v[i]];
 
         if (job->het_id && strtab_find(&spared, job->het_id) >= 0)
-            fates[i] = FATE_STAYS;
+            fates[jobs->v[i]] = FATE_STAYS;
     }
     strtab_release(&spared);
 }
 
-enum fate *preempt_rules_fates(const struct snapshot *snap, const char *partition, const char *qos,
-                               int64_t priority)
+enum fate *preempt_rules_fates(const struct snapshot *snap, const struct ints *jobs,
+                               const char *partition, const char *qos, int64_t priority)
 {
     struct preemptor preemptor = {
         .snap = snap,
@@ -140,9 +141,9 @@ enum fate *preempt_rules_fates(const struct snapshot *snap, const char *partitio
     };
     enum fate *fates = xcalloc((size_t)snap->jobs.n, sizeof *fates);
 
-    for (int i = 0; i < snap->jobs.n; i++)
-        fates[i] = fate_of(&preemptor, &snap->jobs.v[i]);
-    spare_heterogeneous_jobs(snap, fates);
+    for (int i = 0; i < jobs->n; i++)
+        fates[jobs->v[i]] = fate_of(&preemptor, &snap->jobs.v[jobs->v[i]]);
+    spare_heterogeneous_jobs(snap, jobs, fates);
     return fates;
 }
 

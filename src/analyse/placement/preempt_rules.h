@@ -17,10 +17,12 @@ enum preempt_type {
 
 enum preempt_type preempt_rules_type(const struct snapshot *snap);
 
-/* For each job, its fate if it is preempted by one of this partition, QOS and priority; FATE_STAYS
- * if the rules forbid that. A priority of NONE is above all others. The caller frees the array. */
-enum fate *preempt_rules_fates(const struct snapshot *snap, const char *partition, const char *qos,
-                               int64_t priority);
+/* For each job of the snapshot, its fate if it is preempted by one of this partition, QOS and
+ * priority; FATE_STAYS if the rules forbid that, or it is not among jobs. Those must have all
+ * components of a heterogeneous job or none. A priority of NONE is above all others. The caller
+ * frees the array. */
+enum fate *preempt_rules_fates(const struct snapshot *snap, const struct ints *jobs,
+                               const char *partition, const char *qos, int64_t priority);
 
 /* Returns -1 and fills err if the request names no QOS, and the snapshot has some but not the
  * default. Only under preempt/qos does it have any. */

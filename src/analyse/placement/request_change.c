@@ -43,6 +43,9 @@ void change_basis_init(struct change_basis *basis, struct job *job, const struct
     state_what_gpus_imply(&job->request);
     *basis = (struct change_basis){ .job = job, .snap = snap };
     basis->needs = needs_resolve(job, snap, partition, 0, &cautious);
+    for (int i = 0; i < snap->nodes.n && basis->needs.wants_all_memory; i++)
+        basis->all_memory_mib =
+            MAX(basis->all_memory_mib, node_total(&snap->nodes.v[i], RESOURCE_MEMORY));
 }
 
 void change_basis_release(struct change_basis *basis)
@@ -176,13 +179,10 @@ static void drop_gpu_type(struct job *job, int64_t size, struct change_basis *ba
 static int64_t memory_asked_mib(const struct change_basis *basis)
 {
     const struct needs *needs = &basis->needs;
-    int64_t largest = 0;
 
     if (basis->job->request.mib_per_cpu > 0) /* in the needs, MaxMemPerCPU may have lowered it */
         return basis->job->request.mib_per_cpu;
-    for (int i = 0; i < basis->snap->nodes.n && needs->wants_all_memory; i++)
-        largest = MAX(largest, node_total(&basis->snap->nodes.v[i], RESOURCE_MEMORY));
-    return largest + needs->mib_per_node + needs->mib_per_cpu + needs->mib_per_gpu;
+    return basis->all_memory_mib + needs->mib_per_node + needs->mib_per_cpu + needs->mib_per_gpu;
 }
 
 static int64_t memory_step_mib(const struct change_basis *basis)

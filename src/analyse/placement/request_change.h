@@ -12,7 +12,8 @@ struct change_basis {
     const struct job *job;
     const struct snapshot *snap;
     struct needs needs;
-    struct pool pool; /* for changed lists of GRES and of nodes */
+    int64_t all_memory_mib; /* of the largest node, if the job wants all; otherwise 0 */
+    struct pool pool;       /* for changed lists of GRES and of nodes */
 };
 
 struct request_change {

@@ -166,7 +166,6 @@ static void add_job(struct room *room, struct room_finder *finder, const struct 
     const struct job *job = &finder->snap->jobs.v[allocation->job];
     const struct resources *held = allocation->resources;
     enum fate fate = fate_of(finder, allocation);
-    int64_t cpus = resources_at_least(held, RESOURCE_CPU);
 
     if (fate != FATE_STAYS)
         room->has_lost_job = true;
@@ -178,7 +177,7 @@ static void add_job(struct room *room, struct room_finder *finder, const struct 
         return;
     room->has_running_job = true;
     if (text_equal(job->partition, needs->partition_name))
-        room->partition_cpus += cpus;
+        room->partition_cpus += resources_at_least(held, RESOURCE_CPU);
     if (must_keep_apart(finder, needs, job))
         room->is_barred = true;
 }
@@ -231,6 +230,7 @@ struct room room_find(struct room_finder *finder, const struct needs *needs,
 {
     struct room room = { 0 };
 
+    finder->effort->steps += node->allocations.n;
     for (int i = 0; i < node->allocations.n; i++)
         add_job(&room, finder, needs, &node->allocations.v[i]);
     add_hidden_jobs(&room, finder, needs, hidden_on(finder, node));

@@ -3,6 +3,7 @@
 #ifndef LML_ANALYSE_PLACEMENT_ROOM_H
 #define LML_ANALYSE_PLACEMENT_ROOM_H
 
+#include "analyse/placement/effort.h"
 #include "analyse/placement/needs.h"
 #include "model/held.h"
 
@@ -29,6 +30,7 @@ struct room_finder {
     const struct snapshot *snap;
     const enum fate *fates; /* for each job; NULL for an idle cluster, even of hidden jobs */
     struct outlook *outlook;
+    struct effort *effort;
     struct held_counter counter; /* private; starts zeroed */
 };
 

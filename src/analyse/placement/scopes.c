@@ -172,6 +172,38 @@ const struct ints *scopes_nodes(struct scopes *scopes, int scope)
     return &first->nodes;
 }
 
+void scopes_find_with(const struct scopes *scopes, const struct ints *nodes, struct ints *found)
+{
+    const struct network *network = &scopes->snap->network;
+    bool *switch_has_node = xcalloc((size_t)network->switches.n, sizeof *switch_has_node);
+    bool *scope_has_node = xcalloc((size_t)scopes->list.n, sizeof *scope_has_node);
+    bool is_any_on_no_switch = false;
+
+    for (int i = 0; i < nodes->n; i++) {
+        const struct ints *uplinks = &network->uplinks[nodes->v[i]];
+
+        is_any_on_no_switch |= uplinks->n == 0;
+        for (int u = 0; u < uplinks->n; u++)
+            switch_has_node[uplinks->v[u]] = true;
+    }
+    found->n = 0;
+    for (int i = 0; i < scopes->list.n; i++) {
+        const struct scope *scope = &scopes->list.v[i];
+
+        if (scope->twin != i)
+            scope_has_node[i] = scope_has_node[scope->twin];
+        else if (scope->switches.n == 0)
+            scope_has_node[i] = is_any_on_no_switch;
+        else
+            scope_has_node[i] = ints_any_marked(&scope->switches, switch_has_node) ||
+                                ints_any_marked(&scope->children, scope_has_node);
+        if (scope_has_node[i])
+            vec_push(found, i);
+    }
+    free(switch_has_node);
+    free(scope_has_node);
+}
+
 int scopes_compare_names(const struct scope *a, const struct scope *b)
 {
     if (!a->name || !b->name)

@@ -36,6 +36,9 @@ void scopes_destroy(struct scopes *scopes); /* accepts NULL */
 /* In rising order, and on loan until the next call. */
 const struct ints *scopes_nodes(struct scopes *scopes, int scope);
 
+/* Replace *found by the scopes that have any of these nodes, the lowest first. */
+void scopes_find_with(const struct scopes *scopes, const struct ints *nodes, struct ints *found);
+
 /* In natural order, and the nodes on no switch last. */
 int scopes_compare_names(const struct scope *a, const struct scope *b);
 

@@ -5,13 +5,15 @@
 
 #include <stdlib.h>
 
-#include "analyse/placement/victim_trial.h"
+#include "analyse/placement/victim_trim.h"
 #include "util/xalloc.h"
 
 struct victim_chooser {
     struct placer *placer;
     struct victims victims;
     struct victim_bounder *bounders[MEASURE_COUNT]; /* NULL for those that the job has no need of */
+    int64_t budget;
+    bool *is_listed; /* as in struct victim_trial */
 };
 
 /* A choice in the making. */
@@ -20,6 +22,7 @@ struct progress {
     struct ints victims; /* the best that are enough; or the costliest that are not */
     bool are_enough, are_proven;
     struct victim_price floor; /* no answer costs less */
+    struct ints held_nodes;    /* if the victims were trimmed, where they make room */
 };
 
 struct victim_chooser *victim_chooser_create(struct placer *placer, int64_t budget)
@@ -28,6 +31,8 @@ struct victim_chooser *victim_chooser_create(struct placer *placer, int64_t budg
 
     chooser->placer = placer;
     chooser->victims = victims_find(placer);
+    chooser->budget = budget;
+    chooser->is_listed = xcalloc((size_t)placer->snap->jobs.n, sizeof *chooser->is_listed);
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++) {
         if (placer_needed(placer, measure) > 0)
             chooser->bounders[measure] =
@@ -43,6 +48,7 @@ void victim_chooser_destroy(struct victim_chooser *chooser)
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         victim_bounder_destroy(chooser->bounders[measure]);
     victims_release(&chooser->victims);
+    free(chooser->is_listed);
     free(chooser);
 }
 
@@ -101,15 +107,40 @@ static bool find_victims(struct victim_chooser *chooser, struct progress *progre
         return true;
     if (progress->are_enough) {
         /* The bound's search ran out of steps, and trials are slower still. */
-        victim_trial_trim(trial, &progress->victims);
+        victim_trim(trial, chooser->budget, &progress->victims, &progress->held_nodes);
         return true;
     }
     if (!victim_trial_complete(trial, &progress->victims))
         return false;
-    victim_trial_trim(trial, &progress->victims);
+    victim_trim(trial, chooser->budget, &progress->victims, &progress->held_nodes);
     has_tried_all = victim_trial_improve(trial, progress->floor, budget, &progress->victims);
     progress->are_proven = has_tried_all && !trial->is_undecided;
     return true;
+}
+
+/* Among all nodes of the scope, the placer may give up before it finds the room that the victims
+ * make on the held nodes. */
+static bool place(struct progress *progress, struct placement *placement)
+{
+    struct victim_trial *trial = &progress->trial;
+    bool fits;
+
+    victim_trial_set_all(trial, &progress->victims, true);
+    fits = victim_trial_fits_on(trial, trial->nodes, placement);
+    if (!fits)
+        fits = victim_trial_fits_on(trial, &progress->held_nodes, placement);
+    victim_trial_set_all(trial, &progress->victims, false);
+    return fits;
+}
+
+/* The allowance stays the same throughout one choice, so that a question that is asked twice has
+ * one answer. */
+static void set_allowance(struct victim_chooser *chooser)
+{
+    struct effort *effort = &chooser->placer->effort;
+    int64_t steps_left = chooser->budget - effort->steps;
+
+    effort->allowance = MIN(MAX(steps_left, LEAST_ALLOWANCE), FULL_ALLOWANCE);
 }
 
 bool victim_chooser_choose(struct victim_chooser *chooser, int scope, int64_t *budget,
@@ -117,12 +148,14 @@ bool victim_chooser_choose(struct victim_chooser *chooser, int scope, int64_t *b
 {
     struct progress progress = {
         .trial = { chooser->placer, &chooser->victims, scope,
-                   .nodes = scopes_nodes(chooser->placer->scopes, scope) },
+                   .nodes = placer_nodes_in(chooser->placer, scope),
+                   .is_listed = chooser->is_listed },
     };
     struct placement placement = { 0 };
-    bool fits = find_victims(chooser, &progress, budget) &&
-                victim_trial_fits(&progress.trial, &progress.victims, &placement);
+    bool fits;
 
+    set_allowance(chooser);
+    fits = find_victims(chooser, &progress, budget) && place(&progress, &placement);
     if (fits) {
         ints_copy(&choice->nodes, &placement.nodes);
         ints_copy(&choice->victims, &progress.victims);
@@ -131,6 +164,7 @@ bool victim_chooser_choose(struct victim_chooser *chooser, int scope, int64_t *b
     }
     placement_release(&placement);
     free(progress.victims.v);
+    free(progress.held_nodes.v);
     return fits;
 }
 

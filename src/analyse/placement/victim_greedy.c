@@ -7,6 +7,10 @@
 #include "util/heap.h"
 #include "util/xalloc.h"
 
+enum {
+    FEW_VICTIMS = 16 /* a way with no more is quick to rank */
+};
+
 /* The best part that a victim has in the gain of each site, summed. */
 static double credit_of(const struct victim_set *set, int victim)
 {
@@ -44,12 +48,12 @@ static double *credit_victims(const struct victim_set *set)
 }
 
 /* Queue a way by the further victims that it takes for its gain, and then by their cost. */
-static void queue_way(struct heap *queue, const struct victim_set *set, const double *credits,
-                      int way)
+static void queue_way(struct heap *queue, struct victim_set *set, const double *credits, int way)
 {
     const struct ints *victims = &set->problem->ways.v[way].victims;
     struct heap_entry entry = { .item = way };
 
+    set->steps_left -= victims->n;
     for (int i = 0; i < victims->n; i++) {
         int victim = victims->v[i];
 
@@ -62,15 +66,20 @@ static void queue_way(struct heap *queue, const struct victim_set *set, const do
 }
 
 /* The other ways of a victim just taken have become cheaper. Their old entries can stay in the
- * queue: those come out later, when there is nothing left to take. */
-static void requeue_ways(struct heap *queue, const struct victim_set *set, const double *credits,
+ * queue: those come out later, when there is nothing left to take. Past the budget, a way
+ * with many victims keeps its old rank. */
+static void requeue_ways(struct heap *queue, struct victim_set *set, const double *credits,
                          int victim)
 {
     const struct ints *ways = &set->ways_of[victim];
 
     for (int i = 0; i < ways->n; i++) {
-        if (set->remaining[ways->v[i]] > 0)
-            queue_way(queue, set, credits, ways->v[i]);
+        int way = ways->v[i];
+        bool is_affordable =
+            set->steps_left >= 0 || set->problem->ways.v[way].victims.n <= FEW_VICTIMS;
+
+        if (set->remaining[way] > 0 && is_affordable)
+            queue_way(queue, set, credits, way);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "analyse/placement/victim_set.h"
 
-/* Fill the empty set until it gains enough. The budget does not limit this. */
+/* Fill the empty set until it gains enough. Past the budget, the choice may be poorer. */
 void victim_greedy_fill(struct victim_set *set);
 
 #endif

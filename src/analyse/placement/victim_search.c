@@ -44,6 +44,7 @@ bool victim_search(const struct victim_problem *problem, int64_t *budget, struct
     struct victim_set set = victim_set_create(problem);
     bool proven;
 
+    set.steps_left = *budget;
     victim_greedy_fill(&set);
     victim_set_extract(&set, victims);
 

@@ -34,41 +34,53 @@ void victim_set_release(struct victim_set *set)
     free(set->site_gain);
 }
 
-/* After a way has opened or closed. */
-static void update_gain(struct victim_set *set, int changed_way)
+/* After ways of a site have opened or closed. */
+static void update_gain(struct victim_set *set, int first_of_site)
 {
     const struct way *ways = set->problem->ways.v;
-    int first = ways[changed_way].first_of_site;
-    int end = victim_problem_site_end(set->problem, changed_way);
+    int end = victim_problem_site_end(set->problem, first_of_site);
     int gain = 0;
 
-    for (int way = first; way < end; way++) {
+    for (int way = first_of_site; way < end; way++) {
         if (set->remaining[way] == 0)
             gain = MAX(gain, ways[way].gain);
     }
-    set->steps_left -= end - first - 1;
-    set->gained += gain - set->site_gain[first];
-    set->site_gain[first] = gain;
+    set->steps_left -= end - first_of_site - 1;
+    set->gained += gain - set->site_gain[first_of_site];
+    set->site_gain[first_of_site] = gain;
+}
+
+/* Update each site once at which the victim's ways now lack so many victims. Returns the lowest of
+ * those ways, or VICTIM_SET_NO_WAY. */
+static int update_sites(struct victim_set *set, int victim, int remaining)
+{
+    const struct ints *ways = &set->ways_of[victim];
+    int lowest = VICTIM_SET_NO_WAY;
+    int last_site = -1;
+
+    for (int i = 0; i < ways->n; i++) {
+        int way = ways->v[i];
+        int site = set->problem->ways.v[way].first_of_site;
+
+        if (set->remaining[way] != remaining || site == last_site)
+            continue;
+        update_gain(set, site);
+        last_site = site;
+        lowest = MIN(lowest, way);
+    }
+    return lowest;
 }
 
 /* Returns the lowest way that this opens, or VICTIM_SET_NO_WAY. */
 static int mark_taken(struct victim_set *set, int victim)
 {
     const struct ints *ways = &set->ways_of[victim];
-    int lowest = VICTIM_SET_NO_WAY;
 
     set->is_taken[victim] = true;
     set->steps_left -= ways->n;
-    for (int i = 0; i < ways->n; i++) {
-        int way = ways->v[i];
-
-        set->remaining[way]--;
-        if (set->remaining[way] == 0) {
-            update_gain(set, way);
-            lowest = MIN(lowest, way);
-        }
-    }
-    return lowest;
+    for (int i = 0; i < ways->n; i++)
+        set->remaining[ways->v[i]]--;
+    return update_sites(set, victim, 0);
 }
 
 static void mark_returned(struct victim_set *set, int victim)
@@ -77,13 +89,9 @@ static void mark_returned(struct victim_set *set, int victim)
 
     set->is_taken[victim] = false;
     set->steps_left -= ways->n;
-    for (int i = 0; i < ways->n; i++) {
-        int way = ways->v[i];
-
-        set->remaining[way]++;
-        if (set->remaining[way] == 1)
-            update_gain(set, way);
-    }
+    for (int i = 0; i < ways->n; i++)
+        set->remaining[ways->v[i]]++;
+    update_sites(set, victim, 1);
 }
 
 int victim_set_take(struct victim_set *set, const struct ints *victims)

@@ -4,16 +4,28 @@
 #include <stdlib.h>
 
 #include "util/heap.h"
-#include "util/xalloc.h"
 
 enum {
-    STEPS_PER_NODE = 8, /* for asking the placer once */
+    /* The least that a trial is charged, for the set itself and for asking the placer: */
     STEPS_PER_TRIAL = 200,
+    STEPS_PER_NODE = 8,
+
     MAX_DEPTH = 64 /* no budget reaches all sets of more victims */
 };
 
-static bool fits_on(struct victim_trial *trial, const struct ints *nodes,
-                    struct placement *placement)
+void victim_trial_set(struct victim_trial *trial, int victim, bool is_taken)
+{
+    victims_set(trial->victims, trial->placer, victim, is_taken, trial->nodes);
+}
+
+void victim_trial_set_all(struct victim_trial *trial, const struct ints *victims, bool are_taken)
+{
+    for (int i = 0; i < victims->n; i++)
+        victim_trial_set(trial, victims->v[i], are_taken);
+}
+
+bool victim_trial_fits_on(struct victim_trial *trial, const struct ints *nodes,
+                          struct placement *placement)
 {
     enum answer answer = placer_place_on(trial->placer, trial->scope, nodes, placement);
 
@@ -27,60 +39,10 @@ bool victim_trial_fits(struct victim_trial *trial, const struct ints *victims,
 {
     bool fits;
 
-    victims_set_all(trial->victims, trial->placer, victims, true);
-    fits = fits_on(trial, trial->nodes, placement);
-    victims_set_all(trial->victims, trial->placer, victims, false);
+    victim_trial_set_all(trial, victims, true);
+    fits = victim_trial_fits_on(trial, trial->nodes, placement);
+    victim_trial_set_all(trial, victims, false);
     return fits;
-}
-
-/* Queue those of the victims that are on the nodes, the costliest first. */
-static void queue_victims_on(struct heap *queue, const struct victims *all,
-                             const struct ints *nodes, const struct ints *victims)
-{
-    bool *is_there = xcalloc((size_t)all->snap->jobs.n, sizeof *is_there);
-    struct ints there = { 0 };
-
-    for (int i = 0; i < nodes->n; i++) {
-        there.n = 0;
-        victims_add_on_node(all, nodes->v[i], &there);
-        for (int v = 0; v < there.n; v++)
-            is_there[there.v[v]] = true;
-    }
-    for (int i = 0; i < victims->n; i++) {
-        int victim = victims->v[i];
-
-        if (is_there[victim])
-            heap_push(queue,
-                      (struct heap_entry){ .rank = -all->lost_cpu_s[victim], .item = victim });
-    }
-    free(there.v);
-    free(is_there);
-}
-
-/* The job is held to the nodes that it gets at first, so that each trial is quick. */
-void victim_trial_trim(struct victim_trial *trial, struct ints *victims)
-{
-    struct placement placement = { 0 };
-    struct heap queue = { 0 };
-    struct heap_entry next;
-    struct ints needed = { 0 };
-
-    victim_trial_fits(trial, victims, &placement);
-    queue_victims_on(&queue, trial->victims, &placement.nodes, victims);
-    victims_set_all(trial->victims, trial->placer, victims, true);
-    while (heap_pop(&queue, &next)) {
-        victims_set(trial->victims, trial->placer, next.item, false);
-        if (fits_on(trial, &placement.nodes, NULL))
-            continue;
-        victims_set(trial->victims, trial->placer, next.item, true);
-        vec_push(&needed, next.item);
-    }
-    victims_set_all(trial->victims, trial->placer, victims, false);
-    ints_copy(victims, &needed);
-    ints_sort_unique(victims);
-    free(needed.v);
-    free(queue.v);
-    placement_release(&placement);
 }
 
 /* Whether the node could take a part of the job if it were empty. */
@@ -108,7 +70,7 @@ static void queue_useful_nodes(struct heap *queue, struct victim_trial *trial)
         if (there.n == 0 || !can_be_of_use(trial, entry.item))
             continue;
         price = victims_price(trial->victims, &there);
-        entry.rank = placer->components.v[0].is_required[entry.item] ? 0 : price.count;
+        entry.rank = component_requires(placer->components.v, entry.item) ? 0 : price.count;
         entry.tie = price.cost;
         heap_push(queue, entry);
     }
@@ -118,7 +80,7 @@ static void queue_useful_nodes(struct heap *queue, struct victim_trial *trial)
 /* Append every other victim that could help, the most promising first. */
 static void add_candidates(struct victim_trial *trial, struct ints *victims)
 {
-    bool *is_listed = xcalloc((size_t)trial->victims->snap->jobs.n, sizeof *is_listed);
+    bool *is_listed = trial->is_listed;
     struct heap queue = { 0 };
     struct heap_entry next;
     struct ints there = { 0 };
@@ -135,28 +97,42 @@ static void add_candidates(struct victim_trial *trial, struct ints *victims)
             is_listed[there.v[i]] = true;
         }
     }
+    for (int i = 0; i < victims->n; i++)
+        is_listed[victims->v[i]] = false;
     free(there.v);
     free(queue.v);
-    free(is_listed);
+}
+
+/* Whether the job fits with just the first count victims taken, where *taken_count are now. */
+static bool fits_with_first(struct victim_trial *trial, const struct ints *victims, int count,
+                            int *taken_count)
+{
+    while (*taken_count < count)
+        victim_trial_set(trial, victims->v[(*taken_count)++], true);
+    while (*taken_count > count)
+        victim_trial_set(trial, victims->v[--*taken_count], false);
+    return victim_trial_fits_on(trial, trial->nodes, NULL);
 }
 
 bool victim_trial_complete(struct victim_trial *trial, struct ints *victims)
 {
-    int too_few = victims->n, enough;
+    int too_few = victims->n, enough, taken_count = 0;
+    bool fits;
 
     add_candidates(trial, victims);
     enough = victims->n;
-    if (!victim_trial_fits(trial, victims, NULL))
-        return false;
-    while (enough - too_few > 1) {
-        victims->n = (too_few + enough) / 2;
-        if (victim_trial_fits(trial, victims, NULL))
-            enough = victims->n;
+    fits = fits_with_first(trial, victims, enough, &taken_count);
+    while (fits && enough - too_few > 1) {
+        int count = (too_few + enough) / 2;
+
+        if (fits_with_first(trial, victims, count, &taken_count))
+            enough = count;
         else
-            too_few = victims->n;
+            too_few = count;
     }
+    victim_trial_set_all(trial, victims, false);
     victims->n = enough;
-    return true;
+    return fits;
 }
 
 struct exhaustive {
@@ -171,6 +147,25 @@ static bool is_worth_trying(const struct exhaustive *search, struct victim_price
 {
     return victim_price_is_lower(search->floor, search->best_price) &&
            victim_price_is_lower(price, search->best_price);
+}
+
+/* Take one more victim, and say whether the job then fits. */
+static bool try_victim(struct exhaustive *search, int victim, bool could_be_enough)
+{
+    struct victim_trial *trial = search->trial;
+    const struct effort *effort = &trial->placer->effort;
+    int64_t steps_before = effort->steps;
+    int64_t least_steps = STEPS_PER_TRIAL;
+    bool fits = false;
+
+    victim_trial_set(trial, victim, true);
+    vec_push(&search->taken, victim);
+    if (could_be_enough) {
+        fits = victim_trial_fits_on(trial, trial->nodes, NULL);
+        least_steps += (int64_t)STEPS_PER_NODE * trial->nodes->n;
+    }
+    search->steps_left -= MAX(effort->steps - steps_before, least_steps);
+    return fits;
 }
 
 /* Try to add each candidate from the first on, and go on from there. */
@@ -189,18 +184,14 @@ static void extend(struct exhaustive *search, int first, struct victim_price pri
         search->steps_left--;
         if (!is_worth_trying(search, price))
             continue;
-        search->steps_left -=
-            STEPS_PER_TRIAL + (could_be_enough ? STEPS_PER_NODE * trial->nodes->n : 0);
-        victims_set(trial->victims, trial->placer, victim, true);
-        vec_push(&search->taken, victim);
-        if (could_be_enough && fits_on(trial, trial->nodes, NULL)) {
+        if (try_victim(search, victim, could_be_enough)) {
             ints_copy(search->best, &search->taken);
             search->best_price = price;
         } else if (price.count < search->best_price.count) {
             extend(search, i + 1, price);
         }
         search->taken.n--;
-        victims_set(trial->victims, trial->placer, victim, false);
+        victim_trial_set(trial, victim, false);
     }
 }
 

@@ -7,19 +7,26 @@
 #include "analyse/placement/victim_bound.h"
 
 struct victim_trial {
-    struct placer *placer; /* has no victim taken between calls */
+    struct placer *placer; /* has no victim taken, but by victim_trial_set() */
     const struct victims *victims;
     int scope;
-    const struct ints *nodes; /* of the scope */
+    const struct ints *nodes; /* the placer's own in the scope */
+    bool *is_listed;          /* scratch: for each job, and false between calls */
     bool is_undecided;        /* the placer has left some trial undecided */
 };
+
+/* Tell the placer that victims are preempted, or that they stay. While any is taken, the placer
+ * may be asked about the trial's nodes only. */
+void victim_trial_set(struct victim_trial *trial, int victim, bool is_taken);
+void victim_trial_set_all(struct victim_trial *trial, const struct ints *victims, bool are_taken);
+
+/* Whether the job fits on some of the trial's nodes, without the victims that are taken. */
+bool victim_trial_fits_on(struct victim_trial *trial, const struct ints *nodes,
+                          struct placement *placement);
 
 /* Whether the job fits without these victims. placement may be NULL. */
 bool victim_trial_fits(struct victim_trial *trial, const struct ints *victims,
                        struct placement *placement);
-
-/* Given victims that are enough, leave out each that is not needed. */
-void victim_trial_trim(struct victim_trial *trial, struct ints *victims);
 
 /* Add to victims that are not enough, until they are. Returns false if no victims are. */
 bool victim_trial_complete(struct victim_trial *trial, struct ints *victims);

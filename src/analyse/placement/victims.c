@@ -7,24 +7,25 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-static enum fate *fates_by_component(const struct placer *placer, int component)
+static enum fate *fates_by_component(const struct placer *placer, const struct ints *jobs,
+                                     int component)
 {
     const struct needs *needs = &placer->components.v[component].needs;
 
-    return preempt_rules_fates(placer->snap, needs->partition_name,
+    return preempt_rules_fates(placer->snap, jobs, needs->partition_name,
                                text_or(needs->job->qos, DEFAULT_QOS), needs->job->priority);
 }
 
 /* What every component of the request may do to each job. */
-static enum fate *find_fates(const struct placer *placer)
+static enum fate *find_fates(const struct placer *placer, const struct ints *jobs)
 {
-    enum fate *fates = fates_by_component(placer, 0);
+    enum fate *fates = fates_by_component(placer, jobs, 0);
 
-    for (int i = 1; i < placer->components.n; i++) {
-        enum fate *own = fates_by_component(placer, i);
+    for (int c = 1; c < placer->components.n; c++) {
+        enum fate *own = fates_by_component(placer, jobs, c);
 
-        for (int job = 0; job < placer->snap->jobs.n; job++)
-            fates[job] = MIN(fates[job], own[job]);
+        for (int i = 0; i < jobs->n; i++)
+            fates[jobs->v[i]] = MIN(fates[jobs->v[i]], own[jobs->v[i]]);
         free(own);
     }
     return fates;
@@ -53,16 +54,19 @@ struct victims victims_find(const struct placer *placer)
     int job_count = placer->snap->jobs.n;
     struct victims victims = {
         .snap = placer->snap,
-        .fates = find_fates(placer),
         .victim_of = ints_filled(job_count, -1),
         .next_component = ints_filled(job_count, -1),
         .lost_cpu_s = xcalloc((size_t)job_count, sizeof(double)),
     };
+    struct ints jobs = { 0 };
 
-    for (int job = 0; job < job_count; job++) {
-        if (victims.fates[job] != FATE_STAYS)
-            add_job(&victims, job);
+    placer_find_jobs(placer, &jobs);
+    victims.fates = find_fates(placer, &jobs);
+    for (int i = 0; i < jobs.n; i++) {
+        if (victims.fates[jobs.v[i]] != FATE_STAYS)
+            add_job(&victims, jobs.v[i]);
     }
+    free(jobs.v);
     return victims;
 }
 
@@ -87,19 +91,13 @@ void victims_add_on_node(const struct victims *victims, int node, struct ints *f
     }
 }
 
-void victims_set(const struct victims *victims, struct placer *placer, int victim, bool is_taken)
+void victims_set(const struct victims *victims, struct placer *placer, int victim, bool is_taken,
+                 const struct ints *nodes)
 {
     for (int job = victim; job >= 0; job = victims->next_component[job]) {
         if (victims->fates[job] != FATE_STAYS)
-            placer_set_fate(placer, job, is_taken ? victims->fates[job] : FATE_STAYS);
+            placer_set_fate_on(placer, job, is_taken ? victims->fates[job] : FATE_STAYS, nodes);
     }
-}
-
-void victims_set_all(const struct victims *victims, struct placer *placer, const struct ints *list,
-                     bool are_taken)
-{
-    for (int i = 0; i < list->n; i++)
-        victims_set(victims, placer, list->v[i], are_taken);
 }
 
 struct victim_price victims_price(const struct victims *victims, const struct ints *list)

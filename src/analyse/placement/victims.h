@@ -22,10 +22,10 @@ void victims_release(struct victims *victims);
 /* Append those that are on a node, once each. */
 void victims_add_on_node(const struct victims *victims, int node, struct ints *found);
 
-/* Tell the placer that a victim is preempted, or that it stays. */
-void victims_set(const struct victims *victims, struct placer *placer, int victim, bool is_taken);
-void victims_set_all(const struct victims *victims, struct placer *placer, const struct ints *list,
-                     bool are_taken);
+/* Tell the placer that a victim is preempted, or that it stays. nodes are as for
+ * placer_set_fate_on(). */
+void victims_set(const struct victims *victims, struct placer *placer, int victim, bool is_taken,
+                 const struct ints *nodes);
 
 struct victim_price victims_price(const struct victims *victims, const struct ints *list);
 

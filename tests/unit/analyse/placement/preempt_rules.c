@@ -14,14 +14,19 @@ static void expect_preemptable(const char *settings, const char *jobs, const cha
 {
     struct snapshot *snap =
         draft_snapshot("cluster c time=2024-01-01T12:00:00 %s; %s", settings, jobs);
-    enum fate *fates = preempt_rules_fates(snap, "high", "fast", 100);
+    struct ints all_jobs = { 0 };
+    enum fate *fates;
     struct strbuf got = { 0 };
 
+    for (int i = 0; i < snap->jobs.n; i++)
+        vec_push(&all_jobs, i);
+    fates = preempt_rules_fates(snap, &all_jobs, "high", "fast", 100);
     for (int i = 0; i < snap->jobs.n; i++)
         strbuf_puts(&got, fates[i] != FATE_STAYS ? snap->jobs.v[i].id : "");
     EXPECT_TEXT(strbuf_str(&got), wanted);
     strbuf_release(&got);
     free(fates);
+    free(all_jobs.v);
     snapshot_destroy(snap);
 }
 

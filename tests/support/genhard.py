@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""genhard.py NODES [TRAIT...]: print a cluster of gencluster.py, made hard for fit and preempt.
+
+It has as many jobs as nodes. Each node has the features of its zone, f0 to f15, and of its rack of
+25 nodes, r0 and so on. The zones differ in size: f0 has an eighth of the nodes. The traits:
+
+  disjoint      partitions p1 to p300, which share the nodes out; they can preempt "low"
+  covering      the same partitions, each with all nodes
+  maintenance   a reservation of all nodes, which starts in 8 hours
+  reservations  a reservation for every 4 nodes, each ending at another time
+  rails         every node on two leaves
+  het           the waiting job 900000, with 24 components that cannot all have nodes
+  wide          in place of the running jobs, 4 that each have a part of every node
+  crowded       in place of the running jobs, 256 on each of 4 nodes, and no other node in service
+"""
+import contextlib
+import io
+import random
+import re
+import sys
+
+import gencluster
+from gencluster import WHEN
+
+PARTITIONS = 300
+
+
+def with_features(text, nodes):
+    def add(match):
+        index = int(match[1]) - 1
+        zone = 0 if index < nodes // 8 else 1 + index % 15
+        return f"{match[0]}   AvailableFeatures=f{zone},r{index // 25}\n"
+
+    return re.sub(r"^NodeName=node(\d+) .*\n", add, text, flags=re.M)
+
+
+def without(key, text):
+    """Without the records that start with this key."""
+    return re.sub(rf"^{key}=.*\n(?: .*\n)*", "", text, flags=re.M)
+
+
+def partition(number, first, last):
+    return f"PartitionName=p{number}\n   Nodes=node[{first}-{last}]\n   PriorityTier=2 State=UP\n\n"
+
+
+def reservation(name, first, last, start, end):
+    return (f"ReservationName={name} StartTime={WHEN}{start} EndTime={WHEN}{end}\n"
+            f"   Nodes=node[{first}-{last}]\n\n")
+
+
+def disjoint(text, nodes):
+    return text + "".join(partition(i + 1, i * nodes // PARTITIONS + 1,
+                                    (i + 1) * nodes // PARTITIONS) for i in range(PARTITIONS))
+
+
+def covering(text, nodes):
+    return text + "".join(partition(i + 1, 1, nodes) for i in range(PARTITIONS))
+
+
+def maintenance(text, nodes):
+    return text + reservation("maintenance", 1, nodes, "20:00:00", "23:00:00")
+
+
+def reservations(text, nodes):
+    return text + "".join(reservation(f"r{i}", i + 1, min(i + 4, nodes), "11:00:00",
+                                      f"{13 + i // 3600}:{i // 60 % 60:02}:{i % 60:02}")
+                          for i in range(0, nodes, 4))
+
+
+def rails(text, nodes):
+    second = re.findall(r"^SwitchName=leaf(\d+ .*\n)", text, flags=re.M)
+    return (text + "".join(f"SwitchName=rail{line}" for line in second)
+            + f"SwitchName=rails Switches=rail[0-{len(second) - 1}]\n")
+
+
+def het(text, nodes):
+    """The first two components could each have zone f0, but not both."""
+    wishes = [(nodes // 14, "f0")] * 2 + [(1, "(null)")] * 22
+    return text + "".join(
+        f"JobId={900000 + i} HetJobId=900000 HetJobOffset={i} JobName=coupled\n"
+        "   JobState=PENDING Reason=Resources\n   Partition=high\n"
+        f"   NumNodes={count}-{count} NumCPUs={32 * count} NumTasks={count} CPUs/Task=32\n"
+        f"   Features={features}\n\n" for i, (count, features) in enumerate(wishes))
+
+
+def with_jobs(text, shares_of_each):
+    rng = random.Random(1)
+    jobs = (gencluster.job_record(rng, number, shares, 0) + "\n"
+            for number, shares in enumerate(shares_of_each, 1000))
+    return re.sub(r"CPUAlloc=\d+ ", "", without("JobId", text)) + "".join(jobs)
+
+
+def wide(text, nodes):
+    return with_jobs(text, ([(i, first, 8) for i in range(nodes)] for first in range(0, 32, 8)))
+
+
+def crowded(text, _):
+    text = re.sub(r"CPUTot=\d+", "CPUTot=256", re.sub(r"CoresPerSocket=\d+", "", text))
+    text = re.sub(r"State=\S+ Threads", "State=DOWN Threads", text)
+    text = text.replace("State=DOWN", "State=ALLOCATED", 4).replace("=128000", "=256000")
+    return with_jobs(text, ([(i, cpu, 1)] for i in range(4) for cpu in range(256)))
+
+
+def main(nodes, traits):
+    known = [disjoint, covering, maintenance, reservations, rails, het, wide, crowded]
+    with contextlib.redirect_stdout(io.StringIO()) as plain:
+        gencluster.main(nodes, nodes)
+    text = with_features(plain.getvalue(), nodes) + "\n"
+    for trait in traits:
+        text = {add.__name__: add for add in known}[trait](text, nodes) + "\n"
+    sys.stdout.write(text)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]), sys.argv[2:])
