@@ -198,7 +198,7 @@ def hard_placement(work):
         reading, placing = side_by_side(work, commands, 5)
         name = words.replace(ZONES, "[f0|...|f15]").replace(PARTITIONS, "p1,...,p300")
         print(f"  {name:52} {' '.join(traits):9} {placing[0] - reading[0]:6.2f} s "
-              f"{placing[1] - reading[1]:5.0f} MiB")
+              f"{max(placing[1] - reading[1], 0):5.0f} MiB")
 
 
 def saved(work):
