@@ -66,7 +66,8 @@ const char *change_verb_name(enum change_verb verb)
         [CHANGE_SUBMITTED] = "submitted", [CHANGE_STARTED] = "started",
         [CHANGE_REQUEUED] = "requeued",   [CHANGE_ENDED] = "ended",
         [CHANGE_LOST] = "lost",           [CHANGE_SLOWER] = "slower",
-        [CHANGE_FASTER] = "faster",
+        [CHANGE_FASTER] = "faster",       [CHANGE_LISTED] = "listed",
+        [CHANGE_UNLISTED] = "unlisted",
     };
 
     return names[verb];

@@ -12,6 +12,8 @@ enum change_verb {
     CHANGE_REMOVED,
     CHANGE_MOVED,
     CHANGE_CHANGED,
+    CHANGE_LISTED,   /* the old state lacks it, but may only have left it out */
+    CHANGE_UNLISTED, /* the same of the new state */
 
     /* Of jobs only: */
     CHANGE_SUBMITTED,
@@ -31,13 +33,16 @@ struct change {
     enum change_verb verb;
     const char *key;            /* the attribute that changed, or NULL */
     const char *before, *after; /* NULL where there is no value */
-    const char *note;           /* a node's reason, a moved cable's new rate, or NULL */
+    const char *note;           /* a node's reason, a cable's new rate, a doubt; or NULL */
     struct names names;         /* one, or all the nodes that changed alike */
 };
 
 /* A zeroed one is empty. */
 struct changes {
     struct VEC_OF(struct change) list; /* by kind, then by their first name */
+
+    /* A bit for each kind that is not compared, as the old state or the new does not list it. */
+    unsigned unlisted_in_old, unlisted_in_new;
 
     /* private */
     struct strtab values;

@@ -120,6 +120,30 @@ static bool is_reported_as_switch(const struct snapshot *snap, enum kind kind, c
     return kind == KIND_PHYSICAL_SWITCH && snapshot_lookup(snap, KIND_SWITCH, record_key(record));
 }
 
+/* Report a record that one side lacks, if that side may only have left it out. Returns whether
+ * that is so. */
+static bool report_omitted(struct differ *differ, const struct side *lacking, enum kind kind,
+                           const void *record)
+{
+    struct change change = {
+        .kind = kind,
+        .verb = lacking == &differ->old ? CHANGE_LISTED : CHANGE_UNLISTED,
+        .note = omissions_explain(lacking->omissions, kind, record),
+    };
+
+    if (change.note)
+        differ_report(differ, change, record);
+    return change.note != NULL;
+}
+
+/* It is plain from the job's own dates if it has started since the old state. */
+static bool has_started_since(const struct snapshot *old, const struct job *job)
+{
+    if (!moment_is_known(old->cluster.time) || !moment_is_known(job->start_time))
+        return false;
+    return job_is_on_nodes(job) && moment_minus(job->start_time, old->cluster.time) > 0;
+}
+
 static void report_added(struct differ *differ, enum kind kind, int index)
 {
     const struct snapshot *snap = differ->new.snap;
@@ -127,6 +151,9 @@ static void report_added(struct differ *differ, enum kind kind, int index)
     struct change change = { .kind = kind, .verb = CHANGE_ADDED };
 
     if (!is_in_focus(differ, kind, record))
+        return;
+    if (!(kind == KIND_JOB && has_started_since(differ->old.snap, record)) &&
+        report_omitted(differ, &differ->old, kind, record))
         return;
     if (kind == KIND_NODE)
         change.after =
@@ -145,7 +172,7 @@ static void report_removed(struct differ *differ, enum kind kind, int index)
     const void *record = snapshot_record(snap, kind, index);
     struct change change = { .kind = kind, .verb = CHANGE_REMOVED };
 
-    if (!is_in_focus(differ, kind, record))
+    if (!is_in_focus(differ, kind, record) || report_omitted(differ, &differ->new, kind, record))
         return;
     if (kind == KIND_JOB && snap->jobs.v[index].state.phase != JOB_ENDED)
         change.verb = CHANGE_ENDED;
@@ -181,24 +208,45 @@ static void compare_kind(struct differ *differ, enum kind kind)
         report_added(differ, kind, n);
 }
 
+/* The bit of a kind, if the side does not list it and the other has some to compare. */
+static unsigned unlisted_bit(const struct side *side, const struct side *other, enum kind kind)
+{
+    bool is_unlisted = !differ_lists(side, kind);
+
+    if (kind == KIND_NODE) /* the names of a topology are compared, but nothing else */
+        is_unlisted =
+            !omissions_lists_nodes(side->omissions) && omissions_lists_nodes(other->omissions);
+    if (!is_unlisted || !snapshot_has_format(side->snap, record_types[kind].since))
+        return 0;
+    return snapshot_count(other->snap, kind) > 0 ? KIND_BIT(kind) : 0;
+}
+
 void diff_snapshots(struct changes *changes, const struct snapshot *old, const struct snapshot *new,
                     const struct diff_options *options, diff_format_fn *format)
 {
     struct differ differ = {
-        .changes = changes, .options = options, .format = format, .old.snap = old, .new.snap = new
+        .changes = changes,
+        .options = options,
+        .format = format,
+        .old = { .snap = old, .omissions = omissions_create(old, new) },
+        .new = { .snap = new, .omissions = omissions_create(new, old) },
     };
 
     if (!diff_focus_is_set(&options->focus))
         differ_compare_fields(&differ, KIND_CLUSTER, &old->cluster, &new->cluster, NOTHING_IMPLIED);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
+        changes->unlisted_in_old |= unlisted_bit(&differ.old, &differ.new, kind);
+        changes->unlisted_in_new |= unlisted_bit(&differ.new, &differ.old, kind);
         if (!differ_both_have_format(&differ, record_types[kind].since))
             continue;
-        if (!snapshot_lists(old, kind) || !snapshot_lists(new, kind))
+        if (!differ_both_list(&differ, kind))
             continue;
         if (kind != KIND_PHYSICAL_SWITCH || differ_both_have_fabrics(&differ))
             compare_kind(&differ, kind);
     }
     diff_cables(changes, old, new, &options->ignored, &options->focus);
+    omissions_destroy(differ.old.omissions);
+    omissions_destroy(differ.new.omissions);
     strbuf_release(&differ.old.text);
     strbuf_release(&differ.new.text);
 }

@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/diff_jobs.h"
 
+#include <string.h>
+
+#include "util/text.h"
+
 void diff_jobs_report_phase(struct differ *differ, const struct job *job, bool is_new)
 {
     struct change change = { .kind = KIND_JOB, .key = is_new ? NULL : "state" };
@@ -50,6 +54,32 @@ static bool same_reason(const char *old, const char *new)
     return old[at] == new[at];
 }
 
+/* Whether the input tells what the job holds on each of its nodes. Without "scontrol -d" that is
+ * only our estimate, and of a node that is not listed there is none. */
+static bool is_placed(const struct job *job)
+{
+    for (int i = 0; i < job->allocations.n; i++) {
+        const struct resource *cpus = resources_find(job->allocations.v[i].resources, RESOURCE_CPU);
+
+        if (cpus && cpus->count > 0 && !cpus->ids)
+            return false;
+    }
+    return job->allocations.n >= job->node_count;
+}
+
+static bool allocations_are_comparable(const struct job *old, const struct job *new)
+{
+    return !text_equal(old->nodelist, new->nodelist) || (is_placed(old) && is_placed(new));
+}
+
+/* Unless SLURM_BITSTR_LEN=0, scontrol ends a long list of tasks with "...". */
+static bool is_shortened(const char *tasks, const char *whole)
+{
+    const char *dots = tasks ? strstr(tasks, "...") : NULL;
+
+    return dots && whole && strncmp(tasks, whole, (size_t)(dots - tasks)) == 0;
+}
+
 void diff_jobs(struct differ *differ, const struct job *old, const struct job *new)
 {
     bool stays_on_nodes = job_is_on_nodes(old) && job_is_on_nodes(new);
@@ -62,9 +92,12 @@ void diff_jobs(struct differ *differ, const struct job *old, const struct job *n
         implied.flags = FIELD_OF_PHASE | FIELD_OF_NODES;
     } else if (stays_on_nodes && compare_job_nodes(differ, old, new)) {
         implied.flags = FIELD_OF_NODES;
-    } else if (has_new_phase || !stays_on_nodes) { /* it was suspended or resumed, or cleaned up */
-        strbuf_puts(&keys, "alloc alloc_memory alloc_gres");
+    } else if (has_new_phase || !stays_on_nodes || !allocations_are_comparable(old, new)) {
+        strbuf_puts(&keys, "alloc alloc_memory alloc_gres"); /* as when it is suspended */
     }
+    if (is_shortened(old->array_tasks, new->array_tasks) ||
+        is_shortened(new->array_tasks, old->array_tasks))
+        strbuf_puts(&keys, " array_tasks");
     if (same_reason(old->reason, new->reason))
         strbuf_puts(&keys, " reason");
     if (differ_count_differs(old->total, new->total, RESOURCE_MEMORY))

@@ -55,11 +55,15 @@ static bool only_count_changed(const struct resources *old, const struct resourc
 }
 
 /* If one side does not list the jobs that the other has, what those hold is hidden use to it. */
-static bool hidden_use_is_comparable(const struct differ *differ)
+static bool hidden_use_is_comparable(const struct differ *differ, const struct node *old,
+                                     const struct node *new)
 {
-    if (differ_both_have_listing(differ, LISTING_JOBS))
+    if (!differ_both_have_listing(differ, LISTING_JOBS))
+        return differ->old.snap->jobs.n == 0 && differ->new.snap->jobs.n == 0;
+    if (!old->hidden && !new->hidden)
         return true;
-    return differ->old.snap->jobs.n == 0 && differ->new.snap->jobs.n == 0;
+    return !omissions_touch_node(differ->new.omissions, old) &&
+           !omissions_touch_node(differ->old.omissions, new);
 }
 
 /* Each condition adds the keys that would only repeat a change that is reported. */
@@ -78,7 +82,9 @@ static void compare_attributes(struct differ *differ, const struct node *old,
         strbuf_puts(&implied, " sockets cores threads");
     if (only_count_changed(old->configured, new->configured))
         strbuf_puts(&implied, " gres");
-    if (!hidden_use_is_comparable(differ))
+    if ((old->unknown_use ^ new->unknown_use) & KIND_BIT(RESOURCE_GPU))
+        strbuf_puts(&implied, " hidden_gpus hidden_gres");
+    if (!hidden_use_is_comparable(differ, old, new))
         strbuf_puts(&implied, " hidden_cpus hidden_gpus hidden_gres hidden_memory");
     if (differ_count_differs(old->hidden, new->hidden, RESOURCE_CPU))
         strbuf_puts(&implied, " hidden_memory");
@@ -91,7 +97,10 @@ static void compare_attributes(struct differ *differ, const struct node *old,
 
 void diff_nodes(struct differ *differ, int old_index, int new_index)
 {
-    compare_uplinks(differ, old_index, new_index);
-    compare_attributes(differ, &differ->old.snap->nodes.v[old_index],
-                       &differ->new.snap->nodes.v[new_index]);
+    if (differ_both_list(differ, KIND_SWITCH))
+        compare_uplinks(differ, old_index, new_index);
+    if (omissions_lists_nodes(differ->old.omissions) &&
+        omissions_lists_nodes(differ->new.omissions))
+        compare_attributes(differ, &differ->old.snap->nodes.v[old_index],
+                           &differ->new.snap->nodes.v[new_index]);
 }

@@ -4,6 +4,7 @@
 #include "analyse/diff_ignore.h"
 #include "util/hostlist.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 bool differ_ignores(const struct differ *differ, enum kind kind, const char *key)
 {
@@ -45,6 +46,20 @@ bool differ_same_hosts(const struct differ *differ, const char *old, const char 
     return !host;
 }
 
+bool differ_lists(const struct side *side, enum kind kind)
+{
+    if (kind == KIND_SWITCH)
+        return omissions_lists_switches(side->omissions);
+    if (kind == KIND_NODE && side->snap->network.switches.n == 0) /* jobs name only the busy ones */
+        return omissions_lists_nodes(side->omissions) || side->snap->jobs.n == 0;
+    return snapshot_lists(side->snap, kind);
+}
+
+bool differ_both_list(const struct differ *differ, enum kind kind)
+{
+    return differ_lists(&differ->old, kind) && differ_lists(&differ->new, kind);
+}
+
 bool differ_both_have_format(const struct differ *differ, int version)
 {
     return snapshot_has_format(differ->old.snap, version) &&
@@ -69,6 +84,39 @@ bool differ_count_differs(const struct resources *old, const struct resources *n
     return resources_count(old, kind) != resources_count(new, kind);
 }
 
+/* Whether the side is from a version of Slurm's JSON that leaves the field out. */
+static bool falls_in_gap(const struct side *side, enum kind kind, const struct field *field)
+{
+    static const struct {
+        enum gap gap;
+        enum kind kind;
+        const char *keys;
+    } gaps[] = {
+        { GAP_SYSTEM_MEMORY, KIND_NODE, "system_memory" },
+        { GAP_SWITCHES, KIND_JOB, "max_switches switch_wait" },
+        { GAP_EXCLUSIVITY, KIND_JOB, "options" },
+        { GAP_PARTITION_MODES, KIND_PARTITION, "flags preempt_mode oversubscribe" },
+        { GAP_PARTITION_DEFAULTS, KIND_PARTITION, "default_mem_per_gpu default_cpus_per_gpu" },
+    };
+
+    for (int i = 0; i < ARRAY_LEN(gaps); i++) {
+        if ((side->snap->cluster.gaps & gaps[i].gap) && gaps[i].kind == kind &&
+            text_in_list(gaps[i].keys, ' ', field->key))
+            return true;
+    }
+    return false;
+}
+
+/* Where both sides have the gap, they leave out the same, and a change is real. */
+static bool is_left_out(const struct differ *differ, enum kind kind, const struct field *field,
+                        const struct change *change)
+{
+    bool in_old = falls_in_gap(&differ->old, kind, field);
+    bool in_new = falls_in_gap(&differ->new, kind, field);
+
+    return in_old != in_new && !(in_old ? change->before : change->after);
+}
+
 static bool is_compared(const struct differ *differ, const struct field *field)
 {
     if (field->flags & FIELD_UNSTORED || !differ_both_have_format(differ, field->since))
@@ -91,6 +139,8 @@ void differ_compare_fields(struct differ *differ, enum kind kind, const void *ol
         change.before = differ->format(differ->old.snap, field, old, &differ->old.text);
         change.after = differ->format(differ->new.snap, field, new, &differ->new.text);
         if (text_equal(change.before, change.after))
+            continue;
+        if (is_left_out(differ, kind, field, &change))
             continue;
         if (field->type == FIELD_HOSTS && differ_same_hosts(differ, change.before, change.after))
             continue;

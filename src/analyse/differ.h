@@ -4,6 +4,7 @@
 #define LML_ANALYSE_DIFFER_H
 
 #include "analyse/diff.h"
+#include "analyse/diff_omissions.h"
 
 /* Fields whose change follows from another that is reported, and so is not reported beside it. */
 struct implied {
@@ -16,7 +17,8 @@ struct implied {
 
 struct side {
     const struct snapshot *snap;
-    struct strbuf text; /* of the value at hand */
+    struct omissions *omissions; /* what it may have left out */
+    struct strbuf text;          /* of the value at hand */
 };
 
 struct differ {
@@ -37,6 +39,10 @@ bool differ_ignores(const struct differ *differ, enum kind kind, const char *key
 
 /* Add a change of a record, unless it is ignored. */
 void differ_report(struct differ *differ, struct change change, const void *record);
+
+/* Whether the side's records of a kind were listed, so that there are none where it has none. */
+bool differ_lists(const struct side *side, enum kind kind);
+bool differ_both_list(const struct differ *differ, enum kind kind);
 
 bool differ_both_have_format(const struct differ *differ, int version);
 bool differ_both_have_listing(const struct differ *differ, enum listing listing);

@@ -65,17 +65,12 @@ static struct snapshot *read_state(struct series *series, const char *path, stru
 }
 
 /* A listing that was not saved is unknown, so what the other file has of it is no change. */
-static void note_unlisted(struct run *run, const struct snapshot *snap, const char *path,
-                          const struct snapshot *other)
+static void note_unlisted(struct run *run, unsigned kinds, const char *path)
 {
     for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
-        const struct record_type *type = &record_types[kind];
-
-        if (snapshot_lists(snap, kind) || !snapshot_has_format(snap, type->since))
-            continue;
-        if (snapshot_count(other, kind) > 0)
+        if (kinds & KIND_BIT(kind))
             notes_add(&run->notes, "warning: %s are not compared, as %s does not list them",
-                      type->plural, path);
+                      record_types[kind].plural, path);
     }
 }
 
@@ -97,11 +92,11 @@ static int advance(struct series *series, const char *path, struct error *err)
 
     if (!new)
         return -1;
-    note_unlisted(series->run, series->old, series->old_name, new);
-    note_unlisted(series->run, new, name, series->old);
+    diff_snapshots(&changes, series->old, new, &series->options, lml_format_value);
+    note_unlisted(series->run, changes.unlisted_in_old, series->old_name);
+    note_unlisted(series->run, changes.unlisted_in_new, name);
     if (is_history)
         note_order(series, new, name);
-    diff_snapshots(&changes, series->old, new, &series->options, lml_format_value);
     diff_report_add(series->report, &changes, is_history ? name : NULL, new->cluster.time);
     series->has_changes |= changes.list.n > 0;
     changes_release(&changes);

@@ -242,7 +242,7 @@ int link_network(struct store *store, struct error *err)
 {
     struct switches switches = switches_of(store, KIND_SWITCH);
     struct switches physical = switches_of(store, KIND_PHYSICAL_SWITCH);
-    struct strtab unknown = { 0 };
+    struct strtab *unknown = &store->stray_hosts;
     int rc;
 
     if (link_children(store, switches, err) < 0)
@@ -251,12 +251,11 @@ int link_network(struct store *store, struct error *err)
         return -1;
     if (assign_levels(switches, err) < 0)
         return -1;
-    rc = link_hosts(store, switches, &store->network_links, &unknown, err);
+    rc = link_hosts(store, switches, &store->network_links, unknown, err);
     if (rc == 0)
-        rc = link_hosts(store, physical, &store->fabric_links, &unknown, err);
-    notes_add_names(&store->warnings, &unknown.strings, "host",
+        rc = link_hosts(store, physical, &store->fabric_links, unknown, err);
+    notes_add_names(&store->warnings, &unknown->strings, "host",
                     "left out, in the topology but not among the nodes");
-    strtab_release(&unknown);
     if (rc < 0)
         return -1;
     if (switches.n > 0)

@@ -91,6 +91,13 @@ bool node_takes_jobs(const struct node *node)
     return node->condition == NODE_UP;
 }
 
+bool node_is_bare(const struct node *node)
+{
+    if (node->state.base != NODE_BASE_UNKNOWN || node->state.flags || node->cores != NONE)
+        return false;
+    return node->allocations.n > 0 || node_total(node, RESOURCE_CPU) == 1;
+}
+
 const char *node_condition_name(enum node_condition condition)
 {
     static const char *const names[NODE_CONDITION_COUNT] = {

@@ -88,6 +88,10 @@ enum node_condition node_condition_of(const struct node_state *state, bool in_us
 /* Whether Slurm would start a job on it now, if there is room and no reservation is in the way. */
 bool node_takes_jobs(const struct node *node);
 
+/* Whether no more is known of it than of a host that only switches and jobs name. Its size is then
+ * what its jobs hold. */
+bool node_is_bare(const struct node *node);
+
 /* "up", "down", "drained", "draining", "reserved" or "off". */
 const char *node_condition_name(enum node_condition condition);
 

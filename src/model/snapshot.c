@@ -27,6 +27,7 @@ struct snapshot *snapshot_create(struct store *store)
         .network = store_network(store, KIND_SWITCH),
         .fabric = store_network(store, KIND_PHYSICAL_SWITCH),
         .cables = { store->cables.v, store->cables.n },
+        .stray_hosts = &store->stray_hosts.strings,
         .warnings = &store->warnings,
         .store = store,
     };

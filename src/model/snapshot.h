@@ -29,9 +29,10 @@ struct snapshot {
     struct network fabric;  /* the physical switches behind those, where a fabric was read */
     struct cables cables;   /* of that fabric; none if they are unknown, as in format 1 */
 
-    const struct notes *warnings; /* about its input */
-    unsigned withheld;            /* the kinds of private data that its audience may not see */
-    struct store *store;          /* private to the model */
+    const struct names *stray_hosts; /* that the input has on switches, but not as nodes */
+    const struct notes *warnings;    /* about its input */
+    unsigned withheld;               /* the kinds of private data that its audience may not see */
+    struct store *store;             /* private to the model */
 };
 
 /* For the builder: take over a linked store. */

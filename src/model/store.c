@@ -42,6 +42,7 @@ void store_destroy(struct store *store)
     free(store->allocations.v);
     free(store->allocations_by_node);
     notes_release(&store->warnings);
+    strtab_release(&store->stray_hosts);
     pool_release(&store->pool);
     free(store);
 }

@@ -30,6 +30,7 @@ struct store {
     struct VEC_OF(struct allocation) allocations; /* by job, then node */
     struct allocation *allocations_by_node;       /* the same by node, then job */
     struct network_links network_links, fabric_links;
+    struct strtab stray_hosts; /* that switches name, and that are no nodes */
 };
 
 struct store *store_create(void);

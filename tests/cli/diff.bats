@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-or-later
 # diff, on the sample and edited copies of it. tests/unit/diff.c makes random changes.
+# shellcheck disable=SC2154 # "run" sets stderr
 load ../support/common
 
 # edit RECORD SCRIPT: apply a sed script to the records of standard input that start so.
@@ -24,6 +25,36 @@ recable_a_node() {
 
 let_time_pass() {
     sed '1s/T14:30/T14:31/; s/\(RunTime=[0-9-]*:[0-9]*\):00/\1:30/; s/FreeMem=[0-9]*/FreeMem=1/; s/CPULoad=29.81/CPULoad=1.00/; s/ Priority=[0-9]*/ Priority=7/'
+}
+
+# keep CONDITION [FILE]: the records, of the sample or a file, that meet an awk condition. "id" is
+# that of a job, and 0 for any other record.
+keep() {
+    awk -v RS= -v ORS='\n\n' '{ id = /^JobId=/ ? substr($1, 7) + 0 : 0 }'" $1" "${2:-$SAMPLE}"
+}
+
+# says_unlisted FILE COUNT: against the sample, FILE and its snapshot lack so many jobs, and no line
+# says that a job has ended or begun.
+says_unlisted() {
+    local file
+    lml -q -i "$1" -o lacking.xml
+    for file in "$1" lacking.xml; do
+        run -1 --separate-stderr lml diff "$SAMPLE" "$file"
+        echo "$output"
+        [[ $(grep -c '^job .* unlisted (' <<<"$output") == "$2" && ${#lines[@]} == "$2" ]]
+        run -1 --separate-stderr lml diff "$file" "$SAMPLE"
+        echo "$output"
+        [[ $(grep -c '^job .* listed (' <<<"$output") == "$2" && ${#lines[@]} == "$2" ]]
+    done
+}
+
+unfinished_jobs() {
+    keep "($1) && id && /JobState=(RUNNING|PENDING|SUSPENDED|CONFIGURING)/" | grep -c ^JobId=
+}
+
+without_ended_jobs() {
+    keep '!id || /JobState=(RUNNING|PENDING|SUSPENDED|CONFIGURING)/' >whole.txt
+    SAMPLE=$PWD/whole.txt
 }
 
 @test "a listing, its snapshot and their gzipped copies are equal" {
@@ -136,4 +167,81 @@ END
     sed -n '/^## Golden/,$p' "$ROOT/doc/diff.md" | sed -n '/^```sh/,/^```/{/^```/!p}' >recipe
     bash -e recipe
     [[ -s build/golden.xml ]]
+}
+
+@test "jobs that a cut or filtered listing lacks have not ended" {
+    without_ended_jobs
+    for lacked in 'id > 4103' 'id < 4112' 'id != 4104' 'id % 2' 'id'; do
+        echo "without $lacked"
+        keep "!id || !($lacked)" >cut.txt
+        [[ $lacked != id ]] || echo 'No jobs in the system' >>cut.txt
+        says_unlisted cut.txt "$(unfinished_jobs "$lacked")"
+    done
+    run -1 lml diff -q "$SAMPLE" cut.txt
+    lml diff --json "$SAMPLE" cut.txt | jq -e '.changes[0] | .change == "unlisted" and .names == ["4101"]'
+}
+
+@test "waiting jobs that are cut off with the rest of the file have not ended" {
+    keep 'id == 4126 { exit } !/^(Partition|Reservation|Switch|License)Name/' >cut.txt
+    run -1 --separate-stderr lml diff "$SAMPLE" cut.txt
+    [[ $output == *'job 4127 unlisted (the listing may be incomplete)'* && $output != *ended* ]]
+    [[ $output != *moved* && $stderr == *'switches are not compared, as cut.txt does not'* ]]
+}
+
+@test "a job that starts between two calls of scontrol hides no job's end" {
+    end_a_job <"$SAMPLE" | edit JobId=4126 d |
+        edit NodeName=node36 's/CPUAlloc=0/CPUAlloc=2/; s/State=IDLE/State=MIXED/' >new.txt
+    run -1 lml diff "$SAMPLE" new.txt --ignore nodes
+    [[ $output == $'job 4101 ended\njob 4126 ended' ]]
+}
+
+@test "under PrivateData, only the jobs that the reader can see have ended" {
+    without_ended_jobs
+    sed -i '/^PrivateData/d; /^ClusterName/a PrivateData = jobs' "$SAMPLE"
+    keep '!id || /UserId=alice/' >alice.txt
+    says_unlisted alice.txt "$(unfinished_jobs '!/UserId=alice/')"
+    own=$(keep 'id && /JobState=RUNNING/ { print id; exit }' alice.txt)
+    keep "id != $own" alice.txt >later.txt
+    run -1 lml diff alice.txt later.txt --ignore nodes
+    [[ $output == "job $own ended" ]]
+    end_a_job <"$SAMPLE" | edit JobId=4126 d >operator.txt
+    run -1 lml diff "$SAMPLE" operator.txt --ignore nodes
+    [[ $output == $'job 4101 ended\njob 4126 ended' ]]
+}
+
+@test "nodes and partitions that other records name have not been removed" {
+    keep '!/^NodeName=node(2[4-9]|[34][0-9]) /' >cut.txt
+    lml -q -i cut.txt -o cut.xml
+    for file in cut.txt cut.xml; do
+        run -1 --separate-stderr lml diff "$SAMPLE" $file
+        [[ $output == 'node node[24-40] unlisted (other records name it)' ]]
+    done
+    keep '/^(Node|Switch)Name/' >nodes.txt
+    keep '!/^NodeName=node9 /' nodes.txt >cut.txt
+    run -1 --separate-stderr lml diff cut.txt nodes.txt
+    [[ $output == 'node node9 listed (other records name it)' ]]
+    keep '!/^PartitionName=urgent/' >cut.txt
+    run -1 lml diff "$SAMPLE" cut.txt
+    [[ $output == 'partition urgent unlisted (other records name it)' ]]
+}
+
+@test "what a side was saved without is no change" {
+    grep -v 'CPU_IDs=\|GresUsed=' "$SAMPLE" >without-d.txt
+    lml diff "$SAMPLE" without-d.txt
+    keep id >jobs.txt
+    run -0 --separate-stderr lml diff "$SAMPLE" jobs.txt
+    [[ $stderr == *'nodes are not compared, as jobs.txt does not list them'* ]]
+    for tasks in 1,3,5,7,9 1,3,...; do
+        echo "NodeName=n1 CPUTot=2 State=IDLE" >"$tasks"
+        echo "JobId=7 ArrayJobId=7 ArrayTaskId=$tasks JobName=x JobState=PENDING" >>"$tasks"
+    done
+    lml diff 1,3,5,7,9 1,3,...
+}
+
+@test "a key that a snapshot remembers its JSON to lack is no change" {
+    lml -i "$SAMPLE" -o whole.xml
+    sed '/<info oid="p-/,/<\/info>/{/key="flags"/d}' whole.xml >changed.xml
+    run -1 lml diff whole.xml changed.xml
+    sed '/key="listings"/a\   <data key="gaps" value="partition_modes"/>' changed.xml >json.xml
+    lml diff whole.xml json.xml
 }
