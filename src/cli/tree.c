@@ -136,6 +136,29 @@ static bool tells_of_jobs(const struct run *run, const struct tree_options *opti
     return options->jobs || options->with_ends || options->with_nodes;
 }
 
+static bool knows_any_state(const struct snapshot *snap)
+{
+    for (int i = 0; i < snap->nodes.n; i++) {
+        if (!node_is_bare(&snap->nodes.v[i]))
+            return true;
+    }
+    return false;
+}
+
+/* An empty report would pass for "no problems" or "no jobs". */
+static int check_input(const struct snapshot *snap, const struct tree_options *options,
+                       struct error *err)
+{
+    if (options->problems && !knows_any_state(snap) && snap->fabric.switches.n == 0)
+        return error_set(err, "--problems: the input has neither the states of nodes nor a fabric; "
+                              "add the output of \"scontrol show node\"");
+    if ((options->jobs || options->with_ends) && !snapshot_lists(snap, KIND_JOB) &&
+        !(snap->cluster.private_data & PRIVATE_JOBS))
+        return error_set(err, "the input does not list the jobs; add the output of "
+                              "\"scontrol -d show job\"");
+    return 0;
+}
+
 static int run_tree(struct run *run, struct error *err)
 {
     const struct tree_options *options = args_values(run->args, &tree_group);
@@ -146,6 +169,8 @@ static int run_tree(struct run *run, struct error *err)
     if (!tells_of_jobs(run, options))
         run->may_show &= ~PRIVATE_JOBS;
     if (run_load_and_select(run, err) < 0)
+        return -1;
+    if (check_input(run->snap, options, err) < 0)
         return -1;
     for (int i = 0; i < run->selection.jobs.n; i++)
         run_check_job_topology(run, run->selection.jobs.v[i]);

@@ -32,6 +32,8 @@ static void enter_known(struct ledger *ledger, int index)
     FOR_EACH_RESOURCE (resource, allocation->resources) {
         int64_t count = resource->count;
 
+        if (ledger->kind == RESOURCE_GPU && resource_is_share(resource) && resource->ids)
+            *highest_id = MAX(*highest_id, idset_highest(resource->ids));
         if (resource->kind != ledger->kind)
             continue;
         if (resource->ids) {
@@ -63,14 +65,19 @@ static bool needs_some(const struct ledger *ledger, const struct job *job)
     return resource_is_essential(ledger->kind) && job->state.phase == JOB_ACTIVE;
 }
 
+static int64_t largest_node(enum resource_kind kind)
+{
+    return kind == RESOURCE_MEMORY ? RESOURCE_MAX_COUNT : MAX_CPUS;
+}
+
 /* How much more an allocation can be given. */
 static int64_t room_for(const struct ledger *ledger, const struct job *job, int allocation)
 {
     int node = ledger->store->allocations.v[allocation].node;
     int64_t most = most_on(store_node(ledger->store, node), ledger->kind, job);
 
-    if (ledger->grow_nodes && ledger->kind != RESOURCE_MEMORY && !job->state.is_completing)
-        return MAX_CPUS - ledger->held[allocation];
+    if (ledger->grow_nodes && !job->state.is_completing)
+        return largest_node(ledger->kind) - ledger->held[allocation];
     return MAX(most - ledger->explained[node], needs_some(ledger, job) ? 1 : 0);
 }
 
@@ -190,7 +197,7 @@ static void grow_node(struct ledger *ledger, int index)
 
     if (needed > 0)
         resources_put_count(&ledger->store->pool, &node->configured, ledger->kind,
-                            MIN(needed, MAX_CPUS));
+                            MIN(needed, largest_node(ledger->kind)));
 }
 
 void estimate_allocations(struct store *store, enum resource_kind kind, bool grow_nodes)
@@ -210,7 +217,7 @@ void estimate_allocations(struct store *store, enum resource_kind kind, bool gro
     estimate_in_turns(&ledger);
     for (int i = 0; i < store->allocations.n; i++)
         update_allocation(&ledger, i);
-    if (grow_nodes && kind != RESOURCE_MEMORY) {
+    if (grow_nodes) {
         for (int i = 0; i < node_count; i++)
             grow_node(&ledger, i);
     }

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "model/held.h"
+#include "util/bounds.h"
 #include "util/xalloc.h"
 
 static bool lacks_type(const struct resource *resource)
@@ -132,4 +134,67 @@ void gres_types_name_allocations(struct store *store)
         guess_type(store, allocation, &left[allocation->node]);
     }
     free(left);
+}
+
+/* A job whose GPUs are all of one type holds that type on each of its nodes. */
+static void take_type_of_job(struct store *store, struct allocation *allocation)
+{
+    const struct resource any_gpu = { .kind = RESOURCE_GPU };
+    const char *type = only_type(store_job(store, allocation->job)->total, &any_gpu);
+
+    if (type && untyped_gpus(allocation))
+        give_type(&store->pool, &allocation->resources, untyped_gpus(allocation), type);
+}
+
+/* Turn up to count of the node's GPUs without a type into GPUs of this type. */
+static void retype_gpus(struct pool *pool, struct node *node, const char *type, int64_t count)
+{
+    const struct resource no_type = { .kind = RESOURCE_GPU };
+    const struct resource *untyped = resources_get(node->configured, &no_type);
+    struct resource typed = { .kind = RESOURCE_GPU, .type = type }, rest = no_type;
+
+    if (!untyped || count == 0)
+        return;
+    typed.count = MIN(count, untyped->count);
+    rest.count = untyped->count - typed.count;
+    resources_remove(pool, &node->configured, &no_type);
+    resources_put(pool, &node->configured, typed);
+    if (rest.count > 0)
+        resources_put(pool, &node->configured, rest);
+}
+
+/* Give the node as much of one job's resource as all its jobs hold, unless that is done. */
+static void add_held(struct pool *pool, struct node *node, const struct resource *held,
+                     struct held_counter *counter)
+{
+    struct resource gres = { .kind = held->kind, .name = held->name, .type = held->type };
+    struct resource gpus = { .kind = RESOURCE_GPU, .type = held->type };
+    bool is_on_gpus = held->kind == RESOURCE_GPU || resource_is_share(held);
+
+    if (resources_length(node->configured) + 2 > MAX_RESOURCES)
+        return;
+    if (is_on_gpus && gpus.type && !resources_get(node->configured, &gpus))
+        retype_gpus(pool, node, gpus.type, held_on_node(counter, node, &gpus));
+    if (held->kind != RESOURCE_GRES || resources_get(node->configured, &gres))
+        return;
+    gres.count = held_on_node(counter, node, &gres);
+    resources_put(pool, &node->configured, gres);
+}
+
+void gres_types_infer_nodes(struct store *store)
+{
+    struct held_counter counter = { 0 };
+
+    for (int i = 0; i < store->allocations.n; i++)
+        take_type_of_job(store, &store->allocations.v[i]);
+    store_list_allocations_by_node(store);
+    for (int i = 0; i < store->allocations.n; i++) {
+        const struct allocation *allocation = &store->allocations.v[i];
+
+        FOR_EACH_RESOURCE (held, allocation->resources) {
+            if (resource_is_gres(held->kind) && held->count > 0)
+                add_held(&store->pool, store_node(store, allocation->node), held, &counter);
+        }
+    }
+    held_release(&counter);
 }

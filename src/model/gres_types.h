@@ -13,4 +13,8 @@ void gres_types_name_plain(struct pool *pool, const struct resources **list,
  * node reports enough in use, if there is one. */
 void gres_types_name_allocations(struct store *store);
 
+/* For nodes that only jobs tell of, once those have grown to hold the jobs' GPUs: give the nodes
+ * the types of GPU and the other GRES that their jobs hold. */
+void gres_types_infer_nodes(struct store *store);
+
 #endif

@@ -199,6 +199,8 @@ void reconcile(struct store *store, bool grow_nodes)
     estimate_allocations(store, RESOURCE_CPU, grow_nodes);
     estimate_allocations(store, RESOURCE_GPU, grow_nodes);
     estimate_allocations(store, RESOURCE_MEMORY, grow_nodes);
+    if (grow_nodes)
+        gres_types_infer_nodes(store);
     gres_types_name_allocations(store);
     store_list_allocations_by_node(store);
     for (int i = 0; i < node_count; i++) {

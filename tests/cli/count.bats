@@ -200,3 +200,34 @@ END
     grep '^6 more GPUs are stranded' screen
     script -qec "'$LML_SLURM' tree -i '$CASES/gpu-use-unknown.txt'" /dev/null | grep '^The use of 4 GPUs is unknown'
 }
+
+@test "without nodes, what the jobs hold is in use: memory, types of GPU and other GRES" {
+    parts .memory -i "$CASES/jobs-only-memory.txt" | is used=4000
+    echo 'JobId=1 JobState=RUNNING NodeList=n[1-2] NumNodes=2 NumCPUs=2' \
+        'AllocTRES=cpu=2,mem=200G,gres/gpu=4,gres/gpu:a100=4' >counted.txt
+    parts .memory -i counted.txt | is used=204800
+    parts .gpus.types.a100 -i counted.txt | is used=4
+    for job in '1 gpu:a100:1(IDX:0),nic:1' '2 gpu:v100:1(IDX:2),nic:2' '3 shard:v100:2(0/4,0/4,0/4,2/4)'; do
+        echo "JobId=${job% *} JobState=RUNNING NodeList=n1 NumNodes=1 NumCPUs=1" \
+            "Nodes=n1 CPU_IDs=${job% *} Mem=100 GRES=${job#* }"
+    done >numbered.txt
+    parts .memory -i numbered.txt | is used=300
+    parts .gpus -i numbered.txt | is 'used=3 unknown=1'
+    records 'node gres' -i numbered.txt | is 'n1|gpu:1,gpu:a100:1,gpu:v100:2,nic:3,shard:v100:2'
+}
+
+@test "GPUs that may be held in MPS shares are unknown, unless the site accounts for those" {
+    parts .gpus -i "$CASES/mps-without-d.txt" | is 'used=1 unknown=3'
+    sed '/CfgTRES/s/$/,gres\/mps=400/' "$CASES/mps-without-d.txt" >accounted.txt
+    parts .gpus -i accounted.txt | is 'used=1 free=3'
+    # shellcheck disable=SC2016 # the backquotes are Markdown's
+    grep 'Nodes without `-d`.*`mps`.*unknown' "$ROOT/doc/inputs.md"
+}
+
+@test "a type of GPU that is called untyped counts with those that have none" {
+    printf 'NodeName=%s CPUTot=4 CPUAlloc=0 State=IDLE Gres=%s\n' n1 gpu:untyped:1 n2 gpu:2 \
+        n3 gpu:1,gpu:a100:1,gpu:untyped:2 >in.txt
+    parts .gpus.types.untyped -i in.txt | is free=6
+    lml tree --gpus --json -i in.txt | jq -c '.gpus[] | [.type, .free, .most_on_one_node, .nodelist]' |
+        is '["untyped",6,3,"n[1-3]"]' '["a100",1,1,"n3"]'
+}

@@ -141,3 +141,31 @@ END
     lml diff 10.xml 11.xml --ignore node.state,times --all
     refuses 'unknown key "time_s"' diff 10.xml 11.xml --ignore jobs,time_s
 }
+
+@test "no series is there twice, whatever types, switches and groups are called" {
+    printf 'NodeName=%s CPUTot=4 CPUAlloc=0 State=IDLE Gres=%s AvailableFeatures=%s\n' \
+        n1 gpu:untyped:1 '(other)' n2 gpu:2 x n3 gpu:1 x >in.txt
+    echo 'SwitchName="(no switch)" Nodes=n1' >topology.conf
+    for options in '' '-t topology.conf' '--group-by feature:(*'; do
+        set -f
+        # shellcheck disable=SC2086 # the words are meant to split
+        lml metrics -q -i in.txt $options >m.prom
+        grep -v '^#' m.prom | sed 's/ [0-9]*$//' | sort | uniq -d >twice
+        [[ ! -s twice && $(sum 'gpus.*"free"') == 4 && $(sum 'nodes.*"idle"') == 3 ]]
+    done
+}
+
+@test "what the input does not tell is not reported as busy, healthy or absent" {
+    echo 'SwitchName=a Nodes=n[1-3]' >topology.conf
+    lml metrics -i topology.conf >m.prom
+    [[ $(sum 'nodes.*"busy"') == 0 && $(sum 'nodes.*"unknown"') == 3 ]]
+    refuses 'neither the states of nodes nor a fabric' tree --problems -i topology.conf
+    refuses 'does not list the jobs' tree --jobs -i topology.conf
+
+    printf '%s\n' 'Configuration data as of now' 'PrivateData = jobs' \
+        'NodeName=n1 CPUTot=2 CPUAlloc=2 State=ALLOCATED' \
+        'JobId=7 JobState=RUNNING NodeList=n1 NumNodes=1 NumCPUs=1' >own.txt
+    lml metrics -i own.txt >m.prom
+    run -1 grep running_jobs m.prom
+    sed 's/NumCPUs=1/NumCPUs=2/' own.txt | lml metrics -i - | grep '^lml_slurm_running_jobs'
+}

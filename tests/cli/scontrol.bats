@@ -358,3 +358,17 @@ unmoved() {
     gzip <"$SAMPLE" | head -c 2000 >cut.gz
     refuses 'cut.gz: damaged or truncated gzip' -i cut.gz
 }
+
+@test "a listing that is cut in the last lines of a job or node is refused" {
+    { job 1 first && job 2 second | sed '/Command=/q'; } >cut.txt
+    refuses 'cut.txt:25: job 2 has no StdOut; its record is truncated' -i cut.txt
+    sed '/^NodeName=node7 /,${/Partitions=/q}' "$SAMPLE" >cut.txt
+    refuses 'node node7 has no CurrentWatts; its record is truncated' -i cut.txt
+}
+
+@test "the time of a listing is right after the clocks were put back" {
+    # In Berlin, the night before had 25 hours.
+    printf 'JobId=%s JobState=RUNNING NodeList=n1 NumNodes=1 NumCPUs=1 StartTime=%s RunTime=%s\n' \
+        1 2026-10-24T12:00:00 1-01:00:00 2 2026-10-25T11:30:00 00:30:00 >jobs.txt
+    records time -i jobs.txt | is '2026-10-25 12:00:00'
+}

@@ -9,6 +9,8 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+#define NO_TYPE_NAME "untyped"
+
 static const enum resource_kind counted_kinds[] = { RESOURCE_CPU, RESOURCE_GPU, RESOURCE_MEMORY };
 
 const char *amount_part_name(enum amount_part part)
@@ -28,7 +30,7 @@ int64_t amounts_part(const struct amounts *amounts, enum amount_part part)
 
 const char *gpu_usage_type_name(const struct gpu_usage *gpus)
 {
-    return text_or(gpus->type, "untyped");
+    return text_or(gpus->type, NO_TYPE_NAME);
 }
 
 static int64_t count_used(const struct node *node, const struct resource *pattern)
@@ -146,61 +148,6 @@ static int64_t count_used_of_type(const struct node *node, const struct resource
     return gpus->type ? count_used(node, gpus) : 0;
 }
 
-/* Some GPUs in use may be of no known type. Each type then has at least those that the others
- * have no room for, and may have up to all of them. */
-static void add_gpu_types(struct usage *usage, const struct node *node)
-{
-    const struct amounts *all = &usage->amounts[RESOURCE_GPU];
-    int64_t untyped = all->used;
-
-    FOR_EACH_RESOURCE (gpus, node->configured) {
-        if (gpus->kind == RESOURCE_GPU)
-            untyped = MAX(untyped - count_used_of_type(node, gpus), 0);
-    }
-    FOR_EACH_RESOURCE (gpus, node->configured) {
-        struct gpu_usage type = { .type = gpus->type };
-        int64_t used, at_least, doubtful;
-
-        if (gpus->kind != RESOURCE_GPU)
-            continue;
-        used = count_used_of_type(node, gpus);
-        at_least = MAX(used, gpus->count - (all->total - all->used));
-        type.amounts = divide(node, RESOURCE_GPU, gpus->count, at_least);
-        doubtful = MIN(MAX(used + untyped - at_least, 0), type.amounts.free);
-        type.amounts.unknown += doubtful;
-        type.amounts.free -= doubtful;
-        if (all->stranded > 0)
-            strand(&type.amounts);
-        else if (all->free == 0)
-            doubt_free(&type.amounts);
-        type.most_free = type.amounts.free;
-        vec_push(&usage->gpu_types, type);
-    }
-}
-
-struct usage usage_of_node(const struct snapshot *snap, const struct node *node)
-{
-    struct usage usage = { .nodes = 1 };
-    const struct amounts *cpus = &usage.amounts[RESOURCE_CPU];
-
-    usage_amounts_of_node(snap, node, usage.amounts);
-    add_gpu_types(&usage, node);
-    if (node_takes_jobs(node) && cpus->used == 0 && cpus->unknown == 0)
-        usage.idle = 1;
-    if (node->condition == NODE_DOWN)
-        usage.down = 1;
-    if (node->condition == NODE_DRAINED || node->condition == NODE_DRAINING)
-        usage.drained = 1;
-    return usage;
-}
-
-void usage_add_allocation(struct usage *usage, const struct allocation *allocation)
-{
-    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++)
-        usage->amounts[counted_kinds[i]].of_job +=
-            resources_at_least(allocation->resources, counted_kinds[i]);
-}
-
 static void add_amounts(struct amounts *sum, const struct amounts *part)
 {
     sum->total += part->total;
@@ -232,6 +179,74 @@ static void add_gpu_type(struct usage *sum, const struct gpu_usage *part)
     }
     vec_push(&sum->gpu_types, *part);
     vec_sort(&sum->gpu_types, compare_types);
+}
+
+/* A site may call a type what we call the lack of one. Reports cannot tell the two apart, so they
+ * are counted together. The GPUs without a type come first. */
+static void add_type_of_node(struct usage *usage, struct gpu_usage type)
+{
+    if (!text_equal(type.type, NO_TYPE_NAME)) {
+        vec_push(&usage->gpu_types, type);
+        return;
+    }
+    type.type = NULL;
+    add_gpu_type(usage, &type);
+    usage->gpu_types.v[0].most_free = usage->gpu_types.v[0].amounts.free;
+}
+
+/* Some GPUs in use may be of no known type. Each type then has at least those that the others
+ * have no room for, and may have up to all of them. */
+static void add_gpu_types(struct usage *usage, const struct node *node)
+{
+    const struct amounts *all = &usage->amounts[RESOURCE_GPU];
+    int64_t untyped = all->used;
+
+    FOR_EACH_RESOURCE (gpus, node->configured) {
+        if (gpus->kind == RESOURCE_GPU)
+            untyped = MAX(untyped - count_used_of_type(node, gpus), 0);
+    }
+    FOR_EACH_RESOURCE (gpus, node->configured) {
+        struct gpu_usage type = { .type = gpus->type };
+        int64_t used, at_least, doubtful;
+
+        if (gpus->kind != RESOURCE_GPU)
+            continue;
+        used = count_used_of_type(node, gpus);
+        at_least = MAX(used, gpus->count - (all->total - all->used));
+        type.amounts = divide(node, RESOURCE_GPU, gpus->count, at_least);
+        doubtful = MIN(MAX(used + untyped - at_least, 0), type.amounts.free);
+        type.amounts.unknown += doubtful;
+        type.amounts.free -= doubtful;
+        if (all->stranded > 0)
+            strand(&type.amounts);
+        else if (all->free == 0)
+            doubt_free(&type.amounts);
+        type.most_free = type.amounts.free;
+        add_type_of_node(usage, type);
+    }
+}
+
+struct usage usage_of_node(const struct snapshot *snap, const struct node *node)
+{
+    struct usage usage = { .nodes = 1 };
+    const struct amounts *cpus = &usage.amounts[RESOURCE_CPU];
+
+    usage_amounts_of_node(snap, node, usage.amounts);
+    add_gpu_types(&usage, node);
+    if (node_takes_jobs(node) && cpus->used == 0 && cpus->unknown == 0)
+        usage.idle = 1;
+    if (node->condition == NODE_DOWN)
+        usage.down = 1;
+    if (node->condition == NODE_DRAINED || node->condition == NODE_DRAINING)
+        usage.drained = 1;
+    return usage;
+}
+
+void usage_add_allocation(struct usage *usage, const struct allocation *allocation)
+{
+    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++)
+        usage->amounts[counted_kinds[i]].of_job +=
+            resources_at_least(allocation->resources, counted_kinds[i]);
 }
 
 void usage_add(struct usage *sum, const struct usage *part)

@@ -41,6 +41,7 @@ struct reader {
     bool has_jobs;
     bool has_scontrol_job; /* some job is as scontrol prints it, and not made by hand */
     bool warned_of_lookalike;
+    enum piece_kind last_whole_kind; /* of the last job or node, if that had its last keys */
     struct strbuf
         open_ended_job; /* the id of the last real record, if it is a job that ends in text */
 
@@ -188,6 +189,35 @@ static int read_piece(struct reader *reader, struct piece *piece, struct error *
     return read_record(reader, piece, err) < 0 ? fail_at(reader, piece->first_line, err) : 0;
 }
 
+/* A key near the end of a job's or node's record that the piece lacks; NULL if it has them all. */
+static const char *lacked_last_key(const struct piece *piece)
+{
+    if (piece->kind == PIECE_NODE)
+        return keyvalues_have(piece->words, "CurrentWatts") ? NULL : "CurrentWatts";
+    if (piece->job.is_batch)
+        return keyvalues_have(piece->words, "StdOut") ? NULL : "StdOut";
+    return keyvalues_have(piece->words, "WorkDir") ? NULL : "WorkDir";
+}
+
+/* A file may be cut behind the keys that a record must have, but before a node's reason or a job's
+ * GPUs. Its last record then lacks the blank line, and a key that the record before it has. */
+static int check_end(struct reader *reader, const struct piece *piece, struct error *err)
+{
+    bool is_job = piece->kind == PIECE_JOB;
+    bool follows_whole_record = reader->last_whole_kind == piece->kind;
+    const char *lacked;
+
+    if (!is_job && piece->kind != PIECE_NODE)
+        return 0;
+    lacked = lacked_last_key(piece);
+    reader->last_whole_kind = lacked ? PIECE_OTHER : piece->kind;
+    if (!lacked || !follows_whole_record || reader->queued > 1 || reader->follows_blank_line)
+        return 0;
+    error_format(err, "%s %.80s has no %s; its record is truncated", is_job ? "job" : "node",
+                 piece_name(piece), lacked);
+    return fail_at(reader, piece->first_line, err);
+}
+
 /* Read the first piece. If that fails where it may be the end of a job's text, name the job. */
 static int read_first_piece(struct reader *reader, struct error *err)
 {
@@ -199,7 +229,7 @@ static int read_first_piece(struct reader *reader, struct error *err)
     if (is_real && piece->kind == PIECE_JOB && extent_may_end_in_text(piece))
         strbuf_puts(&reader->open_ended_job, piece_name(piece));
     if (read_piece(reader, piece, err) == 0)
-        return 0;
+        return is_real ? check_end(reader, piece, err) : 0;
     if (!is_real && reader->open_ended_job.len > 0) {
         struct error cause = *err;
 

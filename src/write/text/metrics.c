@@ -8,11 +8,12 @@
 
 #define BYTES_PER_MIB (1024.0 * 1024.0)
 
-/* What a series is about. */
+/* What a series is about: a leaf, or all leaves that have the same labels. */
 struct leaf {
-    char *labels; /* cluster, switch and path */
-    const struct usage *usage;
-    int first, count; /* its nodes, by display index */
+    const char *labels; /* cluster, switch and path */
+    struct usage usage;
+    int nodes[NODE_CONDITION_COUNT];
+    int unknown_nodes; /* of those that count as up: the input tells neither a state nor a job */
 };
 
 struct metrics {
@@ -20,6 +21,7 @@ struct metrics {
     const struct metrics_report *report;
     char *cluster_label;
     struct VEC_OF(struct leaf) leaves;
+    struct strtab labels; /* of each leaf */
 };
 
 static void add_label(struct strbuf *labels, const char *name, const char *value)
@@ -43,17 +45,36 @@ static void add_path(struct strbuf *path, const struct display *display,
     strbuf_puts(path, branch->name);
 }
 
+static void count_nodes(struct leaf *leaf, const struct metrics_report *report,
+                        const struct branch *branch)
+{
+    for (int i = branch->first; i < branch->first + branch->count; i++) {
+        const struct node *node = &report->snap->nodes.v[report->display->order[i]];
+        bool is_in_use = node->allocations.n > 0 || node->hidden;
+
+        leaf->nodes[node->condition]++;
+        if (node->condition == NODE_UP && node->state.base == NODE_BASE_UNKNOWN && !is_in_use)
+            leaf->unknown_nodes++;
+    }
+}
+
+/* A switch or group may have the name that we give to the nodes that are in none. */
 static void add_leaf(struct metrics *metrics, const struct branch *branch,
                      const struct usage *usage)
 {
     struct strbuf labels = { 0 }, path = { 0 };
+    int index;
 
     add_path(&path, metrics->report->display, branch);
     strbuf_puts(&labels, metrics->cluster_label);
     add_label(&labels, "switch", branch->name);
     add_label(&labels, "path", path.data);
-    vec_push(&metrics->leaves,
-             (struct leaf){ strbuf_detach(&labels), usage, branch->first, branch->count });
+    index = strtab_add(&metrics->labels, labels.data);
+    if (index == metrics->leaves.n)
+        vec_push(&metrics->leaves, (struct leaf){ .labels = metrics->labels.strings.v[index] });
+    usage_add(&metrics->leaves.v[index].usage, usage);
+    count_nodes(&metrics->leaves.v[index], metrics->report, branch);
+    strbuf_release(&labels);
     strbuf_release(&path);
 }
 
@@ -91,14 +112,14 @@ static void write_resource(const struct metrics *metrics, const char *name, enum
     for (int i = 0; i < metrics->leaves.n; i++) {
         const struct leaf *leaf = &metrics->leaves.v[i];
 
-        write_amounts(metrics, name, leaf->labels, &leaf->usage->amounts[kind], unit);
+        write_amounts(metrics, name, leaf->labels, &leaf->usage.amounts[kind], unit);
     }
 }
 
 static void write_gpus(const struct metrics *metrics, const struct leaf *leaf)
 {
-    for (int i = 0; i < leaf->usage->gpu_types.n; i++) {
-        const struct gpu_usage *gpus = &leaf->usage->gpu_types.v[i];
+    for (int i = 0; i < leaf->usage.gpu_types.n; i++) {
+        const struct gpu_usage *gpus = &leaf->usage.gpu_types.v[i];
         struct strbuf labels = { 0 };
 
         strbuf_puts(&labels, leaf->labels);
@@ -116,15 +137,14 @@ static void write_node_count(const struct metrics *metrics, const struct leaf *l
 
 static void write_nodes(const struct metrics *metrics, const struct leaf *leaf)
 {
-    const struct metrics_report *report = metrics->report;
-    int counts[NODE_CONDITION_COUNT] = { 0 };
+    int busy = leaf->nodes[NODE_UP] - leaf->usage.idle - leaf->unknown_nodes;
 
-    for (int i = leaf->first; i < leaf->first + leaf->count; i++)
-        counts[report->snap->nodes.v[report->display->order[i]].condition]++;
-    write_node_count(metrics, leaf, "idle", leaf->usage->idle);
-    write_node_count(metrics, leaf, "busy", counts[NODE_UP] - leaf->usage->idle);
+    write_node_count(metrics, leaf, "idle", leaf->usage.idle);
+    write_node_count(metrics, leaf, "busy", busy);
     for (enum node_condition condition = NODE_UP + 1; condition < NODE_CONDITION_COUNT; condition++)
-        write_node_count(metrics, leaf, node_condition_name(condition), counts[condition]);
+        write_node_count(metrics, leaf, node_condition_name(condition), leaf->nodes[condition]);
+    if (leaf->unknown_nodes > 0)
+        write_node_count(metrics, leaf, "unknown", leaf->unknown_nodes);
 }
 
 static void write_by_leaf(const struct metrics *metrics)
@@ -167,6 +187,16 @@ static void write_cables(const struct metrics *metrics, const struct link_proble
     }
 }
 
+/* Under PrivateData, CPUs in use by no job that is shown are those of other users' jobs. */
+static bool shows_running_jobs(const struct snapshot *snap)
+{
+    for (int i = 0; i < snap->nodes.n && (snap->cluster.private_data & PRIVATE_JOBS); i++) {
+        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+            return false;
+    }
+    return snapshot_lists(snap, KIND_JOB);
+}
+
 /* A series that is unknown is left out, so that no 0 passes for good news. */
 void metrics_write(FILE *stream, const struct metrics_report *report)
 {
@@ -178,7 +208,7 @@ void metrics_write(FILE *stream, const struct metrics_report *report)
     metrics.cluster_label = label.data;
     find_leaves(&metrics);
     write_by_leaf(&metrics);
-    if (snapshot_lists(report->snap, KIND_JOB))
+    if (shows_running_jobs(report->snap))
         write_jobs(&metrics, report->jobs_by_leaves);
     if (report->links)
         write_cables(&metrics, report->links);
@@ -188,7 +218,8 @@ void metrics_write(FILE *stream, const struct metrics_report *report)
                 cluster->time.epoch);
     }
     for (int i = 0; i < metrics.leaves.n; i++)
-        free(metrics.leaves.v[i].labels);
+        usage_release(&metrics.leaves.v[i].usage);
     free(metrics.leaves.v);
+    strtab_release(&metrics.labels);
     strbuf_release(&label);
 }
