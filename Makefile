@@ -46,7 +46,7 @@ LINK = $(CC) $(ALL_CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
 ALL_LIBS = $(PACKAGE_LIBS) $(SLURM_LIBS) $(IB_LIBS) -ldl $(LDLIBS)
 
 comma := ,
-sources = $(sort $(wildcard $(foreach d,$1,$d/*.c $d/*/*.c $d/*/*/*.c)))
+sources = $(sort $(shell find $1 -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
 CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write src/ptp) $(BUILD)/assets.o $(BUILD)/program_path.o

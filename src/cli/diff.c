@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/diff.h"
+#include "analyse/diff/diff.h"
 
 #include <limits.h>
 

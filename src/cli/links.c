@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/links.h"
 
-#include "analyse/network/link_check.h"
+#include "analyse/links/link_check.h"
 #include "cli/commands.h"
 #include "cli/run_select.h"
 #include "util/text.h"
-#include "write/text/topology.h"
+#include "write/text/topology/topology.h"
 
 #define USE_A_FABRIC "use --fabric, or -t FILE for a saved dump"
 

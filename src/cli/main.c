@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/dispatch.h"
 #include "util/hugepages.h"
-#include "write/text/json.h"
+#include "write/text/table/json.h"
 
 /* In the order of --help. The first has no name. */
 static const struct command *const commands[] = {

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "analyse/links/link_check.h"
 #include "analyse/network/job_locality.h"
-#include "analyse/network/link_check.h"
 #include "cli/commands.h"
 #include "cli/run_select.h"
 

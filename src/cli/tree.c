@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/tree.h"
+#include "write/text/tree/tree.h"
 
 #include "cli/commands.h"
 #include "cli/run_select.h"
-#include "write/text/tree_gpus.h"
-#include "write/text/tree_jobs.h"
-#include "write/text/tree_problems.h"
+#include "write/text/tree/gpus.h"
+#include "write/text/tree/jobs.h"
+#include "write/text/tree/problems.h"
 
 struct tree_options {
     bool with_nodes, jobs, with_ends, gpus, problems;

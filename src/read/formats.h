@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/fabric/fabric.h"
 #include "read/text/input.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/fabric/ibnetdisc.h"
 #include "read/formats.h"
 #include "read/libslurm/live.h"

@@ -5,8 +5,8 @@
 
 #include <stdbool.h>
 
-#include "model/anonymize.h"
-#include "model/builder.h"
+#include "model/build/anonymize.h"
+#include "model/build/builder.h"
 #include "model/snapshot.h"
 #include "read/fabric/fabric_topology.h"
 #include "read/text/input.h"

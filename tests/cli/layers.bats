@@ -6,19 +6,25 @@ load ../support/common
 
 # The folders of src, from the top down. One may include itself and those on later lines.
 LAYERS=(
+    cli/topology
     cli
     api
     ptp
     write/html
-    'write/lml write/text'
-    analyse
-    'analyse/layout analyse/placement'
+    'write/lml write/text write/text/topology write/text/tree'
+    write/text/table
+    analyse/fit
+    analyse/preempt
+    'analyse/diff analyse/layout analyse/placement analyse/route analyse/topology'
+    analyse/usage
+    analyse/links
     analyse/network
     read
     read/libslurm
     'read/fabric read/json read/lml read/scontrol'
     read/slurm
     read/text
+    model/build
     model
     util
 )
@@ -82,11 +88,11 @@ stays_in() {
     ' - includes.txt | none
 }
 
-@test "analyse and write never include read" {
+@test "analyse and write never include read or the builder" {
     includes >includes.txt
     grep -q '^write/[^ ]* model ' includes.txt
-    awk '$1 ~ "^(analyse|write)/" && $2 ~ "^read(/|$)" { print $1, "includes", $3 }' includes.txt |
-        none
+    awk '$1 ~ "^(analyse|write)/" && $2 ~ "^(read|model/build)(/|$)" { print $1, "includes", $3 }' \
+        includes.txt | none
 }
 
 @test "libslurm and libibnetdisc each stay in their reader" {

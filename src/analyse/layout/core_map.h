@@ -3,7 +3,7 @@
 #ifndef LML_ANALYSE_LAYOUT_CORE_MAP_H
 #define LML_ANALYSE_LAYOUT_CORE_MAP_H
 
-#include "analyse/network/usage.h"
+#include "analyse/usage/usage.h"
 #include "model/snapshot.h"
 
 enum {

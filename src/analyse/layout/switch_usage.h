@@ -4,7 +4,7 @@
 #define LML_ANALYSE_LAYOUT_SWITCH_USAGE_H
 
 #include "analyse/layout/display.h"
-#include "analyse/network/usage.h"
+#include "analyse/usage/usage.h"
 #include "model/filter.h"
 
 /* Only the chosen nodes count, and of_job is what the chosen jobs hold. */

@@ -3,7 +3,7 @@
 #ifndef LML_READ_FABRIC_CABLE_RECORDS_H
 #define LML_READ_FABRIC_CABLE_RECORDS_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/fabric/fabric_hosts.h"
 #include "read/fabric/physical_switches.h"
 

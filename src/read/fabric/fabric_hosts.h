@@ -3,7 +3,7 @@
 #ifndef LML_READ_FABRIC_FABRIC_HOSTS_H
 #define LML_READ_FABRIC_FABRIC_HOSTS_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/fabric/fabric.h"
 
 /* What a device is to us, unless it is a switch. */

@@ -3,7 +3,7 @@
 #ifndef LML_READ_FABRIC_FABRIC_TOPOLOGY_H
 #define LML_READ_FABRIC_FABRIC_TOPOLOGY_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/fabric/fabric.h"
 
 #define NO_HOST_MATCHES "no host on the fabric matches a node, by NodeName or by NodeHostName"

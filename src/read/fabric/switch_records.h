@@ -3,7 +3,7 @@
 #ifndef LML_READ_FABRIC_SWITCH_RECORDS_H
 #define LML_READ_FABRIC_SWITCH_RECORDS_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/fabric/fabric_hosts.h"
 #include "read/fabric/physical_switches.h"
 #include "read/fabric/switch_tree.h"

@@ -3,7 +3,7 @@
 #ifndef LML_READ_JSON_JOB_H
 #define LML_READ_JSON_JOB_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/json/field_map.h"
 
 /* groups are from job_nodes_add(). Returns -1 and fills err if the job is incomplete, or the

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "model/cores.h"
+#include "model/build/cores.h"
 #include "read/json/values.h"
 #include "read/slurm/gres.h"
 #include "util/bounds.h"

@@ -3,7 +3,7 @@
 #ifndef LML_READ_JSON_NODE_H
 #define LML_READ_JSON_NODE_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/json/field_map.h"
 
 /* Returns -1 and fills err if it is incomplete, or the builder refuses it. */

@@ -4,7 +4,7 @@
 #ifndef LML_READ_JSON_POLICY_H
 #define LML_READ_JSON_POLICY_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/json/field_map.h"
 
 int json_partition_add(struct builder *builder, struct partition_draft *draft, struct error *err);

@@ -3,7 +3,7 @@
 #ifndef LML_READ_JSON_REPLY_H
 #define LML_READ_JSON_REPLY_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/text/input.h"
 
 /* Whether a document starts on the first line of text. */

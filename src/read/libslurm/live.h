@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 struct live_options {
     double timeout_s;                /* for all of it together */

@@ -4,7 +4,7 @@
 #ifndef LML_READ_LIBSLURM_OTHER_CLUSTERS_H
 #define LML_READ_LIBSLURM_OTHER_CLUSTERS_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 /* Once the builder has the local cluster. Returns -1 and fills err if the user means another
  * instead, and warns if they mean others too. */

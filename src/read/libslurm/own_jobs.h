@@ -3,7 +3,7 @@
 #ifndef LML_READ_LIBSLURM_OWN_JOBS_H
 #define LML_READ_LIBSLURM_OWN_JOBS_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 /* A new builder with those jobs, marked as current. It takes one RPC, and does not tell which CPUs
  * they hold. Returns NULL and fills err on failure. */

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 /* Run it with these arguments, up to a NULL, and add the records that it prints. Returns -1 and
  * fills err if it fails or has not finished by the deadline. */

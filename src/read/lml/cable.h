@@ -3,7 +3,7 @@
 #ifndef LML_READ_LML_CABLE_H
 #define LML_READ_LML_CABLE_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/lml/info.h"
 
 /* Add those in the info of an object. sw is its name if it is a physical switch, else NULL.

@@ -3,7 +3,7 @@
 #ifndef LML_READ_LML_RAW_H
 #define LML_READ_LML_RAW_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/lml/info.h"
 
 /* Add the system, node or job that info describes; other kinds are ignored.

@@ -3,7 +3,7 @@
 #ifndef LML_READ_SCONTROL_CONFIG_H
 #define LML_READ_SCONTROL_CONFIG_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 /* Add the cluster's settings. Returns -1 and fills err if they are invalid. */
 int scontrol_read_config(struct builder *builder, const char *text, struct error *err);

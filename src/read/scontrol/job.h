@@ -3,7 +3,7 @@
 #ifndef LML_READ_SCONTROL_JOB_H
 #define LML_READ_SCONTROL_JOB_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/scontrol/job_parts.h"
 
 /* Add the job. Returns -1 and fills err if it is invalid. */

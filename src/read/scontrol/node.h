@@ -3,7 +3,7 @@
 #ifndef LML_READ_SCONTROL_NODE_H
 #define LML_READ_SCONTROL_NODE_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/scontrol/keyvalue.h"
 
 /* Add the node. Returns -1 and fills err if it is invalid. */

@@ -3,7 +3,7 @@
 #ifndef LML_READ_SCONTROL_PARTITION_H
 #define LML_READ_SCONTROL_PARTITION_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/scontrol/keyvalue.h"
 
 /* Add the partition. Returns -1 and fills err if it is invalid. */

@@ -3,7 +3,7 @@
 #ifndef LML_READ_SCONTROL_RESERVATION_H
 #define LML_READ_SCONTROL_RESERVATION_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/scontrol/keyvalue.h"
 
 /* Each adds it. Returns -1 and fills err if it is invalid. */

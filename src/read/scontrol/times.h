@@ -3,7 +3,7 @@
 #ifndef LML_READ_SCONTROL_TIMES_H
 #define LML_READ_SCONTROL_TIMES_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/scontrol/keyvalue.h"
 
 /* In the standard format, or in seconds since the epoch. One in any other is unknown, with a

@@ -3,7 +3,7 @@
 #ifndef LML_READ_SLURM_TOPOLOGY_BLOCKS_H
 #define LML_READ_SLURM_TOPOLOGY_BLOCKS_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 /* Take a list as BlockSizes has it. One that Slurm would refuse is ignored, with a warning that
  * starts with origin. */

@@ -3,7 +3,7 @@
 #ifndef LML_READ_SLURM_TOPOLOGY_NODES_H
 #define LML_READ_SLURM_TOPOLOGY_NODES_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 /* Move each node that has one to the leaf or block that it names for the builder's topology, as
  * slurmctld does. A place that cannot be found is a warning. Fails as builder_add() does. */

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/text/input.h"
 
 /* Whether a line, less its indentation, shows that its file is one. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/digest.h"
 
-#include "analyse/network/problems.h"
+#include "analyse/usage/problems.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/html/digest_jobs.h"

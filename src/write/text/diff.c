@@ -7,7 +7,7 @@
 #include "util/text.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
-#include "write/text/json.h"
+#include "write/text/table/json.h"
 
 struct diff_report {
     struct strbuf text;  /* the report so far */

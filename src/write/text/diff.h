@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#include "analyse/changes.h"
+#include "analyse/diff/changes.h"
 
 struct diff_report;
 

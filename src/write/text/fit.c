@@ -8,7 +8,7 @@
 #include "util/text.h"
 #include "util/timestamp.h"
 #include "write/text/fit_options.h"
-#include "write/text/paragraph.h"
+#include "write/text/table/paragraph.h"
 
 enum {
     COUNT_WIDTH = 7,

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "analyse/placement/fit.h"
+#include "analyse/fit/fit.h"
 
 struct fit_report {
     const struct snapshot *snap;

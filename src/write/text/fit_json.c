@@ -5,7 +5,7 @@
 #include "util/xalloc.h"
 #include "write/text/fit.h"
 #include "write/text/fit_options.h"
-#include "write/text/json.h"
+#include "write/text/table/json.h"
 
 static json_t *reason_json(const struct snapshot *snap, const struct funnel *funnel,
                            const struct reason *reason)

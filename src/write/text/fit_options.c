@@ -2,7 +2,7 @@
 #include "write/text/fit_options.h"
 
 #include "util/text.h"
-#include "write/text/columns.h"
+#include "write/text/table/columns.h"
 
 enum {
     FEW_OPTIONS = 5

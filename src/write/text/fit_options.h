@@ -4,7 +4,7 @@
 #define LML_WRITE_TEXT_FIT_OPTIONS_H
 
 #include "write/text/fit.h"
-#include "write/text/json.h"
+#include "write/text/table/json.h"
 
 void fit_options_write_text(FILE *stream, const struct fit_report *report);
 

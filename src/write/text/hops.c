@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "write/text/columns.h"
-#include "write/text/json.h"
+#include "write/text/table/columns.h"
+#include "write/text/table/json.h"
 
 struct path_row {
     const struct hops_report *report;

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/links.h"
 
-#include "analyse/network/cable_text.h"
-#include "write/text/columns.h"
-#include "write/text/json.h"
+#include "analyse/links/cable_text.h"
+#include "write/text/table/columns.h"
+#include "write/text/table/json.h"
 
 enum {
     MBPS_PER_GBPS = 1000

@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-#include "analyse/network/link_problems.h"
-#include "analyse/network/switch_cables.h"
+#include "analyse/links/link_problems.h"
+#include "analyse/links/switch_cables.h"
 
 struct links_report {
     const struct snapshot *snap;

@@ -9,8 +9,8 @@
 #include "util/shell.h"
 #include "util/text.h"
 #include "util/timestamp.h"
-#include "write/text/columns.h"
-#include "write/text/json.h"
+#include "write/text/table/columns.h"
+#include "write/text/table/json.h"
 
 #define DISCLAIMER "This is a proposal, not a forecast: Slurm's own choice ignores the switches."
 

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "analyse/placement/preempt.h"
+#include "analyse/preempt/preempt.h"
 
 void preempt_write_text(FILE *stream, const struct snapshot *snap,
                         const struct job_request *request, const struct proposal *proposal);

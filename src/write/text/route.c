@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "util/text.h"
-#include "write/text/columns.h"
-#include "write/text/json.h"
+#include "write/text/table/columns.h"
+#include "write/text/table/json.h"
 
 static const char *const cut_names[] = {
     [ROUTE_CUT_GREEDY] = "greedy",

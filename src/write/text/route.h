@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "analyse/network/route.h"
+#include "analyse/route/route.h"
 
 enum {
     ROUTE_MAX_DRAWN_DEPTH = 500

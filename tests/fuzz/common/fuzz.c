@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyse/diff_cables.h"
-#include "analyse/network/link_check.h"
+#include "analyse/diff/diff_cables.h"
+#include "analyse/links/link_check.h"
 #include "read/load.h"
 #include "util/text.h"
 #include "util/xalloc.h"

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 #include "read/text/input.h"
 #include "write/lml/lml.h"
 #include "write/lml/view.h"

@@ -3,7 +3,7 @@
 #ifndef LML_TESTS_UNIT_DRAFT_H
 #define LML_TESTS_UNIT_DRAFT_H
 
-#include "model/builder.h"
+#include "model/build/builder.h"
 
 struct draft_record {
     enum kind kind;

@@ -1,0 +1,206 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A bisection finds the largest size of each change that fits in some partition. A placer is dear
+ * both to make and to keep, so the partitions take turns: each runs the bisections anew, and is
+ * asked only about the sizes that are not yet known to fit elsewhere. The turns end when every
+ * partition has refused the sizes at which the bisections failed. */
+#include "analyse/fit/fit_smaller.h"
+
+#include <stdlib.h>
+
+#include "analyse/fit/request_change.h"
+#include "analyse/placement/caveats.h"
+#include "model/request_text.h"
+
+/* Trials of changes to one job. */
+struct trials {
+    struct scopes *scopes;
+    const struct node_reservations *reservations_of;
+    const struct names *partitions;
+    struct change_basis basis;
+    struct job_request request; /* its one component is the job as last changed */
+    const char *partition;      /* whose turn it is */
+    struct placer *placer;      /* in that partition; NULL until it is needed */
+    bool has_new_fit;           /* a size has been found to fit in this turn */
+};
+
+/* The search for the size of one change. */
+struct bisection {
+    const struct request_change *change;
+    struct VEC_OF(int64_t) fitting; /* the sizes that are known to fit */
+    int64_t largest;                /* as of the last turn; 0 if none fits */
+};
+
+struct bisections VEC_OF(struct bisection);
+
+static void drop_placer(struct trials *trials)
+{
+    placer_destroy(trials->placer);
+    trials->placer = NULL;
+}
+
+static bool is_all_modelled(const struct placer *placer)
+{
+    struct notes caveats = { 0 };
+    bool has_caveats = caveats_add_unmodelled(&caveats, placer);
+
+    notes_release(&caveats);
+    return !has_caveats;
+}
+
+static void apply(struct trials *trials, const struct request_change *change, int64_t size)
+{
+    trials->request.components.v[0] = request_change_apply(change, size, &trials->basis);
+}
+
+static bool fits_in_partition(struct trials *trials, const struct request_change *change,
+                              int64_t size)
+{
+    bool fits;
+
+    apply(trials, change, size);
+    if (!change->is_resizing)
+        drop_placer(trials);
+    if (trials->placer)
+        placer_resize(trials->placer);
+    else
+        trials->placer = placer_create(trials->scopes, trials->reservations_of, &trials->request,
+                                       trials->partition, false);
+    fits = is_all_modelled(trials->placer) && placer_can_start(trials->placer) == ANSWER_YES;
+    if (!change->is_resizing)
+        drop_placer(trials);
+    return fits;
+}
+
+/* In the partition whose turn it is, or as far as is known in another. */
+static bool fits_with(struct trials *trials, struct bisection *bisection, int64_t size)
+{
+    for (int i = 0; i < bisection->fitting.n; i++) {
+        if (bisection->fitting.v[i] == size)
+            return true;
+    }
+    if (!fits_in_partition(trials, bisection->change, size))
+        return false;
+    vec_push(&bisection->fitting, size);
+    trials->has_new_fit = true;
+    return true;
+}
+
+/* The largest size below the job's own that fits; 0 if none does. */
+static int64_t find_largest_size(struct trials *trials, struct bisection *bisection)
+{
+    const struct request_change *change = bisection->change;
+    int64_t too_large = change->size(&trials->basis);
+    int64_t fitting = change->least_size ? change->least_size(&trials->basis) : 1;
+
+    if (too_large <= fitting || !fits_with(trials, bisection, fitting))
+        return 0;
+    while (too_large - fitting > 1) {
+        int64_t size = fitting + (too_large - fitting) / 2;
+
+        if (fits_with(trials, bisection, size))
+            fitting = size;
+        else
+            too_large = size;
+    }
+    return fitting;
+}
+
+/* A job with fewer tasks than -w has nodes gets any of those from Slurm 23.02, but the first ones
+ * before. A list of just the nodes that have room means the same to every release. */
+static void narrow_nodelist(struct trials *trials)
+{
+    struct request *request = &trials->request.components.v[0].request;
+    bool is_settled = !request->required;
+
+    for (int i = 0; i < trials->partitions->n && !is_settled; i++) {
+        struct placer *placer = placer_create(trials->scopes, trials->reservations_of,
+                                              &trials->request, trials->partitions->v[i], false);
+        struct placement placement = { 0 };
+        struct strbuf nodes = { 0 };
+
+        is_settled = is_all_modelled(placer) && placer_can_start(placer) == ANSWER_YES;
+        if (is_settled && !component_needs_all_required(placer->components.v)) {
+            placer_place(placer, ANY_SCOPE, &placement);
+            snapshot_format(placer->snap, KIND_NODE, &placement.nodes, &nodes);
+            request->required = pool_text(&trials->basis.pool, nodes.data);
+        }
+        strbuf_release(&nodes);
+        placement_release(&placement);
+        placer_destroy(placer);
+    }
+}
+
+static void take_turns(struct trials *trials, struct bisections *bisections)
+{
+    const struct names *partitions = trials->partitions;
+    int turns_left = partitions->n;
+
+    for (int turn = 0; turns_left > 0; turn++) {
+        trials->partition = partitions->v[turn % partitions->n];
+        trials->has_new_fit = false;
+        for (int i = 0; i < bisections->n; i++)
+            bisections->v[i].largest = find_largest_size(trials, &bisections->v[i]);
+        drop_placer(trials);
+        turns_left = trials->has_new_fit ? partitions->n - 1 : turns_left - 1;
+    }
+}
+
+static void add_request(struct smaller_requests *found, struct trials *trials,
+                        const struct request_change *change, int64_t size)
+{
+    struct strbuf options = { 0 };
+
+    if (size > 0 && change->with_margin)
+        size = change->with_margin(&trials->basis, size);
+    if (size == 0)
+        return;
+    apply(trials, change, size);
+    narrow_nodelist(trials);
+    request_format(&options, trials->request.components.v);
+    vec_push(found, (struct smaller_request){ change->name, strbuf_detach(&options) });
+}
+
+static void try_changes(struct smaller_requests *found, struct trials *trials,
+                        const struct request_change *changes, int count)
+{
+    struct bisections bisections = { 0 };
+
+    for (int i = 0; i < count; i++)
+        vec_push(&bisections, (struct bisection){ .change = &changes[i] });
+    take_turns(trials, &bisections);
+    for (int i = 0; i < count; i++) {
+        add_request(found, trials, &changes[i], bisections.v[i].largest);
+        free(bisections.v[i].fitting.v);
+    }
+    free(bisections.v);
+}
+
+void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
+                      const struct node_reservations *reservations_of,
+                      const struct job_request *request, const struct names *partitions)
+{
+    struct job job = request->components.v[0];
+    struct trials trials = { .scopes = scopes,
+                             .reservations_of = reservations_of,
+                             .partitions = partitions };
+    int change_count = 0;
+
+    if (request->components.n > 1 || (job.id && !snapshot_has_format(scopes->snap, 2)))
+        return;
+    change_basis_init(&trials.basis, &job, scopes->snap, partitions->v[0]);
+    vec_push(&trials.request.components, job);
+    while (request_changes[change_count].name)
+        change_count++;
+    try_changes(found, &trials, request_changes, change_count);
+    if (found->n == 0)
+        try_changes(found, &trials, &request_change_all, 1);
+    job_request_release(&trials.request);
+    change_basis_release(&trials.basis);
+}
+
+void fit_smaller_release(struct smaller_requests *found)
+{
+    for (int i = 0; i < found->n; i++)
+        free(found->v[i].options);
+    free(found->v);
+}

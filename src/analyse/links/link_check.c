@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/links/link_check.h"
+
+#include "analyse/links/missing_adapters.h"
+#include "analyse/links/missing_uplinks.h"
+#include "analyse/links/slow_cables.h"
+
+void link_check(struct link_problems *problems, const struct snapshot *snap)
+{
+    struct switch_cables *switches;
+
+    if (snap->cables.n == 0)
+        return;
+    switches = switch_cables_find(snap);
+    slow_cables_find(problems, snap, switches);
+    missing_uplinks_find(problems, snap, switches);
+    missing_adapters_find(problems, snap, switches);
+    switch_cables_destroy(switches, snap);
+}

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Where it is cheapest to make room for a job. */
+#ifndef LML_ANALYSE_PREEMPT_PREEMPT_H
+#define LML_ANALYSE_PREEMPT_PREEMPT_H
+
+#include "analyse/preempt/victim_choice.h"
+
+enum {
+    PREEMPT_DEFAULT_BUDGET = 40000000 /* steps, for all switches together */
+};
+
+/* The best found in one scope, in one partition. */
+struct preempt_option {
+    const struct scope *scope;
+    const char *partition;
+    struct victim_choice choice;
+};
+
+/* A zeroed one is empty. */
+struct proposal {
+    int64_t node_count;                           /* in each option; NONE if that may vary */
+    struct strtab partitions;                     /* those that were tried */
+    struct VEC_OF(struct preempt_option) options; /* best first; none if nothing fits */
+    struct notes caveats;
+    struct scopes *scopes; /* private */
+};
+
+/* Fill the zeroed proposal for a request that job_request_complete() accepts. Once the search has
+ * taken budget steps, the options that remain are valid but not proven. */
+void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
+                     const struct job_request *request, int64_t budget);
+void proposal_release(struct proposal *proposal);
+
+#endif

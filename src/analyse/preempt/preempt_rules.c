@@ -1,0 +1,159 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/preempt/preempt_rules.h"
+
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* The waiting job. */
+struct preemptor {
+    const struct snapshot *snap;
+    enum preempt_type type;
+    const struct partition *partition; /* NULL if the input lacks its record */
+    const struct qos *qos;             /* likewise */
+    int64_t priority;
+};
+
+enum preempt_type preempt_rules_type(const struct snapshot *snap)
+{
+    const char *plugin = snap->cluster.preempt_type;
+
+    if (text_equal(snap->cluster.preempt_mode, "OFF"))
+        return PREEMPT_OFF;
+    if (!plugin || text_equal(plugin, "partition_prio"))
+        return PREEMPT_BY_PARTITION;
+    if (text_equal(plugin, "qos"))
+        return PREEMPT_BY_QOS;
+    return PREEMPT_OFF;
+}
+
+/* GANG, WITHIN and PRIORITY are only flags on a mode. A partition or QOS that has just those does
+ * not fall back on the cluster's mode. */
+static enum fate fate_by_mode(const struct preemptor *preemptor, const char *own_mode)
+{
+    const char *mode = text_or(own_mode, preemptor->snap->cluster.preempt_mode);
+
+    if (text_in_list(mode, ',', "CANCEL") || text_in_list(mode, ',', "REQUEUE"))
+        return FATE_GONE;
+    return text_in_list(mode, ',', "SUSPEND") ? FATE_SUSPENDED : FATE_STAYS;
+}
+
+/* libslurm spells WITHIN together with PRIORITY as "WITHIN,UNKNOWN". */
+static bool mode_has_flag(const char *mode, const char *flag)
+{
+    return text_in_list(text_equal(mode, "WITHIN,UNKNOWN") ? "WITHIN,PRIORITY" : mode, ',', flag);
+}
+
+/* A flag counts if it is on the mode of the preemptor's partition or QOS, or on the cluster's. */
+static bool has_flag(const struct preemptor *preemptor, const char *own_mode, const char *flag)
+{
+    return mode_has_flag(own_mode, flag) ||
+           mode_has_flag(preemptor->snap->cluster.preempt_mode, flag);
+}
+
+static enum fate fate_by_partition(const struct preemptor *preemptor, const struct job *job)
+{
+    const struct partition *ours = preemptor->partition;
+    const struct partition *theirs =
+        snapshot_lookup(preemptor->snap, KIND_PARTITION, job->partition);
+
+    if (!ours || !theirs)
+        return FATE_STAYS;
+    if (theirs->tier < 0 || theirs->tier >= ours->tier)
+        return FATE_STAYS;
+    if (has_flag(preemptor, ours->preempt_mode, "PRIORITY") && job->priority > preemptor->priority)
+        return FATE_STAYS;
+    return fate_by_mode(preemptor, theirs->preempt_mode);
+}
+
+static bool outranks_by_qos(const struct preemptor *preemptor, const struct job *job,
+                            const struct qos *theirs)
+{
+    const struct qos *ours = preemptor->qos;
+    bool has_lower_priority = job->priority < preemptor->priority;
+
+    if (theirs == ours)
+        return has_lower_priority && has_flag(preemptor, ours->preempt_mode, "WITHIN");
+    if (!has_lower_priority && has_flag(preemptor, ours->preempt_mode, "PRIORITY"))
+        return false;
+    return text_in_list(ours->preempts, ',', theirs->name);
+}
+
+static enum fate fate_by_qos(const struct preemptor *preemptor, const struct job *job)
+{
+    const struct qos *theirs = snapshot_lookup(preemptor->snap, KIND_QOS, job->qos);
+
+    if (!preemptor->qos || !theirs || !outranks_by_qos(preemptor, job, theirs))
+        return FATE_STAYS;
+    return fate_by_mode(preemptor, theirs->preempt_mode);
+}
+
+/* By PreemptExemptTime, or by min_exempt_priority. */
+static bool is_exempt(const struct cluster *cluster, const struct job *job)
+{
+    if (moment_is_known(cluster->time) && moment_is_known(job->preemptable_time) &&
+        moment_minus(job->preemptable_time, cluster->time) > 0)
+        return true;
+    return cluster->exempt_priority != NONE && job->priority > cluster->exempt_priority;
+}
+
+static enum fate fate_of(const struct preemptor *preemptor, const struct job *job)
+{
+    if (job->allocations.n == 0 || !job_is_on_nodes(job) ||
+        is_exempt(&preemptor->snap->cluster, job))
+        return FATE_STAYS;
+    if (preemptor->type == PREEMPT_BY_PARTITION)
+        return fate_by_partition(preemptor, job);
+    if (preemptor->type == PREEMPT_BY_QOS)
+        return fate_by_qos(preemptor, job);
+    return FATE_STAYS;
+}
+
+/* A heterogeneous job is preempted as a whole, so only if all of its components may be. */
+static void spare_heterogeneous_jobs(const struct snapshot *snap, const struct ints *jobs,
+                                     enum fate *fates)
+{
+    struct strtab spared = { 0 };
+
+    for (int i = 0; i < jobs->n; i++) {
+        const struct job *job = &snap->jobs.v[jobs->v[i]];
+
+        if (job->het_id && job->allocations.n > 0 && fates[jobs->v[i]] == FATE_STAYS)
+            strtab_add(&spared, job->het_id);
+    }
+    for (int i = 0; i < jobs->n; i++) {
+        const struct job *job = &snap->jobs.v[jobs->v[i]];
+
+        if (job->het_id && strtab_find(&spared, job->het_id) >= 0)
+            fates[jobs->v[i]] = FATE_STAYS;
+    }
+    strtab_release(&spared);
+}
+
+enum fate *preempt_rules_fates(const struct snapshot *snap, const struct ints *jobs,
+                               const char *partition, const char *qos, int64_t priority)
+{
+    struct preemptor preemptor = {
+        .snap = snap,
+        .type = preempt_rules_type(snap),
+        .partition = snapshot_lookup(snap, KIND_PARTITION, partition),
+        .qos = snapshot_lookup(snap, KIND_QOS, qos),
+        .priority = priority < 0 ? INT64_MAX : priority,
+    };
+    enum fate *fates = xcalloc((size_t)snap->jobs.n, sizeof *fates);
+
+    for (int i = 0; i < jobs->n; i++)
+        fates[jobs->v[i]] = fate_of(&preemptor, &snap->jobs.v[jobs->v[i]]);
+    spare_heterogeneous_jobs(snap, jobs, fates);
+    return fates;
+}
+
+int preempt_check_qos(const struct snapshot *snap, const struct job_request *request,
+                      struct error *err)
+{
+    if (preempt_rules_type(snap) == PREEMPT_BY_QOS && snapshot_require(snap, KIND_QOS, err) < 0)
+        return -1;
+    if (request->components.v[0].qos || snap->qos.n == 0 ||
+        snapshot_lookup(snap, KIND_QOS, DEFAULT_QOS))
+        return 0;
+    return error_set(err, "unknown QOS \"" DEFAULT_QOS "\"; name one with --qos");
+}

@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/preempt/victims.h"
+
+#include <stdlib.h>
+
+#include "analyse/preempt/preempt_rules.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+static enum fate *fates_by_component(const struct placer *placer, const struct ints *jobs,
+                                     int component)
+{
+    const struct needs *needs = &placer->components.v[component].needs;
+
+    return preempt_rules_fates(placer->snap, jobs, needs->partition_name,
+                               text_or(needs->job->qos, DEFAULT_QOS), needs->job->priority);
+}
+
+/* What every component of the request may do to each job. */
+static enum fate *find_fates(const struct placer *placer, const struct ints *jobs)
+{
+    enum fate *fates = fates_by_component(placer, jobs, 0);
+
+    for (int c = 1; c < placer->components.n; c++) {
+        enum fate *own = fates_by_component(placer, jobs, c);
+
+        for (int i = 0; i < jobs->n; i++)
+            fates[jobs->v[i]] = MIN(fates[jobs->v[i]], own[jobs->v[i]]);
+        free(own);
+    }
+    return fates;
+}
+
+static void add_job(struct victims *victims, int index)
+{
+    const struct snapshot *snap = victims->snap;
+    const struct job *job = &snap->jobs.v[index];
+    int first = snapshot_find(snap, KIND_JOB, job->het_id);
+    int victim = first < 0 ? index : first;
+    int64_t cpus = resources_at_least(job->total, RESOURCE_CPU);
+    int64_t run_s = snapshot_run_time_s(snap, job);
+
+    victims->victim_of[index] = victim;
+    if (victim != index) {
+        victims->next_component[index] = victims->next_component[victim];
+        victims->next_component[victim] = index;
+    }
+    if (run_s > 0)
+        victims->lost_cpu_s[victim] += (double)cpus * (double)run_s;
+}
+
+struct victims victims_find(const struct placer *placer)
+{
+    int job_count = placer->snap->jobs.n;
+    struct victims victims = {
+        .snap = placer->snap,
+        .victim_of = ints_filled(job_count, -1),
+        .next_component = ints_filled(job_count, -1),
+        .lost_cpu_s = xcalloc((size_t)job_count, sizeof(double)),
+    };
+    struct ints jobs = { 0 };
+
+    placer_find_jobs(placer, &jobs);
+    victims.fates = find_fates(placer, &jobs);
+    for (int i = 0; i < jobs.n; i++) {
+        if (victims.fates[jobs.v[i]] != FATE_STAYS)
+            add_job(&victims, jobs.v[i]);
+    }
+    free(jobs.v);
+    return victims;
+}
+
+void victims_release(struct victims *victims)
+{
+    free(victims->fates);
+    free(victims->victim_of);
+    free(victims->next_component);
+    free(victims->lost_cpu_s);
+}
+
+void victims_add_on_node(const struct victims *victims, int node, struct ints *found)
+{
+    const struct allocations *allocations = &victims->snap->nodes.v[node].allocations;
+
+    for (int i = 0; i < allocations->n; i++) {
+        int victim = victims->victim_of[allocations->v[i].job];
+        bool may_recur = victim >= 0 && victims->next_component[victim] >= 0;
+
+        if (victim >= 0 && !(may_recur && ints_contain(found, victim)))
+            vec_push(found, victim);
+    }
+}
+
+void victims_set(const struct victims *victims, struct placer *placer, int victim, bool is_taken,
+                 const struct ints *nodes)
+{
+    for (int job = victim; job >= 0; job = victims->next_component[job]) {
+        if (victims->fates[job] != FATE_STAYS)
+            placer_set_fate_on(placer, job, is_taken ? victims->fates[job] : FATE_STAYS, nodes);
+    }
+}
+
+struct victim_price victims_price(const struct victims *victims, const struct ints *list)
+{
+    struct victim_price price = { .count = list->n };
+
+    for (int i = 0; i < list->n; i++)
+        price.cost += victims->lost_cpu_s[list->v[i]];
+    return price;
+}

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/usage/job_ends.h"
+
+static bool has_hidden_jobs(const struct snapshot *snap, const struct ints *nodes)
+{
+    for (int i = 0; i < nodes->n; i++) {
+        if (resources_at_least(snap->nodes.v[nodes->v[i]].hidden, RESOURCE_CPU) > 0)
+            return true;
+    }
+    return false;
+}
+
+struct job_ends job_ends_find(const struct snapshot *snap, const struct selection *selection)
+{
+    struct job_ends ends = { .last = MOMENT_UNKNOWN };
+
+    for (int i = 0; i < snap->jobs.n; i++) {
+        const struct job *job = &snap->jobs.v[i];
+        struct moment end = job_end_at_limit(job);
+
+        if (!selection->has_job[i] || !job_is_on_nodes(job))
+            continue;
+        ends.last = moment_latest(ends.last, end);
+        ends.endless_count += !moment_is_known(end);
+    }
+    if (selection->jobs.n == 0) /* other jobs do not matter to one who has asked for some */
+        ends.has_hidden_jobs = has_hidden_jobs(snap, &selection->nodes);
+    return ends;
+}
+
+bool job_ends_are_all_known(const struct job_ends *ends)
+{
+    return ends->endless_count == 0 && !ends->has_hidden_jobs;
+}

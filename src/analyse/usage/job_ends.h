@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* When the jobs on some nodes will all have ended, going by their time limits. */
+#ifndef LML_ANALYSE_USAGE_JOB_ENDS_H
+#define LML_ANALYSE_USAGE_JOB_ENDS_H
+
+#include "model/filter.h"
+
+struct job_ends {
+    struct moment last; /* of those that have a known end; unknown if none has */
+    int endless_count;  /* jobs that are suspended or have no limit */
+    bool has_hidden_jobs;
+};
+
+/* For the chosen jobs that are on nodes. */
+struct job_ends job_ends_find(const struct snapshot *snap, const struct selection *selection);
+
+/* Whether every job there has ended by the time in last. */
+bool job_ends_are_all_known(const struct job_ends *ends);
+
+#endif

@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "model/build/anonymize.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/fields.h"
+#include "model/store.h"
+#include "model/wait_reason.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* The making of one field's new text. */
+struct replacement {
+    struct aliases *aliases;
+    const char *stem;
+    bool is_given; /* by the user, who may have the name from an anonymous report */
+    struct strbuf text;
+};
+
+void aliases_release(struct aliases *aliases)
+{
+    strtab_release(&aliases->originals);
+    strtab_release(&aliases->stems);
+    free(aliases->numbers.v);
+    free(aliases->counts.v);
+}
+
+/* How many aliases have this stem. */
+static int *count_of(struct aliases *aliases, const char *stem)
+{
+    int index = strtab_add(&aliases->stems, stem);
+
+    if (index == aliases->counts.n)
+        vec_push(&aliases->counts, 0);
+    return &aliases->counts.v[index];
+}
+
+/* The number in the alias of a name. */
+static int number_of(const struct replacement *to, const char *name)
+{
+    struct aliases *aliases = to->aliases;
+    int *count = count_of(aliases, to->stem);
+    int64_t own_number = text_number(text_after(name, to->stem));
+    bool is_alias = to->is_given && own_number >= 1 && own_number <= *count;
+    char *original = xasprintf("%s %s", to->stem, name);
+    int index = strtab_find(&aliases->originals, original);
+
+    if (index < 0 && !is_alias) {
+        index = strtab_add(&aliases->originals, original);
+        (*count)++;
+        vec_push(&aliases->numbers, *count);
+    }
+    free(original);
+    return index < 0 ? (int)own_number : aliases->numbers.v[index];
+}
+
+/* These append what stands for the first len bytes of text, and return what follows those. */
+
+static const char *append_alias(struct replacement *to, const char *text, size_t len)
+{
+    char *name = xcheck(strndup(text, len));
+
+    if (len > 0)
+        strbuf_printf(&to->text, "%s%d", to->stem, number_of(to, name));
+    free(name);
+    return text + len;
+}
+
+static const char *append_as_is(struct replacement *to, const char *text, size_t len)
+{
+    strbuf_add(&to->text, text, len);
+    return text + len;
+}
+
+/* marks are the characters that may stand before a name. */
+static void append_names(struct replacement *to, const char *list, const char *marks)
+{
+    while (*list) {
+        list = append_as_is(to, list, strspn(list, marks));
+        list = append_alias(to, list, strcspn(list, ","));
+    }
+}
+
+/* All but the names stay: "a:2,b(n[1,3]):4" becomes "license1:2,license2(n[1,3]):4". */
+static void append_licenses(struct replacement *to, const char *list)
+{
+    while (*list) {
+        list = append_alias(to, list, strcspn(list, LICENSE_NAME_ENDS));
+        if (*list == '(')
+            list = append_as_is(to, list, strcspn(list, ")"));
+        list = append_as_is(to, list, strcspn(list, ",;|"));
+        list = append_as_is(to, list, strspn(list, ",;|"));
+    }
+}
+
+/* Whether a job's reason is one of Slurm's that we explain, and has no room for a name. */
+static bool is_impersonal(const char *reason)
+{
+    static const char *const sentences[] = { "ReqNodeNotAvail*", "Nodes?required?for?job?are*",
+                                             "*?requeued?held", "job?requeued?in?*?state" };
+    const char *end_of_word = reason;
+
+    for (int i = 0; i < ARRAY_LEN(sentences); i++) {
+        if (fnmatch(sentences[i], reason, 0) == 0)
+            return true;
+    }
+    while (text_is_alnum(*end_of_word))
+        end_of_word++;
+    return !*end_of_word && wait_reason_in_words(reason);
+}
+
+/* scontrol prints the blanks of a job's reason as _, and both spellings need the same alias. */
+static void append_job_reason(struct replacement *to, const char *reason)
+{
+    char *printed;
+
+    if (is_impersonal(reason)) {
+        strbuf_puts(&to->text, reason);
+        return;
+    }
+    printed = xstrdup(reason);
+    for (char *blank = strchr(printed, ' '); blank; blank = strchr(blank, ' '))
+        *blank = '_';
+    append_alias(to, printed, strlen(printed));
+    free(printed);
+}
+
+static void replace_field(struct replacement *to, enum kind kind, const struct field *field,
+                          void *record, struct pool *pool)
+{
+    const char *text = field->alias ? field_text(field, record) : NULL;
+
+    if (!text)
+        return;
+    to->stem = field->alias;
+    strbuf_truncate(&to->text, 0);
+    if (field->flags & FIELD_LICENSES)
+        append_licenses(to, text);
+    else if (field->flags & FIELD_NAMES)
+        append_names(to, text, kind == KIND_RESERVATION ? ",-" : ","); /* "-bob" is denied */
+    else if (kind == KIND_JOB && field->offset == offsetof(struct job, reason))
+        append_job_reason(to, text);
+    else
+        append_alias(to, text, strlen(text));
+    field_set_text(field, record, pool_text(pool, to->text.data));
+}
+
+static void replace_fields(struct replacement *to, struct store *store, enum kind kind, int version)
+{
+    for (int i = 0; i < store_count(store, kind); i++) {
+        void *record = record_table_at(&store->tables[kind], i);
+
+        FOR_EACH_FIELD (field, kind) {
+            if (MAX(MAX(record_types[kind].since, field->since), 1) == version)
+                replace_field(to, kind, field, record, &store->pool);
+        }
+    }
+}
+
+/* The keys of each format version in turn, so that a new key never renumbers the old ones. */
+void anonymize(struct store *store, struct aliases *aliases)
+{
+    struct replacement to = { .aliases = aliases };
+
+    for (int version = 1; version <= FORMAT_VERSION; version++) {
+        /* Jobs come first, so that user1 owns the first job. */
+        replace_fields(&to, store, KIND_JOB, version);
+        for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+            if (kind != KIND_JOB)
+                replace_fields(&to, store, kind, version);
+        }
+    }
+    strbuf_release(&to.text);
+    store_rekey(store, KIND_RESERVATION);
+    store_rekey(store, KIND_LICENSE);
+}
+
+void anonymize_given_job(struct job *job, struct aliases *aliases, struct pool *pool)
+{
+    struct replacement to = { .aliases = aliases, .is_given = true };
+
+    FOR_EACH_FIELD (field, KIND_JOB)
+        replace_field(&to, KIND_JOB, field, job, pool);
+    strbuf_release(&to.text);
+}
+
+char *anonymize_given_users(const char *list, struct aliases *aliases)
+{
+    struct replacement to = { aliases, field_find(KIND_JOB, "owner")->alias, .is_given = true };
+
+    append_names(&to, list, ",");
+    return strbuf_detach(&to.text);
+}

@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "model/build/privacy.h"
+
+#include <stdlib.h>
+
+#include "model/held.h"
+#include "model/store.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* A listing that counts as unknown may still have the records that could be read. */
+static bool has_listing(const struct store *store, enum kind kind)
+{
+    return (store->cluster.listings & record_types[kind].listing) || store_count(store, kind) > 0;
+}
+
+static unsigned kinds_in(const struct store *store)
+{
+    unsigned kinds = 0;
+
+    if (has_listing(store, KIND_JOB))
+        kinds |= PRIVATE_JOBS;
+    if (has_listing(store, KIND_PARTITION))
+        kinds |= PRIVATE_PARTITIONS;
+    if (has_listing(store, KIND_RESERVATION))
+        kinds |= PRIVATE_RESERVATIONS;
+    for (int i = 0; i < store_count(store, KIND_NODE); i++) {
+        const struct node *node = store_node(store, i);
+
+        if (node->state.base != NODE_BASE_UNKNOWN)
+            kinds |= PRIVATE_NODES;
+        if (node->partitions)
+            kinds |= PRIVATE_PARTITIONS;
+    }
+    return kinds;
+}
+
+unsigned privacy_kinds_held(const struct snapshot *snap)
+{
+    unsigned private_kinds = (unsigned)snap->cluster.private_data;
+
+    return private_kinds ? private_kinds & kinds_in(snap->store) : 0;
+}
+
+void privacy_format_kinds(struct strbuf *out, unsigned kinds)
+{
+    const char *separator = "";
+
+    for (int bit = 0; private_data_names[bit]; bit++) {
+        unsigned later_kinds = kinds >> (bit + 1);
+
+        if (!(kinds & (1U << bit)))
+            continue;
+        strbuf_printf(out, "%s%s", separator, private_data_names[bit]);
+        separator = __builtin_popcount(later_kinds) == 1 ? " and " : ", ";
+    }
+}
+
+static void drop_listing(struct store *store, enum kind kind)
+{
+    record_table_clear(&store->tables[kind]);
+    store->faults[kind] = NULL;
+    store->cluster.listings &= ~(int64_t)record_types[kind].listing;
+}
+
+static bool is_job_of(const struct job *job, const char *user)
+{
+    return user && text_equal(job->owner, user);
+}
+
+/* How much of a resource on a node is held only by jobs that are not the user's. */
+static int64_t held_by_others(const struct store *store, const struct node *node,
+                              const struct resource *pattern, const char *user)
+{
+    struct held_counter counter = { 0 };
+    int64_t by_all = held_on_node(&counter, node, pattern);
+    int64_t by_user;
+
+    held_begin(&counter, node, pattern);
+    for (int i = 0; i < node->allocations.n; i++) {
+        if (is_job_of(store_job(store, node->allocations.v[i].job), user))
+            held_add(&counter, node->allocations.v[i].resources);
+    }
+    by_user = held_total(&counter);
+    held_release(&counter);
+    return MIN(by_all, resources_sum(node->configured, pattern)) - by_user;
+}
+
+static void add_hidden(struct store *store, const struct resources **hidden,
+                       const struct resource *like, int64_t count)
+{
+    struct resource use = { .kind = like->kind, .name = like->name, .type = like->type };
+
+    use.count = count;
+    if (count > 0)
+        resources_add(&store->pool, hidden, use);
+}
+
+static void hide_use_of_others(struct store *store, struct node *node, const char *user)
+{
+    const struct resources *added = NULL;
+
+    FOR_EACH_RESOURCE (configured, node->configured) {
+        if (configured->type)
+            add_hidden(store, &added, configured, held_by_others(store, node, configured, user));
+    }
+    FOR_EACH_RESOURCE (configured, node->configured) {
+        struct resource any_type = resource_of_any_type(configured);
+        int64_t of_all_types = held_by_others(store, node, &any_type, user);
+
+        add_hidden(store, &added, &any_type, of_all_types - resources_sum(added, &any_type));
+    }
+    FOR_EACH_RESOURCE (use, added) {
+        resources_add(&store->pool, &node->hidden, *use);
+    }
+}
+
+/* The jobs and their allocations are both in order already, and only move up. */
+static void keep_jobs_of(struct store *store, const char *user)
+{
+    struct record_table all = store->tables[KIND_JOB];
+    struct record_table *kept = &store->tables[KIND_JOB];
+
+    *kept = (struct record_table){ .record_size = all.record_size };
+    store->allocations.n = 0;
+    for (int i = 0; i < all.n; i++) {
+        struct job *job = record_table_at(&all, i);
+        const struct allocation *before = job->allocations.v;
+
+        if (!is_job_of(job, user))
+            continue;
+        if (job->allocations.n > 0)
+            job->allocations.v = store->allocations.v + store->allocations.n;
+        for (int a = 0; a < job->allocations.n; a++)
+            vec_push(&store->allocations,
+                     (struct allocation){ kept->n, before[a].node, before[a].resources });
+        record_table_add(kept, job);
+    }
+    record_table_clear(&all);
+    store_list_allocations_by_node(store);
+}
+
+static void withhold_jobs(struct store *store, const char *user)
+{
+    for (int i = 0; i < store_count(store, KIND_NODE); i++)
+        hide_use_of_others(store, store_node(store, i), user);
+    keep_jobs_of(store, user);
+    if (!user)
+        drop_listing(store, KIND_JOB);
+}
+
+/* A node keeps what slurm.conf and topology.conf tell every user. */
+static void withhold_node_states(struct store *store)
+{
+    for (int i = 0; i < store_count(store, KIND_NODE); i++) {
+        struct node *node = store_node(store, i);
+        struct node whole = *node;
+
+        record_init(KIND_NODE, node);
+        node->name = whole.name;
+        node->hostname = whole.hostname;
+        node->topology = whole.topology;
+        node->sockets = whole.sockets;
+        node->cores = whole.cores;
+        node->threads = whole.threads;
+        node->configured = whole.configured;
+        node->allocations = whole.allocations;
+        node->state = node_state_parse("UNKNOWN");
+        node->condition = node_condition_of(&node->state, false);
+    }
+}
+
+static void withhold_partitions(struct store *store)
+{
+    drop_listing(store, KIND_PARTITION);
+    for (int i = 0; i < store_count(store, KIND_NODE); i++)
+        store_node(store, i)->partitions = NULL;
+}
+
+unsigned privacy_withhold(struct store *store, const struct audience *audience)
+{
+    unsigned kinds = audience->barred & (unsigned)store->cluster.private_data;
+
+    if (kinds)
+        kinds &= kinds_in(store);
+    if (kinds & PRIVATE_JOBS)
+        withhold_jobs(store, audience->user);
+    if (kinds & PRIVATE_NODES)
+        withhold_node_states(store);
+    if (kinds & PRIVATE_PARTITIONS)
+        withhold_partitions(store);
+    if (kinds & PRIVATE_RESERVATIONS)
+        drop_listing(store, KIND_RESERVATION);
+    return kinds;
+}

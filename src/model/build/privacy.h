@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Slurm's PrivateData, applied to a state that was read with more rights than its audience has. */
+#ifndef LML_MODEL_BUILD_PRIVACY_H
+#define LML_MODEL_BUILD_PRIVACY_H
+
+#include "model/snapshot.h"
+
+/* Who will see a snapshot. A zeroed audience may see everything. */
+struct audience {
+    unsigned barred;  /* the bits of enum private_data that bind it, where the cluster sets them */
+    const char *user; /* whose own jobs it may see all the same; or NULL */
+};
+
+/* For the builder: take out of a linked store what the audience may not see. What the jobs that go
+ * hold stays, as hidden use of their nodes. Returns the kinds of private data that the store had.
+ */
+unsigned privacy_withhold(struct store *store, const struct audience *audience);
+
+/* The kinds of private data that a snapshot holds. */
+unsigned privacy_kinds_held(const struct snapshot *snap);
+
+/* Append the kinds for a message: "jobs and reservations". */
+void privacy_format_kinds(struct strbuf *out, unsigned kinds);
+
+#endif

@@ -1,0 +1,170 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "write/text/tree/nodes.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "write/text/tree/row.h"
+
+static const struct node *node_of(const struct tree_row *row)
+{
+    return &row->report->snap->nodes.v[row->node];
+}
+
+/* A suspended job keeps its GPUs, and a completing one may still have its CPUs. */
+static bool is_shown(const struct job *job, const struct resources *held)
+{
+    if (job->state.phase == JOB_ACTIVE)
+        return true;
+    return resources_at_least(held, RESOURCE_CPU) > 0 || resources_at_least(held, RESOURCE_GPU) > 0;
+}
+
+/* The caller frees the vector. */
+static struct ints shown_jobs(const struct tree_row *row)
+{
+    const struct allocations *allocations = &node_of(row)->allocations;
+    struct ints jobs = { 0 };
+
+    for (int i = 0; i < allocations->n; i++) {
+        int job = allocations->v[i].job;
+
+        if (is_shown(&row->report->snap->jobs.v[job], allocations->v[i].resources))
+            vec_push(&jobs, job);
+    }
+    return jobs;
+}
+
+static struct cell name_cell(const void *data)
+{
+    return cell_text(node_of(data)->name);
+}
+
+static struct cell index_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_number(row->report->display->index[row->node]);
+}
+
+static struct cell switch_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    const struct display *display = row->report->display;
+    int leaf = display->leaf[row->node];
+
+    if (leaf < 0 || (display->branches.v[leaf].sw < 0 && !display->has_groups))
+        return cell_text(NULL);
+    return cell_text(display->branches.v[leaf].name);
+}
+
+static struct cell state_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct cell cell = cell_text(node_of(row)->state.text);
+
+    if (row->usage->down > 0)
+        cell.colour = COLOUR_DOWN;
+    else if (row->usage->drained > 0)
+        cell.colour = COLOUR_DRAINED;
+    return cell;
+}
+
+static struct cell reason_cell(const void *data)
+{
+    return cell_text(node_of(data)->reason);
+}
+
+static struct cell jobs_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct ints jobs = shown_jobs(row);
+    struct cell cell = cell_json(jsonout_jobs(row->report->snap, &jobs));
+
+    free(jobs.v);
+    return cell;
+}
+
+static struct cell used_of_total_cell(const void *data, enum resource_kind kind)
+{
+    const struct tree_row *row = data;
+    const struct amounts *amounts = &row->usage->amounts[kind];
+
+    if (amounts->total == 0)
+        return cell_text(NULL);
+    return cell_format("%" PRId64 "/%" PRId64, amounts->used, amounts->total);
+}
+
+/* "7,9,hidden (bad disk)" */
+static struct cell jobs_and_reason_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    const struct node *node = node_of(row);
+    struct ints jobs = shown_jobs(row);
+    struct strbuf text = { 0 };
+
+    for (int i = 0; i < jobs.n; i++) {
+        strbuf_separate(&text, ",");
+        strbuf_puts(&text, row->report->snap->jobs.v[jobs.v[i]].label);
+    }
+    if (resources_at_least(node->hidden, RESOURCE_CPU) > 0) {
+        strbuf_separate(&text, ",");
+        strbuf_puts(&text, "hidden");
+    }
+    if (node->reason) {
+        strbuf_separate(&text, " ");
+        strbuf_printf(&text, "(%s)", node->reason);
+    }
+    free(jobs.v);
+    return cell_take_text(&text);
+}
+
+static const struct column node_columns[] = {
+    { "NODE", "name", COLUMN_TEXT, .value = name_cell },
+    { "INDEX", "index", COLUMN_NUMBER, .value = index_cell },
+    { "SWITCH", NULL, COLUMN_TEXT, .value = switch_cell, .is_spare = true },
+    { "STATE", "state", COLUMN_TEXT, .value = state_cell },
+    { .key = "reason", .value = reason_cell },
+    { .key = "jobs", .value = jobs_cell },
+
+    { "CPUS", NULL, COLUMN_NUMBER, .amount = { used_of_total_cell, RESOURCE_CPU } },
+    { "GPUS", NULL, COLUMN_NUMBER, .amount = { used_of_total_cell, RESOURCE_GPU },
+      .when = WITH_GPUS },
+    { .key = "cpus", .amount = { tree_amounts_cell, RESOURCE_CPU } },
+    { .key = "gpus", .amount = { tree_amounts_cell, RESOURCE_GPU } },
+    { .key = "memory", .amount = { tree_amounts_cell, RESOURCE_MEMORY } },
+
+    { "JOBS(REASON)", NULL, COLUMN_LONG, .value = jobs_and_reason_cell },
+};
+
+static struct tree_row node_row(const struct tree_report *report, int node)
+{
+    return (struct tree_row){ report, &report->usage->of_node[node], .node = node };
+}
+
+void tree_nodes_write_text(FILE *stream, const struct tree_report *report)
+{
+    struct columns columns = COLUMNS_OF(node_columns, tree_conditions(report));
+    struct table *table = columns_create_table(&columns, stream);
+
+    for (int i = 0; i < report->snap->nodes.n; i++) {
+        struct tree_row row = node_row(report, report->display->order[i]);
+
+        if (report->selection->has_node[row.node])
+            columns_add_row(&columns, table, NULL, &row);
+    }
+    table_finish(table);
+}
+
+void tree_nodes_write_json(struct jsonout *out, const struct tree_report *report,
+                           const struct ints *nodes)
+{
+    struct columns columns = COLUMNS_OF(node_columns, tree_conditions(report));
+
+    jsonout_open_array(out, "hosts");
+    for (int i = 0; i < nodes->n; i++) {
+        struct tree_row row = node_row(report, nodes->v[i]);
+
+        jsonout_put(out, NULL, columns_json(&columns, &row));
+    }
+    jsonout_close_array(out);
+}

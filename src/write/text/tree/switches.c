@@ -1,0 +1,257 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "write/text/tree/switches.h"
+
+#include <stdlib.h>
+
+#include "util/text.h"
+#include "write/text/table/terminal.h"
+#include "write/text/tree/nodes.h"
+#include "write/text/tree/row.h"
+
+/* The chosen nodes of a leaf; none for a branch above the leaves. The caller frees the vector. */
+static struct ints own_nodes(const struct tree_row *row)
+{
+    const struct branch *branch = row->branch;
+    struct ints nodes = { 0 };
+
+    if (branch->children.n > 0)
+        return nodes;
+    for (int i = 0; i < branch->count; i++) {
+        int node = row->report->display->order[branch->first + i];
+
+        if (row->report->selection->has_node[node])
+            vec_push(&nodes, node);
+    }
+    return nodes;
+}
+
+/* To the nearest whole number. */
+static int percent_used(const struct tree_row *row, enum resource_kind kind)
+{
+    const struct amounts *amounts = &row->usage->amounts[kind];
+
+    if (amounts->total == 0)
+        return 0;
+    return (int)((amounts->used * 100 + amounts->total / 2) / amounts->total);
+}
+
+static struct cell name_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_text(text_or(row->name, row->branch->name));
+}
+
+static struct cell bar_cell(const void *data, enum resource_kind kind)
+{
+    struct cell cell = cell_number(percent_used(data, kind));
+
+    cell.colour = "green";
+    return cell;
+}
+
+static struct cell percent_cell(const void *data, enum resource_kind kind)
+{
+    return cell_format("%d%%", percent_used(data, kind));
+}
+
+static struct cell nodes_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_number(row->usage->nodes);
+}
+
+static struct cell idle_cell(const void *data)
+{
+    const struct tree_row *row = data;
+
+    return cell_number(row->usage->idle);
+}
+
+static struct cell down_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct cell cell = cell_number(row->usage->down);
+
+    if (row->usage->down > 0)
+        cell.colour = COLOUR_DOWN;
+    return cell;
+}
+
+static struct cell drained_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct cell cell = cell_number(row->usage->drained);
+
+    if (row->usage->drained > 0)
+        cell.colour = COLOUR_DRAINED;
+    return cell;
+}
+
+static struct cell nodelist_cell(const void *data)
+{
+    const struct tree_row *row = data;
+    struct ints nodes = own_nodes(row);
+    struct cell cell = cell_json(jsonout_nodelist(row->report->snap, &nodes));
+
+    free(nodes.v);
+    return cell;
+}
+
+/* For a job, the text has only what the job holds. The JSON has that beside all the rest. */
+static const struct column switch_columns[] = {
+    { "SWITCH", "name", COLUMN_TREE, .value = name_cell },
+    { "NODES", NULL, COLUMN_NUMBER, .value = nodes_cell, .when = FOR_JOB },
+
+    { "USAGE", NULL, COLUMN_BAR, .amount = { bar_cell, RESOURCE_CPU }, .when = NOT_FOR_JOB,
+      .is_spare = true },
+    { "CPU", NULL, COLUMN_NUMBER, .amount = { percent_cell, RESOURCE_CPU }, .when = NOT_FOR_JOB },
+    { "USED", NULL, COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_CPU },
+      .when = NOT_FOR_JOB },
+    { "FREE", NULL, COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_CPU },
+      .when = NOT_FOR_JOB },
+    { "CPUS", NULL, COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_CPU }, .when = FOR_JOB },
+
+    { "GPU-USED", NULL, COLUMN_NUMBER, .amount = { tree_used_cell, RESOURCE_GPU },
+      .when = NOT_FOR_JOB | WITH_GPUS, .is_spare = true },
+    { "FREE", NULL, COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_GPU },
+      .when = NOT_FOR_JOB | WITH_GPUS | IN_PIPE },
+    { "GPU-FREE", NULL, COLUMN_NUMBER, .amount = { tree_free_cell, RESOURCE_GPU },
+      .when = NOT_FOR_JOB | WITH_GPUS | ON_TERMINAL },
+    { "GPUS", NULL, COLUMN_NUMBER, .amount = { tree_of_job_cell, RESOURCE_GPU },
+      .when = FOR_JOB | WITH_GPUS },
+
+    { .key = "cpus", .amount = { tree_amounts_cell, RESOURCE_CPU } },
+    { .key = "gpus", .amount = { tree_amounts_cell, RESOURCE_GPU } },
+    { .key = "memory", .amount = { tree_amounts_cell, RESOURCE_MEMORY } },
+
+    { "NODES", "nodes.total", COLUMN_NUMBER, .value = nodes_cell, .text_when = NOT_FOR_JOB,
+      .is_spare = true },
+    { "IDLE", "nodes.idle", COLUMN_NUMBER, .value = idle_cell, .text_when = NOT_FOR_JOB },
+    { "DOWN", "nodes.down", COLUMN_NUMBER, .value = down_cell, .text_when = NOT_FOR_JOB },
+    { "DRAIN", "nodes.drained", COLUMN_NUMBER, .value = drained_cell, .text_when = NOT_FOR_JOB },
+
+    { "NODELIST", "nodelist", COLUMN_LONG, .value = nodelist_cell },
+};
+
+static struct tree_row branch_row(const struct tree_report *report, int branch)
+{
+    return (struct tree_row){ .report = report,
+                              .usage = &report->usage->of_branch[branch],
+                              .branch = &report->display->branches.v[branch] };
+}
+
+static struct branch whole_cluster(const struct snapshot *snap)
+{
+    return (struct branch){ .name = snapshot_title(snap), .count = snap->nodes.n };
+}
+
+/* The one child of the row that has chosen nodes; -1 if it has none, or several. */
+static int find_only_child(const struct tree_row *row)
+{
+    const struct ints *children = &row->branch->children;
+
+    for (int i = 0; i < children->n; i++) {
+        if (row->report->usage->of_branch[children->v[i]].nodes == row->usage->nodes)
+            return children->v[i];
+    }
+    return -1;
+}
+
+/* Go down a chain of rows that would all say the same, and append their names. */
+static struct tree_row fold_chain(struct tree_row row, struct strbuf *path)
+{
+    strbuf_puts(path, row.branch->name);
+    for (int child = find_only_child(&row); child >= 0; child = find_only_child(&row)) {
+        row = branch_row(row.report, child);
+        strbuf_printf(path, "/%s", row.branch->name);
+    }
+    return row;
+}
+
+/* Add the row and those under it, unless it has no chosen node. */
+static void add_rows(struct table *table, const struct columns *columns,
+                     const struct tree_row *first, struct libscols_line *parent)
+{
+    bool is_filtered = first->report->selection->nodes.n < first->report->snap->nodes.n;
+    struct tree_row row = *first;
+    struct strbuf path = { 0 };
+    struct libscols_line *line;
+
+    if (row.usage->nodes == 0)
+        return;
+    if (is_filtered && columns->conditions & ON_TERMINAL)
+        row = fold_chain(row, &path);
+    row.name = path.data;
+    line = columns_add_row(columns, table, parent, &row);
+    strbuf_release(&path);
+    for (int i = 0; i < row.branch->children.n; i++) {
+        struct tree_row child = branch_row(row.report, row.branch->children.v[i]);
+
+        add_rows(table, columns, &child, line);
+    }
+}
+
+void tree_switches_write_text(FILE *stream, const struct tree_report *report)
+{
+    const struct ints *roots = &report->display->roots;
+    unsigned destination = terminal_of(stream).is_tty ? ON_TERMINAL : IN_PIPE;
+    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(report) | destination);
+    struct table *table = columns_create_table(&columns, stream);
+
+    if (roots->n == 0) {
+        struct branch cluster = whole_cluster(report->snap);
+        struct tree_row row = { report, &report->usage->total, .branch = &cluster };
+
+        add_rows(table, &columns, &row, NULL);
+    }
+    for (int i = 0; i < roots->n; i++) {
+        struct tree_row row = branch_row(report, roots->v[i]);
+
+        add_rows(table, &columns, &row, NULL);
+    }
+    table_finish(table);
+}
+
+/* Write the row and those under it, unless it has no chosen node. */
+static void put_rows(struct jsonout *out, const struct columns *columns, const struct tree_row *row)
+{
+    if (row->usage->nodes == 0)
+        return;
+    jsonout_open_object(out, NULL, columns_json(columns, row));
+    if (row->report->with_nodes) {
+        struct ints nodes = own_nodes(row);
+
+        tree_nodes_write_json(out, row->report, &nodes);
+        free(nodes.v);
+    }
+    jsonout_open_array(out, "switches");
+    for (int i = 0; i < row->branch->children.n; i++) {
+        struct tree_row child = branch_row(row->report, row->branch->children.v[i]);
+
+        put_rows(out, columns, &child);
+    }
+    jsonout_close_array(out);
+    jsonout_close_object(out);
+}
+
+void tree_switches_write_json(struct jsonout *out, const struct tree_report *report)
+{
+    const struct ints *roots = &report->display->roots;
+    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(report));
+
+    jsonout_open_array(out, "switches");
+    if (roots->n == 0) {
+        struct branch cluster = whole_cluster(report->snap);
+        struct tree_row row = { report, &report->usage->total, .branch = &cluster };
+
+        put_rows(out, &columns, &row);
+    }
+    for (int i = 0; i < roots->n; i++) {
+        struct tree_row row = branch_row(report, roots->v[i]);
+
+        put_rows(out, &columns, &row);
+    }
+    jsonout_close_array(out);
+}

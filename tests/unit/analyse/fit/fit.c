@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Answers for small random clusters, against a trial of every set of nodes. */
+#include "support/suite.h"
+
+#include "analyse/fit/fit.h"
+#include "analyse/placement/scenario.h"
+
+static bool fits_anywhere(const struct scenario *scenario, const struct scopes *scopes,
+                          unsigned gone)
+{
+    for (int i = 0; i < scopes->list.n; i++) {
+        if (scenario_fits(scenario, &scopes->list.v[i], gone, 0))
+            return true;
+    }
+    return false;
+}
+
+static enum verdict expected_verdict(struct scenario scenario, const struct scopes *scopes)
+{
+    if (fits_anywhere(&scenario, scopes, 0))
+        return FITS_NOW;
+    scenario.nodes_in_service = ALL_NODES;
+    return fits_anywhere(&scenario, scopes, ALL_JOBS) ? FITS_LATER : FITS_NEVER;
+}
+
+static int64_t expected_start_s(const struct scenario *scenario, const struct scopes *scopes)
+{
+    for (int delay_s = 1; delay_s <= 20; delay_s++) {
+        unsigned gone = 0;
+
+        for (int id = 0; id < SCENARIO_JOBS; id++)
+            gone |= scenario->end_s[id] <= delay_s ? BIT(id) : 0;
+        if (fits_anywhere(scenario, scopes, gone))
+            return delay_s;
+    }
+    return NONE;
+}
+
+static void check_options(const struct scenario *scenario, const struct fit *fit)
+{
+    EXPECT((fit->options.n > 0) == (fit->verdict == FITS_NOW));
+    for (int i = 0; i < fit->options.n; i++) {
+        const struct fit_option *option = &fit->options.v[i];
+        const struct ints *children = &option->scope->children;
+
+        EXPECT(scenario_accepts(scenario, scenario_set_of(&option->placement.nodes), 0, 0));
+        for (int c = 0; c < children->n; c++)
+            EXPECT(!scenario_fits(scenario, &fit->scopes->list.v[children->v[c]], 0, 0));
+    }
+}
+
+static void check_funnels(const struct fit *fit)
+{
+    EXPECT(fit->funnels.n == (fit->verdict == FITS_NOW ? 0 : 1));
+    for (int i = 0; i < fit->funnels.n; i++) {
+        const struct funnel *funnel = &fit->funnels.v[i];
+        int sum = 0;
+
+        for (int r = 0; r < funnel->reasons.n; r++)
+            sum += funnel->reasons.v[r].nodes.n;
+        EXPECT(sum == SCENARIO_NODES && funnel->node_count == SCENARIO_NODES);
+    }
+}
+
+START_TEST(the_verdict_the_places_and_the_time_are_those_of_brute_force)
+{
+    int seen[FITS_NOW + 1] = { 0 };
+
+    while (rng_next_seed(6000)) {
+        struct scenario scenario = scenario_random();
+        struct fit fit = { 0 };
+
+        fit_find(&fit, scenario.snap, &scenario.request);
+        EXPECT(fit.verdict == expected_verdict(scenario, fit.scopes));
+        if (fit.verdict == FITS_LATER)
+            EXPECT(fit.latest_start_s == expected_start_s(&scenario, fit.scopes));
+        check_options(&scenario, &fit);
+        check_funnels(&fit);
+        seen[fit.verdict]++;
+        fit_release(&fit);
+        scenario_release(&scenario);
+    }
+    ck_assert_int_gt(MIN(seen[FITS_NOW], MIN(seen[FITS_LATER], seen[FITS_NEVER])), 500);
+}
+END_TEST
+
+SUITE("fit", the_verdict_the_places_and_the_time_are_those_of_brute_force)
