@@ -8,7 +8,6 @@
 
 #include "analyse/layout/display.h"
 #include "analyse/network/hops.h"
-#include "analyse/network/switch_path.h"
 #include "api/program.h"
 #include "model/filter.h"
 #include "read/fabric/ibnetdisc.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/links.h"
 
-#include "analyse/links/link_check.h"
+#include "analyse/links/links.h"
 #include "cli/commands.h"
 #include "cli/run_select.h"
 #include "util/text.h"

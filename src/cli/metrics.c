@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/links/link_check.h"
+#include "analyse/links/links.h"
 #include "analyse/network/job_locality.h"
 #include "cli/commands.h"
 #include "cli/run_select.h"

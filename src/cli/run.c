@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "analyse/network/partition_topology.h"
 #include "util/text.h"
 
 #define PROGRESS "Scanning the fabric..."
@@ -51,13 +50,20 @@ void run_warn_of_names(struct run *run, const struct names *names, const char *n
     notes_release(&warnings);
 }
 
+/* A snapshot has one topology, but from Slurm 25.05 a partition may use another of topology.yaml.
+ * Slurm does not tell the name of its default topology, so the shown one may have no name. */
 void run_check_job_topology(struct run *run, int job)
 {
-    struct notes warnings = { 0 };
+    const char *name = run->snap->jobs.v[job].partition;
+    const struct partition *partition = snapshot_lookup(run->snap, KIND_PARTITION, name);
+    const char *shown = run->snap->cluster.topology;
 
-    partition_topology_note(run->snap, run->snap->jobs.v[job].partition, &warnings);
-    notes_add_all(&run->notes, "warning: ", &warnings);
-    notes_release(&warnings);
+    if (!partition || !partition->topology || text_equal(partition->topology, shown))
+        return;
+    run_note(run,
+             "warning: partition %s uses topology \"%s\", which %s the one shown; choose it with "
+             "--topology-name",
+             name, partition->topology, shown ? "is not" : "may not be");
 }
 
 bool run_has_filter(const struct run *run)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "analyse/diff/diff_ignore.h"
-#include "analyse/links/cable_text.h"
+#include "analyse/links/links.h"
 #include "util/text.h"
 
 /* What a moved cable has kept, from the surest sign to the weakest. */

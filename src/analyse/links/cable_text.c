@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/links/cable_text.h"
+#include "analyse/links/links.h"
 
 #include "util/text.h"
 

@@ -1,9 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/links/link_check.h"
-
-#include "analyse/links/missing_adapters.h"
-#include "analyse/links/missing_uplinks.h"
-#include "analyse/links/slow_cables.h"
+#include "analyse/links/links.h"
 
 void link_check(struct link_problems *problems, const struct snapshot *snap)
 {

@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/links/link_problems.h"
+#include "analyse/links/links.h"
 
 #include <stdlib.h>
 
-#include "analyse/links/cable_text.h"
 #include "util/xalloc.h"
 
 void link_problems_release(struct link_problems *problems)

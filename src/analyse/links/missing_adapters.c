@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The like of a node are its family on its leaf of the tree. One of them that is whole serves as
  * the model, which shows where the missing cables should be. */
-#include "analyse/links/missing_adapters.h"
+#include "analyse/links/links.h"
 
 #include <stdlib.h>
 

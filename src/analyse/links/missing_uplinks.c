@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The like of a leaf are those of its generation under the same spines. One of them that is whole
  * serves as the model, which shows where the missing cables should be. */
-#include "analyse/links/missing_uplinks.h"
+#include "analyse/links/links.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A dump says how fast a cable runs, not how fast it could. So a fault shows only as an exception,
  * and whatever a cable has in common with its closest peers is taken to be meant. */
-#include "analyse/links/slow_cables.h"
+#include "analyse/links/links.h"
 
 #include <stdlib.h>
 

@@ -5,8 +5,6 @@
 
 #include "analyse/network/blocks.h"
 #include "analyse/network/common_switch.h"
-#include "analyse/network/leaf_sizes.h"
-#include "analyse/network/span.h"
 
 /* What is worked out once for all jobs. */
 struct locality_search {

@@ -4,6 +4,8 @@
 #define LML_ANALYSE_NETWORK_JOB_LOCALITY_H
 
 #include "model/filter.h"
+#include "model/network.h"
+#include "model/snapshot.h"
 
 struct job_locality {
     int job; /* -1 for a set of hosts, or of several jobs */
@@ -34,5 +36,25 @@ int job_locality_leaf_count(const struct snapshot *snap, const struct job *job);
 
 /* How many running jobs span 0, 1, 2, ... leaves. The caller frees the vector. */
 struct ints job_locality_count_by_leaves(const struct snapshot *snap);
+
+/* How many leaves a set of nodes spans: the fewest that cover it. Where each host is on one leaf,
+ * those are simply its leaves. */
+
+/* Nodes on no switch count for nothing. Where leaves overlap in so many ways that the search would
+ * take long, this is the fewest that it found. */
+int span_count_leaves(const struct network *network, const struct ints *nodes);
+
+/* How few leaves could hold a number of nodes, were those free. */
+
+struct leaf_sizes;
+
+/* Borrows snap. */
+struct leaf_sizes *leaf_sizes_create(const struct snapshot *snap);
+void leaf_sizes_destroy(struct leaf_sizes *sizes);
+
+/* The fewest leaves that have as many nodes of a partition as are given; 0 if even all have too
+ * few. With a NULL partition every node counts. If the given nodes are in one fabric, only its
+ * leaves count. Asking the same again is cheap. */
+int leaf_sizes_fewest(struct leaf_sizes *sizes, const struct ints *nodes, const char *partition);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/network/leaf_sizes.h"
+#include "analyse/network/job_locality.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/network/switch_path.h"
+#include "analyse/network/hops.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/topology/cabling.h"
+#include "analyse/topology/topology.h"
 
 #include <stdlib.h>
 
-#include "analyse/topology/levels_attach.h"
-#include "analyse/topology/levels_check.h"
+#include "analyse/topology/levels.h"
 #include "util/xalloc.h"
 
 struct checker {

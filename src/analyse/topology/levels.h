@@ -9,8 +9,41 @@
 #define LML_ANALYSE_TOPOLOGY_LEVELS_H
 
 #include "analyse/topology/leaf_pairing.h"
-#include "analyse/topology/switch_groups.h"
 #include "model/filter.h"
+#include "model/network.h"
+
+/* A network as a forest, for comparing the levels of two. The hosts of a switch make a leaf group.
+ * Above those, the switches of one level that reach the same switches below make one group, as
+ * parallel spines do. */
+
+enum {
+    NO_GROUP = -1
+};
+
+struct switch_group {
+    struct ints switches; /* its members, in rising order */
+    struct ints children;
+    int parent; /* or NO_GROUP */
+    bool is_leaf;
+};
+
+/* A zeroed one is empty. */
+struct switch_groups {
+    struct VEC_OF(struct switch_group) list; /* the leaves, then by rising level */
+    int *leaf_of; /* the leaf group of each switch; NO_GROUP if it has children and no hosts */
+};
+
+void switch_groups_fill(struct switch_groups *groups, const struct network *network);
+void switch_groups_release(struct switch_groups *groups);
+
+/* Add a group without members or relatives, and return its index. */
+int switch_groups_add(struct switch_groups *groups, bool is_leaf);
+
+/* Make a group that has no parent the child of another. */
+void switch_groups_link(struct switch_groups *groups, int parent, int child);
+
+/* Append top and all the groups under it. */
+void switch_groups_collect(const struct switch_groups *groups, int top, struct ints *found);
 
 /* What is known of a listed group, and what has been decided. */
 struct listed_state {
@@ -56,5 +89,28 @@ int levels_common_of(const struct levels *levels, int listed);
 
 /* The child of the real group ancestor that has the real group lower. */
 int levels_branch(const struct levels *levels, int ancestor, int lower);
+
+/* Where the levels of a topology file contradict the source. A file may leave out a level, or add
+ * one that no cable shows. But a listed switch must not have a part of a real one together with
+ * leaves from outside it. */
+
+/* Whether the source can tell: both have plain switches, and none of its cables is missing. */
+bool levels_are_comparable(const struct leaf_pairing *pairing);
+
+/* Detach the children that make a listed switch break that rule. */
+void levels_detach_misplaced(struct levels *levels);
+
+/* Whether a listed group is the lowest to join fabrics that no cable joins. */
+bool levels_joins_fabrics(const struct levels *levels, int listed);
+
+/* Append the listed roots that have a part of a fabric of which none has the whole. */
+void levels_find_unjoined_roots(const struct levels *levels, struct ints *roots);
+
+/* New parents for the listed groups that are detached or new. */
+
+/* Put each beside its nearest relatives in the real network, under a new group where the file has
+ * none that fits. Roots that the file leaves unjoined stay so, as that may be on purpose, and what
+ * lies between them gets no parent either. */
+void levels_attach(struct levels *levels);
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A detached group climbs the real forest until it meets placed leaves, and joins the lowest listed
  * group that has them all. Those that meet on the way become the children of a new group. */
-#include "analyse/topology/levels_attach.h"
+#include "analyse/topology/levels.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/topology/slurm_tree.h"
+#include "analyse/topology/topology.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/topology/switch_groups.h"
+#include "analyse/topology/levels.h"
 
 #include <stdlib.h>
 

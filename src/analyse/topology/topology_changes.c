@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/topology/topology_changes.h"
+#include "analyse/topology/topology.h"
 
 #include <stdlib.h>
 

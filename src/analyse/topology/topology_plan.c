@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/topology/topology_plan.h"
+#include "analyse/topology/topology.h"
 
 #include <stdlib.h>
 
 #include "analyse/network/spanning_tree.h"
-#include "analyse/topology/levels_attach.h"
-#include "analyse/topology/levels_check.h"
-#include "analyse/topology/slurm_tree.h"
+#include "analyse/topology/levels.h"
 
 struct planner {
     struct topology_plan *plan;

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/links/link_check.h"
+#include "analyse/links/links.h"
 #include "analyse/network/selected_hosts.h"
 #include "analyse/network/spanning_tree.h"
 #include "util/text.h"

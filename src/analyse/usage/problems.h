@@ -3,7 +3,7 @@
 #ifndef LML_ANALYSE_USAGE_PROBLEMS_H
 #define LML_ANALYSE_USAGE_PROBLEMS_H
 
-#include "analyse/links/link_problems.h"
+#include "analyse/links/links.h"
 #include "model/filter.h"
 
 /* Nodes of one leaf that are out of service in the same way, for the same reason. */

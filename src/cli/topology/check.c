@@ -2,7 +2,7 @@
 #include "cli/topology/check.h"
 
 #include "cli/topology/source.h"
-#include "write/text/topology/cabling.h"
+#include "write/text/topology/topology.h"
 
 int topology_check_find(struct run *run, const struct snapshot *file, struct findings *findings,
                         struct error *err)

@@ -3,7 +3,7 @@
 #ifndef LML_CLI_TOPOLOGY_CHECK_H
 #define LML_CLI_TOPOLOGY_CHECK_H
 
-#include "analyse/topology/cabling.h"
+#include "analyse/topology/topology.h"
 #include "cli/run.h"
 
 struct check_options {

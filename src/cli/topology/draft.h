@@ -3,7 +3,7 @@
 #ifndef LML_CLI_TOPOLOGY_DRAFT_H
 #define LML_CLI_TOPOLOGY_DRAFT_H
 
-#include "analyse/topology/topology_plan.h"
+#include "analyse/topology/topology.h"
 #include "read/slurm/topology_edit.h"
 
 struct topology_draft {

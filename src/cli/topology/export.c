@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/topology/export.h"
 
-#include "analyse/links/link_check.h"
+#include "analyse/links/links.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/topology/topology.h"

@@ -7,7 +7,7 @@
 #include "cli/topology/draft.h"
 #include "cli/topology/source.h"
 #include "util/hostlist.h"
-#include "write/text/topology/changes.h"
+#include "write/text/topology/topology.h"
 
 /* The edited text is read back and planned for anew, until nothing is left to do. That proves the
  * edit. A further round is rare: moving a multi-rail host can change which leaves are partners. */

@@ -8,7 +8,6 @@
 
 #include "analyse/layout/display.h"
 #include "analyse/network/hops.h"
-#include "analyse/network/switch_path.h"
 
 struct hops_report {
     const struct snapshot *snap;

@@ -5,8 +5,7 @@
 
 #include <stdio.h>
 
-#include "analyse/links/link_problems.h"
-#include "analyse/links/switch_cables.h"
+#include "analyse/links/links.h"
 
 struct links_report {
     const struct snapshot *snap;

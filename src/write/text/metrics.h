@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "analyse/layout/switch_usage.h"
-#include "analyse/links/link_problems.h"
+#include "analyse/links/links.h"
 
 struct metrics_report {
     const struct snapshot *snap;

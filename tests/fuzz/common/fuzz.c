@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "analyse/diff/diff_cables.h"
-#include "analyse/links/link_check.h"
+#include "analyse/links/links.h"
 #include "read/load.h"
 #include "util/text.h"
 #include "util/xalloc.h"

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/topology/cabling.h"
+#include "write/text/topology/topology.h"
 
 #include "util/hostlist.h"
 #include "util/text.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/topology/changes.h"
+#include "write/text/topology/topology.h"
 
-#include "analyse/topology/slurm_tree.h"
+#include "analyse/topology/topology.h"
 #include "util/hostlist.h"
 #include "write/text/table/json.h"
 

@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-#include "analyse/links/link_problems.h"
-#include "analyse/topology/slurm_tree.h"
+#include "analyse/links/links.h"
+#include "analyse/topology/topology.h"
 
 struct topology_report {
     const struct snapshot *snap;
@@ -32,5 +32,15 @@ void topology_write_json(FILE *stream, const struct topology_report *report);
 /* For Graphviz: not the tree but every switch, and the physical ones where a fabric was read, with
  * the faulty cables in red. It does not use the report's tree. */
 void topology_write_dot(FILE *stream, const struct topology_report *report);
+
+/* The report of "lml_slurm topology --check". Errors show on the stream. */
+
+void findings_write_text(FILE *stream, const struct findings *findings);
+void findings_write_json(FILE *stream, const struct findings *findings);
+
+/* The report of "lml_slurm topology --update". Errors show on the stream. */
+
+void topology_changes_write_text(FILE *stream, const struct topology_changes *changes);
+void topology_changes_write_json(FILE *stream, const struct topology_changes *changes);
 
 #endif

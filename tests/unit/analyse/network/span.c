@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "support/suite.h"
 
-#include "analyse/network/span.h"
+#include "analyse/network/job_locality.h"
 
 enum {
     LEAVES = 7,

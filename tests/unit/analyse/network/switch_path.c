@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "support/suite.h"
 
-#include "analyse/network/switch_path.h"
+#include "analyse/network/hops.h"
 
 #define UNEVEN_TREE                                                                                \
     "node n[1-6]; switch a nodelist=n[1-2]; switch b nodelist=n3; switch c nodelist=n4;"           \
