@@ -7,7 +7,7 @@
 
 #include "analyse/placement/constraint.h"
 #include "analyse/placement/needs.h"
-#include "read/slurm/gres_entry.h"
+#include "read/slurm/gres.h"
 #include "util/size.h"
 #include "util/text.h"
 #include "util/timestamp.h"

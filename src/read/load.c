@@ -7,7 +7,7 @@
 #include "read/fabric/ibnetdisc.h"
 #include "read/formats.h"
 #include "read/libslurm/live.h"
-#include "read/slurm/topology_nodes.h"
+#include "read/slurm/topology.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 
@@ -194,7 +194,7 @@ static int read_all(struct loader *loader, struct error *err)
         return error_set(err, "--topology-name: only a topology.yaml has several to choose from");
     if (add_fabric(loader, err) < 0)
         return -1;
-    if (topology_nodes_place(loader->builder, err) < 0)
+    if (topology_move_nodes(loader->builder, err) < 0)
         return -1;
     choose_display(loader->builder, source);
     return pin_time(loader, err);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* topology.yaml. */
 #include "common/fuzz.h"
-#include "read/slurm/topology_yaml.h"
+#include "read/slurm/topology.h"
 
 static int read_default(struct builder *builder, struct input *in, struct error *err)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A row names the member as the newest version has it, and then as older ones do. */
-#include "read/json/field_map.h"
+/* Which member of Slurm's JSON gives which member of a draft. A row has the path in the newest
+ * version, and then the paths in older versions. */
+#include "read/json/draft.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -240,7 +241,7 @@ static void fill_member(void *member, enum member_type type, json_t *value, stru
     }
 }
 
-void field_map_fill(union draft *draft, enum kind kind, json_t *record, struct pool *pool)
+void json_draft_fill(union draft *draft, enum kind kind, json_t *record, struct pool *pool)
 {
     memset(draft, 0, sizeof *draft);
     record_init(kind, draft);

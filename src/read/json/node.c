@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/json/node.h"
+/* A node of Slurm's JSON. */
+#include "read/json/draft.h"
 
 #include "read/json/values.h"
 #include "read/slurm/gres.h"

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/json/policy.h"
+/* The partitions, reservations and licences of Slurm's JSON. */
+#include "read/json/draft.h"
 
 #include <stdlib.h>
 

@@ -4,10 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/json/job.h"
-#include "read/json/job_nodes.h"
-#include "read/json/node.h"
-#include "read/json/policy.h"
+#include "read/json/draft.h"
 #include "read/json/stream.h"
 #include "read/json/values.h"
 #include "read/text/pasted.h"
@@ -26,7 +23,7 @@ static int take_job_node(void *context, int tag, json_t *node, struct error *err
     struct reader *reader = context;
 
     (void)tag;
-    return job_nodes_add(&reader->groups, node, builder_pool(reader->builder), err);
+    return json_job_add_node(&reader->groups, node, builder_pool(reader->builder), err);
 }
 
 static int add_draft(struct reader *reader, enum kind kind, union draft *draft, struct error *err)
@@ -51,7 +48,7 @@ static int take_record(void *context, int kind, json_t *record, struct error *er
     union draft draft;
     int rc;
 
-    field_map_fill(&draft, kind, record, builder_pool(reader->builder));
+    json_draft_fill(&draft, kind, record, builder_pool(reader->builder));
     rc = add_draft(reader, kind, &draft, err);
     reader->groups.n = 0;
     reader->record_count++;

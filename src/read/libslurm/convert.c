@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "read/libslurm/id_names.h"
-#include "read/slurm/node_report.h"
+#include "read/slurm/report.h"
 #include "read/slurm/settings.h"
 #include "util/hostlist.h"
 #include "util/text.h"

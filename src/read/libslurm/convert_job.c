@@ -2,7 +2,7 @@
 #include "read/libslurm/convert_job.h"
 
 #include "read/libslurm/id_names.h"
-#include "read/slurm/job_report.h"
+#include "read/slurm/report.h"
 #include "util/digits.h"
 #include "util/text.h"
 

@@ -5,9 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "read/lml/cable.h"
-#include "read/lml/raw.h"
-#include "read/lml/value.h"
+#include "read/lml/info.h"
 #include "read/lml/xml.h"
 #include "util/hostlist.h"
 #include "util/text.h"

@@ -4,14 +4,16 @@
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <string.h>
+#include <sys/param.h>
 
-#include "read/lml/xml_feed.h"
+#include "read/text/decoder.h"
 #include "util/strbuf.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
 enum {
-    MAX_DEPTH = 64
+    MAX_DEPTH = 64,
+    MAX_LOOK_AHEAD_BYTES = 64 << 20
 };
 
 /* libxml2 gives the attributes of an element as one array, with these pointers for each. */
@@ -31,8 +33,19 @@ struct xml_element {
     struct strbuf values; /* those that xml_attribute() has lent, each with a NUL */
 };
 
+/* The lines of the input as the bytes that libxml2 asks for: valid UTF-8, from the first "<" on. */
+struct feed {
+    struct input *in;
+    struct decoder *windows_1252; /* NULL until it is needed */
+    struct strbuf lines;
+    size_t sent;      /* the bytes of lines that the parser has got */
+    int lines_before; /* the lines above the first "<", which the parser never sees */
+    bool has_started; /* the first "<" has come */
+    bool has_ended;   /* the input has no more lines */
+};
+
 struct reader {
-    struct xml_feed feed;
+    struct feed feed;
     xmlParserCtxt *parser;
     const struct xml_handler *handler;
     void *arg;
@@ -43,6 +56,137 @@ struct reader {
     bool failed;      /* err is filled, and the handler is called no more */
     struct error *err;
 };
+
+/* --- Feeding the parser */
+
+/* The length of the valid UTF-8 that text starts with. */
+static size_t utf8_len(const char *text)
+{
+    const char *end = text;
+
+    for (;;) {
+        uint32_t code;
+        int len;
+
+        while (*end && (unsigned char)*end < 0x80) /* ASCII, as nearly all of it is */
+            end++;
+        len = *end ? text_decode(end, &code) : 0;
+        if (len == 0)
+            return (size_t)(end - text);
+        end += len;
+    }
+}
+
+static int append_windows_1252(struct feed *feed, char byte, struct error *err)
+{
+    if (!feed->windows_1252)
+        feed->windows_1252 = decoder_create("WINDOWS-1252");
+    if (!feed->windows_1252) {
+        error_format(err, "this system cannot read Windows-1252");
+        return input_fail(feed->in, err);
+    }
+    if (decoder_convert(feed->windows_1252, &byte, 1, &feed->lines) < 0)
+        strbuf_puts(&feed->lines, TEXT_REPLACEMENT); /* five bytes are undefined in it */
+    return 0;
+}
+
+/* Append text, taking each byte that is not UTF-8 as Windows-1252. */
+static int append_as_utf8(struct feed *feed, const char *text, struct error *err)
+{
+    for (;;) {
+        size_t len = utf8_len(text);
+
+        strbuf_add(&feed->lines, text, len);
+        if (!text[len])
+            return 0;
+        if (append_windows_1252(feed, text[len], err) < 0)
+            return -1;
+        text += len + 1;
+    }
+}
+
+static int next_line(struct feed *feed, struct error *err)
+{
+    char *line;
+    int rc = input_line(feed->in, &line, err);
+    const char *text;
+
+    if (rc <= 0) {
+        feed->has_ended = true;
+        return rc;
+    }
+    text = feed->has_started ? line : text_skip_blanks(line);
+    if (!feed->has_started && *text != '<') {
+        feed->lines_before++;
+        return 0;
+    }
+    feed->has_started = true;
+    if (append_as_utf8(feed, text, err) < 0)
+        return -1;
+    strbuf_putc(&feed->lines, '\n');
+    return 0;
+}
+
+/* Append some more lines, unless the input has ended. */
+static int append_lines(struct feed *feed, struct error *err)
+{
+    size_t len_before = feed->lines.len;
+
+    if (feed->has_started) {
+        struct input_lines lines = input_indented_lines(feed->in);
+
+        strbuf_add(&feed->lines, lines.text, lines.len);
+    }
+    while (feed->lines.len == len_before && !feed->has_ended) {
+        if (next_line(feed, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+/* Fill buffer, unless the input ends sooner. Returns the number of bytes, or -1 with err filled. */
+static int feed_read(struct feed *feed, char *buffer, int size, struct error *err)
+{
+    size_t filled = 0;
+
+    while (filled < (size_t)size) {
+        size_t len;
+
+        if (feed->sent == feed->lines.len) {
+            strbuf_truncate(&feed->lines, 0);
+            feed->sent = 0;
+            if (append_lines(feed, err) < 0)
+                return -1;
+        }
+        len = MIN(feed->lines.len - feed->sent, (size_t)size - filled);
+        if (len == 0)
+            break;
+        memcpy(buffer + filled, feed->lines.data + feed->sent, len);
+        feed->sent += len;
+        filled += len;
+    }
+    return (int)filled;
+}
+
+/* Lend the rest of the document: the len bytes that the parser has got but not parsed, and all that
+ * feed_read() has yet to give. Returns "" if the rest is too long to hold. Returns NULL and fills
+ * err on failure. */
+static const char *feed_look_ahead(struct feed *feed, const char *unparsed, size_t len,
+                                   struct error *err)
+{
+    struct strbuf rest = { 0 };
+
+    strbuf_add(&rest, unparsed, len);
+    strbuf_puts(&rest, strbuf_str(&feed->lines) + feed->sent);
+    strbuf_release(&feed->lines);
+    feed->lines = rest;
+    feed->sent = len;
+    while (!feed->has_ended && feed->lines.len < MAX_LOOK_AHEAD_BYTES) {
+        if (append_lines(feed, err) < 0)
+            return NULL;
+    }
+    return feed->has_ended ? feed->lines.data : "";
+}
 
 /* --- Attributes */
 
@@ -109,7 +253,7 @@ const char *xml_attribute(struct xml_element *element, const char *name)
 static int on_read(void *arg, char *buffer, int size)
 {
     struct reader *reader = arg;
-    int len = reader->failed ? 0 : xml_feed_read(&reader->feed, buffer, size, reader->err);
+    int len = reader->failed ? 0 : feed_read(&reader->feed, buffer, size, reader->err);
 
     if (len >= 0)
         return len;
@@ -133,8 +277,8 @@ static void fail(struct reader *reader)
 static void try_to_stop(struct reader *reader)
 {
     const xmlParserInput *input = reader->parser->input;
-    const char *rest = xml_feed_look_ahead(&reader->feed, (const char *)input->cur,
-                                           (size_t)(input->end - input->cur), reader->err);
+    const char *rest = feed_look_ahead(&reader->feed, (const char *)input->cur,
+                                       (size_t)(input->end - input->cur), reader->err);
 
     if (!rest) {
         reader->failed = true;
@@ -241,7 +385,8 @@ int xml_read(struct input *in, const struct xml_handler *handler, void *arg, str
         fail(&reader);
     }
     xmlFreeParserCtxt(reader.parser);
-    xml_feed_release(&reader.feed);
+    decoder_destroy(reader.feed.windows_1252);
+    strbuf_release(&reader.feed.lines);
     strbuf_release(&reader.element.values);
     return reader.failed ? -1 : 0;
 }

@@ -59,18 +59,18 @@ static uint64_t required_keys(void)
     return keys;
 }
 
-unsigned job_parts_closings_in(struct keyvalues words)
+unsigned job_parts_end_keys_in(struct keyvalues words)
 {
     int power = keyvalues_find_last(words, "Power");
-    unsigned closings = 0;
+    unsigned end_keys = 0;
 
     if (keyvalues_have(words, "WorkDir"))
-        closings |= CLOSING_WORK_DIR;
+        end_keys |= END_KEY_WORK_DIR;
     if (keyvalues_have(words, "StdIn"))
-        closings |= CLOSING_STDIO;
+        end_keys |= END_KEY_STDIO;
     if (power >= 0 && (!*words.v[power].value || text_equal(words.v[power].value, "LEVEL")))
-        closings |= CLOSING_POWER;
-    return closings;
+        end_keys |= END_KEY_POWER;
+    return end_keys;
 }
 
 size_t job_parts_text_size(const char *start, const char *end)
@@ -287,7 +287,7 @@ static void divide(struct keyvalues record, int state, struct job_parts *parts,
     parts->body = (struct keyvalues){ kept->v, body_words };
     parts->tail = (struct keyvalues){ kept->v + body_words, kept->n - body_words };
     parts->has_lines = record.v[state].indent >= 0;
-    parts->closings = job_parts_closings_in(rest);
+    parts->end_keys = job_parts_end_keys_in(rest);
     parts->is_batch = keyvalues_number(parts->body, "BatchFlag") != 0;
     parts->has_comment = keyvalues_find_any(rest, COMMENT_KEYS) < rest.n;
     parts->ends_in_text = ends_in_text(rest);
@@ -305,31 +305,31 @@ struct job_parts job_parts_find(struct keyvalues record, struct keyvalue_list *r
         parts.fault = "it has no JobState; its record is truncated";
     parts.keys = keys_in(parts.body);
     parts.is_complete = (parts.keys & required_keys()) == required_keys();
-    parts.has_core = parts.has_state && keyvalues_have(parts.body, "SecsPreSuspend") &&
-                     keyvalues_find_any(parts.body, "Requeue Contiguous") < parts.body.n;
+    parts.is_from_scontrol = parts.has_state && keyvalues_have(parts.body, "SecsPreSuspend") &&
+                             keyvalues_find_any(parts.body, "Requeue Contiguous") < parts.body.n;
     if (!parts.fault && keyvalues_have(parts.body, "Requeue") &&
         !keyvalues_have(parts.body, "NumNodes"))
         parts.fault = "it has no NumNodes; its record is truncated";
     return parts;
 }
 
-int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts *model)
+int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts *whole_job)
 {
     unsigned begun = 0, lacking = 0; /* a bit for each line */
 
     for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
         if (parts->keys & KEY_BIT(i))
             begun |= 1U << body_keys[i].line;
-        else if (model->keys & KEY_BIT(i))
+        else if (whole_job->keys & KEY_BIT(i))
             lacking |= 1U << body_keys[i].line;
     }
     return __builtin_popcount(begun & lacking);
 }
 
-void job_parts_list_missing(const struct job_parts *parts, const struct job_parts *model,
+void job_parts_list_missing(const struct job_parts *parts, const struct job_parts *whole_job,
                             struct strbuf *keys)
 {
-    uint64_t wanted = required_keys() | (model ? model->keys : 0);
+    uint64_t wanted = required_keys() | (whole_job ? whole_job->keys : 0);
 
     for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
         if (!(wanted & ~parts->keys & KEY_BIT(i)))

@@ -14,10 +14,10 @@
 #include "util/strbuf.h"
 
 /* What follows the body, each only in some records. */
-enum job_closing {
-    CLOSING_WORK_DIR = 1 << 0,
-    CLOSING_STDIO = 1 << 1, /* of a batch job; it comes behind the comments */
-    CLOSING_POWER = 1 << 2  /* before Slurm 24.05 */
+enum job_end_key {
+    END_KEY_WORK_DIR = 1 << 0,
+    END_KEY_STDIO = 1 << 1, /* of a batch job; it comes behind the comments */
+    END_KEY_POWER = 1 << 2  /* before Slurm 24.05 */
 };
 
 struct job_parts {
@@ -28,22 +28,22 @@ struct job_parts {
     const char *fault;       /* why the job cannot be read, or NULL */
 
     uint64_t keys;     /* a bit for each key of the body that every release prints */
-    unsigned closings; /* of enum job_closing, behind the body */
+    unsigned end_keys; /* of enum job_end_key, behind the body */
     bool has_state;
-    bool has_lines;    /* it is not in the layout of -o */
-    bool is_batch;     /* or may be */
-    bool has_core;     /* it is scontrol's, and not made by hand */
-    bool is_complete;  /* it has all the lines that we read */
-    bool has_comment;  /* or other prose of the user's in its tail */
-    bool ends_in_text; /* no key of Slurm's follows its last path or comment */
+    bool has_lines;        /* it is not in the layout of -o */
+    bool is_batch;         /* or may be */
+    bool is_from_scontrol; /* it is scontrol's, and not made by hand */
+    bool is_complete;      /* it has all the lines that we read */
+    bool has_comment;      /* or other prose of the user's in its tail */
+    bool ends_in_text;     /* no key of Slurm's follows its last path or comment */
 };
 
 /* The parts borrow from record and from room, which is used anew. Any text can be divided; one
  * without a JobState is all body. */
 struct job_parts job_parts_find(struct keyvalues record, struct keyvalue_list *room);
 
-/* Those of enum job_closing that are anywhere among the words. */
-unsigned job_parts_closings_in(struct keyvalues words);
+/* Those of enum job_end_key that are anywhere among the words. */
+unsigned job_parts_end_keys_in(struct keyvalues words);
 
 /* Whether a job's name could run from the JobName in header up to end in the same record, and on
  * for more bytes. */
@@ -52,13 +52,13 @@ bool job_parts_name_fits(struct keyvalues header, const char *end, size_t more);
 /* The bytes from start to end that count towards that: all but the indentation of lines. */
 size_t job_parts_text_size(const char *start, const char *end);
 
-/* Of how many lines of the model's body the record has some keys but not all. Deleting lines from
- * a listing breaks none, and cutting a listing short breaks one. */
-int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts *model);
+/* Of how many lines of the whole_job's body the record has some keys but not all. Deleting lines
+ * from a listing breaks none, and cutting a listing short breaks one. */
+int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts *whole_job);
 
-/* Append the keys that the body lacks: those that we read, and those that model has.
- * model may be NULL. */
-void job_parts_list_missing(const struct job_parts *parts, const struct job_parts *model,
+/* Append the keys that the body lacks: those that we read, and those that whole_job has.
+ * whole_job may be NULL. */
+void job_parts_list_missing(const struct job_parts *parts, const struct job_parts *whole_job,
                             struct strbuf *keys);
 
 #endif

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/scontrol/node.h"
+/* One record of "scontrol show node". */
+#include "read/scontrol/listings.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "read/slurm/node_report.h"
+#include "read/slurm/report.h"
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/xalloc.h"

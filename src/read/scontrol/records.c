@@ -1,19 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The text is cut into pieces (piece.h), which wait in a queue until enough of what follows is
- * known to tell where a record ends (extent.h). Each record then goes to the reader of its kind. */
+/* The text is cut into fragments (fragment.h), which wait in a queue until enough of what follows
+ * is known to tell where a record ends (extent.h). Each record then goes to the reader of its kind.
+ */
 #include "read/scontrol/records.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/scontrol/config.h"
-#include "read/scontrol/extent.h"
-#include "read/scontrol/job.h"
-#include "read/scontrol/node.h"
-#include "read/scontrol/partition.h"
-#include "read/scontrol/piece.h"
-#include "read/scontrol/reservation.h"
-#include "read/slurm/topology_conf.h"
+#include "read/scontrol/fragment.h"
+#include "read/scontrol/listings.h"
+#include "read/slurm/topology.h"
 #include "read/text/conf.h"
 #include "util/bounds.h"
 #include "util/text.h"
@@ -21,9 +17,9 @@
 
 /* How far a record's free text is followed. Slurm keeps a SubmitLine of up to a MiB. */
 enum {
-    QUEUE_PIECES = 160, /* more than a name has room for */
+    QUEUE_FRAGMENTS = 160, /* more than a name has room for */
     QUEUE_BYTES = 2 << 20,
-    SPARE_BYTES = 64 << 10 /* a piece that has been read keeps its memory, if it is no larger */
+    SPARE_BYTES = 64 << 10 /* a fragment that has been read keeps its memory, if it is no larger */
 };
 
 struct reader {
@@ -31,17 +27,17 @@ struct reader {
     struct input *in;
     const struct records_json *json;
 
-    struct piece *queue[QUEUE_PIECES]; /* and behind those that wait, the spare ones */
-    int queued;                        /* lines are added to the last */
-    size_t queued_bytes;               /* of all but the last */
-    unsigned listed;                   /* PIECE_BIT() of each kind that has been read */
+    struct fragment *queue[QUEUE_FRAGMENTS]; /* and behind those that wait, the spare ones */
+    int queued;                              /* lines are added to the last */
+    size_t queued_bytes;                     /* of all but the last */
+    unsigned listed;                         /* FRAGMENT_BIT() of each kind that has been read */
 
     bool follows_blank_line;
     bool follows_backslash; /* the last line that was not blank asks for a continuation */
     bool has_jobs;
     bool has_scontrol_job; /* some job is as scontrol prints it, and not made by hand */
     bool warned_of_lookalike;
-    enum piece_kind last_whole_kind; /* of the last job or node, if that had its last keys */
+    enum fragment_kind last_whole_kind; /* of the last job or node, if that had its last keys */
     struct strbuf
         open_ended_job; /* the id of the last real record, if it is a job that ends in text */
 
@@ -70,7 +66,7 @@ static void note_empty_listing(struct builder *builder, const char *line)
 
 bool records_recognizes(const char *line)
 {
-    if (piece_kind_of(line) != PIECE_OTHER)
+    if (fragment_kind_of(line) != FRAGMENT_OTHER)
         return true;
     return says_empty(line) || topology_conf_starts_attribute(line);
 }
@@ -94,10 +90,11 @@ static int fail_at(const struct reader *reader, int line, struct error *err)
     return error_at(err, "%s:%d", input_name(reader->in), line);
 }
 
-static int refuse_endless(const struct reader *reader, const struct piece *piece, struct error *err)
+static int refuse_endless(const struct reader *reader, const struct fragment *fragment,
+                          struct error *err)
 {
     error_format(err, "this record does not end");
-    return fail_at(reader, piece->first_line, err);
+    return fail_at(reader, fragment->first_line, err);
 }
 
 static int read_other_line(struct reader *reader, const char *text, int number, struct error *err)
@@ -116,61 +113,61 @@ static int read_other_line(struct reader *reader, const char *text, int number, 
     return 0;
 }
 
-static int read_other_lines(struct reader *reader, struct piece *piece, struct error *err)
+static int read_other_lines(struct reader *reader, struct fragment *fragment, struct error *err)
 {
-    char *rest = piece->text.data;
+    char *rest = fragment->text.data;
 
-    for (int number = piece->first_line; rest; number++) {
+    for (int number = fragment->first_line; rest; number++) {
         if (read_other_line(reader, text_skip_blanks(strsep(&rest, "\n")), number, err) < 0)
             return -1;
     }
     return 0;
 }
 
-static int read_topology(struct reader *reader, const struct piece *piece, struct error *err)
+static int read_topology(struct reader *reader, const struct fragment *fragment, struct error *err)
 {
-    char *origin = xasprintf("%s:%d", input_name(reader->in), piece->first_line);
+    char *origin = xasprintf("%s:%d", input_name(reader->in), fragment->first_line);
     int rc;
 
-    if (conf_included_name(piece->text.data))
+    if (conf_included_name(fragment->text.data))
         rc = error_set(
             err, "%s: an Include below jobs could be a user's text; give the topology with -t",
             origin);
     else
-        rc = topology_conf_read_lines(reader->builder, piece->text.data, origin, err);
+        rc = topology_conf_read_lines(reader->builder, fragment->text.data, origin, err);
     free(origin);
     return rc;
 }
 
-static int read_job(struct reader *reader, const struct piece *piece, struct error *err)
+static int read_job(struct reader *reader, const struct fragment *fragment, struct error *err)
 {
-    if (piece->job.has_core)
+    if (fragment->job.is_from_scontrol)
         reader->has_scontrol_job = true;
-    if (!piece->job.is_complete && !*reader->partial_job.text) {
-        extent_refuse_partial_job(piece, NULL, &reader->partial_job);
-        fail_at(reader, piece->first_line, &reader->partial_job);
+    if (!fragment->job.is_complete && !*reader->partial_job.text) {
+        record_refuse_partial_job(fragment, NULL, &reader->partial_job);
+        fail_at(reader, fragment->first_line, &reader->partial_job);
     }
-    return scontrol_read_job(reader->builder, &piece->job, err);
+    return scontrol_read_job(reader->builder, &fragment->job, err);
 }
 
-static int read_record(struct reader *reader, const struct piece *piece, struct error *err)
+static int read_record(struct reader *reader, const struct fragment *fragment, struct error *err)
 {
     struct builder *builder = reader->builder;
 
-    switch (piece->kind) {
-    case PIECE_NODE:
-        return scontrol_read_node(builder, piece->words, err);
-    case PIECE_JOB:
-        return read_job(reader, piece, err);
-    case PIECE_PARTITION:
-        return scontrol_read_partition(builder, piece->words, err);
-    case PIECE_RESERVATION:
-        return scontrol_read_reservation(builder, piece->words, err);
-    case PIECE_LICENSE:
-        return scontrol_read_license(builder, piece->words, err);
-    case PIECE_CONFIG:
-        return scontrol_read_config(builder, piece->text.data, err);
-    case PIECE_JSON:
+    switch (fragment->kind) {
+    case FRAGMENT_NODE:
+        return scontrol_read_node(builder, fragment->words, err);
+    case FRAGMENT_JOB:
+        return read_job(reader, fragment, err);
+    case FRAGMENT_PARTITION:
+        return scontrol_read_partition(builder, fragment->words, err);
+    case FRAGMENT_RESERVATION:
+        return scontrol_read_reservation(builder, fragment->words, err);
+    case FRAGMENT_LICENSE:
+        return scontrol_read_license(builder, fragment->words, err);
+    case FRAGMENT_CONFIG:
+        return scontrol_read_config(builder, fragment->text.data, err);
+    case FRAGMENT_JSON:
         return error_set(err, "JSON below the text of jobs could be a user's text; give it with "
                               "an -i of its own");
     default:
@@ -179,57 +176,58 @@ static int read_record(struct reader *reader, const struct piece *piece, struct 
     }
 }
 
-static int read_piece(struct reader *reader, struct piece *piece, struct error *err)
+static int read_fragment(struct reader *reader, struct fragment *fragment, struct error *err)
 {
-    if (piece->kind == PIECE_OTHER)
-        return read_other_lines(reader, piece, err);
-    reader->listed |= PIECE_BIT(piece->kind);
-    if (piece->kind == PIECE_TOPOLOGY)
-        return read_topology(reader, piece, err);
-    return read_record(reader, piece, err) < 0 ? fail_at(reader, piece->first_line, err) : 0;
+    if (fragment->kind == FRAGMENT_OTHER)
+        return read_other_lines(reader, fragment, err);
+    reader->listed |= FRAGMENT_BIT(fragment->kind);
+    if (fragment->kind == FRAGMENT_TOPOLOGY)
+        return read_topology(reader, fragment, err);
+    return read_record(reader, fragment, err) < 0 ? fail_at(reader, fragment->first_line, err) : 0;
 }
 
-/* A key near the end of a job's or node's record that the piece lacks; NULL if it has them all. */
-static const char *lacked_last_key(const struct piece *piece)
+/* A key near the end of a job's or node's record that the fragment lacks; NULL if it has them all.
+ */
+static const char *lacked_last_key(const struct fragment *fragment)
 {
-    if (piece->kind == PIECE_NODE)
-        return keyvalues_have(piece->words, "CurrentWatts") ? NULL : "CurrentWatts";
-    if (piece->job.is_batch)
-        return keyvalues_have(piece->words, "StdOut") ? NULL : "StdOut";
-    return keyvalues_have(piece->words, "WorkDir") ? NULL : "WorkDir";
+    if (fragment->kind == FRAGMENT_NODE)
+        return keyvalues_have(fragment->words, "CurrentWatts") ? NULL : "CurrentWatts";
+    if (fragment->job.is_batch)
+        return keyvalues_have(fragment->words, "StdOut") ? NULL : "StdOut";
+    return keyvalues_have(fragment->words, "WorkDir") ? NULL : "WorkDir";
 }
 
 /* A file may be cut behind the keys that a record must have, but before a node's reason or a job's
  * GPUs. Its last record then lacks the blank line, and a key that the record before it has. */
-static int check_end(struct reader *reader, const struct piece *piece, struct error *err)
+static int check_end(struct reader *reader, const struct fragment *fragment, struct error *err)
 {
-    bool is_job = piece->kind == PIECE_JOB;
-    bool follows_whole_record = reader->last_whole_kind == piece->kind;
+    bool is_job = fragment->kind == FRAGMENT_JOB;
+    bool follows_whole_record = reader->last_whole_kind == fragment->kind;
     const char *lacked;
 
-    if (!is_job && piece->kind != PIECE_NODE)
+    if (!is_job && fragment->kind != FRAGMENT_NODE)
         return 0;
-    lacked = lacked_last_key(piece);
-    reader->last_whole_kind = lacked ? PIECE_OTHER : piece->kind;
+    lacked = lacked_last_key(fragment);
+    reader->last_whole_kind = lacked ? FRAGMENT_OTHER : fragment->kind;
     if (!lacked || !follows_whole_record || reader->queued > 1 || reader->follows_blank_line)
         return 0;
     error_format(err, "%s %.80s has no %s; its record is truncated", is_job ? "job" : "node",
-                 piece_name(piece), lacked);
-    return fail_at(reader, piece->first_line, err);
+                 fragment_name(fragment), lacked);
+    return fail_at(reader, fragment->first_line, err);
 }
 
-/* Read the first piece. If that fails where it may be the end of a job's text, name the job. */
-static int read_first_piece(struct reader *reader, struct error *err)
+/* Read the first fragment. If that fails where it may be the end of a job's text, name the job. */
+static int read_first_fragment(struct reader *reader, struct error *err)
 {
-    struct piece *piece = reader->queue[0];
-    bool is_real = piece_is_from_scontrol(piece);
+    struct fragment *fragment = reader->queue[0];
+    bool is_real = fragment_is_from_scontrol(fragment);
 
     if (is_real)
         strbuf_truncate(&reader->open_ended_job, 0);
-    if (is_real && piece->kind == PIECE_JOB && extent_may_end_in_text(piece))
-        strbuf_puts(&reader->open_ended_job, piece_name(piece));
-    if (read_piece(reader, piece, err) == 0)
-        return is_real ? check_end(reader, piece, err) : 0;
+    if (is_real && fragment->kind == FRAGMENT_JOB && record_may_end_in_text(fragment))
+        strbuf_puts(&reader->open_ended_job, fragment_name(fragment));
+    if (read_fragment(reader, fragment, err) == 0)
+        return is_real ? check_end(reader, fragment, err) : 0;
     if (!is_real && reader->open_ended_job.len > 0) {
         struct error cause = *err;
 
@@ -239,50 +237,50 @@ static int read_first_piece(struct reader *reader, struct error *err)
     return -1;
 }
 
-/* Take a piece out of the queue, and keep it as a spare. */
+/* Take a fragment out of the queue, and keep it as a spare. */
 static void dequeue(struct reader *reader, int index)
 {
-    struct piece *piece = reader->queue[index];
+    struct fragment *fragment = reader->queue[index];
 
-    if (piece->text.room > SPARE_BYTES)
-        piece_release(piece);
+    if (fragment->text.room > SPARE_BYTES)
+        fragment_release(fragment);
     reader->queued--;
     memmove(&reader->queue[index], &reader->queue[index + 1],
-            (size_t)(reader->queued - index) * sizeof(struct piece *));
-    reader->queue[reader->queued] = piece;
+            (size_t)(reader->queued - index) * sizeof(struct fragment *));
+    reader->queue[reader->queued] = fragment;
 }
 
-static void warn_of_lookalike(struct reader *reader, const struct piece *record,
-                              const struct piece *lookalike)
+static void warn_of_lookalike(struct reader *reader, const struct fragment *record,
+                              const struct fragment *lookalike)
 {
-    const char *noun = record->kind == PIECE_NODE ? "node" : "reservation";
+    const char *noun = record->kind == FRAGMENT_NODE ? "node" : "reservation";
 
-    if (reader->warned_of_lookalike || lookalike->kind == PIECE_OTHER)
+    if (reader->warned_of_lookalike || lookalike->kind == FRAGMENT_OTHER)
         return;
     builder_warn(reader->builder, "%s:%d: what looks like a record is taken as text of %s %.40s",
                  input_name(reader->in), lookalike->first_line,
-                 record->kind == PIECE_JOB ? "job" : noun, piece_name(record));
+                 record->kind == FRAGMENT_JOB ? "job" : noun, fragment_name(record));
     reader->warned_of_lookalike = true;
 }
 
-/* Append to the first piece those that are more of its record. */
-static int complete_first_piece(struct reader *reader, struct error *err)
+/* Append to the first fragment those that are more of its record. */
+static int complete_first_fragment(struct reader *reader, struct error *err)
 {
-    struct piece *first = reader->queue[0];
+    struct fragment *first = reader->queue[0];
 
     for (;;) {
-        struct lookahead pieces = { reader->queue, reader->queued, reader->listed };
-        int count = extent_find(&pieces, err);
+        struct lookahead fragments = { reader->queue, reader->queued, reader->listed };
+        int count = record_end_find(&fragments, err);
 
         if (count <= 0)
             return count < 0 ? fail_at(reader, first->first_line, err) : 0;
         for (; count > 0; count--) {
             warn_of_lookalike(reader, first, reader->queue[1]);
-            if (!piece_append(first, reader->queue[1]))
+            if (!fragment_append(first, reader->queue[1]))
                 return refuse_endless(reader, first, err);
             dequeue(reader, 1);
         }
-        piece_examine(first, first->kind == PIECE_JOB);
+        fragment_examine(first, first->kind == FRAGMENT_JOB);
     }
 }
 
@@ -290,27 +288,27 @@ static bool queue_is_full(const struct reader *reader)
 {
     if (reader->queued == 0)
         return false;
-    return reader->queued == QUEUE_PIECES ||
+    return reader->queued == QUEUE_FRAGMENTS ||
            reader->queued_bytes > QUEUE_BYTES + reader->queue[0]->text.len;
 }
 
-static struct piece *last_piece(const struct reader *reader)
+static struct fragment *last_fragment(const struct reader *reader)
 {
     return reader->queued > 0 ? reader->queue[reader->queued - 1] : NULL;
 }
 
-/* The last piece has ended. Read all that wait, or as many as it takes to make room. */
-static int end_piece(struct reader *reader, bool reads_all, struct error *err)
+/* The last fragment has ended. Read all that wait, or as many as it takes to make room. */
+static int end_fragment(struct reader *reader, bool reads_all, struct error *err)
 {
     if (reader->queued == 0)
         return 0;
-    piece_examine(last_piece(reader), reader->has_jobs);
-    reader->queued_bytes += last_piece(reader)->text.len;
+    fragment_examine(last_fragment(reader), reader->has_jobs);
+    reader->queued_bytes += last_fragment(reader)->text.len;
     while (reads_all ? reader->queued > 0 : queue_is_full(reader)) {
-        if (complete_first_piece(reader, err) < 0)
+        if (complete_first_fragment(reader, err) < 0)
             return -1;
         reader->queued_bytes -= reader->queue[0]->text.len;
-        if (read_first_piece(reader, err) < 0)
+        if (read_first_fragment(reader, err) < 0)
             return -1;
         dequeue(reader, 0);
     }
@@ -319,26 +317,26 @@ static int end_piece(struct reader *reader, bool reads_all, struct error *err)
 
 static int add_line(struct reader *reader, const char *line, struct error *err)
 {
-    if (!piece_add_line(last_piece(reader), line))
-        return refuse_endless(reader, last_piece(reader), err);
+    if (!fragment_add_line(last_fragment(reader), line))
+        return refuse_endless(reader, last_fragment(reader), err);
     return 0;
 }
 
-static int start_piece(struct reader *reader, enum piece_kind kind, const char *line,
-                       struct error *err)
+static int start_fragment(struct reader *reader, enum fragment_kind kind, const char *line,
+                          struct error *err)
 {
-    struct piece *piece;
+    struct fragment *fragment;
 
-    if (end_piece(reader, false, err) < 0)
+    if (end_fragment(reader, false, err) < 0)
         return -1;
     if (!reader->queue[reader->queued])
-        reader->queue[reader->queued] = xcalloc(1, sizeof(struct piece));
-    piece = reader->queue[reader->queued];
+        reader->queue[reader->queued] = xcalloc(1, sizeof(struct fragment));
+    fragment = reader->queue[reader->queued];
     reader->queued++;
-    piece_reset(piece, kind, input_line_number(reader->in), reader->follows_blank_line);
+    fragment_reset(fragment, kind, input_line_number(reader->in), reader->follows_blank_line);
     if (add_line(reader, line, err) < 0)
         return -1;
-    if (kind != PIECE_JOB)
+    if (kind != FRAGMENT_JOB)
         return 0;
     reader->has_jobs = true;
     return input_count_job(reader->in, "JobId=", err);
@@ -347,34 +345,34 @@ static int start_piece(struct reader *reader, enum piece_kind kind, const char *
 static int start_topology(struct reader *reader, char *line, struct error *err)
 {
     if (!conf_included_name(line) || reader->has_jobs)
-        return start_piece(reader, PIECE_TOPOLOGY, line, err);
-    if (end_piece(reader, true, err) < 0)
+        return start_fragment(reader, FRAGMENT_TOPOLOGY, line, err);
+    if (end_fragment(reader, true, err) < 0)
         return -1;
-    reader->listed |= PIECE_BIT(PIECE_TOPOLOGY);
+    reader->listed |= FRAGMENT_BIT(FRAGMENT_TOPOLOGY);
     return topology_conf_read_entry(reader->builder, reader->in, line, 0, err);
 }
 
 static int continue_topology(struct reader *reader, const char *line, struct error *err)
 {
-    if (last_piece(reader)->text.len <= MAX_LINE_BYTES)
+    if (last_fragment(reader)->text.len <= MAX_LINE_BYTES)
         return add_line(reader, line, err);
     error_format(err, "the continued line is over the limit of %d MiB", MAX_LINE_BYTES >> 20);
     return input_fail(reader->in, err);
 }
 
 /* The record that a line may belong to, though lines of no record have come since; or NULL. */
-static struct piece *open_record(const struct reader *reader)
+static struct fragment *open_record(const struct reader *reader)
 {
     int last = reader->queued - 1;
 
-    if (last >= 0 && reader->queue[last]->kind == PIECE_OTHER)
+    if (last >= 0 && reader->queue[last]->kind == FRAGMENT_OTHER)
         last--;
     if (last < 0)
         return NULL;
     switch (reader->queue[last]->kind) {
-    case PIECE_OTHER:
-    case PIECE_TOPOLOGY:
-    case PIECE_JSON:
+    case FRAGMENT_OTHER:
+    case FRAGMENT_TOPOLOGY:
+    case FRAGMENT_JSON:
         return NULL;
     default:
         return reader->queue[last];
@@ -383,18 +381,18 @@ static struct piece *open_record(const struct reader *reader)
 
 /* Lines of no record that lie within one are its free text, if it can have any there. Otherwise
  * they have strayed into it. */
-static int continue_record(struct reader *reader, struct piece *record, const char *line,
+static int continue_record(struct reader *reader, struct fragment *record, const char *line,
                            struct error *err)
 {
-    struct piece *between = last_piece(reader);
+    struct fragment *between = last_fragment(reader);
 
     if (between != record) {
         reader->queued_bytes -= record->text.len;
-        reader->listed |= PIECE_BIT(record->kind);
-        if (record->kind != PIECE_JOB && !record->has_comment) {
+        reader->listed |= FRAGMENT_BIT(record->kind);
+        if (record->kind != FRAGMENT_JOB && !record->has_comment) {
             if (read_other_lines(reader, between, err) < 0)
                 return -1;
-        } else if (!piece_append(record, between)) {
+        } else if (!fragment_append(record, between)) {
             return refuse_endless(reader, record, err);
         }
         dequeue(reader, reader->queued - 1);
@@ -402,45 +400,46 @@ static int continue_record(struct reader *reader, struct piece *record, const ch
     return add_line(reader, line, err);
 }
 
-static bool belongs_to(const struct reader *reader, const struct piece *record, const char *line)
+static bool belongs_to(const struct reader *reader, const struct fragment *record, const char *line)
 {
     if (is_comment_or_prompt(text_skip_blanks(line)))
         return false;
-    if (text_is_blank(*line) || starts_with_key(line) || record->kind == PIECE_CONFIG)
+    if (text_is_blank(*line) || starts_with_key(line) || record->kind == FRAGMENT_CONFIG)
         return true;
     /* Only free text goes on at the start of a line. */
-    if (record->kind != PIECE_JOB && !record->has_comment)
+    if (record->kind != FRAGMENT_JOB && !record->has_comment)
         return false;
-    return record->line_count > 1 && !reader->follows_blank_line && record == last_piece(reader);
+    return record->line_count > 1 && !reader->follows_blank_line && record == last_fragment(reader);
 }
 
 static int read_line(struct reader *reader, char *line, struct error *err)
 {
     const char *text = text_skip_blanks(line);
-    enum piece_kind kind = piece_kind_of(text);
-    struct piece *record = open_record(reader);
-    const struct piece *last = last_piece(reader);
+    enum fragment_kind kind = fragment_kind_of(text);
+    struct fragment *record = open_record(reader);
+    const struct fragment *last = last_fragment(reader);
 
     if (!*text)
         return last && last->text.len < QUEUE_BYTES ? add_line(reader, line, err) : 0;
-    if (last && last->kind == PIECE_TOPOLOGY && reader->follows_backslash && kind != PIECE_JOB)
+    if (last && last->kind == FRAGMENT_TOPOLOGY && reader->follows_backslash &&
+        kind != FRAGMENT_JOB)
         return continue_topology(reader, line, err);
-    if (record && piece_is_continued_by(record, line))
+    if (record && fragment_is_continued_by(record, line))
         return continue_record(reader, record, line, err);
-    if (kind == PIECE_TOPOLOGY || (!record && topology_conf_starts_attribute(text)))
+    if (kind == FRAGMENT_TOPOLOGY || (!record && topology_conf_starts_attribute(text)))
         return start_topology(reader, line, err);
-    if (kind != PIECE_OTHER)
-        return start_piece(reader, kind, line, err);
+    if (kind != FRAGMENT_OTHER)
+        return start_fragment(reader, kind, line, err);
     if (record && belongs_to(reader, record, line))
         return continue_record(reader, record, line, err);
-    if (last && last->kind == PIECE_OTHER && last->text.len < QUEUE_BYTES)
+    if (last && last->kind == FRAGMENT_OTHER && last->text.len < QUEUE_BYTES)
         return add_line(reader, line, err);
-    return start_piece(reader, PIECE_OTHER, line, err);
+    return start_fragment(reader, FRAGMENT_OTHER, line, err);
 }
 
 static int read_last_records(struct reader *reader, struct error *err)
 {
-    if (end_piece(reader, true, err) < 0)
+    if (end_fragment(reader, true, err) < 0)
         return -1;
     if (!reader->has_scontrol_job || !*reader->partial_job.text)
         return 0;
@@ -464,7 +463,7 @@ static int read_json(struct reader *reader, struct error *err)
 {
     if (read_last_records(reader, err) < 0)
         return -1;
-    reader->listed |= PIECE_BIT(PIECE_JSON);
+    reader->listed |= FRAGMENT_BIT(FRAGMENT_JSON);
     return reader->json->read(reader->builder, reader->in, err);
 }
 
@@ -488,7 +487,7 @@ static int read_next(struct reader *reader, struct error *err)
     is_blank = !*text_skip_blanks(line);
     is_continued = is_blank ? reader->follows_backslash : conf_is_continued(line);
     if (is_json && !is_blank)
-        rc = start_piece(reader, PIECE_JSON, line, err);
+        rc = start_fragment(reader, FRAGMENT_JSON, line, err);
     else
         rc = read_line(reader, line, err);
     if (rc < 0)
@@ -525,8 +524,8 @@ int records_read_with_json(struct builder *builder, struct input *in,
         rc = read_last_records(&reader, err);
     warn_of_strays(&reader);
     strbuf_release(&reader.open_ended_job);
-    for (int i = 0; i < QUEUE_PIECES && reader.queue[i]; i++) {
-        piece_release(reader.queue[i]);
+    for (int i = 0; i < QUEUE_FRAGMENTS && reader.queue[i]; i++) {
+        fragment_release(reader.queue[i]);
         free(reader.queue[i]);
     }
     return rc;

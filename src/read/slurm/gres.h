@@ -4,10 +4,25 @@
 #ifndef LML_READ_SLURM_GRES_H
 #define LML_READ_SLURM_GRES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "model/resource.h"
 #include "util/error.h"
+
+/* One entry of a list of generic resources, in any release's spelling:
+ * "gpu:a100:4(S:0-1),mps:200", "gpu:(null):3(IDX:0-2)", "gpu(CNT:2)", "shard:3(3/4,0/4)",
+ * "gres:gpu:2", "cpu=8,gres/gpu:a100=2". */
+struct gres_entry {
+    struct resource resource; /* without ids; its count is 1 where the entry states none */
+    bool states_count;
+    bool has_prefix;    /* "gres/" or "gres:", which sets GRES apart in a list of TRES */
+    const char *ids;    /* the text behind "(IDX:"; NULL if no index follows */
+    const char *shares; /* the text behind "(" in "(3/4,0/4)", which has a part for each GPU */
+};
+
+/* Read the entry at *text, and step over it. Returns false at the end, and for NULL. */
+bool gres_entry_next(const char **text, struct gres_entry *entry, struct pool *pool);
 
 /* The counts in a node's Gres, or in a job's TresPerNode and its kin. */
 const struct resources *gres_parse(struct pool *pool, const char *text);

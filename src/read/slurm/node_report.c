@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/slurm/node_report.h"
+/* A node's resources and their use, from its report. */
+#include "read/slurm/report.h"
 
 #include "read/slurm/gres.h"
 #include "util/bounds.h"

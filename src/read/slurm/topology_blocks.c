@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/slurm/topology_blocks.h"
+/* The BlockSizes of topology/block, as each source of a topology gives them. */
+#include "read/slurm/topology.h"
 
 #include <stdlib.h>
 

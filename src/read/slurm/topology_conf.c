@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/slurm/topology_conf.h"
+/* The entries of topology.conf and the lines of "scontrol show topology", as switches. */
+#include "read/slurm/topology.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/slurm/topology_blocks.h"
 #include "read/slurm/topology_entry.h"
 #include "read/text/conf.h"
 #include "read/text/pasted.h"

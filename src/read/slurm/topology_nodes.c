@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The setting is a list with commas of TOPOLOGY:UNIT. A unit is a block or a leaf, or a path such
  * as core:spine:leaf, of which only the first switch need exist. */
-#include "read/slurm/topology_nodes.h"
+#include "read/slurm/topology.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -143,7 +143,7 @@ static int replace_switches(struct builder *builder, const struct edits *edits, 
     return 0;
 }
 
-int topology_nodes_place(struct builder *builder, struct error *err)
+int topology_move_nodes(struct builder *builder, struct error *err)
 {
     struct edits edits = { 0 };
     int switch_count = builder_count(builder, KIND_SWITCH);

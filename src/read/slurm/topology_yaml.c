@@ -9,12 +9,11 @@
  *             nodes: n[01-16]
  *
  * Blocks, rings and toruses are called switches here, as they are in the model. */
-#include "read/slurm/topology_yaml.h"
+#include "read/slurm/topology.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/slurm/topology_blocks.h"
 #include "read/slurm/yamldoc.h"
 #include "read/text/pasted.h"
 #include "util/bounds.h"

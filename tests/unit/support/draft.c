@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "read/lml/value.h"
+#include "read/lml/info.h"
 #include "util/hostlist.h"
 
 static void set_field(struct draft *draft, struct draft_record *record, char *word)

@@ -1,0 +1,248 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The listings that tell the cluster's policy: its configuration, partitions, reservations and
+ * licences. */
+#include "read/scontrol/listings.h"
+
+#include <stdlib.h>
+
+#include "model/resource.h"
+#include "read/scontrol/keyvalue.h"
+#include "read/slurm/settings.h"
+#include "util/hostlist.h"
+#include "util/text.h"
+#include "util/timestamp.h"
+#include "util/xalloc.h"
+
+static int64_t positive(struct keyvalues record, const char *key)
+{
+    int64_t number = keyvalues_number(record, key);
+
+    return number > 0 ? number : NONE;
+}
+
+/* The defaults and limits for jobs, which the configuration and partitions list under the same
+ * keys. */
+static void read_terms(struct keyvalues record, struct job_terms *terms)
+{
+    terms->select_parameters =
+        settings_select_parameters(keyvalues_text(record, "SelectTypeParameters"));
+    terms->default_mib_per_cpu = positive(record, "DefMemPerCPU");
+    terms->default_mib_per_node = positive(record, "DefMemPerNode");
+    terms->max_mib_per_cpu = positive(record, "MaxMemPerCPU");
+    terms->max_mib_per_node = positive(record, "MaxMemPerNode");
+    settings_job_defaults(keyvalues_text(record, "JobDefaults"), terms);
+}
+
+/* --- scontrol show config */
+
+static void read_settings(struct keyvalues config, struct cluster *cluster)
+{
+    struct settings settings = {
+        .route_plugin = keyvalues_text(config, "RoutePlugin"),
+        .topology_plugin = keyvalues_text(config, "TopologyPlugin"),
+        .topology_param = keyvalues_text(config, "TopologyParam"),
+        .preempt_type = keyvalues_text(config, "PreemptType"),
+        .preempt_params = keyvalues_text(config, "PreemptParameters"),
+        .select_type = keyvalues_text(config, "SelectType"),
+        .scheduler_params = keyvalues_text(config, "SchedulerParameters"),
+    };
+
+    cluster->name = keyvalues_text(config, "ClusterName");
+    cluster->slurm_version = keyvalues_text(config, "SLURM_VERSION");
+    cluster->tree_width = keyvalues_number(config, "TreeWidth");
+    cluster->next_job_id = keyvalues_number(config, "NEXT_JOB_ID");
+    cluster->preempt_mode = keyvalues_text(config, "PreemptMode");
+    for (int bit = 0; private_data_names[bit]; bit++) {
+        if (text_in_list(keyvalues_text(config, "PrivateData"), ',', private_data_names[bit]))
+            cluster->private_data |= 1 << bit;
+    }
+    read_terms(config, &cluster->terms);
+    settings_apply(&settings, cluster);
+    if (!keyvalues_have(config, "PreemptType")) /* an excerpt, which does not say it is off */
+        cluster->preempt_type = NULL;
+}
+
+int scontrol_read_config(struct builder *builder, const char *text, struct error *err)
+{
+    struct strbuf without_blanks = { 0 };
+    struct keyvalue_buffer buffer = { 0 };
+    struct cluster cluster;
+    int rc;
+
+    for (; *text; text++) {
+        if (*text != ' ')
+            strbuf_putc(&without_blanks, *text);
+    }
+    record_init(KIND_CLUSTER, &cluster);
+    read_settings(keyvalues_split(&buffer, strbuf_str(&without_blanks)), &cluster);
+    rc = builder_add(builder, KIND_CLUSTER, &cluster, err);
+    keyvalue_buffer_release(&buffer);
+    strbuf_release(&without_blanks);
+    return rc;
+}
+
+/* --- scontrol show partition */
+
+static int64_t read_partition_flags(struct keyvalues record)
+{
+    static const struct {
+        const char *key, *value;
+        enum partition_flag flag;
+    } settings[] = {
+        { "Default", "YES", PARTITION_IS_DEFAULT },
+        { "RootOnly", "YES", PARTITION_ROOT_ONLY },
+        { "ReqResv", "YES", PARTITION_NEEDS_RESERVATION },
+        { "ExclusiveUser", "YES", PARTITION_EXCLUSIVE_USER },
+        { "ExclusiveTopo", "YES", PARTITION_EXCLUSIVE_TOPO },
+        { "Exclusive", "USER", PARTITION_EXCLUSIVE_USER }, /* from 26.05 */
+        { "Exclusive", "TOPO", PARTITION_EXCLUSIVE_TOPO },
+    };
+    int64_t flags = 0;
+
+    for (int i = 0; i < ARRAY_LEN(settings); i++) {
+        if (text_equal(keyvalues_text(record, settings[i].key), settings[i].value))
+            flags |= settings[i].flag;
+    }
+    return flags;
+}
+
+static void read_partition_limits(struct keyvalues record, struct partition *partition)
+{
+    partition->default_time_s = duration_parse(keyvalues_text(record, "DefaultTime"));
+    partition->max_time_s = duration_parse(keyvalues_text(record, "MaxTime"));
+    partition->min_nodes = keyvalues_number(record, "MinNodes");
+    partition->max_nodes = keyvalues_number(record, "MaxNodes");
+    partition->max_cpus_per_node = keyvalues_number(record, "MaxCPUsPerNode");
+    partition->qos = keyvalues_text(record, "QoS");
+    partition->allow_groups = keyvalues_text(record, "AllowGroups");
+    partition->allow_accounts = keyvalues_text(record, "AllowAccounts");
+    partition->deny_accounts = keyvalues_text(record, "DenyAccounts");
+    partition->allow_qos = keyvalues_text(record, "AllowQos");
+    partition->deny_qos = keyvalues_text(record, "DenyQos");
+}
+
+int scontrol_read_partition(struct builder *builder, struct keyvalues record, struct error *err)
+{
+    bool is_from_scontrol = keyvalues_find_any(record, "AllowGroups AllocNodes") < record.n;
+    struct partition partition;
+
+    record_init(KIND_PARTITION, &partition);
+    partition.name = keyvalues_name(record, "PartitionName", "AllowGroups", builder_pool(builder));
+    partition.state = keyvalues_text(record, "State");
+    partition.nodelist = keyvalues_text(record, "Nodes");
+    partition.preempt_mode = keyvalues_text(record, "PreemptMode");
+    partition.topology = keyvalues_text(record, "Topology");
+    partition.grace_s = keyvalues_number(record, "GraceTime");
+    partition.tier = keyvalues_number(record, "PriorityTier");
+    if (partition.tier < 0) /* before 16.05, Priority was the tier and the job factor alike */
+        partition.tier = keyvalues_number(record, "Priority");
+    partition.flags = read_partition_flags(record);
+    partition.oversubscribe = keyvalues_text_or(record, "OverSubscribe", "Shared");
+    if (text_equal(keyvalues_text(record, "Exclusive"), "NODE"))
+        partition.oversubscribe = "EXCLUSIVE";
+    read_partition_limits(record, &partition);
+    read_terms(record, &partition.terms);
+    if (!partition.state && is_from_scontrol) {
+        error_format(err, "partition \"%.80s\" has no State; its record is truncated",
+                     text_or(partition.name, ""));
+        return builder_add_unreadable(builder, KIND_PARTITION, partition.name, err);
+    }
+    return builder_add(builder, KIND_PARTITION, &partition, err);
+}
+
+/* --- scontrol show reservation */
+
+/* Each has a line "NodeName=n1 CoreIDs=0-3". */
+static void list_partial_nodes(struct keyvalues record, struct strbuf *list)
+{
+    struct names names = { 0 };
+
+    for (int i = 0; i < record.n; i++) {
+        if (text_equal(record.v[i].key, "NodeName"))
+            vec_push(&names, record.v[i].value);
+    }
+    hostlist_format(list, &names);
+    free(names.v);
+}
+
+/* scontrol prints StartTime behind the name, which can hold anything. Returns the words behind the
+ * name. */
+static struct keyvalues read_reservation_name(struct pool *pool, struct keyvalues record,
+                                              struct reservation *reservation)
+{
+    const char *name = record.v[0].value_start;
+    int start = keyvalues_find(record, "Duration") - 2;
+
+    reservation->name = keyvalues_text(record, "ReservationName");
+    if (start < 1 || !text_equal(record.v[start].key, "StartTime"))
+        return record;
+    if (!keyvalues_have(keyvalues_from(record, start), "NodeCnt")) /* it is made by hand */
+        return record;
+    reservation->name = pool_text_n(pool, name, (size_t)(record.v[start].key_start - name));
+    return keyvalues_from(record, start);
+}
+
+/* The key that shows a record of scontrol's to be cut short, or NULL. */
+static const char *missing_key(struct keyvalues record)
+{
+    if (!keyvalues_have(record, "Duration"))
+        return NULL;
+    if (!keyvalues_have(record, "Nodes"))
+        return "Nodes";
+    if (keyvalues_have(record, "NodeCnt") && !keyvalues_have(record, "Accounts"))
+        return "Accounts";
+    return NULL;
+}
+
+int scontrol_read_reservation(struct builder *builder, struct keyvalues record, struct error *err)
+{
+    struct pool *pool = builder_pool(builder);
+    struct strbuf partial_nodes = { 0 };
+    struct reservation reservation;
+    int rc;
+
+    record_init(KIND_RESERVATION, &reservation);
+    record = read_reservation_name(pool, record, &reservation);
+    record = keyvalues_before(record, keyvalues_find_any(record, "Comment"));
+    if (missing_key(record)) {
+        error_format(err, "reservation \"%.80s\" has no %s; its record is truncated",
+                     text_or(reservation.name, ""), missing_key(record));
+        return builder_add_unreadable(builder, KIND_RESERVATION, reservation.name, err);
+    }
+    list_partial_nodes(record, &partial_nodes);
+    reservation.state = keyvalues_text(record, "State");
+    reservation.start_time = scontrol_read_time(builder, record, "StartTime");
+    reservation.end_time = scontrol_read_time(builder, record, "EndTime");
+    reservation.nodelist = keyvalues_text(record, "Nodes");
+    reservation.partial_nodes = partial_nodes.data;
+    reservation.flags = keyvalues_text(record, "Flags");
+    reservation.partition = keyvalues_name(record, "PartitionName", "Flags", pool);
+    reservation.licenses = keyvalues_text(record, "Licenses");
+    reservation.users = keyvalues_name(record, "Users", "Groups", pool);
+    reservation.groups = keyvalues_name(record, "Groups", "Accounts", pool);
+    reservation.accounts = keyvalues_name(record, "Accounts", "Licenses", pool);
+    rc = builder_add(builder, KIND_RESERVATION, &reservation, err);
+    strbuf_release(&partial_nodes);
+    return rc;
+}
+
+/* --- scontrol show licenses */
+
+int scontrol_read_license(struct builder *builder, struct keyvalues record, struct error *err)
+{
+    struct license license;
+
+    record_init(KIND_LICENSE, &license);
+    license.name = keyvalues_text(record, "LicenseName");
+    if (keyvalues_have(record, "Mode")) /* a layer of a hierarchical resource */
+        return builder_add(builder, KIND_LICENSE, &license, err);
+    license.total = keyvalues_number(record, "Total");
+    license.used = keyvalues_number(record, "Used");
+    license.reserved = keyvalues_number(record, "Reserved");
+    if (license.total < 0) {
+        error_format(err, "license \"%.80s\" has no Total; its record is truncated",
+                     text_or(license.name, ""));
+        return builder_add_unreadable(builder, KIND_LICENSE, license.name, err);
+    }
+    return builder_add(builder, KIND_LICENSE, &license, err);
+}
