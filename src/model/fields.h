@@ -49,7 +49,7 @@ struct field {
     unsigned flags;
     enum resource_kind resource;  /* of an amount; of allocations, the kind that it tells of */
     const char *const *bit_names; /* of flags, from the lowest bit up to a NULL */
-    int64_t own_bits;             /* of flags whose member has other fields too; else 0 */
+    int64_t own_bits;             /* of flags that are only a part of their member; else 0 */
     const char *alias;            /* the stem of the names that replace it in --anonymize */
     int since;                    /* the format version that brought it; 0 for the first */
 };

@@ -36,13 +36,21 @@ enum listing {
     LISTING_LICENSES = 1 << 5
 };
 
-/* What a listing leaves out that libslurm tells, as some versions of Slurm's JSON do. */
+/* What an input leaves out that libslurm tells. */
 enum gap {
-    GAP_SYSTEM_MEMORY = 1 << 0,     /* of nodes */
-    GAP_SWITCHES = 1 << 1,          /* of a job's request; and --mem=0 */
-    GAP_EXCLUSIVITY = 1 << 2,       /* of jobs */
-    GAP_PARTITION_MODES = 1 << 3,   /* flags, PreemptMode and OverSubscribe, or some of those */
-    GAP_PARTITION_DEFAULTS = 1 << 4 /* DefCpuPerGPU and DefMemPerGPU */
+    /* In some versions of Slurm's JSON. A snapshot stores these. */
+    GAP_SYSTEM_MEMORY = 1 << 0,      /* of nodes */
+    GAP_SWITCHES = 1 << 1,           /* of a job's request; and --mem=0 */
+    GAP_EXCLUSIVITY = 1 << 2,        /* of jobs */
+    GAP_PARTITION_MODES = 1 << 3,    /* flags, PreemptMode and OverSubscribe, or some of those */
+    GAP_PARTITION_DEFAULTS = 1 << 4, /* DefCpuPerGPU and DefMemPerGPU */
+    GAPS_OF_JSON = (1 << 5) - 1,
+
+    /* In old snapshots. The reader sets these by the snapshot's version. */
+    GAP_REQUESTS = 1 << 5,         /* a waiting job has only its totals */
+    GAP_GRES = 1 << 6,             /* the types of GPUs, and all other GRES */
+    GAP_PARTITION_LIMITS = 1 << 7, /* such as MaxTime */
+    GAP_INACTIVE_JOBS = 1 << 8     /* what suspended and completing jobs hold */
 };
 
 /* What Slurm's PrivateData can keep from ordinary users, as far as a snapshot holds it. */
@@ -86,8 +94,9 @@ struct cluster {
     int64_t all_jobs_are_shown; /* 1 if the controller showed every job; only the builder uses it */
 
     /* The oldest format version that any of the state has passed through; NONE for the present
-     * one. What came with a later version is unknown. */
+     * one. The fields that came with a later version are unknown. */
     int64_t state_format;
+    bool may_exceed_totals; /* a release without limits on the totals of records wrote the state */
 };
 
 /* Room for a record of any kind. */

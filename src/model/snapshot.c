@@ -47,9 +47,19 @@ const char *snapshot_title(const struct snapshot *snap)
     return text_or(snap->cluster.name, "cluster");
 }
 
-bool snapshot_has_format(const struct snapshot *snap, int version)
+static bool has_format(const struct snapshot *snap, int version)
 {
     return snap->cluster.state_format == NONE || snap->cluster.state_format >= version;
+}
+
+bool snapshot_knows_kind(const struct snapshot *snap, enum kind kind)
+{
+    return has_format(snap, record_types[kind].since);
+}
+
+bool snapshot_knows_field(const struct snapshot *snap, const struct field *field)
+{
+    return has_format(snap, field->since);
 }
 
 bool snapshot_lists(const struct snapshot *snap, enum kind kind)

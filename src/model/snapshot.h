@@ -42,8 +42,10 @@ void snapshot_destroy(struct snapshot *snap); /* accepts NULL */
 /* The cluster's name, or "cluster" if that is unknown. */
 const char *snapshot_title(const struct snapshot *snap);
 
-/* Whether the state can know what came with this version of the snapshot format. */
-bool snapshot_has_format(const struct snapshot *snap, int version);
+/* Whether every file that the state has passed through could hold records of this kind, or this
+ * field. If not, the kind or the field is unknown. */
+bool snapshot_knows_kind(const struct snapshot *snap, enum kind kind);
+bool snapshot_knows_field(const struct snapshot *snap, const struct field *field);
 
 /* Whether the records of a kind were listed, so that there are none where it has none. */
 bool snapshot_lists(const struct snapshot *snap, enum kind kind);

@@ -51,12 +51,12 @@ static inline struct job *store_job(const struct store *store, int index)
     return record_table_at(&store->tables[KIND_JOB], index);
 }
 
-/* Whether a snapshot has told all that a job holds. Format 1 does so only for running ones. */
+/* Whether a snapshot has told all that a job holds. */
 static inline bool store_job_is_settled(const struct store *store, const struct job *job)
 {
     if (!job->is_from_snapshot)
         return false;
-    return job->state.phase == JOB_ACTIVE || store->cluster.state_format != 1;
+    return job->state.phase == JOB_ACTIVE || !(store->cluster.gaps & GAP_INACTIVE_JOBS);
 }
 
 /* Sort the records of a kind anew, after their keys have changed. Nothing may refer to them. */

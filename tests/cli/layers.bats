@@ -126,3 +126,9 @@ stays_in() {
         $0 in inner { print $1, "uses", $3, "of", $2 }' circles calls
     false
 }
+
+@test "only the model and the snapshot's reader and writer know of format versions" {
+    (cd "$ROOT/src" && grep -rlE 'state_format|FORMAT_VERSION|(field->|\]\.)since' .) >knowing
+    grep -qx ./read/lml/lml.c knowing
+    grep -vE '^\./(model|read/lml|write/lml)/' knowing | none
+}

@@ -216,7 +216,7 @@ static unsigned unlisted_bit(const struct side *side, const struct side *other, 
     if (kind == KIND_NODE) /* the names of a topology are compared, but nothing else */
         is_unlisted =
             !omissions_lists_nodes(side->omissions) && omissions_lists_nodes(other->omissions);
-    if (!is_unlisted || !snapshot_has_format(side->snap, record_types[kind].since))
+    if (!is_unlisted || !snapshot_knows_kind(side->snap, kind))
         return 0;
     return snapshot_count(other->snap, kind) > 0 ? KIND_BIT(kind) : 0;
 }
@@ -237,7 +237,7 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
         changes->unlisted_in_old |= unlisted_bit(&differ.old, &differ.new, kind);
         changes->unlisted_in_new |= unlisted_bit(&differ.new, &differ.old, kind);
-        if (!differ_both_have_format(&differ, record_types[kind].since))
+        if (!snapshot_knows_kind(old, kind) || !snapshot_knows_kind(new, kind))
             continue;
         if (!differ_both_list(&differ, kind))
             continue;

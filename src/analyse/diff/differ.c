@@ -60,12 +60,6 @@ bool differ_both_list(const struct differ *differ, enum kind kind)
     return differ_lists(&differ->old, kind) && differ_lists(&differ->new, kind);
 }
 
-bool differ_both_have_format(const struct differ *differ, int version)
-{
-    return snapshot_has_format(differ->old.snap, version) &&
-           snapshot_has_format(differ->new.snap, version);
-}
-
 bool differ_both_have_listing(const struct differ *differ, enum listing listing)
 {
     unsigned common = differ->old.snap->cluster.listings & differ->new.snap->cluster.listings;
@@ -119,7 +113,10 @@ static bool is_left_out(const struct differ *differ, enum kind kind, const struc
 
 static bool is_compared(const struct differ *differ, const struct field *field)
 {
-    if (field->flags & FIELD_UNSTORED || !differ_both_have_format(differ, field->since))
+    if (field->flags & FIELD_UNSTORED)
+        return false;
+    if (!snapshot_knows_field(differ->old.snap, field) ||
+        !snapshot_knows_field(differ->new.snap, field))
         return false;
     if (field->flags & FIELD_OF_CONFIG && !differ_both_have_listing(differ, LISTING_CONFIG))
         return false;

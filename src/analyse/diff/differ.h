@@ -44,7 +44,6 @@ void differ_report(struct differ *differ, struct change change, const void *reco
 bool differ_lists(const struct side *side, enum kind kind);
 bool differ_both_list(const struct differ *differ, enum kind kind);
 
-bool differ_both_have_format(const struct differ *differ, int version);
 bool differ_both_have_listing(const struct differ *differ, enum listing listing);
 bool differ_both_have_fabrics(const struct differ *differ);
 

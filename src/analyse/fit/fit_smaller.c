@@ -185,7 +185,7 @@ void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
                              .partitions = partitions };
     int change_count = 0;
 
-    if (request->components.n > 1 || (job.id && !snapshot_has_format(scopes->snap, 2)))
+    if (request->components.n > 1 || (job.id && scopes->snap->cluster.gaps & GAP_REQUESTS))
         return;
     change_basis_init(&trials.basis, &job, scopes->snap, partitions->v[0]);
     vec_push(&trials.request.components, job);

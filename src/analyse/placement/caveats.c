@@ -169,7 +169,7 @@ void caveats_add_doubts(struct notes *caveats, unsigned doubts)
 
 void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *snap)
 {
-    if (!snapshot_lists(snap, KIND_PARTITION) || !snapshot_has_format(snap, 2))
+    if (!snapshot_lists(snap, KIND_PARTITION) || snap->cluster.gaps & GAP_PARTITION_LIMITS)
         notes_add(caveats,
                   "The input has no limits of partitions; this takes it that there are none.");
     if (!snapshot_lists(snap, KIND_RESERVATION))

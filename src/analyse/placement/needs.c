@@ -243,7 +243,7 @@ static void resolve_extent(struct needs *needs, int required_count)
         extent->max_nodes = MIN(extent->max_nodes, needs->partition->max_nodes);
 }
 
-/* Format 1 has only the totals of a job. At worst they stand for whole nodes. */
+/* The input has only the totals of the job's request. At worst the job wants whole nodes. */
 static void take_totals(struct needs *needs, struct outlook *outlook)
 {
     const struct job *job = needs->job;
@@ -280,7 +280,7 @@ struct needs needs_resolve(const struct job *job, const struct snapshot *snap,
     if (job->id && request->tasks == NONE && request->tasks_per_node == NONE)
         needs.extent.tasks =
             asked(resources_at_least(job->total, RESOURCE_CPU)) / needs.cpus_per_task;
-    if (job->id && !snapshot_has_format(snap, 2))
+    if (job->id && snap->cluster.gaps & GAP_REQUESTS)
         take_totals(&needs, outlook);
     if (needs_count_gpu_types(&needs) == 0) {
         needs.cpus_per_gpu = 0;

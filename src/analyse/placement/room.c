@@ -63,11 +63,15 @@ static int64_t count_left(struct room_finder *finder, const struct node *node,
     return MAX(usable - count_in_use(finder, node, pattern), 0);
 }
 
-/* Format 1 knows no types, and no GRES but GPUs. */
+static bool knows_all_gres(const struct snapshot *snap)
+{
+    return !(snap->cluster.gaps & GAP_GRES);
+}
+
 int64_t room_gres_total(struct room_finder *finder, const struct node *node,
                         const struct resource *pattern)
 {
-    if (snapshot_has_format(finder->snap, 2) || (pattern->kind == RESOURCE_GPU && !pattern->type))
+    if (knows_all_gres(finder->snap) || (pattern->kind == RESOURCE_GPU && !pattern->type))
         return resources_sum(node->configured, pattern);
     if (!outlook_hopes(finder->outlook, DOUBT_GPU_TYPES))
         return 0;
@@ -128,7 +132,7 @@ static int64_t count_gres_left(struct room_finder *finder, const struct node *no
 
     if (total == 0)
         return 0;
-    if (!snapshot_has_format(finder->snap, 2))
+    if (!knows_all_gres(finder->snap))
         return pattern->kind == RESOURCE_GPU ? count_left(finder, node, &any_type) : total;
     if (resource_is_share(pattern))
         return count_shares_left(finder, node, pattern);

@@ -31,10 +31,9 @@ struct builder {
     int counted_hosts;        /* in that */
 };
 
-/* Release 1.0.0 had no limits on totals, and what it wrote must still open. */
 static inline bool builder_limits_totals(const struct builder *builder)
 {
-    return builder->store->cluster.state_format != 1;
+    return !builder->store->cluster.may_exceed_totals;
 }
 
 /* A loan, until the next job is added. */

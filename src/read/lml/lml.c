@@ -157,6 +157,14 @@ static int on_start(void *arg, const char *name, int depth, struct xml_element *
     return 0;
 }
 
+/* Say what format 1 could not hold. Its release also had no limits on totals. */
+static void note_format_1(struct cluster *cluster)
+{
+    cluster->state_format = 1;
+    cluster->gaps |= GAP_REQUESTS | GAP_GRES | GAP_PARTITION_LIMITS | GAP_INACTIVE_JOBS;
+    cluster->may_exceed_totals = true;
+}
+
 static int check_format(struct reader *reader, struct error *err)
 {
     const char *format = info_get(&reader->info, "format");
@@ -173,7 +181,7 @@ static int check_format(struct reader *reader, struct error *err)
                          format, FORMAT_VERSION);
     reader->format = text_number(format);
     if (reader->format == 1) { /* it has no key to say that its jobs were not listed */
-        builder_cluster(reader->builder)->state_format = reader->format;
+        note_format_1(builder_cluster(reader->builder));
         builder_cluster(reader->builder)->listings |= LISTING_JOBS;
     }
     reader->is_ours = true;
@@ -198,6 +206,8 @@ static int add_cluster(struct builder *builder, const struct cluster *cluster, s
     int rc = builder_add(builder, KIND_CLUSTER, cluster, err);
 
     builder_cluster(builder)->listings = listings;
+    if (cluster->state_format == 1)
+        note_format_1(builder_cluster(builder));
     return rc;
 }
 
