@@ -51,7 +51,8 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
 CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write src/ptp) $(BUILD)/assets.o $(BUILD)/program_path.o
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
-ASSETS := $(sort $(wildcard xsl/*.xsl xsl/css/* xsl/js/*))
+ASSETS := $(sort $(wildcard xsl/*.xsl xsl/css/*.* xsl/js/*.* xsl/js/*/*.*))
+ASSET_FOLDERS := $(sort $(dir $(wildcard xsl/js/*/*))) xsl/js xsl/css xsl
 
 # The libraries run the program. So they are linked twice: for use in this tree, and for installing.
 STAGE := $(BUILD)/install
@@ -93,7 +94,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@echo "  CC   $<"
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/assets.c: $(ASSETS) $(sort $(dir $(ASSETS))) $(BUILD)/flags
+$(BUILD)/assets.c: $(ASSETS) $(ASSET_FOLDERS) $(BUILD)/flags
 	@{ echo '#include "write/html/assets.h"'; echo 'const struct asset assets[] = {'; \
 	for file in $(ASSETS); do \
 		echo "{ \"$${file#xsl/}\", (const unsigned char[]){"; \
@@ -241,7 +242,7 @@ install: all $(call libraries,$(STAGE))
 
 uninstall:
 	rm -f $(foreach file,$(INSTALLED),'$(DESTDIR)$(file)')
-	-rmdir $(foreach folder,xsl/css xsl/js xsl samples,'$(DESTDIR)$(SHARE)/$(folder)') '$(DESTDIR)$(SHARE)'
+	-rmdir $(foreach folder,$(ASSET_FOLDERS) samples,'$(DESTDIR)$(SHARE)/$(folder)') '$(DESTDIR)$(SHARE)'
 
 dist:
 	@mkdir -p $(BUILD)

@@ -35,12 +35,6 @@
           <xsl:with-param name="none" select="'There are no reservations.'"/>
         </xsl:call-template>
       </xsl:if>
-      <xsl:if test="contains(cluster/@lacks, 'analysis')">
-        <p id="partial">
-          <xsl:text>This page is made straight from a saved state. One from "lml_slurm html" also tells </xsl:text>
-          <xsl:text>what is free and stranded, what jobs wait for, and which cables are faulty.</xsl:text>
-        </p>
-      </xsl:if>
     </div>
   </xsl:template>
 

@@ -1,19 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- SPDX-License-Identifier: GPL-2.0-or-later -->
-<!-- The state that lml_slurm writes, as one web page:
-
-         xsltproc xsl/page.xsl state.xml >cluster.html
-
-     The page is made from a digest, which doc/html.md describes. "lml_slurm html" passes one in,
-     and snapshot.xsl makes one of a saved state.
+<!-- The state of a cluster as one web page. "lml_slurm html" applies this stylesheet to a digest
+     of the state, which doc/html.md describes.
 
      Two rules hold in all these files. Names and reasons go into text and never into an attribute
      of the page, where libxml2 lets some markup through; ids and colours, which lml_slurm makes,
      may. And time must stay linear, so there is no union, no predicate in a pattern, and no key
      that many nodes share: libxslt is quadratic in each. -->
-<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-                xmlns:exsl="http://exslt.org/common" exclude-result-prefixes="exsl">
-  <xsl:include href="snapshot.xsl"/>
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:include href="assets.xsl"/>
   <xsl:include href="screen.xsl"/>
   <xsl:include href="plain.xsl"/>
@@ -22,16 +16,6 @@
 
   <!-- Seconds between refreshes; 0 for none. -->
   <xsl:param name="refresh" select="0"/>
-
-  <xsl:template match="/">
-    <xsl:choose>
-      <xsl:when test="digest"><xsl:apply-templates select="digest"/></xsl:when>
-      <xsl:otherwise>
-        <xsl:variable name="made"><xsl:call-template name="digest-of-snapshot"/></xsl:variable>
-        <xsl:apply-templates select="exsl:node-set($made)/digest"/>
-      </xsl:otherwise>
-    </xsl:choose>
-  </xsl:template>
 
   <xsl:template match="digest">
     <html lang="en">

@@ -4,10 +4,6 @@
 #include "cli/commands.h"
 #include "cli/run_select.h"
 
-struct html_options {
-    int64_t refresh_s; /* 0 for never */
-};
-
 #define MEMBER(name) offsetof(struct html_options, name)
 
 static const struct option html_table[] = {
@@ -16,6 +12,11 @@ static const struct option html_table[] = {
       .type = &option_count,
       .member = MEMBER(refresh_s),
       .help = "make the page get new data so often" },
+    { .name = "stylesheets",
+      .value_name = "DIR",
+      .type = &option_text,
+      .member = MEMBER(stylesheets),
+      .help = "make the page with this changed copy of xsl/" },
     { 0 },
 };
 
@@ -35,7 +36,7 @@ static int run_html(struct run *run, struct error *err)
     stream = run_output(run, err);
     if (!stream)
         return -1;
-    return html_write(stream, run->snap, &run->selection, options->refresh_s, err);
+    return html_write(stream, run->snap, &run->selection, options, err);
 }
 
 const struct command html_command = {

@@ -219,6 +219,7 @@ completes() {
     [[ $(completes tree --input = sn) == 'snap one.xml snaps' ]]
     [[ $(completes diff sn) == 'snap one.xml snaps' ]]
     [[ $(completes driver --cachedir sn) == snaps ]]
+    [[ $(completes html --stylesheets sn) == snaps ]]
     [[ $(completes --switch-order =) == 'host name' ]]
     [[ $(completes tree --state dra) == 'drain drained draining' ]]
     [[ $(completes html --group-by p) == partition ]]

@@ -41,7 +41,8 @@ class Page(Browser):
         """The place of each node in the window, as x, y, width and height."""
         return self.value("""{
             const plan = document.getElementById("plan").getBoundingClientRect();
-            Object.fromEntries(drawing.layout.tiles.map(({ node, x, y, width, height }) =>
+            const { layout } = modules["js/map/map.js"].currentDrawing();
+            Object.fromEntries(layout.tiles.map(({ node, x, y, width, height }) =>
                 [node.name, [plan.x + x, plan.y + y, width, height]]))
         }""")
 

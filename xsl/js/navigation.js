@@ -1,12 +1,16 @@
-/*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The links and the keys that work anywhere on the page.
-/* global byId, closestTo, isForNewWindow, choose, chosen, sectionOf, viewOf, chooseSearchText,
-   searchBox, showSearchText, drawing, currentJobLink, focusJobs, moveCursor, zoomOut */
-/* exported goToSection, listenToPage */
+
+import { byId, closestTo, isForNewWindow } from "./util/dom.js";
+import { addressOf, chosen, sectionOf } from "./data/address.js";
+import { choose, currentPage } from "./state.js";
+import { chooseSearchText, searchBox, showSearchText } from "./view/controls.js";
+import { currentJobLink, focusJobs } from "./view/job_table.js";
+import { moveCursor, zoomOut } from "./map/cursor.js";
+import { currentDrawing } from "./map/map.js";
 
 /** @param {string} id */
-function goToSection(id) {
+export function goToSection(id) {
     if (!byId(id))
         return;
     const screen = byId("screen");
@@ -23,15 +27,15 @@ function goToSection(id) {
  * @param {HTMLAnchorElement} link
  */
 function follow(link) {
-    const choices = Object.fromEntries(viewOf(link.hash));
-    const node = drawing.page.cluster.nodes.get(choices.node);
+    const choices = Object.fromEntries(addressOf(link.hash));
+    const node = currentPage().cluster.nodes.get(choices.node);
     if (choices.job || choices.node)
         Object.assign(choices, { job: choices.job || "", node: choices.node || "" });
-    if (node && !drawing.scope.nodes.includes(node))
+    if (node && !currentDrawing().scope.nodes.includes(node))
         choices.switch = "";
     choose(choices);
     if ("find" in choices)
-        showSearchText(drawing.page.view);
+        showSearchText(currentPage().address);
 }
 
 /** @param {MouseEvent} event */
@@ -42,7 +46,7 @@ function onClick(event) {
     const section = sectionOf(link.hash);
     const isInList = link.closest("#lists");
     const isInPath = link.closest("#path");
-    event.preventDefault(); // the browser would drop the rest of the view from the address
+    event.preventDefault(); // the browser would drop the other choices from the address
     if (section)
         goToSection(section);
     else
@@ -53,10 +57,10 @@ function onClick(event) {
         byId("cursor").focus({ preventScroll: true });
 }
 
-/** Select what the search names, if that is one thing. Otherwise go to the first that it found. */
+/** Select the job or node that the search has found, if it is one. Go to the first found. */
 function goToFound() {
     chooseSearchText();
-    const { shown } = drawing.page;
+    const { shown } = currentPage();
     const criteria = shown.criteria.get("find") || [];
     const namesJobs = criteria.some(each => each.jobs);
     if (namesJobs && shown.jobs.length === 1)
@@ -71,13 +75,13 @@ function goToFound() {
     }
 }
 
-/** Close the panel. The focus goes back to where its subject is. */
-function letGo() {
-    const { cluster, view } = drawing.page;
+/** Clear the selection. The focus goes from the panel back to the node or to the job's row. */
+function closePanel() {
+    const { cluster, address } = currentPage();
     const hadFocus = byId("details").contains(document.activeElement);
-    const lacksSwitch = !cluster.boxes.has(chosen(view, "switch"));
+    const lacksSwitch = !cluster.boxes.has(chosen(address, "switch"));
     choose(lacksSwitch ? { job: "", node: "", switch: "" } : { job: "", node: "" });
-    const subject = view.has("node") ? byId("cursor") : currentJobLink();
+    const subject = address.has("node") ? byId("cursor") : currentJobLink();
     if (hadFocus && subject)
         subject.focus({ preventScroll: true });
 }
@@ -90,7 +94,7 @@ const SHORTCUTS = {
     },
     "j": () => goToSection("jobs"),
     "m": () => goToSection("map"),
-    "Escape": () => byId("details").hidden ? zoomOut() : letGo(),
+    "Escape": () => byId("details").hidden ? zoomOut() : closePanel(),
 };
 
 /** @param {KeyboardEvent} event */
@@ -106,9 +110,8 @@ function onKey(event) {
     }
 }
 
-function listenToPage() {
-    byId("close").onclick = letGo;
+export function listenToPage() {
+    byId("close").onclick = closePanel;
     document.addEventListener("click", onClick);
     document.addEventListener("keydown", onKey);
 }
-/*]]>*/

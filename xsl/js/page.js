@@ -1,75 +1,80 @@
-/*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The page as a whole: what it shows for a view, and how it starts.
-/* global byId, readCluster, chosen, haveSame, sectionOf, viewOf, fieldsOf, FILTER_KEYS,
-   filterCluster, showSummary, listenToControls, showControls, showSearchText, isLayoutCurrent,
-   showMap, listenToJobTable, revealRow, showJobs, showDetails, linkLists, showLists, hideTip,
-   listenToMapPointer, listenToMapCursor, moveCursor, noteFocus, restoreFocus, restorePlace,
-   goToSection, listenToPage, freshness, showAge, keepRefreshing */
+// The page as a whole: how it starts, and how it shows a change of the state.
 
-/** @typedef {{cluster: Cluster, view: View, shown: Shown}} Page */
+import { byId } from "./util/dom.js";
+import { chosen, haveSame, sectionOf } from "./data/address.js";
+import { readCluster } from "./data/cluster.js";
+import { fieldsOf } from "./data/search.js";
+import { currentPage, readAddress, setCluster, watchState } from "./state.js";
+import { listenToControls, showControls, showSearchText } from "./view/controls.js";
+import { showDetails } from "./view/details.js";
+import { listenToJobTable, revealRow, showJobs } from "./view/job_table.js";
+import { linkLists, showLists } from "./view/lists.js";
+import { showSummary } from "./view/summary.js";
+import { listenToMapCursor, moveCursor } from "./map/cursor.js";
+import { isLayoutCurrent, paintMap, showMap } from "./map/map.js";
+import { hideTip, listenToMapPointer } from "./map/pointer.js";
+import { goToSection, listenToPage } from "./navigation.js";
+import { noteFocus, restoreFocus, restorePlace } from "./place.js";
+import { keepRefreshing, showAge } from "./refresh.js";
 
 const PREPARE_SEARCH_MS = 200; // after the page is drawn, and before anyone has typed
 
-/** @type {Page} */
-let pageNow;
-
 /**
- * Show the view that the address has. Only what a change touches is made again.
- * @param {Cluster} cluster
+ * Only the parts that the change touches are made again.
+ * @param {Page} page
+ * @param {Page | undefined} before
  */
-function showPage(cluster = pageNow.cluster) {
-    const view = viewOf(location.hash);
-    const before = pageNow;
-    const isSameFilter = before && before.cluster === cluster &&
-        haveSame(before.view, view, [...FILTER_KEYS, "switch"]);
+function showPage(page, before) {
+    const { address } = page;
+    const isNew = (/** @type {string} */ key) =>
+        !before || !haveSame(before.address, address, [key]);
+    const showsOthers = !before || before.shown !== page.shown;
     const focus = noteFocus();
-    pageNow = { cluster, view, shown: isSameFilter ? before.shown : filterCluster(cluster, view) };
-    if (!isSameFilter) {
-        showSummary(pageNow);
-        showControls(pageNow);
-        showLists(pageNow);
+    if (showsOthers) {
+        showSummary(page);
+        showControls(page);
+        showLists(page);
     }
-    showDetails(pageNow);
-    showJobs(pageNow);
-    const isNew = (/** @type {string} */ key) => !before || !haveSame(before.view, view, [key]);
-    if (!isSameFilter || ["job", "node", "colour", "names"].some(isNew))
-        showMap(pageNow);
-    moveCursor(isNew("node") && view.has("node") ? chosen(view, "node") : undefined);
+    showDetails(page);
+    showJobs(page, before);
+    if (showsOthers || ["job", "node", "colour", "names"].some(isNew))
+        showMap(page);
+    moveCursor(isNew("node") && address.has("node") ? chosen(address, "node") : undefined);
     if (isNew("job") || isNew("node"))
         byId("details").scrollTop = 0;
     if (isNew("job"))
-        revealRow(chosen(view, "job"));
+        revealRow(chosen(address, "job"));
     if (isNew("switch"))
         hideTip();
     restoreFocus(focus);
 }
 
-function showData() {
+/** Show the cluster that the page's sheets hold now. */
+function showSheets() {
     const cluster = readCluster();
-    freshness.taken = 1000 * Number(cluster.facts.time_epoch || 0);
     linkLists(cluster);
-    showPage(cluster);
+    setCluster(cluster);
     showAge();
     setTimeout(() => fieldsOf(cluster), PREPARE_SEARCH_MS);
 }
 
 /** After a link from elsewhere, or Back: bring what the address names into sight. */
-function showAddress() {
-    const { cluster, view } = pageNow;
+function revealAddress() {
+    const { cluster, address } = currentPage();
     const section = sectionOf(location.hash);
-    const row = revealRow(chosen(view, "job"));
-    showSearchText(view);
+    const row = revealRow(chosen(address, "job"));
+    showSearchText(address);
     if (section)
         goToSection(section);
-    else if (cluster.nodes.has(chosen(view, "node")))
+    else if (cluster.nodes.has(chosen(address, "node")))
         byId("cursor").scrollIntoView({ block: "nearest" });
     else if (row)
         row.scrollIntoView({ block: "nearest" });
 }
 
 function redrawMap() {
-    showMap(pageNow);
+    showMap(currentPage());
     moveCursor();
 }
 
@@ -80,32 +85,31 @@ function fitMap() {
 
 function start() {
     const template = /** @type {HTMLTemplateElement} */ (byId("screen-template"));
-    const place = /** @type {Place | null} */ (history.state);
+    const placeBeforeReload = history.state;
     byId("plain").replaceWith(template.content);
+    watchState({ onPage: showPage, onPointedJob: paintMap });
     listenToControls();
     listenToJobTable();
     listenToMapPointer();
     listenToMapCursor();
     listenToPage();
-    showData();
-    showAddress();
-    if (place) {
-        restorePlace(place);
+    showSheets();
+    revealAddress();
+    if (placeBeforeReload) {
+        restorePlace(placeBeforeReload);
         history.replaceState(null, "");
     }
 
-    window.addEventListener("choice", () => showPage());
     window.addEventListener("hashchange", () => {
-        showPage();
-        showAddress();
+        readAddress();
+        revealAddress();
     });
     new ResizeObserver(() => requestAnimationFrame(fitMap)).observe(byId("map"));
     window.addEventListener("resize", fitMap);
     matchMedia("(prefers-color-scheme: dark)").onchange = redrawMap;
     setInterval(showAge, 1000);
-    keepRefreshing(showData);
+    keepRefreshing(showSheets);
 }
 
 document.documentElement.classList.add("js");
 document.addEventListener("DOMContentLoaded", start);
-/*]]>*/

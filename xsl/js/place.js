@@ -1,14 +1,17 @@
-/*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Where the viewer is on the page, so that new data does not lose the focus or the scrolling.
-/* global all, byId, viewOf, searchBox, jobTable, revealRow, showRowsAround, cursorId, moveCursor */
-/* exported noteFocus, restoreFocus, notePlace, restorePlace */
+
+import { all, byId } from "./util/dom.js";
+import { addressOf } from "./data/address.js";
+import { searchBox } from "./view/controls.js";
+import { firstRow, revealRow, showRowsAround } from "./view/job_table.js";
+import { cursorNodeId, moveCursor } from "./map/cursor.js";
 
 /**
  * @typedef {object} Focus
- * @property {string} id  Of the element, or of the nearest around it that has one.
- * @property {string | null} href  Of a link, which is known by that.
- * @property {number} index  Among the controls in there; -1 for that element itself.
+ * @property {string} id  The id of the focused element, or else of its nearest ancestor with an id.
+ * @property {string | null} href  If a link has the focus: its target.
+ * @property {number} index  Among that ancestor's controls; -1 if the element has the id.
  */
 /**
  * @typedef {object} Place
@@ -23,7 +26,7 @@
 const CONTROLS = "a, button";
 
 /** @returns {Focus | null} */
-function noteFocus() {
+export function noteFocus() {
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     const holder = focused && focused.closest("[id]");
     if (!holder)
@@ -33,13 +36,13 @@ function noteFocus() {
 }
 
 /**
- * Unless the focus is still somewhere. If its element is gone, it goes to one that is near.
+ * Give the focus back if the page has lost it. If the element is gone, a nearby element takes it.
  * @param {Focus | null} focus
  */
-function restoreFocus(focus) {
+export function restoreFocus(focus) {
     if (!focus || document.activeElement !== document.body)
         return;
-    const isRow = viewOf(`#${focus.id}`).has("job");
+    const isRow = addressOf(`#${focus.id}`).has("job");
     const holder = byId(focus.id) || (isRow && (revealRow(focus.id) || byId("listed")));
     if (!holder)
         return;
@@ -50,21 +53,21 @@ function restoreFocus(focus) {
 }
 
 /** @returns {Place} */
-function notePlace() {
+export function notePlace() {
     const scrollers = all("#window, #details, .sheet[id]");
     return {
         focus: noteFocus(),
         caret: [searchBox().selectionStart, searchBox().selectionEnd],
-        cursorId,
-        firstRow: jobTable.first,
+        cursorId: cursorNodeId(),
+        firstRow: firstRow(),
         scrolls: scrollers.map(each => [each.id, each.scrollLeft, each.scrollTop]),
         scrollY,
     };
 }
 
 /** @param {Place} place */
-function restorePlace(place) {
-    if (jobTable.first !== place.firstRow)
+export function restorePlace(place) {
+    if (firstRow() !== place.firstRow)
         showRowsAround(place.firstRow);
     for (const [id, left, top] of place.scrolls.filter(([each]) => byId(each)))
         byId(id).scrollTo(left, top);
@@ -74,4 +77,3 @@ function restorePlace(place) {
     restoreFocus(place.focus);
     scrollTo(scrollX, place.scrollY);
 }
-/*]]>*/

@@ -1,20 +1,57 @@
-/*<![CDATA[*/
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Getting new data, for a page that was made with --refresh.
-/* global byId, notePlace, restorePlace, freshness, refreshSeconds, showAge */
-/* exported keepRefreshing */
+// How old the data is, and getting new data. A page that was made with --refresh claims to be
+// current, and must say when it is not.
 
+import { byId } from "./util/dom.js";
+import { formatDuration } from "./util/format.js";
+import { currentPage } from "./state.js";
+import { notePlace, restorePlace } from "./place.js";
+
+const REFRESHES_UNTIL_OLD = 3;
+const MIN_OLD_S = 5;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const FETCH_PATIENCE_MS = 30000;
 
-let fetchedText = "";
+const freshness = {
+    /** When the file was written, in ms. That stands in for a snapshot's time without a zone. */
+    written: Date.parse(document.lastModified),
+    /** Why the last try to refresh failed. */
+    failure: "",
+};
+
+function refreshSeconds() {
+    return Number(document.documentElement.dataset.refresh || 0);
+}
+
+/**
+ * The age is shown every second, so leave the page alone unless the text has changed.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+    if (byId(id).textContent !== text)
+        byId(id).textContent = text;
+}
+
+export function showAge() {
+    const { written, failure } = freshness;
+    const taken = 1000 * Number(currentPage().cluster.facts.time_epoch || 0);
+    const seconds = Math.max((Date.now() - (taken || written)) / 1000, 0);
+    const limit = Math.max(REFRESHES_UNTIL_OLD * refreshSeconds(), MIN_OLD_S);
+    const isOld = refreshSeconds() > 0 && seconds > limit;
+    const age = `${taken ? "" : "at least "}${formatDuration(seconds)}`;
+    setText("age", taken ? `${age} ago` : "");
+    setText("old-age", isOld ? age : "");
+    setText("old-cause", failure || "The page has not been rewritten.");
+    byId("old").hidden = !isOld;
+}
 
 /** @param {() => void} action */
 function afterRefreshTime(action) {
     return setTimeout(action, Math.min(refreshSeconds() * 1000, MAX_TIMEOUT_MS));
 }
 
-/** The history keeps the viewer's place for the next page. */
+/** The history keeps the viewer's place for the reloaded page. */
 function reloadInPlace() {
     history.replaceState(notePlace(), "");
     location.reload();
@@ -22,7 +59,7 @@ function reloadInPlace() {
 
 /**
  * A file cannot be fetched, but only loaded again. A key, a click or the wheel starts the wait
- * again, so that the page does not go from under a hand.
+ * again, so that no reload interrupts the viewer.
  */
 function keepReloading() {
     let timer = 0;
@@ -53,7 +90,7 @@ async function fetchPage() {
 }
 
 /**
- * The parser for fetched pages runs no scripts, and so would work through what stands in for them.
+ * DOMParser runs no scripts, and so would spend time on the elements within <noscript>.
  * @param {string} text
  */
 function withoutPlainPage(text) {
@@ -64,7 +101,7 @@ function withoutPlainPage(text) {
 }
 
 /**
- * Take over the data of a newer page. Throws if it is another page, such as one to log in.
+ * Take over the data of a newer page. Throws if the text is something else, such as a login form.
  * @param {string} text
  * @param {() => void} showNewData
  */
@@ -75,7 +112,7 @@ function adoptPage(text, showNewData) {
     if (!partOf("script") || !partOf("end"))
         throw new Error("The server sends something other than the whole page.");
     if (["script", "style"].some(id => partOf(id).textContent !== byId(id).textContent)) {
-        reloadInPlace(); // another release has written it
+        reloadInPlace(); // another release has written the page
         return;
     }
     const place = notePlace();
@@ -92,6 +129,7 @@ function adoptPage(text, showNewData) {
  * @param {() => void} showNewData
  */
 async function keepFetching(showNewData) {
+    let fetchedText = "";
     while (refreshSeconds() > 0) {
         await new Promise(resolve => afterRefreshTime(() => resolve(undefined)));
         try {
@@ -110,11 +148,10 @@ async function keepFetching(showNewData) {
 }
 
 /** @param {() => void} showNewData  Called when the page has new sheets. */
-function keepRefreshing(showNewData) {
+export function keepRefreshing(showNewData) {
     const canFetch = self.origin !== "null" && location.protocol !== "file:";
     if (canFetch)
         keepFetching(showNewData);
     else if (refreshSeconds() > 0)
         keepReloading();
 }
-/*]]>*/

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The digest: what the page shows of a snapshot, as the document that the stylesheets are given.
- * xsl/snapshot.xsl makes the same of a saved state, as far as it can; doc/html.md describes it. */
+ * doc/html.md describes it. */
 #ifndef LML_WRITE_HTML_DIGEST_H
 #define LML_WRITE_HTML_DIGEST_H
 

@@ -3,8 +3,10 @@
 
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
+#include <libxml/uri.h>
 #include <libxslt/security.h>
 #include <libxslt/transform.h>
+#include <libxslt/variables.h>
 #include <libxslt/xsltutils.h>
 #include <stdlib.h>
 
@@ -13,7 +15,19 @@
 #include "write/html/assets.h"
 #include "write/html/digest.h"
 
-#define ASSET_URL "builtin:/"
+#define FIRST_STYLESHEET "page.xsl"
+#define FIRST_MODULE "js/page.js"
+
+enum {
+    MAX_MESSAGE_BYTES = 1 << 20
+};
+
+/* What the callbacks share. libxml2 passes no context to the one that loads files. */
+static struct {
+    const char *dir;        /* as assets_read() takes it */
+    struct error bad_file;  /* about the first file that is missing or malformed; else empty */
+    struct strbuf messages; /* libxslt's own, and those of xsl:message */
+} loading;
 
 static void *allocate(size_t size)
 {
@@ -30,42 +44,95 @@ static void ignore_message(void *context, const char *format, ...)
     (void)context, (void)format;
 }
 
-/* Short of memory, libxml2 and libxslt print lines of their own, and may crash or go on to make a
- * page with parts left out. So they end the program as xcalloc() does, and never print. */
-static void prepare_libraries(void)
+static PRINTF_LIKE(2, 3) void keep_message(void *context, const char *format, ...)
 {
-    xmlMemSetup(free, allocate, reallocate, xstrdup);
-    xmlSetGenericErrorFunc(NULL, ignore_message);
-    xsltSetGenericErrorFunc(NULL, ignore_message);
+    va_list args;
+    char *text;
+
+    (void)context;
+    va_start(args, format);
+    text = xvasprintf(format, args);
+    va_end(args);
+    if (loading.messages.len < MAX_MESSAGE_BYTES)
+        strbuf_puts(&loading.messages, text);
+    free(text);
 }
 
-static const struct asset *find_asset(const char *url)
+/* Errors in XPath have no file. libxslt reports those again, with their place. */
+static void keep_parser_error(void *context, const xmlError *error)
 {
-    for (const struct asset *asset = assets; url && asset->name; asset++) {
-        if (text_equal(text_after(url, ASSET_URL), asset->name))
-            return asset;
-    }
-    return NULL;
+    char *path;
+
+    (void)context;
+    if (*loading.bad_file.text || !error->file || error->level < XML_ERR_ERROR)
+        return;
+    path = assets_path(loading.dir, error->file);
+    error_format(&loading.bad_file, "%s:%d: %s", path, error->line, text_or(error->message, ""));
+    free(path);
 }
 
-/* All that libxml2 and libxslt load comes through here, so no file or network is in reach. */
+/* Whatever libxml2 and libxslt load comes through here, so nothing else is in their reach.
+ * The first stylesheet's URL is its bare name, which makes all URLs relative to its folder. */
 static xmlParserInput *load_asset(const char *url, const char *id, xmlParserCtxt *parser)
 {
-    const struct asset *asset = find_asset(url);
-    xmlParserInputBuffer *buffer;
-    xmlParserInput *input;
+    char *name = xcheck(xmlURIUnescapeString(text_or(url, ""), 0, NULL));
+    struct strbuf bytes = { 0 };
+    xmlParserInput *input = NULL;
 
     (void)id;
-    if (!asset)
-        return NULL;
-    buffer = xmlParserInputBufferCreateMem((const char *)asset->bytes, asset->len,
-                                           XML_CHAR_ENCODING_NONE);
-    input = xcheck(xmlNewIOInputStream(parser, xcheck(buffer), XML_CHAR_ENCODING_NONE));
-    input->filename = (const char *)xmlStrdup((const xmlChar *)url);
+    if (!*loading.bad_file.text && assets_read(&bytes, loading.dir, name, &loading.bad_file) == 0) {
+        xmlParserInputBuffer *buffer = xcheck(xmlParserInputBufferCreateMem(
+            strbuf_str(&bytes), (int)bytes.len, XML_CHAR_ENCODING_NONE));
+
+        input = xcheck(xmlNewIOInputStream(parser, buffer, XML_CHAR_ENCODING_NONE));
+        input->filename = (const char *)xmlStrdup((const xmlChar *)url);
+    }
+    strbuf_release(&bytes);
+    xmlFree(name);
     return input;
 }
 
-static xmlDoc *transform(xsltStylesheet *stylesheet, xmlDoc *digest, int64_t refresh_s)
+/* Short of memory, libxml2 and libxslt print lines of their own, and may crash or go on to make a
+ * page with parts left out. So they end the program as xcalloc() does, and never print. */
+static void prepare_libraries(const char *dir)
+{
+    loading.dir = dir;
+    *loading.bad_file.text = '\0';
+    xmlMemSetup(free, allocate, reallocate, xstrdup);
+    xmlSetExternalEntityLoader(load_asset);
+    xmlSetGenericErrorFunc(NULL, ignore_message);
+    /* The cast is for libxml2 before 2.12, where the error is not const. */
+    xmlSetStructuredErrorFunc(NULL, (xmlStructuredErrorFunc)keep_parser_error);
+    xsltSetGenericErrorFunc(NULL, keep_message);
+}
+
+/* libxslt reports an error in two lines, of which the first is the place: "runtime error: file
+ * page.xsl line 9 element if". More lines tell only what follows from the error. */
+static int explain_failure(struct error *err)
+{
+    const char *messages = strbuf_str(&loading.messages);
+    const char *place = strstr(messages, "error: file ");
+    const char *cause = place ? strchr(place, '\n') : NULL;
+    char *path;
+
+    if (*loading.bad_file.text)
+        return error_set(err, "%s", loading.bad_file.text);
+    if (cause) {
+        place += strlen("error: file ");
+        path = assets_path(loading.dir, "");
+        error_format(err, "%s%.*s: %.*s", path, (int)(cause - place), place,
+                     (int)strcspn(cause + 1, "\n"), cause + 1);
+    } else {
+        path = assets_path(loading.dir, FIRST_STYLESHEET);
+        error_format(err, "%s: makes no page%s%s", path, *messages ? ": " : "", messages);
+    }
+    free(path);
+    return -1;
+}
+
+/* NULL if the stylesheet fails. */
+static xmlDoc *transform(xsltStylesheet *stylesheet, xmlDoc *digest, int64_t refresh_s,
+                         const char *script)
 {
     xsltTransformContext *context = xcheck(xsltNewTransformContext(stylesheet, digest));
     xsltSecurityPrefs *security = xcheck(xsltNewSecurityPrefs());
@@ -73,9 +140,11 @@ static xmlDoc *transform(xsltStylesheet *stylesheet, xmlDoc *digest, int64_t ref
     const char *parameters[] = { "refresh", seconds, NULL };
     xmlDoc *page;
 
-    for (int option = XSLT_SECPREF_READ_FILE; option <= XSLT_SECPREF_WRITE_NETWORK; option++)
-        xsltSetSecurityPrefs(security, (xsltSecurityOption)option, xsltSecurityForbid);
+    xsltSetSecurityPrefs(security, XSLT_SECPREF_WRITE_FILE, xsltSecurityForbid);
+    xsltSetSecurityPrefs(security, XSLT_SECPREF_CREATE_DIRECTORY, xsltSecurityForbid);
+    xsltSetSecurityPrefs(security, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
     xsltSetCtxtSecurityPrefs(security, context);
+    xsltQuoteOneUserParam(context, (const xmlChar *)"script", (const xmlChar *)script);
     page = xsltApplyStylesheetUser(stylesheet, digest, parameters, NULL, NULL, context);
     xsltFreeTransformContext(context);
     xsltFreeSecurityPrefs(security);
@@ -84,25 +153,39 @@ static xmlDoc *transform(xsltStylesheet *stylesheet, xmlDoc *digest, int64_t ref
 }
 
 int html_write(FILE *stream, const struct snapshot *snap, const struct selection *selection,
-               int64_t refresh_s, struct error *err)
+               const struct html_options *options, struct error *err)
 {
-    xmlDoc *digest;
     xsltStylesheet *stylesheet;
-    xmlDoc *page = NULL;
+    struct strbuf script = { 0 };
+    xmlDoc *digest, *page = NULL;
     xmlChar *text = NULL;
-    int len = 0;
+    int len = 0, rc = -1;
 
-    prepare_libraries();
+    prepare_libraries(options->stylesheets);
+    stylesheet = xsltParseStylesheetFile((const xmlChar *)FIRST_STYLESHEET);
+    if (!stylesheet || stylesheet->errors > 0 || *loading.bad_file.text) {
+        explain_failure(err);
+        goto done;
+    }
+    if (assets_join_script(&script, options->stylesheets, FIRST_MODULE, err) < 0)
+        goto done;
+
     digest = digest_create(snap, selection);
-    xmlSetExternalEntityLoader(load_asset);
-    stylesheet = xsltParseStylesheetFile((const xmlChar *)ASSET_URL "page.xsl");
-    if (stylesheet)
-        page = transform(stylesheet, digest, refresh_s);
+    page = transform(stylesheet, digest, options->refresh_s, script.data);
     xmlFreeDoc(digest);
-    if (page && xsltSaveResultToString(&text, &len, page, stylesheet) == 0)
-        fwrite(text, 1, (size_t)len, stream);
+    if (page)
+        xsltSaveResultToString(&text, &len, page, stylesheet);
+    if (len <= 0 || *loading.bad_file.text) {
+        explain_failure(err);
+        goto done;
+    }
+    fwrite(text, 1, (size_t)len, stream);
+    rc = 0;
+done:
     xmlFree(text);
     xmlFreeDoc(page);
     xsltFreeStylesheet(stylesheet);
-    return len > 0 ? 0 : error_set(err, "libxslt cannot turn this state into a page");
+    strbuf_release(&script);
+    strbuf_release(&loading.messages);
+    return rc;
 }

@@ -7,9 +7,14 @@
 
 #include "model/filter.h"
 
-/* With refresh_s above 0, the page looks for new data. Returns -1 and fills err if the stylesheet
- * fails; errors in writing show on the stream. */
+struct html_options {
+    int64_t refresh_s;       /* how often the page looks for new data; 0 for never */
+    const char *stylesheets; /* the folder of a changed copy of xsl/; NULL for the built-in one */
+};
+
+/* Returns -1, fills err and writes nothing if the stylesheets fail. Errors in writing show on the
+ * stream. */
 int html_write(FILE *stream, const struct snapshot *snap, const struct selection *selection,
-               int64_t refresh_s, struct error *err);
+               const struct html_options *options, struct error *err);
 
 #endif

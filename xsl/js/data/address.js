@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The page's address after the "#". It keeps the viewer's choices, so that a link shows the same.
+
+import { anchor } from "../util/dom.js";
+
+const SECTIONS = ["map", "jobs", "trouble", "cables", "reservations"];
+
+/**
+ * Besides "#job=j4105&sort=User" there are short forms, such as "#j4105" and "#n-node8". Those are
+ * ids of elements, and so work in the page without a script too.
+ * @param {string} hash
+ * @returns {Address}
+ */
+export function addressOf(hash) {
+    const text = hash.slice(1);
+    if (text.includes("="))
+        return new URLSearchParams(text);
+    if (text.startsWith("n-"))
+        return new URLSearchParams({ node: text });
+    return new URLSearchParams(text.startsWith("j") && !sectionOf(hash) ? { job: text } : {});
+}
+
+/** @param {string} hash */
+export function sectionOf(hash) {
+    return SECTIONS.find(id => hash === `#${id}`);
+}
+
+/**
+ * @param {Address} address
+ * @param {string} key
+ */
+export function chosen(address, key) {
+    return address.get(key) || "";
+}
+
+/**
+ * @param {Address} a
+ * @param {Address} b
+ * @param {string[]} keys
+ */
+export function haveSame(a, b, keys) {
+    return keys.every(key => a.get(key) === b.get(key));
+}
+
+/**
+ * The choice that zooms into a box. A box around all nodes needs no zoom.
+ * @param {Box} box
+ * @param {Cluster} cluster
+ * @returns {Choices}
+ */
+export function zoomTo(box, cluster) {
+    return { switch: box.nodes.length < cluster.nodes.size ? box.name : "" };
+}
+
+/**
+ * A link that adds the choices to the address.
+ * @param {Choices} choices
+ * @param {...Content} children
+ */
+export function linkTo(choices, ...children) {
+    return anchor(String(new URLSearchParams(choices)), ...children);
+}

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The keyboard on the map. The map is one stop for Tab: a cursor, which the arrows move.
+
+import { byId, position } from "../util/dom.js";
+import { zoomTo } from "../data/address.js";
+import { pathTo } from "../data/cluster.js";
+import { choose, currentPage, toggleSelection } from "../state.js";
+import { currentDrawing } from "./map.js";
+import { hideTip, showTip, tipOfNode } from "./pointer.js";
+
+let cursorId = "";
+
+/** @type {Record<string, (tiles: Tile[], index: number) => Tile | undefined>} */
+const CURSOR_MOVES = {
+    ArrowLeft: (tiles, index) => tiles[index - 1],
+    ArrowRight: (tiles, index) => tiles[index + 1],
+    ArrowUp: (tiles, index) => tileAcross(tiles, tiles[index], -1),
+    ArrowDown: (tiles, index) => tileAcross(tiles, tiles[index], 1),
+    Home: tiles => tiles[0],
+    End: tiles => tiles[tiles.length - 1],
+};
+
+/**
+ * The nearest tile above (-1) or below (1). A step sideways counts double.
+ * @param {Tile[]} tiles
+ * @param {Tile} from
+ * @param {number} direction
+ */
+function tileAcross(tiles, from, direction) {
+    let best;
+    let nearest = Infinity;
+    for (const tile of tiles) {
+        const onward = direction * (tile.y - from.y);
+        const distance = onward + 2 * Math.abs(tile.x - from.x);
+        if (onward > from.height / 2 && distance < nearest) {
+            best = tile;
+            nearest = distance;
+        }
+    }
+    return best;
+}
+
+/** The id of the node that the cursor was last moved to. */
+export function cursorNodeId() {
+    return cursorId;
+}
+
+/** The index of the cursor's tile; 0 if the cursor's node is not on the map. */
+function cursorIndex() {
+    const { tiles } = currentDrawing().layout;
+    return Math.max(tiles.findIndex(tile => tile.node.id === cursorId), 0);
+}
+
+/** The map of a cluster without nodes has no tile. */
+function cursorTile() {
+    return currentDrawing().layout.tiles[cursorIndex()];
+}
+
+/** @param {string} id  The id of the node to go to. */
+export function moveCursor(id = cursorId) {
+    cursorId = id;
+    const tile = cursorTile();
+    byId("cursor").hidden = !tile;
+    if (!tile)
+        return;
+    position(byId("cursor"), tile);
+    byId("cursor").setAttribute("aria-label", `${tile.node.name}, ${tile.node.status}`);
+}
+
+function tipAtCursor() {
+    const { left, bottom } = byId("cursor").getBoundingClientRect();
+    if (byId("cursor").matches(":focus-visible"))
+        showTip(tipOfNode(cursorTile().node, undefined), left, bottom);
+}
+
+/**
+ * Zoom in by one level, towards a node.
+ * @param {ClusterNode} node
+ */
+function zoomIn(node) {
+    const next = pathTo(node.box).find(box => box.parent === currentDrawing().scope);
+    cursorId = node.id;
+    if (next)
+        choose({ switch: next.name });
+}
+
+export function zoomOut() {
+    const { scope } = currentDrawing();
+    const outer = pathTo(scope).filter(box => box.nodes.length > scope.nodes.length).pop();
+    if (outer)
+        choose(zoomTo(outer, currentPage().cluster));
+}
+
+/** @param {KeyboardEvent} event */
+function onCursorKey(event) {
+    const { tiles } = currentDrawing().layout;
+    const { node } = cursorTile();
+    if (event.ctrlKey || event.altKey || event.metaKey)
+        return;
+    if (event.key in CURSOR_MOVES)
+        moveCursor((CURSOR_MOVES[event.key](tiles, cursorIndex()) || { node }).node.id);
+    else if (event.key === "Enter" || event.key === " ")
+        toggleSelection(undefined, node);
+    else if (event.key === "+" || event.key === "=")
+        zoomIn(node);
+    else if (event.key === "-")
+        zoomOut();
+    else
+        return;
+    event.preventDefault();
+    byId("cursor").scrollIntoView({ block: "nearest" });
+    tipAtCursor();
+}
+
+export function listenToMapCursor() {
+    byId("cursor").onkeydown = onCursorKey;
+    byId("cursor").onfocus = tipAtCursor;
+    byId("cursor").onblur = hideTip;
+}

@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+// The state of the page: the cluster, what the viewer has chosen, and the job under the pointer.
+// Only this module changes the state. It tells page.js, which shows each change.
+
+import { addressOf, chosen, haveSame } from "./data/address.js";
+import { FILTER_KEYS, filterCluster } from "./data/filter.js";
+
+/**
+ * @typedef {object} Watcher
+ * @property {(page: Page, before: Page | undefined) => void} onPage
+ * @property {() => void} onPointedJob
+ */
+
+/** @type {Page} */
+let page;
+/** @type {Job | undefined} */
+let pointed;
+/** @type {Watcher} */
+let watcher;
+
+/** @param {Watcher} theWatcher */
+export function watchState(theWatcher) {
+    watcher = theWatcher;
+}
+
+export function currentPage() {
+    return page;
+}
+
+/** The job under the pointer or with the focus, whose nodes light up. */
+export function pointedJob() {
+    return pointed;
+}
+
+/**
+ * The new page keeps the very same "shown" if neither the cluster nor a filter has changed.
+ * @param {Cluster} cluster
+ */
+function renewPage(cluster) {
+    const address = addressOf(location.hash);
+    const before = page;
+    const keepsShown = before && before.cluster === cluster &&
+        haveSame(before.address, address, [...FILTER_KEYS, "switch"]);
+    page = { cluster, address, shown: keepsShown ? before.shown : filterCluster(cluster, address) };
+    watcher.onPage(page, before);
+}
+
+/** @param {Cluster} cluster  The first data, or newer data. */
+export function setCluster(cluster) {
+    pointed = undefined;
+    renewPage(cluster);
+}
+
+/** Take over the browser's address, which a link or Back has changed. */
+export function readAddress() {
+    renewPage(page.cluster);
+}
+
+/**
+ * Put the viewer's choices into the address.
+ * @param {Choices} choices
+ * @param {boolean} isStep  Whether Back undoes the choices.
+ */
+export function choose(choices, isStep = true) {
+    const address = addressOf(location.hash);
+    const before = String(address);
+    for (const [key, value] of Object.entries(choices)) {
+        if (value)
+            address.set(key, value);
+        else
+            address.delete(key);
+    }
+    if (isStep && String(address) !== before)
+        history.pushState(null, "", `#${address}`);
+    else
+        history.replaceState(null, "", `#${address}`);
+    readAddress();
+}
+
+/**
+ * Select the job and the node, or clear the selection if it is just that already.
+ * @param {Job | undefined} job
+ * @param {ClusterNode | undefined} node
+ */
+export function toggleSelection(job, node) {
+    const choices = { job: job ? job.id : "", node: node ? node.id : "" };
+    const isAgain = Object.entries(choices).every(([key, id]) => id === chosen(page.address, key));
+    choose(isAgain ? { job: "", node: "" } : choices);
+}
+
+/** @param {Job | undefined} job */
+export function pointAtJob(job) {
+    if (job === pointed)
+        return;
+    pointed = job;
+    watcher.onPointedJob();
+}
