@@ -58,8 +58,8 @@ ASSET_FOLDERS := $(sort $(dir $(wildcard xsl/js/*/*))) xsl/js xsl/css xsl
 STAGE := $(BUILD)/install
 libraries = $1/$(SONAME) $1/liblml_slurm.a
 
-.PHONY: all setup demo check check-unit check-cli check-live check-slurm sanitize lint tidy fuzz \
-	fuzzers bench install uninstall dist deb clean python-version FORCE
+.PHONY: all setup demo check check-unit check-cli check-page check-live check-slurm sanitize lint \
+	tidy fuzz fuzzers bench install uninstall dist deb clean python-version FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM) $(call libraries,$(BUILD)) $(call libraries,$(STAGE))
@@ -160,6 +160,7 @@ $(BUILD)/unit-tests: $(call objects,tests/unit) $(CORE_OBJECTS)
 check: python-version all
 	@$(MAKE) --no-print-directory check-unit
 	@$(MAKE) --no-print-directory check-cli
+	@$(MAKE) --no-print-directory check-page
 	@$(MAKE) --no-print-directory check-live
 
 check-unit: $(BUILD)/unit-tests $(PROGRAM)
@@ -169,7 +170,7 @@ python-version: | $(filter setup,$(MAKECMDGOALS))
 	@python3 -c 'import sys; sys.exit(sys.version_info < ($(subst .,$(comma),$(LEAST_PYTHON))))' || \
 		{ echo "The tests need Python $(LEAST_PYTHON) or later, as the first python3 on PATH." >&2; exit 1; }
 
-check-cli check-live: check-%: python-version all
+check-cli check-page check-live: check-%: python-version all
 	@$(TEST_ENV) bats --print-output-on-failure tests/$*
 
 check-slurm:

@@ -3,18 +3,28 @@
 import statistics
 import time
 
-from browser import Browser
+from browser import Tab, new_browser
 
-# From the last key or click until the script has acted on it and the next frame is drawn.
-STOPWATCH = """
+# takeTime() first gives the time until the page is drawn. After that it gives the time from the
+# last key or click until the page has put the choice into its address and the next frame is drawn.
+STOPWATCH = """{
+    let began = 0, took, stop;
+    const arm = () => { took = new Promise(done => { stop = done; }); };
+    const afterFrame = () => requestAnimationFrame(() => setTimeout(() => {
+        stop(performance.now() - began);
+    }));
+    arm();
+    window.takeTime = () => took.finally(arm);
+    addEventListener("load", afterFrame);
     for (const kind of ["keydown", "click", "change"])
-        addEventListener(kind, event => { window.began = event.timeStamp; }, true);
-    addEventListener("choice", () => requestAnimationFrame(() => setTimeout(() => {
-        window.took = performance.now() - began;
-    })));
-"""
-READY = "addEventListener('load', () => requestAnimationFrame(() => setTimeout(() => {" \
-        "window.took = performance.now(); })))"
+        addEventListener(kind, event => { began = event.timeStamp; }, true);
+    for (const name of ["pushState", "replaceState"]) {
+        history[name] = (...args) => {
+            History.prototype[name].apply(history, args);
+            afterFrame();
+        };
+    }
+}"""
 ACTIONS = [
     ("the first search", lambda page: page.press("/", "7")),
     ("a search, typed on", lambda page: page.press("3")),
@@ -49,14 +59,12 @@ def dense_cluster(nodes, jobs_each):
 
 
 def seconds_taken(page):
-    page.wait_for("window.took")
-    return page.value("{ const ms = took; took = 0; ms / 1000 }")
+    return page.value("takeTime()") / 1000
 
 
 def one_visit(path):
-    with Browser(path, width=1440, height=800, first_script=READY) as page:
+    with new_browser(), Tab(path, width=1440, height=800, first_script=STOPWATCH) as page:
         times = [seconds_taken(page)]
-        page.value(STOPWATCH)
         time.sleep(1)  # as one looks before one types
         for _, act in ACTIONS:
             act(page)

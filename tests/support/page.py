@@ -3,12 +3,43 @@
 import contextlib
 import http.server
 import json
+import os
+import shutil
 import threading
 
-from browser import Browser
+from browser import Tab
+
+# The page's time stands still at NOW, and its timers of a second or more wait for passTime().
+# So no test sleeps, and a slow machine neither ages the data nor brings on a refresh.
+NOW = 1_800_000_000
+CLOCK = """{
+    const [realTimeout, realClear] = [setTimeout, clearTimeout], timers = new Set();
+    Date.now = () => Number(sessionStorage.now || %d);  // which outlasts a reload
+    const add = (action, ms, repeats) => {
+        const timer = { action, ms, repeats, due: Date.now() + ms };
+        timers.add(timer);
+        dispatchEvent(new CustomEvent("timer", { detail: ms }));
+        return timer;
+    };
+    window.setTimeout = (action, ms) => ms >= 1000 ? add(action, ms) : realTimeout(action, ms);
+    window.setInterval = (action, ms) => add(action, ms, true);
+    window.clearTimeout = timer => timers.delete(timer) || realClear(timer);
+    window.passTime = ms => {
+        const end = Date.now() + ms;
+        for (let next; (next = [...timers].sort((a, b) => a.due - b.due)[0])?.due <= end;) {
+            sessionStorage.now = next.due;
+            if (next.repeats)
+                next.due += next.ms;
+            else
+                timers.delete(next);
+            next.action();
+        }
+        sessionStorage.now = end;
+    };
+}""" % (1000 * NOW)
 
 
-class Page(Browser):
+class Page(Tab):
     def facts(self):
         """What the panel says; a list where it has several lines."""
         values = self.each("#details dd", "Array.from(e.children, line => line.textContent)")
@@ -29,26 +60,38 @@ class Page(Browser):
         """The named nodes that are not faint."""
         return self.texts("#labels .node:not(.faint)")
 
-    def find(self, text):
-        """Type a search. Returns the jobs and the nodes that it leaves."""
-        self.click("h1")
-        self.press("/", "Backspace", *text)
-        self.wait_for("(new URLSearchParams(location.hash.slice(1)).get('find') || '') === "
-                      + json.dumps(text))
+    def find(self, text, by_letter=False):
+        """Paste a search, or type it. Returns the jobs and the nodes that the search leaves."""
+        self.call("Input.dispatchMouseEvent", type="mouseMoved", x=0, y=0)  # off every job
+        self.value("search.select(); search.focus()")
+        if by_letter or not text:
+            self.press("Backspace", *text)
+        else:
+            self.call("Input.insertText", text=text)
+        self.wait_for_search()
+        assert self.each("#search", "e.value") == [text]
         return self.jobs(), self.lit()
 
-    def tiles(self):
-        """The place of each node in the window, as x, y, width and height."""
+    def wait_for_search(self):
+        self.wait_for(
+            "search.value === (new URLSearchParams(location.hash.slice(1)).get('find') || '')")
+
+    def tiles(self, *names):
+        """The places of these nodes in the window, or of all nodes, as x, y, width and height."""
         return self.value("""{
-            const plan = document.getElementById("plan").getBoundingClientRect();
-            const { layout } = modules["js/map/map.js"].currentDrawing();
-            Object.fromEntries(layout.tiles.map(({ node, x, y, width, height }) =>
-                [node.name, [plan.x + x, plan.y + y, width, height]]))
-        }""")
+            const names = %s, plan = document.getElementById("plan").getBoundingClientRect();
+            Object.fromEntries(modules["js/map/map.js"].currentDrawing().layout.tiles
+                .filter(({ node }) => names.length === 0 || names.includes(node.name))
+                .map(({ node, x, y, width, height }) =>
+                    [node.name, [plan.x + x, plan.y + y, width, height]]))
+        }""" % json.dumps(names))
+
+    def tile(self, name):
+        return self.tiles(name)[name]
 
     def spot(self, name, right=0.5, down=0.5):
         """A point of a node, by fractions of its width and its height."""
-        x, y, width, height = self.tiles()[name]
+        x, y, width, height = self.tile(name)
         return x + right * width, y + down * height
 
     def colours(self, area):
@@ -68,13 +111,46 @@ class Page(Browser):
 
     def share(self, name, colour):
         """How much of what is painted on a node has this colour, or that of this variable."""
-        counts = self.colours(self.tiles()[name])
-        return counts.get(self.colour(colour), 0) / max(sum(counts.values()), 1)
+        counts = self.colours(self.tile(name))
+        return counts.get(self.colour(colour), 0) / sum(counts.values())
 
     def colour(self, name):
         if name.startswith("#"):
             return name.lower()
-        return self.value(f"getComputedStyle(document.body).getPropertyValue('{name}')")
+        colour = self.value(f"getComputedStyle(document.body).getPropertyValue('{name}')")
+        assert colour, f"the theme has no {name}"
+        return colour
+
+
+class StillPage(Page):
+    """A page with the CLOCK, for a file that was written with --refresh 60."""
+
+    def __init__(self, *args, **options):
+        super().__init__(*args, first_script=CLOCK, **options)
+
+    def now(self):
+        return self.value("Date.now()") / 1000
+
+    def pass_time(self, seconds):
+        self.value(f"passTime({1000 * seconds})")
+
+    def refresh(self, after=60):
+        """Let the seconds until the next refresh pass, and wait for the end of that refresh."""
+        if self.is_served:
+            self.value(f"""new Promise(done => {{
+                addEventListener("timer", event => event.detail === 60000 && done());
+                passTime({1000 * after});
+            }})""")
+            self.settle()
+        else:
+            self.send("Runtime.evaluate", expression=f"passTime({1000 * after})")
+            self.wait_for_load()
+
+
+def publish(name, written):
+    """Make shown.html a copy of a file, with the time when it was written."""
+    shutil.copy(name, "shown.html")
+    os.utime("shown.html", (written, written))
 
 
 class Files(http.server.SimpleHTTPRequestHandler):
@@ -90,6 +166,8 @@ class Files(http.server.SimpleHTTPRequestHandler):
 
     def end_headers(self):
         self.send_header("Cache-Control", "no-store")  # files change within a second here
+        self.send_header("Content-Security-Policy",  # as careful sites have it
+                         "default-src 'self' 'unsafe-inline'; img-src data:")
         super().end_headers()
 
     def log_message(self, *_):
@@ -102,7 +180,7 @@ def serving(name):
     the next answers in place of files; the status 0 hangs up."""
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Files)
     server.answers = []
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.server_port}/{name}", server.answers
     finally:

@@ -82,7 +82,7 @@ def looks():
         return Array.from(pixels, each => +(each !== ground)).join("")}""")
 
 def main_colour(name):
-    counts = page.colours(page.tiles()[name])
+    counts = page.colours(page.tile(name))
     return max(counts, key=counts.get)
 
 def colour_by(value, plain_swatches):
@@ -122,7 +122,7 @@ scattered = ["node8", "node13", "node27", "node33", "node38"]
 for width in 1400, 390:
     with Page("page.html", width=width) as page:
         page.hover("#j4105 a")
-        assert page.lit() == scattered and not page.colours(page.tiles()["node1"])
+        assert page.lit() == scattered and not page.colours(page.tile("node1"))
         page.hover("#n-node1")
         page.point(*page.spot("node1", 0.05, 0.9))
         assert page.texts("tr.lit a") == ["4102"] and page.lit() == [f"node{i}" for i in range(1, 7)]
@@ -180,7 +180,7 @@ END
     for name in degraded healthy; do
         lml html -i "$ROOT/tests/data/fabric/$name.txt" -o $name.html
     done
-    lml links -i "$ROOT/tests/data/fabric/degraded.txt" --json >links.json || true
+    lml links -i "$ROOT/tests/data/fabric/degraded.txt" --json >links.json || (($? == 1))
     lml html -i "$SAMPLE" -o page.html
     browse <<'END'
 import json
@@ -252,7 +252,7 @@ with Page("page.html") as page:
     page.click("#names")
     assert len(page.lit()) == 10000
     page.click("#n-node9000")
-    assert page.texts("#details h2")[0] == "node9000" and page.colours(page.tiles()["node9000"])
+    assert page.texts("#details h2")[0] == "node9000" and page.colours(page.tile("node9000"))
 with Page("page.html", "#map", width=390, height=720) as page:
     page.tap_at(*page.spot("node300"))
     page.wait_for("path.querySelector('b').textContent === 'spine1'")
@@ -269,7 +269,7 @@ with Page("page.html") as page:
     page.press("m", "ArrowLeft", "ArrowRight")
     assert cursor() == "gpu-a100-02" and page.texts("#tip")[0].startswith("gpu-a100-02")
     page.press("ArrowDown")
-    (x, y, _, _), (x_below, y_below, _, _) = page.tiles()["gpu-a100-02"], page.tiles()[cursor()]
+    (x, y, _, _), (x_below, y_below, _, _) = page.tile("gpu-a100-02"), page.tile(cursor())
     assert x_below == x and y_below > y
     page.press("ArrowUp")
     assert cursor() == "gpu-a100-02"

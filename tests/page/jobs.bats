@@ -11,8 +11,8 @@ load ../support/page
 with Page("page.html", "#j4127") as page:
     facts = page.facts()
     assert facts["Reason"] == "It is next in line, and waits for room. (Resources)"
-    assert facts["Request"] == ("-p gpu -N 6 --ntasks-per-node=32 --gres=gpu:4 --mem-per-cpu=4G "
-                                "--switches=1 --time=1-00:00:00")
+    assert facts["Request"] == ("-p gpu -N 6 -n 192 --ntasks-per-node=32 --mincpus=32 --gres=gpu:4 "
+                                "--mem-per-cpu=4G --switches=1@00:05:00 --qos=normal --time=1-00:00:00")
     assert [facts[key] for key in ("Submitted", "Has waited", "Expected start")] == [
         "2026-03-10 14:26:00", "4 min", "2026-03-11 10:15:00"]
     assert page.texts("#j4127 :is(.start, .waited, .why)") == [
@@ -80,7 +80,9 @@ with Page("page.html") as page:
         assert found == (jobs.split(), nodes.split()), (text, found)
     page.press("Enter")
     assert page.texts("#details h2") == ["Job 4105"]
-    page.press("Escape")
+    page.press("Escape", "/", *"bob")  # "/" selects the old text, which the letters replace
+    page.wait_for_search()
+    assert set(page.texts("#listed .user")) == {"bob"}
     assert len(page.find("spine")[1]) == 60 and len(page.find("")[0]) == 29
     assert page.find("n[1-999999999]") == ([], []) and "too many" in page.texts("#found")[0]
 END
@@ -182,12 +184,19 @@ END
 for width, height in (1400, 900), (1366, 650), (390, 720):
     for link, job in ("#j1948", "1948"), ("#job=j1649&sort=Job", "1649"):
         with Page("page.html", link, width=width, height=height) as page:
-            page.settle()
             assert page.texts("#details h2") == [f"Job {job}"] and page.in_sight(f"#j{job} a")
             page.value("location.hash = 'j1333'")
             page.wait_for("details.textContent.includes('Job 1333')")
             page.settle()
             assert page.in_sight("#j1333 a")
+END
+}
+
+@test "a link finds a job that the page without a script leaves out" {
+    generate 16 10001 | lml html -i - -o page.html
+    browse <<'END'
+with Page("page.html", "#j11000") as page:
+    assert page.texts("#range") == ["10,001–10,001 of 10,001"] and page.in_sight("#j11000")
 END
 }
 
@@ -211,7 +220,7 @@ with Page("page.html") as page:
     page.click("#j4105 a")
     page.click("#n-node7")
     for job in "4101", "4102":
-        page.find(job)
+        page.find(job, by_letter=True)
         page.press("Enter")
         assert page.texts("#details h2") == [f"Job {job}"]
     for steps, title, search in (-2, "Job 4101", "4101"), (-2, "node7", ""), (-1, "Job 4105", ""), (1, "node7", ""):
@@ -234,7 +243,6 @@ with Page("page.html", "#n-node8") as page:
     assert page.texts("#details h2") == ["node8"]
 for link, shown in ("#map", "#path"), ("#jobs", "#j4101"), ("#trouble", "#trouble h2"):
     with Page("page.html", link, width=390, height=600) as page:
-        page.settle()
         assert page.in_sight(shown) and not page.in_sight("h1") and not page.texts("#details")
 for names, count in ("true", 3000), ("false", 0):
     with Page("large.html", f"#names={names}") as page:

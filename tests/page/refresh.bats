@@ -1,0 +1,128 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The web page with --refresh: as a file, and from a web server on loopback.
+
+load ../support/common
+load ../support/page
+
+# two_pages [ID]: write page.html, and next.html in which job 1100 has another name, and the job
+# with that id has gone.
+two_pages() {
+    generate 200 300 >first.txt
+    lml html -i first.txt --refresh "${REFRESH:-60}" -o page.html
+    edit_job 1100 's/JobName=\S+/JobName=renamed/' <first.txt | edit_job "${1:-none}" d |
+        lml html -q -i - --refresh "${REFRESH:-60}" -o next.html
+}
+
+@test "a refresh shows the new data, and keeps the selection, the focus and the scrolling" {
+    two_pages
+    browse <<'END'
+import itertools
+
+PLACE = """[["id", "textContent", "ariaLabel", "selectionStart"].map(key => document.activeElement[key]),
+    scrollY, rows.scrollTop, range.textContent.split(" ")[0], location.hash]"""
+
+with serving("shown.html") as (url, _):
+    for source in url, "shown.html":
+        publish("page.html", NOW)
+        names = itertools.cycle(["next.html", "page.html"])
+        with StillPage(source, "#job=j1080&sort=Job", width=900, height=600) as page:
+            for keys in ["j", *["ArrowDown"] * 9], ["m", "ArrowRight", "ArrowDown"], ["Escape", "/", *"run", "Home"]:
+                page.press(*keys)
+                page.wait_for_search()
+                page.settle()
+                assert page.each("#screen :focus", "1") == [1]
+                before, name = page.value(PLACE), next(names)
+                publish(name, page.now() + 60)
+                page.refresh()
+                assert page.value("sheets.textContent.includes('renamed')") == (name == "next.html")
+                assert page.value(PLACE) == before, (source, before, page.value(PLACE))
+END
+}
+
+@test "a key puts off the reload of a file" {
+    two_pages
+    browse <<'END'
+with StillPage("page.html", "#j1100") as page:
+    os.replace("next.html", "page.html")
+    page.pass_time(59)
+    page.press("j")
+    page.pass_time(59)
+    assert page.value("history.state") is None and page.facts()["Name"] == "run33"  # no place is noted
+    page.refresh(after=1)
+    assert page.facts()["Name"] == "renamed"
+END
+}
+
+@test "a selected job that ends between two refreshes says so" {
+    two_pages 1101
+    browse <<'END'
+with serving("page.html") as (url, _), StillPage(url, "#j1101") as page:
+    assert page.facts()["Name"]
+    page.press("j")
+    os.replace("next.html", "page.html")
+    page.refresh()
+    assert "It has ended" in page.texts("#details p")[0] and page.texts("#listed :focus")
+END
+}
+
+@test "a server's failure leaves the old page, is named, and the next try recovers" {
+    two_pages
+    browse <<'END'
+cut_short = open("next.html", "rb").read()[:-200]
+publish("page.html", NOW - 600)
+with serving("shown.html") as (url, answers), StillPage(url, "#j1100") as page:
+    page.value("window.isSamePage = true")
+    for answer, cause in [((503, b"busy"), "status 503"), ((0, b""), "does not answer"),
+                          ((200, b"<p>Log in"), "other than"), ((200, cut_short), "other than")]:
+        answers[:] = [answer] * 5  # the browser tries again if the server hangs up
+        page.refresh()
+        assert page.facts()["Name"] == "run33" and len(page.tiles()) == 200
+        assert cause in page.texts("#old-cause")[0], answer
+    answers.clear()
+    publish("next.html", page.now())
+    page.refresh()
+    assert page.facts()["Name"] == "renamed" and page.value("window.isSamePage") and not page.texts("#old")
+END
+}
+
+@test "data that is no longer rewritten is marked as old, with its age" {
+    lml -i "$SAMPLE" -o state.xml
+    sed -i "/key=\"time\"/a <data key=\"time_epoch\" value=\"$((1800000000 - 7500))\"/>" state.xml # before NOW
+    lml html -i state.xml --refresh 60 -o stale.html
+    lml html -i state.xml --refresh 3600 -o hourly.html
+    lml html -i state.xml -o still.html
+    lml html -i "$SAMPLE" --refresh 60 -o page.html
+    browse <<'END'
+with StillPage("stale.html") as page:
+    assert page.in_sight("#old") and page.texts("#old-age") == ["2 h 5 min"]
+for path in "hourly.html", "still.html":
+    with StillPage(path) as page:
+        assert not page.texts("#old") and page.texts("#age") == ["2 h 5 min ago"]
+
+# scontrol's time has no zone, so the file's time stands in.
+with serving("shown.html") as (url, _):
+    for source in url, "shown.html":
+        publish("page.html", NOW - 170)
+        with StillPage(source) as page:
+            page.pass_time(10)
+            assert not page.texts("#old")
+            page.pass_time(1)
+            assert page.texts("#old-age, #old-cause") == ["at least 3 min", "The page has not been rewritten."]
+            publish("page.html", page.now())
+            page.refresh(after=49)
+            assert not page.texts("#old")
+END
+}
+
+@test "a page of another release is loaded whole, by the browser's own clock" {
+    REFRESH=1 two_pages
+    # The newer page does not refresh, and so stays for the test to look at.
+    sed -i 's|"use strict";|& window.isNewer = true;|; s| data-refresh="1"||' next.html
+    browse <<'END'
+with serving("page.html") as (url, _), Page(url, "#j1100") as page:
+    os.replace("next.html", "page.html")
+    page.wait_for_load()
+    assert page.value("window.isNewer") and page.facts()["Name"] == "renamed"
+END
+}
