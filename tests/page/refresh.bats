@@ -40,6 +40,30 @@ with serving("shown.html") as (url, _):
 END
 }
 
+@test "the banner of old data moves nothing in the window when a refresh brings or ends it" {
+    two_pages
+    browse <<'END'
+def refresh(name, age, after=60):
+    """Returns whether the banner shows afterwards."""
+    publish(name, page.now() + after - age)
+    page.refresh(after)
+    assert abs(page.each(watched, "e.getBoundingClientRect().top")[0] - top) < 1, (source, width, name, age)
+    return bool(page.texts("#old"))
+
+with serving("shown.html") as (url, _):
+    for source, width, link, watched in [(url, 900, "#jobs", "#jobs"), ("shown.html", 900, "#j1080", "#jobs"),
+                                         ("shown.html", 1400, "#trouble", "#trouble")]:
+        publish("page.html", NOW - 120)
+        with StillPage(source, link, width=width, height=600) as page:
+            top, = page.each(watched, "e.getBoundingClientRect().top")
+            assert page.value("scrollY") > 100
+            # The first data turns three intervals old while the next is on its way.
+            assert not refresh("next.html", 0, after=60.5)
+            assert refresh("page.html", 600)
+            assert not refresh("next.html", 0)
+END
+}
+
 @test "a key puts off the reload of a file" {
     two_pages
     browse <<'END'

@@ -15,8 +15,8 @@ import { listenToMapCursor, moveCursor } from "./map/cursor.js";
 import { isLayoutCurrent, paintMap, showMap } from "./map/map.js";
 import { hideTip, listenToMapPointer } from "./map/pointer.js";
 import { goToSection, listenToPage } from "./navigation.js";
-import { noteFocus, restoreFocus, restorePlace } from "./place.js";
-import { keepRefreshing, showAge } from "./refresh.js";
+import { noteFocus, restoreFocus } from "./place.js";
+import { keepRefreshing, resumeAfterReload, showAge } from "./refresh.js";
 
 const PREPARE_SEARCH_MS = 200; // after the page is drawn, and before anyone has typed
 
@@ -85,7 +85,6 @@ function fitMap() {
 
 function start() {
     const template = /** @type {HTMLTemplateElement} */ (byId("screen-template"));
-    const placeBeforeReload = history.state;
     byId("plain").replaceWith(template.content);
     watchState({ onPage: showPage, onPointedJob: paintMap });
     listenToControls();
@@ -95,10 +94,7 @@ function start() {
     listenToPage();
     showSheets();
     revealAddress();
-    if (placeBeforeReload) {
-        restorePlace(placeBeforeReload);
-        history.replaceState(null, "");
-    }
+    resumeAfterReload();
 
     window.addEventListener("hashchange", () => {
         readAddress();

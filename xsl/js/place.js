@@ -20,7 +20,7 @@ import { cursorNodeId, moveCursor } from "./map/cursor.js";
  * @property {string} cursorId
  * @property {number} firstRow
  * @property {[id: string, left: number, top: number][]} scrolls
- * @property {number} scrollY
+ * @property {{id: string, top: number} | null} landmark  null if the page is not scrolled.
  */
 
 const CONTROLS = "a, button";
@@ -52,6 +52,16 @@ export function restoreFocus(focus) {
     (same || near || holder).focus({ preventScroll: true });
 }
 
+/**
+ * An element, and how far it is from the top of the window. scrollY would not keep the place,
+ * since the banner of old data comes and goes above everything else.
+ */
+function noteLandmark() {
+    const topOf = (/** @type {string} */ id) => byId(id).getBoundingClientRect().top;
+    const id = topOf("lists") < innerHeight ? "lists" : "controls";
+    return { id, top: topOf(id) };
+}
+
 /** @returns {Place} */
 export function notePlace() {
     const scrollers = all("#window, #details, .sheet[id]");
@@ -61,7 +71,7 @@ export function notePlace() {
         cursorId: cursorNodeId(),
         firstRow: firstRow(),
         scrolls: scrollers.map(each => [each.id, each.scrollLeft, each.scrollTop]),
-        scrollY,
+        landmark: scrollY > 0 ? noteLandmark() : null,
     };
 }
 
@@ -75,5 +85,8 @@ export function restorePlace(place) {
     if (document.activeElement !== searchBox())
         searchBox().setSelectionRange(...place.caret);
     restoreFocus(place.focus);
-    scrollTo(scrollX, place.scrollY);
+    if (place.landmark)
+        scrollBy(0, byId(place.landmark.id).getBoundingClientRect().top - place.landmark.top);
+    else
+        scrollTo(scrollX, 0);
 }

@@ -54,7 +54,19 @@ function afterRefreshTime(action) {
 /** The history keeps the viewer's place for the reloaded page. */
 function reloadInPlace() {
     history.replaceState(notePlace(), "");
+    history.scrollRestoration = "manual"; // or the browser would overrule restorePlace()
     location.reload();
+}
+
+/** If reloadInPlace() has loaded this page, go back to where the viewer was. */
+export function resumeAfterReload() {
+    if (!history.state)
+        return;
+    restorePlace(history.state);
+    history.replaceState(null, "");
+    addEventListener("pageshow", () => setTimeout(() => {
+        history.scrollRestoration = "auto"; // for Back
+    }), { once: true });
 }
 
 /**
@@ -101,16 +113,24 @@ function withoutPlainPage(text) {
 }
 
 /**
- * Take over the data of a newer page. Throws if the text is something else, such as a login form.
+ * Throws if the text is not a whole page of ours, but for example a login form.
  * @param {string} text
+ */
+function parsePage(text) {
+    const fresh = new DOMParser().parseFromString(withoutPlainPage(text), "text/html");
+    if (!fresh.getElementById("script") || !fresh.getElementById("end"))
+        throw new Error("The server sends something other than the whole page.");
+    return fresh;
+}
+
+/**
+ * Take over the data of a newer page.
+ * @param {Document} fresh
  * @param {() => void} showNewData
  */
-function adoptPage(text, showNewData) {
-    const fresh = new DOMParser().parseFromString(withoutPlainPage(text), "text/html");
+function adoptPage(fresh, showNewData) {
     /** @param {string} id */
     const partOf = id => /** @type {HTMLElement} */ (fresh.getElementById(id));
-    if (!partOf("script") || !partOf("end"))
-        throw new Error("The server sends something other than the whole page.");
     if (["script", "style"].some(id => partOf(id).textContent !== byId(id).textContent)) {
         reloadInPlace(); // another release has written the page
         return;
@@ -134,12 +154,13 @@ async function keepFetching(showNewData) {
         await new Promise(resolve => afterRefreshTime(() => resolve(undefined)));
         try {
             const { text, written } = await fetchPage();
-            const isNew = text !== fetchedText;
-            if (isNew)
-                adoptPage(text, showNewData);
-            fetchedText = text;
-            freshness.written = written || (isNew ? Date.now() : freshness.written);
+            const fresh = text === fetchedText ? null : parsePage(text);
+            // The age comes first, or the new data would be shown for a moment as old.
+            freshness.written = written || (fresh ? Date.now() : freshness.written);
             freshness.failure = "";
+            if (fresh)
+                adoptPage(fresh, showNewData);
+            fetchedText = text;
         } catch (error) {
             freshness.failure = /** @type {Error} */ (error).message;
         }
