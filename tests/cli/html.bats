@@ -103,6 +103,10 @@ copy_fails() {
     # shellcheck disable=SC2016 # a variable of XSLT
     in_body '<xsl:value-of select="$nothing"/>'
     copy_fails "mine/page.xsl line $line .*nothing"
+    in_body '<xsl:value-of select="nothing()"/>'
+    copy_fails "mine/page.xsl line $line .*function"
+    in_body '<xsl:iff test="gpus">GPUs</xsl:iff>'
+    copy_fails "mine/page.xsl line $line .*iff"
     in_body '<xsl:message terminate="yes">No GPUs</xsl:message>'
     copy_fails 'mine/page.xsl: makes no page: No GPUs$'
     copy

@@ -57,7 +57,7 @@ function onClick(event) {
         byId("cursor").focus({ preventScroll: true });
 }
 
-/** Select the job or node that the search has found, if it is one. Go to the first found. */
+/** Go to the first job or node that the search has found. A sole find is also selected. */
 function goToFound() {
     chooseSearchText();
     const { shown } = currentPage();

@@ -29,16 +29,16 @@ function showPage(page, before) {
     const { address } = page;
     const isNew = (/** @type {string} */ key) =>
         !before || !haveSame(before.address, address, [key]);
-    const showsOthers = !before || before.shown !== page.shown;
+    const hasNewShown = !before || before.shown !== page.shown;
     const focus = noteFocus();
-    if (showsOthers) {
+    if (hasNewShown) {
         showSummary(page);
         showControls(page);
         showLists(page);
     }
     showDetails(page);
     showJobs(page, before);
-    if (showsOthers || ["job", "node", "colour", "names"].some(isNew))
+    if (hasNewShown || ["job", "node", "colour", "names"].some(isNew))
         showMap(page);
     moveCursor(isNew("node") && address.has("node") ? chosen(address, "node") : undefined);
     if (isNew("job") || isNew("node"))

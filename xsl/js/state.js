@@ -78,7 +78,7 @@ export function choose(choices, isStep = true) {
 }
 
 /**
- * Select the job and the node, or clear the selection if it is just that already.
+ * Select the job and the node, or clear the selection if just these two are selected already.
  * @param {Job | undefined} job
  * @param {ClusterNode | undefined} node
  */

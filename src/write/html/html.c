@@ -26,6 +26,7 @@ enum {
 static struct {
     const char *dir;        /* as assets_read() takes it */
     struct error bad_file;  /* about the first file that is missing or malformed; else empty */
+    struct error bad_xpath; /* about the first expression that fails; else empty */
     struct strbuf messages; /* libxslt's own, and those of xsl:message */
 } loading;
 
@@ -58,16 +59,19 @@ static PRINTF_LIKE(2, 3) void keep_message(void *context, const char *format, ..
     free(text);
 }
 
-/* Errors in XPath have no file. libxslt reports those again, with their place. */
+/* An error in XPath has no file. libxslt then reports the place, but not always the cause. */
 static void keep_parser_error(void *context, const xmlError *error)
 {
+    const char *message = text_or(error->message, "");
     char *path;
 
     (void)context;
+    if (error->domain == XML_FROM_XPATH && !*loading.bad_xpath.text)
+        error_format(&loading.bad_xpath, " (%.*s)", (int)strcspn(message, "\n"), message);
     if (*loading.bad_file.text || !error->file || error->level < XML_ERR_ERROR)
         return;
     path = assets_path(loading.dir, error->file);
-    error_format(&loading.bad_file, "%s:%d: %s", path, error->line, text_or(error->message, ""));
+    error_format(&loading.bad_file, "%s:%d: %s", path, error->line, message);
     free(path);
 }
 
@@ -98,6 +102,7 @@ static void prepare_libraries(const char *dir)
 {
     loading.dir = dir;
     *loading.bad_file.text = '\0';
+    *loading.bad_xpath.text = '\0';
     xmlMemSetup(free, allocate, reallocate, xstrdup);
     xmlSetExternalEntityLoader(load_asset);
     xmlSetGenericErrorFunc(NULL, ignore_message);
@@ -120,8 +125,8 @@ static int explain_failure(struct error *err)
     if (cause) {
         place += strlen("error: file ");
         path = assets_path(loading.dir, "");
-        error_format(err, "%s%.*s: %.*s", path, (int)(cause - place), place,
-                     (int)strcspn(cause + 1, "\n"), cause + 1);
+        error_format(err, "%s%.*s: %.*s%s", path, (int)(cause - place), place,
+                     (int)strcspn(cause + 1, "\n"), cause + 1, loading.bad_xpath.text);
     } else {
         path = assets_path(loading.dir, FIRST_STYLESHEET);
         error_format(err, "%s: makes no page%s%s", path, *messages ? ": " : "", messages);
@@ -163,7 +168,8 @@ int html_write(FILE *stream, const struct snapshot *snap, const struct selection
 
     prepare_libraries(options->stylesheets);
     stylesheet = xsltParseStylesheetFile((const xmlChar *)FIRST_STYLESHEET);
-    if (!stylesheet || stylesheet->errors > 0 || *loading.bad_file.text) {
+    /* An unknown element of XSLT is only a warning, but all that is within it would be lost. */
+    if (!stylesheet || stylesheet->errors + stylesheet->warnings > 0 || *loading.bad_file.text) {
         explain_failure(err);
         goto done;
     }

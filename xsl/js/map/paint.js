@@ -62,7 +62,7 @@ export const CATEGORY_PAINTS = [
 export const OTHERS_PAINT = { colour: "--others", texture: "specks" };
 
 /**
- * Size and clear a canvas, and return what paints on it in CSS pixels and in the present theme.
+ * Size and clear a canvas. The painter that is returned works in CSS pixels and the present theme.
  * @param {HTMLCanvasElement} canvas
  * @param {number} width
  * @param {number} height
