@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/shared_options.h"
 
-#include "analyse/layout/groups.h"
+#include "analyse/layout/display.h"
 #include "util/text.h"
 
 #define MEMBER(name) offsetof(struct shared_options, name)

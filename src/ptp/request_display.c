@@ -75,7 +75,7 @@ static int number_or(struct xml_element *element, const char *name, int otherwis
 }
 
 /* Returns whether the element stands for any index. */
-static bool read_indices(struct hint *hint, struct xml_element *element)
+static bool read_indices(struct schemehint *hint, struct xml_element *element)
 {
     const char *list = xml_attribute(element, "list");
     int step = number_or(element, "step", 1);
@@ -88,23 +88,23 @@ static bool read_indices(struct hint *hint, struct xml_element *element)
     return hint->list.n > 0 || (hint->min != NONE && hint->max >= hint->min);
 }
 
-static void read_map(struct display_reader *reader, struct hint *hint, const char *map)
+static void read_map(struct display_reader *reader, struct schemehint *hint, const char *map)
 {
     char *copy = xstrdup(map), *rest = copy;
 
-    while (rest && hint->map.n < hint_count(hint))
+    while (rest && hint->map.n < schemehint_count(hint))
         vec_push(&hint->map, keep(reader, text_skip_blanks(strsep(&rest, ","))));
     free(copy);
 }
 
 /* Returns the new child of parent, or NULL if the element stands for nothing. */
-static struct hint *add_hint(struct display_reader *reader, struct hint *parent,
-                             struct xml_element *element)
+static struct schemehint *add_hint(struct display_reader *reader, struct schemehint *parent,
+                                   struct xml_element *element)
 {
     const char *tagname = xml_attribute(element, "tagname");
     const char *mask = text_or(xml_attribute(element, "mask"), DEFAULT_MASK);
     const char *map = xml_attribute(element, "map");
-    struct hint hint = { 0 };
+    struct schemehint hint = { 0 };
 
     if (!read_indices(&hint, element))
         return NULL;
@@ -161,7 +161,7 @@ static void take_root(struct display_reader *reader, const char *name, struct xm
 static void take_child(struct display_reader *reader, const char *name, int level,
                        struct xml_element *element)
 {
-    struct hint *parent_hint = reader->hints[level - 1];
+    struct schemehint *parent_hint = reader->hints[level - 1];
     struct view_element *parent = reader->elements[level - 1];
     bool is_level = text_number(text_after(name, "el")) == level;
 
@@ -206,12 +206,12 @@ static void set_aside_layout_of_others(struct view_display *display, int index)
 void display_reader_finish(struct display_reader *reader)
 {
     struct view_display *display = &reader->view->display;
-    struct hints *boxes = &display->hint.children;
-    struct hint *last = boxes->n > 0 ? &boxes->v[boxes->n - 1] : NULL;
+    struct schemehints *boxes = &display->hint.children;
+    struct schemehint *last = boxes->n > 0 ? &boxes->v[boxes->n - 1] : NULL;
 
     if (!last || !text_equal(last->tagname, TAGNAME_OTHERS))
         return;
     set_aside_layout_of_others(display, last->min);
-    hint_release(last);
+    schemehint_release(last);
     boxes->n--;
 }

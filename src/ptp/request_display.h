@@ -12,7 +12,7 @@ struct display_reader {
     int element_count;
 
     /* The elements that we are in, by level; NULL where there is none, or it is passed over. */
-    struct hint *hints[LML_LEVELS + 1];
+    struct schemehint *hints[LML_LEVELS + 1];
     struct view_element *elements[LML_LEVELS + 1];
 };
 

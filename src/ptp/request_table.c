@@ -24,7 +24,7 @@ struct table_reader table_reader_begin(struct view *view, struct xml_element *la
 }
 
 /* A key to sort by. Columns with no position, or the same one, keep their order. */
-static int place_of_next_column(const struct view_columns *table, struct xml_element *element)
+static int sort_key_of_next_column(const struct view_columns *table, struct xml_element *element)
 {
     int64_t position = text_number(xml_attribute(element, "pos"));
 
@@ -46,7 +46,7 @@ static void add_column(struct table_reader *reader, struct xml_element *element)
         return;
     column.key = strtab_intern(reader->strings, key);
     column.active = !text_in_list("false 0", ' ', active);
-    column.place = place_of_next_column(table, element);
+    column.sort_key = sort_key_of_next_column(table, element);
     if (request_is_fraction(width))
         column.width = strtab_intern(reader->strings, width);
     if (text_equal(sorted, "asc") || text_equal(sorted, "desc"))
@@ -82,15 +82,15 @@ void table_reader_take(struct table_reader *reader, const char *name, int depth,
     }
 }
 
-static int compare_places(const void *a, const void *b)
+static int compare_columns(const void *a, const void *b)
 {
     const struct view_column *left = a, *right = b;
 
-    return ORDER(left->place, right->place);
+    return ORDER(left->sort_key, right->sort_key);
 }
 
 void table_reader_finish(struct table_reader *reader)
 {
     if (reader->table)
-        vec_sort(reader->table, compare_places);
+        vec_sort(reader->table, compare_columns);
 }

@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "ptp/scheme_choice.h"
 
-#include "analyse/layout/scheme_site.h"
+#include "analyse/layout/scheme.h"
 #include "util/text.h"
 
 #define PERL_MASK "n%06d" /* by which PTP's Perl server numbers the nodes when it has no hint */
 
-static bool is_from_perl(const struct hint *hint)
+static bool is_from_perl(const struct schemehint *hint)
 {
     for (int i = 0; i < hint->children.n; i++) {
-        const struct hint *nodes = &hint->children.v[i];
+        const struct schemehint *nodes = &hint->children.v[i];
 
         if (nodes->map.n > 0 || !text_equal(nodes->mask, PERL_MASK))
             return false;
@@ -23,7 +23,7 @@ static bool is_from_first_release(const struct view_display *display)
     if (!text_equal(display->id, "nodedisplay") || !text_equal(display->gid, DISPLAY_ID))
         return false;
     for (int i = 0; i < display->hint.children.n; i++) {
-        const struct hint *box = &display->hint.children.v[i];
+        const struct schemehint *box = &display->hint.children.v[i];
 
         if (box->map.n == 0 || !text_in_list("switch group node", ' ', text_or(box->tagname, "?")))
             return false;

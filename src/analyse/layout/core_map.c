@@ -7,10 +7,10 @@
 struct canvas {
     const struct node *node;
     enum resource_kind kind;
-    int *cells; /* the holder of each */
+    int *cells; /* the holder of each cell */
     int count;
     int *shown;    /* how many cells each holder has */
-    int next_free; /* no cell before it is free */
+    int next_free; /* no cell before this one is free */
     int lendable;  /* no cell from here on can be borrowed */
 };
 
@@ -49,7 +49,7 @@ static void claim_ids(struct canvas *canvas, const struct idset *ids, int holder
     }
 }
 
-/* Returns how many it got. */
+/* Returns how many cells the holder got. */
 static int take_free(struct canvas *canvas, int64_t wanted, int holder)
 {
     int got = 0;
@@ -63,8 +63,8 @@ static int take_free(struct canvas *canvas, int64_t wanted, int holder)
     return got;
 }
 
-/* For a holder with no cell yet: a free one, or else a hidden job's, or one from a holder that has
- * several. */
+/* For a holder with no cell yet: take a free cell, or else a hidden job's, or one from a holder
+ * that has several. */
 static void borrow_cell(struct canvas *canvas, int holder)
 {
     if (take_free(canvas, 1, holder) > 0)
@@ -114,7 +114,7 @@ static void paint(struct canvas *canvas)
     }
 }
 
-/* What is unavailable comes last, where Slurm sets cores aside unless it is told which. */
+/* Unavailable cells come last, where Slurm sets cores aside unless it is told which. */
 static void paint_not_free(struct canvas *canvas, const struct amounts *amounts)
 {
     int64_t unavailable = amounts->unavailable;

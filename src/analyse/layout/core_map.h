@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Who is shown on each CPU and GPU of a node. */
+/* Which job is shown on each CPU and GPU of a node. A cell is one CPU or one GPU. */
 #ifndef LML_ANALYSE_LAYOUT_CORE_MAP_H
 #define LML_ANALYSE_LAYOUT_CORE_MAP_H
 
@@ -10,7 +10,7 @@ enum {
     HELD_BY_NOBODY = -1,
     HELD_BY_HIDDEN = -2, /* a job that we may not see */
 
-    /* No job has these, and yet they are not free. struct amounts has the terms. */
+    /* Cells that no job holds, and yet are not free. struct amounts defines the terms. */
     CELL_UNAVAILABLE = -3,
     CELL_UNKNOWN = -4,
     CELL_STRANDED = -5
@@ -23,17 +23,17 @@ struct cell_run {
     enum resource_kind kind;
 };
 
-/* A zeroed one is ready, and it can be used again. */
+/* A zeroed map is ready for use, and can be filled again for the next node. */
 struct core_map {
-    struct VEC_OF(struct cell_run) runs; /* in order; free cells are in none */
+    struct VEC_OF(struct cell_run) runs; /* in order; free cells are in no run */
 
     /* private */
     struct ints cells, shown;
 };
 
-/* Jobs that share cells divide them. One that would be left with none borrows a cell, and
- * one whose ids are unknown takes the first free ones. amounts are the node's, by kind; if they
- * are NULL, only the cells of jobs are mapped. */
+/* Jobs that share cells divide the cells among them, and a job that would be left with none borrows
+ * a cell. A job whose ids are unknown takes the first free cells. amounts are the node's, by kind;
+ * if amounts is NULL, only the cells of jobs are mapped. */
 void core_map_fill(struct core_map *map, const struct node *node, const struct amounts *amounts);
 void core_map_release(struct core_map *map);
 

@@ -4,7 +4,6 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "analyse/layout/groups.h"
 #include "analyse/network/spanning_tree.h"
 #include "util/natsort.h"
 #include "util/text.h"
@@ -53,11 +52,11 @@ static void place_node(struct display_builder *builder, int node, int leaf)
 
 static void add_siblings(struct display_builder *builder, const struct ints *vertices, int parent);
 
-static void add_branch(struct display_builder *builder, const struct vertex *vertex, int parent)
+static void add_box(struct display_builder *builder, const struct vertex *vertex, int parent)
 {
     struct display *display = builder->display;
-    int index = display->branches.n;
-    struct branch branch = {
+    int index = display->boxes.n;
+    struct display_box box = {
         .name = strtab_intern(&display->names, vertex->name),
         .sw = vertex->sw,
         .parent = parent,
@@ -65,20 +64,20 @@ static void add_branch(struct display_builder *builder, const struct vertex *ver
         .first = display->node_count,
     };
 
-    vec_push(&display->branches, branch);
+    vec_push(&display->boxes, box);
     for (int i = 0; i < vertex->nodes.n; i++)
         place_node(builder, vertex->nodes.v[i], index);
     add_siblings(builder, &vertex->children, index);
-    display->branches.v[index].count = display->node_count - branch.first;
-    if (display->branches.v[index].count == 0)
-        display->branches.n--; /* and so were all of its children */
+    display->boxes.v[index].count = display->node_count - box.first;
+    if (display->boxes.v[index].count == 0)
+        display->boxes.n--; /* the box is empty, and its children are already gone */
     else if (parent < 0)
         vec_push(&display->roots, index);
     else
-        vec_push(&display->branches.v[parent].children, index);
+        vec_push(&display->boxes.v[parent].children, index);
 }
 
-/* Add a branch for each vertex, in display order. parent is a branch, or -1 for the roots. */
+/* Add a box for each vertex, in display order. parent is a box, or -1 for the roots. */
 static void add_siblings(struct display_builder *builder, const struct ints *vertices, int parent)
 {
     struct VEC_OF(struct sibling) siblings = { 0 };
@@ -90,7 +89,7 @@ static void add_siblings(struct display_builder *builder, const struct ints *ver
     }
     vec_sort(&siblings, compare_ranks);
     for (int i = 0; i < siblings.n; i++)
-        add_branch(builder, siblings.v[i].vertex, parent);
+        add_box(builder, siblings.v[i].vertex, parent);
     free(siblings.v);
 }
 
@@ -126,21 +125,22 @@ static void add_groups(struct display_builder *builder, const struct snapshot *s
                        const struct groups *groups)
 {
     int count = groups->names.strings.n;
-    struct vertex *boxes = xcalloc((size_t)count + 1, sizeof *boxes);
+    struct vertex *vertices = xcalloc((size_t)count + 1, sizeof *vertices);
 
     for (int i = 0; i <= count; i++)
-        boxes[i] = (struct vertex){ .name = i < count ? groups->names.strings.v[i] : NO_GROUP_NAME,
-                                    .sw = -1 };
+        vertices[i] =
+            (struct vertex){ .name = i < count ? groups->names.strings.v[i] : NO_GROUP_NAME,
+                             .sw = -1 };
     for (int node = 0; node < snap->nodes.n; node++)
-        vec_push(&boxes[groups->of_node[node] < 0 ? count : groups->of_node[node]].nodes, node);
+        vec_push(&vertices[groups->of_node[node] < 0 ? count : groups->of_node[node]].nodes, node);
     if (builder->order == SWITCHES_BY_NAME)
-        vec_qsort(boxes, count, sizeof *boxes, compare_names);
+        vec_qsort(vertices, count, sizeof *vertices, compare_names);
     for (int i = 0; i <= count; i++) {
-        add_branch(builder, &boxes[i], -1);
-        free(boxes[i].nodes.v);
+        add_box(builder, &vertices[i], -1);
+        free(vertices[i].nodes.v);
     }
     builder->display->has_groups = true;
-    free(boxes);
+    free(vertices);
 }
 
 static struct display *create_empty(int node_count)
@@ -182,9 +182,9 @@ void display_destroy(struct display *display)
 {
     if (!display)
         return;
-    for (int i = 0; i < display->branches.n; i++)
-        free(display->branches.v[i].children.v);
-    free(display->branches.v);
+    for (int i = 0; i < display->boxes.n; i++)
+        free(display->boxes.v[i].children.v);
+    free(display->boxes.v);
     free(display->roots.v);
     free(display->order);
     free(display->index);

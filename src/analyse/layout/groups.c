@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/layout/groups.h"
+/* Which group each node is in, by --group-by. */
+#include "analyse/layout/display.h"
 
 #include <fnmatch.h>
 #include <regex.h>
@@ -111,7 +112,7 @@ static void add_name_less_last_number(struct strbuf *group, const char *name)
     strbuf_puts(group, name + end);
 }
 
-/* The first capture, or without one the whole match. */
+/* Append the first capture, or the whole match if the expression has no capture. */
 static void add_capture(struct strbuf *group, const regex_t *regex, const char *name)
 {
     regmatch_t matches[2];
@@ -135,7 +136,7 @@ static void add_first_feature(struct strbuf *group, const char *glob, const char
     free(copy);
 }
 
-/* Nothing for a node that is in no group. */
+/* Appends nothing for a node that is in no group. */
 static void add_group_name(struct strbuf *group, const struct rule *rule, const struct node *node)
 {
     switch (rule->grouping) {

@@ -1,16 +1,107 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/layout/scheme_site.h"
+/* The scheme that a site has written, from the <schemehint> of a request. */
+#include "analyse/layout/scheme.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "analyse/layout/scheme_mask.h"
 #include "util/bounds.h"
+#include "util/digits.h"
+#include "util/text.h"
+#include "util/vec.h"
 #include "util/xalloc.h"
+
+void schemehint_release(struct schemehint *hint)
+{
+    for (int i = 0; i < hint->children.n; i++)
+        schemehint_release(&hint->children.v[i]);
+    free(hint->children.v);
+    free(hint->list.v);
+    free(hint->map.v);
+    *hint = (struct schemehint){ 0 };
+}
+
+int schemehint_count(const struct schemehint *hint)
+{
+    if (hint->list.n > 0)
+        return hint->list.n;
+    return (hint->max - hint->min) / hint->step + 1;
+}
+
+int schemehint_index(const struct schemehint *hint, int position)
+{
+    if (hint->list.n > 0)
+        return hint->list.v[position];
+    return hint->min + position * hint->step;
+}
+
+/* --- Masks, such as "rack%02d", which name items by their index */
+
+/* The "%02d" in a mask. */
+struct conversion {
+    const char *start, *end;
+    bool has_zeros;
+    int64_t width; /* -1 if the mask gives none */
+};
+
+static bool find_conversion(const char *mask, struct conversion *found)
+{
+    const char *at = strchr(mask, '%');
+
+    if (!at)
+        return false;
+    found->start = at++;
+    found->has_zeros = *at == '0';
+    found->width = text_scan_number(&at);
+    found->end = at + 1;
+    return *at == 'd' && found->width <= MAX_NAME_BYTES;
+}
+
+/* Append the name for an index. A mask with no number in it is the name itself. */
+static void mask_format(struct strbuf *out, const char *mask, int index)
+{
+    struct conversion number;
+
+    if (!find_conversion(mask, &number)) {
+        strbuf_puts(out, mask);
+        return;
+    }
+    strbuf_add(out, mask, (size_t)(number.start - mask));
+    strbuf_printf(out, "%0*d", number.has_zeros ? (int)MAX(number.width, 0) : 0, index);
+    strbuf_puts(out, number.end);
+}
+
+/* PTP makes a regular expression of the text around the number. */
+static bool is_literal(const char *text, const char *end)
+{
+    for (; text < end; text++) {
+        if (!text_is_alnum(*text) && !strchr("-_./", *text))
+            return false;
+    }
+    return true;
+}
+
+/* Whether LML's schema allows the mask, and PTP can get the index back from the name, as it must to
+ * zoom. */
+static bool mask_suits_ptp(const char *mask, int index)
+{
+    struct conversion number;
+
+    if (!find_conversion(mask, &number))
+        return false;
+    if (!is_literal(mask, number.start) || !is_literal(number.end, strchr(number.end, '\0')))
+        return false;
+    if (number.start[1] == 'd') /* the number has any width, so a non-digit must end it */
+        return *number.end && !strpbrk(number.end, "0123456789");
+    return (number.has_zeros || number.width == 1) && digits_count((uint64_t)index) <= number.width;
+}
+
+/* --- Expanding a hint */
 
 #define OTHERS_NAME "(other nodes)"
 
 enum {
-    MAX_INDEX = 1000000000 /* the box of the other nodes needs a higher one */
+    MAX_INDEX = 1000000000 /* the box of the other nodes needs a higher index */
 };
 
 struct expansion {
@@ -19,11 +110,11 @@ struct expansion {
 
     struct scheme *scheme;
     bool *is_placed; /* for each node */
-    int place_count;
-    struct strbuf full_name; /* of the place at hand */
+    int item_count;
+    struct strbuf full_name; /* of the item at hand */
 };
 
-static bool stands_for_hosts(const struct expansion *expansion, const struct hint *hint)
+static bool stands_for_hosts(const struct expansion *expansion, const struct schemehint *hint)
 {
     if (hint->children.n > 0 && !expansion->hint_has_cores)
         return false;
@@ -35,65 +126,69 @@ static bool stands_for_hosts(const struct expansion *expansion, const struct hin
 }
 
 /* The cells that the site has drawn for a host. */
-static struct place_cells planned_cells(const struct hint *host)
+static struct scheme_cells planned_cells(const struct schemehint *host)
 {
-    const struct hint *cores = host->children.v;
-    struct place_cells cells = { 0 };
+    const struct schemehint *cores = host->children.v;
+    struct scheme_cells cells = { 0 };
 
     if (host->children.n == 0)
-        return (struct place_cells){ .cores = 1 };
-    cells.first_index = hint_index(cores, 0) == 1 ? 1 : 0; /* its layout may count on that */
-    if (cores->map.n == 0 && scheme_mask_suits_ptp(cores->mask, 0))
+        return (struct scheme_cells){ .cores = 1 };
+    cells.first_index =
+        schemehint_index(cores, 0) == 1 ? 1 : 0; /* the site's layout may start at 1 */
+    if (cores->map.n == 0 && mask_suits_ptp(cores->mask, 0))
         cells.mask = cores->mask;
     for (int i = 0; i < host->children.n; i++)
-        cells.cores = MIN(cells.cores + hint_count(&host->children.v[i]), MAX_CPUS);
+        cells.cores = MIN(cells.cores + schemehint_count(&host->children.v[i]), MAX_CPUS);
     return cells;
 }
 
-/* A node that is named twice stays in its first place. */
-static void fill_host(struct expansion *expansion, struct place *place, struct place_cells planned)
+/* A node that is named twice is shown where it is first named. */
+static void fill_host(struct expansion *expansion, struct scheme_item *item,
+                      struct scheme_cells planned)
 {
     int found = snapshot_find(expansion->snap, KIND_NODE, strbuf_str(&expansion->full_name));
-    struct place real;
+    struct scheme_item real;
 
-    place->kind = PLACE_VACANT;
-    place->cells = planned;
+    item->kind = ITEM_VACANT;
+    item->cells = planned;
     if (found < 0 || expansion->is_placed[found])
         return;
     expansion->is_placed[found] = true;
-    real = place_of_node(&expansion->snap->nodes.v[found], place->index);
-    place->kind = PLACE_NODE;
-    place->node = real.node;
-    place->node_count = 1;
-    place->cells.cores = real.cells.cores;
-    place->cells.gpus = real.cells.gpus;
+    real = scheme_item_of_node(&expansion->snap->nodes.v[found], item->index);
+    item->kind = ITEM_NODE;
+    item->node = real.node;
+    item->node_count = 1;
+    item->cells.cores = real.cells.cores;
+    item->cells.gpus = real.cells.gpus;
 }
 
-/* The place at this position of the hint, as an empty box. Its name is added to the full name. */
-static struct place name_place(struct expansion *expansion, const struct hint *hint, int position)
+/* The item at this position of the hint, as an empty box. The item's name is appended to
+ * full_name. */
+static struct scheme_item name_item(struct expansion *expansion, const struct schemehint *hint,
+                                    int position)
 {
-    struct place place = { .kind = PLACE_SITE_BOX,
-                           .index = hint_index(hint, position),
-                           .tagname = hint->tagname };
+    struct scheme_item item = { .kind = ITEM_SITE_BOX,
+                                .index = schemehint_index(hint, position),
+                                .tagname = hint->tagname };
     struct strbuf *full_name = &expansion->full_name;
     size_t parent_len = full_name->len;
 
     if (hint->map.n == 0) {
-        scheme_mask_format(full_name, hint->mask, place.index);
-        if (scheme_mask_suits_ptp(hint->mask, place.index))
-            place.mask = hint->mask;
+        mask_format(full_name, hint->mask, item.index);
+        if (mask_suits_ptp(hint->mask, item.index))
+            item.mask = hint->mask;
     } else if (position < hint->map.n) {
         strbuf_puts(full_name, hint->map.v[position]);
     }
-    place.name = strtab_intern(&expansion->scheme->names, strbuf_str(full_name) + parent_len);
-    return place;
+    item.name = strtab_intern(&expansion->scheme->names, strbuf_str(full_name) + parent_len);
+    return item;
 }
 
 static int check_limits(const struct expansion *expansion, int index, int level, struct error *err)
 {
     if (index > MAX_INDEX)
         return error_set(err, "an index in it is over the limit of %d", MAX_INDEX);
-    if (expansion->place_count > MAX_NODES)
+    if (expansion->item_count > MAX_NODES)
         return error_set(err, "it is over the limit of %d places", MAX_NODES);
     if (expansion->full_name.len > MAX_NAME_BYTES)
         return error_set(err, "a name in it is over the limit of %d bytes", MAX_NAME_BYTES);
@@ -110,68 +205,69 @@ static bool is_new_index(struct strtab *taken, int index)
     return strtab_add_bytes(taken, &index, sizeof index) == known;
 }
 
-static int fill_box(struct expansion *expansion, struct place *box, const struct hint *hint,
-                    int level, struct error *err);
+static int fill_box(struct expansion *expansion, struct scheme_item *box,
+                    const struct schemehint *hint, int level, struct error *err);
 
-/* Add the places of hint, which are on this level, to box. */
-static int add_places(struct expansion *expansion, struct place *box, const struct hint *hint,
-                      int level, struct strtab *taken, struct error *err)
+/* Add the items of hint, which are on this level, to box. */
+static int add_items(struct expansion *expansion, struct scheme_item *box,
+                     const struct schemehint *hint, int level, struct strtab *taken,
+                     struct error *err)
 {
     bool are_hosts = stands_for_hosts(expansion, hint);
-    struct place_cells planned = planned_cells(hint);
+    struct scheme_cells planned = planned_cells(hint);
     size_t box_name_len = expansion->full_name.len;
     int rc = 0;
 
-    expansion->place_count += hint->children.n; /* looking through them has cost as much */
-    for (int position = 0; position < hint_count(hint) && rc == 0; position++) {
-        struct place place = name_place(expansion, hint, position);
+    expansion->item_count += hint->children.n; /* scanning the children costs as much */
+    for (int position = 0; position < schemehint_count(hint) && rc == 0; position++) {
+        struct scheme_item item = name_item(expansion, hint, position);
 
-        expansion->place_count++;
-        rc = check_limits(expansion, place.index, level, err);
-        if (rc == 0 && is_new_index(taken, place.index)) {
+        expansion->item_count++;
+        rc = check_limits(expansion, item.index, level, err);
+        if (rc == 0 && is_new_index(taken, item.index)) {
             if (are_hosts)
-                fill_host(expansion, &place, planned);
+                fill_host(expansion, &item, planned);
             else
-                rc = fill_box(expansion, &place, hint, level, err);
-            place_add(box, place);
+                rc = fill_box(expansion, &item, hint, level, err);
+            scheme_item_add(box, item);
         }
         strbuf_truncate(&expansion->full_name, box_name_len);
     }
     return rc;
 }
 
-static int fill_box(struct expansion *expansion, struct place *box, const struct hint *hint,
-                    int level, struct error *err)
+static int fill_box(struct expansion *expansion, struct scheme_item *box,
+                    const struct schemehint *hint, int level, struct error *err)
 {
     struct strtab taken = { 0 };
     int rc = 0;
 
     for (int i = 0; i < hint->children.n && rc == 0; i++)
-        rc = add_places(expansion, box, &hint->children.v[i], level + 1, &taken, err);
+        rc = add_items(expansion, box, &hint->children.v[i], level + 1, &taken, err);
     strtab_release(&taken);
     return rc;
 }
 
 static void add_others(struct expansion *expansion, const struct display *display)
 {
-    struct place *top = &expansion->scheme->top;
-    struct place others = { .kind = PLACE_OTHERS, .name = OTHERS_NAME };
+    struct scheme_item *top = &expansion->scheme->top;
+    struct scheme_item others = { .kind = ITEM_OTHERS, .name = OTHERS_NAME };
 
     for (int index = 0; index < expansion->snap->nodes.n; index++) {
         int node = display->order[index];
 
         if (!expansion->is_placed[node])
-            place_add(&others, place_of_node(&expansion->snap->nodes.v[node], index));
+            scheme_item_add(&others, scheme_item_of_node(&expansion->snap->nodes.v[node], index));
     }
     if (others.node_count == 0)
         return;
     for (int i = 0; i < top->children.n; i++)
         others.index = MAX(others.index, top->children.v[i].index + 1);
     scheme_group_children(expansion->scheme, &others);
-    place_add(top, others);
+    scheme_item_add(top, others);
 }
 
-static struct scheme *expand(const struct hint *hint, bool hint_has_cores,
+static struct scheme *expand(const struct schemehint *hint, bool hint_has_cores,
                              const struct snapshot *snap, const struct display *display,
                              struct error *err)
 {
@@ -193,22 +289,22 @@ static struct scheme *expand(const struct hint *hint, bool hint_has_cores,
     return expansion.scheme;
 }
 
-const struct place *scheme_site_others(const struct scheme *scheme)
+const struct scheme_item *scheme_site_others(const struct scheme *scheme)
 {
-    const struct places *boxes = &scheme->top.children;
-    const struct place *last = &boxes->v[boxes->n - 1];
+    const struct scheme_items *boxes = &scheme->top.children;
+    const struct scheme_item *last = &boxes->v[boxes->n - 1];
 
-    return last->kind == PLACE_OTHERS ? last : NULL;
+    return last->kind == ITEM_OTHERS ? last : NULL;
 }
 
 bool scheme_site_names_a_node(const struct scheme *scheme)
 {
-    const struct place *others = scheme_site_others(scheme);
+    const struct scheme_item *others = scheme_site_others(scheme);
 
     return !others || others->node_count < scheme->top.node_count;
 }
 
-struct scheme *scheme_of_site(const struct hint *hint, const struct snapshot *snap,
+struct scheme *scheme_of_site(const struct schemehint *hint, const struct snapshot *snap,
                               const struct display *display, struct error *err)
 {
     struct scheme *with_cores = expand(hint, true, snap, display, err);

@@ -17,8 +17,8 @@ static void add_job(struct switch_usage *usage, const struct job *job)
 static void add_to_sums(struct switch_usage *usage, const struct display *display, int node)
 {
     usage_add(&usage->total, &usage->of_node[node]);
-    for (int b = display->leaf[node]; b >= 0; b = display->branches.v[b].parent)
-        usage_add(&usage->of_branch[b], &usage->of_node[node]);
+    for (int b = display->leaf[node]; b >= 0; b = display->boxes.v[b].parent)
+        usage_add(&usage->of_box[b], &usage->of_node[node]);
 }
 
 struct switch_usage *switch_usage_create(const struct snapshot *snap, const struct display *display,
@@ -28,9 +28,9 @@ struct switch_usage *switch_usage_create(const struct snapshot *snap, const stru
     struct switch_usage *usage = xcalloc(1, sizeof *usage);
 
     usage->node_count = snap->nodes.n;
-    usage->branch_count = display->branches.n;
+    usage->box_count = display->boxes.n;
     usage->of_node = xcalloc((size_t)snap->nodes.n, sizeof *usage->of_node);
-    usage->of_branch = xcalloc((size_t)display->branches.n, sizeof *usage->of_branch);
+    usage->of_box = xcalloc((size_t)display->boxes.n, sizeof *usage->of_box);
     for (int i = 0; i < nodes->n; i++)
         usage->of_node[nodes->v[i]] = usage_of_node(snap, &snap->nodes.v[nodes->v[i]]);
     for (int i = 0; i < selection->jobs.n; i++)
@@ -45,9 +45,9 @@ void switch_usage_destroy(struct switch_usage *usage)
     usage_release(&usage->total);
     for (int i = 0; i < usage->node_count; i++)
         usage_release(&usage->of_node[i]);
-    for (int i = 0; i < usage->branch_count; i++)
-        usage_release(&usage->of_branch[i]);
+    for (int i = 0; i < usage->box_count; i++)
+        usage_release(&usage->of_box[i]);
     free(usage->of_node);
-    free(usage->of_branch);
+    free(usage->of_box);
     free(usage);
 }

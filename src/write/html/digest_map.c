@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/digest_map.h"
 
-#include "analyse/layout/scheme_switches.h"
+#include "analyse/layout/scheme.h"
 #include "util/text.h"
 #include "write/html/element.h"
 #include "write/html/node_facts.h"
@@ -95,33 +95,33 @@ static void add_node(struct map *map, xmlNode *parent, const struct node *node)
     usage_release(&shown->usage);
 }
 
-static void add_place(struct map *map, xmlNode *parent, const struct place *place, int depth);
+static void add_item(struct map *map, xmlNode *parent, const struct scheme_item *item, int depth);
 
-static void add_box(struct map *map, xmlNode *parent, const struct place *place, int depth)
+static void add_box(struct map *map, xmlNode *parent, const struct scheme_item *item, int depth)
 {
     struct box box = {
-        .name = place->name,
-        .is_switch = place->kind == PLACE_SWITCH && !text_equal(place->name, NO_SWITCH_NAME),
+        .name = item->name,
+        .is_switch = item->kind == ITEM_SWITCH && !text_equal(item->name, NO_SWITCH_NAME),
         .depth = depth,
-        .node_count = place->node_count,
+        .node_count = item->node_count,
     };
     xmlNode *element = element_add(parent, "box");
     const struct amounts *cpus = &map->total.amounts[RESOURCE_CPU];
     struct amounts cpus_before = *cpus;
 
     sheet_add(map->boxes, NULL, &box, element);
-    for (int i = 0; i < place->children.n; i++)
-        add_place(map, element, &place->children.v[i], depth + 1);
+    for (int i = 0; i < item->children.n; i++)
+        add_item(map, element, &item->children.v[i], depth + 1);
     element_set_number(element, "used", cpus->used - cpus_before.used);
     element_set_number(element, "total", cpus->total - cpus_before.total);
 }
 
-static void add_place(struct map *map, xmlNode *parent, const struct place *place, int depth)
+static void add_item(struct map *map, xmlNode *parent, const struct scheme_item *item, int depth)
 {
-    if (place->node)
-        add_node(map, parent, place->node);
+    if (item->node)
+        add_node(map, parent, item->node);
     else
-        add_box(map, parent, place, depth);
+        add_box(map, parent, item, depth);
 }
 
 /* Where one switch is above all others, the scheme has no box for it, and only gives its name to
@@ -130,21 +130,21 @@ static void add_place(struct map *map, xmlNode *parent, const struct place *plac
 static void add_top(struct map *map, xmlNode *parent, const struct scheme *scheme,
                     bool has_unconnected)
 {
-    const struct places *places = &scheme->top.children;
-    struct place root = scheme->top;
+    const struct scheme_items *items = &scheme->top.children;
+    struct scheme_item root = scheme->top;
 
     if (root.name && has_unconnected) {
-        const struct place *last = &places->v[places->n - 1];
+        const struct scheme_item *last = &items->v[items->n - 1];
 
         root.children.n--;
         root.node_count -= last->node_count;
-        if (last->kind == PLACE_GROUP)
+        if (last->kind == ITEM_GROUP)
             root.name = NULL;
     }
     if (root.name)
         add_box(map, parent, &root, 0);
-    for (int i = root.name ? root.children.n : 0; i < places->n; i++)
-        add_place(map, parent, &places->v[i], 0);
+    for (int i = root.name ? root.children.n : 0; i < items->n; i++)
+        add_item(map, parent, &items->v[i], 0);
 }
 
 static void add_total(xmlNode *digest, const char *resource, const struct amounts *amounts)

@@ -8,7 +8,7 @@
 enum {
     SIXTH = 256,
     CIRCLE = 6 * SIXTH,
-    GOLDEN_ANGLE = 587 /* steps of this size stay far from all earlier ones */
+    GOLDEN_ANGLE = 587 /* steps of this size stay far from all earlier hues */
 };
 
 /* The values of the strongest and of the weakest of the three channels. */
@@ -18,7 +18,7 @@ struct shade {
 
 static const struct shade shades[] = { { 242, 110 }, { 214, 62 }, { 250, 160 } };
 
-/* For Slurm's ids, their value. */
+/* The value of a numeric id; a hash of any other. */
 static uint64_t number_of(const char *id)
 {
     uint64_t number = 0;
@@ -28,7 +28,7 @@ static uint64_t number_of(const char *id)
     return number;
 }
 
-/* A channel is full within a sixth of its own hue, and fades out over the next. */
+/* A channel is full within a sixth of its own hue, and fades out over the next sixth. */
 static unsigned channel_value(unsigned hue, unsigned own_hue, struct shade shade)
 {
     unsigned turn = (hue + CIRCLE - own_hue) % CIRCLE;

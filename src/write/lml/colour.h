@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Jobs are light and vivid, states dark or grey, so that one is never taken for the other. */
+/* The colours of jobs and of node states. Jobs are light and vivid, states dark or grey, so that a
+ * job is never taken for a state. */
 #ifndef LML_WRITE_LML_COLOUR_H
 #define LML_WRITE_LML_COLOUR_H
 
@@ -16,7 +17,7 @@ struct colour {
     char text[8]; /* #RRGGBB */
 };
 
-/* Depends on the id alone, and differs clearly from those of the ids around it. */
+/* The colour depends on the id alone, and differs clearly from the colours of nearby ids. */
 struct colour colour_of_job(const char *id);
 
 const char *colour_of_condition(enum node_condition condition);

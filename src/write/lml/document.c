@@ -33,11 +33,31 @@ void document_end_level(struct document *doc, int level)
     xmlout_end(doc->out, level_names[level]);
 }
 
-/* PTP needs no max for a single index, but stylesheets count on it. */
+/* PTP needs no max for a single index, but stylesheets expect one. */
 void document_start_range(struct document *doc, int level, int first, int last)
 {
     document_start_level(doc, level);
     xmlout_number(doc->out, "min", first);
     if (last != first || doc->purpose != LML_ANSWER)
         xmlout_number(doc->out, "max", last);
+}
+
+/* A job that is completing holds no cores, but is not finished: its output may be incomplete, and
+ * it may yet be requeued. */
+enum job_status job_status_of(const struct job *job)
+{
+    if (job->state.phase == JOB_ACTIVE || job->state.is_completing)
+        return STATUS_RUNNING;
+    return job->state.phase == JOB_ENDED ? STATUS_COMPLETED : STATUS_SUBMITTED;
+}
+
+const char *job_status_name(enum job_status status)
+{
+    static const char *const names[] = {
+        [STATUS_COMPLETED] = "COMPLETED",
+        [STATUS_SUBMITTED] = "SUBMITTED",
+        [STATUS_RUNNING] = "RUNNING",
+    };
+
+    return names[status];
 }

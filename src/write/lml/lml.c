@@ -1,13 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/lml/lml.h"
 
-#include "analyse/layout/scheme_switches.h"
 #include "write/lml/document.h"
-#include "write/lml/layout.h"
-#include "write/lml/layout_site.h"
-#include "write/lml/nodedisplay.h"
-#include "write/lml/objects.h"
-#include "write/lml/tables.h"
 
 static void write_document(struct document *doc)
 {
@@ -16,10 +10,7 @@ static void write_document(struct document *doc)
     objects_write(doc);
     tables_write(doc);
     nodedisplay_write(doc);
-    if (doc->view->site_scheme)
-        layout_site_write(doc);
-    else
-        layout_write(doc);
+    layout_write(doc);
     tables_write_layouts(doc);
     xmlout_end(doc->out, "lml:lgui");
 }

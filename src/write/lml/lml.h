@@ -13,7 +13,7 @@ enum lml_purpose {
     LML_ANSWER    /* what PTP can show, and no more */
 };
 
-/* view may be NULL for the default one. Errors show on the stream. */
+/* view may be NULL for the default view. Errors show on the stream. */
 void lml_write(FILE *stream, const struct snapshot *snap, const struct display *display,
                enum lml_purpose purpose, const struct view *view);
 

@@ -1,15 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/lml/objects.h"
+/* <objects> and <information>: the part of the document that is the state itself. */
+#include "write/lml/document.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "util/natsort.h"
 #include "util/text.h"
-#include "write/lml/cable.h"
 #include "write/lml/colour.h"
-#include "write/lml/job_status.h"
 #include "write/lml/value.h"
 
-#define FAMILY_PREFIX "a"
+#define PARENT_JOB_PREFIX "a"
 #define OID_NEWER "new"
 #define LEGEND                                                                                     \
     "Click a title to zoom in, and a core for its job or its node's reason.\n"                     \
@@ -23,7 +24,7 @@ enum {
     NEWER_JOB_IDS = 10000 /* more than a cluster gives out while a cache is fresh */
 };
 
-/* LML has no type for a switch or a QOS, and PTP breaks on one that it does not know. */
+/* LML has no type for a switch or a QOS, and PTP breaks on a type that it does not know. */
 static const char *const object_types[KIND_COUNT] = {
     [KIND_CLUSTER] = "system",
     [KIND_NODE] = "node",
@@ -35,6 +36,48 @@ static const char *const object_types[KIND_COUNT] = {
     [KIND_RESERVATION] = "reservation",
     [KIND_LICENSE] = "class",
 };
+
+/* An array or a heterogeneous job as a whole. PTP knows the whole by the bare id that sbatch
+ * printed, and declares it finished unless some info has that id for its "step". */
+struct parent_job {
+    const char *id, *owner;
+    enum job_status status;
+};
+
+struct parent_jobs VEC_OF(struct parent_job);
+
+/* Merge each run of entries that have the same id. */
+static void merge_members(struct parent_jobs *parents)
+{
+    int kept = 0;
+
+    for (int i = 0; i < parents->n; i++) {
+        struct parent_job member = parents->v[i];
+
+        if (kept > 0 && text_equal(parents->v[kept - 1].id, member.id))
+            parents->v[kept - 1].status = MAX(parents->v[kept - 1].status, member.status);
+        else
+            parents->v[kept++] = member;
+    }
+    parents->n = kept;
+}
+
+/* In natural order. The caller frees the vector. */
+static struct parent_jobs find_parent_jobs(const struct snapshot *snap)
+{
+    struct parent_jobs parents = { 0 };
+
+    for (int i = 0; i < snap->jobs.n; i++) {
+        const struct job *job = &snap->jobs.v[i];
+        const char *id = text_or(job->array_id, job->het_id);
+
+        if (id && job->label != job->id)
+            vec_push(&parents, (struct parent_job){ id, job->owner, job_status_of(job) });
+    }
+    vec_sort(&parents, natsort_compare_first);
+    merge_members(&parents);
+    return parents;
+}
 
 /* An answer has only what a click in PTP can lead to. */
 static bool is_written(const struct document *doc, enum kind kind, const void *record)
@@ -56,6 +99,8 @@ static void for_each_record(struct document *doc,
         }
     }
 }
+
+/* --- <objects> */
 
 static void write_object(struct document *doc, const char *oid, enum kind kind, const char *name,
                          const char *colour)
@@ -108,7 +153,7 @@ static void write_not_free_objects(struct document *doc)
                  COLOUR_STRANDED);
 }
 
-static void write_objects(struct document *doc, const struct job_families *families)
+static void write_objects(struct document *doc, const struct parent_jobs *parents)
 {
     xmlout_start(doc->out, "objects");
     write_object(doc, record_types[KIND_CLUSTER].oid_prefix, KIND_CLUSTER,
@@ -122,13 +167,15 @@ static void write_objects(struct document *doc, const struct job_families *famil
     if (doc->view->may_have_newer_jobs)
         write_object(doc, OID_NEWER, KIND_JOB, "newer than the cache", NULL);
     for_each_record(doc, write_record_object);
-    for (int i = 0; i < families->n; i++) {
-        const char *id = families->v[i].id;
+    for (int i = 0; i < parents->n; i++) {
+        const char *id = parents->v[i].id;
 
-        write_object(doc, document_oid(doc, FAMILY_PREFIX, id), KIND_JOB, id, NULL);
+        write_object(doc, document_oid(doc, PARENT_JOB_PREFIX, id), KIND_JOB, id, NULL);
     }
     xmlout_end(doc->out, "objects");
 }
+
+/* --- <information> */
 
 static void start_info(struct document *doc, const char *oid)
 {
@@ -151,12 +198,54 @@ static void write_data(struct document *doc, const char *key, const char *value)
 static void write_fields(struct document *doc, enum kind kind, const void *record)
 {
     FOR_EACH_FIELD (field, kind) {
-        if (field_is_set(field, record) && !(field->flags & FIELD_UNSTORED))
+        if (!(field->flags & FIELD_UNSTORED))
             write_data(doc, field->key, lml_format_value(doc->snap, field, record, &doc->value));
     }
 }
 
-/* A line for each cable that starts at this physical switch, or for -1 at none. */
+static void append_escaped(struct strbuf *out, const char *text)
+{
+    for (;;) {
+        size_t plain_len = strcspn(text, " %/[");
+
+        strbuf_add(out, text, plain_len);
+        text += plain_len;
+        if (!*text)
+            return;
+        strbuf_printf(out, "%%%02X", *text);
+        text++;
+    }
+}
+
+static void append_end(struct strbuf *out, const struct cable_end *end, const char *name)
+{
+    append_escaped(out, text_or(name, ""));
+    if (end->adapter) {
+        strbuf_putc(out, '/');
+        append_escaped(out, end->adapter);
+    }
+    strbuf_putc(out, '[');
+    strbuf_number(out, (uint64_t)end->port, 0);
+    strbuf_putc(out, ']');
+}
+
+/* Replace the text of out by the cable, in the syntax of doc/format.md, and return the text. A
+ * switch at the first end goes without its name. */
+static const char *format_cable(struct strbuf *out, const struct cable *cable)
+{
+    const struct cable_end *near = &cable->ends[0], *far = &cable->ends[1];
+
+    strbuf_truncate(out, 0);
+    append_end(out, near, cable_end_is_switch(near) ? NULL : near->name);
+    strbuf_putc(out, ' ');
+    link_rate_format(out, cable->rate);
+    strbuf_putc(out, ' ');
+    append_end(out, far, far->name);
+    return out->data;
+}
+
+/* Write a line for each cable that starts at this physical switch; with sw -1, for each cable that
+ * starts at no switch. */
 static void write_cables(struct document *doc, int sw)
 {
     struct cables cables = cables_from(doc->snap->cables, sw);
@@ -164,7 +253,7 @@ static void write_cables(struct document *doc, int sw)
     if (doc->purpose != LML_SNAPSHOT)
         return;
     for (int i = 0; i < cables.n; i++)
-        write_data(doc, "cable", lml_format_cable(&doc->value, &cables.v[i]));
+        write_data(doc, "cable", format_cable(&doc->value, &cables.v[i]));
 }
 
 static void write_job_data(struct document *doc, const struct job *job)
@@ -175,8 +264,8 @@ static void write_job_data(struct document *doc, const struct job *job)
         write_fields(doc, KIND_JOB, job);
         return;
     }
-    /* Jobs take most of the time that PTP needs to parse an answer. Their rows have the rest, and
-     * no click leads to the info of a job in the inactive table. */
+    /* Jobs take most of the time that PTP needs to parse an answer, so write little. A job's row
+     * has the other fields, and no click leads to the info of a job in the inactive table. */
     if (job_status_of(job) != STATUS_RUNNING)
         return;
     write_data(doc, "name", job->name);
@@ -199,20 +288,33 @@ static void write_record_info(struct document *doc, enum kind kind, const void *
     xmlout_end(doc->out, "info");
 }
 
-static void write_family_info(struct document *doc, const struct job_family *family)
+static void write_parent_job_info(struct document *doc, const struct parent_job *parent)
 {
-    start_info(doc, document_oid(doc, FAMILY_PREFIX, family->id));
-    write_data(doc, "step", family->id);
-    write_data(doc, "status", job_status_name(family->status));
-    write_data(doc, "owner", family->owner);
+    start_info(doc, document_oid(doc, PARENT_JOB_PREFIX, parent->id));
+    write_data(doc, "step", parent->id);
+    write_data(doc, "status", job_status_name(parent->status));
+    write_data(doc, "owner", parent->owner);
     xmlout_end(doc->out, "info");
 }
 
-/* PTP declares a job finished unless some info has its id, and the request does not say which jobs
- * it has submitted. So list every id that one could have. They get no row. */
+/* The lowest id that a job can have if it was submitted after the snapshot, as far as the snapshot
+ * tells. */
+static int64_t first_newer_job_id(const struct snapshot *snap)
+{
+    int64_t highest = 0;
+
+    if (snap->cluster.next_job_id > 0)
+        return snap->cluster.next_job_id;
+    for (int i = 0; i < snap->jobs.n; i++)
+        highest = MAX(highest, text_number(snap->jobs.v[i].id));
+    return highest + 1;
+}
+
+/* PTP declares a job finished unless some info has the job's id, and the request does not say which
+ * jobs PTP has submitted. So list every id that such a job could have. These ids get no row. */
 static void write_newer_job_infos(struct document *doc)
 {
-    int64_t first = job_status_first_newer_id(doc->snap);
+    int64_t first = first_newer_job_id(doc->snap);
 
     for (int64_t id = first; id < first + NEWER_JOB_IDS; id++) {
         strbuf_truncate(&doc->value, 0);
@@ -245,16 +347,16 @@ static void write_system_info(struct document *doc)
 
 void objects_write(struct document *doc)
 {
-    struct job_families families = job_families_find(doc->snap);
+    struct parent_jobs parents = find_parent_jobs(doc->snap);
 
-    write_objects(doc, &families);
+    write_objects(doc, &parents);
     xmlout_start(doc->out, "information");
     write_system_info(doc);
     for_each_record(doc, write_record_info);
-    for (int i = 0; i < families.n; i++)
-        write_family_info(doc, &families.v[i]);
+    for (int i = 0; i < parents.n; i++)
+        write_parent_job_info(doc, &parents.v[i]);
     if (doc->view->may_have_newer_jobs)
         write_newer_job_infos(doc);
     xmlout_end(doc->out, "information");
-    free(families.v);
+    free(parents.v);
 }

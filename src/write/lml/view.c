@@ -18,7 +18,7 @@ static void release_element(struct view_element *element)
 
 void view_display_release(struct view_display *display)
 {
-    hint_release(&display->hint);
+    schemehint_release(&display->hint);
     release_element(&display->layout);
     release_element(&display->layout_of_others);
     *display = (struct view_display){ 0 };

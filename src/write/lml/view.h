@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* How a user has arranged PTP's monitor. The client sends it with each poll, and forgets
+/* How a user has arranged PTP's monitor. The client sends this view with each poll, and forgets
  * whatever the answer does not repeat. */
 #ifndef LML_WRITE_LML_VIEW_H
 #define LML_WRITE_LML_VIEW_H
@@ -7,13 +7,12 @@
 #include <stdbool.h>
 
 #include "analyse/layout/scheme.h"
-#include "analyse/layout/scheme_hint.h"
 #include "util/strtab.h"
 #include "util/vec.h"
 
 #define DISPLAY_ID "org.eclipse.ptp.rm.lml.ui.SystemMonitorView"
 
-/* What we know our own work by, when it comes back. */
+/* The marks by which we recognize our own layouts when PTP sends them back. */
 #define LAYOUT_ID_SWITCHES "lml_slurm"
 #define LAYOUT_ID_SITE "lml_slurm_site"
 #define TAGNAME_OTHERS "lml_slurm_other"
@@ -32,7 +31,7 @@ struct view_column {
     const char *key;
     const char *width, *sorted; /* NULL for the default */
     bool active;
-    int place;
+    int sort_key;
     struct VEC_OF(struct view_filter) filters;
 };
 
@@ -53,22 +52,22 @@ struct view_element {
 
 struct view_display {
     const char *id, *gid;       /* or NULL */
-    struct hint hint;           /* its children are the first level; none if there is no hint */
+    struct schemehint hint;     /* its children are the first level; none without a <schemehint> */
     struct view_element layout; /* el0 */
 
-    /* The box that we have added to a site's scheme is in neither of those. */
+    /* The layout of the box that we added to a site's scheme. hint and layout lack that box. */
     struct view_element layout_of_others;
 };
 
-/* A zeroed view is the default one. */
+/* A zeroed view is the default view. */
 struct view {
     struct view_columns tables[TABLE_COUNT]; /* from left to right */
     struct view_display display;
     struct strtab strings;
 
     /* Not from the request: */
-    struct scheme *site_scheme; /* made of the hint; NULL to show the switches */
-    bool may_have_newer_jobs;   /* the client may have submitted some since the snapshot */
+    struct scheme *site_scheme; /* made from the hint; NULL to show the switches */
+    bool may_have_newer_jobs;   /* the client may have submitted jobs since the snapshot */
 };
 
 void view_release(struct view *view);

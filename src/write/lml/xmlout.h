@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* XML in ASCII, one element a line.
  *
- * libxml2 escapes every value that needs it. The markup around the values is copied into a
- * buffer here, because xmlTextWriter takes longer over that than Slurm does to send the data.
- * Names are nearly always constants, so what takes them is inline and knows their length. */
+ * libxml2 escapes every value that needs it. The markup around the values is copied into a buffer
+ * here, because xmlTextWriter takes longer over that than Slurm does to send the data. Names are
+ * nearly always constants, so the functions that take a name are inline and know its length. */
 #ifndef LML_WRITE_LML_XMLOUT_H
 #define LML_WRITE_LML_XMLOUT_H
 
@@ -24,8 +24,8 @@ struct xmlout {
     FILE *stream;
     int depth;
     bool is_flat;
-    bool in_tag;                  /* its attributes may still come */
-    bool is_plain[UCHAR_MAX + 1]; /* for each byte, whether a value can have it as it is */
+    bool in_tag;                  /* attributes may still follow */
+    bool is_plain[UCHAR_MAX + 1]; /* for each byte, whether it needs no escape */
     char *end;                    /* of what is in the buffer */
     char buffer[XMLOUT_BATCH_BYTES + XMLOUT_MARKUP_BYTES];
 };
@@ -41,11 +41,11 @@ void xmlout_stop_indenting(struct xmlout *out);
 
 void xmlout_write_batch(struct xmlout *out);
 
-/* These two go on at the end of an opening quote, and close it. */
+/* Both write a value at "at", just behind an opening quote, and then the closing quote. */
 void xmlout_put_text(struct xmlout *out, char *at, const char *utf8);
 void xmlout_put_number(struct xmlout *out, char *at, int64_t value);
 
-/* Where markup can go. */
+/* Returns where the next XMLOUT_MARKUP_BYTES can go. */
 static inline char *xmlout_reserve(struct xmlout *out)
 {
     if (out->end >= out->buffer + XMLOUT_BATCH_BYTES)
@@ -80,7 +80,7 @@ static inline char *xmlout_open_quote(struct xmlout *out, const char *attribute)
 
 /* --- Elements and their attributes */
 
-/* Have the element end on a line of its own even if nothing goes into it. */
+/* Have the element end on a line of its own, even if the element stays empty. */
 static inline void xmlout_body(struct xmlout *out)
 {
     if (out->in_tag)
@@ -105,7 +105,7 @@ static inline void xmlout_text(struct xmlout *out, const char *attribute, const 
     xmlout_put_text(out, xmlout_open_quote(out, attribute), utf8);
 }
 
-/* From 0 up. */
+/* value must not be negative. */
 static inline void xmlout_number(struct xmlout *out, const char *attribute, int64_t value)
 {
     xmlout_put_number(out, xmlout_open_quote(out, attribute), value);

@@ -37,18 +37,18 @@ static void add_label(struct strbuf *labels, const char *name, const char *value
 }
 
 static void add_path(struct strbuf *path, const struct display *display,
-                     const struct branch *branch)
+                     const struct display_box *box)
 {
-    if (branch->parent >= 0)
-        add_path(path, display, &display->branches.v[branch->parent]);
+    if (box->parent >= 0)
+        add_path(path, display, &display->boxes.v[box->parent]);
     strbuf_separate(path, "/");
-    strbuf_puts(path, branch->name);
+    strbuf_puts(path, box->name);
 }
 
 static void count_nodes(struct leaf *leaf, const struct metrics_report *report,
-                        const struct branch *branch)
+                        const struct display_box *box)
 {
-    for (int i = branch->first; i < branch->first + branch->count; i++) {
+    for (int i = box->first; i < box->first + box->count; i++) {
         const struct node *node = &report->snap->nodes.v[report->display->order[i]];
         bool is_in_use = node->allocations.n > 0 || node->hidden;
 
@@ -59,21 +59,21 @@ static void count_nodes(struct leaf *leaf, const struct metrics_report *report,
 }
 
 /* A switch or group may have the name that we give to the nodes that are in none. */
-static void add_leaf(struct metrics *metrics, const struct branch *branch,
+static void add_leaf(struct metrics *metrics, const struct display_box *box,
                      const struct usage *usage)
 {
     struct strbuf labels = { 0 }, path = { 0 };
     int index;
 
-    add_path(&path, metrics->report->display, branch);
+    add_path(&path, metrics->report->display, box);
     strbuf_puts(&labels, metrics->cluster_label);
-    add_label(&labels, "switch", branch->name);
+    add_label(&labels, "switch", box->name);
     add_label(&labels, "path", path.data);
     index = strtab_add(&metrics->labels, labels.data);
     if (index == metrics->leaves.n)
         vec_push(&metrics->leaves, (struct leaf){ .labels = metrics->labels.strings.v[index] });
     usage_add(&metrics->leaves.v[index].usage, usage);
-    count_nodes(&metrics->leaves.v[index], metrics->report, branch);
+    count_nodes(&metrics->leaves.v[index], metrics->report, box);
     strbuf_release(&labels);
     strbuf_release(&path);
 }
@@ -82,13 +82,15 @@ static void find_leaves(struct metrics *metrics)
 {
     const struct metrics_report *report = metrics->report;
     const struct display *display = report->display;
-    struct branch all = { .name = NO_SWITCH_NAME, .parent = -1, .count = report->snap->nodes.n };
+    struct display_box all = { .name = NO_SWITCH_NAME,
+                               .parent = -1,
+                               .count = report->snap->nodes.n };
 
     if (display->roots.n == 0)
         add_leaf(metrics, &all, &report->usage->total);
-    for (int i = 0; i < display->branches.n; i++) {
-        if (display->branches.v[i].children.n == 0)
-            add_leaf(metrics, &display->branches.v[i], &report->usage->of_branch[i]);
+    for (int i = 0; i < display->boxes.n; i++) {
+        if (display->boxes.v[i].children.n == 0)
+            add_leaf(metrics, &display->boxes.v[i], &report->usage->of_box[i]);
     }
 }
 

@@ -137,12 +137,11 @@ static struct gpu_rows list_rows(const struct tree_report *report)
     }
     for (int next = 0; next < node_count;) {
         int leaf = display->leaf[display->order[next]];
-        const struct branch *branch = &display->branches.v[leaf];
-        struct gpu_row row = { report, branch->name, .first = branch->first,
-                               .count = branch->count };
+        const struct display_box *box = &display->boxes.v[leaf];
+        struct gpu_row row = { report, box->name, .first = box->first, .count = box->count };
 
-        add_rows(&rows, row, &report->usage->of_branch[leaf]);
-        next += branch->count;
+        add_rows(&rows, row, &report->usage->of_box[leaf]);
+        next += box->count;
     }
     return rows;
 }

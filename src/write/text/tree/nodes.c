@@ -52,9 +52,9 @@ static struct cell switch_cell(const void *data)
     const struct display *display = row->report->display;
     int leaf = display->leaf[row->node];
 
-    if (leaf < 0 || (display->branches.v[leaf].sw < 0 && !display->has_groups))
+    if (leaf < 0 || (display->boxes.v[leaf].sw < 0 && !display->has_groups))
         return cell_text(NULL);
-    return cell_text(display->branches.v[leaf].name);
+    return cell_text(display->boxes.v[leaf].name);
 }
 
 static struct cell state_cell(const void *data)

@@ -20,9 +20,9 @@ unsigned tree_conditions(const struct tree_report *report);
 struct tree_row {
     const struct tree_report *report;
     const struct usage *usage;
-    const struct branch *branch; /* in the table of switches */
-    const char *name;            /* in place of its name, unless NULL */
-    int node;                    /* in the table of nodes */
+    const struct display_box *box; /* in the table of switches */
+    const char *name;              /* in place of its name, unless NULL */
+    int node;                      /* in the table of nodes */
 };
 
 /* The amounts of a resource, as functions for columns whose rows are a struct tree_row. */

@@ -11,13 +11,13 @@
 /* The chosen nodes of a leaf; none for a branch above the leaves. The caller frees the vector. */
 static struct ints own_nodes(const struct tree_row *row)
 {
-    const struct branch *branch = row->branch;
+    const struct display_box *box = row->box;
     struct ints nodes = { 0 };
 
-    if (branch->children.n > 0)
+    if (box->children.n > 0)
         return nodes;
-    for (int i = 0; i < branch->count; i++) {
-        int node = row->report->display->order[branch->first + i];
+    for (int i = 0; i < box->count; i++) {
+        int node = row->report->display->order[box->first + i];
 
         if (row->report->selection->has_node[node])
             vec_push(&nodes, node);
@@ -39,7 +39,7 @@ static struct cell name_cell(const void *data)
 {
     const struct tree_row *row = data;
 
-    return cell_text(text_or(row->name, row->branch->name));
+    return cell_text(text_or(row->name, row->box->name));
 }
 
 static struct cell bar_cell(const void *data, enum resource_kind kind)
@@ -135,25 +135,25 @@ static const struct column switch_columns[] = {
     { "NODELIST", "nodelist", COLUMN_LONG, .value = nodelist_cell },
 };
 
-static struct tree_row branch_row(const struct tree_report *report, int branch)
+static struct tree_row box_row(const struct tree_report *report, int box)
 {
     return (struct tree_row){ .report = report,
-                              .usage = &report->usage->of_branch[branch],
-                              .branch = &report->display->branches.v[branch] };
+                              .usage = &report->usage->of_box[box],
+                              .box = &report->display->boxes.v[box] };
 }
 
-static struct branch whole_cluster(const struct snapshot *snap)
+static struct display_box whole_cluster(const struct snapshot *snap)
 {
-    return (struct branch){ .name = snapshot_title(snap), .count = snap->nodes.n };
+    return (struct display_box){ .name = snapshot_title(snap), .count = snap->nodes.n };
 }
 
 /* The one child of the row that has chosen nodes; -1 if it has none, or several. */
 static int find_only_child(const struct tree_row *row)
 {
-    const struct ints *children = &row->branch->children;
+    const struct ints *children = &row->box->children;
 
     for (int i = 0; i < children->n; i++) {
-        if (row->report->usage->of_branch[children->v[i]].nodes == row->usage->nodes)
+        if (row->report->usage->of_box[children->v[i]].nodes == row->usage->nodes)
             return children->v[i];
     }
     return -1;
@@ -162,10 +162,10 @@ static int find_only_child(const struct tree_row *row)
 /* Go down a chain of rows that would all say the same, and append their names. */
 static struct tree_row fold_chain(struct tree_row row, struct strbuf *path)
 {
-    strbuf_puts(path, row.branch->name);
+    strbuf_puts(path, row.box->name);
     for (int child = find_only_child(&row); child >= 0; child = find_only_child(&row)) {
-        row = branch_row(row.report, child);
-        strbuf_printf(path, "/%s", row.branch->name);
+        row = box_row(row.report, child);
+        strbuf_printf(path, "/%s", row.box->name);
     }
     return row;
 }
@@ -186,8 +186,8 @@ static void add_rows(struct table *table, const struct columns *columns,
     row.name = path.data;
     line = columns_add_row(columns, table, parent, &row);
     strbuf_release(&path);
-    for (int i = 0; i < row.branch->children.n; i++) {
-        struct tree_row child = branch_row(row.report, row.branch->children.v[i]);
+    for (int i = 0; i < row.box->children.n; i++) {
+        struct tree_row child = box_row(row.report, row.box->children.v[i]);
 
         add_rows(table, columns, &child, line);
     }
@@ -201,13 +201,13 @@ void tree_switches_write_text(FILE *stream, const struct tree_report *report)
     struct table *table = columns_create_table(&columns, stream);
 
     if (roots->n == 0) {
-        struct branch cluster = whole_cluster(report->snap);
-        struct tree_row row = { report, &report->usage->total, .branch = &cluster };
+        struct display_box cluster = whole_cluster(report->snap);
+        struct tree_row row = { report, &report->usage->total, .box = &cluster };
 
         add_rows(table, &columns, &row, NULL);
     }
     for (int i = 0; i < roots->n; i++) {
-        struct tree_row row = branch_row(report, roots->v[i]);
+        struct tree_row row = box_row(report, roots->v[i]);
 
         add_rows(table, &columns, &row, NULL);
     }
@@ -227,8 +227,8 @@ static void put_rows(struct jsonout *out, const struct columns *columns, const s
         free(nodes.v);
     }
     jsonout_open_array(out, "switches");
-    for (int i = 0; i < row->branch->children.n; i++) {
-        struct tree_row child = branch_row(row->report, row->branch->children.v[i]);
+    for (int i = 0; i < row->box->children.n; i++) {
+        struct tree_row child = box_row(row->report, row->box->children.v[i]);
 
         put_rows(out, columns, &child);
     }
@@ -243,13 +243,13 @@ void tree_switches_write_json(struct jsonout *out, const struct tree_report *rep
 
     jsonout_open_array(out, "switches");
     if (roots->n == 0) {
-        struct branch cluster = whole_cluster(report->snap);
-        struct tree_row row = { report, &report->usage->total, .branch = &cluster };
+        struct display_box cluster = whole_cluster(report->snap);
+        struct tree_row row = { report, &report->usage->total, .box = &cluster };
 
         put_rows(out, &columns, &row);
     }
     for (int i = 0; i < roots->n; i++) {
-        struct tree_row row = branch_row(report, roots->v[i]);
+        struct tree_row row = box_row(report, roots->v[i]);
 
         put_rows(out, &columns, &row);
     }

@@ -5,14 +5,14 @@
 #include "util/natsort.h"
 
 static void draw(struct strbuf *out, const struct snapshot *snap, const struct display *display,
-                 const struct branch *branch)
+                 const struct display_box *box)
 {
-    strbuf_printf(out, "%s{", branch->name);
-    for (int i = 0; i < branch->children.n; i++)
-        draw(out, snap, display, &display->branches.v[branch->children.v[i]]);
-    for (int i = 0; !branch->children.n && i < branch->count; i++)
+    strbuf_printf(out, "%s{", box->name);
+    for (int i = 0; i < box->children.n; i++)
+        draw(out, snap, display, &display->boxes.v[box->children.v[i]]);
+    for (int i = 0; !box->children.n && i < box->count; i++)
         strbuf_printf(out, "%s%s", i ? " " : "",
-                      snap->nodes.v[display->order[branch->first + i]].name);
+                      snap->nodes.v[display->order[box->first + i]].name);
     strbuf_putc(out, '}');
 }
 
@@ -20,7 +20,7 @@ static void expect_tree(const char *cluster, enum switch_order order, const char
 {
     struct snapshot *snap = draft_snapshot("%s", cluster);
     struct display *display = display_create(snap, order);
-    struct branch top = { "", .children = display->roots, .count = snap->nodes.n };
+    struct display_box top = { "", .children = display->roots, .count = snap->nodes.n };
     struct strbuf got = { 0 };
 
     draw(&got, snap, display, &top);
@@ -54,7 +54,7 @@ START_TEST(a_host_shows_once_and_loose_nodes_come_last)
 }
 END_TEST
 
-START_TEST(parallel_spines_make_one_branch)
+START_TEST(parallel_spines_make_one_box)
 {
     expect_tree("switch a nodelist=n1; switch b nodelist=n2; switch spine[1-3] switches=a,b",
                 SWITCHES_BY_FIRST_HOST, "{spine[1-3]{a{n1}b{n2}}}");
@@ -71,12 +71,12 @@ static bool holds(const struct ints *ints, int value)
 }
 
 static const char *first_host(const struct snapshot *snap, const struct display *display,
-                              const struct branch *branch)
+                              const struct display_box *box)
 {
-    const char *first = snap->nodes.v[display->order[branch->first]].name;
+    const char *first = snap->nodes.v[display->order[box->first]].name;
 
-    for (int i = 1; i < branch->count; i++) {
-        const char *name = snap->nodes.v[display->order[branch->first + i]].name;
+    for (int i = 1; i < box->count; i++) {
+        const char *name = snap->nodes.v[display->order[box->first + i]].name;
 
         first = natsort_compare(name, first) < 0 ? name : first;
     }
@@ -84,7 +84,7 @@ static const char *first_host(const struct snapshot *snap, const struct display 
 }
 
 static void check_leaf(const struct snapshot *snap, const struct display *display,
-                       const struct branch *leaf)
+                       const struct display_box *leaf)
 {
     for (int i = leaf->first; i < leaf->first + leaf->count; i++) {
         int node = display->order[i];
@@ -98,18 +98,18 @@ static void check_leaf(const struct snapshot *snap, const struct display *displa
     }
 }
 
-static void check_branch(const struct snapshot *snap, const struct display *display,
-                         const struct branch *branch, enum switch_order order)
+static void check_box(const struct snapshot *snap, const struct display *display,
+                      const struct display_box *box, enum switch_order order)
 {
     const char *previous = "";
-    int next = branch->first;
+    int next = box->first;
 
-    if (branch->children.n == 0) {
-        check_leaf(snap, display, branch);
+    if (box->children.n == 0) {
+        check_leaf(snap, display, box);
         return;
     }
-    for (int i = 0; i < branch->children.n; i++) {
-        const struct branch *child = &display->branches.v[branch->children.v[i]];
+    for (int i = 0; i < box->children.n; i++) {
+        const struct display_box *child = &display->boxes.v[box->children.v[i]];
         const char *key =
             order == SWITCHES_BY_NAME ? child->name : first_host(snap, display, child);
 
@@ -117,11 +117,11 @@ static void check_branch(const struct snapshot *snap, const struct display *disp
         EXPECT(child->sw < 0 ? child->first + child->count == snap->nodes.n
                              : natsort_compare(previous, key) < 0 || strpbrk(previous, "[,") ||
                                    strpbrk(key, "[,"));
-        check_branch(snap, display, child, order);
+        check_box(snap, display, child, order);
         next += child->count;
         previous = key;
     }
-    EXPECT(next == branch->first + branch->count);
+    EXPECT(next == box->first + box->count);
 }
 
 START_TEST(the_rules_hold_on_any_graph)
@@ -135,9 +135,9 @@ START_TEST(the_rules_hold_on_any_graph)
         draft_add_random_cluster(&draft);
         snap = draft_build(&draft, NULL);
         display = display_create(snap, order);
-        check_branch(
+        check_box(
             snap, display,
-            &(struct branch){ .sw = -1, .children = display->roots, .count = snap->nodes.n },
+            &(struct display_box){ .sw = -1, .children = display->roots, .count = snap->nodes.n },
             order);
         display_destroy(display);
         snapshot_destroy(snap);
@@ -147,5 +147,5 @@ START_TEST(the_rules_hold_on_any_graph)
 END_TEST
 
 SUITE("display", size_and_state_play_no_part, siblings_go_by_first_host_or_by_name,
-      a_host_shows_once_and_loose_nodes_come_last, parallel_spines_make_one_branch,
+      a_host_shows_once_and_loose_nodes_come_last, parallel_spines_make_one_box,
       the_rules_hold_on_any_graph)
