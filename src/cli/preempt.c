@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "analyse/preempt/preempt_rules.h"
+#include "analyse/preempt/rules.h"
 #include "cli/commands.h"
 #include "cli/request_options.h"
 

@@ -6,7 +6,7 @@
 #include <strings.h>
 
 #include "analyse/placement/constraint.h"
-#include "analyse/placement/needs.h"
+#include "analyse/placement/resolved_request.h"
 #include "read/slurm/gres.h"
 #include "util/size.h"
 #include "util/text.h"

@@ -77,7 +77,7 @@ END
     run -1 lml fit -i "$SAMPLE" -p gpu --gres=gpu:5
 }
 
-@test "the funnel counts each node under the first thing that rules it out" {
+@test "\"why not\" counts each node under the first thing that rules it out" {
     {
         node excluded
         node down State=DOWN

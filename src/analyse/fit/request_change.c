@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/fit/request_change.h"
+/* The respects in which a request can be made smaller. */
+#include "analyse/fit/smaller.h"
 
 #include "analyse/placement/job_request.h"
 #include "util/hostlist.h"
@@ -18,8 +19,8 @@ static int64_t gpus_in(const struct resources *list)
     return resources_at_least(list, RESOURCE_GPU);
 }
 
-/* Beside a count of GPUs for each task or node, --gpus only says how many tasks or nodes. Stated
- * outright, those can be made fewer. */
+/* Beside a count of GPUs for each task or node, --gpus only says how many tasks or nodes there are.
+ * Once the request states the tasks or nodes, they can be made fewer. */
 static void state_what_gpus_imply(struct request *request)
 {
     int64_t gpus = gpus_in(request->per_job);
@@ -37,13 +38,13 @@ static void state_what_gpus_imply(struct request *request)
 void change_basis_init(struct change_basis *basis, struct job *job, const struct snapshot *snap,
                        const char *partition)
 {
-    struct outlook cautious = { 0 };
+    struct assumption pessimistic = { 0 };
 
     *job = job_resubmitted(job, snap);
     state_what_gpus_imply(&job->request);
     *basis = (struct change_basis){ .job = job, .snap = snap };
-    basis->needs = needs_resolve(job, snap, partition, 0, &cautious);
-    for (int i = 0; i < snap->nodes.n && basis->needs.wants_all_memory; i++)
+    basis->resolved = request_resolve(job, snap, partition, 0, &pessimistic);
+    for (int i = 0; i < snap->nodes.n && basis->resolved.wants_all_memory; i++)
         basis->all_memory_mib =
             MAX(basis->all_memory_mib, node_total(&snap->nodes.v[i], RESOURCE_MEMORY));
 }
@@ -53,7 +54,8 @@ void change_basis_release(struct change_basis *basis)
     pool_release(&basis->pool);
 }
 
-/* An amount times size / whole, and at least 1. One that is not asked for stays so. */
+/* An amount times size / whole, and at least 1. An amount that is not asked for is returned
+ * unchanged. */
 static int64_t scaled(int64_t amount, int64_t size, int64_t whole)
 {
     if (amount <= 0)
@@ -80,7 +82,7 @@ static int64_t count_nodes(const struct change_basis *basis)
     return basis->job->request.required ? 0 : basis->job->request.min_nodes;
 }
 
-/* The tasks and GPUs of the job shrink with it. */
+/* The job's tasks and GPUs shrink with its nodes. */
 static void set_nodes(struct job *job, int64_t size, struct change_basis *basis)
 {
     struct request *request = &job->request;
@@ -145,7 +147,7 @@ static int64_t count_gpus(const struct change_basis *basis)
 /* Each node needs one of the GPUs of --gpus. */
 static int64_t least_gpus(const struct change_basis *basis)
 {
-    return needs_per_job(&basis->needs) ? MAX(basis->job->request.min_nodes, 1) : 1;
+    return resolved_per_job_gres(&basis->resolved) ? MAX(basis->job->request.min_nodes, 1) : 1;
 }
 
 static void set_gpus(struct job *job, int64_t size, struct change_basis *basis)
@@ -157,8 +159,8 @@ static void set_gpus(struct job *job, int64_t size, struct change_basis *basis)
 
 static int64_t has_gpu_type(const struct change_basis *basis)
 {
-    const struct gres_need *first = &basis->needs.gres[0];
-    bool is_alone = basis->needs.gres_count == 1;
+    const struct gres_need *first = &basis->resolved.gres[0];
+    bool is_alone = basis->resolved.gres_count == 1;
 
     return is_alone && first->pattern.kind == RESOURCE_GPU && first->pattern.type ? DROPPABLE : 0;
 }
@@ -178,11 +180,12 @@ static void drop_gpu_type(struct job *job, int64_t size, struct change_basis *ba
 
 static int64_t memory_asked_mib(const struct change_basis *basis)
 {
-    const struct needs *needs = &basis->needs;
+    const struct resolved_request *resolved = &basis->resolved;
 
-    if (basis->job->request.mib_per_cpu > 0) /* in the needs, MaxMemPerCPU may have lowered it */
+    if (basis->job->request.mib_per_cpu > 0) /* MaxMemPerCPU may have lowered the resolved value */
         return basis->job->request.mib_per_cpu;
-    return basis->all_memory_mib + needs->mib_per_node + needs->mib_per_cpu + needs->mib_per_gpu;
+    return basis->all_memory_mib + resolved->mib_per_node + resolved->mib_per_cpu +
+           resolved->mib_per_gpu;
 }
 
 static int64_t memory_step_mib(const struct change_basis *basis)
@@ -201,21 +204,21 @@ static void set_memory(struct job *job, int64_t size, struct change_basis *basis
     struct request *request = &job->request;
     int64_t mib = size * memory_step_mib(basis);
 
-    request->mib_per_cpu = basis->needs.mib_per_cpu > 0 ? mib : NONE;
-    request->mib_per_gpu = basis->needs.mib_per_gpu > 0 ? mib : NONE;
+    request->mib_per_cpu = basis->resolved.mib_per_cpu > 0 ? mib : NONE;
+    request->mib_per_gpu = basis->resolved.mib_per_gpu > 0 ? mib : NONE;
     request->mib_per_node =
         request->mib_per_cpu == NONE && request->mib_per_gpu == NONE ? mib : NONE;
 }
 
 static int64_t count_time_steps(const struct change_basis *basis)
 {
-    const struct partition *partition = basis->needs.partition;
+    const struct partition *partition = basis->resolved.partition;
     bool is_above_limit =
-        partition && partition->max_time_s > 0 && basis->needs.limit_s > partition->max_time_s;
+        partition && partition->max_time_s > 0 && basis->resolved.limit_s > partition->max_time_s;
 
     if (basis->snap->reservations.n == 0 && !is_above_limit)
         return 0;
-    return howmany(basis->needs.limit_s, TIME_STEP_S);
+    return howmany(basis->resolved.limit_s, TIME_STEP_S);
 }
 
 static void set_time(struct job *job, int64_t size, struct change_basis *basis)
@@ -227,7 +230,7 @@ static void set_time(struct job *job, int64_t size, struct change_basis *basis)
 /* A reservation comes nearer while the user types. MaxTime does not. */
 static int64_t time_with_margin(const struct change_basis *basis, int64_t size)
 {
-    const struct partition *partition = basis->needs.partition;
+    const struct partition *partition = basis->resolved.partition;
 
     return partition && size == partition->max_time_s / TIME_STEP_S ? size : size - 1;
 }
@@ -329,8 +332,8 @@ static void scale_all(struct job *job, int64_t size, struct change_basis *basis)
 const struct request_change request_change_all = { "less of all", count_sixteenths,
                                                    .apply = scale_all, .is_resizing = true };
 
-/* sbatch refuses counts of tasks, nodes and GPUs that do not agree, so the change of one carries
- * over to the others. */
+/* sbatch refuses counts of tasks, nodes and GPUs that do not agree, so a change of one count
+ * carries over to the others. */
 static void make_counts_agree(struct request *request, struct pool *pool)
 {
     int64_t per_task = gpus_in(request->per_task), per_node = gpus_in(request->per_node);

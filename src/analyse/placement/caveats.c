@@ -25,28 +25,32 @@ static const struct {
 };
 
 static const struct {
-    enum doubt doubt;
+    enum unknown unknown;
     const char *text;
-} doubt_texts[] = {
-    { DOUBT_USE, "The input does not say what is in use on some nodes. Save them and the jobs with "
-                 "\"scontrol -d\"." },
-    { DOUBT_GPU_TYPES, "The input does not say of which type some GPUs are, or those in use." },
-    { DOUBT_SHARES, "Slurm does not say how many shards are left on each GPU." },
-    { DOUBT_MEMORY,
+} unknown_texts[] = {
+    { UNKNOWN_USE,
+      "The input does not say what is in use on some nodes. Save them and the jobs with "
+      "\"scontrol -d\"." },
+    { UNKNOWN_GPU_TYPES, "The input does not say of which type some GPUs are, or those in use." },
+    { UNKNOWN_SHARES, "Slurm does not say how many shards are left on each GPU." },
+    { UNKNOWN_MEMORY,
       "The input lacks Slurm's settings for memory. Add the output of \"scontrol show config\"." },
-    { DOUBT_SHARED_CPUS,
+    { UNKNOWN_SHARED_CPUS,
       "The job may share CPUs with others (OverSubscribe), which is not modelled." },
-    { DOUBT_OWNER,
+    { UNKNOWN_OWNER,
       "Some nodes are only for the jobs of one user or MCS label, which may be this job's." },
-    { DOUBT_RESERVATION, "A reservation may leave room for the job, by its cores, its times or its "
-                         "users. That is not known here." },
-    { DOUBT_NODE_RANGE, "Slurm shows the job's own limit on its nodes just as it shows a guess. On "
-                        "more nodes it would fare better." },
-    { DOUBT_REQUEST, "A snapshot of format 1 has only the totals of a job's request." },
-    { DOUBT_LICENSES, "It is not known whether the job can have its licences." },
-    { DOUBT_CPU_LIMIT, "Until a partition has run a job, Slurm counts the CPUs of all jobs against "
-                       "its MaxCPUsPerNode." },
-    { DOUBT_SEARCH, "There are too many ways to combine the nodes to try them all." },
+    { UNKNOWN_RESERVATION,
+      "A reservation may leave room for the job, by its cores, its times or its "
+      "users. That is not known here." },
+    { UNKNOWN_NODE_RANGE,
+      "Slurm shows the job's own limit on its nodes just as it shows a guess. On "
+      "more nodes it would fare better." },
+    { UNKNOWN_REQUEST, "A snapshot of format 1 has only the totals of a job's request." },
+    { UNKNOWN_LICENSES, "It is not known whether the job can have its licences." },
+    { UNKNOWN_CPU_LIMIT,
+      "Until a partition has run a job, Slurm counts the CPUs of all jobs against "
+      "its MaxCPUsPerNode." },
+    { UNKNOWN_SEARCH, "There are too many ways to combine the nodes to try them all." },
 };
 
 static void add_unmodelled(struct notes *caveats, const char *what)
@@ -54,39 +58,39 @@ static void add_unmodelled(struct notes *caveats, const char *what)
     notes_add(caveats, "Incomplete: this does not model %s.", what);
 }
 
-static bool asks_for_shares(const struct needs *needs)
+static bool asks_for_shares(const struct resolved_request *resolved)
 {
-    for (int i = 0; i < needs->gres_count; i++) {
-        if (resource_is_share(&needs->gres[i].pattern))
+    for (int i = 0; i < resolved->gres_count; i++) {
+        if (resource_is_share(&resolved->gres[i].pattern))
             return true;
     }
     return false;
 }
 
-/* Releases of Slurm refuse these combinations, or take them in ways of their own. */
-static void check_combinations(struct notes *caveats, const struct needs *needs,
+/* Some releases of Slurm refuse these combinations, and others treat them each in its own way. */
+static void check_combinations(struct notes *caveats, const struct resolved_request *resolved,
                                const struct cluster *cluster)
 {
-    const struct request *request = &needs->job->request;
-    struct job_terms terms = job_terms_in(needs->partition, &cluster->terms);
+    const struct request *request = &resolved->job->request;
+    struct job_terms terms = job_terms_in(resolved->partition, &cluster->terms);
     bool has_memory_limit = terms.max_mib_per_cpu > 0 || terms.max_mib_per_node > 0;
 
-    if (needs->sharing & REQUEST_EXCLUSIVE && asks_for_shares(needs))
+    if (resolved->sharing & REQUEST_EXCLUSIVE && asks_for_shares(resolved))
         add_unmodelled(caveats, "shards or MPS on whole nodes");
-    if (needs->cpus_per_gpu > 0 && needs_count_gpu_types(needs) > 1)
+    if (resolved->cpus_per_gpu > 0 && resolved_gpu_type_count(resolved) > 1)
         add_unmodelled(caveats, "CPUs for each GPU with several types of GPU");
     if (request->cpus_per_gpu > 1 && request->threads_per_core > 0)
         add_unmodelled(caveats, "--cpus-per-gpu with --threads-per-core");
-    if (request->tasks_per_gpu > 0 && needs_count_gpu_types(needs) == 0)
+    if (request->tasks_per_gpu > 0 && resolved_gpu_type_count(resolved) == 0)
         add_unmodelled(caveats, "--ntasks-per-gpu with neither -n nor GPUs");
-    if (request->mib_per_node == 0 && has_memory_limit && !needs->job->id)
+    if (request->mib_per_node == 0 && has_memory_limit && !resolved->job->id)
         add_unmodelled(caveats, "--mem=0 under MaxMemPerCPU or MaxMemPerNode");
 }
 
 static void check_request(struct notes *caveats, const struct component *component)
 {
-    const struct request *request = &component->needs.job->request;
-    bool may_have_several_nodes = component->needs.extent.max_nodes > 1;
+    const struct request *request = &component->resolved.job->request;
+    bool may_have_several_nodes = component->resolved.size.max_nodes > 1;
 
     for (int i = 0; i < ARRAY_LEN(unmodelled_options); i++) {
         if (unmodelled_options[i].only_for_several_nodes && !may_have_several_nodes)
@@ -96,29 +100,29 @@ static void check_request(struct notes *caveats, const struct component *compone
     }
     if (request->per_socket || request->sockets_per_node > 1)
         add_unmodelled(caveats, "its layout on sockets");
-    if (resources_length(request->per_job) > 1 || component->needs.gres_count == MAX_GRES_NEEDS)
+    if (resources_length(request->per_job) > 1 || component->resolved.gres_count == MAX_GRES_NEEDS)
         add_unmodelled(caveats, "so many kinds of GRES");
     if (request->features && component->constraint.terms.n == 0)
         add_unmodelled(caveats, "its expression of features");
 }
 
 static void check_topology(struct notes *caveats, const struct placer *placer,
-                           const struct needs *needs)
+                           const struct resolved_request *resolved)
 {
     const struct snapshot *snap = placer->snap;
     const struct blocks *blocks = placer->scopes->blocks;
-    const struct partition *partition = needs->partition;
+    const struct partition *partition = resolved->partition;
 
     if (partition && partition->flags & PARTITION_EXCLUSIVE_TOPO)
         add_unmodelled(caveats, "the partition's ExclusiveTopo");
-    if (needs->extent.max_nodes == 1)
+    if (resolved->size.max_nodes == 1)
         return;
-    if (partition && needs->has_other_topology)
+    if (partition && resolved->has_other_topology)
         notes_add(
             caveats,
             "Incomplete: partition %s has the topology \"%s\". Choose that with --topology-name.",
             partition->name, partition->topology);
-    if (blocks && !blocks->sizes_are_known && needs->extent.min_nodes > blocks->size)
+    if (blocks && !blocks->sizes_are_known && resolved->size.min_nodes > blocks->size)
         notes_add(caveats, "Incomplete: the input has no BlockSizes. Give topology.conf with -t.");
     for (int i = 0; i < snap->network.switches.n; i++) {
         const struct netswitch *sw = &snap->network.switches.v[i];
@@ -128,9 +132,10 @@ static void check_topology(struct notes *caveats, const struct placer *placer,
     }
 }
 
-static void check_gaps_in_request(struct notes *caveats, const struct needs *needs, int64_t gaps)
+static void check_gaps_in_request(struct notes *caveats, const struct resolved_request *resolved,
+                                  int64_t gaps)
 {
-    if (!needs->job->id)
+    if (!resolved->job->id)
         return;
     if (gaps & GAP_EXCLUSIVITY)
         notes_add(caveats, "Incomplete: JSON v0.0.45 does not say whether a job is exclusive. Save "
@@ -149,9 +154,9 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer)
         const struct component *component = &placer->components.v[i];
 
         check_request(&found, component);
-        check_combinations(&found, &component->needs, &placer->snap->cluster);
-        check_gaps_in_request(&found, &component->needs, placer->snap->cluster.gaps);
-        check_topology(&found, placer, &component->needs);
+        check_combinations(&found, &component->resolved, &placer->snap->cluster);
+        check_gaps_in_request(&found, &component->resolved, placer->snap->cluster.gaps);
+        check_topology(&found, placer, &component->resolved);
     }
     has_any = notes_lines(&found)->n > 0;
     notes_add_all(caveats, "", &found);
@@ -159,11 +164,11 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer)
     return has_any;
 }
 
-void caveats_add_doubts(struct notes *caveats, unsigned doubts)
+void caveats_add_unknowns(struct notes *caveats, unsigned unknowns)
 {
-    for (int i = 0; i < ARRAY_LEN(doubt_texts); i++) {
-        if (doubts & doubt_texts[i].doubt)
-            notes_add(caveats, "%s", doubt_texts[i].text);
+    for (int i = 0; i < ARRAY_LEN(unknown_texts); i++) {
+        if (unknowns & unknown_texts[i].unknown)
+            notes_add(caveats, "%s", unknown_texts[i].text);
     }
 }
 

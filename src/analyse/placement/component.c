@@ -6,13 +6,13 @@
 #include "analyse/placement/node_access.h"
 #include "util/xalloc.h"
 
-/* What every question looks at. The room, which is far larger, is kept apart. */
+/* What every question looks at. The node's struct node_avail is far larger, and is kept apart. */
 struct node_memo {
     const struct feature_match *features;
-    struct offer offer;
+    struct node_fit node_fit;
     bool is_required, is_excluded;
-    bool has_room, has_offer;
-    bool has_lost_job; /* as in its room */
+    bool has_avail, has_fit;
+    bool has_lost_job; /* copied from the node's struct node_avail */
 };
 
 /* NULL for a node outside the partition. */
@@ -32,7 +32,7 @@ static void find_members(struct component *component)
     component->member_number = xcalloc((size_t)snap->nodes.n, sizeof *component->member_number);
     component->access = xcalloc((size_t)members->n, sizeof *component->access);
     component->memos = xcalloc((size_t)members->n, sizeof *component->memos);
-    component->rooms = xcalloc((size_t)members->n, sizeof *component->rooms);
+    component->avails = xcalloc((size_t)members->n, sizeof *component->avails);
     for (int i = 0; i < members->n; i++)
         component->member_number[members->v[i]] = i + 1;
 }
@@ -59,17 +59,17 @@ static void match_members(struct component *component)
     free(excluded.v);
 }
 
-static struct needs resolve(const struct component *component)
+static struct resolved_request resolve(const struct component *component)
 {
-    return needs_resolve(component->job, component->finder->snap, component->partition,
-                         component->required.n, component->finder->outlook);
+    return request_resolve(component->job, component->finder->snap, component->partition,
+                           component->required.n, component->finder->assumption);
 }
 
 static struct largest_node find_largest(const struct component *component)
 {
     const struct snapshot *snap = component->finder->snap;
-    struct needs needs = resolve(component);
-    const struct gres_need *per_job = needs_per_job(&needs);
+    struct resolved_request resolved = resolve(component);
+    const struct gres_need *per_job = resolved_per_job_gres(&resolved);
     struct largest_node largest = { 0 };
 
     for (int i = 0; i < component->members.n; i++) {
@@ -77,16 +77,16 @@ static struct largest_node find_largest(const struct component *component)
 
         largest.cpus = MAX(largest.cpus, node_total(node, RESOURCE_CPU));
         if (per_job)
-            largest.gres =
-                MAX(largest.gres, room_gres_total(component->finder, node, &per_job->pattern));
+            largest.gres = MAX(largest.gres,
+                               node_avail_gres_total(component->finder, node, &per_job->pattern));
     }
     return largest;
 }
 
 void component_init(struct component *component, const struct job *job, char *partition,
-                    struct room_finder *finder)
+                    struct avail_finder *finder)
 {
-    struct error not_modelled; /* caveats.c tells of that */
+    struct error not_modelled; /* caveats.c reports a malformed expression */
 
     *component = (struct component){ .job = job, .finder = finder };
     component->partition = partition;
@@ -106,7 +106,7 @@ void component_release(struct component *component)
     free(component->member_number);
     free(component->access);
     free(component->memos);
-    free(component->rooms);
+    free(component->avails);
 }
 
 void component_set_time(struct component *component,
@@ -118,35 +118,35 @@ void component_set_time(struct component *component,
     for (int i = 0; i < component->members.n; i++)
         effort->steps += 1 + reservations_of[component->members.v[i]].n;
     node_access_find(component->access, &component->members, component->finder->snap,
-                     reservations_of, &component->needs, delay_s, component->finder->outlook);
+                     reservations_of, &component->resolved, delay_s, component->finder->assumption);
 }
 
 void component_resize(struct component *component)
 {
-    component->needs = resolve(component);
-    needs_raise_shares(&component->needs, component->largest);
+    component->resolved = resolve(component);
+    resolved_raise_per_node(&component->resolved, component->largest);
     for (int i = 0; i < component->members.n; i++)
-        component->memos[i].has_offer = false;
+        component->memos[i].has_fit = false;
 }
 
-void component_forget_room(struct component *component, int node)
+void component_forget_avail(struct component *component, int node)
 {
     struct node_memo *memo = memo_of(component, node);
 
     if (!memo)
         return;
-    memo->has_room = false;
-    memo->has_offer = false;
+    memo->has_avail = false;
+    memo->has_fit = false;
 }
 
 bool component_needs_all_required(const struct component *component)
 {
-    return component->required.n <= component->needs.extent.max_nodes;
+    return component->required.n <= component->resolved.size.max_nodes;
 }
 
 static enum cause check_access(const struct component *component, const struct node_memo *memo)
 {
-    bool takes_no_others = component->required.n >= MAX(component->needs.extent.max_nodes, 1);
+    bool takes_no_others = component->required.n >= MAX(component->resolved.size.max_nodes, 1);
     enum cause access;
 
     if (!memo)
@@ -159,55 +159,56 @@ static enum cause check_access(const struct component *component, const struct n
     return access;
 }
 
-/* A feature that is not active takes a reboot, and so an empty node. */
-static struct offer make_offer(struct component *component, const struct node *node,
-                               const struct room *room)
+/* A feature that is not active needs a reboot, and so an empty node. */
+static struct node_fit make_node_fit(struct component *component, const struct node *node,
+                                     const struct node_avail *avail)
 {
-    if (node->active_features && room->has_running_job &&
+    if (node->active_features && avail->has_running_job &&
         !constraint_match(&component->constraint, node->active_features)->is_met)
-        return (struct offer){ .cause = CAUSE_FEATURE };
-    return offer_of(&component->needs, node, room);
+        return (struct node_fit){ .cause = CAUSE_FEATURE };
+    return node_fit_of(&component->resolved, node, avail);
 }
 
-static void find_offer(struct component *component, int node, struct node_memo *memo)
+static void find_node_fit(struct component *component, int node, struct node_memo *memo)
 {
     const struct node *record = &component->finder->snap->nodes.v[node];
-    struct room *room = &component->rooms[memo - component->memos];
+    struct node_avail *avail = &component->avails[memo - component->memos];
 
-    if (!memo->has_room)
-        *room = room_find(component->finder, &component->needs, record);
-    memo->offer = make_offer(component, record, room);
-    memo->has_lost_job = room->has_lost_job;
-    memo->has_room = true;
-    memo->has_offer = true;
+    if (!memo->has_avail)
+        *avail = node_avail_find(component->finder, &component->resolved, record);
+    memo->node_fit = make_node_fit(component, record, avail);
+    memo->has_lost_job = avail->has_lost_job;
+    memo->has_avail = true;
+    memo->has_fit = true;
 }
 
-struct offer component_offer(struct component *component, int node)
+struct node_fit component_node_fit(struct component *component, int node)
 {
     struct node_memo *memo = memo_of(component, node);
     enum cause barrier = check_access(component, memo);
 
     if (barrier != CAUSE_NONE)
-        return (struct offer){ .cause = barrier };
-    if (!memo->has_offer)
-        find_offer(component, node, memo);
-    return memo->offer;
+        return (struct node_fit){ .cause = barrier };
+    if (!memo->has_fit)
+        find_node_fit(component, node, memo);
+    return memo->node_fit;
 }
 
-struct offer component_offer_if(struct component *component, int node, const enum fate *fates)
+struct node_fit component_node_fit_if(struct component *component, int node,
+                                      const enum freed *freed)
 {
-    struct room_finder *finder = component->finder;
+    struct avail_finder *finder = component->finder;
     const struct node *record = &finder->snap->nodes.v[node];
-    const enum fate *real_fates = finder->fates;
+    const enum freed *real_freed = finder->freed;
     enum cause barrier = check_access(component, memo_of(component, node));
-    struct room room;
+    struct node_avail avail;
 
     if (barrier != CAUSE_NONE)
-        return (struct offer){ .cause = barrier };
-    finder->fates = fates;
-    room = room_find(finder, &component->needs, record);
-    finder->fates = real_fates;
-    return make_offer(component, record, &room);
+        return (struct node_fit){ .cause = barrier };
+    finder->freed = freed;
+    avail = node_avail_find(finder, &component->resolved, record);
+    finder->freed = real_freed;
+    return make_node_fit(component, record, &avail);
 }
 
 bool component_has_member(const struct component *component, int node)

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/placement/component_pick.h"
+/* Choosing the nodes of one component: by its features, and then by the topology. */
+#include "analyse/placement/pick.h"
 
 #include <stdlib.h>
 
-#include "analyse/placement/leaf_pick.h"
 #include "util/xalloc.h"
 
 /* A pick under way. */
@@ -11,7 +11,7 @@ struct picker {
     struct component *component;
     const struct pick_terms *terms;
     const struct snapshot *snap;
-    struct extent extent;
+    struct job_size size;
     int max_leaves;
     int part_width; /* under topology/block, the blocks in what counts as a leaf */
 };
@@ -20,15 +20,15 @@ struct picker {
 static bool apply_topology(struct picker *picker)
 {
     const struct scope *scope = picker->terms->scope;
-    int64_t switches = picker->component->needs.job->request.switches;
+    int64_t switches = picker->component->resolved.job->request.switches;
 
     picker->max_leaves = ANY_LEAF_COUNT;
     if (!scope || picker->snap->network.switches.n == 0)
         return true;
     if (!scope->name) { /* nothing is known to connect nodes outside the topology */
-        picker->extent.max_nodes = MIN(picker->extent.max_nodes, 1);
+        picker->size.max_nodes = MIN(picker->size.max_nodes, 1);
     } else if (scope->block_width > 0) {
-        int node_count = (int)MIN(picker->extent.min_nodes, picker->snap->nodes.n);
+        int node_count = (int)MIN(picker->size.min_nodes, picker->snap->nodes.n);
         struct block_rule rule = blocks_rule(picker->terms->scopes->blocks, node_count);
 
         picker->part_width = rule.part_width;
@@ -40,8 +40,8 @@ static bool apply_topology(struct picker *picker)
     return true;
 }
 
-/* Leave to other components the nodes that they want. After that, avoid a node that must boot if
- * the best are wanted, and otherwise one that takes a victim. */
+/* Leave to other components the nodes that they could use. Beyond that, avoid a node that must boot
+ * if the best nodes are wanted, and otherwise a node that costs a victim. */
 static int rank_of(const struct picker *picker, int node)
 {
     const int *demand = picker->terms->demand;
@@ -52,13 +52,14 @@ static int rank_of(const struct picker *picker, int node)
     return 2 * (demand ? demand[node] : 0) + is_second_best;
 }
 
-static struct candidate candidate_of(const struct picker *picker, int node, struct offer offer)
+static struct candidate candidate_of(const struct picker *picker, int node,
+                                     struct node_fit node_fit)
 {
     const struct scopes *scopes = picker->terms->scopes;
     struct candidate candidate = {
         .node = node,
-        .tasks = offer.tasks,
-        .gpus = offer.gpus,
+        .tasks = node_fit.tasks,
+        .gpus = node_fit.gpus,
         .rank = rank_of(picker, node),
         .is_required = component_requires(picker->component, node) &&
                        component_needs_all_required(picker->component),
@@ -78,11 +79,11 @@ static void gather_candidates(const struct picker *picker, struct candidates *ca
     terms->effort->steps += terms->nodes->n;
     for (int i = 0; i < terms->nodes->n; i++) {
         int node = terms->nodes->v[i];
-        struct offer offer = component_offer(picker->component, node);
+        struct node_fit node_fit = component_node_fit(picker->component, node);
 
-        if (offer.cause != CAUSE_NONE || (terms->demand && terms->demand[node] == NODE_IS_TAKEN))
+        if (node_fit.cause != CAUSE_NONE || (terms->demand && terms->demand[node] == NODE_IS_TAKEN))
             continue;
-        vec_push(candidates, candidate_of(picker, node, offer));
+        vec_push(candidates, candidate_of(picker, node, node_fit));
     }
 }
 
@@ -97,8 +98,8 @@ static bool has_all_required(const struct picker *picker, const struct candidate
     return count == picker->component->required.n;
 }
 
-/* Require the best of the candidates at these positions, until node_count of them are required.
- * Returns false if they are too few. */
+/* Mark the best of the candidates at these positions as required, until node_count are. Returns
+ * false if there are too few. */
 static bool require_best(struct candidates *candidates, const struct ints *positions,
                          int node_count)
 {
@@ -138,43 +139,43 @@ static bool require_counted(const struct picker *picker, struct candidates *cand
     return are_enough;
 }
 
-static enum answer pick_by_size(const struct picker *picker, struct candidates *candidates,
-                                struct ints *picked)
+static enum pick_result pick_by_size(const struct picker *picker, struct candidates *candidates,
+                                     struct ints *picked)
 {
     struct effort *effort = picker->terms->effort;
 
     if (picker->max_leaves == ANY_LEAF_COUNT && !picker->terms->wants_best)
-        return node_pick(&picker->extent, candidates->v, candidates->n, effort, picked);
-    return leaf_pick(&picker->extent, candidates->v, candidates->n, picker->max_leaves, effort,
+        return node_pick(&picker->size, candidates->v, candidates->n, effort, picked);
+    return leaf_pick(&picker->size, candidates->v, candidates->n, picker->max_leaves, effort,
                      picked);
 }
 
-static enum answer pick_among(const struct picker *picker, struct candidates *candidates,
-                              struct ints *picked)
+static enum pick_result pick_among(const struct picker *picker, struct candidates *candidates,
+                                   struct ints *picked)
 {
-    enum answer answer;
+    enum pick_result result;
 
     if (!has_all_required(picker, candidates))
-        return ANSWER_NO;
+        return PICK_IMPOSSIBLE;
     if (picker->component->constraint.counts.n == 0)
         return pick_by_size(picker, candidates, picked);
-    if (pick_by_size(picker, candidates, NULL) == ANSWER_NO)
-        return ANSWER_NO;
+    if (pick_by_size(picker, candidates, NULL) == PICK_IMPOSSIBLE)
+        return PICK_IMPOSSIBLE;
     if (!require_counted(picker, candidates))
-        return ANSWER_NO;
-    /* If these nodes fail, others with the same features might not. */
-    answer = pick_by_size(picker, candidates, picked);
-    return MAX(answer, ANSWER_UNDECIDED);
+        return PICK_IMPOSSIBLE;
+    /* If these nodes fail, other nodes with the same features might not. */
+    result = pick_by_size(picker, candidates, picked);
+    return MAX(result, PICK_UNDECIDED);
 }
 
 /* Under "[a|b]", pick among the candidates of the first choice that can take the job. */
-static enum answer pick_by_choice(const struct picker *picker, const struct candidates *candidates,
-                                  struct ints *picked)
+static enum pick_result pick_by_choice(const struct picker *picker,
+                                       const struct candidates *candidates, struct ints *picked)
 {
     int choice_count = picker->component->constraint.choices.n;
     struct ints *positions_for = xcalloc((size_t)choice_count, sizeof *positions_for);
     struct candidates of_choice = { 0 };
-    enum answer best = ANSWER_NO;
+    enum pick_result best = PICK_IMPOSSIBLE;
 
     picker->terms->effort->steps += choice_count;
     for (int i = 0; i < candidates->n; i++) {
@@ -185,44 +186,44 @@ static enum answer pick_by_choice(const struct picker *picker, const struct cand
         for (int c = 0; c < choices->n; c++)
             vec_push(&positions_for[choices->v[c]], i);
     }
-    for (int c = 0; c < choice_count && best != ANSWER_YES; c++) {
+    for (int c = 0; c < choice_count && best != PICK_FOUND; c++) {
         const struct ints *positions = &positions_for[c];
-        enum answer answer;
+        enum pick_result result;
 
-        if (positions->n < picker->extent.min_nodes)
+        if (positions->n < picker->size.min_nodes)
             continue;
         of_choice.n = 0;
         for (int i = 0; i < positions->n; i++)
             vec_push(&of_choice, candidates->v[positions->v[i]]);
-        answer = pick_among(picker, &of_choice, picked);
-        best = MAX(best, answer);
+        result = pick_among(picker, &of_choice, picked);
+        best = MAX(best, result);
     }
     free(of_choice.v);
     ints_free_each(positions_for, choice_count);
     return best;
 }
 
-enum answer component_pick(struct component *component, const struct pick_terms *terms,
-                           struct ints *picked)
+enum pick_result component_pick(struct component *component, const struct pick_terms *terms,
+                                struct ints *picked)
 {
     struct picker picker = {
         .component = component,
         .terms = terms,
         .snap = terms->scopes->snap,
-        .extent = component->needs.extent,
+        .size = component->resolved.size,
     };
     struct candidates candidates = { 0 };
-    enum answer answer;
+    enum pick_result result;
 
     if (!apply_topology(&picker))
-        return ANSWER_NO;
+        return PICK_IMPOSSIBLE;
     gather_candidates(&picker, &candidates);
     if (candidates.n == 0)
-        return ANSWER_NO;
+        return PICK_IMPOSSIBLE;
     if (component->constraint.choices.n > 0)
-        answer = pick_by_choice(&picker, &candidates, picked);
+        result = pick_by_choice(&picker, &candidates, picked);
     else
-        answer = pick_among(&picker, &candidates, picked);
+        result = pick_among(&picker, &candidates, picked);
     free(candidates.v);
-    return answer;
+    return result;
 }

@@ -108,7 +108,7 @@ static int parse_operand(struct parser *parser)
     return term;
 }
 
-/* In brackets a | divides choices. All but the last of them then go to alternatives. */
+/* In brackets a | divides choices. All choices but the last then go to alternatives. */
 static int parse_expression(struct parser *parser, struct ints *alternatives)
 {
     int left = parse_operand(parser);
@@ -174,7 +174,7 @@ static bool meets_any_choice(const struct constraint *constraint)
     return false;
 }
 
-/* Set the value of each term, and return that of the whole expression. */
+/* Set the value of each term, and return the value of the whole expression. */
 static bool evaluate(const struct constraint *constraint, const char *features,
                      bool do_choices_count)
 {

@@ -15,7 +15,7 @@ enum term_kind {
     TERM_AND,
     TERM_OR,
     TERM_TRUE,  /* stands for a term with a count, which asks nothing of any one node */
-    TERM_CHOICE /* stands for the one of the choices that all nodes must have */
+    TERM_CHOICE /* stands for the choice of "[a|b]" that all nodes must meet */
 };
 
 struct term {
@@ -33,11 +33,11 @@ struct counted_term {
 /* What the features of a node mean for a constraint. */
 struct feature_match {
     bool is_met;         /* by some choice, if there are choices */
-    struct ints choices; /* the indices of those by which it is met */
+    struct ints choices; /* the indices of the choices that the node meets */
     struct ints counts;  /* the indices of the counted terms that count the node */
 };
 
-/* A zeroed one asks for nothing. */
+/* A zeroed constraint asks for nothing. */
 struct constraint {
     struct VEC_OF(struct term) terms; /* the last is the whole expression */
     struct ints choices;              /* the terms of "[a|b]" */
@@ -45,12 +45,12 @@ struct constraint {
 
     /* private */
     bool *values;                                  /* of each term, for the node at hand */
-    struct strtab feature_lists;                   /* those that have been matched */
-    struct VEC_OF(struct feature_match *) matches; /* of each of those */
+    struct strtab feature_lists;                   /* the lists that have been matched */
+    struct VEC_OF(struct feature_match *) matches; /* for each of those lists */
 };
 
-/* Fill the zeroed constraint; release it either way. text may be NULL. Returns -1 and fills err if
- * it is malformed, and the constraint then asks for nothing. */
+/* Fill the zeroed constraint, which must be released either way. text may be NULL. Returns -1 and
+ * fills err if the text is malformed; the constraint then asks for nothing. */
 int constraint_parse(struct constraint *constraint, const char *text, struct error *err);
 void constraint_release(struct constraint *constraint);
 

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The work that a placer does, counted in steps so that the same input gives the same answer. A
+/* The work that a placer does, counted in steps so that the same input gives the same result. A
  * step is about one look at one node.
  *
- * To answer a question, the placer always makes its few passes over the nodes. Where those do not
- * decide it, the placer searches through combinations of leaves, of nodes or of components. Such a
- * search stops at the allowance, and leaves the question undecided. */
+ * For each question, the placer always makes a few passes over the nodes. Where those passes do not
+ * decide the question, the placer searches through combinations of leaves, of nodes or of
+ * components. Such a search stops at the allowance, and leaves the question undecided. */
 #ifndef LML_ANALYSE_PLACEMENT_EFFORT_H
 #define LML_ANALYSE_PLACEMENT_EFFORT_H
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyse/placement/needs.h"
+#include "analyse/placement/resolved_request.h"
 #include "model/filter.h"
 #include "model/request_text.h"
 #include "util/bounds.h"
@@ -73,7 +73,7 @@ static const char *default_partition(const struct snapshot *snap)
     return NULL;
 }
 
-/* An input without records of partitions still names them on its nodes. */
+/* An input without records of partitions still has their names in the records of nodes. */
 static bool is_known_partition(const struct snapshot *snap, const char *name)
 {
     if (snapshot_lookup(snap, KIND_PARTITION, name))
@@ -184,8 +184,9 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
     return check_size(request, snap, err);
 }
 
-/* Slurm lists CPUs that it has worked out from other options, and sbatch would refuse some of them
- * beside those. Where Slurm lists no tasks, only the CPUs tell the job's size. */
+/* Slurm lists counts of CPUs that it has worked out from other options, and sbatch would refuse
+ * some of these counts beside those options. Where Slurm lists no tasks, only the CPUs tell the
+ * job's size. */
 static void restate_tasks_and_cpus(struct request *request, const struct job *listed)
 {
     int64_t cpus = resources_at_least(listed->total, RESOURCE_CPU);
@@ -201,8 +202,9 @@ static void restate_tasks_and_cpus(struct request *request, const struct job *li
         request->tasks_per_node = NONE;
 }
 
-/* Slurm may list a least number of nodes and no most, but -N 2 means exactly two. So -N is left out
- * where other options imply the least, and otherwise reaches as far as the job could spread. */
+/* Slurm may list a minimum of nodes and no maximum, but -N 2 means exactly two. So -N is left out
+ * where other options imply the minimum, and otherwise becomes a range up to the most nodes that
+ * the job could spread over. */
 static void restate_nodes(struct request *request)
 {
     struct error ignored;
@@ -242,7 +244,7 @@ struct job job_resubmitted(const struct job *listed, const struct snapshot *snap
     if (!listed->id)
         return job;
     job.id = NULL;
-    job.request.options &= ~REQUEST_TIME_MIN; /* its value is not kept */
+    job.request.options &= ~REQUEST_TIME_MIN; /* a snapshot does not keep its value */
     restate_tasks_and_cpus(&job.request, listed);
     restate_nodes(&job.request);
     if (are_tasks_implied(&job.request))

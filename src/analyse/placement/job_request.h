@@ -5,33 +5,34 @@
 
 #include "model/snapshot.h"
 
-/* A zeroed one is empty. It borrows the texts and lists of its components. */
+/* A zeroed request is empty. A request borrows the texts and lists of its components. */
 struct job_request {
     struct VEC_OF(struct job) components; /* several only for a heterogeneous job */
-    const struct job *waiting;            /* NULL if it has not been submitted */
-    const char *named_id; /* by which the user named that job, such as one task of its array */
+    const struct job *waiting;            /* NULL if the job has not been submitted */
+    const char *named_id; /* the id as the user gave it, which may name one task of an array */
 };
 
-/* Fill the zeroed request with the first pending job that answers to id, and the other components
- * of its heterogeneous job. Returns -1 and fills err if there is no such job. */
+/* Fill the zeroed request with the first pending job that id names, and with the other components
+ * if that job is heterogeneous. Returns -1 and fills err if there is no such job. */
 int job_request_of_job(struct job_request *request, const struct snapshot *snap, const char *id,
                        struct error *err);
 
-/* Give components without a partition the default one. Returns -1 and fills err if there is none,
- * if a partition, QOS, reservation or required node is unknown, a host list is malformed, or the
- * request is past a limit. */
+/* Give the default partition to components that name none. Returns -1 and fills err if there is no
+ * default; if a partition, QOS, reservation or required node is unknown; if a host list is
+ * malformed; or if the request is past a limit. */
 int job_request_complete(struct job_request *request, const struct snapshot *snap,
                          struct error *err);
 
-/* Add to names each partition that the job may run in. Of a heterogeneous job, those of its first
- * component. */
+/* Add to names each partition that the job may run in. For a heterogeneous job, the first component
+ * decides. */
 void job_request_partitions(const struct job_request *request, struct strtab *names);
 
-/* The partition of a component, for the caller to free, when the first runs in the one given. */
+/* The partition of a component, when the first component runs in the partition first. The caller
+ * frees the name. */
 char *job_request_partition_of(const struct job_request *request, int component, const char *first);
 
 /* A waiting job as its user would submit it anew: with no id, and with options that mean to sbatch
- * what Slurm's listing of the job means. A job that has no id stays as it is. */
+ * what Slurm's listing of the job means. A job that has no id is returned unchanged. */
 struct job job_resubmitted(const struct job *listed, const struct snapshot *snap);
 
 /* The whole request as options of sbatch, for the caller to free. */

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The fullest leaves are the best choice if only one thing must add up. Otherwise, and only if
- * they are too many, other combinations are tried. */
-#include "analyse/placement/leaf_pick.h"
+/* Choosing nodes on few leaves. The leaves with the most room are the best choice if only one
+ * measure must add up. Otherwise other combinations are tried, but only if the first choice has too
+ * many leaves. */
+#include "analyse/placement/pick.h"
 
 #include <stdlib.h>
 
@@ -16,13 +17,13 @@ struct leaf {
     const struct candidate *candidates;
     int count;
     bool is_required;
-    double parts[MEASURE_COUNT]; /* how much of the job it can take; 1 is all */
-    double fullness;             /* the least of those */
+    double parts[MEASURE_COUNT]; /* how much of the job the leaf can take; 1 is all */
+    double least_part;           /* the least of the parts */
 };
 
 struct search {
-    const struct extent *extent;
-    struct VEC_OF(struct leaf) leaves; /* the required ones first, and then the fullest */
+    const struct job_size *size;
+    struct VEC_OF(struct leaf) leaves; /* the required leaves first, and then the roomiest */
     struct ints chosen;
     struct candidates scratch;
     struct ints *picked;
@@ -46,8 +47,8 @@ static int compare_leaves(const void *a, const void *b)
 
     if (x->is_required != y->is_required)
         return ORDER(y->is_required, x->is_required);
-    if (x->fullness != y->fullness)
-        return ORDER(y->fullness, x->fullness);
+    if (x->least_part != y->least_part)
+        return ORDER(y->least_part, x->least_part);
     return ORDER(x->candidates->leaf, y->candidates->leaf);
 }
 
@@ -56,8 +57,8 @@ static double part_of(int64_t amount, int64_t needed)
     return needed > 0 ? (double)amount / (double)needed : 1;
 }
 
-/* The leaf of the first candidate, which has the next ones of the same leaf too. */
-static struct leaf leaf_of(const struct extent *extent, const struct candidate *candidates,
+/* The leaf of the first candidate, with the following candidates that are on the same leaf. */
+static struct leaf leaf_of(const struct job_size *size, const struct candidate *candidates,
                            int available)
 {
     struct leaf leaf = { .candidates = candidates };
@@ -69,12 +70,12 @@ static struct leaf leaf_of(const struct extent *extent, const struct candidate *
         gpus += candidates[leaf.count].gpus;
         leaf.is_required |= candidates[leaf.count].is_required;
     }
-    leaf.parts[MEASURE_NODES] = part_of(leaf.count, extent->min_nodes);
-    leaf.parts[MEASURE_TASKS] = part_of(tasks, extent->tasks);
-    leaf.parts[MEASURE_GPUS] = part_of(gpus, extent->gpus);
-    leaf.fullness = leaf.parts[0];
+    leaf.parts[MEASURE_NODES] = part_of(leaf.count, size->min_nodes);
+    leaf.parts[MEASURE_TASKS] = part_of(tasks, size->tasks);
+    leaf.parts[MEASURE_GPUS] = part_of(gpus, size->gpus);
+    leaf.least_part = leaf.parts[0];
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
-        leaf.fullness = MIN(leaf.fullness, leaf.parts[measure]);
+        leaf.least_part = MIN(leaf.least_part, leaf.parts[measure]);
     return leaf;
 }
 
@@ -83,7 +84,7 @@ static void find_leaves(struct search *search, struct candidate *candidates, int
     search->effort->steps += (int64_t)STEPS_TO_SORT * count;
     vec_qsort(candidates, count, sizeof *candidates, compare_candidates);
     for (int next = 0; next < count;) {
-        struct leaf leaf = leaf_of(search->extent, candidates + next, count - next);
+        struct leaf leaf = leaf_of(search->size, candidates + next, count - next);
 
         if (leaf.candidates->uplinks && leaf.candidates->uplinks->n > 1)
             search->may_overlap = true;
@@ -95,7 +96,7 @@ static void find_leaves(struct search *search, struct candidate *candidates, int
 
 static bool fits_on_chosen(struct search *search, struct ints *picked)
 {
-    enum answer answer;
+    enum pick_result result;
 
     search->scratch.n = 0;
     for (int i = 0; i < search->chosen.n; i++) {
@@ -105,11 +106,10 @@ static bool fits_on_chosen(struct search *search, struct ints *picked)
             vec_push(&search->scratch, leaf->candidates[c]);
     }
     search->steps_left -= search->scratch.n;
-    answer =
-        node_pick(search->extent, search->scratch.v, search->scratch.n, search->effort, picked);
-    if (answer == ANSWER_UNDECIDED)
+    result = node_pick(search->size, search->scratch.v, search->scratch.n, search->effort, picked);
+    if (result == PICK_UNDECIDED)
         search->is_undecided = true;
-    return answer == ANSWER_YES;
+    return result == PICK_FOUND;
 }
 
 static void choose_first(struct search *search, int count)
@@ -135,8 +135,9 @@ static bool are_chosen_few_enough(const struct search *search)
     return leaf_count <= search->max_leaves;
 }
 
-/* The job fits on all leaves. Returns how many of the first are enough. */
-static int count_fullest_needed(struct search *search, int required_count)
+/* Given that the job fits on all leaves together, return how many of the first leaves are
+ * enough. */
+static int count_first_needed(struct search *search, int required_count)
 {
     int too_few = MAX(required_count - 1, 0), enough = search->leaves.n;
 
@@ -157,7 +158,7 @@ static int compare_descending(const void *a, const void *b)
     return ORDER(*(const double *)b, *(const double *)a);
 }
 
-/* Whether the best leaves by one measure have all that is needed of it. */
+/* Whether the best max_leaves leaves by one measure have all that the job needs of that measure. */
 static bool could_add_up(const struct search *search, enum measure measure)
 {
     double *parts = xcalloc((size_t)search->leaves.n, sizeof *parts);
@@ -204,7 +205,7 @@ static bool search_leaves(struct search *search)
     }
     while (required_count < search->leaves.n && search->leaves.v[required_count].is_required)
         required_count++;
-    choose_first(search, count_fullest_needed(search, required_count));
+    choose_first(search, count_first_needed(search, required_count));
     if (are_chosen_few_enough(search))
         return fits_on_chosen(search, search->picked);
     choose_first(search, required_count);
@@ -212,21 +213,21 @@ static bool search_leaves(struct search *search)
     return try_combinations(search, required_count);
 }
 
-enum answer leaf_pick(const struct extent *extent, struct candidate *candidates, int count,
-                      int max_leaves, struct effort *effort, struct ints *picked)
+enum pick_result leaf_pick(const struct job_size *size, struct candidate *candidates, int count,
+                           int max_leaves, struct effort *effort, struct ints *picked)
 {
     struct search search = {
-        .extent = extent, .picked = picked, .max_leaves = max_leaves, .effort = effort
+        .size = size, .picked = picked, .max_leaves = max_leaves, .effort = effort
     };
-    enum answer answer = node_pick(extent, candidates, count, effort, NULL);
+    enum pick_result result = node_pick(size, candidates, count, effort, NULL);
 
-    if (answer != ANSWER_YES || (!picked && max_leaves == ANY_LEAF_COUNT))
-        return answer;
+    if (result != PICK_FOUND || (!picked && max_leaves == ANY_LEAF_COUNT))
+        return result;
     find_leaves(&search, candidates, count);
     if (!search_leaves(&search))
-        answer = search.is_undecided ? ANSWER_UNDECIDED : ANSWER_NO;
+        result = search.is_undecided ? PICK_UNDECIDED : PICK_IMPOSSIBLE;
     free(search.leaves.v);
     free(search.chosen.v);
     free(search.scratch.v);
-    return answer;
+    return result;
 }

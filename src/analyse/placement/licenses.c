@@ -13,7 +13,8 @@ struct license_count {
     int64_t count;
 };
 
-/* Read the next of "ansys:2,matlab@db", and step over it. Returns false at the end. */
+/* Read the next licence of a list such as "ansys:2,matlab@db", and step over it. Returns false at
+ * the end. */
 static bool next_license(const char **list, struct license_count *license)
 {
     const char *item = *list ? *list + strspn(*list, ",;") : "";
@@ -46,12 +47,12 @@ static int64_t count_in(const char *list, const char *name)
 }
 
 static int64_t count_in_use(const struct snapshot *snap, const struct license *license,
-                            const enum fate *fates)
+                            const enum freed *freed)
 {
     int64_t used = license->used;
 
     for (int i = 0; i < snap->jobs.n; i++) {
-        if (fates[i] == FATE_GONE)
+        if (freed[i] == FREED_ALL)
             used -= count_in(snap->jobs.v[i].held_licenses, license->name);
     }
     return MAX(used, 0);
@@ -60,11 +61,11 @@ static int64_t count_in_use(const struct snapshot *snap, const struct license *l
 struct inquiry {
     const struct snapshot *snap;
     const struct job_request *request;
-    const enum fate *fates;
-    struct outlook *outlook;
+    const enum freed *freed;
+    struct assumption *assumption;
 };
 
-/* Older releases of Slurm do not count these for us. */
+/* Older releases of Slurm do not report how many of a licence are reserved. */
 static int64_t count_reserved(const struct snapshot *snap, const struct license *license)
 {
     int64_t count = 0;
@@ -84,11 +85,11 @@ static int64_t count_free(const struct inquiry *inquiry, const struct license *l
     int64_t reserved = count_reserved(inquiry->snap, license);
     int64_t unused;
 
-    if (!inquiry->fates)
+    if (!inquiry->freed)
         return license->total;
-    unused = license->total - count_in_use(inquiry->snap, license, inquiry->fates);
+    unused = license->total - count_in_use(inquiry->snap, license, inquiry->freed);
     if (unused < wanted || unused - reserved >= wanted ||
-        outlook_hopes(inquiry->outlook, DOUBT_LICENSES))
+        assume_best(inquiry->assumption, UNKNOWN_LICENSES))
         return unused;
     return MAX(unused - reserved, 0);
 }
@@ -101,7 +102,7 @@ static int check_one(const struct inquiry *inquiry, const char *name, struct err
 
     if (!license && snapshot_lists(inquiry->snap, KIND_LICENSE))
         return error_set(why, "There is no licence called %s.", name);
-    if (!is_counted && outlook_hopes(inquiry->outlook, DOUBT_LICENSES))
+    if (!is_counted && assume_best(inquiry->assumption, UNKNOWN_LICENSES))
         return 0;
     if (!is_counted)
         return error_set(why, "The input does not tell how many of licence %s are free.", name);
@@ -119,16 +120,16 @@ static int check_one(const struct inquiry *inquiry, const char *name, struct err
 }
 
 int licenses_check(const struct snapshot *snap, const struct job_request *request,
-                   const enum fate *fates, struct outlook *outlook, struct error *why)
+                   const enum freed *freed, struct assumption *assumption, struct error *why)
 {
-    struct inquiry inquiry = { snap, request, fates, outlook };
+    struct inquiry inquiry = { snap, request, freed, assumption };
 
     for (int i = 0; i < request->components.n; i++) {
         const char *list = request->components.v[i].request.licenses;
         struct license_count license;
 
-        if (list && strchr(list, '|') && outlook_hopes(outlook, DOUBT_LICENSES))
-            continue; /* any one of them would do */
+        if (list && strchr(list, '|') && assume_best(assumption, UNKNOWN_LICENSES))
+            continue; /* any one of the licences would do */
         while (next_license(&list, &license)) {
             if (check_one(&inquiry, license.name, why) < 0)
                 return -1;

@@ -4,10 +4,11 @@
 #define LML_ANALYSE_PLACEMENT_LICENSES_H
 
 #include "analyse/placement/job_request.h"
-#include "analyse/placement/room.h"
+#include "analyse/placement/node_avail.h"
 
-/* Returns -1 and fills why with a sentence if one is short. fates is as in struct room_finder. */
+/* Returns -1 and fills why with a sentence if too few of some licence are free. freed is as in
+ * struct avail_finder. */
 int licenses_check(const struct snapshot *snap, const struct job_request *request,
-                   const enum fate *fates, struct outlook *outlook, struct error *why);
+                   const enum freed *freed, struct assumption *assumption, struct error *why);
 
 #endif

@@ -7,26 +7,26 @@
 #include "util/text.h"
 #include "util/timestamp.h"
 
-static int check_nodes(const struct needs *needs, struct error *why)
+static int check_nodes(const struct resolved_request *resolved, struct error *why)
 {
-    const struct partition *partition = needs->partition;
-    const struct extent *extent = &needs->extent;
+    const struct partition *partition = resolved->partition;
+    const struct job_size *size = &resolved->size;
 
-    if (extent->min_nodes <= extent->max_nodes)
+    if (size->min_nodes <= size->max_nodes)
         return 0;
-    if (partition && partition->max_nodes == extent->max_nodes)
+    if (partition && partition->max_nodes == size->max_nodes)
         return error_set(why, "Partition %s allows a job at most %" PRId64 " node%s (MaxNodes).",
                          partition->name, partition->max_nodes, text_plural(partition->max_nodes));
-    if (partition && partition->min_nodes == extent->min_nodes)
+    if (partition && partition->min_nodes == size->min_nodes)
         return error_set(why, "Partition %s is for jobs of at least %" PRId64 " nodes (MinNodes).",
                          partition->name, partition->min_nodes);
     return error_set(why,
                      "The request needs %" PRId64 " nodes, and allows only %" PRId64
                      ". Each node must get a task, and one of the GPUs of --gpus.",
-                     extent->min_nodes, extent->max_nodes);
+                     size->min_nodes, size->max_nodes);
 }
 
-/* 0 unless the list has GPUs of just one type, or of any. */
+/* 0 unless all GPUs of the list are of one type, or of no named type. */
 static int64_t gpus_of_one_type(const struct resources *list)
 {
     const struct resource *first = resources_find(list, RESOURCE_GPU);
@@ -34,8 +34,8 @@ static int64_t gpus_of_one_type(const struct resources *list)
     return first && first->count == resources_at_least(list, RESOURCE_GPU) ? first->count : 0;
 }
 
-/* Whether whole is a multiple of part, from least to most times. A count of 0 is not asked for, and
- * a bound of NONE is none. */
+/* Whether whole is part times a number from least to most. A count of 0 is not asked for, and NONE
+ * is no bound. */
 static bool counts_agree(int64_t whole, int64_t part, int64_t least, int64_t most)
 {
     if (whole <= 0 || part <= 0)
@@ -51,9 +51,9 @@ static bool tells_number_of_tasks(const struct request *request)
 }
 
 /* What sbatch checks before it submits a job. */
-static int check_gpu_counts(const struct needs *needs, struct error *why)
+static int check_gpu_counts(const struct resolved_request *resolved, struct error *why)
 {
-    const struct request *request = &needs->job->request;
+    const struct request *request = &resolved->job->request;
     int64_t per_job = gpus_of_one_type(request->per_job);
     int64_t per_node = gpus_of_one_type(request->per_node);
     int64_t per_task = gpus_of_one_type(request->per_task);
@@ -69,7 +69,7 @@ static int check_gpu_counts(const struct needs *needs, struct error *why)
         rule = "-n is a multiple of --ntasks-per-gpu";
     else if (per_task > 0 && !tells_number_of_tasks(request))
         rule = "--gpus-per-task comes with -n or --gpus";
-    else if (request->mib_per_gpu > 0 && needs_count_gpu_types(needs) == 0)
+    else if (request->mib_per_gpu > 0 && resolved_gpu_type_count(resolved) == 0)
         rule = "--mem-per-gpu comes with GPUs";
     return rule ? error_set(why, "sbatch refuses the job unless %s.", rule) : 0;
 }
@@ -97,28 +97,29 @@ static int check_access(const struct job *job, const struct partition *partition
     return 0;
 }
 
-int limits_check(const struct needs *needs, const struct snapshot *snap, struct error *why)
+int limits_check(const struct resolved_request *resolved, const struct snapshot *snap,
+                 struct error *why)
 {
-    const struct partition *partition = needs->partition;
+    const struct partition *partition = resolved->partition;
     struct job_terms terms = job_terms_in(partition, &snap->cluster.terms);
     struct strbuf value = { 0 };
 
-    if (!needs->job->id && check_gpu_counts(needs, why) < 0)
+    if (!resolved->job->id && check_gpu_counts(resolved, why) < 0)
         return -1;
-    if (check_nodes(needs, why) < 0)
+    if (check_nodes(resolved, why) < 0)
         return -1;
-    if (terms.max_mib_per_node > 0 && needs->mib_per_node > terms.max_mib_per_node) {
+    if (terms.max_mib_per_node > 0 && resolved->mib_per_node > terms.max_mib_per_node) {
         size_format_mib(&value, terms.max_mib_per_node);
-        return refuse(needs->partition_name, &value, " of memory a node (MaxMemPerNode)", why);
+        return refuse(resolved->partition_name, &value, " of memory a node (MaxMemPerNode)", why);
     }
     if (!partition)
         return 0;
-    if (partition->max_time_s > 0 && needs->limit_s > partition->max_time_s &&
-        !(needs->job->request.options & REQUEST_TIME_MIN)) {
+    if (partition->max_time_s > 0 && resolved->limit_s > partition->max_time_s &&
+        !(resolved->job->request.options & REQUEST_TIME_MIN)) {
         duration_format(&value, partition->max_time_s);
         return refuse(partition->name, &value, " (MaxTime)", why);
     }
-    return check_access(needs->job, partition, why);
+    return check_access(resolved->job, partition, why);
 }
 
 bool limits_partition_is_up(const struct partition *partition)

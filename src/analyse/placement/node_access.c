@@ -6,25 +6,74 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+static void add_reservation(struct node_reservations *of_node, const struct snapshot *snap,
+                            int index)
+{
+    const struct reservation *reservation = &snap->reservations.v[index];
+    struct ints nodes = { 0 }, partial = { 0 };
+
+    snapshot_find_hosts(snap, reservation->nodelist, &nodes, NULL);
+    snapshot_find_hosts(snap, reservation->partial_nodes, &partial, NULL);
+    ints_sort_unique(&nodes);
+    ints_sort(&partial);
+    for (int i = 0; i < nodes.n; i++) {
+        struct node_reservation entry = { index, ints_sorted_contain(&partial, nodes.v[i]) };
+
+        vec_push(&of_node[nodes.v[i]], entry);
+    }
+    free(nodes.v);
+    free(partial.v);
+}
+
+struct node_reservations *node_reservations_find(const struct snapshot *snap)
+{
+    struct node_reservations *of_node = xcalloc((size_t)snap->nodes.n, sizeof *of_node);
+
+    for (int i = 0; i < snap->reservations.n; i++)
+        add_reservation(of_node, snap, i);
+    return of_node;
+}
+
+void node_reservations_free(struct node_reservations *of_node, const struct snapshot *snap)
+{
+    for (int node = 0; node < snap->nodes.n; node++)
+        free(of_node[node].v);
+    free(of_node);
+}
+
+bool *node_reservations_on(const struct node_reservations *of_node, const struct snapshot *snap,
+                           const struct ints *nodes)
+{
+    bool *has_any = xcalloc((size_t)snap->reservations.n, sizeof *has_any);
+
+    for (int i = 0; i < nodes->n; i++) {
+        const struct node_reservations *own = &of_node[nodes->v[i]];
+
+        for (int r = 0; r < own->n; r++)
+            has_any[own->v[r].reservation] = true;
+    }
+    return has_any;
+}
+
 enum {
     SHORTEST_LIMIT_S = 60
 };
 
 /* What a reservation means for the job. */
 struct effect {
-    bool is_active;          /* now, so it accounts for the flag on its nodes */
-    bool bars_whole_nodes;   /* those of which it has all cores */
-    bool bars_partial_nodes; /* the others */
+    bool is_active;          /* now, which explains the RESERVED flag of its nodes */
+    bool bars_whole_nodes;   /* the nodes of which it has all cores */
+    bool bars_partial_nodes; /* the nodes of which it has some cores */
 };
 
 struct access {
     const struct snapshot *snap;
-    const struct needs *needs;
+    const struct resolved_request *resolved;
     int64_t delay_s;
-    struct outlook *outlook;
-    const struct reservation *own; /* NULL if the job has none, or the input lacks it */
+    struct assumption *assumption;
+    const struct reservation *own; /* the job's; NULL if there is none, or the input lacks it */
     struct effect *effects;        /* of each reservation */
-    bool heeds_flags;              /* a node that is flagged as reserved may be barred for that */
+    bool heeds_flags;              /* a node's RESERVED flag may bar the job */
     bool bars_all_nodes;
     bool must_stay_in_own, may_use_own_partial_nodes;
 };
@@ -58,28 +107,28 @@ static bool is_open(const struct access *access, const struct reservation *reser
 
 static bool keeps_job_out(const struct access *access, const struct reservation *other)
 {
-    const struct needs *needs = access->needs;
-    bool may_be_shortened = needs->job->request.options & REQUEST_TIME_MIN;
+    const struct resolved_request *resolved = access->resolved;
+    bool may_be_shortened = resolved->job->request.options & REQUEST_TIME_MIN;
 
     if (other == access->own || has_flag(access->own, "MAINT"))
         return false;
     if (has_flag(access->own, "OVERLAP") && !has_flag(other, "MAINT"))
         return false;
     if (!has_known_times(other, access->snap) && !is_open(access, other))
-        return !outlook_hopes(access->outlook, DOUBT_RESERVATION);
-    if (!reservation_is_in_the_way(other, access->snap, access->delay_s, needs->limit_s))
+        return !assume_best(access->assumption, UNKNOWN_RESERVATION);
+    if (!reservation_is_in_the_way(other, access->snap, access->delay_s, resolved->limit_s))
         return false;
     if (may_be_shortened &&
         !reservation_is_in_the_way(other, access->snap, access->delay_s, SHORTEST_LIMIT_S))
-        return !outlook_hopes(access->outlook, DOUBT_RESERVATION);
+        return !assume_best(access->assumption, UNKNOWN_RESERVATION);
     if (has_flag(other, "MAGNETIC") && !access->own && is_open(access, other))
-        return !outlook_hopes(access->outlook, DOUBT_RESERVATION);
+        return !assume_best(access->assumption, UNKNOWN_RESERVATION);
     return true;
 }
 
 static struct effect effect_of(const struct access *access, const struct reservation *other)
 {
-    bool wants_whole_nodes = access->needs->sharing & REQUEST_EXCLUSIVE;
+    bool wants_whole_nodes = access->resolved->sharing & REQUEST_EXCLUSIVE;
     bool is_barring = keeps_job_out(access, other);
     struct effect effect = {
         .is_active = reservation_is_in_the_way(other, access->snap, 0, 1),
@@ -88,7 +137,7 @@ static struct effect effect_of(const struct access *access, const struct reserva
     };
 
     if (is_barring && other->partial_nodes && !wants_whole_nodes)
-        effect.bars_partial_nodes = !outlook_hopes(access->outlook, DOUBT_RESERVATION);
+        effect.bars_partial_nodes = !assume_best(access->assumption, UNKNOWN_RESERVATION);
     return effect;
 }
 
@@ -99,15 +148,15 @@ static void weigh_own(struct access *access)
     access->bars_all_nodes = access->delay_s != WHEN_IDLE && !is_open(access, own);
     access->must_stay_in_own = !has_flag(own, "ANY_NODES");
     access->may_use_own_partial_nodes =
-        own->partial_nodes && outlook_hopes(access->outlook, DOUBT_RESERVATION);
+        own->partial_nodes && assume_best(access->assumption, UNKNOWN_RESERVATION);
 }
 
 static void weigh_reservations(struct access *access)
 {
     const struct snapshot *snap = access->snap;
 
-    if (access->needs->job->reservation && !access->own) {
-        access->bars_all_nodes = !outlook_hopes(access->outlook, DOUBT_RESERVATION);
+    if (access->resolved->job->reservation && !access->own) {
+        access->bars_all_nodes = !assume_best(access->assumption, UNKNOWN_RESERVATION);
         return;
     }
     if (access->delay_s != WHEN_IDLE) {
@@ -119,7 +168,7 @@ static void weigh_reservations(struct access *access)
         weigh_own(access);
 }
 
-/* A node that is flagged as reserved, by no reservation that we know, stays so. */
+/* A node that is flagged as reserved by no known reservation stays barred. */
 static bool is_reserved_against_job(const struct access *access, const struct node *node,
                                     const struct node_reservations *reservations)
 {
@@ -161,15 +210,16 @@ static bool is_in_service(const struct node *node, int64_t delay_s)
 }
 
 void node_access_find(enum cause *causes, const struct ints *nodes, const struct snapshot *snap,
-                      const struct node_reservations *reservations_of, const struct needs *needs,
-                      int64_t delay_s, struct outlook *outlook)
+                      const struct node_reservations *reservations_of,
+                      const struct resolved_request *resolved, int64_t delay_s,
+                      struct assumption *assumption)
 {
     struct access access = {
         .snap = snap,
-        .needs = needs,
+        .resolved = resolved,
         .delay_s = delay_s,
-        .outlook = outlook,
-        .own = snapshot_lookup(snap, KIND_RESERVATION, needs->job->reservation),
+        .assumption = assumption,
+        .own = snapshot_lookup(snap, KIND_RESERVATION, resolved->job->reservation),
         .effects = xcalloc((size_t)snap->reservations.n, sizeof(struct effect)),
     };
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The largest nodes are the best choice, unless both tasks and GPUs must add up on a limited
- * number of nodes. That is a knapsack problem. */
-#include "analyse/placement/node_pick.h"
+/* Choosing nodes by their size. The largest nodes are the best choice, unless both tasks and GPUs
+ * must add up on a limited number of nodes. That is a knapsack problem. */
+#include "analyse/placement/pick.h"
 
 #include <stdlib.h>
 
@@ -22,10 +22,10 @@ static void add(struct tally *tally, const struct candidate *candidate)
     tally->gpus += candidate->gpus;
 }
 
-static bool is_enough(const struct tally *tally, const struct extent *extent)
+static bool is_enough(const struct tally *tally, const struct job_size *size)
 {
-    return tally->nodes >= extent->min_nodes && tally->tasks >= extent->tasks &&
-           tally->gpus >= extent->gpus;
+    return tally->nodes >= size->min_nodes && tally->tasks >= size->tasks &&
+           tally->gpus >= size->gpus;
 }
 
 static int compare_ranks(const struct candidate *x, const struct candidate *y)
@@ -61,15 +61,15 @@ void node_pick_sort(struct candidate *candidates, int count, struct effort *effo
     vec_qsort(candidates, count, sizeof *candidates, compare_by_gpus);
 }
 
-/* Take them in their order, until they are enough or no more are allowed. */
-static struct tally take_first(const struct extent *extent, const struct candidate *candidates,
+/* Take the candidates in their order, until they are enough or no more nodes are allowed. */
+static struct tally take_first(const struct job_size *size, const struct candidate *candidates,
                                int count, struct ints *picked)
 {
     struct tally tally = { 0 };
 
     picked->n = 0;
-    for (int i = 0; i < count && i < extent->max_nodes; i++) {
-        if (is_enough(&tally, extent) && !candidates[i].is_required)
+    for (int i = 0; i < count && i < size->max_nodes; i++) {
+        if (is_enough(&tally, size) && !candidates[i].is_required)
             break;
         add(&tally, &candidates[i]);
         vec_push(picked, candidates[i].node);
@@ -79,13 +79,14 @@ static struct tally take_first(const struct extent *extent, const struct candida
 
 /* For each count of nodes and of GPUs, the most tasks that some of the candidates give. */
 struct knapsack {
-    int width;      /* the counts of GPUs; the last stands for enough or more */
+    int width;      /* how many counts of GPUs; the last count means enough or more */
     int cell_count; /* a cell is nodes * width + gpus */
-    int *tasks;     /* for each cell; -1 if it is not reached */
-    int *came_from; /* for each candidate and cell: the cell that it improved this from, plus 1 */
+    int *tasks;     /* for each cell; -1 if the cell is not reached */
+    int *came_from; /* for each candidate and cell: the cell before that candidate, plus 1 */
 };
 
-/* Add a candidate. If it is required, what was reached without it no longer counts. */
+/* Add a candidate. After a required candidate, the cells that were reached without it no longer
+ * count. */
 static void pack(struct knapsack *knapsack, const struct candidate *candidate, int *came_from,
                  int64_t tasks_needed)
 {
@@ -118,38 +119,39 @@ static void unpack(const struct knapsack *knapsack, const struct candidate *cand
     }
 }
 
-static enum answer pick_by_knapsack(const struct extent *extent, const struct candidate *candidates,
-                                    int count, struct effort *effort, struct ints *picked)
+static enum pick_result pick_by_knapsack(const struct job_size *size,
+                                         const struct candidate *candidates, int count,
+                                         struct effort *effort, struct ints *picked)
 {
-    double cells = (double)(extent->max_nodes + 1) * (double)(extent->gpus + 1);
+    double cells = (double)(size->max_nodes + 1) * (double)(size->gpus + 1);
     struct knapsack knapsack;
-    enum answer answer = ANSWER_NO;
+    enum pick_result result = PICK_IMPOSSIBLE;
 
     if (cells * count > (double)MIN(effort->allowance, MAX_KNAPSACK_CELLS))
-        return ANSWER_UNDECIDED;
+        return PICK_UNDECIDED;
     effort->steps += (int64_t)cells * count;
-    knapsack = (struct knapsack){ .width = (int)extent->gpus + 1, .cell_count = (int)cells };
+    knapsack = (struct knapsack){ .width = (int)size->gpus + 1, .cell_count = (int)cells };
     knapsack.tasks = ints_filled(knapsack.cell_count, -1);
     knapsack.came_from = ints_filled(count * knapsack.cell_count, 0);
     knapsack.tasks[0] = 0;
     for (int i = 0; i < count; i++)
         pack(&knapsack, &candidates[i], knapsack.came_from + (ptrdiff_t)i * knapsack.cell_count,
-             extent->tasks);
-    for (int nodes = (int)extent->min_nodes; nodes <= extent->max_nodes && answer == ANSWER_NO;
+             size->tasks);
+    for (int nodes = (int)size->min_nodes; nodes <= size->max_nodes && result == PICK_IMPOSSIBLE;
          nodes++) {
         int cell = (nodes + 1) * knapsack.width - 1;
 
-        if (knapsack.tasks[cell] >= extent->tasks) {
+        if (knapsack.tasks[cell] >= size->tasks) {
             unpack(&knapsack, candidates, count, cell, picked);
-            answer = ANSWER_YES;
+            result = PICK_FOUND;
         }
     }
     free(knapsack.tasks);
     free(knapsack.came_from);
-    return answer;
+    return result;
 }
 
-/* The tasks of the best so many candidates, found without sorting them. */
+/* The tasks of the best node_count candidates, found without sorting. */
 static int64_t sum_most_tasks(const struct candidate *candidates, int count, int64_t node_count)
 {
     int most = 0;
@@ -171,53 +173,53 @@ static int64_t sum_most_tasks(const struct candidate *candidates, int count, int
     return sum;
 }
 
-static enum answer pick_largest(const struct extent *extent, struct candidate *candidates,
-                                int count, struct effort *effort, struct ints *picked)
+static enum pick_result pick_largest(const struct job_size *size, struct candidate *candidates,
+                                     int count, struct effort *effort, struct ints *picked)
 {
     struct tally tally;
 
     node_pick_sort(candidates, count, effort);
-    tally = take_first(extent, candidates, count, picked);
-    if (is_enough(&tally, extent))
-        return ANSWER_YES;
-    if (tally.gpus < extent->gpus || extent->gpus == 0)
-        return ANSWER_NO;
+    tally = take_first(size, candidates, count, picked);
+    if (is_enough(&tally, size))
+        return PICK_FOUND;
+    if (tally.gpus < size->gpus || size->gpus == 0)
+        return PICK_IMPOSSIBLE;
     effort->steps += (int64_t)STEPS_TO_SORT * count;
     vec_qsort(candidates, count, sizeof *candidates, compare_by_tasks);
-    tally = take_first(extent, candidates, count, picked);
-    if (is_enough(&tally, extent))
-        return ANSWER_YES;
-    if (tally.tasks < extent->tasks)
-        return ANSWER_NO;
-    return pick_by_knapsack(extent, candidates, count, effort, picked);
+    tally = take_first(size, candidates, count, picked);
+    if (is_enough(&tally, size))
+        return PICK_FOUND;
+    if (tally.tasks < size->tasks)
+        return PICK_IMPOSSIBLE;
+    return pick_by_knapsack(size, candidates, count, effort, picked);
 }
 
-enum answer node_pick(const struct extent *extent, struct candidate *candidates, int count,
-                      struct effort *effort, struct ints *picked)
+enum pick_result node_pick(const struct job_size *size, struct candidate *candidates, int count,
+                           struct effort *effort, struct ints *picked)
 {
     struct tally all = { 0 }, first = { 0 };
     struct ints unwanted = { 0 };
     int required_count = 0;
-    enum answer answer;
+    enum pick_result result;
 
     effort->steps += count;
     for (int i = 0; i < count; i++) {
         add(&all, &candidates[i]);
-        if (i < extent->max_nodes)
+        if (i < size->max_nodes)
             first = all;
         required_count += candidates[i].is_required;
     }
-    if (!is_enough(&all, extent) || MAX(required_count, extent->min_nodes) > extent->max_nodes)
-        return ANSWER_NO;
+    if (!is_enough(&all, size) || MAX(required_count, size->min_nodes) > size->max_nodes)
+        return PICK_IMPOSSIBLE;
     if (!picked && required_count == 0) { /* there may be no need to sort */
-        if (is_enough(&first, extent))
-            return ANSWER_YES;
-        if (extent->gpus == 0)
-            return sum_most_tasks(candidates, count, extent->max_nodes) >= extent->tasks
-                       ? ANSWER_YES
-                       : ANSWER_NO;
+        if (is_enough(&first, size))
+            return PICK_FOUND;
+        if (size->gpus == 0)
+            return sum_most_tasks(candidates, count, size->max_nodes) >= size->tasks
+                       ? PICK_FOUND
+                       : PICK_IMPOSSIBLE;
     }
-    answer = pick_largest(extent, candidates, count, effort, picked ? picked : &unwanted);
+    result = pick_largest(size, candidates, count, effort, picked ? picked : &unwanted);
     free(unwanted.v);
-    return answer;
+    return result;
 }

@@ -8,13 +8,13 @@
 #include "util/xalloc.h"
 
 enum {
-    LOOKS_PER_BISECTION = 16 /* finding a node in a list takes as long as looking at so many */
+    LOOKS_PER_BISECTION = 16 /* a bisection takes as long as looking at so many nodes */
 };
 
 /* Where to look. */
 struct area {
     int scope;
-    const struct ints *nodes; /* NULL for all of the scope's */
+    const struct ints *nodes; /* NULL for all of the scope's nodes */
 };
 
 static bool is_own_node(const struct placer *placer, int node)
@@ -26,7 +26,7 @@ static bool is_own_node(const struct placer *placer, int node)
     return false;
 }
 
-/* Those of a component that is not yet among the placer's. */
+/* Add the members of a component that is not yet among the placer's components. */
 static void add_own_nodes(struct placer *placer, const struct ints *members)
 {
     for (int i = 0; i < members->n; i++) {
@@ -37,7 +37,7 @@ static void add_own_nodes(struct placer *placer, const struct ints *members)
 
 struct placer *placer_create(struct scopes *scopes, const struct node_reservations *reservations_of,
                              const struct job_request *request, const char *partition,
-                             bool is_hopeful)
+                             bool is_optimistic)
 {
     struct placer *placer = xcalloc(1, sizeof *placer);
 
@@ -46,12 +46,12 @@ struct placer *placer_create(struct scopes *scopes, const struct node_reservatio
     placer->reservations_of = reservations_of;
     placer->request = request;
     placer->effort.allowance = FULL_ALLOWANCE;
-    placer->outlook.is_hopeful = is_hopeful;
-    placer->fates = xcalloc((size_t)placer->snap->jobs.n, sizeof *placer->fates);
-    placer->finder = (struct room_finder){ .snap = placer->snap,
-                                           .fates = placer->fates,
-                                           .outlook = &placer->outlook,
-                                           .effort = &placer->effort };
+    placer->assumption.is_optimistic = is_optimistic;
+    placer->freed = xcalloc((size_t)placer->snap->jobs.n, sizeof *placer->freed);
+    placer->finder = (struct avail_finder){ .snap = placer->snap,
+                                            .freed = placer->freed,
+                                            .assumption = &placer->assumption,
+                                            .effort = &placer->effort };
     for (int i = 0; i < request->components.n; i++) {
         struct component component;
 
@@ -75,8 +75,8 @@ void placer_destroy(struct placer *placer)
     for (int i = 0; i < placer->components.n; i++)
         component_release(&placer->components.v[i]);
     free(placer->components.v);
-    room_finder_release(&placer->finder);
-    free(placer->fates);
+    avail_finder_release(&placer->finder);
+    free(placer->freed);
     free(placer->demand);
     free(placer->own_nodes.v);
     free(placer->own_scopes.v);
@@ -150,37 +150,37 @@ void placer_find_jobs(const struct placer *placer, struct ints *jobs)
         vec_push(jobs, job);
 }
 
-static void forget_room(struct placer *placer, int node)
+static void forget_avail(struct placer *placer, int node)
 {
     placer->effort.steps += placer->components.n;
     for (int i = 0; i < placer->components.n; i++)
-        component_forget_room(&placer->components.v[i], node);
+        component_forget_avail(&placer->components.v[i], node);
 }
 
-static void forget_rooms(struct placer *placer, const struct ints *nodes)
+static void forget_avails(struct placer *placer, const struct ints *nodes)
 {
     for (int i = 0; i < nodes->n; i++)
-        forget_room(placer, nodes->v[i]);
+        forget_avail(placer, nodes->v[i]);
 }
 
-void placer_set_fate_on(struct placer *placer, int job, enum fate fate, const struct ints *nodes)
+void placer_set_freed_on(struct placer *placer, int job, enum freed freed, const struct ints *nodes)
 {
     const struct allocations *allocations = &placer->snap->jobs.v[job].allocations;
 
-    if (placer->fates[job] == fate)
+    if (placer->freed[job] == freed)
         return;
-    placer->fates[job] = fate;
+    placer->freed[job] = freed;
     if (allocations->n > nodes->n) {
-        forget_rooms(placer, nodes);
+        forget_avails(placer, nodes);
         return;
     }
     for (int i = 0; i < allocations->n; i++)
-        forget_room(placer, allocations->v[i].node);
+        forget_avail(placer, allocations->v[i].node);
 }
 
-void placer_set_fate(struct placer *placer, int job, enum fate fate)
+void placer_set_freed(struct placer *placer, int job, enum freed freed)
 {
-    placer_set_fate_on(placer, job, fate, &placer->own_nodes);
+    placer_set_freed_on(placer, job, freed, &placer->own_nodes);
 }
 
 static void end_completing_jobs(struct placer *placer)
@@ -190,7 +190,7 @@ static void end_completing_jobs(struct placer *placer)
     placer_find_jobs(placer, &jobs);
     for (int i = 0; i < jobs.n; i++) {
         if (placer->snap->jobs.v[jobs.v[i]].state.is_completing)
-            placer_set_fate(placer, jobs.v[i], FATE_GONE);
+            placer_set_freed(placer, jobs.v[i], FREED_ALL);
     }
     placer->are_completing_jobs_gone = true;
     free(jobs.v);
@@ -202,8 +202,8 @@ void placer_set_time(struct placer *placer, int64_t delay_s)
         component_set_time(&placer->components.v[i], placer->reservations_of, delay_s);
     if (delay_s == WHEN_IDLE) {
         placer->is_idle = true;
-        placer->finder.fates = NULL;
-        forget_rooms(placer, &placer->own_nodes);
+        placer->finder.freed = NULL;
+        forget_avails(placer, &placer->own_nodes);
     } else if (delay_s > 0 && !placer->are_completing_jobs_gone) {
         end_completing_jobs(placer);
     }
@@ -217,7 +217,7 @@ void placer_resize(struct placer *placer)
 
 int64_t placer_needed(const struct placer *placer, enum measure measure)
 {
-    const struct extent *first = &placer->components.v[0].needs.extent;
+    const struct job_size *first = &placer->components.v[0].resolved.size;
     int64_t nodes = 0;
 
     if (measure != MEASURE_NODES && placer->components.n > 1)
@@ -225,14 +225,14 @@ int64_t placer_needed(const struct placer *placer, enum measure measure)
     if (measure != MEASURE_NODES)
         return measure == MEASURE_TASKS ? first->tasks : first->gpus;
     for (int i = 0; i < placer->components.n; i++)
-        nodes += placer->components.v[i].needs.extent.min_nodes;
+        nodes += placer->components.v[i].resolved.size.min_nodes;
     return nodes;
 }
 
 int placer_check_limits(const struct placer *placer, struct error *why)
 {
     for (int i = 0; i < placer->components.n; i++) {
-        if (limits_check(&placer->components.v[i].needs, placer->snap, why) < 0)
+        if (limits_check(&placer->components.v[i].resolved, placer->snap, why) < 0)
             return -1;
     }
     return 0;
@@ -240,7 +240,7 @@ int placer_check_limits(const struct placer *placer, struct error *why)
 
 int placer_check_licenses(struct placer *placer, struct error *why)
 {
-    return licenses_check(placer->snap, placer->request, placer->finder.fates, &placer->outlook,
+    return licenses_check(placer->snap, placer->request, placer->finder.freed, &placer->assumption,
                           why);
 }
 
@@ -249,14 +249,14 @@ bool placer_partitions_are_up(const struct placer *placer)
     if (placer->is_idle)
         return true;
     for (int i = 0; i < placer->components.n; i++) {
-        if (!limits_partition_is_up(placer->components.v[i].needs.partition))
+        if (!limits_partition_is_up(placer->components.v[i].resolved.partition))
             return false;
     }
     return true;
 }
 
-static enum answer pick_in_scope(struct placer *placer, struct component *component,
-                                 struct area area, struct ints *picked)
+static enum pick_result pick_in_scope(struct placer *placer, struct component *component,
+                                      struct area area, struct ints *picked)
 {
     struct pick_terms terms = {
         .scopes = placer->scopes,
@@ -271,13 +271,13 @@ static enum answer pick_in_scope(struct placer *placer, struct component *compon
 }
 
 /* Whether Slurm may join nodes that our scopes keep apart. */
-static bool may_have_other_topology(const struct needs *needs)
+static bool may_have_other_topology(const struct resolved_request *resolved)
 {
-    return needs->has_other_topology || needs->job->request.options & REQUEST_SEGMENT;
+    return resolved->has_other_topology || resolved->job->request.options & REQUEST_SEGMENT;
 }
 
-static enum answer pick_without_network(struct placer *placer, struct component *component,
-                                        struct ints *picked)
+static enum pick_result pick_without_network(struct placer *placer, struct component *component,
+                                             struct ints *picked)
 {
     struct pick_terms terms = {
         .scopes = placer->scopes,
@@ -289,29 +289,30 @@ static enum answer pick_without_network(struct placer *placer, struct component 
     return component_pick(component, &terms, picked);
 }
 
-/* A group of blocks may be too wide for a job, so there the lower ones are tried too. */
-static enum answer pick_anywhere(struct placer *placer, struct component *component,
-                                 struct ints *picked)
+/* A group of blocks may be too wide for a job, so the smaller groups are tried too. */
+static enum pick_result pick_anywhere(struct placer *placer, struct component *component,
+                                      struct ints *picked)
 {
-    enum answer best = ANSWER_NO;
+    enum pick_result best = PICK_IMPOSSIBLE;
 
-    if (may_have_other_topology(&component->needs) &&
-        outlook_hopes(&placer->outlook, DOUBT_NETWORK))
+    if (may_have_other_topology(&component->resolved) &&
+        assume_best(&placer->assumption, UNKNOWN_NETWORK))
         return pick_without_network(placer, component, picked);
-    for (int i = 0; i < placer->own_scopes.n && best != ANSWER_YES; i++) {
+    for (int i = 0; i < placer->own_scopes.n && best != PICK_FOUND; i++) {
         int index = placer->own_scopes.v[i];
         const struct scope *scope = &placer->scopes->list.v[index];
-        enum answer answer;
+        enum pick_result result;
 
-        if (scope->twin != index || !(scope->is_top || scope->block_width > 0))
+        if (scope->same_as != index || !(scope->is_top || scope->block_width > 0))
             continue;
-        answer = pick_in_scope(placer, component, (struct area){ .scope = index }, picked);
-        best = MAX(best, answer);
+        result = pick_in_scope(placer, component, (struct area){ .scope = index }, picked);
+        best = MAX(best, result);
     }
     return best;
 }
 
-static enum answer pick(struct placer *placer, int index, struct area area, struct ints *picked)
+static enum pick_result pick(struct placer *placer, int index, struct area area,
+                             struct ints *picked)
 {
     struct component *component = &placer->components.v[index];
 
@@ -320,7 +321,8 @@ static enum answer pick(struct placer *placer, int index, struct area area, stru
     return pick_in_scope(placer, component, area, picked);
 }
 
-/* Count for each node the components that could have it. Returns how many nodes any could. */
+/* Count for each node the components that could use it. Returns how many nodes any component could
+ * use. */
 static int count_demand(struct placer *placer, struct area area)
 {
     const struct ints *nodes = area.nodes;
@@ -335,7 +337,7 @@ static int count_demand(struct placer *placer, struct area area)
         for (int i = 0; i < nodes->n; i++) {
             int node = nodes->v[i];
 
-            if (component_offer(&placer->components.v[c], node).cause != CAUSE_NONE)
+            if (component_node_fit(&placer->components.v[c], node).cause != CAUSE_NONE)
                 continue;
             wanted_count += placer->demand[node] == 0;
             placer->demand[node]++;
@@ -344,7 +346,8 @@ static int count_demand(struct placer *placer, struct area area)
     return wanted_count;
 }
 
-/* Let each component pick, from the one given on, among the nodes that the others have left. */
+/* Let each component in turn, starting with first, pick among the nodes that the others have
+ * left. */
 static bool pick_in_turn(struct placer *placer, struct area area, int first,
                          struct placement *placement)
 {
@@ -353,7 +356,7 @@ static bool pick_in_turn(struct placer *placer, struct area area, int first,
         int index = (first + turn) % placer->components.n;
         struct ints *picked = &placement->of_component.v[index];
 
-        if (pick(placer, index, area, picked) != ANSWER_YES)
+        if (pick(placer, index, area, picked) != PICK_FOUND)
             return false;
         for (int i = 0; i < picked->n; i++)
             placer->demand[picked->v[i]] = NODE_IS_TAKEN;
@@ -362,23 +365,23 @@ static bool pick_in_turn(struct placer *placer, struct area area, int first,
 }
 
 /* Slurm gives each component nodes of its own. */
-static enum answer pick_heterogeneous(struct placer *placer, struct area area,
-                                      struct placement *placement)
+static enum pick_result pick_heterogeneous(struct placer *placer, struct area area,
+                                           struct placement *placement)
 {
     int64_t spare_nodes = count_demand(placer, area);
 
     for (int i = 0; i < placer->components.n; i++) {
-        spare_nodes -= placer->components.v[i].needs.extent.min_nodes;
-        if (spare_nodes < 0 || pick(placer, i, area, NULL) == ANSWER_NO)
-            return ANSWER_NO;
+        spare_nodes -= placer->components.v[i].resolved.size.min_nodes;
+        if (spare_nodes < 0 || pick(placer, i, area, NULL) == PICK_IMPOSSIBLE)
+            return PICK_IMPOSSIBLE;
     }
     for (int first = 0; first < placer->components.n; first++) {
         if (pick_in_turn(placer, area, first, placement))
-            return ANSWER_YES;
+            return PICK_FOUND;
         if (effort_is_spent(&placer->effort))
             break;
     }
-    return ANSWER_UNDECIDED;
+    return PICK_UNDECIDED;
 }
 
 static void collect_nodes(struct placement *placement)
@@ -391,53 +394,53 @@ static void collect_nodes(struct placement *placement)
     ints_sort_unique(&placement->nodes);
 }
 
-static enum answer fill_placement(struct placer *placer, struct area area,
-                                  struct placement *placement)
+static enum pick_result fill_placement(struct placer *placer, struct area area,
+                                       struct placement *placement)
 {
-    enum answer answer;
+    enum pick_result result;
 
     while (placement->of_component.n < placer->components.n)
         vec_push(&placement->of_component, (struct ints){ 0 });
     if (placer->components.n == 1)
-        answer = pick(placer, 0, area, placement->of_component.v);
+        result = pick(placer, 0, area, placement->of_component.v);
     else
-        answer = pick_heterogeneous(placer, area, placement);
-    if (answer == ANSWER_YES)
+        result = pick_heterogeneous(placer, area, placement);
+    if (result == PICK_FOUND)
         collect_nodes(placement);
-    return answer;
+    return result;
 }
 
-enum answer placer_place_on(struct placer *placer, int scope, const struct ints *nodes,
-                            struct placement *placement)
+enum pick_result placer_place_on(struct placer *placer, int scope, const struct ints *nodes,
+                                 struct placement *placement)
 {
     struct area area = { scope, nodes };
     struct placement unwanted = { 0 };
-    enum answer answer;
+    enum pick_result result;
 
     effort_begin_question(&placer->effort);
     if (!placement && placer->components.n == 1)
-        answer = pick(placer, 0, area, NULL);
+        result = pick(placer, 0, area, NULL);
     else
-        answer = fill_placement(placer, area, placement ? placement : &unwanted);
-    if (answer == ANSWER_UNDECIDED)
-        placer->outlook.doubts |= DOUBT_SEARCH;
+        result = fill_placement(placer, area, placement ? placement : &unwanted);
+    if (result == PICK_UNDECIDED)
+        placer->assumption.unknowns |= UNKNOWN_SEARCH;
     placement_release(&unwanted);
-    return answer;
+    return result;
 }
 
-enum answer placer_place(struct placer *placer, int scope, struct placement *placement)
+enum pick_result placer_place(struct placer *placer, int scope, struct placement *placement)
 {
     return placer_place_on(placer, scope, NULL, placement);
 }
 
-enum answer placer_can_start(struct placer *placer)
+enum pick_result placer_can_start(struct placer *placer)
 {
     struct error why;
 
     if (placer_check_limits(placer, &why) < 0 || placer_check_licenses(placer, &why) < 0)
-        return ANSWER_NO;
+        return PICK_IMPOSSIBLE;
     if (!placer_partitions_are_up(placer))
-        return ANSWER_NO;
+        return PICK_IMPOSSIBLE;
     return placer_place(placer, ANY_SCOPE, NULL);
 }
 

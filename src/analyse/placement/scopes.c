@@ -6,7 +6,7 @@
 #include "util/natsort.h"
 #include "util/xalloc.h"
 
-/* Returns its index. */
+/* Returns the scope's index. */
 static int add_scope(struct scopes *scopes, struct scope scope)
 {
     struct strbuf name = { 0 };
@@ -20,13 +20,13 @@ static int add_scope(struct scopes *scopes, struct scope scope)
     for (int i = 0; i < scope.children.n; i++)
         scopes->list.v[scope.children.v[i]].is_top = false;
     scope.is_top = true;
-    scope.twin = scopes->list.n;
+    scope.same_as = scopes->list.n;
     vec_push(&scopes->list, scope);
-    return scope.twin;
+    return scope.same_as;
 }
 
-/* The spines of a fat tree are twins. */
-static void find_twins(struct scopes *scopes)
+/* The spines of a fat tree all have the same children, so only the first spine needs a search. */
+static void find_same_scopes(struct scopes *scopes)
 {
     struct strtab keys = { 0 };
     int *first_with = ints_filled(scopes->list.n, -1);
@@ -40,7 +40,7 @@ static void find_twins(struct scopes *scopes)
         key = strtab_add_ints(&keys, &scope->children);
         if (first_with[key] < 0)
             first_with[key] = i;
-        scope->twin = first_with[key];
+        scope->same_as = first_with[key];
     }
     free(first_with);
     strtab_release(&keys);
@@ -62,10 +62,10 @@ static void add_switches(struct scopes *scopes)
         scope_of[index] = add_scope(scopes, scope);
     }
     free(scope_of);
-    find_twins(scopes);
+    find_same_scopes(scopes);
 }
 
-/* The children of a group are those of the level below that it covers. */
+/* The children of a group are the groups of the level below that lie within it. */
 static void add_block_groups(struct scopes *scopes)
 {
     const struct blocks *blocks = scopes->blocks;
@@ -161,7 +161,7 @@ static void find_nodes(struct scopes *scopes, const struct scope *scope, struct 
 /* The top scopes are asked for again and again, so their nodes are kept. */
 const struct ints *scopes_nodes(struct scopes *scopes, int scope)
 {
-    struct scope *first = &scopes->list.v[scopes->list.v[scope].twin];
+    struct scope *first = &scopes->list.v[scopes->list.v[scope].same_as];
 
     if (!first->is_top) {
         find_nodes(scopes, first, &scopes->lent);
@@ -190,8 +190,8 @@ void scopes_find_with(const struct scopes *scopes, const struct ints *nodes, str
     for (int i = 0; i < scopes->list.n; i++) {
         const struct scope *scope = &scopes->list.v[i];
 
-        if (scope->twin != i)
-            scope_has_node[i] = scope_has_node[scope->twin];
+        if (scope->same_as != i)
+            scope_has_node[i] = scope_has_node[scope->same_as];
         else if (scope->switches.n == 0)
             scope_has_node[i] = is_any_on_no_switch;
         else

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The sets of nodes that a job can lie in: those under a switch, those of a group of blocks, or
- * those on no switch. */
+/* A scope is a set of nodes that a job can lie in: the nodes under a switch, in a group of blocks,
+ * or on no switch. */
 #ifndef LML_ANALYSE_PLACEMENT_SCOPES_H
 #define LML_ANALYSE_PLACEMENT_SCOPES_H
 
@@ -10,18 +10,18 @@
 struct scope {
     char *name;           /* NULL for the nodes on no switch */
     int level;            /* 0 for a leaf or a block */
-    struct ints switches; /* one, or the blocks of a group */
-    struct ints children; /* scopes, all of them earlier ones */
-    int block_width;      /* the blocks in a full group of its level; 0 if it is no group */
-    int twin;             /* the first scope with the same children and hosts; often itself */
-    bool is_top;          /* it is no scope's child */
+    struct ints switches; /* one switch, or the blocks of a group */
+    struct ints children; /* indices of earlier scopes */
+    int block_width;      /* the blocks in a full group of this level; 0 for a switch */
+    int same_as;          /* the first scope with the same children and hosts, often this one */
+    bool is_top;          /* the scope is no other's child */
     struct ints nodes;    /* private */
 };
 
 struct scopes {
     const struct snapshot *snap;
     struct VEC_OF(struct scope) list; /* the lowest first */
-    struct blocks *blocks;            /* NULL unless the topology has some */
+    struct blocks *blocks;            /* NULL unless the topology has blocks */
     int *leaves_of;                   /* for each node, a number for its set of leaves */
 
     /* private */
@@ -33,13 +33,13 @@ struct scopes {
 struct scopes *scopes_create(const struct snapshot *snap);
 void scopes_destroy(struct scopes *scopes); /* accepts NULL */
 
-/* In rising order, and on loan until the next call. */
+/* The nodes of a scope, in rising order. They are on loan until the next call. */
 const struct ints *scopes_nodes(struct scopes *scopes, int scope);
 
 /* Replace *found by the scopes that have any of these nodes, the lowest first. */
 void scopes_find_with(const struct scopes *scopes, const struct ints *nodes, struct ints *found);
 
-/* In natural order, and the nodes on no switch last. */
+/* Natural order, with the scope of the nodes on no switch last. */
 int scopes_compare_names(const struct scope *a, const struct scope *b);
 
 #endif

@@ -4,9 +4,200 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
-#include "analyse/preempt/preempt_caveats.h"
-#include "analyse/preempt/preempt_plan.h"
+#include "analyse/placement/limits.h"
+#include "analyse/preempt/rules.h"
+#include "util/heap.h"
 #include "util/natsort.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
+{
+    int node_count = 0;
+
+    for (int i = 0; i < snap->nodes.n; i++) {
+        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+            node_count++;
+    }
+    if (node_count > 0)
+        notes_add(caveats, "Incomplete: hidden jobs are on %d node%s, left out here.", node_count,
+                  text_plural(node_count));
+    else if (snap->cluster.private_data & PRIVATE_JOBS)
+        notes_add(caveats, "Incomplete, unless you are an operator: PrivateData keeps other "
+                           "users' jobs hidden.");
+}
+
+static void add_missing_records(struct notes *caveats, const char *what)
+{
+    notes_add(caveats, "Incomplete: the input has no %s, so no job counts as preemptable.", what);
+}
+
+static void add_preempt_type(struct notes *caveats, const struct snapshot *snap)
+{
+    enum preempt_type type = preempt_rules_type(snap);
+
+    if (type == PREEMPT_OFF)
+        notes_add(caveats, "Preemption is off on this cluster, so only idle nodes count.");
+    else if (type == PREEMPT_BY_QOS && snap->qos.n == 0)
+        add_missing_records(caveats, "QOS");
+    else if (type == PREEMPT_BY_PARTITION && snap->partitions.n == 0)
+        add_missing_records(caveats, "partitions");
+}
+
+static void add_partition_states(struct notes *caveats, const struct snapshot *snap,
+                                 const char *names)
+{
+    for (int i = 0; i < snap->partitions.n; i++) {
+        const struct partition *partition = &snap->partitions.v[i];
+
+        if (text_in_list(names, ',', partition->name) && !limits_partition_is_up(partition))
+            notes_add(caveats, "Partition %s is %s.", partition->name, partition->state);
+    }
+}
+
+/* What a user must know beside a proposal: which jobs could not be victims, and what keeps the job
+ * waiting other than a lack of room. */
+static void add_caveats(struct notes *caveats, const struct snapshot *snap,
+                        const struct job_request *request)
+{
+    const char *reason = request->waiting ? request->waiting->reason : NULL;
+
+    add_hidden_jobs(caveats, snap);
+    add_preempt_type(caveats, snap);
+    add_partition_states(caveats, snap, request->components.v[0].partition);
+    if (reason && !text_in_list("Resources Priority", ' ', reason))
+        notes_add(caveats, "The job also waits for another reason: %.80s.", reason);
+}
+
+/* The cheapest room in each scope, within one budget. Every scope gets a short search first. The
+ * rest of the budget goes to the scopes whose choice is not proven, and most of it to the scopes
+ * that rank first. */
+
+enum {
+    FIRST_PASS_DIVISOR = 4, /* the short searches together get this part of the budget */
+    MAX_RETRY_DIVISOR = 8   /* a second search gets at least this part of what is left */
+};
+
+struct planner {
+    struct placer *placer;
+    const struct scopes *scopes;
+    struct victim_chooser *chooser;
+    int64_t budget;
+    int64_t first_steps; /* of the short search in each scope */
+    struct victim_choice *plan;
+};
+
+/* As victim_chooser_choose(), spending at most steps of the budget. */
+static bool choose(struct planner *planner, int scope, int64_t steps, struct victim_choice *choice)
+{
+    int64_t steps_left = steps;
+    bool fits = victim_chooser_choose(planner->chooser, scope, &steps_left, choice);
+
+    planner->budget -= steps - steps_left;
+    return fits;
+}
+
+/* Under --switches=1, a higher switch could only repeat the best of its leaves. */
+static bool adds_nothing(const struct planner *planner, const struct scope *scope)
+{
+    const struct placer *placer = planner->placer;
+
+    if (scope->level == 0 || scope->block_width > 0 || placer->components.n > 1)
+        return false;
+    return placer->components.v[0].resolved.job->request.switches == 1 &&
+           placer->snap->network.switches.v[scope->switches.v[0]].hosts.n == 0;
+}
+
+/* Give each scope its short search, and queue the unproven scopes by rank. */
+static void try_scopes(struct planner *planner, struct heap *unproven)
+{
+    const struct ints *own_scopes = &planner->placer->own_scopes;
+
+    for (int i = 0; i < own_scopes->n; i++) {
+        int index = own_scopes->v[i];
+        const struct scope *scope = &planner->scopes->list.v[index];
+        struct victim_choice *choice = &planner->plan[index];
+
+        if (scope->same_as != index || adds_nothing(planner, scope))
+            continue;
+        if (choose(planner, index, planner->first_steps, choice) && !choice->proven)
+            heap_push(unproven,
+                      (struct heap_entry){ choice->victims.n, .tie = scope->level, .item = index });
+    }
+}
+
+static void retry_unproven(struct planner *planner, struct heap *unproven)
+{
+    struct heap_entry next;
+
+    while (heap_pop(unproven, &next)) {
+        struct victim_choice *choice = &planner->plan[next.item];
+        int searches_left = unproven->n + 1;
+        int64_t steps = planner->budget / MIN(searches_left, MAX_RETRY_DIVISOR);
+        struct victim_choice second = { 0 };
+
+        if (steps <= planner->first_steps) /* a second search would get no further */
+            continue;
+        if (choose(planner, next.item, steps, &second))
+            victim_choice_improve(choice, &second);
+        choice->proven = second.proven;
+        victim_choice_release(&second);
+    }
+}
+
+static void copy_choice(struct victim_choice *choice, const struct victim_choice *from)
+{
+    ints_copy(&choice->nodes, &from->nodes);
+    ints_copy(&choice->victims, &from->victims);
+    choice->lost_cpu_s = from->lost_cpu_s;
+    choice->proven = from->proven;
+}
+
+/* A search that ran out of steps may have missed what the search in a lower scope found. */
+static void fill_in_from_below(struct planner *planner)
+{
+    for (int i = 0; i < planner->scopes->list.n; i++) {
+        const struct scope *scope = &planner->scopes->list.v[i];
+        struct victim_choice *choice = &planner->plan[i];
+
+        if (scope->same_as != i)
+            copy_choice(choice, &planner->plan[scope->same_as]);
+        for (int c = 0; c < scope->children.n && choice->nodes.n > 0; c++) {
+            const struct victim_choice *lower = &planner->plan[scope->children.v[c]];
+
+            if (lower->nodes.n > 0)
+                victim_choice_improve(choice, lower);
+        }
+    }
+}
+
+/* A plan has a choice for each scope. The choice has no nodes if the scope has no room. */
+static struct victim_choice *plan_all_scopes(struct placer *placer, int64_t budget)
+{
+    struct planner planner = {
+        .placer = placer,
+        .scopes = placer->scopes,
+        .chooser = victim_chooser_create(placer, budget),
+        .budget = budget,
+        .first_steps = budget / placer->scopes->list.n / FIRST_PASS_DIVISOR,
+        .plan = xcalloc((size_t)placer->scopes->list.n, sizeof(struct victim_choice)),
+    };
+    struct heap unproven = { 0 };
+
+    try_scopes(&planner, &unproven);
+    retry_unproven(&planner, &unproven);
+    fill_in_from_below(&planner);
+    free(unproven.v);
+    victim_chooser_destroy(planner.chooser);
+    return planner.plan;
+}
+
+static void free_plan(struct victim_choice *plan, const struct scopes *scopes)
+{
+    for (int i = 0; plan && i < scopes->list.n; i++)
+        victim_choice_release(&plan[i]);
+    free(plan);
+}
 
 enum {
     SOON_S = 1 /* victims take a moment to end, and so may the jobs that are completing now */
@@ -21,10 +212,10 @@ struct attempt {
     int64_t budget;
 };
 
-static struct placer *create_placer(const struct attempt *attempt, bool is_hopeful)
+static struct placer *create_placer(const struct attempt *attempt, bool is_optimistic)
 {
     struct placer *placer = placer_create(attempt->proposal->scopes, attempt->reservations_of,
-                                          attempt->request, attempt->partition, is_hopeful);
+                                          attempt->request, attempt->partition, is_optimistic);
 
     placer_set_time(placer, SOON_S);
     return placer;
@@ -38,29 +229,31 @@ static struct victim_choice *make_plan(const struct attempt *attempt, struct pla
         return NULL;
     if (placer_check_licenses(placer, why) < 0)
         return NULL;
-    return preempt_plan_make(placer, attempt->budget);
+    return plan_all_scopes(placer, attempt->budget);
 }
 
-/* A choice is proven only if there would be no better one with the doubts settled for the job. */
-static void weigh_doubts(const struct attempt *attempt, struct victim_choice *plan, unsigned doubts)
+/* A choice is proven only if assuming the best for the job gives no better choice. */
+static void weigh_unknowns(const struct attempt *attempt, struct victim_choice *plan,
+                           unsigned unknowns)
 {
     const struct scopes *scopes = attempt->proposal->scopes;
     struct placer *placer = create_placer(attempt, true);
     struct error why;
-    struct victim_choice *hopeful = make_plan(attempt, placer, &why);
-    bool do_doubts_matter = doubts & DOUBT_SEARCH;
+    struct victim_choice *optimistic = make_plan(attempt, placer, &why);
+    bool do_unknowns_matter = unknowns & UNKNOWN_SEARCH;
 
-    for (int i = 0; hopeful && i < scopes->list.n; i++) {
-        bool is_better = hopeful[i].nodes.n > 0 &&
-                         (plan[i].nodes.n == 0 || victim_choice_is_better(&hopeful[i], &plan[i]));
+    for (int i = 0; optimistic && i < scopes->list.n; i++) {
+        bool is_better =
+            optimistic[i].nodes.n > 0 &&
+            (plan[i].nodes.n == 0 || victim_choice_is_better(&optimistic[i], &plan[i]));
 
-        do_doubts_matter |= is_better;
-        if (plan[i].victims.n > 0 && (is_better || !hopeful[i].proven))
+        do_unknowns_matter |= is_better;
+        if (plan[i].victims.n > 0 && (is_better || !optimistic[i].proven))
             plan[i].proven = false;
     }
-    if (do_doubts_matter)
-        caveats_add_doubts(&attempt->proposal->caveats, doubts);
-    preempt_plan_free(hopeful, scopes);
+    if (do_unknowns_matter)
+        caveats_add_unknowns(&attempt->proposal->caveats, unknowns);
+    free_plan(optimistic, scopes);
     placer_destroy(placer);
 }
 
@@ -80,7 +273,8 @@ static void add_options(const struct attempt *attempt, struct victim_choice *pla
     }
 }
 
-/* Keep the number of nodes only if that is all that the job needs, and alike in each partition. */
+/* Keep the number of nodes only if nodes are all that the job needs, and the number is the same in
+ * each partition. */
 static void note_node_count(struct proposal *proposal, const struct placer *placer)
 {
     int64_t count = placer_needed(placer, MEASURE_NODES);
@@ -102,16 +296,17 @@ static void try_partition(const struct attempt *attempt)
     if (plan) {
         bool is_modelled;
 
-        if (placer->outlook.doubts == DOUBT_SEARCH) /* a hopeful search would go the same way */
-            caveats_add_doubts(&proposal->caveats, DOUBT_SEARCH);
-        else if (placer->outlook.doubts)
-            weigh_doubts(attempt, plan, placer->outlook.doubts);
+        /* If the search was the only unknown, an optimistic search would give up just as well. */
+        if (placer->assumption.unknowns == UNKNOWN_SEARCH)
+            caveats_add_unknowns(&proposal->caveats, UNKNOWN_SEARCH);
+        else if (placer->assumption.unknowns)
+            weigh_unknowns(attempt, plan, placer->assumption.unknowns);
         is_modelled = !caveats_add_unmodelled(&proposal->caveats, placer);
         add_options(attempt, plan, is_modelled);
     } else {
         notes_add(&proposal->caveats, "%s", why.text);
     }
-    preempt_plan_free(plan, proposal->scopes);
+    free_plan(plan, proposal->scopes);
     placer_destroy(placer);
 }
 
@@ -139,7 +334,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
 
     proposal->scopes = scopes_create(snap);
     job_request_partitions(request, &proposal->partitions);
-    preempt_caveats_add(&proposal->caveats, snap, request);
+    add_caveats(&proposal->caveats, snap, request);
     attempt.budget = budget / partitions->n;
     for (int i = 0; i < partitions->n; i++) {
         attempt.partition = partitions->v[i];

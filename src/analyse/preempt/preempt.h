@@ -9,17 +9,17 @@ enum {
     PREEMPT_DEFAULT_BUDGET = 40000000 /* steps, for all switches together */
 };
 
-/* The best found in one scope, in one partition. */
+/* The best choice found in one scope, in one partition. */
 struct preempt_option {
     const struct scope *scope;
     const char *partition;
     struct victim_choice choice;
 };
 
-/* A zeroed one is empty. */
+/* A zeroed proposal is empty. */
 struct proposal {
-    int64_t node_count;                           /* in each option; NONE if that may vary */
-    struct strtab partitions;                     /* those that were tried */
+    int64_t node_count;                           /* in each option; NONE if the options may differ in that */
+    struct strtab partitions;                     /* the partitions that were tried */
     struct VEC_OF(struct preempt_option) options; /* best first; none if nothing fits */
     struct notes caveats;
     struct scopes *scopes; /* private */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Nodes with the same ways form a site. The search sees only the sites and victims on the nodes at
- * hand, numbered anew from 0, so that its work does not grow with the cluster. */
+/* Nodes with the same options form a group. A search sees only the groups and victims on the nodes
+ * at hand, numbered anew from 0, so that the work does not grow with the cluster. */
 #include "analyse/preempt/victim_bound.h"
 
 #include <stdlib.h>
@@ -11,34 +11,34 @@
 
 enum {
     NOT_YET_KNOWN = -1,
-    NO_SITE = -2,          /* no victim helps */
-    WAYS_BUDGET_FACTOR = 4 /* a node may take this many times its part, as few need all of it */
+    NO_GROUP = -2,            /* no victim helps */
+    OPTIONS_BUDGET_FACTOR = 4 /* few nodes use up their share, so each gets so many times more */
 };
 
 /* New numbers from 0 for a few of many items. */
 struct numbering {
     struct ints items; /* by new number */
-    int *number_of;    /* each item, or -1 */
+    int *number_of;    /* for each item, or -1 */
 };
 
 struct node_summary {
-    int site;
-    int worth, most_gain;
+    int group;
+    int capacity, most_gain;
     bool is_complete;
 };
 
 struct victim_bounder {
-    struct way_finder finder;
+    struct option_finder finder;
     enum measure measure;
-    struct node_summary *summaries;   /* of each node */
-    struct VEC_OF(struct ways) sites; /* the ways of each */
-    struct strtab site_keys;
+    struct node_summary *summaries;              /* of each node */
+    struct VEC_OF(struct victim_options) groups; /* the options of each group */
+    struct strtab group_keys;
 
     /* For the search at hand, and empty between searches: */
-    struct numbering search_sites, search_victims;
+    struct numbering search_groups, search_victims;
 };
 
-/* The number of item, which is added if it is new. */
+/* The new number of an item. An item that has none yet gets the next. */
 static int numbering_add(struct numbering *numbering, int item)
 {
     if (numbering->number_of[item] < 0) {
@@ -67,18 +67,18 @@ struct victim_bounder *victim_bounder_create(struct placer *placer, const struct
     const struct snapshot *snap = placer->snap;
     struct victim_bounder *bounder = xcalloc(1, sizeof *bounder);
 
-    bounder->finder = (struct way_finder){
+    bounder->finder = (struct option_finder){
         .placer = placer,
         .victims = victims,
-        .fates = xcalloc((size_t)snap->jobs.n, sizeof(enum fate)),
-        .steps_per_node = budget / MAX(snap->nodes.n, 1) * WAYS_BUDGET_FACTOR,
+        .freed = xcalloc((size_t)snap->jobs.n, sizeof(enum freed)),
+        .steps_per_node = budget / MAX(snap->nodes.n, 1) * OPTIONS_BUDGET_FACTOR,
     };
-    memcpy(bounder->finder.fates, placer->fates, (size_t)snap->jobs.n * sizeof(enum fate));
+    memcpy(bounder->finder.freed, placer->freed, (size_t)snap->jobs.n * sizeof(enum freed));
     bounder->measure = measure;
     bounder->summaries = xcalloc((size_t)snap->nodes.n, sizeof *bounder->summaries);
     for (int node = 0; node < snap->nodes.n; node++)
-        bounder->summaries[node].site = NOT_YET_KNOWN;
-    bounder->search_sites.number_of = ints_filled(snap->nodes.n, -1);
+        bounder->summaries[node].group = NOT_YET_KNOWN;
+    bounder->search_groups.number_of = ints_filled(snap->nodes.n, -1);
     bounder->search_victims.number_of = ints_filled(snap->jobs.n, -1);
     return bounder;
 }
@@ -87,61 +87,61 @@ void victim_bounder_destroy(struct victim_bounder *bounder)
 {
     if (!bounder)
         return;
-    for (int i = 0; i < bounder->sites.n; i++)
-        ways_release(&bounder->sites.v[i]);
-    free(bounder->sites.v);
-    free(bounder->finder.fates);
+    for (int i = 0; i < bounder->groups.n; i++)
+        victim_options_release(&bounder->groups.v[i]);
+    free(bounder->groups.v);
+    free(bounder->finder.freed);
     free(bounder->summaries);
-    strtab_release(&bounder->site_keys);
-    numbering_release(&bounder->search_sites);
+    strtab_release(&bounder->group_keys);
+    numbering_release(&bounder->search_groups);
     numbering_release(&bounder->search_victims);
     free(bounder);
 }
 
-/* The site with these ways, which this takes over. */
-static int find_site(struct victim_bounder *bounder, struct ways ways)
+/* The group with these options. The function takes over the options. */
+static int find_group(struct victim_bounder *bounder, struct victim_options options)
 {
     struct ints key = { 0 };
-    int site;
+    int group;
 
-    for (int i = 0; i < ways.n; i++) {
-        vec_push(&key, ways.v[i].gain);
-        vec_push(&key, ways.v[i].victims.n);
-        ints_append(&key, &ways.v[i].victims);
+    for (int i = 0; i < options.n; i++) {
+        vec_push(&key, options.v[i].gain);
+        vec_push(&key, options.v[i].victims.n);
+        ints_append(&key, &options.v[i].victims);
     }
-    site = strtab_add_ints(&bounder->site_keys, &key);
-    if (site == bounder->sites.n)
-        vec_push(&bounder->sites, ways);
+    group = strtab_add_ints(&bounder->group_keys, &key);
+    if (group == bounder->groups.n)
+        vec_push(&bounder->groups, options);
     else
-        ways_release(&ways);
+        victim_options_release(&options);
     free(key.v);
-    return site;
+    return group;
 }
 
 static const struct node_summary *summary_of(struct victim_bounder *bounder, int node)
 {
     struct node_summary *summary = &bounder->summaries[node];
-    struct node_ways found;
+    struct node_options found;
 
-    if (summary->site != NOT_YET_KNOWN)
+    if (summary->group != NOT_YET_KNOWN)
         return summary;
-    found = node_ways_find(&bounder->finder, node, bounder->measure);
-    summary->worth = found.worth;
+    found = node_options_find(&bounder->finder, node, bounder->measure);
+    summary->capacity = found.capacity;
     summary->is_complete = found.is_complete;
-    for (int i = 0; i < found.ways.n; i++)
-        summary->most_gain = MAX(summary->most_gain, found.ways.v[i].gain);
-    summary->site = found.ways.n > 0 ? find_site(bounder, found.ways) : NO_SITE;
+    for (int i = 0; i < found.options.n; i++)
+        summary->most_gain = MAX(summary->most_gain, found.options.v[i].gain);
+    summary->group = found.options.n > 0 ? find_group(bounder, found.options) : NO_GROUP;
     return summary;
 }
 
-static void add_site_to_problem(struct victim_bounder *bounder, struct victim_problem *problem,
-                                const struct ways *ways, int64_t node_count)
+static void add_group_to_problem(struct victim_bounder *bounder, struct victim_problem *problem,
+                                 const struct victim_options *options, int64_t node_count)
 {
-    for (int w = 0; w < ways->n; w++) {
-        const struct ints *victims = &ways->v[w].victims;
-        struct way way = {
-            .gain = (int)MIN(ways->v[w].gain * node_count, problem->needed),
-            .first_of_site = problem->ways.n - w,
+    for (int w = 0; w < options->n; w++) {
+        const struct ints *victims = &options->v[w].victims;
+        struct victim_option option = {
+            .gain = (int)MIN(options->v[w].gain * node_count, problem->needed),
+            .first_of_group = problem->options.n - w,
         };
 
         for (int i = 0; i < victims->n; i++) {
@@ -149,26 +149,26 @@ static void add_site_to_problem(struct victim_bounder *bounder, struct victim_pr
 
             if (victim == problem->costs.n)
                 vec_push(&problem->costs, bounder->finder.victims->lost_cpu_s[victims->v[i]]);
-            vec_push(&way.victims, victim);
+            vec_push(&option.victims, victim);
         }
-        vec_push(&problem->ways, way);
+        vec_push(&problem->options, option);
     }
 }
 
 static void fill_problem(struct victim_bounder *bounder, struct victim_problem *problem,
                          const struct ints *nodes)
 {
-    const struct ints *sites = &bounder->search_sites.items;
+    const struct ints *groups = &bounder->search_groups.items;
     int *node_counts = ints_filled(nodes->n, 0);
 
     for (int i = 0; i < nodes->n; i++) {
-        int site = bounder->summaries[nodes->v[i]].site;
+        int group = bounder->summaries[nodes->v[i]].group;
 
-        if (site != NO_SITE)
-            node_counts[numbering_add(&bounder->search_sites, site)]++;
+        if (group != NO_GROUP)
+            node_counts[numbering_add(&bounder->search_groups, group)]++;
     }
-    for (int i = 0; i < sites->n; i++)
-        add_site_to_problem(bounder, problem, &bounder->sites.v[sites->v[i]], node_counts[i]);
+    for (int i = 0; i < groups->n; i++)
+        add_group_to_problem(bounder, problem, &bounder->groups.v[groups->v[i]], node_counts[i]);
     free(node_counts);
 }
 
@@ -184,7 +184,7 @@ static bool search(struct victim_bounder *bounder, const struct ints *nodes, int
     for (int i = 0; i < victims->n; i++)
         victims->v[i] = bounder->search_victims.items.v[victims->v[i]];
     ints_sort_unique(victims);
-    numbering_clear(&bounder->search_sites);
+    numbering_clear(&bounder->search_groups);
     numbering_clear(&bounder->search_victims);
     victim_problem_release(&problem);
     return is_proven;
@@ -195,15 +195,15 @@ bool victim_bound_find(struct victim_bounder *bounder, const struct ints *nodes,
 {
     int64_t lacking = placer_needed(bounder->finder.placer, bounder->measure);
     int64_t most_gain = 0;
-    bool has_all_ways = true;
+    bool has_all_options = true;
     bool is_proven;
 
     for (int i = 0; i < nodes->n && lacking > 0; i++) {
         const struct node_summary *summary = summary_of(bounder, nodes->v[i]);
 
-        lacking -= summary->worth;
+        lacking -= summary->capacity;
         most_gain += summary->most_gain;
-        has_all_ways &= summary->is_complete;
+        has_all_options &= summary->is_complete;
     }
     if (lacking > most_gain)
         return false;
@@ -212,6 +212,6 @@ bool victim_bound_find(struct victim_bounder *bounder, const struct ints *nodes,
         return true;
     }
     is_proven = search(bounder, nodes, (int)lacking, budget, &bound->victims);
-    bound->is_lowest = is_proven && has_all_ways;
+    bound->is_lowest = is_proven && has_all_options;
     return true;
 }

@@ -1,17 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* First come the bounds by each measure. If the placer accepts the victims of one, they are the
- * answer. If not, the highest bound is completed to an answer, and trials improve on that. */
+/* First come the bounds by each measure. If the placer accepts the victims of one bound, these
+ * victims are the choice. If not, victims are added to the highest bound until the job fits, and
+ * trials improve on that choice. */
 #include "analyse/preempt/victim_choice.h"
 
 #include <stdlib.h>
 
-#include "analyse/preempt/victim_trim.h"
+#include "analyse/preempt/victim_trial.h"
 #include "util/xalloc.h"
 
 struct victim_chooser {
     struct placer *placer;
     struct victims victims;
-    struct victim_bounder *bounders[MEASURE_COUNT]; /* NULL for those that the job has no need of */
+    struct victim_bounder *bounders[MEASURE_COUNT]; /* NULL for a measure that is not needed */
     int64_t budget;
     bool *is_listed; /* as in struct victim_trial */
 };
@@ -19,10 +20,10 @@ struct victim_chooser {
 /* A choice in the making. */
 struct progress {
     struct victim_trial trial;
-    struct ints victims; /* the best that are enough; or the costliest that are not */
+    struct ints victims; /* the best victims that are enough; or the costliest that are not */
     bool are_enough, are_proven;
-    struct victim_price floor; /* no answer costs less */
-    struct ints held_nodes;    /* if the victims were trimmed, where they make room */
+    struct victim_price floor; /* no choice costs less */
+    struct ints held_nodes;    /* if the victims were trimmed, the nodes that they free */
 };
 
 struct victim_chooser *victim_chooser_create(struct placer *placer, int64_t budget)
@@ -52,8 +53,8 @@ void victim_chooser_destroy(struct victim_chooser *chooser)
     free(chooser);
 }
 
-/* Victims that are enough beat those that are not. Among the first the cheaper are the better
- * answer, and among the others the costlier are the better start for one. */
+/* Victims that are enough beat victims that are not. If both sets are enough, the cheaper is the
+ * better choice. If neither is, the costlier is the better start. */
 static bool is_progress(const struct progress *progress, struct victim_price price, bool is_enough)
 {
     struct victim_price so_far = victims_price(progress->trial.victims, &progress->victims);
@@ -100,7 +101,7 @@ static bool find_victims(struct victim_chooser *chooser, struct progress *progre
     struct victim_trial *trial = &progress->trial;
     bool has_tried_all;
 
-    progress->are_proven = victim_trial_fits(trial, &progress->victims, NULL); /* with none */
+    progress->are_proven = victim_trial_fits(trial, &progress->victims, NULL); /* with no victim */
     if (!find_bounds(chooser, progress, budget))
         return false;
     if (progress->are_proven)
@@ -134,7 +135,7 @@ static bool place(struct progress *progress, struct placement *placement)
 }
 
 /* The allowance stays the same throughout one choice, so that a question that is asked twice has
- * one answer. */
+ * one result. */
 static void set_allowance(struct victim_chooser *chooser)
 {
     struct effort *effort = &chooser->placer->effort;

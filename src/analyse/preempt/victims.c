@@ -3,32 +3,32 @@
 
 #include <stdlib.h>
 
-#include "analyse/preempt/preempt_rules.h"
+#include "analyse/preempt/rules.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
-static enum fate *fates_by_component(const struct placer *placer, const struct ints *jobs,
-                                     int component)
+static enum freed *freed_by_component(const struct placer *placer, const struct ints *jobs,
+                                      int component)
 {
-    const struct needs *needs = &placer->components.v[component].needs;
+    const struct resolved_request *resolved = &placer->components.v[component].resolved;
 
-    return preempt_rules_fates(placer->snap, jobs, needs->partition_name,
-                               text_or(needs->job->qos, DEFAULT_QOS), needs->job->priority);
+    return preempt_rules_freed(placer->snap, jobs, resolved->partition_name,
+                               text_or(resolved->job->qos, DEFAULT_QOS), resolved->job->priority);
 }
 
-/* What every component of the request may do to each job. */
-static enum fate *find_fates(const struct placer *placer, const struct ints *jobs)
+/* What each job frees, if every component of the request may preempt the job. */
+static enum freed *find_freed(const struct placer *placer, const struct ints *jobs)
 {
-    enum fate *fates = fates_by_component(placer, jobs, 0);
+    enum freed *freed = freed_by_component(placer, jobs, 0);
 
     for (int c = 1; c < placer->components.n; c++) {
-        enum fate *own = fates_by_component(placer, jobs, c);
+        enum freed *own = freed_by_component(placer, jobs, c);
 
         for (int i = 0; i < jobs->n; i++)
-            fates[jobs->v[i]] = MIN(fates[jobs->v[i]], own[jobs->v[i]]);
+            freed[jobs->v[i]] = MIN(freed[jobs->v[i]], own[jobs->v[i]]);
         free(own);
     }
-    return fates;
+    return freed;
 }
 
 static void add_job(struct victims *victims, int index)
@@ -61,9 +61,9 @@ struct victims victims_find(const struct placer *placer)
     struct ints jobs = { 0 };
 
     placer_find_jobs(placer, &jobs);
-    victims.fates = find_fates(placer, &jobs);
+    victims.freed = find_freed(placer, &jobs);
     for (int i = 0; i < jobs.n; i++) {
-        if (victims.fates[jobs.v[i]] != FATE_STAYS)
+        if (victims.freed[jobs.v[i]] != FREED_NOTHING)
             add_job(&victims, jobs.v[i]);
     }
     free(jobs.v);
@@ -72,7 +72,7 @@ struct victims victims_find(const struct placer *placer)
 
 void victims_release(struct victims *victims)
 {
-    free(victims->fates);
+    free(victims->freed);
     free(victims->victim_of);
     free(victims->next_component);
     free(victims->lost_cpu_s);
@@ -95,8 +95,8 @@ void victims_set(const struct victims *victims, struct placer *placer, int victi
                  const struct ints *nodes)
 {
     for (int job = victim; job >= 0; job = victims->next_component[job]) {
-        if (victims->fates[job] != FATE_STAYS)
-            placer_set_fate_on(placer, job, is_taken ? victims->fates[job] : FATE_STAYS, nodes);
+        if (victims->freed[job] != FREED_NOTHING)
+            placer_set_freed_on(placer, job, is_taken ? victims->freed[job] : FREED_NOTHING, nodes);
     }
 }
 

@@ -7,12 +7,11 @@
 
 #include "util/text.h"
 #include "util/timestamp.h"
-#include "write/text/fit_options.h"
 #include "write/text/table/paragraph.h"
 
 enum {
     COUNT_WIDTH = 7,
-    MAX_NODELIST_LEN = 40, /* in a funnel; the JSON has the longer ones */
+    MAX_NODELIST_LEN = 40, /* under "Why not"; the JSON has the longer lists too */
 };
 
 static void write_notes(FILE *stream, const struct notes *notes)
@@ -49,7 +48,8 @@ static const char *verdict_in_words(const struct fit *fit)
     }
 }
 
-static void write_step(FILE *stream, const struct snapshot *snap, const struct reason *reason)
+static void write_nodes_ruled_out(FILE *stream, const struct snapshot *snap,
+                                  const struct reason *reason)
 {
     struct strbuf nodes = { 0 };
     char lead[32];
@@ -63,23 +63,23 @@ static void write_step(FILE *stream, const struct snapshot *snap, const struct r
     strbuf_release(&nodes);
 }
 
-static void write_funnel(FILE *stream, const struct snapshot *snap, const struct funnel *funnel)
+static void write_reasons(FILE *stream, const struct snapshot *snap, const struct why_not *why_not)
 {
     char lead[32];
 
-    if (funnel->node_count == NONE) {
-        paragraph_write(stream, "  ", "%s", funnel->reasons.v[0].text);
+    if (why_not->node_count == NONE) {
+        paragraph_write(stream, "  ", "%s", why_not->reasons.v[0].text);
         return;
     }
-    fprintf(stream, "%*d node%s in partition %s%s%s\n", COUNT_WIDTH, funnel->node_count,
-            text_plural(funnel->node_count), funnel->partition, funnel->label ? ", for " : "",
-            text_or(funnel->label, ""));
-    snprintf(lead, sizeof lead, "%*d ", COUNT_WIDTH, funnel->left_count);
-    for (int i = 0; i < funnel->reasons.n; i++) {
-        const struct reason *reason = &funnel->reasons.v[i];
+    fprintf(stream, "%*d node%s in partition %s%s%s\n", COUNT_WIDTH, why_not->node_count,
+            text_plural(why_not->node_count), why_not->partition, why_not->label ? ", for " : "",
+            text_or(why_not->label, ""));
+    snprintf(lead, sizeof lead, "%*d ", COUNT_WIDTH, why_not->left_count);
+    for (int i = 0; i < why_not->reasons.n; i++) {
+        const struct reason *reason = &why_not->reasons.v[i];
 
         if (reason_is_of_nodes(reason))
-            write_step(stream, snap, reason);
+            write_nodes_ruled_out(stream, snap, reason);
         else
             paragraph_write(stream, lead, "left. %s", reason->text);
     }
@@ -150,8 +150,8 @@ static void write_why_not(FILE *stream, const struct fit_report *report)
     const struct fit *fit = report->fit;
 
     fputs(fit->verdict == FITS_UNKNOWN ? "\nWhy it may not\n" : "\nWhy not\n", stream);
-    for (int i = 0; i < fit->funnels.n; i++)
-        write_funnel(stream, report->snap, &fit->funnels.v[i]);
+    for (int i = 0; i < fit->why_nots.n; i++)
+        write_reasons(stream, report->snap, &fit->why_nots.v[i]);
     if (fit->verdict != FITS_NEVER)
         write_when(stream, report);
     write_smaller(stream, &fit->smaller);
@@ -162,7 +162,7 @@ void fit_write_text(FILE *stream, const struct fit_report *report)
     const struct fit *fit = report->fit;
 
     write_request(stream, report);
-    write_notes(stream, &fit->holds);
+    write_notes(stream, &fit->blockers);
     fprintf(stream, "%s\n", verdict_in_words(fit));
     if (fit->options.n > 0) {
         fputs("\nWhere, best first (for sbatch -w)\n", stream);

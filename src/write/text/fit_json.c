@@ -4,14 +4,13 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/fit.h"
-#include "write/text/fit_options.h"
 #include "write/text/table/json.h"
 
-static json_t *reason_json(const struct snapshot *snap, const struct funnel *funnel,
+static json_t *reason_json(const struct snapshot *snap, const struct why_not *why_not,
                            const struct reason *reason)
 {
     int count = reason->nodes.n;
-    bool has_count = funnel->node_count != NONE;
+    bool has_count = why_not->node_count != NONE;
     char *text = NULL;
     json_t *object;
 
@@ -22,21 +21,21 @@ static json_t *reason_json(const struct snapshot *snap, const struct funnel *fun
             xasprintf("%d node%s could take a part. %s", count, text_plural(count), reason->text);
     object = xcheck(json_pack("{ss si so ss ss ss*}", "cause", reason_cause_name(reason), "nodes",
                               count, "nodelist", jsonout_nodelist(snap, &reason->nodes), "text",
-                              text_or(text, reason->text), "partition", funnel->partition,
-                              "component", funnel->label));
+                              text_or(text, reason->text), "partition", why_not->partition,
+                              "component", why_not->label));
     free(text);
     return object;
 }
 
 static json_t *reasons_json(const struct fit_report *report)
 {
-    const struct funnels *funnels = &report->fit->funnels;
+    const struct why_nots *why_nots = &report->fit->why_nots;
     json_t *array = json_array();
 
-    for (int i = 0; i < funnels->n; i++) {
-        for (int r = 0; r < funnels->v[i].reasons.n; r++)
+    for (int i = 0; i < why_nots->n; i++) {
+        for (int r = 0; r < why_nots->v[i].reasons.n; r++)
             json_array_append_new(
-                array, reason_json(report->snap, &funnels->v[i], &funnels->v[i].reasons.v[r]));
+                array, reason_json(report->snap, &why_nots->v[i], &why_nots->v[i].reasons.v[r]));
     }
     return array;
 }
@@ -74,7 +73,7 @@ void fit_write_json(FILE *stream, const struct fit_report *report)
     jsonout_put(&out, "fits", json_string(fit_verdict_name(fit->verdict)));
     jsonout_put(&out, "job", jsonout_text(job ? job->label : NULL));
     jsonout_put(&out, "request", json_string(request));
-    jsonout_put(&out, "holds", jsonout_names(notes_lines(&fit->holds)));
+    jsonout_put(&out, "holds", jsonout_names(notes_lines(&fit->blockers)));
     fit_options_write_json(&out, report);
     jsonout_put(&out, "reasons", reasons_json(report));
     jsonout_put(&out, "smaller", smaller_json(&fit->smaller));

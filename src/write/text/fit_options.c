@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/fit_options.h"
+#include "write/text/fit.h"
 
 #include "util/text.h"
 #include "write/text/table/columns.h"

@@ -49,16 +49,16 @@ static void check_options(const struct scenario *scenario, const struct fit *fit
     }
 }
 
-static void check_funnels(const struct fit *fit)
+static void check_why_nots(const struct fit *fit)
 {
-    EXPECT(fit->funnels.n == (fit->verdict == FITS_NOW ? 0 : 1));
-    for (int i = 0; i < fit->funnels.n; i++) {
-        const struct funnel *funnel = &fit->funnels.v[i];
+    EXPECT(fit->why_nots.n == (fit->verdict == FITS_NOW ? 0 : 1));
+    for (int i = 0; i < fit->why_nots.n; i++) {
+        const struct why_not *why_not = &fit->why_nots.v[i];
         int sum = 0;
 
-        for (int r = 0; r < funnel->reasons.n; r++)
-            sum += funnel->reasons.v[r].nodes.n;
-        EXPECT(sum == SCENARIO_NODES && funnel->node_count == SCENARIO_NODES);
+        for (int r = 0; r < why_not->reasons.n; r++)
+            sum += why_not->reasons.v[r].nodes.n;
+        EXPECT(sum == SCENARIO_NODES && why_not->node_count == SCENARIO_NODES);
     }
 }
 
@@ -75,7 +75,7 @@ START_TEST(the_verdict_the_places_and_the_time_are_those_of_brute_force)
         if (fit.verdict == FITS_LATER)
             EXPECT(fit.latest_start_s == expected_start_s(&scenario, fit.scopes));
         check_options(&scenario, &fit);
-        check_funnels(&fit);
+        check_why_nots(&fit);
         seen[fit.verdict]++;
         fit_release(&fit);
         scenario_release(&scenario);

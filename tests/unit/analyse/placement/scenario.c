@@ -237,43 +237,43 @@ static bool allows_nodes(const struct scenario *scenario, unsigned nodes)
 }
 
 /* What each node could give. */
-struct rooms {
+struct avails {
     int tasks[SCENARIO_NODES], gpus[SCENARIO_NODES];
     unsigned usable;
 };
 
-static struct rooms find_rooms(const struct scenario *scenario, unsigned gone, unsigned suspended)
+static struct avails find_avails(const struct scenario *scenario, unsigned gone, unsigned suspended)
 {
-    struct rooms rooms = { 0 };
+    struct avails avails = { 0 };
 
     for (int node = 0; node < SCENARIO_NODES; node++) {
         struct holding left = left_on(scenario, node, gone, suspended);
 
-        rooms.tasks[node] = room_on(scenario, node, left);
-        rooms.gpus[node] = left.gpus;
-        rooms.usable |= rooms.tasks[node] > 0 ? BIT(node) : 0;
+        avails.tasks[node] = room_on(scenario, node, left);
+        avails.gpus[node] = left.gpus;
+        avails.usable |= avails.tasks[node] > 0 ? BIT(node) : 0;
     }
-    return rooms;
+    return avails;
 }
 
-static bool accepts(const struct scenario *scenario, const struct rooms *rooms, unsigned nodes)
+static bool accepts(const struct scenario *scenario, const struct avails *avails, unsigned nodes)
 {
     int tasks = 0, gpus = 0;
 
     for (int node = 0; node < SCENARIO_NODES; node++) {
-        tasks += nodes & BIT(node) ? rooms->tasks[node] : 0;
-        gpus += nodes & BIT(node) ? rooms->gpus[node] : 0;
+        tasks += nodes & BIT(node) ? avails->tasks[node] : 0;
+        gpus += nodes & BIT(node) ? avails->gpus[node] : 0;
     }
-    return (nodes & ~rooms->usable) == 0 && tasks >= scenario->wish.tasks &&
+    return (nodes & ~avails->usable) == 0 && tasks >= scenario->wish.tasks &&
            gpus >= scenario->wish.gpus && allows_nodes(scenario, nodes);
 }
 
 bool scenario_accepts(const struct scenario *scenario, unsigned nodes, unsigned gone,
                       unsigned suspended)
 {
-    struct rooms rooms = find_rooms(scenario, gone, suspended);
+    struct avails avails = find_avails(scenario, gone, suspended);
 
-    return accepts(scenario, &rooms, nodes);
+    return accepts(scenario, &avails, nodes);
 }
 
 static unsigned nodes_under(const struct network *network, int top)
@@ -299,15 +299,15 @@ bool scenario_fits(const struct scenario *scenario, const struct scope *scope, u
                    unsigned suspended)
 {
     const struct network *network = &scenario->snap->network;
-    struct rooms rooms = find_rooms(scenario, gone, suspended);
+    struct avails avails = find_avails(scenario, gone, suspended);
     unsigned in_reach =
         scope->name ? nodes_under(network, scope->switches.v[0]) : nodes_on_no_switch(network);
 
-    in_reach &= rooms.usable & scenario->nodes_in_service;
+    in_reach &= avails.usable & scenario->nodes_in_service;
     for (unsigned nodes = in_reach; nodes != 0; nodes = (nodes - 1) & in_reach) {
         bool is_connected = scope->name || __builtin_popcount(nodes) == 1;
 
-        if (is_connected && accepts(scenario, &rooms, nodes))
+        if (is_connected && accepts(scenario, &avails, nodes))
             return true;
     }
     return false;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "support/suite.h"
 
-#include "analyse/preempt/preempt_rules.h"
+#include "analyse/preempt/rules.h"
 
 #define RUNS "state=RUNNING nodelist=n1 "
 #define TIERS                                                                                      \
@@ -15,17 +15,17 @@ static void expect_preemptable(const char *settings, const char *jobs, const cha
     struct snapshot *snap =
         draft_snapshot("cluster c time=2024-01-01T12:00:00 %s; %s", settings, jobs);
     struct ints all_jobs = { 0 };
-    enum fate *fates;
+    enum freed *freed;
     struct strbuf got = { 0 };
 
     for (int i = 0; i < snap->jobs.n; i++)
         vec_push(&all_jobs, i);
-    fates = preempt_rules_fates(snap, &all_jobs, "high", "fast", 100);
+    freed = preempt_rules_freed(snap, &all_jobs, "high", "fast", 100);
     for (int i = 0; i < snap->jobs.n; i++)
-        strbuf_puts(&got, fates[i] != FATE_STAYS ? snap->jobs.v[i].id : "");
+        strbuf_puts(&got, freed[i] != FREED_NOTHING ? snap->jobs.v[i].id : "");
     EXPECT_TEXT(strbuf_str(&got), wanted);
     strbuf_release(&got);
-    free(fates);
+    free(freed);
     free(all_jobs.v);
     snapshot_destroy(snap);
 }

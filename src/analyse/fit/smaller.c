@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A bisection finds the largest size of each change that fits in some partition. A placer is dear
- * both to make and to keep, so the partitions take turns: each runs the bisections anew, and is
- * asked only about the sizes that are not yet known to fit elsewhere. The turns end when every
- * partition has refused the sizes at which the bisections failed. */
-#include "analyse/fit/fit_smaller.h"
+/* The nearest smaller requests. A bisection finds the largest size of each change that fits in some
+ * partition. A placer is costly both to make and to keep, so the partitions take turns. Each
+ * partition runs the bisections anew, and is asked only about sizes that are not yet known to fit
+ * elsewhere. The turns end when every partition has refused the sizes at which the bisections
+ * failed. */
+#include "analyse/fit/smaller.h"
 
 #include <stdlib.h>
 
-#include "analyse/fit/request_change.h"
 #include "analyse/placement/caveats.h"
 #include "model/request_text.h"
 
@@ -17,9 +17,9 @@ struct trials {
     const struct node_reservations *reservations_of;
     const struct names *partitions;
     struct change_basis basis;
-    struct job_request request; /* its one component is the job as last changed */
+    struct job_request request; /* has one component: the job as last changed */
     const char *partition;      /* whose turn it is */
-    struct placer *placer;      /* in that partition; NULL until it is needed */
+    struct placer *placer;      /* in that partition; NULL until needed */
     bool has_new_fit;           /* a size has been found to fit in this turn */
 };
 
@@ -65,13 +65,13 @@ static bool fits_in_partition(struct trials *trials, const struct request_change
     else
         trials->placer = placer_create(trials->scopes, trials->reservations_of, &trials->request,
                                        trials->partition, false);
-    fits = is_all_modelled(trials->placer) && placer_can_start(trials->placer) == ANSWER_YES;
+    fits = is_all_modelled(trials->placer) && placer_can_start(trials->placer) == PICK_FOUND;
     if (!change->is_resizing)
         drop_placer(trials);
     return fits;
 }
 
-/* In the partition whose turn it is, or as far as is known in another. */
+/* Whether the size fits in the partition whose turn it is, or is known to fit in another. */
 static bool fits_with(struct trials *trials, struct bisection *bisection, int64_t size)
 {
     for (int i = 0; i < bisection->fitting.n; i++) {
@@ -105,8 +105,9 @@ static int64_t find_largest_size(struct trials *trials, struct bisection *bisect
     return fitting;
 }
 
-/* A job with fewer tasks than -w has nodes gets any of those from Slurm 23.02, but the first ones
- * before. A list of just the nodes that have room means the same to every release. */
+/* If a job has fewer tasks than -w has nodes, Slurm gives it any of the listed nodes from 23.02 on,
+ * but the first ones before. A list of just the nodes that have room means the same to every
+ * release. */
 static void narrow_nodelist(struct trials *trials)
 {
     struct request *request = &trials->request.components.v[0].request;
@@ -118,7 +119,7 @@ static void narrow_nodelist(struct trials *trials)
         struct placement placement = { 0 };
         struct strbuf nodes = { 0 };
 
-        is_settled = is_all_modelled(placer) && placer_can_start(placer) == ANSWER_YES;
+        is_settled = is_all_modelled(placer) && placer_can_start(placer) == PICK_FOUND;
         if (is_settled && !component_needs_all_required(placer->components.v)) {
             placer_place(placer, ANY_SCOPE, &placement);
             snapshot_format(placer->snap, KIND_NODE, &placement.nodes, &nodes);

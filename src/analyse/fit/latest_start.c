@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Jobs that end only ever make room, so a bisection finds the first time with enough. Reservations
- * come and go, though. So the search holds them as they are at its start, checks what it finds
- * against those of that time, and starts anew from there, or from where a reservation ends.
+/* When a job fits at the latest.
  *
- * Each such round looks at all nodes. So past a budget, each round starts at least twice as late as
- * the last. The job still fits at the time that is found, but may also fit earlier. */
-#include "analyse/fit/fit_time.h"
+ * Jobs that end only ever make room, so a bisection finds the first time with enough room.
+ * Reservations come and go, though. So each round of the search takes the reservations as they are
+ * at the round's start. The next round starts at the time that was found, to check that time, or at
+ * the end of a reservation.
+ *
+ * Each round looks at all nodes. So past a budget, each round starts at least twice as late as the
+ * last. The job still fits at the time that is found, but may also fit earlier. */
+#include "analyse/fit/fit.h"
 
 #include <stdlib.h>
 
@@ -26,7 +29,7 @@ struct timeline {
     struct placer *placer;
     struct ending *endings; /* the earliest first */
     int ending_count;
-    int ended_count;       /* so many of those are gone in the placer */
+    int ended_count;       /* so many of the endings have been told to the placer */
     bool *is_on_own_nodes; /* for each reservation */
 };
 
@@ -37,7 +40,7 @@ static int compare_endings(const void *a, const void *b)
     return x->delay_s != y->delay_s ? ORDER(x->delay_s, y->delay_s) : ORDER(x->job, y->job);
 }
 
-/* A suspended job has no end yet, and one without a limit never has. */
+/* A suspended job has no end yet, and a job without a limit never has. */
 static void find_endings(struct timeline *timeline)
 {
     const struct snapshot *snap = timeline->placer->snap;
@@ -57,19 +60,19 @@ static void find_endings(struct timeline *timeline)
     free(jobs.v);
 }
 
-/* With just the first so many jobs ended. */
+/* Whether the job fits once just the first count jobs have ended. */
 static bool fits_after(struct timeline *timeline, int count)
 {
     struct placer *placer = timeline->placer;
     struct error why;
 
     while (timeline->ended_count < count)
-        placer_set_fate(placer, timeline->endings[timeline->ended_count++].job, FATE_GONE);
+        placer_set_freed(placer, timeline->endings[timeline->ended_count++].job, FREED_ALL);
     while (timeline->ended_count > count)
-        placer_set_fate(placer, timeline->endings[--timeline->ended_count].job, FATE_STAYS);
+        placer_set_freed(placer, timeline->endings[--timeline->ended_count].job, FREED_NOTHING);
     if (placer_check_licenses(placer, &why) < 0)
         return false;
-    return placer_place(placer, ANY_SCOPE, NULL) == ANSWER_YES;
+    return placer_place(placer, ANY_SCOPE, NULL) == PICK_FOUND;
 }
 
 static int count_ended_by(const struct timeline *timeline, int64_t delay_s)
@@ -103,7 +106,7 @@ static int64_t first_fit_between(struct timeline *timeline, int64_t start_s, int
     return timeline->endings[enough - 1].delay_s;
 }
 
-/* The delay until a moment, if that is longer than start_s; otherwise NEVER_S. */
+/* The delay until a moment, if the delay is longer than start_s; otherwise NEVER_S. */
 static int64_t delay_if_after(const struct snapshot *snap, struct moment moment, int64_t start_s)
 {
     int64_t delay_s = moment_is_known(moment) ? moment_minus(moment, snap->cluster.time) : 0;
@@ -155,7 +158,7 @@ static int64_t search(struct timeline *timeline, int64_t before_s)
     return NONE;
 }
 
-int64_t fit_time_latest_start(struct placer *placer, int64_t before_s)
+int64_t fit_latest_start(struct placer *placer, int64_t before_s)
 {
     struct timeline timeline = { .placer = placer };
     int64_t start_s;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/fit/funnel_nodes.h"
+/* The words for the nodes that a reason rules out. */
+#include "analyse/fit/why_not.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@ struct wording {
     struct strbuf text;
     const struct snapshot *snap;
     const struct node_reservations *reservations_of;
-    const struct needs *needs;
+    const struct resolved_request *resolved;
     const struct ints *nodes;
     bool is_idle;
 };
@@ -37,7 +38,7 @@ static void add_names(struct wording *wording, const char *prefix, const struct 
         strbuf_puts(&wording->text, names->n > MAX_NAMES ? ", ...)" : ")");
 }
 
-/* Why a node takes no jobs. That it is reserved is no such reason, and would hide the real one. */
+/* Why a node takes no jobs. A reservation is no such reason, and would hide the real one. */
 static const char *state_name(const struct node *node)
 {
     struct node_state state = node->state;
@@ -86,7 +87,7 @@ static void word_others_reservations(struct wording *wording)
     for (int i = 0; i < snap->reservations.n; i++) {
         const struct reservation *reservation = &snap->reservations.v[i];
 
-        if (reservation_is_in_the_way(reservation, snap, 0, wording->needs->limit_s) &&
+        if (reservation_is_in_the_way(reservation, snap, 0, wording->resolved->limit_s) &&
             has_our_nodes[i])
             add_reservation_name(&names, reservation, snap);
     }
@@ -98,7 +99,7 @@ static void word_others_reservations(struct wording *wording)
 
 static void word_reservation(struct wording *wording)
 {
-    const char *own = wording->needs->job->reservation;
+    const char *own = wording->resolved->job->reservation;
 
     if (own)
         strbuf_printf(&wording->text, "not in reservation %s%s", own,
@@ -112,8 +113,8 @@ static void word_gpu_type(struct wording *wording)
     struct strtab types = { 0 };
     const char *separator = "without a GPU of type ";
 
-    for (int i = 0; i < wording->needs->gres_count; i++) {
-        const struct resource *pattern = &wording->needs->gres[i].pattern;
+    for (int i = 0; i < wording->resolved->gres_count; i++) {
+        const struct resource *pattern = &wording->resolved->gres[i].pattern;
 
         if (pattern->kind == RESOURCE_GPU && pattern->type) {
             strbuf_printf(&wording->text, "%s%s", separator, pattern->type);
@@ -135,7 +136,7 @@ static int64_t most_on_one_node(const struct wording *wording, const struct reso
     int64_t most = 0;
 
     for (int i = 0; i < wording->nodes->n; i++) {
-        int64_t amount = room_when_empty(node_at(wording, i), pattern);
+        int64_t amount = node_avail_when_empty(node_at(wording, i), pattern);
 
         most = MAX(most, amount);
     }
@@ -165,48 +166,49 @@ static void add_shortage(struct wording *wording, const struct resource *pattern
 
 static void word_gres(struct wording *wording, enum resource_kind kind)
 {
-    for (int i = 0; i < wording->needs->gres_count; i++) {
-        const struct gres_need *need = &wording->needs->gres[i];
+    for (int i = 0; i < wording->resolved->gres_count; i++) {
+        const struct gres_need *need = &wording->resolved->gres[i];
 
         if (need->pattern.kind == kind)
-            add_shortage(wording, &need->pattern, offer_least_gres(wording->needs, need));
+            add_shortage(wording, &need->pattern, node_fit_least_gres(wording->resolved, need));
     }
 }
 
 static void word_cpus(struct wording *wording)
 {
-    const struct needs *needs = wording->needs;
+    const struct resolved_request *resolved = wording->resolved;
 
-    add_shortage(wording, &(struct resource){ .kind = RESOURCE_CPU }, offer_least_cpus(needs));
-    if (needs->threads_per_core > 0 || needs->tasks_per_core > 0)
+    add_shortage(wording, &(struct resource){ .kind = RESOURCE_CPU },
+                 node_fit_least_cpus(resolved));
+    if (resolved->threads_per_core > 0 || resolved->tasks_per_core > 0)
         strbuf_puts(&wording->text, ", as the job uses their threads");
-    if (needs->partition && needs->partition->max_cpus_per_node != NONE)
+    if (resolved->partition && resolved->partition->max_cpus_per_node != NONE)
         strbuf_printf(&wording->text, ", within MaxCPUsPerNode=%" PRId64,
-                      needs->partition->max_cpus_per_node);
+                      resolved->partition->max_cpus_per_node);
 }
 
 static void add_memory_asked(struct wording *wording)
 {
-    const struct needs *needs = wording->needs;
+    const struct resolved_request *resolved = wording->resolved;
     struct strbuf *text = &wording->text;
-    bool gets_all = needs->sharing & REQUEST_EXCLUSIVE;
+    bool gets_all = resolved->sharing & REQUEST_EXCLUSIVE;
 
     strbuf_puts(text, "with less than ");
-    size_format_mib(text, needs->mib_per_node + needs->mib_per_cpu + needs->mib_per_gpu);
+    size_format_mib(text, resolved->mib_per_node + resolved->mib_per_cpu + resolved->mib_per_gpu);
     strbuf_puts(text, wording->is_idle ? " of memory" : " of free memory");
-    if (needs->mib_per_gpu > 0)
+    if (resolved->mib_per_gpu > 0)
         strbuf_puts(text, " for each GPU");
-    else if (needs->mib_per_cpu > 0 && gets_all)
+    else if (resolved->mib_per_cpu > 0 && gets_all)
         strbuf_puts(text, " for each of its CPUs");
-    else if (needs->mib_per_cpu > 0 && offer_least_cpus(needs) > 1)
-        strbuf_printf(text, " for each of %" PRId64 " CPUs", offer_least_cpus(needs));
+    else if (resolved->mib_per_cpu > 0 && node_fit_least_cpus(resolved) > 1)
+        strbuf_printf(text, " for each of %" PRId64 " CPUs", node_fit_least_cpus(resolved));
 }
 
 static void word_memory(struct wording *wording)
 {
     struct strbuf *text = &wording->text;
 
-    if (wording->needs->wants_all_memory) {
+    if (wording->resolved->wants_all_memory) {
         strbuf_puts(text, "with memory in use (without a size in --mem, the job takes it all)");
         return;
     }
@@ -225,23 +227,23 @@ static const char *word_excluded(const struct request *request)
     return request->required ? "not in --nodelist" : "excluded";
 }
 
-char *funnel_nodes_text(const struct reason *reason, const struct placer *placer,
-                        const struct needs *needs)
+char *why_not_nodes_text(const struct reason *reason, const struct placer *placer,
+                         const struct resolved_request *resolved)
 {
     struct wording wording = {
         .snap = placer->snap,
         .reservations_of = placer->reservations_of,
-        .needs = needs,
+        .resolved = resolved,
         .nodes = &reason->nodes,
         .is_idle = placer->is_idle,
     };
-    bool wants_whole_nodes = needs->sharing & REQUEST_EXCLUSIVE;
+    bool wants_whole_nodes = resolved->sharing & REQUEST_EXCLUSIVE;
 
     switch (reason->cause) {
     case CAUSE_EXCLUDED:
-        return xstrdup(word_excluded(&needs->job->request));
+        return xstrdup(word_excluded(&resolved->job->request));
     case CAUSE_FEATURE:
-        return xasprintf("without the features %s", needs->job->request.features);
+        return xasprintf("without the features %s", resolved->job->request.features);
     case CAUSE_SHARING:
         return xstrdup(wants_whole_nodes ? "in use (the job takes whole nodes)"
                                          : "kept to one user or MCS label");

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/preempt/preempt_rules.h"
+#include "analyse/preempt/rules.h"
 
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -8,7 +8,7 @@
 struct preemptor {
     const struct snapshot *snap;
     enum preempt_type type;
-    const struct partition *partition; /* NULL if the input lacks its record */
+    const struct partition *partition; /* NULL if the input lacks the partition's record */
     const struct qos *qos;             /* likewise */
     int64_t priority;
 };
@@ -26,15 +26,15 @@ enum preempt_type preempt_rules_type(const struct snapshot *snap)
     return PREEMPT_OFF;
 }
 
-/* GANG, WITHIN and PRIORITY are only flags on a mode. A partition or QOS that has just those does
- * not fall back on the cluster's mode. */
-static enum fate fate_by_mode(const struct preemptor *preemptor, const char *own_mode)
+/* GANG, WITHIN and PRIORITY are only flags on a mode. A partition or QOS whose mode has nothing but
+ * flags does not fall back on the cluster's mode. */
+static enum freed freed_by_mode(const struct preemptor *preemptor, const char *own_mode)
 {
     const char *mode = text_or(own_mode, preemptor->snap->cluster.preempt_mode);
 
     if (text_in_list(mode, ',', "CANCEL") || text_in_list(mode, ',', "REQUEUE"))
-        return FATE_GONE;
-    return text_in_list(mode, ',', "SUSPEND") ? FATE_SUSPENDED : FATE_STAYS;
+        return FREED_ALL;
+    return text_in_list(mode, ',', "SUSPEND") ? FREED_CPUS : FREED_NOTHING;
 }
 
 /* libslurm spells WITHIN together with PRIORITY as "WITHIN,UNKNOWN". */
@@ -43,26 +43,27 @@ static bool mode_has_flag(const char *mode, const char *flag)
     return text_in_list(text_equal(mode, "WITHIN,UNKNOWN") ? "WITHIN,PRIORITY" : mode, ',', flag);
 }
 
-/* A flag counts if it is on the mode of the preemptor's partition or QOS, or on the cluster's. */
+/* A flag counts if the preemptor's partition or QOS has it in its PreemptMode, or the cluster
+ * has. */
 static bool has_flag(const struct preemptor *preemptor, const char *own_mode, const char *flag)
 {
     return mode_has_flag(own_mode, flag) ||
            mode_has_flag(preemptor->snap->cluster.preempt_mode, flag);
 }
 
-static enum fate fate_by_partition(const struct preemptor *preemptor, const struct job *job)
+static enum freed freed_by_partition(const struct preemptor *preemptor, const struct job *job)
 {
     const struct partition *ours = preemptor->partition;
     const struct partition *theirs =
         snapshot_lookup(preemptor->snap, KIND_PARTITION, job->partition);
 
     if (!ours || !theirs)
-        return FATE_STAYS;
+        return FREED_NOTHING;
     if (theirs->tier < 0 || theirs->tier >= ours->tier)
-        return FATE_STAYS;
+        return FREED_NOTHING;
     if (has_flag(preemptor, ours->preempt_mode, "PRIORITY") && job->priority > preemptor->priority)
-        return FATE_STAYS;
-    return fate_by_mode(preemptor, theirs->preempt_mode);
+        return FREED_NOTHING;
+    return freed_by_mode(preemptor, theirs->preempt_mode);
 }
 
 static bool outranks_by_qos(const struct preemptor *preemptor, const struct job *job,
@@ -78,13 +79,13 @@ static bool outranks_by_qos(const struct preemptor *preemptor, const struct job 
     return text_in_list(ours->preempts, ',', theirs->name);
 }
 
-static enum fate fate_by_qos(const struct preemptor *preemptor, const struct job *job)
+static enum freed freed_by_qos(const struct preemptor *preemptor, const struct job *job)
 {
     const struct qos *theirs = snapshot_lookup(preemptor->snap, KIND_QOS, job->qos);
 
     if (!preemptor->qos || !theirs || !outranks_by_qos(preemptor, job, theirs))
-        return FATE_STAYS;
-    return fate_by_mode(preemptor, theirs->preempt_mode);
+        return FREED_NOTHING;
+    return freed_by_mode(preemptor, theirs->preempt_mode);
 }
 
 /* By PreemptExemptTime, or by min_exempt_priority. */
@@ -96,41 +97,42 @@ static bool is_exempt(const struct cluster *cluster, const struct job *job)
     return cluster->exempt_priority != NONE && job->priority > cluster->exempt_priority;
 }
 
-static enum fate fate_of(const struct preemptor *preemptor, const struct job *job)
+static enum freed freed_of(const struct preemptor *preemptor, const struct job *job)
 {
     if (job->allocations.n == 0 || !job_is_on_nodes(job) ||
         is_exempt(&preemptor->snap->cluster, job))
-        return FATE_STAYS;
+        return FREED_NOTHING;
     if (preemptor->type == PREEMPT_BY_PARTITION)
-        return fate_by_partition(preemptor, job);
+        return freed_by_partition(preemptor, job);
     if (preemptor->type == PREEMPT_BY_QOS)
-        return fate_by_qos(preemptor, job);
-    return FATE_STAYS;
+        return freed_by_qos(preemptor, job);
+    return FREED_NOTHING;
 }
 
-/* A heterogeneous job is preempted as a whole, so only if all of its components may be. */
+/* A heterogeneous job is preempted as a whole, and so only if each of its components may be
+ * preempted. */
 static void spare_heterogeneous_jobs(const struct snapshot *snap, const struct ints *jobs,
-                                     enum fate *fates)
+                                     enum freed *freed)
 {
     struct strtab spared = { 0 };
 
     for (int i = 0; i < jobs->n; i++) {
         const struct job *job = &snap->jobs.v[jobs->v[i]];
 
-        if (job->het_id && job->allocations.n > 0 && fates[jobs->v[i]] == FATE_STAYS)
+        if (job->het_id && job->allocations.n > 0 && freed[jobs->v[i]] == FREED_NOTHING)
             strtab_add(&spared, job->het_id);
     }
     for (int i = 0; i < jobs->n; i++) {
         const struct job *job = &snap->jobs.v[jobs->v[i]];
 
         if (job->het_id && strtab_find(&spared, job->het_id) >= 0)
-            fates[jobs->v[i]] = FATE_STAYS;
+            freed[jobs->v[i]] = FREED_NOTHING;
     }
     strtab_release(&spared);
 }
 
-enum fate *preempt_rules_fates(const struct snapshot *snap, const struct ints *jobs,
-                               const char *partition, const char *qos, int64_t priority)
+enum freed *preempt_rules_freed(const struct snapshot *snap, const struct ints *jobs,
+                                const char *partition, const char *qos, int64_t priority)
 {
     struct preemptor preemptor = {
         .snap = snap,
@@ -139,12 +141,12 @@ enum fate *preempt_rules_fates(const struct snapshot *snap, const struct ints *j
         .qos = snapshot_lookup(snap, KIND_QOS, qos),
         .priority = priority < 0 ? INT64_MAX : priority,
     };
-    enum fate *fates = xcalloc((size_t)snap->jobs.n, sizeof *fates);
+    enum freed *freed = xcalloc((size_t)snap->jobs.n, sizeof *freed);
 
     for (int i = 0; i < jobs->n; i++)
-        fates[jobs->v[i]] = fate_of(&preemptor, &snap->jobs.v[jobs->v[i]]);
-    spare_heterogeneous_jobs(snap, jobs, fates);
-    return fates;
+        freed[jobs->v[i]] = freed_of(&preemptor, &snap->jobs.v[jobs->v[i]]);
+    spare_heterogeneous_jobs(snap, jobs, freed);
+    return freed;
 }
 
 int preempt_check_qos(const struct snapshot *snap, const struct job_request *request,

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Where the input leaves something unknown, the engine runs twice: once assuming the worst for the
+ * job, and once the best. A verdict holds only if both runs agree. */
+#ifndef LML_ANALYSE_PLACEMENT_ASSUMPTION_H
+#define LML_ANALYSE_PLACEMENT_ASSUMPTION_H
+
+#include <stdbool.h>
+
+/* caveats.c has a sentence for each, but names UNKNOWN_NETWORK among what is not modelled. */
+enum unknown {
+    UNKNOWN_USE = 1 << 0,         /* whether something is in use */
+    UNKNOWN_GPU_TYPES = 1 << 1,   /* of which type a GPU is */
+    UNKNOWN_SHARES = 1 << 2,      /* on which GPUs the shards in use lie */
+    UNKNOWN_MEMORY = 1 << 3,      /* whether Slurm allocates memory, and how much by default */
+    UNKNOWN_SHARED_CPUS = 1 << 4, /* whether CPUs in use can be oversubscribed */
+    UNKNOWN_OWNER = 1 << 5,       /* whether a node is shared with just the right user or label */
+    UNKNOWN_RESERVATION = 1 << 6, /* how much of a node is reserved, when, or for whom */
+    UNKNOWN_NODE_RANGE = 1 << 7,  /* whether the job asked for the most nodes that Slurm shows */
+    UNKNOWN_REQUEST = 1 << 8,     /* what the job asked for at all */
+    UNKNOWN_NETWORK = 1 << 9,     /* by which topology Slurm places the job */
+    UNKNOWN_LICENSES = 1 << 10,   /* whether the job's licences are free */
+    UNKNOWN_CPU_LIMIT = 1 << 11,  /* whose CPUs count against MaxCPUsPerNode */
+    UNKNOWN_SEARCH = 1 << 12      /* there were too many combinations of nodes to try */
+};
+
+struct assumption {
+    bool is_optimistic;
+    unsigned unknowns; /* the unknowns that have mattered so far */
+};
+
+/* Note that an unknown has mattered, and say whether to assume the best for the job. */
+static inline bool assume_best(struct assumption *assumption, enum unknown unknown)
+{
+    assumption->unknowns |= unknown;
+    return assumption->is_optimistic;
+}
+
+#endif

@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/placement/node_avail.h"
+
+#include "util/text.h"
+
+static enum freed freed_of(const struct avail_finder *finder, const struct allocation *allocation)
+{
+    return finder->freed ? finder->freed[allocation->job] : FREED_ALL;
+}
+
+static const struct resources *hidden_on(const struct avail_finder *finder, const struct node *node)
+{
+    return finder->freed ? node->hidden : NULL;
+}
+
+static int64_t count_in_use(struct avail_finder *finder, const struct node *node,
+                            const struct resource *pattern)
+{
+    enum freed gives_it_up = pattern->kind == RESOURCE_CPU ? FREED_CPUS : FREED_ALL;
+
+    held_begin(&finder->counter, node, pattern);
+    for (int i = 0; i < node->allocations.n; i++) {
+        if (freed_of(finder, &node->allocations.v[i]) < gives_it_up)
+            held_add(&finder->counter, node->allocations.v[i].resources);
+    }
+    return held_total(&finder->counter) + resources_sum(hidden_on(finder, node), pattern);
+}
+
+static bool keeps_any_job(const struct avail_finder *finder, const struct node *node)
+{
+    for (int i = 0; i < node->allocations.n; i++) {
+        if (freed_of(finder, &node->allocations.v[i]) != FREED_ALL)
+            return true;
+    }
+    return hidden_on(finder, node) != NULL;
+}
+
+/* Whether to take all of a kind as in use, since the input does not say. A node whose jobs have all
+ * ended is free even so. */
+static bool may_be_in_use(struct avail_finder *finder, const struct node *node,
+                          enum resource_kind kind)
+{
+    bool is_unknown = node->state.base == NODE_BASE_UNKNOWN || node->unknown_use & KIND_BIT(kind);
+    bool is_emptied = node->allocations.n > 0 && !keeps_any_job(finder, node);
+
+    if (!is_unknown || !finder->freed || is_emptied)
+        return false;
+    return !assume_best(finder->assumption, UNKNOWN_USE);
+}
+
+int64_t node_avail_when_empty(const struct node *node, const struct resource *pattern)
+{
+    return resources_sum(node->configured, pattern) - resources_sum(node->system, pattern);
+}
+
+static int64_t count_left(struct avail_finder *finder, const struct node *node,
+                          const struct resource *pattern)
+{
+    int64_t usable = node_avail_when_empty(node, pattern);
+
+    if (usable <= 0 || may_be_in_use(finder, node, pattern->kind))
+        return 0;
+    return MAX(usable - count_in_use(finder, node, pattern), 0);
+}
+
+static bool knows_all_gres(const struct snapshot *snap)
+{
+    return !(snap->cluster.gaps & GAP_GRES);
+}
+
+int64_t node_avail_gres_total(struct avail_finder *finder, const struct node *node,
+                              const struct resource *pattern)
+{
+    if (knows_all_gres(finder->snap) || (pattern->kind == RESOURCE_GPU && !pattern->type))
+        return resources_sum(node->configured, pattern);
+    if (!assume_best(finder->assumption, UNKNOWN_GPU_TYPES))
+        return 0;
+    return pattern->kind == RESOURCE_GPU ? node_total(node, RESOURCE_GPU) : RESOURCE_MAX_COUNT;
+}
+
+/* Some GRES in use may be of no known type. At best, every GRES of this type is left that is not
+ * known to be in use. At worst, the GRES that are left are of other types as far as they can be. */
+static int64_t count_left_of_type(struct avail_finder *finder, const struct node *node,
+                                  const struct resource *pattern)
+{
+    struct resource any_type = resource_of_any_type(pattern);
+    int64_t of_any_type = count_left(finder, node, &any_type);
+    int64_t most = MIN(count_left(finder, node, pattern), of_any_type);
+    int64_t least = of_any_type;
+
+    FOR_EACH_RESOURCE (other, node->configured) {
+        if (!resource_matches(other, &any_type) || resource_matches(other, pattern))
+            continue;
+        least -= other->type ? count_left(finder, node, other) : other->count;
+    }
+    if (least >= most || most == 0 || assume_best(finder->assumption, UNKNOWN_GPU_TYPES))
+        return most;
+    return MAX(least, 0);
+}
+
+/* A job's shards all come from one GPU, which no job holds whole. For the GPUs that are shared
+ * already, Slurm tells only the sum of the shards that are left. */
+static int64_t count_shares_left(struct avail_finder *finder, const struct node *node,
+                                 const struct resource *pattern)
+{
+    struct resource gpu = { .kind = RESOURCE_GPU, .type = pattern->type };
+    int64_t gpus = resources_sum(node->configured, &gpu);
+    int64_t per_gpu = resources_sum(node->configured, pattern) / MAX(gpus, 1);
+    int64_t shared_gpus = gpus, left;
+
+    if (count_left(finder, node, &gpu) > 0)
+        return per_gpu;
+    for (int i = 0; i < node->allocations.n; i++) {
+        if (freed_of(finder, &node->allocations.v[i]) != FREED_ALL)
+            shared_gpus -= resources_sum(node->allocations.v[i].resources, &gpu);
+    }
+    left = count_left(finder, node, pattern) - (gpus - shared_gpus) * per_gpu;
+    if (left <= 0 || shared_gpus <= 0)
+        return 0;
+    if (shared_gpus == 1 && !node->hidden)
+        return left;
+    if (assume_best(finder->assumption, UNKNOWN_SHARES))
+        return MIN(left, per_gpu);
+    return node->hidden ? 0 : howmany(left, shared_gpus);
+}
+
+static int64_t count_gres_left(struct avail_finder *finder, const struct node *node,
+                               const struct resource *pattern)
+{
+    struct resource any_type = resource_of_any_type(pattern);
+    int64_t total = node_avail_gres_total(finder, node, pattern);
+
+    if (total == 0)
+        return 0;
+    if (!knows_all_gres(finder->snap))
+        return pattern->kind == RESOURCE_GPU ? count_left(finder, node, &any_type) : total;
+    if (resource_is_share(pattern))
+        return count_shares_left(finder, node, pattern);
+    if (pattern->type)
+        return count_left_of_type(finder, node, pattern);
+    return count_left(finder, node, pattern);
+}
+
+/* Whether the job may not share a node with the other job. The input has no MCS labels, and no
+ * owner for a job that is yet to be submitted. */
+static bool must_keep_apart(struct avail_finder *finder, const struct resolved_request *resolved,
+                            const struct job *other)
+{
+    const struct partition *theirs =
+        snapshot_lookup(finder->snap, KIND_PARTITION, other->partition);
+    int64_t sharing = resolved->sharing | other->request.options;
+    bool is_by_user =
+        sharing & REQUEST_EXCLUSIVE_USER || (theirs && theirs->flags & PARTITION_EXCLUSIVE_USER);
+
+    if (is_by_user && resolved->job->owner && other->owner)
+        return !text_equal(resolved->job->owner, other->owner);
+    if (is_by_user || sharing & REQUEST_EXCLUSIVE_MCS)
+        return !assume_best(finder->assumption, UNKNOWN_OWNER);
+    return false;
+}
+
+static bool has_gres(const struct resources *held)
+{
+    return resources_at_least(held, RESOURCE_GPU) > 0 ||
+           resources_at_least(held, RESOURCE_GRES) > 0;
+}
+
+static void add_job(struct node_avail *avail, struct avail_finder *finder,
+                    const struct resolved_request *resolved, const struct allocation *allocation)
+{
+    const struct job *job = &finder->snap->jobs.v[allocation->job];
+    const struct resources *held = allocation->resources;
+    enum freed freed = freed_of(finder, allocation);
+
+    if (freed != FREED_NOTHING)
+        avail->has_lost_job = true;
+    if (freed == FREED_ALL)
+        return;
+    if (has_gres(held))
+        avail->has_gres_in_use = true;
+    if (freed == FREED_CPUS || job->state.phase == JOB_PAUSED)
+        return;
+    avail->has_running_job = true;
+    if (text_equal(job->partition, resolved->partition_name))
+        avail->partition_cpus += resources_at_least(held, RESOURCE_CPU);
+    if (must_keep_apart(finder, resolved, job))
+        avail->is_barred = true;
+}
+
+static void add_hidden_jobs(struct node_avail *avail, struct avail_finder *finder,
+                            const struct resolved_request *resolved, const struct resources *hidden)
+{
+    if (has_gres(hidden))
+        avail->has_gres_in_use = true;
+    if (resources_at_least(hidden, RESOURCE_CPU) == 0)
+        return;
+    avail->has_running_job = true;
+    if (resolved->sharing & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS))
+        avail->is_barred |= !assume_best(finder->assumption, UNKNOWN_OWNER);
+}
+
+static void find_cpus(struct node_avail *avail, struct avail_finder *finder,
+                      const struct resolved_request *resolved, const struct node *node)
+{
+    static const struct resource cpus = { .kind = RESOURCE_CPU };
+    bool may_share = avail->has_running_job && resolved->sharing & REQUEST_OVERSUBSCRIBE;
+
+    avail->cpus = count_left(finder, node, &cpus);
+    if (resolved->limits_all_cpus)
+        avail->partition_cpus = node_total(node, RESOURCE_CPU) - avail->cpus;
+    if (may_share && assume_best(finder->assumption, UNKNOWN_SHARED_CPUS)) {
+        avail->cpus = node_avail_when_empty(node, &cpus);
+        avail->has_running_job = false;
+    }
+}
+
+static void find_memory(struct node_avail *avail, struct avail_finder *finder,
+                        const struct resolved_request *resolved, const struct node *node)
+{
+    static const struct resource memory = { .kind = RESOURCE_MEMORY };
+    int64_t usable = node_avail_when_empty(node, &memory);
+    bool is_asked_for = resolved->mib_per_node + resolved->mib_per_cpu + resolved->mib_per_gpu > 0;
+
+    if (!resources_find(node->configured, RESOURCE_MEMORY)) { /* the node's memory is unknown */
+        if (is_asked_for && assume_best(finder->assumption, UNKNOWN_USE))
+            avail->mib = RESOURCE_MAX_COUNT;
+        return;
+    }
+    avail->mib = resolved->is_memory_allocated ? count_left(finder, node, &memory) : usable;
+    avail->has_memory_in_use = avail->mib < usable;
+}
+
+struct node_avail node_avail_find(struct avail_finder *finder,
+                                  const struct resolved_request *resolved, const struct node *node)
+{
+    struct node_avail avail = { 0 };
+
+    finder->effort->steps += node->allocations.n;
+    for (int i = 0; i < node->allocations.n; i++)
+        add_job(&avail, finder, resolved, &node->allocations.v[i]);
+    add_hidden_jobs(&avail, finder, resolved, hidden_on(finder, node));
+    find_cpus(&avail, finder, resolved, node);
+    find_memory(&avail, finder, resolved, node);
+    for (int i = 0; i < resolved->gres_count; i++)
+        avail.gres[i] = count_gres_left(finder, node, &resolved->gres[i].pattern);
+    return avail;
+}
+
+void avail_finder_release(struct avail_finder *finder)
+{
+    held_release(&finder->counter);
+}

@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A job's request as Slurm's select plugin sees it in one partition: with the defaults filled in,
+ * and split into what each node must give and what all nodes must give together. */
+#ifndef LML_ANALYSE_PLACEMENT_RESOLVED_REQUEST_H
+#define LML_ANALYSE_PLACEMENT_RESOLVED_REQUEST_H
+
+#include "analyse/placement/assumption.h"
+#include "model/snapshot.h"
+
+enum {
+    MAX_GRES_NEEDS = 6,
+    YEAR_S = 365 * 24 * 3600 /* what Slurm plans with for a job without a time limit */
+};
+
+/* What the job's nodes must have together. tasks and gpus are 0 where there is no need to count
+ * them, because any min_nodes usable nodes have enough. */
+struct job_size {
+    int64_t min_nodes, max_nodes;
+    int64_t tasks;
+    int64_t gpus; /* of --gpus; or of any other GRES that is asked for by the job */
+};
+
+/* The sums that make up a job's size. */
+enum measure {
+    MEASURE_NODES,
+    MEASURE_TASKS,
+    MEASURE_GPUS,
+    MEASURE_COUNT
+};
+
+struct gres_need {
+    struct resource pattern;
+    int64_t per_node, per_task;
+    bool is_per_job; /* this GRES is counted in the job's size */
+};
+
+/* The unit in which Slurm allocates CPUs. */
+enum cpu_unit {
+    UNIT_CPU,
+    UNIT_CORE,
+    UNIT_SOCKET
+};
+
+/* A number that is not asked for is 0. */
+struct resolved_request {
+    const struct job *job;
+    const struct partition *partition; /* NULL if the input lacks the partition's record */
+    const char *partition_name;
+    struct job_size size;
+    int64_t limit_s;
+
+    /* On each node: */
+    int64_t least_tasks;   /* at least 1 */
+    int64_t cpus_per_task; /* at least 1 */
+    int64_t cpus_per_node, cpus_per_gpu;
+    int64_t threads_per_core, tasks_per_core;
+    int64_t mib_per_node, mib_per_cpu, mib_per_gpu;
+    bool wants_all_memory;
+    struct gres_need gres[MAX_GRES_NEEDS];
+    int gres_count;
+    int64_t sharing; /* of enum request_option, with the partition's own demands */
+
+    enum cpu_unit cpu_unit;
+    bool is_memory_allocated;
+    bool limits_all_cpus;    /* MaxCPUsPerNode counts the CPUs of other partitions too */
+    bool has_other_topology; /* the partition's topology may not be the snapshot's */
+};
+
+/* The most that one node of a partition has. */
+struct largest_node {
+    int64_t cpus, gres;
+};
+
+/* The result borrows job and partition_name. required_count is the number of nodes in the job's
+ * --nodelist. */
+struct resolved_request request_resolve(const struct job *job, const struct snapshot *snap,
+                                        const char *partition_name, int required_count,
+                                        struct assumption *assumption);
+
+/* With few nodes allowed, each node must take what the others cannot: of 100 tasks on 2 nodes of at
+ * most 64 CPUs, 36. Raise what each node must give by that rule. */
+void resolved_raise_per_node(struct resolved_request *resolved, struct largest_node largest);
+
+/* The GRES that is asked for by the job; NULL if there is none. */
+const struct gres_need *resolved_per_job_gres(const struct resolved_request *resolved);
+
+/* 0 if the job asks for no GPUs. GPUs of no named type count as one type. */
+int resolved_gpu_type_count(const struct resolved_request *resolved);
+
+#endif
