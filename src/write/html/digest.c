@@ -4,9 +4,6 @@
 #include "analyse/usage/problems.h"
 #include "util/text.h"
 #include "util/xalloc.h"
-#include "write/html/digest_jobs.h"
-#include "write/html/digest_map.h"
-#include "write/html/element.h"
 #include "write/html/sheet.h"
 
 struct shown_cluster {
@@ -35,7 +32,7 @@ static void format_lacks(struct strbuf *out, const void *subject)
         strbuf_puts(out, "cables ");
 }
 
-/* Only if a filter has left something out. */
+/* Add nothing unless a filter has left something out. */
 static void format_part(struct strbuf *out, const void *subject)
 {
     const struct shown_cluster *shown = subject;
@@ -97,7 +94,8 @@ static const struct fact reservation_facts[] = {
     { 0 },
 };
 
-/* A sheet of all records of a kind. Each gets an element too, if its name is a plain fact. */
+/* A sheet of all records of a kind. Each record gets an element too, if its name is a plain
+ * fact. */
 static void add_records(xmlNode *digest, const struct snapshot *snap, enum kind kind,
                         const struct fact *facts)
 {
@@ -140,7 +138,7 @@ static void format_cable_host(struct strbuf *out, const void *subject)
         strbuf_puts(out, end->name);
 }
 
-/* Only of an uplink. A host's cable harms none of the other hosts of its leaf. */
+/* Only a faulty uplink marks a switch. A host's cable harms none of the leaf's other hosts. */
 static void format_cable_leaf(struct strbuf *out, const void *subject)
 {
     const struct faulty_cable *cable = subject;

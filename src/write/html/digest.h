@@ -8,7 +8,13 @@
 
 #include "model/filter.h"
 
-/* Free it with xmlFreeDoc(). */
+/* Free the result with xmlFreeDoc(). */
 xmlDoc *digest_create(const struct snapshot *snap, const struct selection *selection);
+
+/* For digest_create(): add the jobs; add the map, with its boxes, their nodes and their totals. */
+void digest_add_jobs(xmlNode *digest, const struct snapshot *snap,
+                     const struct selection *selection);
+void digest_add_map(xmlNode *digest, const struct snapshot *snap,
+                    const struct selection *selection);
 
 #endif

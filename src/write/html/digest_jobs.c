@@ -1,16 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/html/digest_jobs.h"
+#include "write/html/digest.h"
 
 #include "model/request_text.h"
 #include "model/wait_reason.h"
 #include "util/text.h"
-#include "write/html/element.h"
 #include "write/html/sheet.h"
 #include "write/lml/colour.h"
 #include "write/lml/oid.h"
 
 enum {
-    MAX_PLAIN_JOBS = 10000 /* the script has them all; a row of HTML costs far more */
+    MAX_PLAIN_JOBS = 10000 /* the script has all jobs; a row of HTML costs far more */
 };
 
 /* The table lists the jobs in this order. */
@@ -76,7 +75,7 @@ static void format_stage(struct strbuf *out, const void *subject)
     strbuf_puts(out, stage_names[stage_of(listed->job)]);
 }
 
-/* Until it started, or until now. */
+/* How long the job has waited: until its start, or until now. */
 static void format_waited(struct strbuf *out, const void *subject)
 {
     const struct listed_job *listed = subject;

@@ -1,24 +1,182 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/html/digest_map.h"
+#include "write/html/digest.h"
 
+#include "analyse/layout/core_map.h"
 #include "analyse/layout/scheme.h"
+#include "model/filter.h"
 #include "util/text.h"
-#include "write/html/element.h"
-#include "write/html/node_facts.h"
+#include "write/html/sheet.h"
 #include "write/lml/colour.h"
+#include "write/lml/oid.h"
+
+/* A node, with what the page tells of it. */
+struct shown_node {
+    const struct snapshot *snap;
+    const struct selection *selection;
+    const struct node *node;
+    struct usage usage;
+    struct core_map core_map;
+};
+
+/* The job that the page shows on these cells; NULL if the page does not list that job. */
+static const struct job *shown_node_holder(const struct shown_node *shown,
+                                           const struct cell_run *run)
+{
+    if (run->holder < 0 || !shown->selection->has_job[run->holder])
+        return NULL;
+    return &shown->snap->jobs.v[run->holder];
+}
+
+static void add_number(struct strbuf *out, int64_t number)
+{
+    strbuf_number(out, (uint64_t)number, 0);
+    strbuf_putc(out, ' ');
+}
+
+static void add_job(struct strbuf *out, const struct job *job)
+{
+    oid_format(out, record_types[KIND_JOB].oid_prefix, job->id);
+}
+
+/* "USED FREE STRANDED UNAVAILABLE UNKNOWN " */
+static void add_amounts(struct strbuf *out, const struct amounts *amounts)
+{
+    for (enum amount_part part = 0; part < AMOUNT_PART_COUNT; part++)
+        add_number(out, amounts_part(amounts, part));
+}
+
+static void format_oid(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+
+    oid_format(out, record_types[KIND_NODE].oid_prefix, shown->node->name);
+}
+
+/* The node's condition; but in place of "up", whether the node is in use. */
+static void format_status(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+    const struct amounts *cpus = &shown->usage.amounts[RESOURCE_CPU];
+
+    if (shown->node->condition != NODE_UP)
+        strbuf_puts(out, node_condition_name(shown->node->condition));
+    else if (shown->usage.idle)
+        strbuf_puts(out, "idle");
+    else if (cpus->used == 0 && cpus->unknown > 0)
+        strbuf_puts(out, "unknown");
+    else
+        strbuf_puts(out, "busy");
+}
+
+static void format_cpu_use(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+
+    add_amounts(out, &shown->usage.amounts[RESOURCE_CPU]);
+}
+
+static void format_gpu_use(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+
+    if (shown->usage.amounts[RESOURCE_GPU].total > 0)
+        add_amounts(out, &shown->usage.amounts[RESOURCE_GPU]);
+}
+
+static void format_memory_use(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+
+    add_amounts(out, &shown->usage.amounts[RESOURCE_MEMORY]);
+}
+
+/* The amounts and the name of each type, with commas. */
+static void format_gpu_types(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+
+    for (int i = 0; i < shown->usage.gpu_types.n; i++) {
+        const struct gpu_usage *gpus = &shown->usage.gpu_types.v[i];
+
+        strbuf_separate(out, ",");
+        add_amounts(out, &gpus->amounts);
+        strbuf_puts(out, text_or(gpus->type, ""));
+    }
+}
+
+/* "FIRST COUNT HOLDER" for each run, with commas. */
+static void format_cells(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+
+    for (int i = 0; i < shown->core_map.runs.n; i++) {
+        const struct cell_run *run = &shown->core_map.runs.v[i];
+        const struct job *job = shown_node_holder(shown, run);
+
+        strbuf_separate(out, ",");
+        add_number(out, run->first);
+        add_number(out, run->last - run->first + 1);
+        if (job)
+            add_job(out, job);
+        else
+            strbuf_puts(out, oid_of_unshown_holder(run->holder));
+    }
+}
+
+/* "CPUS GPUS MIB JOB" for each listed job, with commas. Cells do not tell this where jobs share. */
+static void format_allocations(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+
+    for (int i = 0; i < shown->node->allocations.n; i++) {
+        const struct allocation *allocation = &shown->node->allocations.v[i];
+
+        if (!shown->selection->has_job[allocation->job])
+            continue;
+        strbuf_separate(out, ",");
+        add_number(out, resources_at_least(allocation->resources, RESOURCE_CPU));
+        add_number(out, resources_at_least(allocation->resources, RESOURCE_GPU));
+        add_number(out, resources_at_least(allocation->resources, RESOURCE_MEMORY));
+        add_job(out, &shown->snap->jobs.v[allocation->job]);
+    }
+}
+
+static const struct fact node_facts[] = {
+    { "oid", format_oid, .is_plain = true },
+    { "node", .is_plain = true },
+    { .key = "hostname" },
+    { "status", format_status, .is_plain = true },
+    { .key = "state" },
+    { "reason", .is_plain = true },
+    { "reason_user", .is_plain = true },
+    { "reason_time", .is_plain = true },
+    { .key = "partitions" },
+    { .key = "features" },
+    { .key = "gres" },
+    { .key = "load" },
+    { .key = "free_memory" },
+    { .key = "hidden_cpus" },
+    { "cpu_use", .format = format_cpu_use },
+    { "gpu_use", .format = format_gpu_use },
+    { "memory_use", .format = format_memory_use },
+    { "gpu_types", .format = format_gpu_types },
+    { "cells", .format = format_cells },
+    { "allocations", .format = format_allocations },
+    { 0 },
+};
 
 struct map {
     struct sheet *boxes, *nodes;
-    struct shown_node shown; /* the one in hand */
+    struct shown_node shown; /* the node at hand */
     struct usage total;
 };
 
-/* A line of the sheet of boxes. Those come in display order, each before the boxes in it. */
+/* A line of the sheet of boxes. Boxes come in display order, each before the boxes within it. */
 struct box {
     const char *name;
     bool is_switch;
     int depth;
-    int node_count; /* in it and below */
+    int node_count; /* in the box and in the boxes within it */
 };
 
 static void format_name(struct strbuf *out, const void *subject)
@@ -84,7 +242,8 @@ static void add_node(struct map *map, xmlNode *parent, const struct node *node)
 {
     struct shown_node *shown = &map->shown;
     xmlNode *element = element_add(parent, "node");
-    bool is_up = node->condition == NODE_UP; /* else its state says that the rest is not free */
+    bool is_up =
+        node->condition == NODE_UP; /* else the node's state says that the rest is not free */
 
     shown->node = node;
     shown->usage = usage_of_node(shown->snap, node);
@@ -124,9 +283,10 @@ static void add_item(struct map *map, xmlNode *parent, const struct scheme_item 
         add_box(map, parent, item, depth);
 }
 
-/* Where one switch is above all others, the scheme has no box for it, and only gives its name to
- * the top. The page gives it a box, which must leave out the nodes on no switch. Those are in the
- * last place. If that is a group, which holds switches too, the page does without the box. */
+/* Where one switch is above all others, the scheme has no box for that switch, and only gives its
+ * name to the top. The page gives the switch a box, which must leave out the nodes on no switch.
+ * Those nodes come last. If they lie in a group that holds switches too, the page does without the
+ * box. */
 static void add_top(struct map *map, xmlNode *parent, const struct scheme *scheme,
                     bool has_unconnected)
 {

@@ -2,11 +2,37 @@
 #include "write/html/sheet.h"
 
 #include <assert.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "util/xalloc.h"
-#include "write/html/element.h"
 #include "write/lml/value.h"
+
+xmlNode *element_add(xmlNode *parent, const char *name)
+{
+    return xcheck(xmlNewChild(parent, NULL, (const xmlChar *)name, NULL));
+}
+
+void element_add_text(xmlNode *parent, const char *text)
+{
+    xmlNode *node = xcheck(xmlNewText((const xmlChar *)text));
+
+    xcheck(node->content);
+    xmlAddChild(parent, node);
+}
+
+void element_set(xmlNode *element, const char *attribute, const char *text)
+{
+    xcheck(xmlNewProp(element, (const xmlChar *)attribute, (const xmlChar *)text));
+}
+
+void element_set_number(xmlNode *element, const char *attribute, int64_t number)
+{
+    char text[sizeof "-9223372036854775808"];
+
+    snprintf(text, sizeof text, "%" PRId64, number);
+    element_set(element, attribute, text);
+}
 
 struct sheet {
     const struct snapshot *snap;
@@ -33,7 +59,7 @@ struct sheet *sheet_create(const struct snapshot *snap, enum kind kind, const st
     return sheet;
 }
 
-/* NULL if it is unknown. The model has no text with a tab or a line end. */
+/* NULL if the value is unknown. The model has no text with a tab or a line end. */
 static const char *value_of(struct sheet *sheet, int column, const void *record,
                             const void *subject)
 {
