@@ -4,8 +4,8 @@
 
 #include "common/fuzz.h"
 #include "read/fabric/dump.h"
+#include "read/fabric/fabric.h"
 #include "read/fabric/fabric_topology.h"
-#include "read/fabric/name_map.h"
 
 static const char dump[] = "CA 4 1 0x11 4x EDR - SW 1 1 0x1 ( 'n1 HCA-1' - 'leaf1' )\n"
                            "CA 5 1 0x12 4x EDR - SW 1 2 0x1 ( '' - 'leaf1' )\n"

@@ -8,10 +8,10 @@
 #include "read/fabric/fabric.h"
 #include "read/text/input.h"
 
-/* Whether a line, less its indentation, shows that its file is one. */
+/* Whether a line, less its indentation, shows that its file is a dump. */
 bool dump_recognizes(const char *line);
 
-/* Add its devices and cables to fabric. Returns -1 and fills err, with file and line, on bad
+/* Add the dump's devices and cables to fabric. Returns -1 and fills err, with file and line, on bad
  * input. */
 int dump_read(struct fabric *fabric, struct input *in, struct error *err);
 

@@ -66,7 +66,7 @@ static void set_description(struct fabric *fabric, int index, const char *descri
     struct device *device = &fabric->devices.v[index];
     const char *trimmed;
 
-    /* A dump repeats it with every cable. */
+    /* A dump repeats the description with every cable. */
     if (strlen(device->description) == len && memcmp(device->description, description, len) == 0)
         return;
     trimmed = keep_trimmed(fabric, description, len);
@@ -80,7 +80,7 @@ void fabric_describe_device(struct fabric *fabric, int index, const char *descri
     fabric->devices.v[index].has_record = true;
 }
 
-void fabric_describe_peer(struct fabric *fabric, int index, const char *description, size_t len)
+void fabric_describe_far_end(struct fabric *fabric, int index, const char *description, size_t len)
 {
     if (len > 0 && !fabric->devices.v[index].has_record)
         set_description(fabric, index, description, len);
@@ -96,7 +96,8 @@ static bool comes_first(struct fabric_port a, struct fabric_port b)
     return a.device != b.device ? a.device < b.device : a.number < b.number;
 }
 
-/* Where the index of the cable is kept that has this port as its first end; -1 is none. */
+/* The slot for the index of the cable whose first end is this port. The slot holds -1 if there is
+ * no such cable. */
 static int *cable_at(struct fabric *fabric, struct fabric_port port)
 {
     struct ints *cables = &fabric->devices.v[port.device].cable_at_port;

@@ -5,11 +5,87 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/fabric/node_names.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
+
+/* Slurm's nodes, to be found by the names of their hosts, with or without the domain. */
+struct node_names {
+    struct strtab full_names;
+    struct VEC_OF(struct names) nodes_of_name; /* several nodes may share a host */
+    struct strtab short_names;                 /* without the domain */
+    struct ints full_of_short_name;            /* -1 where two names differ only in their domains */
+    struct strtab nodes;
+    struct strbuf scratch;
+};
+
+static void node_names_release(struct node_names *names)
+{
+    strtab_release(&names->full_names);
+    for (int i = 0; i < names->nodes_of_name.n; i++)
+        free(names->nodes_of_name.v[i].v);
+    free(names->nodes_of_name.v);
+    strtab_release(&names->short_names);
+    free(names->full_of_short_name.v);
+    strtab_release(&names->nodes);
+    strbuf_release(&names->scratch);
+}
+
+/* Make "n1" of "n1.example.org". An IP address stays whole. */
+static void cut_domain(struct strbuf *name)
+{
+    size_t short_len = strcspn(name->data, ".");
+    bool is_address = strspn(name->data, "0123456789") == short_len;
+
+    if (!is_address)
+        strbuf_truncate(name, short_len);
+}
+
+static void add_short_name(struct node_names *names, const char *host, int full_name)
+{
+    int short_name;
+
+    strbuf_truncate(&names->scratch, 0);
+    strbuf_puts(&names->scratch, host);
+    cut_domain(&names->scratch);
+    short_name = strtab_add(&names->short_names, names->scratch.data);
+    if (short_name == names->full_of_short_name.n)
+        vec_push(&names->full_of_short_name, full_name);
+    else
+        names->full_of_short_name.v[short_name] = -1;
+}
+
+static void node_names_add(struct node_names *names, const char *host, const char *node)
+{
+    int full_name = strtab_add(&names->full_names, host);
+
+    if (full_name == names->nodes_of_name.n) {
+        vec_push(&names->nodes_of_name, (struct names){ 0 });
+        add_short_name(names, host, full_name);
+    }
+    vec_push(&names->nodes_of_name.v[full_name], strtab_intern(&names->nodes, node));
+}
+
+/* Whether a host has exactly this name. */
+static bool node_names_has(const struct node_names *names, const char *host)
+{
+    return strtab_find(&names->full_names, host) >= 0;
+}
+
+/* The nodes on the host of this name, or else on the only host that has this name once its domain
+ * is cut. NULL if there is no such host. */
+static const struct names *node_names_find(const struct node_names *names, const char *host)
+{
+    int full_name = strtab_find(&names->full_names, host);
+
+    if (full_name < 0) {
+        int short_name = strtab_find(&names->short_names, host);
+
+        full_name = short_name < 0 ? -1 : names->full_of_short_name.v[short_name];
+    }
+    return full_name < 0 ? NULL : &names->nodes_of_name.v[full_name];
+}
 
 /* Why a device does not count as a host's adapter. */
 enum skip {
@@ -31,20 +107,20 @@ static const struct {
 
 struct node_and_host {
     const char *node;
-    const char *host; /* NULL if it is called like the node */
+    const char *host; /* NULL if the host is called like the node */
 };
 
 struct matcher {
     struct fabric_hosts *hosts;
     const struct names *adapter_patterns;
     struct node_names by_host_name; /* NodeHostName, which as a rule is the node's name */
-    struct node_names by_node_name; /* of those where it is not */
+    struct node_names by_node_name; /* the nodes whose NodeHostName is another name */
     bool only_nodes_count;
     struct strbuf host_name; /* of the adapter in hand */
 
     /* for the warnings */
     int skipped[SKIP_COUNT];
-    struct strtab other_hosts; /* those that are not nodes */
+    struct strtab other_hosts; /* the hosts that are not nodes */
 };
 
 static bool is_host_name(const char *word)
@@ -65,8 +141,8 @@ static bool is_prefix_and_number(const char *word, const char *prefix)
     return text_number(number) >= 0;
 }
 
-/* Whether it is what an adapter is called before its host has named it. No such list is
- * complete. */
+/* Whether the label is one that an adapter has before its host names the adapter. No list of such
+ * labels is complete. */
 static bool is_factory_name(const char *label, const char *first_word)
 {
     if (strstr(label, "Mellanox Technologies"))
@@ -75,7 +151,7 @@ static bool is_factory_name(const char *label, const char *first_word)
         return true;
     if (text_equal(first_word, "localhost") || text_after(first_word, "localhost."))
         return true;
-    /* The adapter's own name, with no host before it. */
+    /* The adapter's own name, with no host name in front. */
     return is_prefix_and_number(first_word, "HCA-") || text_after(first_word, "mlx4_") ||
            text_after(first_word, "mlx5_");
 }
@@ -107,7 +183,7 @@ static bool read_host_name(struct matcher *matcher, const char *label)
     if (!is_host_name(name->data) || is_factory_name(label, name->data))
         return false;
     if (!node_names_has(&matcher->by_host_name, name->data))
-        node_names_cut_domain(name);
+        cut_domain(name);
     return true;
 }
 
@@ -151,7 +227,7 @@ static int add_host(struct fabric_hosts *hosts, const struct names *nodes)
     return host;
 }
 
-/* The number of the host in matcher->host_name; -1 if it does not count. */
+/* The number of the host in matcher->host_name; -1 if that host does not count. */
 static int find_host(struct matcher *matcher)
 {
     const char *name = matcher->host_name.data;
@@ -201,7 +277,8 @@ static struct adapter match_device(struct matcher *matcher, const struct device 
     return adapter;
 }
 
-/* In natural order, so that the first node of a host does not depend on that of the input. */
+/* The nodes are added in natural order, so that a host's first node does not depend on the order of
+ * the input. */
 static void add_nodes_of_builder(struct matcher *matcher, const struct builder *builder)
 {
     struct VEC_OF(struct node_and_host) nodes = { 0 };
@@ -253,8 +330,46 @@ static void warn_of_skipped(const struct matcher *matcher, struct notes *warning
     strbuf_release(&list);
 }
 
+/* Warn of a host that has the same port of the same adapter on two switches. It is likely to be
+ * several hosts that boot from one image and keep the image's host name, such as "ubuntu". */
+static void warn_of_shared_descriptions(const struct fabric *fabric,
+                                        const struct fabric_hosts *hosts, struct notes *warnings)
+{
+    struct strtab ports = { 0 }; /* each as its number and its adapter's label */
+    struct ints switch_of_port = { 0 };
+    struct strtab shared_labels = { 0 };
+    struct strbuf key = { 0 };
+
+    for (int i = 0; i < fabric->cables.n; i++) {
+        struct fabric_cable cable = fabric_cable_from_switch(fabric, i);
+        struct fabric_port near = cable.ends[0], far = cable.ends[1];
+        const char *label = device_label(&fabric->devices.v[far.device]);
+        int port;
+
+        if (fabric->devices.v[near.device].type != DEVICE_SWITCH)
+            continue;
+        if (hosts->adapters[far.device].host < 0 || far.number == 0)
+            continue;
+        strbuf_truncate(&key, 0);
+        strbuf_number(&key, (uint64_t)far.number, 0);
+        strbuf_putc(&key, ' ');
+        strbuf_puts(&key, label);
+        port = strtab_add(&ports, key.data);
+        if (port == switch_of_port.n)
+            vec_push(&switch_of_port, near.device);
+        else if (switch_of_port.v[port] != near.device)
+            strtab_add(&shared_labels, label);
+    }
+    notes_add_whole_names(warnings, &shared_labels.strings, "description",
+                          "shared by adapters on different leaves, which are merged into one host");
+    strtab_release(&ports);
+    free(switch_of_port.v);
+    strtab_release(&shared_labels);
+    strbuf_release(&key);
+}
+
 void fabric_hosts_match(struct fabric_hosts *hosts, const struct fabric *fabric,
-                        const struct names *adapter_patterns, const char *spelt_as,
+                        const struct names *adapter_patterns, const char *known_hosts,
                         struct builder *builder)
 {
     struct matcher matcher = { .hosts = hosts,
@@ -264,11 +379,12 @@ void fabric_hosts_match(struct fabric_hosts *hosts, const struct fabric *fabric,
     if (matcher.only_nodes_count)
         add_nodes_of_builder(&matcher, builder);
     else
-        add_nodes_of_list(&matcher.by_host_name, spelt_as);
+        add_nodes_of_list(&matcher.by_host_name, known_hosts);
     hosts->adapters = xcalloc((size_t)fabric->devices.n, sizeof *hosts->adapters);
     for (int i = 0; i < fabric->devices.n; i++)
         hosts->adapters[i] = match_device(&matcher, &fabric->devices.v[i]);
     warn_of_skipped(&matcher, builder_warnings(builder));
+    warn_of_shared_descriptions(fabric, hosts, builder_warnings(builder));
     node_names_release(&matcher.by_host_name);
     node_names_release(&matcher.by_node_name);
     strbuf_release(&matcher.host_name);

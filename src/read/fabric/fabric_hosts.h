@@ -6,19 +6,19 @@
 #include "model/build/builder.h"
 #include "read/fabric/fabric.h"
 
-/* What a device is to us, unless it is a switch. */
+/* A device other than a switch. */
 struct adapter {
-    int host;              /* -1 unless it counts as a host's adapter */
-    const char *host_name; /* also of a host that is no node; NULL if its label names none */
-    const char *name;      /* what its label says beside that, such as "mlx5_0"; never NULL */
-    bool is_ignored;       /* it is a part of a switch, or --adapter does not match it */
+    int host;              /* -1 unless the device counts as a host's adapter */
+    const char *host_name; /* also of a host that is no node; NULL if the label names no host */
+    const char *name;      /* the rest of the label, such as "mlx5_0"; never NULL */
+    bool is_ignored;       /* a part of a switch, or not matched by --adapter */
 };
 
 struct fabric_hosts {
     struct strtab names;      /* a host is known by its number in here */
     struct adapter *adapters; /* numbered like the devices */
 
-    /* For each host, its nodes. It has the name of the first, and seldom any other. */
+    /* For each host, its nodes: seldom more than one. The host has the name of its first node. */
     struct VEC_OF(struct names) nodes;
 
     struct strtab strings; /* private */
@@ -26,11 +26,12 @@ struct fabric_hosts {
 
 /* Fill the zeroed hosts, which borrow from fabric.
  *
- * If builder has nodes, only those count. If it has none, every host counts, and spelt_as, a host
- * list or NULL, says which names keep their domains. If there are adapter_patterns, only adapters
- * that match one count. What is skipped goes into the warnings of builder. */
+ * If builder has nodes, only the hosts of those nodes count. Otherwise every host counts, and a
+ * host keeps its domain only if known_hosts, a host list or NULL, names the host with the domain.
+ * If there are adapter_patterns, only adapters that match a pattern count. Skipped devices and
+ * hosts are reported in the warnings of builder. */
 void fabric_hosts_match(struct fabric_hosts *hosts, const struct fabric *fabric,
-                        const struct names *adapter_patterns, const char *spelt_as,
+                        const struct names *adapter_patterns, const char *known_hosts,
                         struct builder *builder);
 
 void fabric_hosts_release(struct fabric_hosts *hosts);

@@ -10,13 +10,13 @@
 
 /* How adapters become hosts. */
 struct fabric_options {
-    const char *name_map;  /* a path; NULL for the system's, if it has one */
+    const char *name_map;  /* a path; NULL for the system's map, if there is one */
     struct names adapters; /* shell patterns; if there are any, other adapters are ignored */
-    const char *hosts;     /* a host list that spells the names, if there are no nodes; or NULL */
+    const char *hosts;     /* without nodes: a host list whose names keep their domains; or NULL */
 };
 
 /* Add the tree, the physical switches and the cables to builder. The hosts are matched to the nodes
- * that it has so far. Returns -1 and fills err on failure. */
+ * that builder has so far. Returns -1 and fills err on failure. */
 int fabric_topology_add(struct builder *builder, struct fabric *fabric,
                         const struct fabric_options *options, struct error *err);
 

@@ -11,14 +11,15 @@
 /* Whether an input that starts with head is such a cache file. */
 bool ibnetdisc_is_cache(const char *head);
 
-/* The next two add devices and cables to fabric. They return -1 and fill err on failure, and
- * always fail in a build with WITH_IB=0. */
+/* Both functions below add devices and cables to fabric. They return -1 and fill err on failure,
+ * and always fail in a build with WITH_IB=0. */
 
 int ibnetdisc_read_cache(struct fabric *fabric, struct input *in, double timeout_s,
                          struct error *err);
 
-/* Scan the subnet at "CA[:PORT]". What that leaves out, as "" does both, comes from the ibdiag.conf
- * at conf_path, or for NULL from the system's. Failing that, it is the first active port. */
+/* Scan the subnet at port, which is "CA[:PORT]" or "". An adapter or port that is left out comes
+ * from the ibdiag.conf at conf_path (NULL for the system's file). The last resort is the first
+ * active port. */
 int ibnetdisc_scan(struct fabric *fabric, const char *port, const char *conf_path, double timeout_s,
                    struct error *err);
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/fabric/name_map.h"
+/* The node name map of infiniband-diags: on each line a GUID and a name, quoted or not. */
+#include "read/fabric/fabric.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@ struct name_map {
     struct strtab guids; /* in decimal */
     struct strtab names;
     struct ints name_of_guid;
-    struct ints guids_with_name; /* for each name, how many have it */
+    struct ints guids_with_name; /* for each name, the number of GUIDs that have that name */
     struct strbuf key;
 };
 
@@ -25,7 +26,7 @@ static void release(struct name_map *map)
     strbuf_release(&map->key);
 }
 
-/* Valid until the next call. */
+/* The GUID as a key of map->guids, valid until the next call. */
 static const char *key_of(struct name_map *map, uint64_t guid)
 {
     strbuf_truncate(&map->key, 0);
@@ -52,7 +53,8 @@ static void add_entry(struct name_map *map, uint64_t guid, const char *name)
     vec_push(&map->name_of_guid, number);
 }
 
-/* Cut the name out of the rest of a line, in place. Returns NULL if its quote is not closed. */
+/* Cut the name out of the rest of a line, in place. Returns NULL if the name's quote is not
+ * closed. */
 static const char *cut_name(char *rest)
 {
     char *name = rest + strspn(rest, TEXT_BLANKS);
@@ -86,7 +88,7 @@ static bool read_entry(struct name_map *map, char *line)
     if (!name)
         return false;
     if (find_name(map, guid) >= 0)
-        return true; /* the first entry counts, as it does for ibnetdiscover */
+        return true; /* the first entry counts, as in ibnetdiscover */
     if (!*name)
         return false;
     add_entry(map, guid, name);

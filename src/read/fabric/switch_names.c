@@ -14,17 +14,13 @@ enum {
     MAX_STEM_LEN = 40
 };
 
-void switch_names_release(struct switch_names *names)
-{
-    strtab_release(&names->taken);
-}
-
 static bool is_taken(const struct switch_names *names, const char *name)
 {
     return strtab_find(&names->taken, name) >= 0;
 }
 
-/* Take the name wanted. If it is not free, add suffix, and if that is not enough, a number. */
+/* Take the name wanted. If the name is not free, add suffix, and if that is not enough, a
+ * number. */
 static const char *take(struct switch_names *names, const char *wanted, const char *suffix)
 {
     struct strbuf name = { 0 };
@@ -48,7 +44,8 @@ static bool ends_in_hyphen(const struct strbuf *stem)
 }
 
 /* Append the letters, digits and underscores of text, with one hyphen for each run of other
- * characters between them. Even dots go, as they divide the fields of SLURM_TOPOLOGY_ADDR. */
+ * characters between them. Even dots are replaced, because dots divide the fields of
+ * SLURM_TOPOLOGY_ADDR. */
 static void append_to_stem(struct strbuf *stem, const char *text, size_t len)
 {
     for (size_t i = 0; i < len && stem->len < MAX_STEM_LEN; i++) {
@@ -62,13 +59,13 @@ static void append_to_stem(struct strbuf *stem, const char *text, size_t len)
 }
 
 /* A managed switch describes itself as "MF0;NAME:MODEL/SLOT", with one NAME for a whole chassis.
- * Returns where that starts, or NULL for any other label. */
+ * Returns where NAME starts, or NULL for any other label. */
 static const char *managed_name(const char *label)
 {
     return text_after(label, "MF0;");
 }
 
-/* Append what is telling in the device's label, which may be nothing. */
+/* Append the part of the device's label that tells switches apart, which may be nothing. */
 static void append_label(struct strbuf *stem, const struct device *device)
 {
     const char *label = device_label(device);
@@ -79,16 +76,16 @@ static void append_label(struct strbuf *stem, const struct device *device)
         append_to_stem(stem, managed, strcspn(managed, ":"));
         return;
     }
-    if (strstr(label, "Mellanox Technologies")) /* as it left the factory */
+    if (strstr(label, "Mellanox Technologies")) /* the factory's description */
         return;
     append_to_stem(stem, label, guid ? (size_t)(guid - label) : strlen(label));
 }
 
-/* Descriptions repeat, and one that is unique today need not be tomorrow. So only a name that
- * the map gives to a single GUID goes without that GUID. */
+/* Descriptions repeat, and a description that is unique today need not be unique tomorrow. So the
+ * GUID is left out only of a name that the map gives to a single GUID. */
 static bool needs_guid(const struct device *device, const struct strbuf *stem)
 {
-    bool may_be_cut = stem->len >= MAX_STEM_LEN - 1; /* a cut can end in a hyphen, which goes */
+    bool may_be_cut = stem->len >= MAX_STEM_LEN - 1; /* a hyphen at the cut is dropped */
 
     if (!device->mapped_name || device->mapped_name_is_shared)
         return true;
@@ -112,7 +109,7 @@ const char *switch_names_for_device(struct switch_names *names, const struct dev
     return name;
 }
 
-/* It has no GUID in it, as the forms of a dump do not agree on that of an adapter. */
+/* The name has no GUID, because the forms of a dump do not agree on an adapter's GUID. */
 const char *switch_names_for_direct_link(struct switch_names *names, const char *host)
 {
     struct strbuf wanted = { 0 };

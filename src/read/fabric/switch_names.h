@@ -1,30 +1,27 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Names for switches, unique and valid in topology.conf. "The naming rule" in doc/fabric.md
- * describes them. */
+/* Names for switches, unique and valid in topology.conf. See "The naming rule" in doc/fabric.md. */
 #ifndef LML_READ_FABRIC_SWITCH_NAMES_H
 #define LML_READ_FABRIC_SWITCH_NAMES_H
 
 #include "read/fabric/fabric.h"
 
-/* A zeroed one is empty. */
+/* Zeroed at first. Release taken when the names are no longer needed. */
 struct switch_names {
     struct strtab taken;
 };
 
-void switch_names_release(struct switch_names *names);
-
-/* Each of these takes a new name, which lasts as long as names does. */
+/* Each function below returns a name that was not taken before, on loan from names. */
 
 const char *switch_names_for_device(struct switch_names *names, const struct device *device);
 
-/* For the switch that stands for a cable straight from host to another. */
+/* For the made-up switch between host and another host that is cabled straight to it. */
 const char *switch_names_for_direct_link(struct switch_names *names, const char *host);
 
-/* For the leaf that holds the hosts of a spine. spine is a name from here. */
+/* For the leaf that holds the hosts of a spine. spine is the spine's name. */
 const char *switch_names_for_spine_hosts(struct switch_names *names, const char *spine);
 
-/* For a parent that is named after a switch below it. member is a name from here, and number
- * counts such parents of that switch from 1. */
+/* For a parent that is named after the switch called member, which lies below the parent. number
+ * counts the parents that are named after that switch, from 1. */
 const char *switch_names_for_group(struct switch_names *names, const char *member, int number);
 
 #endif
