@@ -10,7 +10,7 @@
 
 #include "ptp/slurm_user.h"
 #include "read/libslurm/id_names.h"
-#include "read/libslurm/own_jobs.h"
+#include "read/libslurm/live.h"
 
 enum {
     MAX_CLOCK_LEAD_S = 60, /* of a file server over this host */

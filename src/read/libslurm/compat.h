@@ -10,7 +10,7 @@
 
 #define SLURM_SINCE(year, month) (SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(year, month, 0))
 
-/* Every release exports these, and none declares them. */
+/* Every release exports these functions, and none declares them. */
 extern int slurm_bit_test(bitstr_t *bits, int64_t bit);
 extern int64_t slurm_bit_size(bitstr_t *bits);
 extern char *slurm_node_state_string_complete(uint32_t state);
@@ -44,7 +44,8 @@ static inline int64_t compat_minutes_in_s(uint32_t minutes)
     return minutes >= NO_VAL ? -1 : (int64_t)minutes * 60;
 }
 
-/* One number serves for memory a CPU and a node. Set the one that it is. */
+/* Slurm has one number for memory per CPU and memory per node, with a flag that says which. Set
+ * *per_cpu or *per_node accordingly. */
 static inline void compat_split_memory(uint64_t value, int64_t *per_cpu, int64_t *per_node)
 {
     if (value >= NO_VAL64)
@@ -55,7 +56,7 @@ static inline void compat_split_memory(uint64_t value, int64_t *per_cpu, int64_t
         *per_node = (int64_t)value;
 }
 
-/* Of a hierarchical resource. */
+/* Whether the record is one layer of a hierarchical resource. */
 static inline bool compat_license_is_layer(const slurm_license_info_t *license)
 {
 #if SLURM_SINCE(25, 5)

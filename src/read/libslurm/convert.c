@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The cluster, nodes, partitions, reservations, licences and QOS. */
 #include "read/libslurm/convert.h"
 
-#include <stdio.h>
+#include <slurm/slurmdb.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -13,7 +14,7 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* One of Slurm's bits, and ours for it. */
+/* One of Slurm's bits, and our bit with the same meaning. */
 struct bit_pair {
     uint64_t slurms;
     int64_t ours;
@@ -43,7 +44,7 @@ static int64_t select_parameters(uint16_t bits)
     return convert_bits(bits, pairs, ARRAY_LEN(pairs));
 }
 
-/* Here 0 means that none is set. */
+/* In a default or a limit of memory, 0 means that no value is set. */
 static void convert_memory_term(uint64_t value, int64_t *per_cpu, int64_t *per_node)
 {
     if (value & ~MEM_PER_CPU)
@@ -65,17 +66,14 @@ static void convert_job_defaults(void *list, struct job_terms *terms)
 
 static int64_t private_kinds(unsigned private_data)
 {
-    int64_t kinds = 0;
+    static const struct bit_pair pairs[] = {
+        { PRIVATE_DATA_JOBS, PRIVATE_JOBS },
+        { PRIVATE_DATA_NODES, PRIVATE_NODES },
+        { PRIVATE_DATA_PARTITIONS, PRIVATE_PARTITIONS },
+        { PRIVATE_DATA_RESERVATIONS, PRIVATE_RESERVATIONS },
+    };
 
-    if (private_data & PRIVATE_DATA_JOBS)
-        kinds |= PRIVATE_JOBS;
-    if (private_data & PRIVATE_DATA_NODES)
-        kinds |= PRIVATE_NODES;
-    if (private_data & PRIVATE_DATA_PARTITIONS)
-        kinds |= PRIVATE_PARTITIONS;
-    if (private_data & PRIVATE_DATA_RESERVATIONS)
-        kinds |= PRIVATE_RESERVATIONS;
-    return kinds;
+    return convert_bits(private_data, pairs, ARRAY_LEN(pairs));
 }
 
 static bool shows_all_jobs(const slurm_conf_t *conf)
@@ -126,18 +124,6 @@ void convert_end_listing(struct pipe_writer *pipe, enum kind kind)
     pipe_put(pipe, KIND_CLUSTER, &cluster);
 }
 
-/* libslurm would build it anew for every node. */
-static const char *node_state_text(uint32_t state)
-{
-    static struct strtab states;
-    static struct names texts; /* for each of those */
-    int index = strtab_add_bytes(&states, &state, sizeof state);
-
-    if (index == texts.n)
-        vec_push(&texts, slurm_node_state_string_complete(state));
-    return texts.v[index];
-}
-
 void convert_node(struct pipe_writer *pipe, node_info_t *info)
 {
     struct node_report report = {
@@ -157,7 +143,7 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
     node.name = info->name;
     node.hostname = info->node_hostname;
     node.topology = compat_node_topology(info);
-    node.state.text = node_state_text(info->node_state);
+    node.state.text = node_state_name(info->node_state);
     node.reason = info->reason;
     if (info->reason && info->reason_time) {
         node.reason_user = user_name(info->reason_uid);
@@ -286,4 +272,52 @@ void convert_license(struct pipe_writer *pipe, const slurm_license_info_t *info)
         license.reserved = info->reserved;
     }
     pipe_put(pipe, KIND_LICENSE, &license);
+}
+
+struct qos_infos VEC_OF(const slurmdb_qos_rec_t *);
+
+static bool preempts(const slurmdb_qos_rec_t *info, const slurmdb_qos_rec_t *other)
+{
+    if (!info->preempt_bitstr || other->id >= slurm_bit_size(info->preempt_bitstr))
+        return false;
+    return slurm_bit_test(info->preempt_bitstr, other->id);
+}
+
+static void convert_qos(struct pipe_writer *pipe, const slurmdb_qos_rec_t *info,
+                        const struct qos_infos *all)
+{
+    struct strbuf preempted = { 0 };
+    struct qos qos;
+
+    for (int i = 0; i < all->n; i++) {
+        if (preempts(info, all->v[i])) {
+            strbuf_separate(&preempted, ",");
+            strbuf_puts(&preempted, all->v[i]->name);
+        }
+    }
+    record_init(KIND_QOS, &qos);
+    qos.name = info->name;
+    qos.preempts = preempted.data;
+    if (info->preempt_mode && info->preempt_mode != NO_VAL16) /* else the cluster's mode holds */
+        qos.preempt_mode = slurm_preempt_mode_string(info->preempt_mode);
+    qos.grace_s = compat_known32(info->grace_time);
+    pipe_put(pipe, KIND_QOS, &qos);
+    strbuf_release(&preempted);
+}
+
+void convert_qos_list(struct pipe_writer *pipe, const assoc_mgr_info_msg_t *reply)
+{
+    struct qos_infos all = { 0 };
+    void *walk; /* the type of an iterator has had two names */
+
+    if (!reply->qos_list)
+        return;
+    walk = slurm_list_iterator_create(reply->qos_list);
+    for (slurmdb_qos_rec_t *info = slurm_list_next(walk); info; info = slurm_list_next(walk)) {
+        if (info->name)
+            vec_push(&all, info);
+    }
+    for (int i = 0; i < all.n; i++)
+        convert_qos(pipe, all.v[i], &all);
+    free(all.v);
 }

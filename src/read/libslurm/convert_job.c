@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "read/libslurm/convert_job.h"
+/* A job, but for its allocations, which job_resources.c reads. */
+#include "read/libslurm/convert.h"
 
 #include "read/libslurm/id_names.h"
 #include "read/slurm/report.h"
@@ -15,10 +16,10 @@ struct job_ids {
     struct decimal job, array, task, het;
 };
 
-static const char *in_decimal(struct decimal *room, uint32_t value)
+static const char *in_decimal(struct decimal *buffer, uint32_t value)
 {
-    *digits_put(room->text, value, digits_count(value)) = '\0';
-    return room->text;
+    *digits_put(buffer->text, value, digits_count(value)) = '\0';
+    return buffer->text;
 }
 
 static void convert_ids(const slurm_job_info_t *info, struct job_ids *ids, struct job *job)
@@ -45,7 +46,7 @@ static void convert_times(const slurm_job_info_t *info, struct job *job)
     if (has_ended || (info->job_state & JOB_COMPLETING))
         job->end_time = moment_here(info->end_time);
     job->preemptable_time = moment_here(info->preemptable_time);
-    if (info->preemptable_time) /* scontrol shows it only then */
+    if (info->preemptable_time) /* only then does scontrol show PreemptTime */
         job->preempted_time = moment_here(info->preempt_time);
     job->run_time = moment_here(info->suspend_time);
     job->run_s = info->pre_sus_time;
@@ -116,7 +117,7 @@ static void convert_request(struct pool *pool, const slurm_job_info_t *info, str
     job->request.licenses = info->licenses;
     if (job->state.phase == JOB_WAITING) {
         convert_waiting(info, &job->request);
-        if (report.max_nodes > 0) /* as scontrol shows it */
+        if (report.max_nodes > 0) /* as scontrol shows NumNodes */
             report.num_nodes = MIN(report.num_nodes, report.max_nodes);
     }
     job_report_apply(&report, job, pool);

@@ -4,38 +4,36 @@
 #include <grp.h>
 #include <pwd.h>
 
+#include "read/libslurm/compat.h"
 #include "util/strtab.h"
 #include "util/xalloc.h"
 
 struct id_cache {
-    const char *(*look_up)(uint32_t id);
+    char *(*look_up)(uint32_t id); /* returns a new string, which the cache keeps */
     struct strtab ids;
     struct names names; /* for each id */
 };
 
-static const char *look_up_user(uint32_t uid)
+static char *look_up_user(uint32_t uid)
 {
     const struct passwd *user = getpwuid(uid);
 
-    return user ? user->pw_name : NULL;
+    return user ? xstrdup(user->pw_name) : xasprintf("%u", uid);
 }
 
-static const char *look_up_group(uint32_t gid)
+static char *look_up_group(uint32_t gid)
 {
     const struct group *group = getgrgid(gid);
 
-    return group ? group->gr_name : NULL;
+    return group ? xstrdup(group->gr_name) : xasprintf("%u", gid);
 }
 
 static const char *name_of(struct id_cache *cache, uint32_t id)
 {
     int index = strtab_add_bytes(&cache->ids, &id, sizeof id);
 
-    if (index == cache->names.n) {
-        const char *name = cache->look_up(id);
-
-        vec_push(&cache->names, name ? xstrdup(name) : xasprintf("%u", id));
-    }
+    if (index == cache->names.n)
+        vec_push(&cache->names, cache->look_up(id));
     return cache->names.v[index];
 }
 
@@ -51,4 +49,11 @@ const char *group_name(uint32_t gid)
     static struct id_cache groups = { .look_up = look_up_group };
 
     return name_of(&groups, gid);
+}
+
+const char *node_state_name(uint32_t state)
+{
+    static struct id_cache states = { .look_up = slurm_node_state_string_complete };
+
+    return name_of(&states, state);
 }

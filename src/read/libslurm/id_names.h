@@ -1,12 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The names of users and groups. Each look-up may be a query to a directory server, so it is made
- * once. The names last as long as the process; an unknown id is named by its number. */
+/* The names behind Slurm's numbers. Each name is looked up once, as a look-up may be a query to a
+ * directory server. The names last as long as the process. */
 #ifndef LML_READ_LIBSLURM_ID_NAMES_H
 #define LML_READ_LIBSLURM_ID_NAMES_H
 
 #include <stdint.h>
 
+/* An unknown id is named by its number. */
 const char *user_name(uint32_t uid);
 const char *group_name(uint32_t gid);
+
+/* The state with all its flags, such as "IDLE+DRAIN". */
+const char *node_state_name(uint32_t state);
 
 #endif

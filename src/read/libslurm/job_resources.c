@@ -1,17 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The public calls for this went in 24.11, and before that gave cores, not CPUs. */
-#include "read/libslurm/job_resources.h"
+/* A job's allocations, from the private record behind job_resrcs. libslurm's public calls for that
+ * record were removed in 24.11, and before that gave cores, not CPUs. */
+#include "read/libslurm/convert.h"
 
 #include "read/slurm/gres.h"
 #include "util/hostlist.h"
 #include "util/strtab.h"
 #include "util/xalloc.h"
 
-/* Compare src/common/job_resources.h of a new release with the layout below, then move this. */
+/* For a new release, compare its src/common/job_resources.h with struct layout, then move the
+ * limit. */
 #define LAYOUT_IS_KNOWN (SLURM_SINCE(22, 5) && !SLURM_SINCE(26, 6))
 
-/* The start of what job_resrcs points to. It has a bit for every core of every node of the job.
- * Consecutive nodes of the same shape, sockets by cores, make a run. */
+/* The start of the record that job_resrcs points to. bits has a bit for every core of every node of
+ * the job. Consecutive nodes with the same numbers of sockets and cores make a run. */
 struct layout {
     bitstr_t *bits;
     void *skip1;
@@ -40,9 +42,9 @@ struct job_resources_reader {
     struct pool *pool;
     struct strtab names; /* of the nodes with several threads a core */
     struct ints threads; /* for each name */
-    int next_node;       /* after the last that was looked up */
+    int next_node;       /* the node after the last that was looked up */
     struct idranges ranges;
-    struct strbuf alike_hosts;
+    struct strbuf group_hosts;
 };
 
 /* The bits of one node. */
@@ -81,7 +83,8 @@ static int cores_in(const struct layout *layout, int run)
     return layout->sockets[run] * layout->cores_per_socket[run];
 }
 
-/* The count of hosts comes first, and pointers are followed only once it has proved right. */
+/* The count of hosts is checked first, and pointers are followed only once that count has proved
+ * right. */
 static bool adds_up(const struct layout *layout, const slurm_job_info_t *job)
 {
     struct error malformed;
@@ -105,7 +108,7 @@ static bool adds_up(const struct layout *layout, const slurm_job_info_t *job)
     return bits == slurm_bit_size(layout->bits);
 }
 
-/* Numbered as scontrol does: every thread of a core counts, one after the other. */
+/* CPUs are numbered as scontrol does: with two threads a core, core 3 is CPUs 6 and 7. */
 static void find_cpu_ids(struct idranges *ranges, struct core_bits cores, int threads)
 {
     ranges->n = 0;
@@ -120,34 +123,34 @@ static void find_cpu_ids(struct idranges *ranges, struct core_bits cores, int th
 }
 
 /* What the job holds on one node. */
-struct holding {
+struct node_share {
     const char *host;
     struct core_bits cores;
     int64_t mib;
     const char *gres;
 };
 
-static int read_node(struct job_resources_reader *reader, const struct holding *holding,
+static int read_node(struct job_resources_reader *reader, const struct node_share *node_share,
                      const struct resources **held, struct error *why)
 {
     struct pool *pool = reader->pool;
 
     *held = NULL;
-    find_cpu_ids(&reader->ranges, holding->cores, threads_of(reader, holding->host));
+    find_cpu_ids(&reader->ranges, node_share->cores, threads_of(reader, node_share->host));
     if (reader->ranges.n > 0)
         resources_put(pool, held, resource_of_ids(pool, RESOURCE_CPU, &reader->ranges));
-    resources_put_count(pool, held, RESOURCE_MEMORY, holding->mib);
-    return gres_read_held(pool, held, holding->gres, why);
+    resources_put_count(pool, held, RESOURCE_MEMORY, node_share->mib);
+    return gres_read_held(pool, held, node_share->gres, why);
 }
 
-/* Neighbouring hosts on which the job holds the same make one group. */
+/* Neighbouring hosts on which the job holds the same resources make one group. */
 static void end_group(struct job_resources_reader *reader, const struct resources *held,
                       struct allocation_groups *groups)
 {
-    const char *hosts = pool_text(reader->pool, reader->alike_hosts.data);
+    const char *hosts = pool_text(reader->pool, reader->group_hosts.data);
 
     vec_push(groups, (struct allocation_group){ .hosts = hosts, .resources = held });
-    strbuf_truncate(&reader->alike_hosts, 0);
+    strbuf_truncate(&reader->group_hosts, 0);
 }
 
 static int read_nodes(struct job_resources_reader *reader, const struct layout *layout,
@@ -159,24 +162,24 @@ static int read_nodes(struct job_resources_reader *reader, const struct layout *
     struct hostlist_walk walk;
     uint32_t position = 0;
 
-    strbuf_truncate(&reader->alike_hosts, 0);
+    strbuf_truncate(&reader->group_hosts, 0);
     hostlist_begin(&walk, layout->hosts);
     for (int run = 0; position < layout->host_count; run++) {
         cores.count = cores_in(layout, run);
         for (uint32_t i = 0; i < layout->run_lengths[run]; i++) {
-            struct holding holding = { .host = hostlist_next(&walk), .cores = cores };
+            struct node_share node_share = { .host = hostlist_next(&walk), .cores = cores };
             const struct resources *held_before = held;
 
             if (layout->mib)
-                holding.mib = compat_known64(layout->mib[position]);
+                node_share.mib = compat_known64(layout->mib[position]);
             if (position < job->gres_detail_cnt)
-                holding.gres = job->gres_detail_str[position];
-            if (read_node(reader, &holding, &held, why) < 0)
+                node_share.gres = job->gres_detail_str[position];
+            if (read_node(reader, &node_share, &held, why) < 0)
                 return -1;
             if (position > 0 && held != held_before)
                 end_group(reader, held_before, groups);
-            strbuf_separate(&reader->alike_hosts, ",");
-            strbuf_puts(&reader->alike_hosts, holding.host);
+            strbuf_separate(&reader->group_hosts, ",");
+            strbuf_puts(&reader->group_hosts, node_share.host);
             cores.first += cores.count;
             position++;
         }

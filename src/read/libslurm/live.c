@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The parent's side of a query to slurmctld: start the child of query.c, take the child's records,
+ * and ask scontrol for what libslurm does not show. */
 #include "read/libslurm/live.h"
 
 #include <errno.h>
@@ -6,16 +8,20 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
-#include "read/libslurm/other_clusters.h"
+#include "read/libslurm/id_names.h"
 #include "read/libslurm/query.h"
 #include "read/libslurm/record_pipe.h"
-#include "read/libslurm/run_scontrol.h"
+#include "read/scontrol/records.h"
 #include "util/subprocess.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 #define USE_SAVED_STATE "to read saved state instead, use -i FILE"
+#define CLUSTER_SEPARATORS ",\"'" TEXT_BLANKS /* Slurm drops quotes */
+#define OWN_SCONTROL SLURM_BINDIR "/scontrol" /* of the release that we were built for */
 
 struct live {
     struct builder *builder;
@@ -39,8 +45,8 @@ static int why_unreadable(const char *path)
     return is_directory ? EISDIR : 0;
 }
 
-/* libslurm would wait a minute for the file to appear. */
-static int check_conf(struct error *err)
+/* libslurm would wait a minute for a missing slurm.conf to appear. */
+static int check_slurm_conf(struct error *err)
 {
     const char *path = getenv("SLURM_CONF");
     int code = path ? why_unreadable(path) : 0;
@@ -48,6 +54,41 @@ static int check_conf(struct error *err)
     if (code)
         return error_set(err, "SLURM_CONF names \"%s\": %s; " USE_SAVED_STATE, path,
                          strerror(code));
+    return 0;
+}
+
+/* SLURM_CLUSTERS sends Slurm's commands to other clusters by way of slurmdbd, but we only ever ask
+ * the controller of slurm.conf, whose cluster the builder must have by now. Fail if the user means
+ * another cluster instead, and warn if the user means other clusters too. */
+static int check_slurm_clusters(struct builder *builder, struct error *err)
+{
+    const char *list = text_or(getenv("SLURM_CLUSTERS"), "");
+    const char *local = text_or(builder_cluster(builder)->name, "");
+    /* A job inherits SLURM_CLUSTERS even if sbatch -M has sent the job to another cluster. */
+    bool is_in_local_job = text_equal(getenv("SLURM_CLUSTER_NAME"), local);
+    bool names_local = false, names_others = false;
+    char *copy = xstrdup(list);
+    char *rest;
+
+    for (char *name = strtok_r(copy, CLUSTER_SEPARATORS, &rest); name;
+         name = strtok_r(NULL, CLUSTER_SEPARATORS, &rest)) {
+        bool is_local = strcasecmp(name, local) == 0;
+
+        if (is_local || strcasecmp(name, "all") == 0)
+            names_local = true;
+        if (!is_local)
+            names_others = true;
+    }
+    free(copy);
+    if (!names_others)
+        return 0;
+    if (!names_local && !is_in_local_job)
+        return error_set(err,
+                         "SLURM_CLUSTERS is \"%.100s\", but slurm.conf is that of \"%s\"; unset "
+                         "it, set SLURM_CONF to the other cluster's, or save scontrol's output and "
+                         "use -i FILE",
+                         list, local);
+    builder_warn(builder, "SLURM_CLUSTERS is \"%.100s\", but only \"%s\" is shown", list, local);
     return 0;
 }
 
@@ -107,7 +148,7 @@ static int take_item(struct live *live, const struct pipe_item *item, struct err
     }
 }
 
-/* Why the child stopped before it had sent all. libslurm tells that only in words. */
+/* Why the child stopped before it had sent everything. libslurm tells the cause only in words. */
 static int explain_early_end(const struct live *live, const struct subprocess *child,
                              struct error *err)
 {
@@ -181,7 +222,55 @@ static int read_libslurm(struct live *live, struct error *err)
     return rc;
 }
 
-/* A job's name can forge the rest of scontrol's text, so nothing else is taken from it. */
+static int exec_scontrol(const void *arg)
+{
+    static const char *const output_variables[] = { "SLURM_TOPO_LEN", "SLURM_TIME_FORMAT",
+                                                    "SLURM_JSON", "SLURM_YAML", "SLURM_CLUSTERS" };
+    struct names argv = { 0 };
+
+    for (int i = 0; i < ARRAY_LEN(output_variables); i++)
+        unsetenv(output_variables[i]);
+    vec_push(&argv, access(OWN_SCONTROL, X_OK) == 0 ? OWN_SCONTROL : "scontrol");
+    for (const char *const *argument = arg; *argument; argument++)
+        vec_push(&argv, *argument);
+    vec_push(&argv, NULL);
+    return subprocess_exec(argv.v);
+}
+
+static int read_scontrol_output(struct builder *builder, const struct subprocess *scontrol,
+                                struct error *err)
+{
+    /* scontrol reports some failures only in words. */
+    bool has_only_complained = scontrol->log.len > 0 && scontrol->out.len == 0;
+    const char *text = strbuf_str(&scontrol->out);
+    struct input *in;
+    int rc;
+
+    if (scontrol->exit_code != 0 || has_only_complained) {
+        subprocess_describe(scontrol, err);
+        return error_at(err, "scontrol");
+    }
+    in = input_from_memory("scontrol's output", text, strlen(text), err);
+    rc = in ? records_read(builder, in, err) : -1;
+    input_close(in);
+    return rc;
+}
+
+/* Add the records that scontrol prints. The arguments end in a NULL. */
+static int run_scontrol(struct builder *builder, const char *const *arguments, int64_t deadline,
+                        struct error *err)
+{
+    struct subprocess scontrol = { 0 };
+    int rc = subprocess_call(&scontrol, exec_scontrol, arguments, deadline, err);
+
+    if (rc == 0)
+        rc = read_scontrol_output(builder, &scontrol, err);
+    subprocess_release(&scontrol);
+    return rc;
+}
+
+/* A job's name can forge the rest of scontrol's text, so only the allocations are taken from that
+ * text. */
 static void read_cpus_from_scontrol(struct live *live)
 {
     static const char *const arguments[] = { "--all", "--details", "show", "job", NULL };
@@ -218,17 +307,30 @@ int live_read(struct builder *builder, const struct live_options *options, struc
     if (options->with_topology && options->topology_name && !query_has_named_topologies())
         return error_set(err, "--topology-name: Slurm %s has only one topology",
                          query_slurm_version());
-    if (check_conf(err) < 0)
+    if (check_slurm_conf(err) < 0)
         return -1;
     if (read_libslurm(&live, err) < 0)
         return -1;
     if (options->only_own_jobs)
         return 0;
-    if (other_clusters_check(builder, err) < 0)
+    if (check_slurm_clusters(builder, err) < 0)
         return -1;
     if (live.cpus_from_scontrol)
         read_cpus_from_scontrol(&live);
     if (live.topology_from_scontrol)
         return read_topology_from_scontrol(&live, err);
     return 0;
+}
+
+struct builder *own_jobs_load(double timeout_s, struct error *err)
+{
+    struct live_options options = { .timeout_s = timeout_s, .only_own_jobs = true };
+    struct builder *builder = builder_create();
+
+    if (live_read(builder, &options, err) < 0) {
+        builder_destroy(builder);
+        return NULL;
+    }
+    builder_mark_jobs_current(builder, user_name(getuid()));
+    return builder;
 }

@@ -8,14 +8,19 @@
 #include "model/build/builder.h"
 
 struct live_options {
-    double timeout_s;                /* for all of it together */
-    bool only_own_jobs, for_display; /* as for a query */
+    double timeout_s;                /* for all queries together */
+    bool only_own_jobs, for_display; /* as in struct query */
     bool with_topology;
-    bool needs_topology;       /* if it cannot be had, fail and do not just warn */
-    const char *topology_name; /* NULL for the default one */
+    bool needs_topology;       /* fail, and do not just warn, if the topology cannot be had */
+    const char *topology_name; /* NULL for the default topology */
 };
 
 /* Add the cluster's records. Returns -1 and fills err on failure; never prints or exits. */
 int live_read(struct builder *builder, const struct live_options *options, struct error *err);
+
+/* A new builder with the caller's jobs as they are now, marked as current, to bring a saved state
+ * up to date. Takes one RPC, and does not tell which CPUs the jobs hold. Returns NULL and fills err
+ * on failure. */
+struct builder *own_jobs_load(double timeout_s, struct error *err);
 
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Nothing that libslurm returns is freed here: the process is about to end, and taking a
- * large reply apart costs a third as much as loading it. */
+/* Nothing that libslurm returns is freed here: the process is about to end, and freeing a large
+ * reply costs a third as much as loading the reply. */
 #include "read/libslurm/query.h"
 
 #include <errno.h>
@@ -9,13 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "read/libslurm/auth_hint.h"
 #include "read/libslurm/compat.h"
 #include "read/libslurm/convert.h"
-#include "read/libslurm/convert_job.h"
-#include "read/libslurm/job_resources.h"
-#include "read/libslurm/qos.h"
-#include "read/libslurm/topology.h"
 #include "util/text.h"
 
 struct replies {
@@ -40,11 +35,20 @@ bool query_has_named_topologies(void)
     return SLURM_SINCE(25, 5);
 }
 
-static const char *hint_for(int code)
+/* What libslurm has read from slurm.conf, and from variables such as SLURM_JWT. Every release
+ * exports this variable, and none declares it. */
+extern slurm_conf_t slurm_conf;
+
+/* What to check after a failure with this errno, as the end of a message. */
+static const char *advice_for(int code)
 {
     switch (code) {
     case SLURM_PROTOCOL_AUTHENTICATION_ERROR:
-        return auth_hint();
+        if (text_equal(slurm_conf.authtype, "auth/slurm"))
+            return "; is sackd running?";
+        if (text_equal(slurm_conf.authtype, "auth/jwt"))
+            return "; is the token in SLURM_JWT valid?";
+        return "; is munged running?";
     case ESLURM_ACCESS_DENIED:
         return "; the site's PrivateData hides them from this user";
     case SLURMCTLD_COMMUNICATIONS_CONNECTION_ERROR:
@@ -61,14 +65,14 @@ static const char *hint_for(int code)
     }
 }
 
-/* Tell the parent why the last call failed. Returns -1 for a failure, and 0 for less. */
+/* Tell the parent why the last call of libslurm failed. Returns -1 for PIPE_FAILURE, else 0. */
 static int report(struct pipe_writer *pipe, enum pipe_note severity, const char *what)
 {
     int code = errno;
     struct error line;
 
     error_format(&line, "cannot get the %s from slurmctld with libslurm %s: %s%s", what,
-                 query_slurm_version(), slurm_strerror(code), hint_for(code));
+                 query_slurm_version(), slurm_strerror(code), advice_for(code));
     pipe_put_note(pipe, severity, line.text);
     return severity == PIPE_FAILURE ? -1 : 0;
 }
@@ -96,7 +100,7 @@ static int load(struct pipe_writer *pipe, struct replies *replies)
 static void send_nodes(struct pipe_writer *pipe, node_info_msg_t *nodes)
 {
     for (uint32_t i = 0; i < nodes->record_count; i++) {
-        if (nodes->node_array[i].name) /* hidden, future and deleted ones have none */
+        if (nodes->node_array[i].name) /* hidden, future and deleted nodes have no name */
             convert_node(pipe, &nodes->node_array[i]);
     }
 }
@@ -127,6 +131,8 @@ static void send_partitions(struct pipe_writer *pipe, const struct replies *repl
     convert_end_listing(pipe, KIND_PARTITION);
 }
 
+/* Reservations, licences, QOS and switches each take an RPC of their own. Their functions return
+ * -1, with errno set, if slurmctld does not give the records. */
 static int send_reservations(struct pipe_writer *pipe)
 {
     reserve_info_msg_t *reservations;
@@ -151,10 +157,59 @@ static int send_licenses(struct pipe_writer *pipe)
     return 0;
 }
 
-/* What bears only on where jobs may go. The rest of the state is of use without it. */
+/* The QOS come from the controller's copy of the accounting data. */
+static int send_qos(struct pipe_writer *pipe)
+{
+    assoc_mgr_info_request_msg_t request = { .flags = ASSOC_MGR_INFO_FLAG_QOS };
+    assoc_mgr_info_msg_t *reply;
+
+    if (slurm_load_assoc_mgr_info(&request, &reply) != SLURM_SUCCESS)
+        return -1;
+    convert_qos_list(pipe, reply);
+    return 0;
+}
+
+#if SLURM_SINCE(23, 11)
+
+/* The records of switches are opaque, and the plugins that print them do not load, or crash. */
+static int send_topology(struct pipe_writer *pipe)
+{
+    pipe_put_note(pipe, PIPE_NO_TOPOLOGY, NULL);
+    return 0;
+}
+
+#else
+
+static int send_topology(struct pipe_writer *pipe)
+{
+    topo_info_response_msg_t *topology;
+
+    if (slurm_load_topo(&topology) != SLURM_SUCCESS)
+        return -1;
+    for (uint32_t i = 0; i < topology->record_count; i++) {
+        const topo_info_t *info = &topology->topo_array[i];
+        struct netswitch sw;
+
+        record_init(KIND_SWITCH, &sw);
+        sw.name = info->name;
+        sw.switchlist = info->switches;
+        if (!info->switches) /* else info->nodes are the nodes of the children */
+            sw.nodelist = info->nodes;
+        if (info->link_speed > 1) /* 0 or 1 if none is configured */
+            sw.link_speed = info->link_speed;
+        sw.origin = "slurmctld's topology";
+        pipe_put(pipe, KIND_SWITCH, &sw);
+    }
+    return 0;
+}
+
+#endif
+
+/* The records that bear only on where jobs may go. The rest of the state is of use without these
+ * records, so a failure is only a warning. */
 static void send_policy(struct pipe_writer *pipe, const slurm_conf_t *conf)
 {
-    if (text_equal(conf->preempt_type, "preempt/qos") && qos_send(pipe) < 0)
+    if (text_equal(conf->preempt_type, "preempt/qos") && send_qos(pipe) < 0)
         report(pipe, PIPE_WARNING, "QOS");
     if (send_reservations(pipe) < 0)
         report(pipe, PIPE_WARNING, "reservations");
@@ -175,7 +230,7 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
         send_partitions(pipe, &replies);
     if (!query->for_display)
         send_policy(pipe, replies.conf);
-    if (query->with_topology && topology_send(pipe) < 0)
+    if (query->with_topology && send_topology(pipe) < 0)
         report(pipe, PIPE_TOPOLOGY_FAILURE, "topology");
     return 0;
 }

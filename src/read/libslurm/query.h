@@ -1,21 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The questions to slurmctld. They are asked in a child process; live.c is the parent's side. */
+/* The queries to slurmctld. They run in a child process; live.c is the parent's side. */
 #ifndef LML_READ_LIBSLURM_QUERY_H
 #define LML_READ_LIBSLURM_QUERY_H
 
 #include <stdbool.h>
 
 struct query {
-    bool only_own_jobs; /* the caller's jobs, without what they hold, and nothing else */
+    bool only_own_jobs; /* the caller's jobs, without allocations, and nothing else */
     bool for_display;   /* without QOS, reservations and licences */
     bool with_topology;
-    bool with_cpus; /* look into libslurm's private record of those that jobs hold */
+    bool with_cpus; /* read the jobs' CPU ids from libslurm's private record */
 };
 
-/* For subprocess_call(), with a struct query: send the cluster's state, as record_pipe.h has it. */
+/* For subprocess_call(), with a struct query: send the cluster's state as record_pipe.h
+ * describes. */
 int query_run(const void *arg);
 
-/* The release that we were built for, such as "22.05.8". */
+/* The release of Slurm that we were built for, such as "22.05.8". */
 const char *query_slurm_version(void);
 
 /* Whether that release can have several topologies. */

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* An item is a byte for its tag, and then texts that end in NUL and numbers of eight bytes. Of a
- * record, only the fields that are set are sent, each behind a byte for its place in the table.
- * Lists of resources are numbered, and each is spelt out only the first time. */
+ * record, only the fields that are set are sent, each behind a byte with the field's index in the
+ * table of fields. Lists of resources are numbered, and each list is spelt out only the first
+ * time. */
 #include "read/libslurm/record_pipe.h"
 
 #include <errno.h>
@@ -86,7 +87,7 @@ static void put_field(struct pipe_writer *writer, enum kind kind, const struct f
 
 void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record)
 {
-    const void *sent_list = NULL; /* the member, of which several fields in a row may tell */
+    const void *sent_list = NULL; /* several fields in a row may share one member */
 
     put_tag(writer, (int)kind);
     FOR_EACH_FIELD (field, kind) {
@@ -133,7 +134,8 @@ void pipe_reader_release(struct pipe_reader *reader)
     free(reader->lists.v);
 }
 
-/* Step over len bytes. Returns NULL if they are not there, and from then on. */
+/* Step over len bytes and return their start. Returns NULL if the bytes are not there, and on every
+ * later call. */
 static const char *take(struct pipe_reader *reader, size_t len)
 {
     const char *start = strbuf_str(reader->bytes) + reader->offset;
@@ -154,7 +156,7 @@ static const char *get_text(struct pipe_reader *reader)
     return len > 0 ? text : NULL;
 }
 
-/* 0 past the end. */
+/* Returns 0 past the end of the bytes. */
 static int64_t get_number(struct pipe_reader *reader)
 {
     int64_t number = 0;
@@ -199,14 +201,14 @@ static const struct resources *get_resources(struct pipe_reader *reader)
     return list;
 }
 
-/* NULL at the end of the record. */
+/* Returns NULL at the end of the record. */
 static const struct field *get_field(struct pipe_reader *reader, enum kind kind)
 {
-    const char *place = take(reader, 1);
+    const char *index = take(reader, 1);
 
-    if (!place || (unsigned char)*place >= record_types[kind].field_count)
+    if (!index || (unsigned char)*index >= record_types[kind].field_count)
         return NULL;
-    return &record_types[kind].fields[(unsigned char)*place];
+    return &record_types[kind].fields[(unsigned char)*index];
 }
 
 static void get_record(struct pipe_reader *reader, enum kind kind, union record *record)
