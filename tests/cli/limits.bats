@@ -314,3 +314,11 @@ yaml_tree() {
         refuses 'damaged or truncated gzip' -i <(head -c "-$missing" joined.gz)
     done
 }
+
+@test "a comment that repeats the keys of a job a hundred thousand times is read" {
+    {
+        echo 'JobId=1 JobName=x UserId=ann(1) JobState=RUNNING NodeList=n1 WorkDir=/ Comment='
+        yes ' JobState=FAILED NodeList=n2' | head -n 100000
+    } >job.txt
+    lml tree --jobs -i job.txt | grep '^1 .* n1$'
+}

@@ -208,7 +208,7 @@ unmoved() {
 }
 
 @test "keys within a job's other texts are not the job's" {
-    keys='Priority=1 Account=other Reservation=r TresPerNode=gres:gpu:8 Switches=1@00:01:00 JobState=FAILED'
+    keys='Nice=1 Priority=1 Account=other Reservation=r TresPerNode=gres:gpu:8 Switches=1@00:01:00 JobState=FAILED'
     for layout in job job_line; do
         $layout 1 x y | sed 's/=RUNNING/=PENDING/' >plain.txt
         records 'id priority account reservation gres_per_node max_switches state' -i plain.txt \

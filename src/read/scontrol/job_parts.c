@@ -13,7 +13,9 @@
 #define KEY_BIT(index) (UINT64_C(1) << (index))
 
 enum {
-    MAX_NAME_BYTES = 1024 /* slurmctld refuses a longer one */
+    MAX_NAME_BYTES = 1024, /* slurmctld refuses a longer one */
+    FIRST_CORE_LINE = 3,
+    LAST_CORE_LINE = 14
 };
 
 /* The keys of the body that every release since 2015 prints, with the number of their line. */
@@ -128,6 +130,7 @@ static int find_state(struct keyvalues record, struct job_parts *parts)
 {
     int first = keyvalues_find(record, "JobState");
     int best = first, most = 0;
+    bool was_tied = false;
 
     if (first == keyvalues_find_last(record, "JobState"))
         return first;
@@ -137,10 +140,13 @@ static int find_state(struct keyvalues record, struct job_parts *parts)
         if (count > most) {
             best = at;
             most = count;
+            was_tied = false;
             parts->fault = NULL;
-        } else if (count == most && !parts->fault && !is_in_tail(record, best, at)) {
-            parts->fault = "its name or comment imitates a whole record, which cannot be told from "
-                           "the real one";
+        } else if (count == most && !was_tied) {
+            was_tied = true; /* if this one is in the tail, so are all later ones */
+            if (!is_in_tail(record, best, at))
+                parts->fault = "its name or comment imitates a whole record, which cannot be told "
+                               "from the real one";
         }
     }
     return best;
@@ -199,11 +205,14 @@ static void keep(struct keyvalue_list *kept, struct keyvalues words)
 static void keep_owner(struct keyvalue_list *kept, struct keyvalues words)
 {
     int label = keyvalues_find(words, "MCS_label");
-    int nice = keyvalues_find_last(words, "Nice");
+    bool has_label = label >= 0 && !text_equal(words.v[label].value, "N/A");
 
-    if (label >= 0 && nice > label + 1) {
-        keep(kept, keyvalues_before(words, label));
-        words = keyvalues_from(words, nice - 1); /* from Priority */
+    for (int i = words.n - 2; has_label && i > label; i--) {
+        if (text_equal(words.v[i].key, "Priority") && text_equal(words.v[i + 1].key, "Nice")) {
+            keep(kept, keyvalues_before(words, label));
+            words = keyvalues_from(words, i);
+            break;
+        }
     }
     keep(kept, keyvalues_before(words, keyvalues_find_any(words, "WCKey JobState")));
 }
@@ -318,6 +327,8 @@ int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts
     unsigned begun = 0, lacking = 0; /* a bit for each line */
 
     for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
+        if (body_keys[i].line < FIRST_CORE_LINE || body_keys[i].line > LAST_CORE_LINE)
+            continue;
         if (parts->keys & KEY_BIT(i))
             begun |= 1U << body_keys[i].line;
         else if (whole_job->keys & KEY_BIT(i))

@@ -52,7 +52,7 @@ bool job_parts_name_fits(struct keyvalues header, const char *end, size_t more);
 /* The bytes from start to end that count towards that: all but the indentation of lines. */
 size_t job_parts_text_size(const char *start, const char *end);
 
-/* Of how many lines of the whole_job's body the record has some keys but not all. Deleting lines
+/* Of how many lines of the whole_job's core the record has some keys but not all. Deleting lines
  * from a listing breaks none, and cutting a listing short breaks one. */
 int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts *whole_job);
 

@@ -141,21 +141,24 @@ static int find_rest_of_job(const struct lookahead *fragments, struct error *err
 {
     const struct fragment *job = fragments->v[0];
     bool is_nearest_job = true;
+    int last = 0;
 
     for (int i = 1; i < fragments->n; i++) {
         const struct fragment *fragment = fragments->v[i];
 
+        if (fragment->kind == FRAGMENT_JOB && last > 0)
+            break;
         if (fragment->kind == FRAGMENT_JOB && fragment->job.has_state &&
             !is_imitation(fragment, job))
             return join_or_refuse(fragments, i, err);
         if (fragment->kind == FRAGMENT_JOB)
             is_nearest_job = false;
         if (is_nearest_job && has_keys_of_a_job(fragment))
-            return i;
-        if (has_rest_of(fragment, job) && (is_nearest_job || is_unfinished(job)))
+            last = i;
+        else if (has_rest_of(fragment, job) && (is_nearest_job || is_unfinished(job)))
             return i;
     }
-    return 0;
+    return last;
 }
 
 /* The index of the first fragment behind the one at index with a job's real body, or fragments->n.

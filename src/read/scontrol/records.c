@@ -388,7 +388,7 @@ static int continue_record(struct reader *reader, struct fragment *record, const
 
     if (between != record) {
         reader->queued_bytes -= record->text.len;
-        reader->listed |= FRAGMENT_BIT(record->kind);
+        reader->listed |= FRAGMENT_BIT(record->kind); /* so these lines are no title */
         if (record->kind != FRAGMENT_JOB && !record->has_comment) {
             if (read_other_lines(reader, between, err) < 0)
                 return -1;
