@@ -28,7 +28,7 @@ struct census {
 
 static int leaf_of(const struct census *census, int node)
 {
-    return spanning_tree_home_switch(&census->snap->network, node);
+    return spanning_tree_primary_leaf(&census->snap->network, node);
 }
 
 static int cable_count(const struct census *census, int node)

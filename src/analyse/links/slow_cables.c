@@ -212,7 +212,7 @@ static struct link_problem problem_of(const struct snapshot *snap,
     if (cable_end_is_switch(lower))
         problem.leaf = switches[lower->index].tree_leaf;
     else if (lower->index >= 0)
-        problem.leaf = spanning_tree_home_switch(&snap->network, lower->index);
+        problem.leaf = spanning_tree_primary_leaf(&snap->network, lower->index);
     return problem;
 }
 

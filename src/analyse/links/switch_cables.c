@@ -50,7 +50,7 @@ static int find_tree_leaf(const struct snapshot *snap, const struct ints *nodes,
     int best = -1;
 
     for (int i = 0; i < nodes->n; i++) {
-        int leaf = spanning_tree_home_switch(&snap->network, nodes->v[i]);
+        int leaf = spanning_tree_primary_leaf(&snap->network, nodes->v[i]);
 
         if (leaf < 0)
             continue;
@@ -59,7 +59,7 @@ static int find_tree_leaf(const struct snapshot *snap, const struct ints *nodes,
             best = leaf;
     }
     for (int i = 0; i < nodes->n; i++) {
-        int leaf = spanning_tree_home_switch(&snap->network, nodes->v[i]);
+        int leaf = spanning_tree_primary_leaf(&snap->network, nodes->v[i]);
 
         if (leaf >= 0)
             nodes_on[leaf] = 0;

@@ -20,7 +20,7 @@ static int compare_blocks(const void *a, const void *b)
     return ORDER(x->sw, y->sw);
 }
 
-/* The caller frees the vector. */
+/* The blocks in the order of their configuration. The caller frees the vector. */
 static struct ints find_row(const struct network *network)
 {
     struct VEC_OF(struct indexed_block) found = { 0 };
@@ -73,10 +73,8 @@ struct blocks *blocks_create(const struct snapshot *snap)
     struct ints row = find_row(&snap->network);
     struct blocks *blocks;
 
-    if (row.n == 0) {
-        free(row.v);
+    if (row.n == 0)
         return NULL;
-    }
     blocks = xcalloc(1, sizeof *blocks);
     blocks->snap = snap;
     blocks->row = row;
@@ -104,8 +102,8 @@ int blocks_position_of(const struct blocks *blocks, int node)
     return uplinks->n > 0 ? blocks->position[uplinks->v[0]] : -1;
 }
 
-/* A job gets the lowest level that has room for it, and as few groups of the level below as could
- * hold it if they were idle (eval_nodes_block() in Slurm). */
+/* A job gets the lowest level whose groups are large enough, and as few groups of the level below
+ * as could hold the job on an idle cluster (eval_nodes_block() in Slurm). */
 struct block_rule blocks_rule(const struct blocks *blocks, int node_count)
 {
     const struct ints *widths = &blocks->widths;

@@ -7,12 +7,12 @@
 #include "analyse/network/blocks.h"
 #include "util/xalloc.h"
 
-/* The distances from one origin are kept for the next question. */
+/* The distances from one node are kept for the next call. */
 struct hops {
     const struct network *network;
-    struct blocks *blocks;     /* NULL without any */
+    struct blocks *blocks;     /* NULL if the topology has no blocks */
     const struct ints *origin; /* the uplinks of the node that distances count from */
-    int *distances;            /* to each switch, itself included; 0 if there is no path */
+    int *distances;            /* switches on the path to each switch, inclusive; 0 for no path */
     struct ints reached;       /* the switches that have a distance, nearest first */
 };
 
@@ -36,7 +36,7 @@ void hops_destroy(struct hops *hops)
     free(hops);
 }
 
-/* Give the distance to those of the switches that have none yet. */
+/* Give the distance to each of the switches that has no distance yet. */
 static void reach(struct hops *hops, const struct ints *switches, int distance)
 {
     for (int i = 0; i < switches->n; i++) {
@@ -49,7 +49,7 @@ static void reach(struct hops *hops, const struct ints *switches, int distance)
     }
 }
 
-/* Breadth first, up and down alike. A host with two adapters forwards nothing. */
+/* Search breadth first, up and down alike. A host with two adapters forwards no packets. */
 static void find_distances(struct hops *hops, const struct ints *origin)
 {
     for (int i = 0; i < hops->reached.n; i++)
@@ -73,7 +73,7 @@ static bool has_distances_from(const struct hops *hops, const struct ints *origi
     return memcmp(hops->origin->v, origin->v, (size_t)origin->n * sizeof *origin->v) == 0;
 }
 
-/* The distance to the nearest of the switches; -1 if there is no path to any. */
+/* The distance to the nearest of the switches; -1 if no path leads to any of them. */
 static int nearest(const struct hops *hops, const struct ints *switches)
 {
     int best = -1;
@@ -89,7 +89,8 @@ static int nearest(const struct hops *hops, const struct ints *switches)
     return best;
 }
 
-/* Up to the group that has both blocks, and down again. -1 unless both nodes are in blocks. */
+/* The path leads up to the group that has both blocks, and down again. Returns -1 unless both nodes
+ * are in blocks. */
 static int hops_between_blocks(const struct blocks *blocks, int from, int to)
 {
     int first = blocks_position_of(blocks, from);

@@ -1,4 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The fewest leaves that cover a set of nodes. This is the hitting set problem: from the set of
+ * leaves of each node, at least one leaf must be taken. A greedy cover comes first, and a bounded
+ * search then improves on that cover. */
 #include "analyse/network/job_locality.h"
 
 #include <stdlib.h>
@@ -7,14 +10,14 @@
 #include "util/xalloc.h"
 
 enum {
-    MAX_WORK = 2000000 /* looks at a node's leaves */
+    MAX_WORK = 2000000 /* leaves of sets that one search may look at */
 };
 
-/* Leaves are numbered here as they are met, so that the cost does not depend on the cluster. */
+/* Leaves get new numbers as they occur, so that the cost does not grow with the cluster. */
 struct search {
-    struct VEC_OF(struct ints) choices; /* each distinct set of leaves that a node is on */
-    struct ints uses;                   /* for each leaf, the number of choices that have it */
-    bool *is_taken, *is_marked;         /* for each leaf */
+    struct VEC_OF(struct ints) leaf_sets; /* each distinct set of leaves that a node is on */
+    struct ints set_counts;               /* for each leaf, how many sets have that leaf */
+    bool *is_taken, *is_marked;           /* for each leaf */
     int best;
     int64_t work;
 };
@@ -28,19 +31,19 @@ static int lowest_level(const struct network *network, const struct ints *uplink
     return lowest;
 }
 
-static void add_choice(struct search *search, struct strtab *numbers, const struct network *network,
-                       const struct ints *uplinks)
+static void add_leaf_set(struct search *search, struct strtab *numbers,
+                         const struct network *network, const struct ints *uplinks)
 {
     int level = lowest_level(network, uplinks);
-    struct ints choice = { 0 };
+    struct ints set = { 0 };
 
     for (int i = 0; i < uplinks->n; i++) {
         const struct netswitch *sw = &network->switches.v[uplinks->v[i]];
 
         if (sw->level == level)
-            vec_push(&choice, strtab_add(numbers, sw->name));
+            vec_push(&set, strtab_add(numbers, sw->name));
     }
-    vec_push(&search->choices, choice);
+    vec_push(&search->leaf_sets, set);
 }
 
 static int compare_narrowest_first(const void *a, const void *b)
@@ -50,102 +53,96 @@ static int compare_narrowest_first(const void *a, const void *b)
     return x->n != y->n ? ORDER(x->n, y->n) : ORDER(x->v[0], y->v[0]);
 }
 
-static void collect_choices(struct search *search, const struct network *network,
-                            const struct ints *nodes)
+static void collect_leaf_sets(struct search *search, const struct network *network,
+                              const struct ints *nodes)
 {
     struct strtab seen = { 0 }, numbers = { 0 };
 
     for (int i = 0; i < nodes->n; i++) {
         const struct ints *uplinks = &network->uplinks[nodes->v[i]];
 
-        if (uplinks->n > 0 && strtab_add_ints(&seen, uplinks) == search->choices.n)
-            add_choice(search, &numbers, network, uplinks);
+        if (uplinks->n > 0 && strtab_add_ints(&seen, uplinks) == search->leaf_sets.n)
+            add_leaf_set(search, &numbers, network, uplinks);
     }
-    ints_reset(&search->uses, numbers.strings.n, 0);
-    for (int c = 0; c < search->choices.n; c++) {
-        for (int i = 0; i < search->choices.v[c].n; i++)
-            search->uses.v[search->choices.v[c].v[i]]++;
+    ints_reset(&search->set_counts, numbers.strings.n, 0);
+    for (int s = 0; s < search->leaf_sets.n; s++) {
+        for (int i = 0; i < search->leaf_sets.v[s].n; i++)
+            search->set_counts.v[search->leaf_sets.v[s].v[i]]++;
     }
-    vec_sort(&search->choices, compare_narrowest_first);
+    vec_sort(&search->leaf_sets, compare_narrowest_first);
     strtab_release(&seen);
     strtab_release(&numbers);
 }
 
-static bool has_any(const struct ints *choice, const bool *leaves)
+static void mark_all(const struct ints *set, bool *leaves, bool value)
 {
-    for (int i = 0; i < choice->n; i++) {
-        if (leaves[choice->v[i]])
-            return true;
-    }
-    return false;
+    for (int i = 0; i < set->n; i++)
+        leaves[set->v[i]] = value;
 }
 
-static void set_all(const struct ints *choice, bool *leaves, bool value)
-{
-    for (int i = 0; i < choice->n; i++)
-        leaves[choice->v[i]] = value;
-}
-
-/* A first cover: for each choice that is still open, its most used leaf. */
+/* From each set that has no taken leaf yet, take the leaf that is in the most sets. Returns how
+ * many leaves that needs, and then clears is_taken. */
 static int cover_greedily(struct search *search)
 {
     int count = 0;
 
-    for (int c = 0; c < search->choices.n; c++) {
-        const struct ints *choice = &search->choices.v[c];
-        int most_used = choice->v[0];
+    for (int s = 0; s < search->leaf_sets.n; s++) {
+        const struct ints *set = &search->leaf_sets.v[s];
+        int commonest = set->v[0];
 
-        if (has_any(choice, search->is_taken))
+        if (ints_any_marked(set, search->is_taken))
             continue;
-        for (int i = 1; i < choice->n; i++) {
-            if (search->uses.v[choice->v[i]] > search->uses.v[most_used])
-                most_used = choice->v[i];
+        for (int i = 1; i < set->n; i++) {
+            if (search->set_counts.v[set->v[i]] > search->set_counts.v[commonest])
+                commonest = set->v[i];
         }
-        search->is_taken[most_used] = true;
+        search->is_taken[commonest] = true;
         count++;
     }
-    for (int leaf = 0; leaf < search->uses.n; leaf++)
+    for (int leaf = 0; leaf < search->set_counts.n; leaf++)
         search->is_taken[leaf] = false;
     return count;
 }
 
-/* Open choices that have no leaf in common need one each. */
-static int fewest_more(struct search *search, int first)
+/* How many more leaves the sets from first on need at least: sets that have no taken leaf, and no
+ * leaf in common, need one leaf each. */
+static int lower_bound(struct search *search, int first)
 {
     int count = 0;
 
-    for (int c = first; c < search->choices.n; c++) {
-        const struct ints *choice = &search->choices.v[c];
+    for (int s = first; s < search->leaf_sets.n; s++) {
+        const struct ints *set = &search->leaf_sets.v[s];
 
-        search->work += choice->n;
-        if (has_any(choice, search->is_taken) || has_any(choice, search->is_marked))
+        search->work += set->n;
+        if (ints_any_marked(set, search->is_taken) || ints_any_marked(set, search->is_marked))
             continue;
-        set_all(choice, search->is_marked, true);
+        mark_all(set, search->is_marked, true);
         count++;
     }
-    for (int c = first; c < search->choices.n; c++)
-        set_all(&search->choices.v[c], search->is_marked, false);
+    for (int s = first; s < search->leaf_sets.n; s++)
+        mark_all(&search->leaf_sets.v[s], search->is_marked, false);
     return count;
 }
 
-/* Try each leaf of the first open choice from next on. */
+/* Find the first set from next on that has no taken leaf, and try each of its leaves. */
 static void improve(struct search *search, int next, int taken)
 {
-    const struct ints *choice;
+    const struct ints *set;
 
-    while (next < search->choices.n && has_any(&search->choices.v[next], search->is_taken))
+    while (next < search->leaf_sets.n &&
+           ints_any_marked(&search->leaf_sets.v[next], search->is_taken))
         next++;
-    if (next == search->choices.n) {
+    if (next == search->leaf_sets.n) {
         search->best = MIN(search->best, taken);
         return;
     }
-    if (search->work > MAX_WORK || taken + fewest_more(search, next) >= search->best)
+    if (search->work > MAX_WORK || taken + lower_bound(search, next) >= search->best)
         return;
-    choice = &search->choices.v[next];
-    for (int i = 0; i < choice->n; i++) {
-        search->is_taken[choice->v[i]] = true;
+    set = &search->leaf_sets.v[next];
+    for (int i = 0; i < set->n; i++) {
+        search->is_taken[set->v[i]] = true;
         improve(search, next + 1, taken + 1);
-        search->is_taken[choice->v[i]] = false;
+        search->is_taken[set->v[i]] = false;
     }
 }
 
@@ -155,13 +152,13 @@ int span_count_leaves(const struct network *network, const struct ints *nodes)
 
     if (nodes->n == 1)
         return network->uplinks[nodes->v[0]].n > 0 ? 1 : 0;
-    collect_choices(&search, network, nodes);
-    search.is_taken = xcalloc((size_t)search.uses.n, sizeof(bool));
-    search.is_marked = xcalloc((size_t)search.uses.n, sizeof(bool));
+    collect_leaf_sets(&search, network, nodes);
+    search.is_taken = xcalloc((size_t)search.set_counts.n, sizeof(bool));
+    search.is_marked = xcalloc((size_t)search.set_counts.n, sizeof(bool));
     search.best = cover_greedily(&search);
     improve(&search, 0, 0);
-    ints_free_each(search.choices.v, search.choices.n);
-    free(search.uses.v);
+    ints_free_each(search.leaf_sets.v, search.leaf_sets.n);
+    free(search.set_counts.v);
     free(search.is_taken);
     free(search.is_marked);
     return search.best;

@@ -14,12 +14,12 @@ struct parallel_switches {
 struct tree_builder {
     const struct snapshot *snap;
     struct spanning_tree *tree;
-    int *vertex_of;                                    /* each switch that has been added */
+    int *vertex_of;                                    /* for each switch that has been added */
     struct strtab child_sets;                          /* numbers each set of children */
     struct VEC_OF(struct parallel_switches) parallels; /* by that number */
 };
 
-int spanning_tree_home_switch(const struct network *network, int node)
+int spanning_tree_primary_leaf(const struct network *network, int node)
 {
     const struct ints *uplinks = &network->uplinks[node];
 
@@ -45,7 +45,7 @@ static void add_node(struct spanning_tree *tree, int leaf, int node)
     tree->leaf[node] = leaf;
 }
 
-/* A leaf with the nodes that are at home on a switch. */
+/* Add a vertex with the nodes whose primary leaf is sw. */
 static int add_leaf(struct tree_builder *builder, int sw)
 {
     const struct network *network = &builder->snap->network;
@@ -53,7 +53,7 @@ static int add_leaf(struct tree_builder *builder, int sw)
     int leaf = add_vertex(builder->tree, network->switches.v[sw].name, sw);
 
     for (int i = 0; i < hosts->n; i++) {
-        if (spanning_tree_home_switch(network, hosts->v[i]) == sw)
+        if (spanning_tree_primary_leaf(network, hosts->v[i]) == sw)
             add_node(builder->tree, leaf, hosts->v[i]);
     }
     return leaf;
@@ -64,7 +64,7 @@ static bool needs_parent(const struct vertex *vertex)
     return vertex->parent < 0 && vertex->first_node >= 0;
 }
 
-/* A vertex above those of the children that have nodes and no parent yet. */
+/* Add a vertex for sw, and give it each of the children that has nodes and no parent yet. */
 static int add_parent(struct tree_builder *builder, int sw, const struct ints *children)
 {
     struct spanning_tree *tree = builder->tree;
@@ -84,8 +84,8 @@ static int add_parent(struct tree_builder *builder, int sw, const struct ints *c
     return index;
 }
 
-/* Returns the vertex of a switch that has children, which is new unless a parallel switch came
- * before it. */
+/* For a switch that has children. Returns its vertex, which is new unless a parallel switch was
+ * added before. */
 static int add_upper_switch(struct tree_builder *builder, int sw)
 {
     const struct netswitch *record = &builder->snap->network.switches.v[sw];
@@ -118,7 +118,8 @@ static void name_parallels(struct tree_builder *builder, const struct parallel_s
     strbuf_release(&name);
 }
 
-/* From the bottom up, so that the lowest parent is the first to claim a child. */
+/* Switches are added from the bottom up, so that the lowest parent is the first to claim a
+ * child. */
 static void add_switches(struct spanning_tree *tree, const struct snapshot *snap)
 {
     const struct network *network = &snap->network;

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The switches above each node, as a path and as a code. */
 #include "analyse/network/hops.h"
 
 #include <stdlib.h>
@@ -6,22 +7,22 @@
 #include "util/bounds.h"
 #include "util/xalloc.h"
 
-/* The vertices above a node, from its root to its leaf. None without a topology. */
+/* The vertices above a node, from the root to the leaf. Empty without a topology. */
 struct ancestors {
     int v[MAX_SWITCH_LEVELS + 1];
     int n;
 };
 
-/* The depths that codes tell of: from first up to, but not including, end. */
+/* The depths that have a number in the codes: from first up to, but not including, end. */
 struct code_depths {
     int first, end;
 };
 
-/* What is known of a vertex once a node under it has occurred. */
+/* What is known of a vertex once the first node under the vertex has been seen. */
 struct visit {
-    const char *path; /* NULL until then */
-    int number;       /* among its siblings */
-    int next_number;  /* for its next child, or for its next node */
+    const char *path; /* NULL before that first node */
+    int number;       /* of the vertex among its siblings */
+    int next_number;  /* for the next child, or in a leaf for the next node */
 };
 
 struct path_builder {
@@ -59,7 +60,7 @@ static struct code_depths find_code_depths(const struct spanning_tree *tree,
     struct code_depths depths;
 
     find_ancestors(&of_first, tree, nodes->v[0]);
-    depths.first = MAX(of_first.n - 1, 0); /* the leaf, at the latest */
+    depths.first = MAX(of_first.n - 1, 0); /* a code always has the leaf */
     depths.end = of_first.n;
     for (int i = 1; i < nodes->n; i++) {
         int common;
@@ -72,7 +73,8 @@ static struct code_depths find_code_depths(const struct spanning_tree *tree,
     return depths;
 }
 
-/* The nodes on no switch, and the leaf for an upper switch's own nodes, add nothing to a path. */
+/* Two kinds of vertex add no name to a path: the root for the nodes on no switch, and the extra
+ * leaf for the nodes of a switch that also has children. */
 static bool is_named_in_path(const struct spanning_tree *tree, const struct vertex *vertex)
 {
     if (vertex->sw < 0)
@@ -97,7 +99,7 @@ static void visit_first_time(struct path_builder *builder, int index, struct vis
     parent->next_number++;
 }
 
-/* Returns the visit of the leaf; without a topology, the top. */
+/* Returns the visit of the leaf, or builder->top if there is no topology. */
 static struct visit *visit_ancestors(struct path_builder *builder,
                                      const struct ancestors *ancestors)
 {

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/route/slurm_order.h"
+/* The order in which Slurm sorts hosts, which decides who forwards a message to whom. */
+#include "analyse/route/route.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,13 +11,13 @@
 
 #define DIGITS "0123456789"
 
-/* A host name as Slurm holds it: a prefix, and the number that ends it. */
+/* A host name as Slurm holds it: a prefix, and the number at the end. */
 struct host {
     int node;
-    const char *prefix; /* equal ones are the same pointer */
-    int64_t number;     /* -1 if it has none */
+    const char *prefix; /* equal prefixes are the same pointer */
+    int64_t number;     /* -1 if the name ends in no number */
     bool is_padded;     /* the number starts with a zero */
-    int width;          /* the digits of the first number in its range; 0 if it has none */
+    int width;          /* digits in the first number of the host's range; 0 without a number */
 };
 
 static struct host split_name(const struct snapshot *snap, int node, struct strtab *prefixes)
@@ -37,7 +38,7 @@ static struct host split_name(const struct snapshot *snap, int node, struct strt
     return host;
 }
 
-/* Two runs of digits. If either has a leading zero, they compare as decimal fractions would. */
+/* Compare two runs of digits. If either has a leading zero, they compare like decimal fractions. */
 static int compare_numbers(const char *a, size_t a_len, const char *b, size_t b_len)
 {
     bool as_fractions = *a == '0' || *b == '0';
@@ -96,11 +97,12 @@ static int find_predecessor(const struct snapshot *snap, const struct host *host
     return snapshot_find(snap, KIND_NODE, name->data);
 }
 
-/* Slurm sorts whole ranges, by the width of their first number. So n10 sorts with n9 if that is
- * in the list to start a range, and otherwise with n09. The hosts must be sorted already. */
+/* Slurm sorts whole ranges, by the width of their first number. So n10 sorts as a number of width 1
+ * if n9 is among the hosts, and otherwise as one of width 2, like n09. The hosts must be sorted
+ * already. */
 static void join_ranges(const struct snapshot *snap, struct host *hosts, int count)
 {
-    int *width_of = ints_filled(snap->nodes.n, 0); /* each node that has been passed */
+    int *width_of = ints_filled(snap->nodes.n, 0); /* for each node that the loop has passed */
     struct strbuf name = { 0 };
 
     for (int i = 0; i < count; i++) {
@@ -115,7 +117,7 @@ static void join_ranges(const struct snapshot *snap, struct host *hosts, int cou
     free(width_of);
 }
 
-void slurm_order_sort(const struct snapshot *snap, struct ints *nodes)
+void route_sort_nodes(const struct snapshot *snap, struct ints *nodes)
 {
     struct host *hosts = xcalloc((size_t)nodes->n, sizeof *hosts);
     struct strtab prefixes = { 0 };

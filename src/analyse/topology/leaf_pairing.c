@@ -36,7 +36,7 @@ const struct ints *leaf_pairing_real(const struct leaf_pairing *pairing, const c
 /* The physical switch after which the node's leaf is named, or NO_SWITCH. */
 static int namesake_of_leaf(const struct snapshot *source, int node)
 {
-    int leaf = spanning_tree_home_switch(&source->network, node);
+    int leaf = spanning_tree_primary_leaf(&source->network, node);
 
     if (leaf < 0)
         return NO_SWITCH;
@@ -186,8 +186,8 @@ static int usual_home(const struct leaf_pairing *pairing, int listed)
 
         if (!leaf_pairing_is_in_place(pairing, host, listed))
             continue;
-        home = spanning_tree_home_switch(&pairing->source->network,
-                                         snapshot_find(pairing->source, KIND_NODE, host));
+        home = spanning_tree_primary_leaf(&pairing->source->network,
+                                          snapshot_find(pairing->source, KIND_NODE, host));
         if (lead == 0)
             candidate = home;
         lead += home == candidate ? 1 : -1;

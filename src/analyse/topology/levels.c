@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "analyse/network/selected_hosts.h"
 #include "util/xalloc.h"
 
 static int real_leaf_of(const struct levels *levels, const struct switch_group *listed,
@@ -12,7 +11,8 @@ static int real_leaf_of(const struct levels *levels, const struct switch_group *
     int sw = listed->switches.v[0];
     int network_leaf;
 
-    if (!listed->is_leaf || !selected_hosts_exist(&pairing->file->network.switches.v[sw], in_file))
+    if (!listed->is_leaf ||
+        !ints_any_marked(&pairing->file->network.switches.v[sw].hosts, in_file->has_node))
         return NO_GROUP;
     network_leaf = leaf_pairing_network_leaf(pairing, sw);
     return network_leaf == NO_SWITCH ? NO_GROUP : levels->real.leaf_of[network_leaf];

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyse/network/selected_hosts.h"
 #include "util/hostlist.h"
 #include "util/natsort.h"
 
@@ -20,6 +19,16 @@ struct tree_builder {
     const struct selection *selection;
     int *first_node; /* for each switch, the first selected node under it, or NO_NODE */
 };
+
+void slurm_tree_selected_hosts(const struct netswitch *sw, const struct selection *selection,
+                               struct ints *hosts)
+{
+    hosts->n = 0;
+    for (int i = 0; i < sw->hosts.n; i++) {
+        if (selection->has_node[sw->hosts.v[i]])
+            vec_push(hosts, sw->hosts.v[i]);
+    }
+}
 
 /* Move the text into the tree. */
 static const char *keep_text(struct slurm_tree *tree, struct strbuf *text)
@@ -117,7 +126,7 @@ static int add_switch(struct tree_builder *builder, const struct netswitch *sw)
     struct names children = { 0 };
     int first_node = NO_NODE;
 
-    selected_hosts_find(sw, builder->selection, &hosts);
+    slurm_tree_selected_hosts(sw, builder->selection, &hosts);
     if (hosts.n > 0) {
         const char *leaf = add_leaf(builder, sw, &hosts);
 

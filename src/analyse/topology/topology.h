@@ -28,6 +28,10 @@ void slurm_tree_fill(struct slurm_tree *tree, const struct snapshot *snap,
                      const struct selection *selection);
 void slurm_tree_release(struct slurm_tree *tree);
 
+/* Replace *hosts by the selected nodes that are cabled to sw, in rising order. */
+void slurm_tree_selected_hosts(const struct netswitch *sw, const struct selection *selection,
+                               struct ints *hosts);
+
 /* Append the names of switches as a host list, but without ranges if any has a GUID. A range would
  * cut that in two, and then nobody could search for it. */
 void slurm_tree_format_switches(struct strbuf *out, const struct names *names);

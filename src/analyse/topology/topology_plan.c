@@ -61,7 +61,7 @@ static int leaf_for(struct planner *planner, int node)
 {
     const struct snapshot *source = planner->pairing->source;
     int real = leaf_pairing_best_real(planner->pairing, source->nodes.v[node].name);
-    int home = spanning_tree_home_switch(&source->network, node);
+    int home = spanning_tree_primary_leaf(&source->network, node);
 
     if (planner->pairing->listed_of[real] != NO_SWITCH)
         return planner->pairing->listed_of[real];

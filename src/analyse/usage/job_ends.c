@@ -23,7 +23,7 @@ struct job_ends job_ends_find(const struct snapshot *snap, const struct selectio
         ends.last = moment_latest(ends.last, end);
         ends.endless_count += !moment_is_known(end);
     }
-    if (selection->jobs.n == 0) /* other jobs do not matter to one who has asked for some */
+    if (selection->jobs.n == 0) /* hidden jobs do not matter if the user has named jobs */
         ends.has_hidden_jobs = has_hidden_jobs(snap, &selection->nodes);
     return ends;
 }

@@ -6,15 +6,15 @@
 #include "model/filter.h"
 
 struct job_ends {
-    struct moment last; /* of those that have a known end; unknown if none has */
-    int endless_count;  /* jobs that are suspended or have no limit */
-    bool has_hidden_jobs;
+    struct moment last;   /* the latest known end; unknown if no job has a known end */
+    int endless_count;    /* jobs that are suspended or have no limit */
+    bool has_hidden_jobs; /* CPUs are in use by jobs that the input does not show */
 };
 
-/* For the chosen jobs that are on nodes. */
+/* For the selected jobs that hold nodes. */
 struct job_ends job_ends_find(const struct snapshot *snap, const struct selection *selection);
 
-/* Whether every job there has ended by the time in last. */
+/* Whether every job on the nodes will have ended by ends->last. */
 bool job_ends_are_all_known(const struct job_ends *ends);
 
 #endif

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "analyse/links/links.h"
-#include "analyse/network/selected_hosts.h"
 #include "analyse/network/spanning_tree.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -15,13 +14,14 @@ static bool is_out_of_service(const struct node *node)
            node->condition == NODE_DRAINING;
 }
 
-/* keys numbers the outages so far by what their nodes have in common. */
+/* Add a node to its outage, which may be new. keys numbers the outages by leaf, condition, user and
+ * reason. */
 static void add_to_outage(struct problems *problems, struct strtab *keys,
                           const struct snapshot *snap, int index)
 {
     const struct node *node = &snap->nodes.v[index];
     struct outage alone = {
-        .leaf = spanning_tree_home_switch(&snap->network, index),
+        .leaf = spanning_tree_primary_leaf(&snap->network, index),
         .condition = node->condition,
         .reason = node->reason,
         .user = node->reason_user,
@@ -32,10 +32,8 @@ static void add_to_outage(struct problems *problems, struct strtab *keys,
     int number = strtab_add(keys, key);
     struct outage *outage;
 
-    if (number >= problems->outages.n) {
-        number = problems->outages.n;
+    if (number == problems->outages.n)
         vec_push(&problems->outages, alone);
-    }
     outage = &problems->outages.v[number];
     if (moment_is_known(alone.since) &&
         (!moment_is_known(outage->since) || moment_minus(alone.since, outage->since) < 0))
@@ -44,7 +42,7 @@ static void add_to_outage(struct problems *problems, struct strtab *keys,
     free(key);
 }
 
-/* Those on no switch come last. */
+/* Outages of nodes on no switch come last, as -1 is the highest unsigned number. */
 static int compare_outages(const void *a, const void *b)
 {
     const struct outage *x = a, *y = b;
@@ -73,7 +71,7 @@ static void check_nodes(struct problems *problems, const struct snapshot *snap,
     strtab_release(&keys);
 }
 
-/* One node says nothing of its switch. */
+/* A single node that is down is no evidence against its switch. */
 static void check_leaf(struct problems *problems, const struct snapshot *snap, int leaf)
 {
     const struct ints *hosts = &snap->network.switches.v[leaf].hosts;
@@ -100,7 +98,7 @@ static bool concerns_selection(const struct link_problem *problem, const struct 
     if (node >= 0)
         return selection->has_node[node];
     return problem->leaf >= 0 &&
-           selected_hosts_exist(&snap->network.switches.v[problem->leaf], selection);
+           ints_any_marked(&snap->network.switches.v[problem->leaf].hosts, selection->has_node);
 }
 
 static void check_links(struct link_problems *links, const struct snapshot *snap,
@@ -121,7 +119,7 @@ void problems_find(struct problems *problems, const struct snapshot *snap,
 {
     check_nodes(problems, snap, &selection->nodes);
     for (int i = 0; i < snap->network.switches.n; i++) {
-        if (selected_hosts_exist(&snap->network.switches.v[i], selection))
+        if (ints_any_marked(&snap->network.switches.v[i].hosts, selection->has_node))
             check_leaf(problems, snap, i);
     }
     check_links(&problems->links, snap, selection);

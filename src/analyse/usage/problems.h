@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What an administrator should see to. Nodes that are powered down or reserved are no problem. */
+/* Nodes, leaves and cables that need an administrator. Nodes that are powered down or reserved are
+ * no problem. */
 #ifndef LML_ANALYSE_USAGE_PROBLEMS_H
 #define LML_ANALYSE_USAGE_PROBLEMS_H
 
@@ -8,28 +9,27 @@
 
 /* Nodes of one leaf that are out of service in the same way, for the same reason. */
 struct outage {
-    int leaf; /* -1 for none */
+    int leaf; /* -1 for nodes on no switch */
     enum node_condition condition;
     const char *reason, *user;
-    struct moment since; /* the earliest */
+    struct moment since; /* the earliest of the nodes' times */
     struct ints nodes;
 };
 
-/* One with more than half of its nodes down, which points to the switch. */
+/* A leaf with more than half of its nodes down, which suggests a fault of the switch. */
 struct failing_leaf {
     int leaf;
-    int down_count, node_count; /* without those that are powered down */
+    int down_count, node_count; /* neither counts nodes that are powered down */
 };
 
-/* A zeroed one is empty. It borrows from its snapshot. */
 struct problems {
-    struct VEC_OF(struct outage) outages; /* by leaf, and then by their first nodes */
+    struct VEC_OF(struct outage) outages; /* sorted by leaf, and then by first node */
     struct VEC_OF(struct failing_leaf) failing_leaves;
     struct ints unconnected; /* nodes on no switch, where there are switches */
     struct link_problems links;
 };
 
-/* Those that touch the chosen nodes. */
+/* Fill the zeroed problems with what affects the selected nodes. The result borrows from snap. */
 void problems_find(struct problems *problems, const struct snapshot *snap,
                    const struct selection *selection);
 bool problems_exist(const struct problems *problems);

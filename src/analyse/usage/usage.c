@@ -47,7 +47,7 @@ static bool use_is_unknown(const struct node *node, enum resource_kind kind)
     return node->state.base == NODE_BASE_UNKNOWN || (node->unknown_use & KIND_BIT(kind));
 }
 
-/* All but stranded, which depends on the other kinds. */
+/* Divide a total into all parts except stranded, which depends on the other kinds of resource. */
 static struct amounts divide(const struct node *node, enum resource_kind kind, int64_t total,
                              int64_t used)
 {
@@ -71,7 +71,8 @@ enum shortage {
     SHORT
 };
 
-/* Against what a job gets for one CPU if it does not say, in each of the node's partitions. */
+/* Compare the memory that is left with DefMemPerCPU. The node is short only if the memory is too
+ * little for each of the node's partitions. */
 static enum shortage shortage_by_defaults(const struct snapshot *snap, const struct node *node,
                                           int64_t left_mib)
 {
@@ -92,27 +93,28 @@ static enum shortage shortage_by_defaults(const struct snapshot *snap, const str
     return shortage;
 }
 
-/* Memory is in use only where Slurm allocates it, so that need not be known from the settings. */
+/* Memory shows as used only where Slurm allocates memory. So used memory is evidence enough if
+ * SelectTypeParameters is unknown. */
 static enum shortage memory_shortage(const struct snapshot *snap, const struct node *node,
                                      const struct amounts *memory)
 {
     int64_t parameters = snap->cluster.terms.select_parameters;
     int64_t left = memory->free + memory->unknown;
 
-    if (memory->total == 0 && node->allocations.n > 0) /* the input lacks its RealMemory */
+    if (memory->total == 0 && node->allocations.n > 0) /* the input lacks RealMemory */
         return parameters & SELECT_WITH_MEMORY ? MAYBE_SHORT : NOT_SHORT;
     if (memory->used == 0 || (parameters && !(parameters & SELECT_WITH_MEMORY)))
         return NOT_SHORT;
     return left == 0 ? SHORT : shortage_by_defaults(snap, node, left);
 }
 
-static void doubt_free(struct amounts *amounts)
+static void make_free_unknown(struct amounts *amounts)
 {
     amounts->unknown += amounts->free;
     amounts->free = 0;
 }
 
-static void strand(struct amounts *amounts)
+static void make_free_stranded(struct amounts *amounts)
 {
     amounts->stranded = amounts->free;
     amounts->free = 0;
@@ -136,13 +138,13 @@ void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
     shortage = memory_shortage(snap, node, &amounts[RESOURCE_MEMORY]);
     for (int i = 0; i < ARRAY_LEN(counted_kinds); i++) {
         if (!has_cpus_left || shortage == SHORT)
-            strand(&amounts[counted_kinds[i]]);
+            make_free_stranded(&amounts[counted_kinds[i]]);
         else if (shortage == MAYBE_SHORT)
-            doubt_free(&amounts[counted_kinds[i]]);
+            make_free_unknown(&amounts[counted_kinds[i]]);
     }
 }
 
-/* The GPUs that are in use by their type, and 0 for those that have none. */
+/* How many GPUs are known to be in use with this type; 0 for the GPUs without a type. */
 static int64_t count_used_of_type(const struct node *node, const struct resource *gpus)
 {
     return gpus->type ? count_used(node, gpus) : 0;
@@ -171,7 +173,7 @@ static void add_gpu_type(struct usage *sum, const struct gpu_usage *part)
     for (int i = 0; i < sum->gpu_types.n; i++) {
         struct gpu_usage *same = &sum->gpu_types.v[i];
 
-        if (same->type == part->type) { /* both are from one pool */
+        if (same->type == part->type) { /* equal names have the same address */
             add_amounts(&same->amounts, &part->amounts);
             same->most_free = MAX(same->most_free, part->most_free);
             return;
@@ -181,8 +183,8 @@ static void add_gpu_type(struct usage *sum, const struct gpu_usage *part)
     vec_sort(&sum->gpu_types, compare_types);
 }
 
-/* A site may call a type what we call the lack of one. Reports cannot tell the two apart, so they
- * are counted together. The GPUs without a type come first. */
+/* A site may name a GPU type "untyped", which is also what reports call GPUs without a type. The
+ * two are therefore counted together, in the first element of gpu_types. */
 static void add_type_of_node(struct usage *usage, struct gpu_usage type)
 {
     if (!text_equal(type.type, NO_TYPE_NAME)) {
@@ -194,8 +196,9 @@ static void add_type_of_node(struct usage *usage, struct gpu_usage type)
     usage->gpu_types.v[0].most_free = usage->gpu_types.v[0].amounts.free;
 }
 
-/* Some GPUs in use may be of no known type. Each type then has at least those that the others
- * have no room for, and may have up to all of them. */
+/* The input may not give the type of some GPUs in use. Take a node with 2 a100 and 2 v100, of which
+ * 3 are in use: of each type at least 1 GPU is used, since the other type has only 2, and the
+ * second GPU is unknown. */
 static void add_gpu_types(struct usage *usage, const struct node *node)
 {
     const struct amounts *all = &usage->amounts[RESOURCE_GPU];
@@ -207,20 +210,20 @@ static void add_gpu_types(struct usage *usage, const struct node *node)
     }
     FOR_EACH_RESOURCE (gpus, node->configured) {
         struct gpu_usage type = { .type = gpus->type };
-        int64_t used, at_least, doubtful;
+        int64_t used, at_least, maybe_used;
 
         if (gpus->kind != RESOURCE_GPU)
             continue;
         used = count_used_of_type(node, gpus);
         at_least = MAX(used, gpus->count - (all->total - all->used));
         type.amounts = divide(node, RESOURCE_GPU, gpus->count, at_least);
-        doubtful = MIN(MAX(used + untyped - at_least, 0), type.amounts.free);
-        type.amounts.unknown += doubtful;
-        type.amounts.free -= doubtful;
+        maybe_used = MIN(MAX(used + untyped - at_least, 0), type.amounts.free);
+        type.amounts.unknown += maybe_used;
+        type.amounts.free -= maybe_used;
         if (all->stranded > 0)
-            strand(&type.amounts);
+            make_free_stranded(&type.amounts);
         else if (all->free == 0)
-            doubt_free(&type.amounts);
+            make_free_unknown(&type.amounts);
         type.most_free = type.amounts.free;
         add_type_of_node(usage, type);
     }

@@ -5,12 +5,13 @@
 
 #include "model/snapshot.h"
 
-/* Of one resource. Each unit of the total is in the first of the five parts that applies. */
+/* How one resource is divided. Each CPU, GPU or MiB is in the first of the five parts that
+ * applies. */
 struct amounts {
     int64_t total;
-    int64_t used;        /* held by a job; what several hold counts once */
+    int64_t used;        /* held by a job; what several jobs share counts once */
     int64_t unavailable; /* on a node that takes no jobs, or set aside for the system */
-    int64_t unknown;     /* the input does not say whether it is in use */
+    int64_t unknown;     /* the input does not say whether used or free */
     int64_t stranded;    /* the node has no CPU left, or too little memory */
     int64_t free;        /* a job could get it now */
 
@@ -31,29 +32,29 @@ const char *amount_part_name(enum amount_part part);
 int64_t amounts_part(const struct amounts *amounts, enum amount_part part);
 
 struct gpu_usage {
-    const char *type; /* NULL for those that have none */
+    const char *type; /* NULL for GPUs without a type */
     struct amounts amounts;
-    int64_t most_free; /* on one node */
+    int64_t most_free; /* the most GPUs of the type that are free on one node */
 };
 
-/* Its type, or "untyped". */
+/* The type, or "untyped". */
 const char *gpu_usage_type_name(const struct gpu_usage *gpus);
 
-/* A zeroed one is that of no nodes. */
+/* A zeroed usage stands for no nodes. */
 struct usage {
     struct amounts amounts[RESOURCE_KIND_COUNT]; /* 0 for other GRES, which cannot be added up */
     struct VEC_OF(struct gpu_usage) gpu_types;   /* in natural order */
     int nodes, idle, down, drained;              /* drained includes draining */
 };
 
-/* Only the amounts, and without the types of GPU. */
+/* Only the amounts of usage_of_node(), without GPU types and counts of nodes. */
 void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
                            struct amounts amounts[RESOURCE_KIND_COUNT]);
 
-/* Release the result. */
+/* The caller releases the result. */
 struct usage usage_of_node(const struct snapshot *snap, const struct node *node);
 
-/* Count what a job holds as of_job. */
+/* Add the resources of an allocation to the of_job amounts. */
 void usage_add_allocation(struct usage *usage, const struct allocation *allocation);
 
 void usage_add(struct usage *sum, const struct usage *part);

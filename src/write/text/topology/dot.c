@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "analyse/links/peers.h"
-#include "analyse/network/selected_hosts.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -55,7 +54,7 @@ static void write_switch(FILE *stream, const struct topology_report *report,
 {
     struct ints hosts = { 0 };
 
-    selected_hosts_find(sw, report->selection, &hosts);
+    slurm_tree_selected_hosts(sw, report->selection, &hosts);
     fputs(INDENT, stream);
     write_quoted(stream, sw->name);
     if (hosts.n > 0)

@@ -110,7 +110,7 @@ START_TEST(only_the_controller_groups_by_partition)
 }
 END_TEST
 
-START_TEST(before_24_11_a_partition_is_one_branch)
+START_TEST(before_24_11_a_partition_is_one_sublist)
 {
     const char *cluster = "node n[1-4] partitions=a; node n[5-6] partitions=b; node n[7-9];"
                           "cluster c routing=partition tree_width=2";
@@ -288,7 +288,7 @@ END_TEST
 
 SUITE("route", the_cuts_by_width_are_slurms, the_cuts_by_switch_are_slurms,
       from_25_05_a_client_makes_its_first_cut_by_width, only_the_controller_groups_by_partition,
-      before_24_11_a_partition_is_one_branch, blocks_are_cut_by_width,
+      before_24_11_a_partition_is_one_sublist, blocks_are_cut_by_width,
       from_26_05_2_a_lone_leaf_forwards, hosts_that_share_two_leaves_form_a_chain,
       the_reverse_tree_is_slurms, the_release_sets_the_default_width_and_the_cut,
       hosts_are_in_slurms_order, the_greedy_cut_follows_its_steps_at_any_size,
