@@ -30,8 +30,8 @@ static void copy_error(struct lml_slurm_error *error, const struct error *err)
         snprintf(error->text, sizeof error->text, "%s", err->text);
 }
 
-/* Choose the nodes of a filter; for NULL, those of the job that we run in. Returns their number,
- * or -1 with the choice as it was. */
+/* Choose the nodes of a filter, or for NULL the nodes of the job that we run in. Returns the number
+ * of nodes, or -1 with the choice unchanged. */
 static int choose(struct lml_slurm *cluster, const struct filter *filter,
                   struct lml_slurm_error *error)
 {

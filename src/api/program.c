@@ -19,10 +19,11 @@
 #define MAX_TIMEOUT_S 1e9
 
 enum {
-    WRITING_S = 10 /* what the program gets on top of the timeout, which it keeps itself */
+    WRITING_S = 10 /* time on top of the timeout, which the program keeps itself */
 };
 
-/* The program's path, going by where the shared library is; NULL if that is not in use. */
+/* The program's path, going by where the shared library is; NULL if the shared library is not
+ * loaded. */
 static char *path_from_library(void)
 {
     void *library = dlopen(SONAME, RTLD_LAZY | RTLD_NOLOAD);
@@ -37,11 +38,11 @@ static char *path_from_library(void)
     return path;
 }
 
-/* Where it was put, where it has been moved with the library, or else its name, to be looked for
- * on PATH. The caller frees it. */
+/* The program's path: where the program was installed, or where it has been moved together with the
+ * library, or else its bare name, to be looked for on PATH. The caller frees the path. */
 static char *find_program(void)
 {
-    bool is_setuid = getauxval(AT_SECURE) != 0; /* its user must not choose what it runs */
+    bool is_setuid = getauxval(AT_SECURE) != 0; /* the user must not choose what is run */
     char *moved;
 
     if (is_setuid || access(program_path, X_OK) == 0)
@@ -92,7 +93,7 @@ static struct snapshot *run_program(const char *option, int input_fd, double tim
 
     if (subprocess_spawn(&child, argv, input_fd, deadline, err) < 0)
         error_prepend(err, "the library needs the program %s", program_path);
-    else if (child.exit_code != 0 || child.out.len == 0) /* our caller may have reaped it */
+    else if (child.exit_code != 0 || child.out.len == 0) /* the caller may have reaped the child */
         explain_failure(&child, program, err);
     else
         snap = read_snapshot(&child.out, err);

@@ -4,7 +4,7 @@
 #define LML_CLI_POLL_OPTIONS_H
 
 #include "cli/option.h"
-#include "ptp/hook_script.h"
+#include "ptp/hook.h"
 
 extern const struct option_group poll_group;
 extern const struct option_group perl_group; /* those of PTP's Perl server */

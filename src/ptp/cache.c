@@ -3,14 +3,89 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pwd.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "ptp/slurm_user.h"
 #include "read/libslurm/id_names.h"
 #include "read/libslurm/live.h"
+#include "read/text/conf.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* --- Who the SlurmUser is. slurm.conf is read directly, since a cache is there to spare the
+ * controller. */
+
+static const char *const usual_paths[] = {
+    SLURM_SYSCONFDIR "/slurm.conf", "/etc/slurm/slurm.conf",
+    "/run/slurm/conf/slurm.conf", /* where slurmd keeps it on a configless cluster */
+};
+
+/* NULL if there is no slurm.conf. */
+static const char *find_slurm_conf(void)
+{
+    const char *path = getenv("SLURM_CONF");
+
+    if (path)
+        return path;
+    for (int i = 0; i < ARRAY_LEN(usual_paths); i++) {
+        if (access(usual_paths[i], R_OK) == 0)
+            return usual_paths[i];
+    }
+    return NULL;
+}
+
+/* If entry sets SlurmUser, replace name by its value. */
+static void take_name(struct strbuf *name, const char *entry)
+{
+    const char *value = text_after_nocase(text_skip_blanks(entry), "SlurmUser");
+
+    if (!value || *text_skip_blanks(value) != '=')
+        return;
+    value += strspn(value, "=\"" TEXT_BLANKS);
+    strbuf_truncate(name, 0);
+    strbuf_add(name, value, strcspn(value, "\"" TEXT_BLANKS));
+}
+
+static int read_entry(void *name, struct input *in, char *line, int depth, struct error *err)
+{
+    struct strbuf entry = { 0 };
+    int rc = conf_join(&entry, in, line, err);
+    const char *included = conf_included_name(entry.data);
+
+    if (rc == 0 && included)
+        rc = conf_include(in, included, depth, read_entry, name, err);
+    take_name(name, entry.data);
+    strbuf_release(&entry);
+    return rc;
+}
+
+static bool is_name_or_id_of(const char *name, uid_t uid)
+{
+    const struct passwd *user = getpwnam(name);
+
+    return user ? user->pw_uid == uid : text_number(name) == uid;
+}
+
+/* False also if no slurm.conf names a SlurmUser. */
+static bool is_slurm_user(uid_t uid)
+{
+    const char *path = find_slurm_conf();
+    struct strbuf name = { 0 };
+    struct error ignored; /* what was read before an error still counts */
+    bool matches;
+
+    if (path)
+        conf_each(path, 0, read_entry, &name, &ignored);
+    matches = name.len > 0 && is_name_or_id_of(name.data, uid);
+    strbuf_release(&name);
+    return matches;
+}
+
+/* --- The cache */
 
 enum {
     MAX_CLOCK_LEAD_S = 60, /* of a file server over this host */
@@ -19,10 +94,10 @@ enum {
 
 static bool is_trusted_owner(uid_t uid)
 {
-    return uid == 0 || uid == geteuid() || slurm_user_is(uid);
+    return uid == 0 || uid == geteuid() || is_slurm_user(uid);
 }
 
-/* Why the open file is not to be used; NULL if it is fine. */
+/* Why the open file is not to be used; NULL if the file is fine. */
 static const char *find_fault(int fd, double max_age_s)
 {
     struct stat st;
@@ -42,7 +117,7 @@ static const char *find_fault(int fd, double max_age_s)
     return NULL;
 }
 
-/* The file is judged once it is open, so that it cannot be swapped in between. */
+/* The file is checked after it is opened, so that it cannot be swapped between check and use. */
 static struct input *open_cache(const char *path, double max_age_s, struct error *err)
 {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); /* a FIFO must not block us */
@@ -61,7 +136,7 @@ static struct input *open_cache(const char *path, double max_age_s, struct error
     return input_from_fd(fd, path, err);
 }
 
-/* A builder with the caller's jobs, or else with a warning. */
+/* A builder with the caller's jobs; if the query fails, an empty builder with a warning. */
 static struct builder *begin_with_own_jobs(const struct source *source, bool *has_failed)
 {
     double timeout_s = OWN_JOBS_TIMEOUT_S;
@@ -84,7 +159,7 @@ static struct audience caller_as_audience(void)
 {
     uid_t uid = getuid();
 
-    if (uid == 0 || slurm_user_is(uid))
+    if (uid == 0 || is_slurm_user(uid))
         return (struct audience){ 0 };
     return (struct audience){ .barred = PRIVATE_ALL, .user = user_name(uid) };
 }

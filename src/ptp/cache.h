@@ -11,8 +11,8 @@
  * most max_age_s old, owned by root, the SlurmUser or the caller, and writable by nobody else.
  *
  * PTP takes a job that it has submitted, and does not find, for finished. So if the source is the
- * controller, that is asked for the caller's own jobs. Should it not answer, the snapshot has a
- * warning and *lacks_own_jobs is set, and a cache that lists no jobs is of no use.
+ * controller, the controller is asked for the caller's own jobs. If that query fails, the snapshot
+ * has a warning and *lacks_own_jobs is set; a cache that lists no jobs is then refused.
  *
  * The snapshot holds nothing that PrivateData keeps from the caller, whatever the file holds. */
 struct snapshot *cache_load(const char *path, double max_age_s, const struct source *source,

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "ptp/hook_script.h"
+/* Writing the Perl script of the hook. */
+#include "ptp/hook.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 static const char heading[] =
     "# Written by \"lml_slurm hook install\"; \"lml_slurm hook remove\" takes it away.\n";
 
-/* It runs @command. */
+/* The rest of the script, which runs @command. */
 static const char body[] =
     "\n"
     "sub hand_over {\n"
@@ -49,8 +50,8 @@ static void append_quoted(struct strbuf *out, const char *text)
     strbuf_putc(out, '\'');
 }
 
-/* For the caller to free. Not realpath(): a cache may not exist yet, and a link is to be followed
- * at each poll. */
+/* The caller frees the result. Not realpath(): a cache may not exist yet, and a link is to be
+ * followed at each poll. */
 static char *absolute_path(const char *path)
 {
     char *folder = *path == '/' ? NULL : getcwd(NULL, 0);

@@ -22,33 +22,33 @@ enum perl_option {
     PERL_VERBOSE,
     PERL_QUIET,
     PERL_NOCHECKREQUEST,
-    PERL_RMS, /* only to see whether it leads to the hook */
+    PERL_RMS, /* only to see whether Perl is sent to the hook */
     PERL_OPTION_COUNT
 };
 
-/* A zeroed one has none set. */
+/* A zeroed struct has no option set. */
 struct perl_options {
     char *values[PERL_OPTION_COUNT];
 };
 
 void perl_options_release(struct perl_options *options);
 
-/* Other names, such as those that steer Perl's temporary files, are ignored. */
+/* Unknown names, such as those of the options for Perl's temporary files, are ignored. */
 void perl_options_set(struct perl_options *options, const char *name, const char *value);
 
-/* Let all that is set in from override into. */
+/* Copy each option that is set in "from" to "into". */
 void perl_options_override(struct perl_options *into, const struct perl_options *from);
 
-/* Whether the option is set to what Perl takes as true, or as false. One that is not set is
+/* Whether the option is set to what Perl takes as true, or as false. An option that is not set is
  * neither. */
 bool perl_options_on(const struct perl_options *options, enum perl_option option);
 bool perl_options_off(const struct perl_options *options, enum perl_option option);
 
-/* Set what some lines of an options file set. */
+/* Apply some lines of an options file. */
 void perl_options_parse(struct perl_options *options, const char *lines);
 
-/* Read the user's lines of an options file, if there is one. Returns -1 and fills err if it
- * exists and cannot be read. */
+/* Apply the user's lines of an options file, but not the hook's. A missing file is no error.
+ * Returns -1 and fills err if the file cannot be read. */
 int perl_options_read(struct perl_options *options, const char *path, struct error *err);
 
 #endif

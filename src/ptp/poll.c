@@ -6,10 +6,158 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "analyse/layout/scheme.h"
 #include "ptp/cache.h"
 #include "ptp/request.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 #include "write/lml/lml.h"
+
+/* --- The settings. Perl's options come from three sources. As for LML_da_driver.pl, the request
+ * overrides the command line, and .LML_da_options overrides both. */
+
+#define PERL_CACHE_NAME "LML_raw.xml"
+
+enum {
+    DEFAULT_MAX_AGE_S = 180
+};
+
+struct poll_settings {
+    char *rawfile; /* to read in place of the source, or NULL */
+    char *cache;   /* to try before the source, or NULL */
+    double max_age_s;
+
+    /* Unless NULL, the cache is of Perl's kind and lies in this folder. A poll that cannot use such
+     * a cache renews it. */
+    char *renew_in;
+
+    enum scheme_choice scheme;
+    bool anonymize, quiet, verbose;
+};
+
+/* Whether -nocheckrequest is in force, which a request cannot itself ask for. */
+static bool ignores_request(const struct poll_options *command_line,
+                            const struct perl_options *file)
+{
+    if (file->values[PERL_NOCHECKREQUEST])
+        return perl_options_on(file, PERL_NOCHECKREQUEST);
+    return perl_options_on(&command_line->perl, PERL_NOCHECKREQUEST);
+}
+
+/* PTP sends a cacheinterval of -1, "do not renew the cache", which says nothing about the age. */
+static double max_age_of(const struct poll_options *command_line, const struct perl_options *merged)
+{
+    int64_t interval_s = text_number(merged->values[PERL_CACHEINTERVAL]);
+
+    if (command_line->max_age_s >= 0)
+        return command_line->max_age_s;
+    if (interval_s < 0)
+        interval_s = text_number(command_line->perl.values[PERL_CACHEINTERVAL]);
+    return interval_s < 0 ? DEFAULT_MAX_AGE_S : (double)interval_s;
+}
+
+static void choose_cache(struct poll_settings *settings, const struct poll_options *command_line,
+                         const struct perl_options *merged)
+{
+    const char *folder = merged->values[PERL_CACHEDIR];
+    const char *interval = merged->values[PERL_CACHEINTERVAL];
+    bool may_renew = !interval || text_number(interval) >= 0;
+
+    if (command_line->cache) {
+        settings->cache = xstrdup(command_line->cache);
+    } else if (perl_options_on(merged, PERL_CACHEDIR)) {
+        settings->cache = xasprintf("%s/" PERL_CACHE_NAME, folder);
+        if (may_renew && !settings->anonymize)
+            settings->renew_in = xstrdup(folder);
+    }
+}
+
+/* Fill the zeroed settings. anonymize is whether the source is anonymous in any case. */
+static void resolve_settings(struct poll_settings *settings,
+                             const struct poll_options *command_line,
+                             const struct perl_options *request, const struct perl_options *file,
+                             bool anonymize)
+{
+    /* A user who asks PTP for fresh data gets it, whatever .LML_da_options says. */
+    bool wants_fresh_data = perl_options_off(request, PERL_CACHE);
+    struct perl_options merged = { 0 };
+
+    perl_options_override(&merged, &command_line->perl);
+    perl_options_override(&merged, request);
+    perl_options_override(&merged, file);
+
+    settings->scheme = command_line->scheme;
+    settings->anonymize = anonymize || perl_options_on(&merged, PERL_DEMO);
+    settings->quiet = perl_options_on(&merged, PERL_QUIET);
+    settings->verbose = perl_options_on(&merged, PERL_VERBOSE);
+    settings->max_age_s = max_age_of(command_line, &merged);
+    if (perl_options_on(&merged, PERL_RAWFILE))
+        settings->rawfile = xstrdup(merged.values[PERL_RAWFILE]);
+    else if (!wants_fresh_data && !perl_options_off(&merged, PERL_CACHE))
+        choose_cache(settings, command_line, &merged);
+    perl_options_release(&merged);
+}
+
+/* --- The switches, or a site's scheme */
+
+#define PERL_MASK "n%06d" /* how PTP's Perl server names nodes without a <schemehint> */
+
+static bool is_from_perl(const struct schemehint *hint)
+{
+    for (int i = 0; i < hint->children.n; i++) {
+        const struct schemehint *nodes = &hint->children.v[i];
+
+        if (nodes->map.n > 0 || !text_equal(nodes->mask, PERL_MASK))
+            return false;
+    }
+    return true;
+}
+
+/* Release 1.0.0 did not mark its layouts. */
+static bool is_from_first_release(const struct view_display *display)
+{
+    if (!text_equal(display->id, "nodedisplay") || !text_equal(display->gid, DISPLAY_ID))
+        return false;
+    for (int i = 0; i < display->hint.children.n; i++) {
+        const struct schemehint *box = &display->hint.children.v[i];
+
+        if (box->map.n == 0 || !text_in_list("switch group node", ' ', text_or(box->tagname, "?")))
+            return false;
+    }
+    return true;
+}
+
+static bool may_be_from_site(const struct view_display *display)
+{
+    if (text_equal(display->id, LAYOUT_ID_SITE))
+        return true;
+    return !is_from_perl(&display->hint) && !is_from_first_release(display);
+}
+
+int scheme_choice_apply(enum scheme_choice choice, struct view *view, const struct snapshot *snap,
+                        const struct display *display, struct error *err)
+{
+    const struct view_display *asked = &view->display;
+    bool insists = choice == SCHEME_SITE && !is_from_first_release(asked);
+    struct scheme *scheme;
+
+    if (choice == SCHEME_SWITCH || asked->hint.children.n == 0)
+        return 0;
+    if (text_equal(asked->id, LAYOUT_ID_SWITCHES))
+        return 0;
+    if (choice == SCHEME_AUTOMATIC && !may_be_from_site(asked))
+        return 0;
+    scheme = scheme_of_site(&asked->hint, snap, display, err);
+    if (!scheme)
+        return -1;
+    if (insists || scheme_site_names_a_node(scheme))
+        view->site_scheme = scheme;
+    else
+        scheme_destroy(scheme);
+    return 0;
+}
+
+/* --- The poll */
 
 #define NANOSECONDS_PER_S 1e9
 
@@ -18,9 +166,9 @@ struct poll {
     struct poll_settings settings;
     struct notes *notes;
 
-    struct source source;   /* the caller's, as the settings change it */
-    const char *rawfile;    /* the one element of its inputs, if there is a rawfile */
-    struct aliases aliases; /* its aliases, if it is anonymous */
+    struct source source;   /* the caller's source, changed by the settings */
+    const char *rawfile;    /* the one element of source.inputs, if there is a rawfile */
+    struct aliases aliases; /* source.aliases, if the answer is anonymous */
 
     struct snapshot *snap;
     struct display *display;
@@ -35,11 +183,11 @@ static void read_request(struct poll *poll, const struct strbuf *request,
 
     if (perl_options_read(&in_file, PERL_OPTIONS_FILE, &why) < 0)
         notes_add(poll->notes, "warning: %s", why.text);
-    if (!poll_settings_ignore_request(options, &in_file)) {
+    if (!ignores_request(options, &in_file)) {
         if (request_parse(strbuf_str(request), request->len, &poll->view, &in_request, &why) < 0)
             notes_add(poll->notes, "warning: using the default layout: %s", why.text);
     }
-    poll_settings_resolve(&poll->settings, options, &in_request, &in_file, anonymize);
+    resolve_settings(&poll->settings, options, &in_request, &in_file, anonymize);
     perl_options_release(&in_request);
     perl_options_release(&in_file);
 }
@@ -77,7 +225,9 @@ void poll_destroy(struct poll *poll)
     display_destroy(poll->display);
     snapshot_destroy(poll->snap);
     aliases_release(&poll->aliases);
-    poll_settings_release(&poll->settings);
+    free(poll->settings.rawfile);
+    free(poll->settings.cache);
+    free(poll->settings.renew_in);
     view_release(&poll->view);
     free(poll);
 }
@@ -131,7 +281,7 @@ static void renew_cache(const struct poll *poll)
 
     if (privacy_kinds_held(poll->snap))
         flags |= OUTFILE_PRIVATE;
-    mkdir(poll->settings.renew_in, 0755); /* if that fails, so does the next step */
+    mkdir(poll->settings.renew_in, 0755); /* if mkdir() fails, so does the next step */
     out = outfile_open_with(poll->settings.cache, flags, &why);
     if (out) {
         cache_warn_if_distrusted(out, poll->settings.cache, poll->notes);

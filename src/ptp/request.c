@@ -4,8 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "ptp/request_display.h"
-#include "ptp/request_table.h"
+#include "ptp/request_layouts.h"
 #include "read/lml/xml.h"
 #include "util/bounds.h"
 #include "util/text.h"
@@ -30,7 +29,7 @@ struct reader {
     struct view *view;
     struct perl_options *options;
 
-    enum part part; /* the one that we are in */
+    enum part part; /* the part that is being read */
     struct table_reader table;
     struct display_reader display;
 };
@@ -72,7 +71,7 @@ static void add_option(struct reader *reader, struct xml_element *element)
     perl_options_set(reader->options, name, value);
 }
 
-/* PTP shows one node display. Of several layouts, the first with a hint counts. */
+/* PTP shows one node display. Of several layouts, the first with a <schemehint> counts. */
 static void start_part(struct reader *reader, const char *name, struct xml_element *element)
 {
     bool has_hint = reader->view->display.hint.children.n > 0;

@@ -14,8 +14,8 @@
  * Returns -1 and fills err if it is unreadable or over MAX_REQUEST_BYTES. */
 int request_fetch(const char *path, struct strbuf *bytes, struct error *err);
 
-/* Fill the zeroed view and options. Returns -1 and fills err if the request is malformed, and
- * leaves both at their defaults then. */
+/* Fill the zeroed view and options. Returns -1 and fills err if the request is malformed, and then
+ * leaves view and options at their defaults. */
 int request_parse(const char *bytes, size_t len, struct view *view, struct perl_options *options,
                   struct error *err);
 

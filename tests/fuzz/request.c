@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "common/fuzz.h"
+#include "ptp/poll.h"
 #include "ptp/request.h"
-#include "ptp/scheme_choice.h"
 #include "util/xalloc.h"
 
 static const char state[] =
