@@ -43,7 +43,7 @@ struct series {
     struct run *run;
     struct strtab ignored;
     struct diff_options options;
-    struct diff_focus seen;
+    struct diff_filter seen;
     struct diff_report *report;
     struct snapshot *old;
     const char *old_name;
@@ -60,7 +60,7 @@ static struct snapshot *read_state(struct series *series, const char *path, stru
     source.switch_order = NULL; /* each file's own is compared */
     snap = run_read(series->run, &source, err);
     if (snap)
-        diff_focus_note_seen(&series->options.focus, snap, &series->seen);
+        diff_filter_note_seen(&series->options.filter, snap, &series->seen);
     return snap;
 }
 
@@ -121,7 +121,7 @@ static int compare_all(struct series *series, struct error *err)
         if (advance(series, paths->v[i], err) < 0)
             return -1;
     }
-    if (diff_focus_check_seen(&series->options.focus, &series->seen, err) < 0)
+    if (diff_filter_check_seen(&series->options.filter, &series->seen, err) < 0)
         return -1;
     stream = run_output(series->run, err);
     if (!stream)
@@ -144,9 +144,9 @@ static int read_options(struct series *series, struct error *err)
         return error_set(err, "only one of OLD and NEW can be standard input");
     if (hostlist_count(filter->hosts, err) < 0)
         return -1;
-    hostlist_expand(filter->hosts, &series->options.focus.hosts);
-    strtab_add_items(&series->options.focus.job_ids, filter->job);
-    if (!filter_is_empty(filter) && !diff_focus_is_set(&series->options.focus))
+    hostlist_expand(filter->hosts, &series->options.filter.hosts);
+    strtab_add_items(&series->options.filter.job_ids, filter->job);
+    if (!filter_is_empty(filter) && !diff_filter_is_set(&series->options.filter))
         return error_set(err, "the list of hosts or jobs is empty");
     strtab_add_items(&series->ignored, own->ignored.data);
     series->options.all = own->all;
@@ -163,8 +163,8 @@ static int run_diff(struct run *run, struct error *err)
         status = compare_all(&series, err);
     snapshot_destroy(series.old);
     diff_report_destroy(series.report);
-    diff_focus_release(&series.seen);
-    diff_focus_release(&series.options.focus);
+    diff_filter_release(&series.seen);
+    diff_filter_release(&series.options.filter);
     strtab_release(&series.ignored);
     return status;
 }

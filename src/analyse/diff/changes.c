@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/diff/changes.h"
+/* The list of changes, in which nodes that changed alike share an entry. */
+#include "analyse/diff/comparison.h"
 
 #include <stdlib.h>
 
@@ -14,11 +15,11 @@ void changes_release(struct changes *changes)
     free(changes->list.v);
     strtab_release(&changes->values);
     strtab_release(&changes->node_changes);
-    free(changes->places.v);
+    free(changes->list_indices.v);
 }
 
-/* Where the change belongs in the list: at its end, unless another node has changed alike. */
-static int place_of(struct changes *changes, const struct change *change)
+/* Where the change belongs in the list: at the end, unless another node has changed alike. */
+static int index_in_list(struct changes *changes, const struct change *change)
 {
     char *text;
     int number;
@@ -30,9 +31,9 @@ static int place_of(struct changes *changes, const struct change *change)
                      text_or(change->note, ""));
     number = strtab_add(&changes->node_changes, text);
     free(text);
-    if (number == changes->places.n)
-        vec_push(&changes->places, changes->list.n);
-    return changes->places.v[number];
+    if (number == changes->list_indices.n)
+        vec_push(&changes->list_indices, changes->list.n);
+    return changes->list_indices.v[number];
 }
 
 const char *changes_keep_text(struct changes *changes, const char *text)
@@ -42,15 +43,15 @@ const char *changes_keep_text(struct changes *changes, const char *text)
 
 void changes_add(struct changes *changes, struct change change, const char *name)
 {
-    int place = place_of(changes, &change);
+    int index = index_in_list(changes, &change);
 
-    if (place == changes->list.n) {
+    if (index == changes->list.n) {
         change.before = changes_keep_text(changes, change.before);
         change.after = changes_keep_text(changes, change.after);
         vec_push(&changes->list, change);
     }
     if (name)
-        vec_push(&changes->list.v[place].names, name);
+        vec_push(&changes->list.v[index].names, name);
 }
 
 const char *change_noun(const struct change *change)

@@ -11,7 +11,7 @@
 
 struct diff_report {
     struct strbuf text;  /* the report so far */
-    struct jsonout json; /* its stream adds to that text; NULL unless the report is JSON */
+    struct jsonout json; /* json.stream appends to text; NULL unless the report is JSON */
 };
 
 static ssize_t add_to_text(void *text, const char *bytes, size_t len)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "analyse/diff/diff_cables.h"
+#include "analyse/diff/comparison.h"
 #include "analyse/links/links.h"
 #include "read/load.h"
 #include "util/text.h"
@@ -88,7 +88,7 @@ static void analyse_cables(const struct snapshot *snap, const struct snapshot *a
     struct changes changes = { 0 };
 
     link_check(&problems, snap);
-    diff_cables(&changes, snap, again, &(struct names){ 0 }, &(struct diff_focus){ 0 });
+    diff_cables(&changes, snap, again, &(struct names){ 0 }, &(struct diff_filter){ 0 });
     link_problems_release(&problems);
     changes_release(&changes);
 }

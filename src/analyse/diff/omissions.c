@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analyse/diff/diff_omissions.h"
+/* The signs that a snapshot has only left a record out. */
+#include "analyse/diff/comparison.h"
 
 #include <stdlib.h>
 
@@ -17,14 +18,15 @@
 struct omissions {
     const struct snapshot *snap, *other;
     bool lists_nodes;
-    bool lacks_partitions;   /* that other lists; they end the manual's recipe for listings */
+    /* other lists partitions and snap does not; the manual saves them last */
+    bool lacks_partitions;
     bool has_hidden_use;     /* CPUs are in use by no job that is shown */
-    bool lacks_running_job;  /* one of other's, whose nodes have such use */
-    bool lacks_job_in_range; /* and whose id lies between those of the jobs that are shown */
-    bool has_one_owner;      /* of all jobs of both states */
+    bool lacks_running_job;  /* a job runs only in other, and its nodes have hidden use in snap */
+    bool lacks_job_in_range; /* the id of such a job lies between ids that snap has */
+    bool has_one_owner;      /* all jobs of both snapshots have the same owner */
     struct strtab owners;    /* of the jobs that are shown */
 
-    /* What records of other kinds name. */
+    /* The names that snap's records of other kinds mention. */
     struct strtab hosts, partitions, reservations;
 };
 
@@ -53,12 +55,12 @@ static bool is_behind_all(const struct snapshot *snap, enum kind kind, const cha
            natsort_compare(key, record_key(snapshot_record(snap, kind, count - 1))) > 0;
 }
 
-/* What the nodes of snap tell of a job that runs in the other state. */
+/* What the nodes of snap tell of a job that runs in the other snapshot. */
 enum trace {
-    TRACE_NONE,   /* its nodes are idle */
-    TRACE_SHARED, /* their use is that of other jobs, with which it could share CPUs */
-    TRACE_UNTOLD, /* they are not listed, or do not tell their use */
-    TRACE_FOUND   /* some have use that no job explains */
+    TRACE_NONE,   /* the job's nodes are idle */
+    TRACE_SHARED, /* the nodes run other jobs, with which the job could share CPUs */
+    TRACE_UNTOLD, /* the nodes are not listed, or do not tell their use */
+    TRACE_FOUND   /* some of the nodes have use that no job explains */
 };
 
 static enum trace trace_on(const struct node *node)
@@ -91,8 +93,8 @@ static bool is_younger(const struct snapshot *snap, const struct job *job)
     return snap->cluster.next_job_id > 0 && text_number(job->id) >= snap->cluster.next_job_id;
 }
 
-/* A stored state does not say who read it. Whoever sees a job of an owner sees all of the owner's,
- * and whoever sees several owners, and every CPU that is in use, is an operator. */
+/* A snapshot does not say who took it. A user who sees one job of an owner sees all jobs of that
+ * owner. A user who sees several owners, and a job for every CPU in use, is an operator. */
 static bool may_be_private(const struct omissions *omissions, const struct job *job)
 {
     if (!has_private_jobs(omissions->snap))
@@ -102,7 +104,7 @@ static bool may_be_private(const struct omissions *omissions, const struct job *
     return omissions->has_hidden_use || omissions->owners.strings.n < 2;
 }
 
-/* Whether both states are what one user sees, and snap is more than "scontrol show job ID". */
+/* Whether both snapshots are what one user sees, and snap is more than "scontrol show job ID". */
 static bool is_view_of_one_user(const struct omissions *omissions)
 {
     if (!has_private_jobs(omissions->snap) || omissions->lacks_partitions)
@@ -110,7 +112,7 @@ static bool is_view_of_one_user(const struct omissions *omissions)
     return omissions->snap->jobs.n > 1 && omissions->has_one_owner;
 }
 
-/* scontrol lists jobs by rising ids, so a listing that is cut lacks the last ones, or the first.
+/* scontrol lists jobs by rising ids, so a listing that is cut lacks the last jobs, or the first.
  * Use that no job explains is only a weak sign: a job may have started between two calls. */
 static bool may_be_cut_off(const struct omissions *omissions, const struct job *job)
 {
@@ -131,7 +133,7 @@ static const char *explain_job(const struct omissions *omissions, const struct j
         return NULL;
     if (may_be_private(omissions, job))
         return trace == TRACE_SHARED ? NULL : MAYBE_PRIVATE;
-    if (is_view_of_one_user(omissions)) /* its hidden use is that of the other users */
+    if (is_view_of_one_user(omissions)) /* the hidden use is that of the other users */
         return NULL;
     if (trace == TRACE_FOUND)
         return STILL_IN_USE;
@@ -206,7 +208,7 @@ bool omissions_lists_switches(const struct omissions *omissions)
     return !(lacked & (LISTING_CONFIG | LISTING_JOBS | LISTING_PARTITIONS));
 }
 
-/* Note the hosts of a list that are nodes only in the other state. */
+/* Note the hosts of a list that the other snapshot has as nodes. */
 static void note_hosts(struct omissions *omissions, const char *list)
 {
     struct hostlist_walk walk;
@@ -227,11 +229,12 @@ static bool lacks_a_node(const struct snapshot *snap, const struct snapshot *oth
     return false;
 }
 
-/* A topology.conf may outlast a node, so it counts only where no partitions tell better. */
+/* A topology.conf may still name a node that is gone, so the topology counts only if there are no
+ * partitions. */
 static void note_named_hosts(struct omissions *omissions)
 {
     const struct snapshot *snap = omissions->snap;
-    int64_t room = MAX_MENTIONS; /* the lists of partitions are under no limit together */
+    int64_t room = MAX_MENTIONS; /* no limit bounds the sum of the partitions' lists */
     struct error cannot_happen;
 
     for (int i = 0; i < snap->partitions.n && room > 0; i++) {

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A cable has no name. It is the same cable if both its ends are the same, and has moved if one
- * is. */
-#include "analyse/diff/diff_cables.h"
+/* Which cables were lost, added or moved, or changed their rate. A cable has no name: two cables
+ * are the same if both ends are the same, and a cable has moved if only one end is. */
+#include "analyse/diff/comparison.h"
 
 #include <stdlib.h>
 
-#include "analyse/diff/diff_ignore.h"
 #include "analyse/links/links.h"
 #include "util/text.h"
 
@@ -17,14 +16,14 @@ enum match {
     MATCH_COUNT
 };
 
-struct side {
+struct cabling {
     const struct snapshot *snap;
-    int *ends;  /* two for each cable: a number that stands for that port on both sides */
-    int *twins; /* for each cable, its index on the other side, or -1 */
+    int *ends; /* two for each cable: the port's number, which is the same in both snapshots */
+    int *paired_with; /* for each cable, its index in the other snapshot, or -1 */
 };
 
 struct pairing {
-    struct side old, new;
+    struct cabling old, new;
     struct strtab ports;
     struct changes *changes;
 };
@@ -51,24 +50,24 @@ static int number_end(struct pairing *pairing, const struct snapshot *snap,
     return strtab_add(&pairing->ports, key->data);
 }
 
-static struct side side_of(struct pairing *pairing, const struct snapshot *snap)
+static struct cabling cabling_of(struct pairing *pairing, const struct snapshot *snap)
 {
-    struct side side = { .snap = snap,
-                         .ends = ints_filled(2 * snap->cables.n, 0),
-                         .twins = ints_filled(snap->cables.n, -1) };
+    struct cabling cabling = { .snap = snap,
+                               .ends = ints_filled(2 * snap->cables.n, 0),
+                               .paired_with = ints_filled(snap->cables.n, -1) };
     struct strbuf key = { 0 };
 
     for (int i = 0; i < 2 * snap->cables.n; i++)
-        side.ends[i] = number_end(pairing, snap, &snap->cables.v[i / 2].ends[i % 2], &key);
+        cabling.ends[i] = number_end(pairing, snap, &snap->cables.v[i / 2].ends[i % 2], &key);
     strbuf_release(&key);
-    return side;
+    return cabling;
 }
 
-/* From here on, an end is known by its place in a side's ends. */
+/* From here on, an end is an index into "ends": 2 * cable, or 2 * cable + 1. */
 
-static const struct cable_end *end_at(const struct side *side, int end)
+static const struct cable_end *end_at(const struct cabling *cabling, int end)
 {
-    return &side->snap->cables.v[end / 2].ends[end % 2];
+    return &cabling->snap->cables.v[end / 2].ends[end % 2];
 }
 
 static int opposite(int end)
@@ -83,15 +82,15 @@ static bool is_unnamed(const struct cable_end *end)
 
 static void pair(struct pairing *pairing, int old_cable, int new_cable)
 {
-    pairing->old.twins[old_cable] = new_cable;
-    pairing->new.twins[new_cable] = old_cable;
+    pairing->old.paired_with[old_cable] = new_cable;
+    pairing->new.paired_with[new_cable] = old_cable;
 }
 
 /* The same number for cables with the same two ends. */
-static int number_cable(struct strtab *numbers, const struct side *side, int cable)
+static int number_cable(struct strtab *numbers, const struct cabling *cabling, int cable)
 {
     int first = 2 * cable;
-    int a = side->ends[first], b = side->ends[opposite(first)];
+    int a = cabling->ends[first], b = cabling->ends[opposite(first)];
     int ends[] = { MIN(a, b), MAX(a, b) };
 
     return strtab_add_ints(numbers, &(struct ints){ .v = ends, .n = 2 });
@@ -101,7 +100,7 @@ static void pair_unmoved(struct pairing *pairing)
 {
     struct strtab numbers = { 0 };
     int old_count = pairing->old.snap->cables.n;
-    int *old_cable_of = ints_filled(old_count, -1); /* for each number, until it is paired */
+    int *old_cable_of = ints_filled(old_count, -1); /* by number; -1 once the cable is paired */
 
     for (int i = 0; i < old_count; i++)
         old_cable_of[number_cable(&numbers, &pairing->old, i)] = i;
@@ -117,18 +116,18 @@ static void pair_unmoved(struct pairing *pairing)
     strtab_release(&numbers);
 }
 
-static bool may_match(const struct side *side, int end, enum match match)
+static bool may_match(const struct cabling *cabling, int end, enum match match)
 {
-    const struct cable_end *at = end_at(side, end);
+    const struct cable_end *at = end_at(cabling, end);
 
-    if (side->twins[end / 2] >= 0 || is_unnamed(at))
+    if (cabling->paired_with[end / 2] >= 0 || is_unnamed(at))
         return false;
     return cable_end_is_switch(at) == (match != MATCH_HOST_END);
 }
 
 static void pair_moved(struct pairing *pairing, enum match match)
 {
-    struct side *old = &pairing->old, *new = &pairing->new;
+    struct cabling *old = &pairing->old, *new = &pairing->new;
     int *new_end_at = ints_filled(pairing->ports.strings.n, -1); /* for each port */
 
     for (int end = 0; end < 2 * new->snap->cables.n; end++) {
@@ -136,13 +135,13 @@ static void pair_moved(struct pairing *pairing, enum match match)
             new_end_at[new->ends[end]] = end;
     }
     for (int end = 0; end < 2 * old->snap->cables.n; end++) {
-        int twin = new_end_at[old->ends[end]];
+        int paired = new_end_at[old->ends[end]];
 
-        if (twin < 0 || !may_match(old, end, match) || !may_match(new, twin, match))
+        if (paired < 0 || !may_match(old, end, match) || !may_match(new, paired, match))
             continue;
         if (match != MATCH_SWITCH_END_AND_HOST ||
-            text_equal(end_at(old, opposite(end))->name, end_at(new, opposite(twin))->name))
-            pair(pairing, end / 2, twin / 2);
+            text_equal(end_at(old, opposite(end))->name, end_at(new, opposite(paired))->name))
+            pair(pairing, end / 2, paired / 2);
     }
     free(new_end_at);
 }
@@ -158,18 +157,18 @@ static void report(struct pairing *pairing, struct change change, struct strbuf 
     strbuf_release(subject);
 }
 
-static void report_whole(struct pairing *pairing, struct change change, const struct side *side,
-                         int cable)
+static void report_whole(struct pairing *pairing, struct change change,
+                         const struct cabling *cabling, int cable)
 {
     struct strbuf subject = { 0 };
 
-    cable_text(&subject, side->snap, &side->snap->cables.v[cable]);
+    cable_text(&subject, cabling->snap, &cabling->snap->cables.v[cable]);
     report(pairing, change, &subject);
 }
 
 static void report_move(struct pairing *pairing, int old_kept, int new_kept, const char *note)
 {
-    const struct side *old = &pairing->old, *new = &pairing->new;
+    const struct cabling *old = &pairing->old, *new = &pairing->new;
     struct strbuf subject = { 0 }, before = { 0 }, after = { 0 };
 
     cable_text_end(&subject, new->snap, end_at(new, new_kept));
@@ -183,7 +182,7 @@ static void report_move(struct pairing *pairing, int old_kept, int new_kept, con
     strbuf_release(&after);
 }
 
-/* An adapter gets its host's name only once that has booted, which is no move. */
+/* An adapter gets its host's name only once the host has booted, and gaining a name is no move. */
 static bool is_same_port(const struct pairing *pairing, int old_end, int new_end)
 {
     const struct cable_end *old = end_at(&pairing->old, old_end);
@@ -199,7 +198,7 @@ static bool is_same_port(const struct pairing *pairing, int old_end, int new_end
 /* Of two paired cables, find an end that they have in common. */
 static void find_kept_end(const struct pairing *pairing, int old_cable, int *old_end, int *new_end)
 {
-    int new_cable = pairing->old.twins[old_cable];
+    int new_cable = pairing->old.paired_with[old_cable];
 
     for (int i = 0; i < 4; i++) {
         *old_end = 2 * old_cable + i / 2;
@@ -211,7 +210,7 @@ static void find_kept_end(const struct pairing *pairing, int old_cable, int *old
 
 static void compare_pair(struct pairing *pairing, int old_cable)
 {
-    int new_cable = pairing->old.twins[old_cable];
+    int new_cable = pairing->old.paired_with[old_cable];
     struct link_rate old_rate = pairing->old.snap->cables.v[old_cable].rate;
     struct link_rate new_rate = pairing->new.snap->cables.v[new_cable].rate;
     int old_mbps = link_rate_mbps(old_rate), new_mbps = link_rate_mbps(new_rate);
@@ -238,27 +237,28 @@ static void compare_pair(struct pairing *pairing, int old_cable)
     strbuf_release(&note);
 }
 
-static void report_all(struct pairing *pairing, const struct diff_focus *focus)
+static void report_all(struct pairing *pairing, const struct diff_filter *filter)
 {
     const struct cables *old = &pairing->old.snap->cables, *new = &pairing->new.snap->cables;
 
     for (int i = 0; i < old->n; i++) {
-        int twin = pairing->old.twins[i];
-        bool was_in_focus = diff_focus_has_cable(focus, &old->v[i]);
+        int paired = pairing->old.paired_with[i];
+        bool old_passes_filter = diff_filter_has_cable(filter, &old->v[i]);
 
-        if (twin < 0 && was_in_focus)
+        if (paired < 0 && old_passes_filter)
             report_whole(pairing, (struct change){ .verb = CHANGE_LOST }, &pairing->old, i);
-        else if (twin >= 0 && (was_in_focus || diff_focus_has_cable(focus, &new->v[twin])))
+        else if (paired >= 0 &&
+                 (old_passes_filter || diff_filter_has_cable(filter, &new->v[paired])))
             compare_pair(pairing, i);
     }
     for (int i = 0; i < new->n; i++) {
-        if (pairing->new.twins[i] < 0 && diff_focus_has_cable(focus, &new->v[i]))
+        if (pairing->new.paired_with[i] < 0 && diff_filter_has_cable(filter, &new->v[i]))
             report_whole(pairing, (struct change){ .verb = CHANGE_ADDED }, &pairing->new, i);
     }
 }
 
 void diff_cables(struct changes *changes, const struct snapshot *old, const struct snapshot *new,
-                 const struct names *ignored, const struct diff_focus *focus)
+                 const struct names *ignored, const struct diff_filter *filter)
 {
     struct pairing pairing = { .changes = changes };
 
@@ -268,15 +268,15 @@ void diff_cables(struct changes *changes, const struct snapshot *old, const stru
         return;
     if (diff_ignores(ignored, KIND_NODE, KEY_CABLING)) /* cables would say the same again */
         return;
-    pairing.old = side_of(&pairing, old);
-    pairing.new = side_of(&pairing, new);
+    pairing.old = cabling_of(&pairing, old);
+    pairing.new = cabling_of(&pairing, new);
     pair_unmoved(&pairing);
     for (enum match match = 0; match < MATCH_COUNT; match++)
         pair_moved(&pairing, match);
-    report_all(&pairing, focus);
+    report_all(&pairing, filter);
     strtab_release(&pairing.ports);
     free(pairing.old.ends);
-    free(pairing.old.twins);
+    free(pairing.old.paired_with);
     free(pairing.new.ends);
-    free(pairing.new.twins);
+    free(pairing.new.paired_with);
 }
