@@ -3,9 +3,6 @@
 
 #include "cli/commands.h"
 #include "cli/run_select.h"
-#include "write/text/tree/gpus.h"
-#include "write/text/tree/jobs.h"
-#include "write/text/tree/problems.h"
 
 struct tree_options {
     bool with_nodes, jobs, with_ends, gpus, problems;

@@ -7,7 +7,7 @@
 
 #include "util/text.h"
 #include "util/timestamp.h"
-#include "write/text/table/paragraph.h"
+#include "write/text/table/terminal.h"
 
 enum {
     COUNT_WIDTH = 7,

@@ -13,7 +13,7 @@ struct leaf {
     const char *labels; /* cluster, switch and path */
     struct usage usage;
     int nodes[NODE_CONDITION_COUNT];
-    int unknown_nodes; /* of those that count as up: the input tells neither a state nor a job */
+    int unknown_nodes; /* among the nodes that count as up: no state and no job is known */
 };
 
 struct metrics {
@@ -58,7 +58,8 @@ static void count_nodes(struct leaf *leaf, const struct metrics_report *report,
     }
 }
 
-/* A switch or group may have the name that we give to the nodes that are in none. */
+/* Leaves with the same labels make one series: a real switch or group may have the name that we
+ * give to the nodes on no switch. */
 static void add_leaf(struct metrics *metrics, const struct display_box *box,
                      const struct usage *usage)
 {
@@ -189,7 +190,7 @@ static void write_cables(const struct metrics *metrics, const struct link_proble
     }
 }
 
-/* Under PrivateData, CPUs in use by no job that is shown are those of other users' jobs. */
+/* Under PrivateData, CPUs that no visible job holds are held by other users' jobs. */
 static bool shows_running_jobs(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->nodes.n && (snap->cluster.private_data & PRIVATE_JOBS); i++) {

@@ -46,17 +46,17 @@ static void start_item(const struct jsonout *out, const char *key, bool is_value
         start_line(out, 1);
 }
 
-/* jansson indents a value as if it were a document, so each of its lines is moved to the right.
- * No line break lies in a string, where it would be escaped. */
-static int write_piece(const char *piece, size_t len, void *document)
+/* jansson indents a value as if it were a whole document, so move each line to the right. Every
+ * line break here is jansson's own, since one within a string is escaped. */
+static int write_indented(const char *bytes, size_t len, void *document)
 {
     const struct jsonout *out = document;
 
     for (size_t i = 0; i < len; i++) {
-        if (piece[i] == '\n')
+        if (bytes[i] == '\n')
             start_line(out, out->depth);
         else
-            putc_unlocked(piece[i], out->stream);
+            putc_unlocked(bytes[i], out->stream);
     }
     return 0;
 }
@@ -66,7 +66,7 @@ void jsonout_put(struct jsonout *out, const char *key, json_t *value)
     size_t indent = out->layout == JSONOUT_INDENTED ? JSON_INDENT(INDENT) : 0;
 
     start_item(out, key, true);
-    json_dump_callback(xcheck(value), write_piece, out,
+    json_dump_callback(xcheck(value), write_indented, out,
                        indent | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
     json_decref(value);
     out->last = JSONOUT_VALUE;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* JSON documents, written piece by piece, since a large cluster's do not fit in memory as jansson's
- * values. This module writes the brackets and keys around the values, and jansson the values. */
+/* JSON documents, written one value at a time, since the document of a large cluster does not fit
+ * in memory as jansson's values. This module writes the brackets and keys, and jansson the
+ * values. */
 #ifndef LML_WRITE_TEXT_TABLE_JSON_H
 #define LML_WRITE_TEXT_TABLE_JSON_H
 
@@ -28,15 +29,15 @@ struct jsonout {
     } last; /* what was written last */
 };
 
-/* From now on, jansson ends the program when memory runs out, as xcalloc() does. It would otherwise
- * leave values out of a document. */
+/* From now on, jansson ends the program when memory runs out, as xcalloc() does. Otherwise jansson
+ * would leave values out of a document. */
 void jsonout_exit_if_out_of_memory(void);
 
 /* Open and close the object that is the document. */
 struct jsonout jsonout_begin(FILE *stream, enum jsonout_layout layout);
 void jsonout_end(struct jsonout *out);
 
-/* In these, key is a word that needs no escapes, or NULL for an element of an array. */
+/* key is a word that needs no escapes, or NULL for an element of an array. */
 void jsonout_put(struct jsonout *out, const char *key, json_t *value); /* frees value */
 void jsonout_open_array(struct jsonout *out, const char *key);
 void jsonout_close_array(struct jsonout *out);
@@ -52,7 +53,7 @@ json_t *jsonout_text(const char *text);
 json_t *jsonout_hostlist(const struct names *names);
 json_t *jsonout_nodelist(const struct snapshot *snap, const struct ints *nodes);
 
-/* A new string with its local time, or null. */
+/* A new string with the local time, or null if the moment is unknown. */
 json_t *jsonout_moment(struct moment moment);
 
 /* New arrays: of these names, or of the labels of these jobs. */

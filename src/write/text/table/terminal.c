@@ -4,13 +4,22 @@
 #include <langinfo.h>
 #include <libsmartcols.h>
 #include <locale.h>
+#include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+#include <wchar.h>
 
+#include "util/strbuf.h"
 #include "util/text.h"
+#include "util/vec.h"
 #include "util/xalloc.h"
 
-/* libsmartcols tells it only of a table. */
+enum {
+    LEAST_PARAGRAPH_WIDTH = 20
+};
+
+/* libsmartcols tells the terminal's width only through a table. */
 static int find_width(void)
 {
     struct libscols_table *table = xcheck(scols_new_table());
@@ -38,4 +47,90 @@ struct terminal terminal_of(FILE *stream)
     terminal.has_colour = terminal.is_tty && environment_allows_colour();
     terminal.has_unicode = text_equal(nl_langinfo(CODESET), "UTF-8");
     return terminal;
+}
+
+struct character {
+    size_t len; /* in bytes */
+    int width;
+};
+
+static struct character first_character(const char *text)
+{
+    mbstate_t state = { 0 };
+    wchar_t wide;
+    size_t len = mbrtowc(&wide, text, MB_CUR_MAX, &state);
+
+    if (len > MB_CUR_MAX || wcwidth(wide) < 0)
+        return (struct character){ .len = 1, .width = WRAP_ESCAPE_WIDTH };
+    return (struct character){ .len = len, .width = wcwidth(wide) };
+}
+
+int wrap_width_of(const char *text)
+{
+    int width = 0;
+
+    while (*text) {
+        struct character character = first_character(text);
+
+        width += character.width;
+        text += character.len;
+    }
+    return width;
+}
+
+static const char *end_of_first_line(const char *text, int width)
+{
+    const char *last_break = NULL;
+    int used = 0;
+
+    while (*text) {
+        struct character character = first_character(text);
+        const char *next = text + character.len;
+
+        used += character.width;
+        if (used > width)
+            return last_break ? last_break : text;
+        if (*text == ',' || *next == ' ')
+            last_break = next;
+        text = next;
+    }
+    return text;
+}
+
+char *wrap_text(const char *text, int width)
+{
+    struct strbuf lines = { 0 };
+
+    text = text_skip_blanks(text);
+    while (*text) {
+        const char *end = end_of_first_line(text, width);
+
+        strbuf_separate(&lines, "\n");
+        strbuf_add(&lines, text, (size_t)(end - text));
+        text = text_skip_blanks(end);
+    }
+    return strbuf_detach(&lines);
+}
+
+void paragraph_write(FILE *stream, const char *lead, const char *format, ...)
+{
+    struct terminal terminal = terminal_of(stream);
+    int indent = (int)strlen(lead);
+    char *text, *wrapped = NULL;
+    va_list args;
+
+    va_start(args, format);
+    text = xvasprintf(format, args);
+    va_end(args);
+    if (terminal.is_tty)
+        wrapped = wrap_text(text, MAX(terminal.width - indent, LEAST_PARAGRAPH_WIDTH));
+    fputs(lead, stream);
+    for (const char *at = wrapped ? wrapped : text; *at; at++) {
+        fputc(*at, stream);
+        if (*at == '\n')
+            fprintf(stream, "%*s", indent, "");
+    }
+    fputc('\n', stream);
+    free(wrapped);
+    free(text);
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/tree/gpus.h"
+/* "tree --gpus": what is free of each type of GPU, by leaf. */
+#include "write/text/tree/tree.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/tree/jobs.h"
+/* "tree --jobs": how scattered each running job is, and when it ends. */
+#include "write/text/tree/tree.h"
 
 #include "util/text.h"
 #include "util/timestamp.h"
@@ -86,7 +87,7 @@ static const struct column job_columns[] = {
     { "JOB", "job", COLUMN_TEXT, .value = label_cell },
     { "USER", "user", COLUMN_TEXT, .value = user_cell },
     { .key = "name", .value = name_cell },
-    { .key = "nodelist", .value = nodelist_cell }, /* the text has it last */
+    { .key = "nodelist", .value = nodelist_cell }, /* the text has the node list last */
     { "NODES", "node_count", COLUMN_NUMBER, .value = nodes_cell },
     { "LEAVES", "leaves", COLUMN_NUMBER, .value = leaves_cell },
     { "FEWEST", "fewest_leaves", COLUMN_NUMBER, .value = fewest_cell },

@@ -1,12 +1,35 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The table of nodes of "lml_slurm tree --long". */
+/* What the table of switches (tree.c) shares with the table of nodes (nodes.c). */
 #ifndef LML_WRITE_TEXT_TREE_NODES_H
 #define LML_WRITE_TEXT_TREE_NODES_H
 
+#include "write/text/table/columns.h"
 #include "write/text/table/json.h"
 #include "write/text/tree/tree.h"
 
-/* All chosen nodes, in display order. */
+/* The conditions on which columns depend. */
+enum {
+    FOR_JOB = 1 << 0, /* the nodes were chosen by job */
+    NOT_FOR_JOB = 1 << 1,
+    WITH_GPUS = 1 << 2, /* some chosen node has a GPU */
+    ON_TERMINAL = 1 << 3,
+    IN_PIPE = 1 << 4 /* a pipe keeps the headings that scripts know */
+};
+
+unsigned tree_conditions(const struct tree_report *report);
+
+struct tree_row {
+    const struct tree_report *report;
+    const struct usage *usage;
+    const struct display_box *box; /* in the table of switches */
+    const char *name;              /* shown in place of the box's name, unless NULL */
+    int node;                      /* in the table of nodes */
+};
+
+/* All amounts of a resource as one object, for JSON. data is a struct tree_row. */
+struct cell tree_amounts_cell(const void *data, enum resource_kind kind);
+
+/* The table of "tree --long": all chosen nodes, in display order. */
 void tree_nodes_write_text(FILE *stream, const struct tree_report *report);
 
 /* The member "hosts", with these nodes. */

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/tree/problems.h"
+/* "tree --problems": a table of the nodes out of service, and a sentence for each other problem. */
+#include "write/text/tree/tree.h"
 
 #include <stdlib.h>
 
 #include "util/xalloc.h"
 #include "write/text/table/columns.h"
 #include "write/text/table/json.h"
-#include "write/text/table/paragraph.h"
-#include "write/text/tree/row.h"
+#include "write/text/table/terminal.h"
 
 /* The conditions of columns. */
 enum {
@@ -107,7 +107,7 @@ static void add_unconnected(json_t *list, const struct snapshot *snap, const str
                           json_string_value(hosts)));
 }
 
-/* The problems that are a sentence each. */
+/* The problems that are told in a sentence each, and not in the table. */
 static json_t *findings_json(const struct snapshot *snap, const struct problems *problems)
 {
     json_t *list = json_array();

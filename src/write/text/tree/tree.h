@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The report of "lml_slurm tree": switches, then nodes, then the locality of the chosen nodes.
- * Errors show on the stream. */
+/* The reports of "lml_slurm tree". Errors show on the stream. */
 #ifndef LML_WRITE_TEXT_TREE_TREE_H
 #define LML_WRITE_TEXT_TREE_TREE_H
 
@@ -8,6 +7,14 @@
 
 #include "analyse/layout/switch_usage.h"
 #include "analyse/network/job_locality.h"
+#include "analyse/usage/job_ends.h"
+#include "analyse/usage/problems.h"
+
+/* The colours of nodes that are out of service, on a terminal. */
+#define COLOUR_DOWN "red"
+#define COLOUR_DRAINED "brown"
+
+/* --- "tree": switches, then nodes with --long, then the locality of the chosen nodes */
 
 struct tree_report {
     const struct snapshot *snap;
@@ -20,5 +27,29 @@ struct tree_report {
 
 void tree_write_text(FILE *stream, const struct tree_report *report);
 void tree_write_json(FILE *stream, const struct tree_report *report);
+
+/* --- "tree --gpus": a row for each leaf and type of GPU */
+
+void tree_write_gpus_text(FILE *stream, const struct tree_report *report);
+void tree_write_gpus_json(FILE *stream, const struct tree_report *report);
+
+/* --- "tree --jobs" and "tree --ends": a row for each job */
+
+struct jobs_report {
+    const struct snapshot *snap;
+    const struct job_localities *localities;
+    const struct job_ends *ends; /* NULL without --ends */
+};
+
+void tree_write_jobs_text(FILE *stream, const struct jobs_report *report);
+void tree_write_jobs_json(FILE *stream, const struct jobs_report *report);
+
+/* --- "tree --problems" */
+
+/* The text is empty if there are no problems. */
+void tree_write_problems_text(FILE *stream, const struct snapshot *snap,
+                              const struct problems *problems);
+void tree_write_problems_json(FILE *stream, const struct snapshot *snap,
+                              const struct problems *problems);
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "support/suite.h"
 
-#include "write/text/table/wrap.h"
+#include "write/text/table/terminal.h"
 
 static void expect_lines(const char *text, int width, const char *wanted)
 {
@@ -31,5 +31,5 @@ START_TEST(an_unprintable_byte_is_as_wide_as_its_escape)
 }
 END_TEST
 
-SUITE("wrap", lines_break_after_commas_and_at_blanks, a_word_that_is_too_long_is_cut,
+SUITE("terminal", lines_break_after_commas_and_at_blanks, a_word_that_is_too_long_is_cut,
       an_unprintable_byte_is_as_wide_as_its_escape)
