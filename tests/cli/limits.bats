@@ -212,37 +212,33 @@ repeated() {
     refuses 'over.conf:1: .*limit of 255 bytes' -i over.conf
 }
 
-@test "deep nesting and aliases in YAML and XML are refused" {
+@test "deep nesting in YAML and XML is refused" {
     cap_memory
     { printf -- '- topology: ' && repeated 1000000 '['; } >deep.yaml
     refuses 'deep.yaml:1: brackets nest' -i deep.yaml
     { echo '<lgui>' && numbered 100000 '<a>'; } >deep.xml
     refuses 'deep.xml:[0-9]+: elements nest' -i deep.xml
-    printf -- '- topology: t\n  tree:\n    switches:\n    - switch: s\n      nodes: [&a "%s"%s]\n' \
-        "$(repeated 100000 ,)" "$(numbered 200 ', *a' | tr -d '\n')" >alias.yaml
-    refuses 'alias.yaml:5: .*limit of 16 MiB' -i alias.yaml
 }
 
-# yaml_tree NODES ALIASES: a switch with these nodes, and so many more that alias them.
-yaml_tree() {
-    printf -- '- topology: t\n  tree:\n    switches:\n    - {switch: s, nodes: &a %s}\n' "$1"
-    numbered "$2" '    - {switch: s%d, nodes: *a}'
-}
-
-@test "aliases in YAML work, and cannot multiply a list" {
+@test "an alias in YAML is refused, as by Slurm, and so cannot multiply a list" {
     cap_memory
-    yaml_tree '[n1, n2]' 9999 >full.yaml
-    [[ $(lml -i full.yaml | grep -c 'value="n\[1-2\]"') == 10000 ]]
-    yaml_tree '[n1, n2]' 10000 >many.yaml
-    refuses 'many.yaml:10004: .*limit of 10000 anchors' -i many.yaml
-    yaml_tree "[$(numbered 100000 n%d | paste -sd ,)]" 240 >list.yaml
-    refuses 'list.yaml:4: .*aliases written out.*limit of 32 MiB' -i list.yaml
-    yaml_tree "[$(numbered 100000 '\"\"' | paste -sd ,)]" 240 >empty.yaml
-    refuses 'empty.yaml:4: .*limit of 32 MiB' -i empty.yaml
-    yaml_tree '[*a]' 0 >cycle.yaml
-    refuses 'cycle.yaml:4: .*limit of 32 MiB' -i cycle.yaml
-    yaml_tree '"n[1-100000]"' 240 >range.yaml
+    printf -- '- topology: t\n  tree:\n    switches:\n    - {switch: s, nodes: &a [n1, n2]}\n' >t.yaml
+    lml topology -i t.yaml >t.conf
+    grep -qx 'SwitchName=s Nodes=n\[1-2\]' t.conf
+    echo '    - {switch: t, nodes: *a}' >>t.yaml
+    refuses 't.yaml:5: a YAML alias, which Slurm refuses too' -i t.yaml
+}
+
+@test "the lists in YAML have the limits of those in topology.conf" {
+    cap_memory
+    tree() { printf -- '- topology: t\n  tree:\n    switches:\n' && cat; }
+    numbered 240 '    - {switch: s%d, nodes: \"n[1-100000]\"}' | tree >range.yaml
     refuses 'range.yaml:29: .*limit of 2500000 names' -i range.yaml
+    {
+        printf '    - switch: s\n      nodes:\n'
+        for _ in 1 2; do printf '      - "' && repeated $((9 << 20)) , && echo '"'; done
+    } | tree >long.yaml
+    refuses 'long.yaml:7: nodes is over the limit of 16 MiB' -i long.yaml
 }
 
 @test "what libyaml is slow at, or needs much memory for, is refused first" {
@@ -254,7 +250,7 @@ yaml_tree() {
     numbered 1000 '    [ \"]\",' | refuses_yaml '100 levels'
     numbered 1000 '  - ' | tr -d '\n' | refuses_yaml '100 levels'
     numbered 10001 '  - &a%d x' | refuses_yaml '10000 anchors'
-    { echo ... && numbered 10001 '%%TAG !a%d! x'; } | refuses_yaml '10000 anchors, aliases and tags'
+    { echo ... && numbered 10001 '%%TAG !a%d! x'; } | refuses_yaml '10000 anchors and tags'
     numbered 500000 '  - x' | refuses_yaml '500000 items'
     refuses 'limit of 32 MiB' -i <(echo '- topology: t' && yes "#$(repeated 1000 x)")
 }
@@ -310,6 +306,7 @@ yaml_tree() {
     lml -i joined.gz | cmp - expected.xml
     { cat joined.gz && head -c 512 /dev/zero; } | lml -i - | cmp - expected.xml
     { head -c 1 joined.gz && sleep 0.1 && tail -c +2 joined.gz; } | lml -i - | cmp - expected.xml
+    refuses 'damaged or truncated gzip' -i <(cat joined.gz && head -c 1 joined.gz)
     for missing in 1 8 9; do
         refuses 'damaged or truncated gzip' -i <(head -c "-$missing" joined.gz)
     done
@@ -321,4 +318,18 @@ yaml_tree() {
         yes ' JobState=FAILED NodeList=n2' | head -n 100000
     } >job.txt
     lml tree --jobs -i job.txt | grep '^1 .* n1$'
+}
+
+@test "a file that ends at, before or behind the end of a chunk of 64 KiB is read whole" {
+    local last='SwitchName=s Nodes=n12'
+    for size in 65535 65536 65537 131072; do
+        { repeated $((size - ${#last} - 1)) '#' && printf '\n%s' "$last"; } >plain
+        gzip <plain >packed
+        iconv -t UTF-16LE <plain >wide
+        for file in plain packed wide; do
+            lml topology -i $file >out.conf
+            grep -qxF "$last" out.conf
+        done
+        refuses 'damaged or truncated gzip' -i <(head -c -1 packed)
+    done
 }

@@ -2,15 +2,14 @@
 #include "read/slurm/yamldoc.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "util/bounds.h"
 #include "util/text.h"
-#include "util/vec.h"
 #include "util/xalloc.h"
 
-enum {
-    NODE_BYTES = 8 /* what a node counts for, beside its text */
-};
+/* --- The limits. libyaml has none, and takes time in the square of the nesting, and of the number
+ * of anchors or tags. */
 
 struct counts {
     int depth, entries, labels;
@@ -39,7 +38,6 @@ static void count_token(struct counts *counts, yaml_token_type_t type)
         counts->entries++;
         break;
     case YAML_ANCHOR_TOKEN:
-    case YAML_ALIAS_TOKEN:
     case YAML_TAG_TOKEN:
     case YAML_TAG_DIRECTIVE_TOKEN:
         counts->labels++;
@@ -49,19 +47,23 @@ static void count_token(struct counts *counts, yaml_token_type_t type)
     }
 }
 
-static int check_counts(const struct counts *counts, struct error *err)
+static int check_token(struct counts *counts, yaml_token_type_t type, struct error *err)
 {
+    if (type == YAML_ALIAS_TOKEN)
+        return error_set(err, "a YAML alias, which Slurm refuses too; write the value out");
+    count_token(counts, type);
     if (counts->depth > MAX_YAML_DEPTH)
         return error_set(err, "brackets nest, or lines are indented, over the limit of %d levels",
                          MAX_YAML_DEPTH);
     if (counts->entries > MAX_YAML_ENTRIES)
         return error_set(err, "over the limit of %d items and keys", MAX_YAML_ENTRIES);
     if (counts->labels > MAX_YAML_LABELS)
-        return error_set(err, "over the limit of %d anchors, aliases and tags", MAX_YAML_LABELS);
+        return error_set(err, "over the limit of %d anchors and tags", MAX_YAML_LABELS);
     return 0;
 }
 
-static int yaml_limits_check_text(const char *file, const struct strbuf *text, struct error *err)
+/* Check the text before it is parsed. Bad syntax is left for the parser to report. */
+static int check_tokens(const char *file, const struct strbuf *text, struct error *err)
 {
     struct counts counts = { 0 };
     yaml_parser_t scanner;
@@ -72,8 +74,7 @@ static int yaml_limits_check_text(const char *file, const struct strbuf *text, s
         xcheck(NULL); /* out of memory */
     yaml_parser_set_input_string(&scanner, (const unsigned char *)strbuf_str(text), text->len);
     while (rc == 0 && yaml_parser_scan(&scanner, &token) && token.type != YAML_NO_TOKEN) {
-        count_token(&counts, token.type);
-        if (check_counts(&counts, err) < 0)
+        if (check_token(&counts, token.type, err) < 0)
             rc = error_at(err, "%s:%zu", file, token.start_mark.line + 1);
         yaml_token_delete(&token);
     }
@@ -81,49 +82,7 @@ static int yaml_limits_check_text(const char *file, const struct strbuf *text, s
     return rc;
 }
 
-/* Add the parts of a node to those that are still to be visited. Returns its own size. */
-static size_t visit(const yaml_node_t *node, struct ints *pending)
-{
-    int pending_before = pending->n;
-
-    if (node->type == YAML_SCALAR_NODE)
-        return node->data.scalar.length;
-    if (node->type == YAML_SEQUENCE_NODE) {
-        const yaml_node_item_t *item = node->data.sequence.items.start;
-
-        for (; item < node->data.sequence.items.top; item++)
-            vec_push(pending, *item);
-    } else {
-        const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
-
-        for (; pair < node->data.mapping.pairs.top; pair++) {
-            vec_push(pending, pair->key);
-            vec_push(pending, pair->value);
-        }
-    }
-    return (size_t)(pending->n - pending_before) * NODE_BYTES;
-}
-
-static int yaml_limits_check_aliases(const char *file, yaml_document_t *document, struct error *err)
-{
-    const yaml_node_t *node = yaml_document_get_root_node(document);
-    struct ints pending = { 0 };
-    size_t size = 0;
-
-    while (node) {
-        size += visit(node, &pending);
-        if (size > MAX_YAML_BYTES || pending.n == 0)
-            break;
-        pending.n--;
-        node = yaml_document_get_node(document, pending.v[pending.n]);
-    }
-    free(pending.v);
-    if (!node || size <= MAX_YAML_BYTES)
-        return 0;
-    return error_set(err,
-                     "%s:%zu: with its aliases written out, the file is over the limit of %d MiB",
-                     file, node->start_mark.line + 1, MAX_YAML_BYTES >> 20);
-}
+/* --- The document */
 
 struct yamldoc {
     const char *file;
@@ -145,7 +104,7 @@ struct yamldoc *yamldoc_load(const char *file, const struct strbuf *text, struct
 {
     struct yamldoc *doc;
 
-    if (yaml_limits_check_text(file, text, err) < 0)
+    if (check_tokens(file, text, err) < 0)
         return NULL;
     doc = xcalloc(1, sizeof *doc);
     doc->file = file;
@@ -155,10 +114,6 @@ struct yamldoc *yamldoc_load(const char *file, const struct strbuf *text, struct
     if (parse_next(doc, &doc->nodes, err) < 0) {
         yaml_parser_delete(&doc->parser);
         free(doc);
-        return NULL;
-    }
-    if (yaml_limits_check_aliases(file, &doc->nodes, err) < 0) {
-        yamldoc_destroy(doc);
         return NULL;
     }
     return doc;
