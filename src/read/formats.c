@@ -4,7 +4,6 @@
 
 #include <regex.h>
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "read/fabric/dump.h"
@@ -198,31 +197,27 @@ static const struct format *format_of_line(const char *line)
 static const struct format *format_of_text(const char *text)
 {
     const struct format *format = &only_comments;
+    struct strbuf line = { 0 };
 
-    for (text += strspn(text, BLANKS); *text; text += strspn(text, BLANKS)) {
+    text = pasted_skip_blanks(text, BLANKS);
+    while (*text && (format == &only_comments || format == &unknown)) {
+        const char *next = pasted_skip_blanks(text + strcspn(text, "\r\n"), BLANKS);
+
         if (*text != '#') {
-            format = format_of_line(text);
-            if (format != &unknown)
-                break;
+            strbuf_truncate(&line, 0);
+            strbuf_add(&line, text, (size_t)(next - text) + strnlen(next, 1));
+            pasted_restore(line.data);
+            format = format_of_line(line.data);
         }
-        text += strcspn(text, "\r\n");
+        text = next;
     }
+    strbuf_release(&line);
     return format;
 }
 
 const struct format *format_of(const struct input *in)
 {
     const char *head = input_head(in);
-    const struct format *format;
-    char *text;
 
-    if (ibnetdisc_is_cache(head))
-        return &fabric_cache;
-    if (lml_recognizes(head)) /* as at every poll from a cache: spare the copy */
-        return format_of_line(head);
-    text = xstrdup(text_or(text_after(head, TEXT_BYTE_ORDER_MARK), head));
-    pasted_restore(text);
-    format = format_of_text(text);
-    free(text);
-    return format;
+    return ibnetdisc_is_cache(head) ? &fabric_cache : format_of_text(head);
 }

@@ -18,8 +18,8 @@ struct destination {
 };
 
 struct format {
-    /* Whether a line, less its indentation, is one that only this format has. The text goes on
-     * behind the line's end. */
+    /* Whether a line, less its indentation, is one that only this format has. Behind the line's
+     * end comes the first character of the next line that is not blank, as JSON needs it. */
     bool (*recognizes)(const char *line);
 
     /* Returns -1 and fills err, with file and line, on bad input. */

@@ -174,19 +174,11 @@ static void note_cluster(struct builder *builder, json_t *reply)
         cluster->name = pool_text(builder_pool(builder), name);
 }
 
-/* Step over these blanks, and over what pasting from a terminal adds. */
-static const char *skip_filler(const char *text, const char *blanks)
-{
-    for (text += strspn(text, blanks); pasted_skip(text); text += strspn(text, blanks))
-        text = pasted_skip(text);
-    return text;
-}
-
 bool reply_starts(const char *text)
 {
-    const char *inside = text_after(skip_filler(text, " \t"), "{");
+    const char *inside = text_after(pasted_skip_blanks(text, " \t"), "{");
 
-    return inside && *skip_filler(inside, " \t\r\n") == '"';
+    return inside && *pasted_skip_blanks(inside, " \t\r\n") == '"';
 }
 
 int reply_read(struct builder *builder, struct input *in, struct error *err)

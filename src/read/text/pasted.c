@@ -55,6 +55,13 @@ const char *pasted_skip(const char *text)
     return text_or(after_colour(text), text_after(text, NO_BREAK_SPACE));
 }
 
+const char *pasted_skip_blanks(const char *text, const char *blanks)
+{
+    for (text += strspn(text, blanks); pasted_skip(text); text += strspn(text, blanks))
+        text = pasted_skip(text);
+    return text;
+}
+
 char pasted_straight_quote(const char *text)
 {
     uint32_t code = 0;

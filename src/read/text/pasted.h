@@ -11,6 +11,9 @@ void pasted_restore(char *text);
 /* What follows the colour code, no-break space or byte-order mark at text; else NULL. */
 const char *pasted_skip(const char *text);
 
+/* Step over any mix of those three and of the characters in blanks. */
+const char *pasted_skip_blanks(const char *text, const char *blanks);
+
 /* The straight quote for the character at text, or 0 if that is no curly one. */
 char pasted_straight_quote(const char *text);
 
