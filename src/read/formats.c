@@ -44,7 +44,7 @@ static const struct tool {
     const char *patterns[MAX_PATTERNS]; /* POSIX extended, for a header or a row */
 } tools[] = {
     {
-        /* First, as its header has some of sinfo's titles. */
+        /* squeue comes first, as its header has some of sinfo's titles. */
         .name = "squeue",
         .instead = "scontrol -d show job",
         .patterns = {

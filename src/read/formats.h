@@ -25,11 +25,12 @@ struct format {
     /* Returns -1 and fills err, with file and line, on bad input. */
     int (*read)(const struct destination *destination, struct input *in, struct error *err);
 
-    bool is_snapshot; /* it states its time, and can serve as a cache */
+    bool is_snapshot; /* the file states its time, and can serve as a cache */
     bool has_named_topologies;
 };
 
-/* Before the first line of in is read. For what we cannot read, a format that refuses it. */
+/* Call this before the input's first line is read. A file that we cannot read gets a format whose
+ * read() refuses the file. */
 const struct format *format_of(const struct input *in);
 
 #endif

@@ -17,7 +17,7 @@ struct loader {
     struct fabric fabric;
     double timeout_s;
     bool topology_name_is_used; /* some input had topologies to choose from */
-    bool time_is_stored;        /* some input states when it was made */
+    bool time_is_stored;        /* some input states the time at which it was made */
 };
 
 static bool has_own_switches(const struct source *source)
@@ -82,7 +82,7 @@ static void try_controller(struct loader *loader, const struct live_options *liv
 
     if (live_read(loader->builder, live, &why) == 0)
         return;
-    builder_destroy(loader->builder); /* it may have a part of the answer */
+    builder_destroy(loader->builder); /* it may hold a part of the controller's reply */
     loader->builder = builder_create();
     builder_warn(loader->builder, "going on without Slurm's nodes: %s", why.text);
 }
@@ -107,7 +107,7 @@ static int read_state(struct loader *loader, struct error *err)
     return live_read(loader->builder, &live, err);
 }
 
-/* They are read apart, since such a file may hold nodes and jobs too. */
+/* The files go into a builder of their own, since such a file may hold nodes and jobs too. */
 static int read_topology_files(struct loader *loader, struct error *err)
 {
     struct builder *files = builder_create();
@@ -162,9 +162,9 @@ static int pin_time(struct loader *loader, struct error *err)
         return 0;
     if (epoch < 0 || epoch > TIMESTAMP_MAX)
         return error_set(err, "SOURCE_DATE_EPOCH: \"%s\" is not a count of seconds", text);
-    cluster->next_job_id = NONE; /* it moves on with the time, even if no job is left to see */
+    cluster->next_job_id = NONE; /* the id rises with time, even if no job is left to see */
     if (has_saved_state(loader->source) || loader->source->switches_suffice)
-        cluster->time = (struct moment){ epoch, epoch }; /* saved input takes no zone from here */
+        cluster->time = (struct moment){ epoch, epoch }; /* ignore the local time zone */
     else
         cluster->time = moment_here(epoch);
     return 0;

@@ -15,23 +15,23 @@ enum {
     DEFAULT_TIMEOUT_S = 30
 };
 
-/* A zeroed one is the live cluster. */
+/* A zeroed source is the live cluster. */
 struct source {
     /* The state: */
     struct names inputs;  /* files of saved state */
-    struct input *opened; /* one more, already open; the caller closes it */
-    bool is_cache;        /* that one stands in for the controller, and must be LML */
+    struct input *opened; /* one more file, already open; the caller closes it */
+    bool is_cache;        /* opened stands in for the controller, and must be LML */
 
     bool for_display; /* the controller need not tell of QOS, reservations and licences */
 
-    bool needs_topology; /* fail, and do not just warn, if the controller's cannot be had */
+    bool needs_topology; /* fail, and not just warn, if the controller gives no topology */
 
     /* Switches that replace those of the state: */
     struct names topologies; /* files */
     struct names fabrics;    /* ports to scan; "" for the default */
     const char *ibdiag_conf; /* a path; NULL for the system's */
-    bool switches_suffice;   /* given either, do not ask the controller */
-    bool tries_controller;   /* ask it all the same, and only warn if that fails */
+    bool switches_suffice;   /* given topologies or fabrics, do not ask the controller */
+    bool tries_controller;   /* ask the controller anyway, and only warn of a failure */
     struct fabric_options fabric;
 
     bool may_lack_nodes;
@@ -39,15 +39,15 @@ struct source {
     const char *switch_order; /* "host" or "name"; NULL to keep a snapshot's own */
     const char *group_by;     /* likewise; "switch" for no groups */
     struct aliases *aliases;  /* for an anonymous snapshot; else NULL */
-    struct audience audience; /* what PrivateData keeps from it is left out */
+    struct audience audience; /* what PrivateData hides from these users is left out */
     double timeout_s;         /* 0 for the default */
 };
 
-/* A snapshot with at least one node, unless it may lack them, for snapshot_destroy(). Returns NULL
- * and fills err on failure. */
+/* A snapshot, for snapshot_destroy(). It has at least one node, unless may_lack_nodes is set.
+ * Returns NULL and fills err on failure. */
 struct snapshot *load_snapshot(const struct source *source, struct error *err);
 
-/* The same with a builder that may have records already. This destroys it. */
+/* The same with a builder that may have records already. The call destroys the builder. */
 struct snapshot *load_snapshot_onto(struct builder *builder, const struct source *source,
                                     struct error *err);
 

@@ -12,13 +12,13 @@
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
-/* What the member is, and so the type of ours. */
+/* What the JSON's member is, and so the type of the draft's member. */
 enum member_type {
     TEXT,    /* const char *; a list gets commas */
     DECIMAL, /* const char *: a number as text */
     ID,      /* the same, where 0 is none */
     NUMBER,  /* int64_t, as are the next four */
-    SHORT,   /* 16 bits in Slurm, of which the two highest values are none */
+    SHORT,   /* 16 bits in Slurm, whose two highest values mean none */
     LIMIT,   /* 0 is none */
     MINUTES, /* as seconds */
     BITS,    /* as it comes; 0 if it is not there */

@@ -69,7 +69,8 @@ static bool add_keyed_cores(struct idranges *cores, json_t *sockets)
     return true;
 }
 
-/* sockets is a list or an object, by version, and the reader of the other form finds nothing. */
+/* sockets is a list or an object, depending on the version. The reader of the other form finds
+ * nothing. */
 static bool read_cores(struct allocation_group *group, json_t *sockets, struct pool *pool)
 {
     struct idranges cores = { 0 };
@@ -118,7 +119,8 @@ static int add_gres(struct allocation_groups *groups, json_t *gres_detail, struc
 
 /* --- The rest of the job */
 
-/* A state is a base and flags. As squeue does, the first of these flags stands for it. */
+/* A state is a base and flags. As in squeue, the first of these flags that is set stands for the
+ * whole state. */
 static const char *read_state(json_t *state)
 {
     static const char *const flags[] = { "COMPLETING",  "STAGE_OUT",    "CONFIGURING",
@@ -188,8 +190,8 @@ static int64_t other_options(const struct job_draft *draft)
     return options;
 }
 
-/* 22.05 leaves out the CPUs a task. Those of the whole job tell them, if the least that a node must
- * have for its tasks agrees. */
+/* 22.05 leaves out the CPUs per task. The job's CPUs divided by its tasks tell that number, if the
+ * quotient is within the job's minimum of CPUs per node. */
 static void find_cpus_per_task(struct request *request, int64_t cpus)
 {
     int64_t each;
@@ -207,7 +209,7 @@ static void complete_request(struct job_draft *draft)
     struct request *request = &draft->job.request;
     const char *cpus = tres_value(text_or(report->alloc_tres, report->req_tres), "cpu");
 
-    if (report->num_cpus == NONE && cpus) /* 22.05 has them only along with a number of tasks */
+    if (report->num_cpus == NONE && cpus) /* 22.05 has the CPUs only if tasks are given */
         report->num_cpus = text_scan_number(&cpus);
     report->oversubscribe = read_sharing(draft->shared);
     if (draft->job.state.phase != JOB_WAITING)
@@ -231,9 +233,9 @@ int json_job_add(struct builder *builder, struct job_draft *draft, struct alloca
     complete_names(draft);
     complete_request(draft);
     job_report_apply(&draft->report, job, pool);
-    if (!moment_is_known(job->preemptable_time)) /* scontrol shows both times or neither */
+    if (!moment_is_known(job->preemptable_time)) /* as in scontrol: both times or neither */
         job->preempted_time = MOMENT_UNKNOWN;
-    if (!job_is_on_nodes(job)) /* its job_resources are left over from a run */
+    if (!job_is_on_nodes(job)) /* job_resources is left over from an earlier run */
         groups->n = 0;
     if (add_gres(groups, draft->gres_detail, pool, err) < 0)
         return record_fail(KIND_JOB, job, err);

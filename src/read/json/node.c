@@ -17,7 +17,7 @@ static const char *const flags[] = {
     "POWERING_UP",   "POWERING_DOWN", NULL,
 };
 
-/* NULL if it has no base. */
+/* NULL if the state has no base. */
 static const char *read_state(const struct node_draft *draft, struct pool *pool)
 {
     struct strbuf state = { 0 };

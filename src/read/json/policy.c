@@ -70,7 +70,7 @@ static const char *read_oversubscribe(const struct partition_draft *draft, struc
     return settings_oversubscribe(pool, (unsigned)draft->max_share);
 }
 
-/* NULL if it is the cluster's. */
+/* NULL if the partition has the cluster's mode. */
 static const char *read_preempt_mode(json_t *words, struct pool *pool)
 {
     if (values_have(words, "CLUSTER_GLOBAL"))
@@ -78,7 +78,7 @@ static const char *read_preempt_mode(json_t *words, struct pool *pool)
     return values_have(words, "DISABLED") ? "OFF" : values_joined(words, pool);
 }
 
-/* v0.0.39 has only libslurm's one number for both, whose highest bit says "for each CPU". */
+/* v0.0.39 has only libslurm's one number for both amounts, whose highest bit says "per CPU". */
 static void split_memory(int64_t bits, int64_t *per_cpu, int64_t *per_node)
 {
     int64_t mib = bits & INT64_MAX;
@@ -106,7 +106,7 @@ int json_partition_add(struct builder *builder, struct partition_draft *draft, s
     return builder_add(builder, KIND_PARTITION, partition, err);
 }
 
-/* As scontrol shows them. */
+/* Append the flags as scontrol shows them. */
 static void format_reservation_flags(struct strbuf *out, const struct reservation_draft *draft)
 {
     static const char *const before_purge[] = {
@@ -117,7 +117,7 @@ static void format_reservation_flags(struct strbuf *out, const struct reservatio
     };
     static const char *const after_purge[] = { "NO_HOLD_JOBS_AFTER_END", "MAGNETIC", "USER_DELETE",
                                                "FORCE_START", NULL };
-    /* v0.0.38, which lacks the partial nodes too, has the time in place of the flag. */
+    /* v0.0.38, which is known by its lack of partial nodes, has the time in place of the flag. */
     bool purges = values_have(draft->flags, "PURGE_COMP") || !draft->partial_nodes;
 
     values_append_known(out, draft->flags, before_purge, ",");

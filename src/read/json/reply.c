@@ -14,7 +14,7 @@
 struct reader {
     struct builder *builder;
     struct allocation_groups groups; /* of the job that is being read */
-    struct strtab licenses;          /* their names */
+    struct strtab licenses;          /* the names of the licences so far */
     int record_count;
 };
 
@@ -95,7 +95,7 @@ static int check_errors(json_t *reply, struct error *err)
                      text_or(description, text_or(cause, "it gives no cause")));
 }
 
-/* When scontrol cannot load a listing, it prints an empty one that has no time. */
+/* When scontrol cannot load a listing, it prints an empty list that has no time. */
 static int check_not_failed(const struct reader *reader, json_t *reply, const char *key,
                             struct error *err)
 {
@@ -161,14 +161,14 @@ static int note_listings(struct reader *reader, json_t *reply, struct error *err
                      "this JSON has no list of nodes, jobs, partitions, reservations or licenses");
 }
 
-/* Not through builder_add(), to which a cluster's name means that its config was listed. */
+/* This avoids builder_add(), which takes a cluster's name to mean that the config was listed. */
 static void note_cluster(struct builder *builder, json_t *reply)
 {
     struct cluster *cluster = builder_cluster(builder);
     const char *name = values_text(values_find(reply, "meta/slurm/cluster"));
     struct moment time = moment_in_utc(values_number(json_object_get(reply, "last_update")));
 
-    if (json_object_get(reply, "jobs")) /* jobs in text are in another zone than this time */
+    if (json_object_get(reply, "jobs")) /* JSON's time is UTC; jobs in text have local times */
         cluster->time = moment_latest(cluster->time, time);
     if (!cluster->name)
         cluster->name = pool_text(builder_pool(builder), name);

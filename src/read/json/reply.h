@@ -9,8 +9,8 @@
 /* Whether a document starts on the first line of text. */
 bool reply_starts(const char *text);
 
-/* Read the document that in goes on with. Returns -1 and fills err, with file and line, if it is
- * malformed, has none of our listings, or tells of a failure. */
+/* Read the document that comes next in the input. Returns -1 and fills err, with file and line, if
+ * the document is malformed, has none of our listings, or tells of a failure. */
 int reply_read(struct builder *builder, struct input *in, struct error *err);
 
 #endif

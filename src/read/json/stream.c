@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* This reads the brackets, commas and colons on the way to a streamed array. jansson parses every
- * key and every other value. */
+/* This file reads the brackets, commas and colons on the way to a streamed array. jansson parses
+ * every key and every other value. */
 #include "read/json/stream.h"
 
 #include <limits.h>
@@ -38,7 +38,7 @@ struct feed {
     struct input *in; /* stands at the start of the last chunk */
     const char *chunk;
     size_t chunk_len;           /* in the input */
-    size_t given_before, given; /* the bytes that jansson had without that chunk, and with it */
+    size_t given_before, given; /* the bytes given to jansson before and with that chunk */
     bool is_in_string, is_escaped;
     struct record_size *size;
 
@@ -110,8 +110,8 @@ static int check_size(const struct feed *feed)
     return 0;
 }
 
-/* The chunk is plain text of at most room bytes, or else one character or colour code. Copy it, or
- * what stands for it, to buffer. Returns the length of the copy. */
+/* A chunk is plain text of at most room bytes, or else one character or colour code. Copy the
+ * chunk, or what stands for it, to buffer. Returns the length of the copy. */
 static size_t copy_chunk(struct feed *feed, char *buffer, size_t room)
 {
     const char *chunk = feed->chunk;
@@ -182,7 +182,7 @@ struct stream {
     struct input *in;
     void *context;
     struct record_size *size; /* of the innermost element, or else of the document */
-    int failed_line;          /* where an element starts that was not taken; else 0 */
+    int failed_line;          /* of the element that take() refused; else 0 */
     struct error *err;
 };
 
@@ -204,7 +204,8 @@ static int skip_mark(struct stream *stream, char mark)
     return 1;
 }
 
-/* Behind an opening bracket or an item: 1 if an item follows, 0 behind the closing one, or -1. */
+/* Call this behind an opening bracket or an item. Returns 1 if an item follows, 0 after stepping
+ * over the closing bracket, or -1. */
 static int next_item(struct stream *stream, char closing, bool is_first)
 {
     int rc = skip_mark(stream, closing);
@@ -288,7 +289,7 @@ static int read_member(struct stream *stream, const struct streamed_member *memb
     return value ? 0 : -1;
 }
 
-/* The input goes on with a "{". */
+/* The next character of the input must be a "{". */
 static json_t *read_object(struct stream *stream, const struct streamed_member *members)
 {
     json_t *object;

@@ -32,7 +32,7 @@ static json_t *follow(json_t *value, const char *path)
     return value;
 }
 
-/* NULL behind the last. */
+/* NULL behind the last path. */
 static const char *next_path(const char *path)
 {
     return text_after(strchr(path, '|'), "|");

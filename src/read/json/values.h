@@ -9,23 +9,23 @@
 
 #include "model/pool.h"
 
-/* The member at the first of some paths, such as "defaults/time|default_time_limit", that the
- * object has; else NULL. */
+/* The member at the first path that the object has; else NULL. "defaults/time|default_time_limit"
+ * gives two paths. */
 json_t *values_find(json_t *object, const char *paths);
 
-/* A loan of a string; NULL if it is empty, or something else. */
+/* A loan of a string; NULL if the value is empty, or is no string. */
 const char *values_text(json_t *value);
 
 /* A number, bare or in {"set":, "infinite":, "number":}. NONE if it is unset or infinite. */
 int64_t values_number(json_t *value);
 
-/* Whether a list of words has this one, or the value is that word. Case does not count. */
+/* Whether a list of words has word, or the value itself is that word. Case does not count. */
 bool values_have(json_t *words, const char *word);
 
-/* A string as it is, or a list of them with commas. */
+/* A string as it is, or a list of strings joined with commas. */
 const char *values_joined(json_t *value, struct pool *pool);
 
-/* Append the words of a list that are in known, which ends with NULL, in the order of that. */
+/* Append each word of known that the list has, in the order of known, which ends with NULL. */
 void values_append_known(struct strbuf *out, json_t *words, const char *const *known,
                          const char *separator);
 

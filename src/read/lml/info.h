@@ -14,10 +14,10 @@
 /* A zeroed info is empty. */
 struct info {
     struct strbuf packed;         /* each key and value, with its NUL */
-    struct VEC_OF(size_t) starts; /* of each of those */
+    struct VEC_OF(size_t) starts; /* where each key and value starts in packed */
 };
 
-/* Start with a zeroed one. */
+/* Start with a zeroed entry. */
 struct info_entry {
     const char *key, *value;
     int next; /* private */

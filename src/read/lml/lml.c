@@ -20,17 +20,17 @@ enum depth {
 };
 
 struct object {
-    enum kind kind; /* going by its type */
+    enum kind kind; /* going by the object's type */
     bool is_described;
 };
 
 struct reader {
     struct builder *builder;
     struct input *in;
-    int64_t latest_format; /* that is accepted */
+    int64_t latest_format; /* the latest that is accepted */
     int64_t format;
-    int64_t listings;    /* those that the snapshot says it has */
-    struct strtab hosts; /* the names of its nodes so far */
+    int64_t listings;    /* the listings that the snapshot says it has */
+    struct strtab hosts; /* the names of the snapshot's nodes so far */
     struct strtab oids;
     struct VEC_OF(struct object) objects; /* for each oid */
     int undescribed;                      /* objects of ours still without their info */
@@ -39,7 +39,7 @@ struct reader {
     int object;         /* whose info is being read, or -1 */
     int next_object;    /* whose info comes next, as a rule */
     struct info info;
-    const char *data, *key, *value; /* these names, by xml_name() */
+    const char *data, *key, *value; /* these three names, from xml_name() */
     struct allocation_groups groups;
 };
 
@@ -100,7 +100,7 @@ static int start_section(struct reader *reader, const char *name, struct error *
 
 /* The tables and the node display are a third of a snapshot, and need no parsing if the document
  * plainly ends with them. The parser judges every other case, such as a file that is truncated, or
- * one to which a second snapshot was appended. */
+ * a file to which a second snapshot was appended. */
 static bool is_only_derived(const char *rest)
 {
     static const char last_line[] = "</lml:lgui>\n";
@@ -180,7 +180,7 @@ static int check_format(struct reader *reader, struct error *err)
                          "to version %d",
                          format, FORMAT_VERSION);
     reader->format = text_number(format);
-    if (reader->format == 1) { /* it has no key to say that its jobs were not listed */
+    if (reader->format == 1) { /* format 1 cannot say that jobs were not listed */
         note_format_1(builder_cluster(reader->builder));
         builder_cluster(reader->builder)->listings |= LISTING_JOBS;
     }
@@ -199,7 +199,8 @@ static int64_t unknown_in_format_1(const struct node *node)
     return kinds;
 }
 
-/* It says itself whether the config was listed. Its name may have come from JSON instead. */
+/* A snapshot says itself whether the config was listed. builder_add() would infer that from the
+ * cluster's name, but the name may have come from JSON. */
 static int add_cluster(struct builder *builder, const struct cluster *cluster, struct error *err)
 {
     int64_t listings = builder_cluster(builder)->listings | cluster->listings;
@@ -233,7 +234,7 @@ static int add_record(struct reader *reader, enum kind kind, union record *recor
     return builder_add(reader->builder, kind, record, err);
 }
 
-/* Keys that name no field are derived ones, such as PTP's step and status. */
+/* A key that names no field is derived, such as PTP's step and status, and is skipped. */
 static int read_fields(struct reader *reader, enum kind kind, union record *record,
                        struct error *err)
 {
@@ -281,7 +282,7 @@ static bool names_a_node(const struct reader *reader, const char *list)
     return false;
 }
 
-/* A job whose listing had an empty JobState was written without a state, as one that waits. */
+/* A job whose listing had an empty JobState was written without a state, as a waiting job. */
 static const char *missing_key_of_job(const struct reader *reader, const struct job *job)
 {
     if (!has_key(reader, "state")) {

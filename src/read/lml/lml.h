@@ -11,11 +11,12 @@
 /* Whether a line, less its indentation, shows that its file is XML. */
 bool lml_recognizes(const char *line);
 
-/* Add the objects. What a snapshot derives from them is not read.
- * Returns -1 and fills err, with file and line, on bad input. */
+/* Add the objects. A snapshot's tables and node display are derived from the objects, and are not
+ * read. Returns -1 and fills err, with file and line, on bad input. */
 int lml_read(struct builder *builder, struct input *in, struct error *err);
 
-/* The same, but of a snapshot in a later format, read the keys that ours has. */
+/* The same, but a snapshot in a later format is accepted too; keys that are new in it are
+ * ignored. */
 int lml_read_any_version(struct builder *builder, struct input *in, struct error *err);
 
 #endif

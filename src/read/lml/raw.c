@@ -19,9 +19,9 @@ enum {
 /* --- What a job holds, gathered from its lists of "(host,number)" */
 
 enum raw_list {
-    RAW_NODELIST,  /* the number is a core's */
-    RAW_VNODELIST, /* a count of cores */
-    RAW_GPULIST    /* a GPU's, and the host may have "-gpu" added */
+    RAW_NODELIST,  /* the number is a core's id */
+    RAW_VNODELIST, /* the number is a count of cores */
+    RAW_GPULIST    /* the number is a GPU's id; the host may have "-gpu" added */
 };
 
 static const char *const list_keys[] = {
@@ -35,7 +35,7 @@ struct raw_host {
     int64_t counts[RESOURCE_KIND_COUNT];    /* for a kind without ids */
 };
 
-/* A zeroed one is empty. */
+/* A zeroed struct is empty. */
 struct raw_hosts {
     struct strtab names;
     struct VEC_OF(struct raw_host) hosts; /* for each name */
@@ -235,13 +235,13 @@ static const char *job_state(const struct info *info)
     return text_equal(detail, "FAILED") ? "FAILED" : "COMPLETED";
 }
 
-/* Slurm's adapter leaves the number on: "alice(1000)". */
+/* Slurm's adapter leaves the numeric id behind the name: "alice(1000)". */
 static const char *person(struct pool *pool, const char *text)
 {
     return text ? pool_text_n(pool, text, strcspn(text, "(")) : NULL;
 }
 
-/* nodelist names each core. vnodelist counts them, and wins, as it does in PTP. */
+/* nodelist names each core, and vnodelist counts the cores. vnodelist wins, as it does in PTP. */
 static int read_hosts(struct raw_hosts *hosts, const struct info *info, struct error *err)
 {
     enum raw_list cpus = get(info, "vnodelist") ? RAW_VNODELIST : RAW_NODELIST;

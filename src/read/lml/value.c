@@ -12,7 +12,7 @@
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
-/* A name that we do not know is that of a later release. */
+/* A flag that we do not know comes from a later release, and is ignored. */
 static int64_t parse_flags(const struct field *field, const char *text)
 {
     int64_t flags = 0;
@@ -61,8 +61,8 @@ int lml_parse_value(const struct field *field, void *record, const char *text, s
 
 /* --- What a job holds */
 
-/* text is ids, or x and a count. Empty, it means none; but a job always has CPUs, so for those it
- * means that not even the count is known. */
+/* text is a list of ids, or "x" and a count. An empty text means none. But a job always has CPUs,
+ * so for CPUs an empty text means that not even the count is known. */
 static int parse_resource(enum resource_kind kind, const char *text, const struct resources **held,
                           struct pool *pool, struct error *err)
 {
@@ -77,7 +77,7 @@ static int parse_resource(enum resource_kind kind, const char *text, const struc
     return 0;
 }
 
-/* Cut text at the last such mark, and return what follows; NULL if it has none. */
+/* Cut text at its last mark, and return what follows the mark; NULL if text has no mark. */
 static char *cut_last_part(char *text, char mark)
 {
     char *last = strrchr(text, mark);
@@ -88,7 +88,7 @@ static char *cut_last_part(char *text, char mark)
     return last + 1;
 }
 
-/* HOSTS/CPUS/GPUS, from the end, as a host's name may hold a slash. */
+/* HOSTS/CPUS/GPUS, parsed from the end, as a host's name may hold a slash. */
 static int parse_cpus_and_gpus(char *text, const char *original, struct allocation_group *group,
                                struct pool *pool, struct error *err)
 {
@@ -163,7 +163,7 @@ static void unescape(char *text)
     *to = '\0';
 }
 
-/* The end borrows from word, which this cuts up. */
+/* The cable's end borrows from word, which is cut up in place. */
 static bool parse_end(char *word, const char *own_switch, struct cable_end *end)
 {
     char *bracket = strchr(word, '[');

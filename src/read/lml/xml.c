@@ -30,7 +30,7 @@ struct xml_element {
     xmlDict *names; /* the parser's */
     const xmlChar **attributes;
     int attribute_count;
-    struct strbuf values; /* those that xml_attribute() has lent, each with a NUL */
+    struct strbuf values; /* what xml_attribute() has lent, each value with a NUL */
 };
 
 /* The lines of the input as the bytes that libxml2 asks for: valid UTF-8, from the first "<" on. */
@@ -86,7 +86,7 @@ static int append_windows_1252(struct feed *feed, char byte, struct error *err)
         return input_fail(feed->in, err);
     }
     if (decoder_convert(feed->windows_1252, &byte, 1, &feed->lines) < 0)
-        strbuf_puts(&feed->lines, TEXT_REPLACEMENT); /* five bytes are undefined in it */
+        strbuf_puts(&feed->lines, TEXT_REPLACEMENT); /* five bytes are undefined */
     return 0;
 }
 
@@ -223,7 +223,7 @@ struct xml_value xml_value(const struct xml_element *element, const char *name)
     return (struct xml_value){ 0 };
 }
 
-/* Values that are lent must not move, so make room at once to lend each of them twice. */
+/* Values that are lent must not move, so make room at once to lend each value twice. */
 static void reserve_values(struct xml_element *element)
 {
     size_t room = 0;
@@ -249,7 +249,7 @@ const char *xml_attribute(struct xml_element *element, const char *name)
 
 /* --- The parser's calls */
 
-/* It asks for up to size more bytes. Returns how many it gets. */
+/* The parser asks for up to size more bytes. Returns how many bytes it gets. */
 static int on_read(void *arg, char *buffer, int size)
 {
     struct reader *reader = arg;
@@ -267,7 +267,7 @@ static int line_number(const struct reader *reader)
     return xmlSAX2GetLineNumber(reader->parser) + reader->feed.lines_before;
 }
 
-/* Give reader->err its place, and read no further. */
+/* Put the file and line before the text of reader->err, and read no further. */
 static void fail(struct reader *reader)
 {
     reader->failed = true;

@@ -22,7 +22,7 @@ static bool second_word_starts(const char *line, const char *key)
 
 enum fragment_kind fragment_kind_of(const char *line)
 {
-    if (text_after(line, "NodeName=")) /* with CoreIDs, it is a line of a reservation's record */
+    if (text_after(line, "NodeName=")) /* with CoreIDs, the line belongs to a reservation */
         return second_word_starts(line, "CoreIDs=") ? FRAGMENT_OTHER : FRAGMENT_NODE;
     if (text_after(line, "JobId="))
         return FRAGMENT_JOB;
@@ -33,7 +33,7 @@ enum fragment_kind fragment_kind_of(const char *line)
     if (text_after(line, "StepId="))
         return FRAGMENT_UNUSED;
     if (text_after(line, "ReservationName=") && text_line_has(line, " StartTime="))
-        return FRAGMENT_RESERVATION; /* without the time, it is a line of a node's record */
+        return FRAGMENT_RESERVATION; /* without the time, the line belongs to a node */
     if (text_after(line, "LicenseName="))
         return FRAGMENT_LICENSE;
     return topology_conf_starts_entry(line) ? FRAGMENT_TOPOLOGY : FRAGMENT_OTHER;

@@ -2,8 +2,9 @@
 /* A fragment of scontrol's text: a line that looks like the start of a record, and the lines up to
  * the next such line.
  *
- * As a rule a fragment is a record. But a name or a comment can hold a line end, and after it what
- * looks like the start of another record. extent.h tells the two apart. */
+ * As a rule a fragment is a whole record. But a name or a comment can hold a line end, and after
+ * the line end what looks like the start of another record. record_end_find() tells the two
+ * apart. */
 #ifndef LML_READ_SCONTROL_FRAGMENT_H
 #define LML_READ_SCONTROL_FRAGMENT_H
 
@@ -33,25 +34,25 @@ struct fragment {
     enum fragment_kind kind;
     struct strbuf text; /* with its blank lines */
     int first_line, key_count;
-    int line_count; /* without the blank ones */
+    int line_count; /* without the blank lines */
     bool follows_blank_line;
-    int first_indent, key_indent; /* of its first line and of its second */
+    int first_indent, key_indent; /* of the first line and of the second */
     bool has_comment;             /* of a node or reservation; all that follows may be prose */
 
     /* from fragment_examine() */
     struct keyvalues words;
     struct job_parts job; /* for a fragment of any kind, which may hold the rest of a job */
-    unsigned end_keys;    /* of enum job_end_key, anywhere in it */
+    unsigned end_keys;    /* of enum job_end_key, anywhere in the fragment */
 
     /* private */
     struct keyvalue_buffer buffer;
     struct keyvalue_list job_words;
 };
 
-/* What a line, less its indentation, starts. */
+/* The kind of fragment that a line, less its indentation, starts. */
 enum fragment_kind fragment_kind_of(const char *line);
 
-/* Make it empty, for a new use. A zeroed one is ready for this. */
+/* Make the fragment empty, for a new use. A zeroed fragment is ready for this call. */
 void fragment_reset(struct fragment *fragment, enum fragment_kind kind, int first_line,
                     bool follows_blank_line);
 void fragment_release(struct fragment *fragment);
@@ -60,43 +61,45 @@ void fragment_release(struct fragment *fragment);
 bool fragment_add_line(struct fragment *fragment, const char *line);
 bool fragment_append(struct fragment *fragment, const struct fragment *next);
 
-/* Find its words, and with may_be_of_job what it has of a job. Adding text undoes this. */
+/* Split the fragment into words. With may_be_of_job, also find the parts of a job among them.
+ * Adding text to the fragment makes the results invalid. */
 void fragment_examine(struct fragment *fragment, bool may_be_of_job);
 
 /* Whether a line is indented more deeply than the fragment's keys, as the further lines of a node's
  * reason are. */
 bool fragment_is_continued_by(const struct fragment *fragment, const char *line);
 
-/* Whether it is a record with the keys by which one of scontrol's differs from one that is made by
- * hand. No line of a topology is. */
+/* Whether the fragment has keys that scontrol always prints, and that a record made by hand lacks.
+ * False for the lines of a topology. */
 bool fragment_is_from_scontrol(const struct fragment *fragment);
 
-/* The value of its first key: a job's id, or a node's name. */
+/* The value of the fragment's first key: a job's id, or a node's name. */
 const char *fragment_name(const struct fragment *fragment);
 
-/* Where a record ends: which of the fragments behind its first are only its name, paths or
- * comments.
+/* --- Where a record ends (record_end.c)
  *
- * What scontrol prints is told from an imitation by the keys that it always prints, by the blank
- * line between records, and by the limit on the length of a name. An imitation that gets all of
- * that right is the same bytes as a real record, and passes for one. */
+ * A real record is told from an imitation by the keys that scontrol always prints, by the blank
+ * line between records, and by the limit on the length of a name. An imitation that gets all three
+ * right has the same bytes as a real record, and passes for a real record. */
 
 /* The next fragments of a file, all examined. */
 struct lookahead {
     struct fragment *const *v;
     int n;
-    unsigned listed; /* FRAGMENT_BIT() of each kind that came before them */
+    unsigned listed; /* FRAGMENT_BIT() of each kind that came earlier in the file */
 };
 
-/* How many of the fragments behind the first are more of its record. If there are any, append them
- * to the first and ask again. Returns -1 and fills err, naming the job, if that cannot be told. */
+/* How many of the following fragments belong to the record that the first fragment starts. If there
+ * are any, append them to the first fragment and ask again. Returns -1 and fills err, naming the
+ * job, if the record's end cannot be told. */
 int record_end_find(const struct lookahead *fragments, struct error *err);
 
-/* Whether a record is scontrol's, and what follows it may be its last path or comment. */
+/* Whether a record is from scontrol and ends in a path or comment, which the next fragment may
+ * continue. */
 bool record_may_end_in_text(const struct fragment *record);
 
-/* Refuse a job that lacks keys which we read, or which whole_job has. whole_job may be NULL.
- * Returns -1. */
+/* Refuse a job, naming the keys that it lacks: keys that we read, and keys that whole_job has.
+ * whole_job is another job of the listing, or NULL. Returns -1. */
 int record_refuse_partial_job(const struct fragment *job, const struct fragment *whole_job,
                               struct error *err);
 

@@ -239,7 +239,7 @@ static int read_details(struct builder *builder, struct keyvalues body, const st
                         struct allocation_groups *groups, struct error *err)
 {
     for (int i = 0; i + 1 < body.n; i++) {
-        struct keyvalues line = keyvalues_before(keyvalues_from(body, i), DETAIL_LINE_WORDS);
+        struct keyvalues line = keyvalues_between(body, i, i + DETAIL_LINE_WORDS);
         struct allocation_group group;
 
         if (!text_equal(line.v[0].key, "Nodes") || !text_equal(line.v[1].key, "CPU_IDs"))
@@ -251,7 +251,7 @@ static int read_details(struct builder *builder, struct keyvalues body, const st
     return 0;
 }
 
-/* A listing does not say when it was made, but a running job's clock does. */
+/* A listing does not say when it was made, but a running job's start and run time tell. */
 static void infer_time(struct cluster *cluster, const struct job *job)
 {
     bool was_resumed = moment_is_known(job->run_time);
@@ -278,7 +278,7 @@ int scontrol_read_job(struct builder *builder, const struct job_parts *parts, st
     read_body(builder, parts->body, &job);
     read_request(builder_pool(builder), parts, &job);
     infer_time(builder_cluster(builder), &job);
-    if (job_is_on_nodes(&job)) /* else its detail lines are left over from a run */
+    if (job_is_on_nodes(&job)) /* else the detail lines are left over from an earlier run */
         rc = read_details(builder, parts->body, &job, &groups, err);
     if (rc == 0)
         rc = builder_add_job(builder, &job, &groups, err);

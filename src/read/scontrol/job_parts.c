@@ -13,9 +13,11 @@
 #define KEY_BIT(index) (UINT64_C(1) << (index))
 
 enum {
-    MAX_NAME_BYTES = 1024, /* slurmctld refuses a longer one */
-    FIRST_CORE_LINE = 3,
-    LAST_CORE_LINE = 14
+    MAX_NAME_BYTES = 1024, /* slurmctld refuses a longer name */
+
+    /* The lines from JobState to Features, which hold no text of the user's. */
+    FIRST_FIXED_LINE = 3,
+    LAST_FIXED_LINE = 14
 };
 
 /* The keys of the body that every release since 2015 prints, with the number of their line. */
@@ -98,22 +100,22 @@ bool job_parts_name_fits(struct keyvalues header, const char *end, size_t more)
 }
 
 /* The words from the JobState at index up to the next JobState. */
-static struct keyvalues stretch_from(struct keyvalues record, int index)
+static struct keyvalues words_of_state(struct keyvalues record, int index)
 {
     struct keyvalues rest = keyvalues_from(record, index + 1);
 
     return keyvalues_between(record, index, index + 1 + keyvalues_find_any(rest, "JobState"));
 }
 
-static int count_keys(struct keyvalues stretch)
+static int count_keys(struct keyvalues words)
 {
     struct keyvalues body =
-        keyvalues_before(stretch, keyvalues_find_any(stretch, "UserId Priority " TEXT_KEYS));
+        keyvalues_before(words, keyvalues_find_any(words, "UserId Priority " TEXT_KEYS));
 
     return __builtin_popcountll(keys_in(body));
 }
 
-/* Of two bodies that are equally complete, whether the later can only be part of a comment. */
+/* Of two bodies that are equally complete, whether the later body can only be part of a comment. */
 static bool is_in_tail(struct keyvalues record, int earlier, int later)
 {
     int owner = keyvalues_find_last(keyvalues_before(record, later), "UserId");
@@ -125,7 +127,8 @@ static bool is_in_tail(struct keyvalues record, int earlier, int later)
     return !job_parts_name_fits(record, record.v[owner].key_start, 0);
 }
 
-/* The real JobState is the one that the most keys of a body follow. Returns -1 if there is none. */
+/* The index of the real JobState, which is the JobState that the most keys of a body follow; -1 if
+ * the record has no JobState. */
 static int find_state(struct keyvalues record, struct job_parts *parts)
 {
     int first = keyvalues_find(record, "JobState");
@@ -134,8 +137,8 @@ static int find_state(struct keyvalues record, struct job_parts *parts)
 
     if (first == keyvalues_find_last(record, "JobState"))
         return first;
-    for (int at = first; at < record.n; at += stretch_from(record, at).n) {
-        int count = count_keys(stretch_from(record, at));
+    for (int at = first; at < record.n; at += words_of_state(record, at).n) {
+        int count = count_keys(words_of_state(record, at));
 
         if (count > most) {
             best = at;
@@ -162,8 +165,8 @@ static bool is_owner_line(struct keyvalues words, int index, int indent)
            text_equal(words.v[index + 2].key, "MCS_label");
 }
 
-/* The real UserId lies between the name and the MCS label, both of which may imitate it. Returns
- * state if there is none. */
+/* The index of the real UserId, which lies between the name and the MCS label. Both may imitate a
+ * UserId. Returns state if the record has no UserId. */
 static int find_owner(struct keyvalues record, int state, struct job_parts *parts)
 {
     struct keyvalues words = keyvalues_before(record, state);
@@ -182,7 +185,7 @@ static int find_owner(struct keyvalues record, int state, struct job_parts *part
     return owner < 0 ? state : owner;
 }
 
-/* The name is all from its key up to the body, less two words that Slurm may put between. */
+/* The name runs from its key up to the body, less two words that Slurm may put before the body. */
 static const char *find_name_end(struct keyvalues record, int owner)
 {
     int name = keyvalues_find_any(keyvalues_before(record, owner), "JobName Name");
@@ -201,7 +204,7 @@ static void keep(struct keyvalue_list *kept, struct keyvalues words)
         vec_push(kept, words.v[i]);
 }
 
-/* Keep the words from UserId up to JobState, less those within the MCS label and the WCKey. */
+/* Keep the words from UserId up to JobState, less any words within the MCS label and the WCKey. */
 static void keep_owner(struct keyvalue_list *kept, struct keyvalues words)
 {
     int label = keyvalues_find(words, "MCS_label");
@@ -217,7 +220,7 @@ static void keep_owner(struct keyvalue_list *kept, struct keyvalues words)
     keep(kept, keyvalues_before(words, keyvalues_find_any(words, "WCKey JobState")));
 }
 
-/* The index of the key behind the ClusterFeatures at index, which can hold anything. */
+/* ClusterFeatures, at index, can hold anything. Returns the index of the real key behind it. */
 static int skip_cluster_features(struct keyvalues words, int index)
 {
     const char *keys_between = "Prefer Gres Reservation OverSubscribe Exclusive";
@@ -247,8 +250,8 @@ static struct keyvalues keep_rest_of_body(struct keyvalue_list *kept, struct key
     return keyvalues_from(words, end);
 }
 
-/* Slurm's keys come behind the last path, and where a record has several lines, on lines of their
- * own. indent is that of the JobState. */
+/* Keep Slurm's own words among the paths and comments. They come behind the last path, and in a
+ * record of several lines they are on lines of their own. indent is that of the JobState. */
 static void keep_tail(struct keyvalue_list *kept, struct keyvalues words, int indent)
 {
     bool has_lines = indent >= 0 && words.n > 0 && words.v[words.n - 1].line > words.v[0].line;
@@ -302,14 +305,14 @@ static void divide(struct keyvalues record, int state, struct job_parts *parts,
     parts->ends_in_text = ends_in_text(rest);
 }
 
-struct job_parts job_parts_find(struct keyvalues record, struct keyvalue_list *room)
+struct job_parts job_parts_find(struct keyvalues record, struct keyvalue_list *storage)
 {
     struct job_parts parts = { .header = record, .body = record, .is_batch = true };
     int state = find_state(record, &parts);
 
     parts.has_state = state >= 0;
     if (parts.has_state)
-        divide(record, state, &parts, room);
+        divide(record, state, &parts, storage);
     else
         parts.fault = "it has no JobState; its record is truncated";
     parts.keys = keys_in(parts.body);
@@ -327,7 +330,7 @@ int job_parts_broken_lines(const struct job_parts *parts, const struct job_parts
     unsigned begun = 0, lacking = 0; /* a bit for each line */
 
     for (int i = 0; i < ARRAY_LEN(body_keys); i++) {
-        if (body_keys[i].line < FIRST_CORE_LINE || body_keys[i].line > LAST_CORE_LINE)
+        if (body_keys[i].line < FIRST_FIXED_LINE || body_keys[i].line > LAST_FIXED_LINE)
             continue;
         if (parts->keys & KEY_BIT(i))
             begun |= 1U << body_keys[i].line;

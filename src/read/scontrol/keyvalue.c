@@ -12,7 +12,7 @@ void keyvalue_buffer_release(struct keyvalue_buffer *buffer)
     strbuf_release(&buffer->copy);
 }
 
-/* Step over blanks, which end the word before them, and note the place of the next word. */
+/* Step over blanks, which end the word before them, and note the next word's line and indent. */
 static char *skip_blanks(char *at, struct keyvalue *next)
 {
     for (; text_is_blank(*at); at++) {

@@ -14,11 +14,11 @@ struct keyvalue {
     const char *key;
     const char *value; /* up to the first blank */
 
-    /* Places in the record itself, for values that may hold blanks: */
+    /* Where the word is in the record's own text, for values that may hold blanks: */
     const char *key_start, *value_start;
 
     int line;   /* of the record, from 0 */
-    int indent; /* the blanks before it, if it is the first word of its line; otherwise -1 */
+    int indent; /* the blanks before the word, if it starts a line; otherwise -1 */
 };
 
 struct keyvalue_list VEC_OF(struct keyvalue);
@@ -26,7 +26,7 @@ struct keyvalue_list VEC_OF(struct keyvalue);
 /* Consecutive words of a record. */
 struct keyvalues ARRAY_OF(struct keyvalue);
 
-/* The memory behind them. A zeroed one is ready, and it can be used again. */
+/* The memory behind such words. A zeroed buffer is ready, and a buffer can be used again. */
 struct keyvalue_buffer {
     struct keyvalue_list words;
     struct strbuf copy;
@@ -37,12 +37,12 @@ void keyvalue_buffer_release(struct keyvalue_buffer *buffer);
 /* The words borrow from record and from buffer. */
 struct keyvalues keyvalues_split(struct keyvalue_buffer *buffer, const char *record);
 
-/* Those from index first on; those before index end; those that are both. */
+/* The words from index first on; the words before index end; the words from first up to end. */
 struct keyvalues keyvalues_from(struct keyvalues words, int first);
 struct keyvalues keyvalues_before(struct keyvalues words, int end);
 struct keyvalues keyvalues_between(struct keyvalues words, int first, int end);
 
-/* The index of the first word with this key, or of the last; -1 if there is none. */
+/* The index of the first word with this key, or of the last such word; -1 if there is none. */
 int keyvalues_find(struct keyvalues words, const char *key);
 int keyvalues_find_last(struct keyvalues words, const char *key);
 
@@ -54,11 +54,11 @@ int keyvalues_find_any(struct keyvalues words, const char *keys);
 /* The value of key; NULL if it is missing, empty, "(null)" or "N/A". */
 const char *keyvalues_text(struct keyvalues words, const char *key);
 
-/* The same, or else that of the key that older releases had for it. */
+/* The value of key, or else of old_key, which older releases print in its place. */
 const char *keyvalues_text_or(struct keyvalues words, const char *key, const char *old_key);
 
 /* The same as keyvalues_text() for a name that may hold blanks, as in "PartitionName=long runs".
- * next_key is the key that scontrol prints behind it. */
+ * next_key is the key that scontrol prints behind the name. */
 const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_key,
                            struct pool *pool);
 

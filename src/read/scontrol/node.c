@@ -15,7 +15,8 @@
     "Comment Extra InstanceId InstanceType ReservationName TLSCertTokenSet Topology Parameters"
 #define REASON_PADDING "        " /* before each further line of a reason, even with -o */
 
-/* Before 21.08, flags were marks behind the state, or stood in its place. */
+/* Before 21.08, a flag was a mark behind the state, as in "IDLE*", or a word in the state's place,
+ * such as "DRAINED". */
 #define OLD_MARKS "*~#%!$@^-"
 static const struct {
     const char *old, *now;
@@ -59,7 +60,7 @@ static const char *read_state(struct pool *pool, struct keyvalues record)
 
 /* The " [user@time]" that scontrol puts behind the first line of a reason. */
 struct stamp {
-    const char *start, *at, *end; /* at is its "@"; all are NULL if there is no stamp */
+    const char *start, *at, *end; /* at is the "@"; all are NULL if there is no stamp */
 };
 
 static struct stamp stamp_at(const char *start)
@@ -93,8 +94,9 @@ static bool ends_first_line(const char *text, bool is_one_line)
     return next - text > 1 || text_in_list(KEYS_BEHIND_REASON, ' ', key);
 }
 
-/* A reason may quote an older one, stamp and all. Where blanks were squeezed, no stamp may seem to
- * end a line, and the first one with a valid time counts. */
+/* A reason may quote an older reason with its stamp, so the real stamp is the stamp that ends the
+ * first line. Where blanks were squeezed, no stamp may seem to end a line; the first stamp with a
+ * valid time then counts. */
 static struct stamp find_stamp(struct pool *pool, const char *reason, bool is_one_line)
 {
     const char *line_end = strchrnul(reason, '\n');
@@ -127,8 +129,8 @@ static void join_lines(struct strbuf *out, const char *text, const char *end)
     }
 }
 
-/* The index of the first key of Slurm's behind text; else words.n. words start with Reason. If that
- * starts a line, so do all of Slurm's keys. */
+/* The index of the first key of Slurm's behind text; else words.n. words start with Reason. If
+ * Reason starts a line, so do all of Slurm's keys. */
 static int find_key_behind(struct keyvalues words, const char *text)
 {
     int indent = words.v[0].indent;
@@ -144,7 +146,7 @@ static int find_key_behind(struct keyvalues words, const char *text)
     return words.n;
 }
 
-/* words start with Reason. Returns where its text ends. */
+/* words start with Reason. Returns where the reason's text ends. */
 static const char *read_reason(struct pool *pool, struct keyvalues words, struct node *node)
 {
     const char *start = words.v[0].value_start;
@@ -240,7 +242,8 @@ static void read_resources(struct pool *pool, struct keyvalues record, struct no
     node_report_apply(&report, node, pool);
 }
 
-/* A record made by hand may have few keys. One with these is scontrol's, and must have more. */
+/* A record made by hand may have few keys. A record with these keys is from scontrol, and must have
+ * the other keys too. */
 static bool is_from_scontrol(struct keyvalues record)
 {
     if (keyvalues_have(record, "CPULoad"))
@@ -271,7 +274,7 @@ int scontrol_read_node(struct builder *builder, struct keyvalues record, struct 
     node.topology = keyvalues_text(keyvalues_before(record, free_text), "Topology");
     if (free_text < record.n)
         read_free_text(pool, keyvalues_from(record, free_text), &node);
-    /* scontrol puts free text last, and what looks like a key there is none. */
+    /* scontrol puts free text last, so what looks like a key there is only text. */
     if (keyvalues_find(record, "CPUTot") < free_text && keyvalues_find(record, "State") < free_text)
         record = keyvalues_before(record, free_text);
     node.name = keyvalues_text(record, "NodeName");

@@ -58,7 +58,7 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
     }
     read_terms(config, &cluster->terms);
     settings_apply(&settings, cluster);
-    if (!keyvalues_have(config, "PreemptType")) /* an excerpt, which does not say it is off */
+    if (!keyvalues_have(config, "PreemptType")) /* an excerpt says nothing of preemption */
         cluster->preempt_type = NULL;
 }
 
@@ -152,7 +152,7 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
 
 /* --- scontrol show reservation */
 
-/* Each has a line "NodeName=n1 CoreIDs=0-3". */
+/* A node of which only some cores are reserved has a line "NodeName=n1 CoreIDs=0-3". */
 static void list_partial_nodes(struct keyvalues record, struct strbuf *list)
 {
     struct names names = { 0 };
@@ -176,13 +176,13 @@ static struct keyvalues read_reservation_name(struct pool *pool, struct keyvalue
     reservation->name = keyvalues_text(record, "ReservationName");
     if (start < 1 || !text_equal(record.v[start].key, "StartTime"))
         return record;
-    if (!keyvalues_have(keyvalues_from(record, start), "NodeCnt")) /* it is made by hand */
+    if (!keyvalues_have(keyvalues_from(record, start), "NodeCnt")) /* a record made by hand */
         return record;
     reservation->name = pool_text_n(pool, name, (size_t)(record.v[start].key_start - name));
     return keyvalues_from(record, start);
 }
 
-/* The key that shows a record of scontrol's to be cut short, or NULL. */
+/* The missing key that shows a record from scontrol to be cut short; NULL if none is missing. */
 static const char *missing_key(struct keyvalues record)
 {
     if (!keyvalues_have(record, "Duration"))

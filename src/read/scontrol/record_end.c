@@ -23,8 +23,8 @@ int record_refuse_partial_job(const struct fragment *job, const struct fragment 
     return -1;
 }
 
-/* Whether a job's fragment is further from the whole_job than deleting lines or cutting a listing
- * short could have taken it. */
+/* Whether a job's fragment differs more from a whole job than deleting lines, or cutting the
+ * listing short, could explain. */
 static bool is_imitation(const struct fragment *fragment, const struct fragment *whole_job)
 {
     if (job_parts_broken_lines(&fragment->job, &whole_job->job) > 1)
@@ -35,7 +35,7 @@ static bool is_imitation(const struct fragment *fragment, const struct fragment 
            (whole_job->job.is_from_scontrol && !keyvalues_have(fragment->job.body, "UserId"));
 }
 
-/* Between records of several lines, scontrol leaves a blank one. */
+/* Between records of several lines, scontrol leaves a blank line. */
 static bool may_start_record(const struct fragment *fragment, const struct fragment *before)
 {
     bool has_lines = before->kind == FRAGMENT_JOB ? before->job.has_lines
@@ -50,8 +50,8 @@ static bool has_real_body(const struct fragment *fragment, const struct fragment
     return fragment->job.is_from_scontrol && !is_imitation(fragment, whole_job);
 }
 
-/* Whether all from the name in the fragment at first up to the body in the one at last is short
- * enough for a name. */
+/* Whether a job's name could hold all the text from the JobName in the fragment at first up to the
+ * body in the fragment at last. */
 static bool fits_in_name(const struct lookahead *fragments, int first, int last)
 {
     const struct fragment *head = fragments->v[first], *end = fragments->v[last];
@@ -65,22 +65,24 @@ static bool fits_in_name(const struct lookahead *fragments, int first, int last)
     return job_parts_name_fits(head->words, head->text.data + head->text.len, size);
 }
 
-/* Those of the end_keys that a job would have if its record were at an end. They are other's. */
-static unsigned end_keys_lacked(const struct fragment *job, const struct fragment *other,
-                                unsigned end_keys)
+/* Of the end keys that the other fragment has, the keys that the job still lacks and would have if
+ * its record were whole. */
+static unsigned missing_end_keys(const struct fragment *job, const struct fragment *other,
+                                 unsigned end_keys)
 {
-    unsigned lacked = end_keys & ~job->job.end_keys;
+    unsigned missing = end_keys & ~job->job.end_keys;
 
     if (!job->job.is_batch)
-        lacked &= ~(unsigned)END_KEY_STDIO;
-    if (other->kind == FRAGMENT_JOB) /* in a release that has no Power, it is that job's own text */
-        lacked &= ~(unsigned)END_KEY_POWER;
+        missing &= ~(unsigned)END_KEY_STDIO;
+    /* In a release that prints no Power, a Power in another job is that job's own text. */
+    if (other->kind == FRAGMENT_JOB)
+        missing &= ~(unsigned)END_KEY_POWER;
     if (job->job.end_keys & END_KEY_STDIO) /* then the line of WorkDir was deleted */
-        lacked &= ~(unsigned)END_KEY_WORK_DIR;
-    return lacked;
+        missing &= ~(unsigned)END_KEY_WORK_DIR;
+    return missing;
 }
 
-/* Whether a fragment that is no job of its own has keys that Slurm has yet to print for the job. */
+/* Whether a fragment, which is no job itself, has keys that Slurm has yet to print for the job. */
 static bool has_rest_of(const struct fragment *fragment, const struct fragment *job)
 {
     if (fragment->kind != FRAGMENT_JOB && fragment->job.is_from_scontrol &&
@@ -88,11 +90,11 @@ static bool has_rest_of(const struct fragment *fragment, const struct fragment *
         return true;
     if (job->job.has_state && !job->job.is_from_scontrol && fragment->kind == FRAGMENT_JOB)
         return false; /* both may be made by hand */
-    return end_keys_lacked(job, fragment, fragment->end_keys);
+    return missing_end_keys(job, fragment, fragment->end_keys);
 }
 
-/* Whether a fragment has keys of a job's, though it is none, nor a comment or another real record.
- */
+/* Whether a fragment has a job's keys, though it is no job, no comment line and no other real
+ * record. */
 static bool has_keys_of_a_job(const struct fragment *fragment)
 {
     if (fragment->kind == FRAGMENT_OTHER && *text_skip_blanks(fragment->text.data) == '#')
@@ -101,13 +103,14 @@ static bool has_keys_of_a_job(const struct fragment *fragment)
            (fragment->end_keys && !fragment_is_from_scontrol(fragment));
 }
 
-/* The first fragment is a job's, and the one at next starts another. But if the first lacks what
- * the other has, then that start is only text: of the first job's name, or of its comment. */
+/* The first fragment is a job, and the fragment at next looks like another job. But if the first
+ * job lacks keys that the other has, the other's JobId line may be only text in the first job's
+ * name or comment. Returns next to join the two, 0 to keep them apart, or -1. */
 static int join_or_refuse(const struct lookahead *fragments, int next, struct error *err)
 {
     const struct fragment *job = fragments->v[0], *other = fragments->v[next];
     bool lacks_keys = (other->job.keys & ~job->job.keys) != 0;
-    bool lacks_end_keys = end_keys_lacked(job, other, other->job.end_keys) != 0;
+    bool lacks_end_keys = missing_end_keys(job, other, other->job.end_keys) != 0;
 
     if (!other->job.is_from_scontrol || (!lacks_keys && !lacks_end_keys))
         return 0;
@@ -136,7 +139,8 @@ static bool is_unfinished(const struct fragment *job)
     return !(job->job.end_keys & last) || !job->job.is_complete;
 }
 
-/* How far the keys go that Slurm has printed for the job of the first fragment. */
+/* The index of a later fragment that has more of Slurm's keys for the first fragment's job; 0 if
+ * there is no such fragment, or -1. */
 static int find_rest_of_job(const struct lookahead *fragments, struct error *err)
 {
     const struct fragment *job = fragments->v[0];
@@ -161,8 +165,7 @@ static int find_rest_of_job(const struct lookahead *fragments, struct error *err
     return last;
 }
 
-/* The index of the first fragment behind the one at index with a job's real body, or fragments->n.
- */
+/* The index of the first fragment behind index that has a job's real body, or fragments->n. */
 static int find_body(const struct lookahead *fragments, int index)
 {
     do
@@ -171,8 +174,8 @@ static int find_body(const struct lookahead *fragments, int index)
     return index;
 }
 
-/* Whether the id in the fragment at index lies between those of the first job and of the job behind
- * the body. scontrol lists jobs by rising ids, but for the tasks of arrays. */
+/* Whether the id in the fragment at index lies between the id of the first job and the id of the
+ * job behind the body. scontrol lists jobs by rising id, except for the tasks of arrays. */
 static bool is_in_order(const struct lookahead *fragments, int index, int body)
 {
     int64_t id = text_number(fragment_name(fragments->v[index]));
@@ -185,9 +188,9 @@ static bool is_in_order(const struct lookahead *fragments, int index, int body)
     return id < text_number(fragment_name(fragments->v[after]));
 }
 
-/* Each JobId between the first job and the next job's body may end the first job's last path or
- * comment, or may start the next job, whose name then holds the rest. Returns the index at which
- * the next job starts; 0 if no fragment can start it. */
+/* A JobId between the first job and the next job's body may be text in the first job's last path or
+ * comment. Or it may start the next job, whose name then holds all text up to the body. Returns the
+ * index at which the next job starts; 0 if no fragment can start that job. */
 static int find_start_of_next_job(const struct lookahead *fragments, int body, struct error *err)
 {
     int earliest = 0, latest = 0, in_order = 0;
@@ -230,21 +233,22 @@ bool record_may_end_in_text(const struct fragment *record)
 }
 
 /* Whether a fragment behind a record is no record that scontrol could have printed. */
-static bool is_abridged(const struct fragment *fragment, const struct fragment *before)
+static bool lacks_scontrol_keys(const struct fragment *fragment, const struct fragment *before)
 {
     if (fragment->kind == FRAGMENT_JOB && before->kind == FRAGMENT_JOB)
         return is_imitation(fragment, before);
     return !fragment_is_from_scontrol(fragment);
 }
 
-/* The index of the record that follows the first, or fragments->n. All between them is abridged. */
+/* The index of the real record that follows the first record, or fragments->n. Every fragment
+ * between the two lacks keys that scontrol prints. */
 static int find_next_record(const struct lookahead *fragments, struct error *err)
 {
     const struct fragment *record = fragments->v[0];
     bool passed_a_job = false;
     int next = 1, body, start;
 
-    for (; next < fragments->n && is_abridged(fragments->v[next], record); next++)
+    for (; next < fragments->n && lacks_scontrol_keys(fragments->v[next], record); next++)
         passed_a_job |= fragments->v[next]->kind == FRAGMENT_JOB;
     if (!passed_a_job || record->kind != FRAGMENT_JOB)
         return next;
@@ -253,10 +257,11 @@ static int find_next_record(const struct lookahead *fragments, struct error *err
     return start == 0 ? next : MIN(start, next);
 }
 
-/* Whether an abridged fragment is text of the record before it. next is the record behind it; NULL
- * at the end of the file. An abridged fragment is otherwise made by hand, or cut short. */
-static bool is_last_text(const struct lookahead *fragments, const struct fragment *fragment,
-                         const struct fragment *next)
+/* Whether a fragment that lacks scontrol's keys is text of the first record. If it is not, the
+ * fragment was made by hand, or cut short. next is the real record that follows; NULL at the end of
+ * the file. */
+static bool is_trailing_text(const struct lookahead *fragments, const struct fragment *fragment,
+                             const struct fragment *next)
 {
     const struct fragment *record = fragments->v[0];
     bool is_within_listing = next && next->kind == record->kind;
@@ -275,9 +280,10 @@ static bool is_last_text(const struct lookahead *fragments, const struct fragmen
     return has_own_listing && (next || has_comment(record));
 }
 
-/* Nothing of Slurm's follows a record's last path or comment, so only the fragments themselves can
- * show that they are part of it. */
-static int find_last_text(const struct lookahead *fragments, struct error *err)
+/* No key of Slurm's follows a record's last path or comment, so only the later fragments themselves
+ * can show that they continue the text. Returns the index of the last such fragment, 0 if there is
+ * none, or -1. */
+static int find_trailing_text(const struct lookahead *fragments, struct error *err)
 {
     int next, last = 0;
 
@@ -287,8 +293,8 @@ static int find_last_text(const struct lookahead *fragments, struct error *err)
     if (next < 0)
         return -1;
     for (int i = 1; i < next; i++) {
-        if (is_last_text(fragments, fragments->v[i],
-                         next < fragments->n ? fragments->v[next] : NULL))
+        if (is_trailing_text(fragments, fragments->v[i],
+                             next < fragments->n ? fragments->v[next] : NULL))
             last = i;
     }
     return last;
@@ -300,5 +306,5 @@ int record_end_find(const struct lookahead *fragments, struct error *err)
 
     if (fragments->v[0]->kind == FRAGMENT_JOB)
         count = find_rest_of_job(fragments, err);
-    return count != 0 ? count : find_last_text(fragments, err);
+    return count != 0 ? count : find_trailing_text(fragments, err);
 }

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The text is cut into fragments (fragment.h), which wait in a queue until enough of what follows
- * is known to tell where a record ends (extent.h). Each record then goes to the reader of its kind.
- */
+/* The text is cut into fragments (fragment.h), which wait in a queue until enough of the following
+ * text is known to tell where a record ends. Each record then goes to the reader of its kind. */
 #include "read/scontrol/records.h"
 
 #include <stdlib.h>
@@ -17,9 +16,9 @@
 
 /* How far a record's free text is followed. Slurm keeps a SubmitLine of up to a MiB. */
 enum {
-    QUEUE_FRAGMENTS = 160, /* more than a name has room for */
+    QUEUE_FRAGMENTS = 160, /* more than a job's name can hold */
     QUEUE_BYTES = 2 << 20,
-    SPARE_BYTES = 64 << 10 /* a fragment that has been read keeps its memory, if it is no larger */
+    SPARE_BYTES = 64 << 10 /* a fragment up to this size keeps its memory for reuse */
 };
 
 struct reader {
@@ -27,9 +26,9 @@ struct reader {
     struct input *in;
     const struct records_json *json;
 
-    struct fragment *queue[QUEUE_FRAGMENTS]; /* and behind those that wait, the spare ones */
-    int queued;                              /* lines are added to the last */
-    size_t queued_bytes;                     /* of all but the last */
+    struct fragment *queue[QUEUE_FRAGMENTS]; /* the waiting ones, then spare ones */
+    int queued;                              /* lines are added to the last fragment */
+    size_t queued_bytes;                     /* of all but the last fragment */
     unsigned listed;                         /* FRAGMENT_BIT() of each kind that has been read */
 
     bool follows_blank_line;
@@ -37,16 +36,19 @@ struct reader {
     bool has_jobs;
     bool has_scontrol_job; /* some job is as scontrol prints it, and not made by hand */
     bool warned_of_lookalike;
-    enum fragment_kind last_whole_kind; /* of the last job or node, if that had its last keys */
-    struct strbuf
-        open_ended_job; /* the id of the last real record, if it is a job that ends in text */
+    enum fragment_kind last_whole_kind; /* of the last job or node, if it had its last keys */
 
-    /* The refusal of the first job that lacks some of scontrol's keys; "" if there is none. */
+    /* The id of the last record from scontrol, if that record is a job that ends in free text. */
+    struct strbuf open_ended_job;
+
+    /* The refusal of the first job that lacks some of scontrol's keys; "" if no job does. */
     struct error partial_job;
 
     /* Lines that belong to no record. */
     int stray_count, first_stray_line;
 };
+
+/* --- Reading the record at the front of the queue */
 
 static bool says_empty(const char *line)
 {
@@ -105,7 +107,7 @@ static int read_other_line(struct reader *reader, const char *text, int number, 
     }
     if (says_empty(text))
         note_empty_listing(reader->builder, text);
-    if (!*text || is_comment_or_prompt(text) || !reader->listed) /* the last is a title */
+    if (!*text || is_comment_or_prompt(text) || !reader->listed) /* or a title at the top */
         return 0;
     if (reader->stray_count == 0)
         reader->first_stray_line = number;
@@ -186,9 +188,8 @@ static int read_fragment(struct reader *reader, struct fragment *fragment, struc
     return read_record(reader, fragment, err) < 0 ? fail_at(reader, fragment->first_line, err) : 0;
 }
 
-/* A key near the end of a job's or node's record that the fragment lacks; NULL if it has them all.
- */
-static const char *lacked_last_key(const struct fragment *fragment)
+/* A key that ends a job's or node's record and that the fragment lacks; else NULL. */
+static const char *missing_last_key(const struct fragment *fragment)
 {
     if (fragment->kind == FRAGMENT_NODE)
         return keyvalues_have(fragment->words, "CurrentWatts") ? NULL : "CurrentWatts";
@@ -198,37 +199,39 @@ static const char *lacked_last_key(const struct fragment *fragment)
 }
 
 /* A file may be cut behind the keys that a record must have, but before a node's reason or a job's
- * GPUs. Its last record then lacks the blank line, and a key that the record before it has. */
+ * GPUs. The file's last record then lacks the blank line behind it, and a key that the previous
+ * record has. */
 static int check_end(struct reader *reader, const struct fragment *fragment, struct error *err)
 {
     bool is_job = fragment->kind == FRAGMENT_JOB;
     bool follows_whole_record = reader->last_whole_kind == fragment->kind;
-    const char *lacked;
+    const char *missing;
 
     if (!is_job && fragment->kind != FRAGMENT_NODE)
         return 0;
-    lacked = lacked_last_key(fragment);
-    reader->last_whole_kind = lacked ? FRAGMENT_OTHER : fragment->kind;
-    if (!lacked || !follows_whole_record || reader->queued > 1 || reader->follows_blank_line)
+    missing = missing_last_key(fragment);
+    reader->last_whole_kind = missing ? FRAGMENT_OTHER : fragment->kind;
+    if (!missing || !follows_whole_record || reader->queued > 1 || reader->follows_blank_line)
         return 0;
     error_format(err, "%s %.80s has no %s; its record is truncated", is_job ? "job" : "node",
-                 fragment_name(fragment), lacked);
+                 fragment_name(fragment), missing);
     return fail_at(reader, fragment->first_line, err);
 }
 
-/* Read the first fragment. If that fails where it may be the end of a job's text, name the job. */
+/* Read the first fragment. If that fails, and the fragment may be the end of the previous job's
+ * text, the message names that job. */
 static int read_first_fragment(struct reader *reader, struct error *err)
 {
     struct fragment *fragment = reader->queue[0];
-    bool is_real = fragment_is_from_scontrol(fragment);
+    bool is_from_scontrol = fragment_is_from_scontrol(fragment);
 
-    if (is_real)
+    if (is_from_scontrol)
         strbuf_truncate(&reader->open_ended_job, 0);
-    if (is_real && fragment->kind == FRAGMENT_JOB && record_may_end_in_text(fragment))
+    if (is_from_scontrol && fragment->kind == FRAGMENT_JOB && record_may_end_in_text(fragment))
         strbuf_puts(&reader->open_ended_job, fragment_name(fragment));
     if (read_fragment(reader, fragment, err) == 0)
-        return is_real ? check_end(reader, fragment, err) : 0;
-    if (!is_real && reader->open_ended_job.len > 0) {
+        return is_from_scontrol ? check_end(reader, fragment, err) : 0;
+    if (!is_from_scontrol && reader->open_ended_job.len > 0) {
         struct error cause = *err;
 
         error_format(err, "%s (it may be text of job %.40s)", cause.text,
@@ -263,7 +266,7 @@ static void warn_of_lookalike(struct reader *reader, const struct fragment *reco
     reader->warned_of_lookalike = true;
 }
 
-/* Append to the first fragment those that are more of its record. */
+/* Append to the first fragment the later fragments that belong to its record. */
 static int complete_first_fragment(struct reader *reader, struct error *err)
 {
     struct fragment *first = reader->queue[0];
@@ -297,7 +300,8 @@ static struct fragment *last_fragment(const struct reader *reader)
     return reader->queued > 0 ? reader->queue[reader->queued - 1] : NULL;
 }
 
-/* The last fragment has ended. Read all that wait, or as many as it takes to make room. */
+/* The last fragment has ended. With reads_all, read all waiting fragments; else only as many as it
+ * takes to make room in the queue. */
 static int end_fragment(struct reader *reader, bool reads_all, struct error *err)
 {
     if (reader->queued == 0)
@@ -314,6 +318,8 @@ static int end_fragment(struct reader *reader, bool reads_all, struct error *err
     }
     return 0;
 }
+
+/* --- Cutting the text into fragments */
 
 static int add_line(struct reader *reader, const char *line, struct error *err)
 {
@@ -360,7 +366,7 @@ static int continue_topology(struct reader *reader, const char *line, struct err
     return input_fail(reader->in, err);
 }
 
-/* The record that a line may belong to, though lines of no record have come since; or NULL. */
+/* The record that the next line may continue, even if stray lines have come since; or NULL. */
 static struct fragment *open_record(const struct reader *reader)
 {
     int last = reader->queued - 1;
@@ -379,8 +385,8 @@ static struct fragment *open_record(const struct reader *reader)
     }
 }
 
-/* Lines of no record that lie within one are its free text, if it can have any there. Otherwise
- * they have strayed into it. */
+/* Lines that look like no record's, but lie within a record, are the record's free text if it can
+ * have free text there. Otherwise they are stray lines, such as an error message. */
 static int continue_record(struct reader *reader, struct fragment *record, const char *line,
                            struct error *err)
 {

@@ -18,9 +18,11 @@ enum {
     RECORDS_LOOK_AHEAD = 256
 };
 
-/* Settings and switches have no JSON, so one stream may well have both forms. */
+/* The reader for JSON among the records. Settings and switches have no JSON, so one stream may well
+ * hold both forms. */
 struct records_json {
-    /* Whether a document starts text, which is RECORDS_LOOK_AHEAD bytes or all that are left. */
+    /* Whether text starts with a document. text has RECORDS_LOOK_AHEAD bytes, or all that are
+     * left. */
     bool (*starts)(const char *text);
     int (*read)(struct builder *builder, struct input *in, struct error *err);
 };

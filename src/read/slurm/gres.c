@@ -138,7 +138,7 @@ const struct resources *gres_parse(struct pool *pool, const char *text)
     struct gres_entry entry;
 
     while (gres_entry_next(&text, &entry, pool)) {
-        bool is_cpus = !entry.has_prefix && text_equal(entry.resource.name, "cpu"); /* a task's */
+        bool is_cpus = !entry.has_prefix && text_equal(entry.resource.name, "cpu"); /* of a task */
 
         if (!is_cpus)
             resources_add(pool, &list, entry.resource);
@@ -146,7 +146,8 @@ const struct resources *gres_parse(struct pool *pool, const char *text)
     return list;
 }
 
-/* Leave in each entry without a type only what those with one do not account for. */
+/* In a list of TRES, an entry without a type is the sum over all types. Subtract the typed entries
+ * from it: "gres/gpu=4,gres/gpu:a100=3" leaves 1 GPU without a type. */
 static void take_types_out_of_sums(struct pool *pool, const struct resources **list)
 {
     const struct resources *with_sums = *list;
@@ -179,8 +180,8 @@ const struct resources *gres_parse_tres(struct pool *pool, const char *text)
     return list;
 }
 
-/* Append the position of each GPU of which "3/4,0/4" says that shares are held. From Slurm 26.05,
- * one that is held whole has "-/4". */
+/* Append the index of each GPU of which shares are held: "3/4,0/4" gives GPU 0. From Slurm 26.05, a
+ * GPU that is held whole has "-/4". */
 static void add_shared_gpus(struct idranges *ranges, const char *shares)
 {
     for (int gpu = 0; gpu < MAX_CPUS; gpu++) {
@@ -208,7 +209,7 @@ static int add_ids(struct idranges *ranges, const struct gres_entry *entry, stru
     return rc;
 }
 
-/* The GPUs behind an entry of shares in GresUsed; NONE if it does not tell. */
+/* The number of GPUs behind an entry of shares in GresUsed; NONE if the entry does not tell. */
 static int64_t count_shared_gpus(const struct gres_entry *entry)
 {
     struct idranges ranges = { 0 };
@@ -242,7 +243,7 @@ const struct resources *gres_parse_used(struct pool *pool, const char *text, boo
     return list;
 }
 
-/* Slurm cuts a long list of indices short. What is left of it is then of no use. */
+/* Slurm cuts a long list of indices short. Fewer indices than the count are therefore ignored. */
 static void give_ids(struct pool *pool, struct gres_entry *entry, struct idranges *ranges)
 {
     const struct idset *ids = pool_idset(pool, ranges);

@@ -43,8 +43,8 @@ static void drop_unless_above(int64_t *number, int64_t least)
         *number = NONE;
 }
 
-/* NumNodes starts with Slurm's guess at what the job will get. From 23.11 on, Slurm makes that
- * the maximum too, if it has only a number of tasks to go by. */
+/* NumNodes starts with Slurm's guess at the nodes that the job will get. From 23.11 on, Slurm shows
+ * that guess as the maximum too, if the job gave only a number of tasks. */
 static void read_node_range(const struct job_report *report, struct request *request)
 {
     const char *asked = tres_value(report->req_tres, "node");
@@ -68,7 +68,7 @@ static void read_request(const struct job_report *report, struct request *reques
     request->cpus_per_gpu = per_gpu(pool, report->cpus_per_tres);
     request->mib_per_gpu = per_gpu(pool, report->mem_per_tres);
     request->options |= sharing_options(report);
-    if (request->mib_per_gpu != NONE) { /* the others are then leftovers */
+    if (request->mib_per_gpu != NONE) { /* the other two amounts are then leftovers */
         request->mib_per_node = NONE;
         request->mib_per_cpu = NONE;
     }
@@ -93,7 +93,7 @@ static int64_t gpus_times(const struct resources *each, int64_t times)
     return gpus > MAX_CPUS || times < 1 || times > INT32_MAX ? gpus : gpus * times;
 }
 
-/* The fewest that the request can come to. */
+/* The fewest GPUs that the request can come to. */
 static int64_t gpus_asked(const struct job *job)
 {
     const struct request *request = &job->request;
@@ -119,7 +119,8 @@ static bool has_other_gres(const struct job *job)
     return false;
 }
 
-/* Other GRES may be shares of GPUs, and no total tells of which. */
+/* The kinds of resource of which each node holds an equal part of the job's total. GRES other than
+ * GPUs may be shares of GPUs, and no total tells which GPUs those are. */
 static int64_t find_even_kinds(const struct job *job)
 {
     int64_t gpus = resources_at_least(job->total, RESOURCE_GPU);

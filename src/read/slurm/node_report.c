@@ -23,8 +23,8 @@ static bool has_shares(const struct resources *list)
     return false;
 }
 
-/* AllocTRES tells only of the GRES that the site accounts for, which are those in CfgTRES, and
- * never of the GPUs behind shares. */
+/* AllocTRES tells only of the GRES that the site accounts for, which CfgTRES lists. It never tells
+ * which GPUs are behind the shares in use. */
 static void read_accounted_use(const struct node_report *report, struct node *node,
                                struct pool *pool)
 {

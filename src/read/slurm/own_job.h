@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The job that this process runs in, going by the variables that Slurm sets in it. */
+/* The job that this process runs in, going by the environment variables that Slurm sets. */
 #ifndef LML_READ_SLURM_OWN_JOB_H
 #define LML_READ_SLURM_OWN_JOB_H
 

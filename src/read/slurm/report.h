@@ -16,7 +16,7 @@ struct node_report {
     const char *cfg_tres, *alloc_tres; /* alloc_tres is "" if nothing is allocated */
 };
 
-/* Fill in the node's resources and their use. Its threads must be set. */
+/* Fill in the node's resources and their use. The node's cores and threads must be set. */
 void node_report_apply(const struct node_report *report, struct node *node, struct pool *pool);
 
 struct job_report {
@@ -28,8 +28,9 @@ struct job_report {
     const char *oversubscribe, *exclusive;
 };
 
-/* The job's state must be set, and the request's numbers of tasks, CPUs, memory and switches as
- * Slurm reports them. This fills in the rest, and drops those that only restate a default. */
+/* The caller must have set the job's state, and the request's numbers of tasks, CPUs, memory and
+ * switches as Slurm reports them. This fills in the rest of the request and the job's totals, and
+ * drops each number that only restates a default. */
 void job_report_apply(const struct job_report *report, struct job *job, struct pool *pool);
 
 #endif

@@ -7,7 +7,7 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* What follows word in a setting, whatever its case; NULL if the setting is NULL or lacks it. */
+/* What follows word, in any case, in a setting; NULL if the setting is NULL or lacks the word. */
 static const char *after_word(const char *setting, const char *word)
 {
     const char *found = setting ? strcasestr(setting, word) : NULL;
@@ -28,7 +28,7 @@ static int64_t number_after(const char *setting, const char *word)
     return number ? text_scan_number(&number) : NONE;
 }
 
-/* Older releases ask for it with RoutePlugin, and newer ones with TopologyParam. */
+/* Older releases route by switch under RoutePlugin, and newer releases under TopologyParam. */
 static bool routes_by_switch(const struct settings *settings)
 {
     if (has_word(settings->topology_plugin, "block"))

@@ -5,7 +5,7 @@
 
 #include "model/records.h"
 
-/* The values of these keys of slurm.conf. Any may be NULL. */
+/* The values of these keys of slurm.conf. Any value may be NULL. */
 struct settings {
     const char *route_plugin;     /* RoutePlugin */
     const char *topology_plugin;  /* TopologyPlugin */
@@ -16,7 +16,7 @@ struct settings {
     const char *scheduler_params; /* SchedulerParameters */
 };
 
-/* Fill in what they tell. The text is on loan from settings. */
+/* Fill in what the settings tell. The cluster borrows their text. */
 void settings_apply(const struct settings *settings, struct cluster *cluster);
 
 /* The bits for a value of SelectTypeParameters, which may be NULL. */
@@ -25,7 +25,7 @@ int64_t settings_select_parameters(const char *text);
 /* Fill in what a value of JobDefaults, which may be NULL, tells. */
 void settings_job_defaults(const char *text, struct job_terms *terms);
 
-/* A partition's OverSubscribe, from the max_share that libslurm has for it. */
+/* A partition's OverSubscribe, from libslurm's max_share. */
 const char *settings_oversubscribe(struct pool *pool, unsigned max_share);
 
 #endif

@@ -11,7 +11,7 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* Whether what follows "Include" is a file's name. Several words are a title's. */
+/* Whether what follows "Include" is a file's name. Several words make the line a title instead. */
 static bool is_file_name(const char *text)
 {
     const char *rest;
@@ -37,7 +37,7 @@ bool topology_conf_starts_attribute(const char *line)
     return topology_entry_starts_with_key(line);
 }
 
-/* Slurm does nothing with the speed, so one that it would refuse is only left out. */
+/* Slurm does nothing with LinkSpeed, so a speed that Slurm would refuse is only left out. */
 static int64_t parse_link_speed(const char *text)
 {
     const char *suffix = text;

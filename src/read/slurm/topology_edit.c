@@ -11,7 +11,7 @@
 struct topology_edit {
     struct conf_text *text;
     struct strtab names; /* numbers the switches */
-    struct ints entries; /* by that number */
+    struct ints entries; /* the first line of each switch's entry, by that number */
     bool has_include;
 };
 
@@ -28,7 +28,7 @@ static int check_entry(const struct topology_entry *entry, struct error *err)
     return 0;
 }
 
-/* In the file, a "#" in its name has a backslash before it. */
+/* In the file, a "#" in a switch's name has a backslash before it. */
 static void add_switch(struct topology_edit *edit, const char *written_name, int line)
 {
     struct strbuf name = { 0 };
@@ -128,7 +128,7 @@ void topology_edit_change_list(struct topology_edit *edit, const char *name, boo
     struct error unused;
 
     conf_text_join(edit->text, line, &joined);
-    topology_entry_parse(&entry, joined.data, &unused); /* it has passed once */
+    topology_entry_parse(&entry, joined.data, &unused); /* the entry was parsed once before */
     span = entry.spans[field];
     strbuf_truncate(&joined, span.end);
     hostlist_edit(&splices, joined.data + span.start, change);

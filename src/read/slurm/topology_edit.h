@@ -9,23 +9,23 @@
 
 struct topology_edit;
 
-/* Borrows bytes, the text of the file at path. Returns NULL and fills err unless that is a
+/* Borrows bytes, the text of the file at path. Returns NULL and fills err unless the file is a
  * topology.conf for topology/tree. */
 struct topology_edit *topology_edit_create(const char *path, const char *bytes, struct error *err);
 void topology_edit_destroy(struct topology_edit *edit); /* accepts NULL */
 
 bool topology_edit_has_include(const struct topology_edit *edit);
 
-/* Whether the file itself defines a switch, and not one that it includes. */
+/* Whether the file itself defines the switch. A switch of an included file does not count. */
 bool topology_edit_defines(const struct topology_edit *edit, const char *name);
 
-/* These two are for such a switch, and at most once for each. */
+/* The next two take a switch that the file itself defines, and each switch at most once. */
 
-/* Change its Nodes, or else its Switches. */
+/* Change the switch's Nodes, or without of_nodes its Switches. */
 void topology_edit_change_list(struct topology_edit *edit, const char *name, bool of_nodes,
                                const struct hostlist_change *change);
 
-/* Turn its entry into a comment. */
+/* Turn the switch's entry into a comment. */
 void topology_edit_remove(struct topology_edit *edit, const char *name);
 
 /* As conf_text_format(). */

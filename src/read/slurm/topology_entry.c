@@ -30,7 +30,7 @@ static const struct key {
     { "Dims", TOPOLOGY_IGNORED, NULL },
 };
 
-/* If a known key and "=" are at *at, return that key and step over both; otherwise NULL. */
+/* If a known key and "=" are at *at, return that key and step over both; otherwise return NULL. */
 static const struct key *scan_key(const char **at)
 {
     for (int i = 0; i < ARRAY_LEN(keys); i++) {
@@ -79,7 +79,8 @@ static bool is_quote(char c, bool is_from_scontrol)
     return c == '"' || (c == '\'' && !is_from_scontrol);
 }
 
-/* This and the next two append a value, and return its end, or NULL if a quote is not closed. */
+/* This function and the next two append a value and return the value's end, or NULL if a quote is
+ * not closed. */
 static const char *read_quoted(const char *quote, struct strbuf *value)
 {
     const char *start = quote + 1;
@@ -91,8 +92,8 @@ static const char *read_quoted(const char *quote, struct strbuf *value)
     return end + 1;
 }
 
-/* Such a value is one word, with two exceptions. A blank next to a comma leaves no doubt that a
- * list goes on. And scontrol quotes nothing, so its values run up to the next key. */
+/* An unquoted value is one word, with two exceptions. A blank next to a comma leaves no doubt that
+ * a list goes on. And scontrol quotes nothing, so its values run up to the next key. */
 static const char *read_unquoted(const char *word, bool is_from_scontrol, struct strbuf *value)
 {
     for (;;) {
@@ -116,7 +117,7 @@ static const char *read_value(const char *after_equals, bool is_from_scontrol, s
     if (is_quote(*start, is_from_scontrol))
         return read_quoted(start, value);
     if (start > after_equals && is_assignment(start))
-        return after_equals; /* the value is empty, and this is the next key */
+        return after_equals; /* the value is empty, and the next key follows */
     return read_unquoted(start, is_from_scontrol, value);
 }
 

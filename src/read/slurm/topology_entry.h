@@ -8,7 +8,7 @@
 #include "util/error.h"
 #include "util/strbuf.h"
 
-/* What a key gives. Several keys may give the same. */
+/* What a key gives. Several keys may give the same field. */
 enum topology_field {
     TOPOLOGY_NAME, /* of a switch, block, ring or torus */
     TOPOLOGY_BLOCK_SIZES,
@@ -39,11 +39,11 @@ struct topology_entry {
 /* Whether text starts with a known key and "=". */
 bool topology_entry_starts_with_key(const char *text);
 
-/* Whether it starts with the key that comes first in an entry, such as SwitchName. */
+/* Whether text starts with the key that comes first in an entry, such as SwitchName. */
 bool topology_entry_starts_with_first_key(const char *text);
 
 /* Fill the zeroed entry from text that conf_join() has prepared. Returns -1 and fills err, without
- * file and line, if it is malformed. Either way, release the entry. */
+ * file and line, if the text is malformed. Either way, release the entry. */
 int topology_entry_parse(struct topology_entry *entry, const char *text, struct error *err);
 
 void topology_entry_release(struct topology_entry *entry);

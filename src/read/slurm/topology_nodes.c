@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The setting is a list with commas of TOPOLOGY:UNIT. A unit is a block or a leaf, or a path such
- * as core:spine:leaf, of which only the first switch need exist. */
+/* A node's Topology= is a list of TOPOLOGY:PATH, with commas. A path is the name of a block or a
+ * leaf, or several names such as core:spine:leaf, of which only the first switch need exist. */
 #include "read/slurm/topology.h"
 
 #include <stdlib.h>
@@ -21,11 +21,11 @@ struct edited_switch {
 struct edits {
     struct strtab names; /* numbers the switches */
     struct VEC_OF(struct edited_switch) switches;
-    struct strtab moved; /* the nodes that leave the place that the file gives them */
+    struct strtab moved; /* the nodes that leave the switch that the file gives them */
 };
 
-/* The unit that a setting gives for a topology, for the caller to free; NULL if it gives none. */
-static char *find_unit(const char *setting, const char *topology)
+/* The path that a node's setting gives for a topology, for the caller to free; else NULL. */
+static char *find_path(const char *setting, const char *topology)
 {
     for (const char *pair = text_or(setting, ""); *pair; pair += strspn(pair, ",")) {
         const char *rest = text_after(pair, topology);
@@ -53,7 +53,7 @@ static int add_child(struct edits *edits, int parent, const char *name)
     return edits->switches.n - 1;
 }
 
-/* The switch at the end of a path, with those added that are new; -1 if it is no leaf. */
+/* Add the switches of a path that are new. Returns the last switch, or -1 if that is no leaf. */
 static int follow_path(struct edits *edits, char *path)
 {
     int sw = strtab_find(&edits->names, strsep(&path, ":"));
@@ -62,7 +62,7 @@ static int follow_path(struct edits *edits, char *path)
         const char *name = strsep(&path, ":");
         int child = strtab_find(&edits->names, name);
 
-        if (edits->switches.v[sw].record.kind) /* such as a position in a ring */
+        if (edits->switches.v[sw].record.kind) /* in a ring or torus, a position follows */
             break;
         if (!hostlist_is_name(name))
             return -1;
@@ -71,30 +71,30 @@ static int follow_path(struct edits *edits, char *path)
     return sw >= 0 && is_leaf(&edits->switches.v[sw]) ? sw : -1;
 }
 
-static void place_nodes(struct edits *edits, struct builder *builder)
+static void move_nodes(struct edits *edits, struct builder *builder)
 {
     const char *topology = text_or(builder_cluster(builder)->topology, NAME_OF_TOPOLOGY_CONF);
-    struct names lost = { 0 };
+    struct names without_leaf = { 0 };
 
     for (int i = 0; i < builder_count(builder, KIND_NODE); i++) {
         const struct node *node = builder_record(builder, KIND_NODE, i);
-        char *unit = find_unit(node->topology, topology);
-        int leaf = unit ? follow_path(edits, unit) : -1;
+        char *path = find_path(node->topology, topology);
+        int leaf = path ? follow_path(edits, path) : -1;
 
         if (leaf >= 0) {
             strtab_add(&edits->moved, node->name);
             vec_push(&edits->switches.v[leaf].new_nodes, node->name);
-        } else if (unit) {
-            vec_push(&lost, node->name);
+        } else if (path) {
+            vec_push(&without_leaf, node->name);
         }
-        free(unit);
+        free(path);
     }
-    notes_add_names(builder_warnings(builder), &lost, "node",
+    notes_add_names(builder_warnings(builder), &without_leaf, "node",
                     "whose Topology= names no leaf of this topology");
-    free(lost.v);
+    free(without_leaf.v);
 }
 
-/* Append the names of list that are not among without, and then those of added. */
+/* Append the names in list, less the names in without, and then the names in added. */
 static void rewrite_list(struct strbuf *out, const char *list, const struct strtab *without,
                          const struct names *added)
 {
@@ -149,7 +149,7 @@ int topology_move_nodes(struct builder *builder, struct error *err)
     int switch_count = builder_count(builder, KIND_SWITCH);
     int rc = 0;
 
-    /* Cables are where they are, whatever Slurm is told. */
+    /* A scanned fabric shows where the nodes really are, whatever Slurm is told. */
     if (switch_count < 1 || builder_count(builder, KIND_PHYSICAL_SWITCH) > 0)
         return 0;
     for (int i = 0; i < switch_count; i++) {
@@ -158,7 +158,7 @@ int topology_move_nodes(struct builder *builder, struct error *err)
         strtab_add(&edits.names, sw->name);
         vec_push(&edits.switches, (struct edited_switch){ .record = *sw });
     }
-    place_nodes(&edits, builder);
+    move_nodes(&edits, builder);
     if (edits.moved.strings.n > 0)
         rc = replace_switches(builder, &edits, err);
     for (int i = 0; i < edits.switches.n; i++) {

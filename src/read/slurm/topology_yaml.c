@@ -26,9 +26,9 @@
 
 static const struct topology_type {
     const char *key;         /* in the topology */
-    const char *list_key;    /* of its switches; NULL if it has none */
+    const char *list_key;    /* of the list of switches; NULL if the type has none */
     const char *name_key;    /* of a switch's name */
-    const char *switch_keys; /* all that a switch may have */
+    const char *switch_keys; /* all keys that a switch may have */
     const char *kind;        /* as in struct netswitch */
 } types[] = {
     {
@@ -90,7 +90,7 @@ bool topology_yaml_recognizes(const char *line)
     if (item)
         return starts_with_topology_key(item + strspn(item, " {"));
     if (name)
-        return is_one_word(name); /* several words are a title's */
+        return is_one_word(name); /* several words make the line a title */
     return text_after(line, "cluster_default:") || text_after(line, "%YAML");
 }
 
@@ -191,7 +191,7 @@ static int read_block_sizes(const struct reader *reader, const yaml_node_t *topo
     return rc;
 }
 
-/* Set *type, to NULL if the topology has none. */
+/* Set *type to the topology's type, or to NULL if the topology has no type. */
 static int find_type(struct yamldoc *doc, const yaml_node_t *topology,
                      const struct topology_type **type, struct error *err)
 {
@@ -208,7 +208,7 @@ static int find_type(struct yamldoc *doc, const yaml_node_t *topology,
     return 0;
 }
 
-/* The list of switches of a topology whose type must have one. Returns NULL on failure. */
+/* The topology's list of switches, which its type requires. Returns NULL on failure. */
 static const yaml_node_t *find_switches(struct yamldoc *doc, const yaml_node_t *topology,
                                         const struct topology_type *type, struct error *err)
 {
@@ -231,7 +231,7 @@ static const char *name_of(struct yamldoc *doc, const yaml_node_t *topology)
     return yamldoc_member_text(doc, topology, "topology");
 }
 
-/* Check one topology of the file, and read its switches if it is the chosen one. */
+/* Check one topology of the file, and read its switches if the topology is the chosen one. */
 static int read_topology(const struct reader *reader, const yaml_node_t *topology, bool is_chosen,
                          struct error *err)
 {
@@ -324,8 +324,8 @@ static bool starts_topology(const char *line)
     return *line != '%' && topology_yaml_recognizes(line);
 }
 
-/* A prompt or a title is not YAML, so the lines before the first topology are left blank. The
- * others thus keep their numbers. */
+/* A prompt or a title is not YAML, so the lines before the first topology are left blank. The later
+ * lines thus keep their numbers. */
 static int collect_text(struct input *in, struct strbuf *text, struct error *err)
 {
     bool has_started = false;

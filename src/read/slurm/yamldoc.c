@@ -25,7 +25,7 @@ static void count_token(struct counts *counts, yaml_token_type_t type)
     case YAML_FLOW_SEQUENCE_START_TOKEN:
     case YAML_FLOW_MAPPING_START_TOKEN:
         counts->depth++;
-        counts->entries++; /* the first, which has no comma */
+        counts->entries++; /* the first entry, which has no comma */
         break;
     case YAML_BLOCK_END_TOKEN:
     case YAML_FLOW_SEQUENCE_END_TOKEN:
@@ -183,7 +183,7 @@ static int find_pair(struct yamldoc *doc, const yaml_node_t *map, const char *ke
     return -1;
 }
 
-/* scontrol prints every key, and marks those that are not set in these ways. */
+/* scontrol prints every key, and shows an unset value in one of these ways. */
 static bool is_unset(const yaml_node_t *node)
 {
     const char *text = yamldoc_text(node);

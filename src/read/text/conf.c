@@ -8,7 +8,7 @@
 #include "util/bounds.h"
 #include "util/text.h"
 
-/* Append line without its comment. Returns whether a backslash continues it. */
+/* Append line without its comment. Returns whether a backslash continues the line. */
 static bool append_line(struct strbuf *out, const char *line)
 {
     size_t start = out->len;
@@ -110,7 +110,7 @@ int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct e
 }
 
 /* The path of the file that an Include names, for the caller to free. The name may be in quotes,
- * and a relative one starts in the directory of the including file. */
+ * and a relative name starts in the directory of the including file. */
 static char *included_path(const char *including_path, const char *name)
 {
     const char *slash = strrchr(including_path, '/');
@@ -130,7 +130,7 @@ static char *included_path(const char *including_path, const char *name)
 }
 
 /* Files that each include the next several times would take for ever, even at a legal depth. */
-static int check_room_to_include(const struct input *in, int depth, struct error *err)
+static int check_include_limits(const struct input *in, int depth, struct error *err)
 {
     if (depth >= MAX_INCLUDE_DEPTH)
         return error_set(err, "over the limit of %d levels of Include", MAX_INCLUDE_DEPTH);
@@ -149,7 +149,7 @@ int conf_include(struct input *in, const char *name, int depth, conf_entry_fn fn
     char *path;
     int rc;
 
-    if (check_room_to_include(in, depth, err) < 0)
+    if (check_include_limits(in, depth, err) < 0)
         return input_fail(in, err);
     path = included_path(input_name(in), name);
     included = input_open(path, err);
@@ -161,7 +161,8 @@ int conf_include(struct input *in, const char *name, int depth, conf_entry_fn fn
     rc = read_entries(included, depth + 1, fn, arg, err);
     in->included = included->included;
     in->included.bytes += included->bytes_read;
-    /* A fault in one of its lines names that line. For any other, name the line of the Include. */
+    /* A fault in a line of the included file names that line. For a file that is unreadable as a
+     * whole, name the line of the Include. */
     if (rc < 0 && input_is_unreadable(included))
         input_fail(in, err);
     input_close(included);

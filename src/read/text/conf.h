@@ -6,16 +6,17 @@
 #include "read/text/input.h"
 #include "util/strbuf.h"
 
-/* Replace out by the entry that starts with line, the current one of in: without comments and
- * with the lines that continue it. Returns -1 and fills err if those cannot be read. */
+/* Replace out by the entry that starts with line, which is the input's current line. Comments are
+ * dropped, and continuation lines are joined. Returns -1 and fills err if a continuation line
+ * cannot be read. */
 int conf_join(struct strbuf *out, struct input *in, const char *line, struct error *err);
 
-/* For a reader that collects the lines of an entry itself: whether another line follows this one,
- * and appending to out the entry that such lines make. */
+/* For a reader that collects an entry's lines itself. The first function tells whether a backslash
+ * continues the line. The second appends to out the entry that the collected lines make. */
 bool conf_is_continued(const char *line);
 void conf_join_lines(struct strbuf *out, const char *lines);
 
-/* If entry is an Include, the file that it names, as written; otherwise NULL. */
+/* The file that an Include names, as written; NULL if the entry is no Include. */
 const char *conf_included_name(const char *entry);
 
 /* Called with the first line of each entry, to pass on to conf_join(). depth counts the Includes
@@ -25,7 +26,7 @@ typedef int (*conf_entry_fn)(void *arg, struct input *in, char *line, int depth,
 /* Call fn for every entry of the file at path. Returns -1 and fills err on failure. */
 int conf_each(const char *path, int depth, conf_entry_fn fn, void *arg, struct error *err);
 
-/* The same for the file that an Include at this depth of in names. */
+/* The same for the file that an Include names. The Include stands in the input, at this depth. */
 int conf_include(struct input *in, const char *name, int depth, conf_entry_fn fn, void *arg,
                  struct error *err);
 

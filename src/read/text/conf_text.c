@@ -28,7 +28,7 @@ struct conf_text {
     const char *line_end; /* that of the first line */
 };
 
-/* A pipe or a device could not be replaced, and opening one may block. */
+/* A pipe or a device could not be replaced, and opening it may block. */
 static int check_regular(const char *path, struct error *err)
 {
     struct stat status;
@@ -143,7 +143,7 @@ int conf_text_find_entry(const struct conf_text *text, int line)
     return -1;
 }
 
-/* The line after the last of an entry. A continued line passes over blank ones. */
+/* The line after an entry's last line. A continuation passes over blank lines. */
 static int end_of_entry(const struct conf_text *text, int entry)
 {
     int last = entry;
@@ -182,7 +182,7 @@ void conf_text_replace(struct conf_text *text, int entry, size_t start, size_t l
 {
     struct line *line = &text->lines.v[entry];
 
-    /* Where two lines meet, an insertion goes to the end of the first. */
+    /* Where two lines meet, an insertion goes to the end of the first line. */
     while (start > line->content.len || (start == line->content.len && len > 0)) {
         start -= line->content.len;
         line++;
@@ -214,8 +214,8 @@ static bool is_emptied(const struct line *line)
     return line->is_edited && !has_content(line);
 }
 
-/* A backslash must go if it would now continue its entry into the next: where the last line of the
- * entry has lost its content, and at the end of a file that gets new lines. */
+/* A backslash must go if it would now join its entry to the next entry. That happens where an
+ * entry's last line has lost its content, and at the end of a file that gets new lines. */
 static void drop_dangling_backslashes(struct conf_text *text, bool gets_new_lines)
 {
     bool entry_ends = gets_new_lines;

@@ -9,7 +9,7 @@
 
 struct conf_text;
 
-/* Append the bytes of a regular file of plain text. Returns -1 and fills err for any other. */
+/* Append the bytes of a regular file of plain text. Returns -1 and fills err for any other file. */
 int conf_text_read_file(struct strbuf *bytes, const char *path, struct error *err);
 
 /* Borrows bytes. */
@@ -23,16 +23,16 @@ int conf_text_find_entry(const struct conf_text *text, int line);
  * after the entry. */
 int conf_text_join(const struct conf_text *text, int entry, struct strbuf *out);
 
-/* Put replacement in the place of len bytes of what conf_text_join() gives. Comments and line
- * breaks among those stay, but for a line that is left with nothing. */
+/* Put replacement in the place of len bytes of the entry, as conf_text_join() gives it. Comments
+ * and line breaks among those bytes stay, but a line that is left empty is dropped. */
 void conf_text_replace(struct conf_text *text, int entry, size_t start, size_t len,
                        const char *replacement);
 
 /* Turn an entry into a comment. */
 void conf_text_comment_out(struct conf_text *text, int entry);
 
-/* Append the file with its changes to the empty out, and below it new_lines, which end in "\n" and
- * get the file's own line ends. */
+/* Append the changed file to out, which must be empty, and then new_lines. Each of new_lines ends
+ * in "\x", which becomes the file's own line end. */
 void conf_text_format(struct conf_text *text, const char *new_lines, struct strbuf *out);
 
 #endif

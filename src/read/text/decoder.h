@@ -17,8 +17,8 @@ struct decoder *decoder_create(const char *encoding);
 
 void decoder_destroy(struct decoder *decoder); /* accepts NULL */
 
-/* Append bytes to text as UTF-8. Returns how many were used, which is fewer than len if they end
- * within a character, or -1 if they are not valid. */
+/* Append bytes to text as UTF-8. Returns the number of bytes used, which is less than len if the
+ * last character is incomplete, or -1 if the bytes are not valid in the encoding. */
 ssize_t decoder_convert(struct decoder *decoder, char *bytes, size_t len, struct strbuf *text);
 
 #endif

@@ -26,11 +26,11 @@ void input_close(struct input *in); /* accepts NULL */
 const char *input_name(const struct input *in);
 int input_line_number(const struct input *in);
 
-/* Before the first line is read: the start of the input, a MiB or all of it, and a NUL. */
+/* Before the first line is read: the input's first MiB, or all of a shorter input, and a NUL. */
 const char *input_head(const struct input *in);
 
-/* Lend the next line, without its end, until the next call; the caller may change it.
- * Returns 1, 0 at the end, or -1 with err filled. */
+/* Lend the next line, without its end, until the next call; the caller may change the line. Returns
+ * 1, 0 at the end, or -1 with err filled. */
 int input_line(struct input *in, char **line, struct error *err);
 
 struct input_lines {
@@ -39,15 +39,17 @@ struct input_lines {
     int count;
 };
 
-/* A quick way for many lines: lend, until the next call, some of those that come next, if they are
- * indented and all printable ASCII. There may be none, so input_line() has to take the rest. */
+/* A quick way to many lines: lend, until the next call, some of the next lines, if they are
+ * indented and all printable ASCII. There may be no such line, so input_line() has to take the
+ * rest. */
 struct input_lines input_indented_lines(struct input *in);
 
-/* For a syntax that does not go by lines: lend what comes next, as it is, with a NUL behind it.
- * *len is at least least, unless the input ends sooner. Returns NULL and fills err on failure. */
+/* For a syntax that does not go by lines: lend the next bytes unchanged, with a NUL behind them.
+ * *len gets their number, which is no smaller than least unless the input ends sooner. Returns NULL
+ * and fills err on failure. */
 const char *input_peek(struct input *in, size_t least, size_t *len, struct error *err);
 
-/* Step over len of those bytes. */
+/* Step over len of the bytes that input_peek() has lent. */
 void input_skip(struct input *in, size_t len);
 
 /* Whether reading has failed with no line to blame, as for damaged gzip data. */
@@ -56,9 +58,10 @@ bool input_is_unreadable(const struct input *in);
 /* Put the file and the current line before the text of err. Returns -1. */
 int input_fail(const struct input *in, struct error *err);
 
-/* Count one more job record. Millions of them would use up the memory on the way to MAX_JOBS,
- * so past a threshold this looks ahead once at how many lines hold marker, and fails early.
- * The current line is then no longer valid. Returns -1 and fills err on failure. */
+/* Count one more job record. Millions of jobs would use up the memory on the way to MAX_JOBS. So at
+ * one job past a threshold, this copies the rest of the input to a temporary file, counts the lines
+ * that hold marker, and fails early if there are too many. The current line is then no longer
+ * valid. Returns -1 and fills err on failure. */
 int input_count_job(struct input *in, const char *marker, struct error *err);
 
 /* All that is not read yet as a temporary file, for the caller to close.

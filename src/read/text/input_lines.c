@@ -19,8 +19,8 @@ enum {
 
 /* --- One line */
 
-/* Read until text holds all of the next line, or more of it than is allowed.
- * Returns its length without its end, or -1 on failure. */
+/* Read until text holds all of the next line, or more bytes than a line may have. Returns the
+ * line's length without its end, or -1 on failure. */
 static ssize_t buffer_next_line(struct input *in, struct error *err)
 {
     size_t searched = 0;
@@ -92,7 +92,8 @@ int input_line(struct input *in, char **line, struct error *err)
 /* --- Many lines at once. A snapshot has millions of lines, and nearly all of them are indented
  * plain ASCII, in which there is nothing to clean. */
 
-/* This and count_in_block() have no branch, so that the compiler tests many bytes at once. */
+/* Whether a byte can be part of a run of indented lines. This function and count_in_block() have no
+ * branch, so that the compiler tests many bytes at once. */
 static bool goes_on(const char *at)
 {
     bool is_printable = (signed char)at[0] >= ' ';
@@ -101,7 +102,7 @@ static bool goes_on(const char *at)
     return is_printable | is_before_indent;
 }
 
-/* The line ends in a block; -1 if the run of lines does not go on through all of it. */
+/* The number of line ends in a block; -1 if the run of indented lines stops within the block. */
 static int count_in_block(const char *block)
 {
     unsigned char passed = 0, line_ends = 0;

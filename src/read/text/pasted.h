@@ -14,11 +14,11 @@ const char *pasted_skip(const char *text);
 /* Step over any mix of those three and of the characters in blanks. */
 const char *pasted_skip_blanks(const char *text, const char *blanks);
 
-/* The straight quote for the character at text, or 0 if that is no curly one. */
+/* The straight quote for the curly quote at text; 0 for any other character. */
 char pasted_straight_quote(const char *text);
 
-/* Turn curly quotes into the straight ones that a word processor has replaced. This is only for
- * syntaxes that have quotes: in a job's name, they are the user's. */
+/* Turn a word processor's curly quotes back into straight quotes. Use this only for a syntax that
+ * has quotes: in a job's name, curly quotes are the user's own. */
 void pasted_straighten_quotes(char *text);
 
 /* Whether the line only opens or closes a block of code in Markdown. */
