@@ -19,13 +19,13 @@ is_sound() {
 @test "a slow host, a narrow uplink and a missing one are each named with their ports" {
     says 0 links -i "$DATA/healthy.txt" </dev/null
     says 1 links -i "$DATA/degraded.txt" <<END
-slow: leaf1 port 3 to spine1 port 1: 1xHDR, where its peers have 4xHDR
-slow: n3 mlx5_0 port 1 to leaf2 port 1: 4xEDR, where its peers have 4xHDR
-missing: leaf3 port 6 to spine2: 1 cable between them, where its like have 2
+slow: leaf1 port 3 to spine1 port 1: the cable runs at 1xHDR; similar cables run at 4xHDR
+slow: n3 mlx5_0 port 1 to leaf2 port 1: the cable runs at 4xEDR; similar cables run at 4xHDR
+missing: leaf3 port 6 to spine2: the leaf has 1 cable to this spine; other leaves have 2
 END
     says 0 links -i "$DATA/rails.txt" </dev/null
     says 1 links -t "$DATA/rails-one-adapter-lost.txt" <<END
-missing: n1 mlx5_0 port 1 to leaf0a-rail0 port 1: the host has 1 cable, where its like have 2
+missing: n1 mlx5_0 port 1 to leaf0a-rail0 port 1: the host has 1 cable; similar hosts have 2
 END
 }
 
@@ -64,7 +64,7 @@ LEAF ADAPTERS GBIT/S UPLINKS GBIT/S OVERSUBSCRIPTION
 a 3 500 1 200 2.50:1
 b 1 40 1 200 0.20:1
 
-slow: "localhost mlx5_0" port 1 to a port 4: 4xEDR, where its peers have 2xNDR
+slow: "localhost mlx5_0" port 1 to a port 4: the cable runs at 4xEDR; similar cables run at 2xNDR
 END
     )
     need jq
@@ -92,10 +92,10 @@ END
     fabric dump "a: p@4xEDR $(hosts 1 3 @4xEDR) n4@4xFDR" "b: p $(hosts 5 7 @2xHDR) n8@1xHDR" \
         "c: p@2xHDR $(hosts 9 12) big1" 'd: p big2' 'e: p big3@4xEDR' 'f: p n13' 'p:'
     says 1 links -i dump <<END
-slow: n4 mlx5_0 port 1 to a port 5: 4xFDR, where its peers have 4xEDR
-slow: n8 mlx5_0 port 1 to b port 5: 1xHDR, where its peers have 2xHDR
-slow: c port 1 to p port 3: 2xHDR, where its peers have 4xHDR
-slow: big3 mlx5_0 port 1 to e port 2: 4xEDR, where its peers have 4xHDR
+slow: n4 mlx5_0 port 1 to a port 5: the cable runs at 4xFDR; similar cables run at 4xEDR
+slow: n8 mlx5_0 port 1 to b port 5: the cable runs at 1xHDR; similar cables run at 2xHDR
+slow: c port 1 to p port 3: the cable runs at 2xHDR; similar cables run at 4xHDR
+slow: big3 mlx5_0 port 1 to e port 2: the cable runs at 4xEDR; similar cables run at 4xHDR
 END
 }
 
@@ -110,22 +110,22 @@ END
     is_sound 'a: p n1 n1/1 n2' 'b: p n3 n4' 'p:'
 }
 
-@test "missing cables are located only as far as their like show it" {
+@test "missing cables are located only as far as similar leaves and hosts show them" {
     fabric dump 'a: p q r n1' 'b: p q r n2' 'c: p r n3' 'p:' 'q:' 'r:'
-    echo 'missing: c to q: 0 cables between them, where its like have 1' | says 1 links -i dump
+    echo 'missing: c to q: the leaf has 0 cables to this spine; other leaves have 1' | says 1 links -i dump
     fabric dump 'a: p p q q n1' 'b: p p q q n2' 'c: p p p n3' 'p:' 'q:'
-    echo 'missing: c: 3 uplinks, where its like have 4' | says 1 links -i dump
+    echo 'missing: c: the leaf has 3 uplinks; other leaves have 4' | says 1 links -i dump
     fabric dump 'a: n1 n2 n3' 'b: localhost n1/1 n2/1' 'c: n1/2 n2/2 n3/2'
     says 1 links -i dump <<END
-missing: n3 mlx5_1 port 1 to b: the host has 2 cables, where its like have 3; it may be one without a host name on that switch
+missing: n3 mlx5_1 port 1 to b: the host has 2 cables; similar hosts have 3; the missing adapter may be on that switch without a host name
 END
 }
 
 @test "missing adapters are found even where most hosts lack one" {
     fabric dump 'a: n1 n2' 'b: n1/1 n3/1' 'c: n1/2 n2/2 n3/2'
     says 1 links -i dump <<END
-missing: n2 mlx5_1 port 1 to b: the host has 2 cables, where its like have 3
-missing: n3 mlx5_0 port 1 to a: the host has 2 cables, where its like have 3
+missing: n2 mlx5_1 port 1 to b: the host has 2 cables; similar hosts have 3
+missing: n3 mlx5_0 port 1 to a: the host has 2 cables; similar hosts have 3
 END
 }
 
@@ -136,7 +136,7 @@ END
         [[ $rail == 2 ]] || lines+=("b$rail: p $(hosts 5 7 /$rail)")
     done
     fabric dump "${lines[@]}" 'p:'
-    printf 'missing: n%d mlx5_2 port 1: the host has 3 cables, where its like have 4\n' 5 6 7 |
+    printf 'missing: n%d mlx5_2 port 1: the host has 3 cables; similar hosts have 4\n' 5 6 7 |
         says 1 links -i dump
 }
 

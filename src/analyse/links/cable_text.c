@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Cables and their problems in words, for someone who has to find a cable in a rack. */
 #include "analyse/links/links.h"
 
+#include <stdlib.h>
+
 #include "util/text.h"
+#include "util/xalloc.h"
 
 void cable_text_device(struct strbuf *out, const struct snapshot *snap, const struct cable_end *end)
 {
@@ -25,8 +29,8 @@ void cable_text_end(struct strbuf *out, const struct snapshot *snap, const struc
         strbuf_printf(out, " port %d", end->port);
 }
 
-void cable_text_ends(struct strbuf *out, const struct snapshot *snap, const struct cable_end *from,
-                     const struct cable_end *to)
+static void append_both_ends(struct strbuf *out, const struct snapshot *snap,
+                             const struct cable_end *from, const struct cable_end *to)
 {
     cable_text_end(out, snap, from);
     strbuf_puts(out, " to ");
@@ -36,7 +40,33 @@ void cable_text_ends(struct strbuf *out, const struct snapshot *snap, const stru
 void cable_text(struct strbuf *out, const struct snapshot *snap, const struct cable *cable)
 {
     if (cable_serves_adapter(cable))
-        cable_text_ends(out, snap, &cable->ends[1], &cable->ends[0]);
+        append_both_ends(out, snap, &cable->ends[1], &cable->ends[0]);
     else
-        cable_text_ends(out, snap, &cable->ends[0], &cable->ends[1]);
+        append_both_ends(out, snap, &cable->ends[0], &cable->ends[1]);
+}
+
+void link_problems_add(struct link_problems *problems, const struct snapshot *snap,
+                       struct link_problem problem, const char *format, ...)
+{
+    struct strbuf text = { 0 };
+    char *explanation;
+    va_list args;
+
+    va_start(args, format);
+    explanation = xvasprintf(format, args);
+    va_end(args);
+    if (problem.end_count == 2)
+        append_both_ends(&text, snap, &problem.ends[0], &problem.ends[1]);
+    else
+        cable_text_end(&text, snap, &problem.ends[0]);
+    strbuf_printf(&text, ": %s", explanation);
+    problem.text = strtab_intern(&problems->texts, text.data);
+    vec_push(&problems->list, problem);
+    strbuf_release(&text);
+    free(explanation);
+}
+
+const char *link_problem_kind_name(enum link_problem_kind kind)
+{
+    return kind == LINK_SLOW ? "slow" : "missing";
 }

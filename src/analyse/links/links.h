@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A list of cables that are slow or missing. link_check.h fills one. */
+/* The cables of a fabric: which are slow or missing, what each switch has plugged in, and how to
+ * name a cable. "Faulty cables" in doc/fabric.md gives the rules. */
 #ifndef LML_ANALYSE_LINKS_LINKS_H
 #define LML_ANALYSE_LINKS_LINKS_H
 
@@ -13,96 +14,74 @@ enum link_problem_kind {
 struct link_problem {
     enum link_problem_kind kind;
 
-    /* The host or the leaf comes first. Of a missing cable these are where its like have one, and
-     * ports may be unknown; if the like do not agree, there is only the first end. */
+    /* The host or the leaf comes first. The ends of a missing cable are inferred from a similar
+     * host or leaf that has the cable. A port may then be unknown, and so may the second end. */
     struct cable_end ends[2];
     int end_count;
 
-    const struct cable *cable; /* NULL if it is missing */
-    int leaf;                  /* of the snapshot's network, whose nodes suffer; else -1 */
-    const char *text;          /* one line, with both ends and without the kind */
+    const struct cable *cable; /* NULL if the cable is missing */
+    int leaf;                  /* the switch of snap->network whose nodes are affected, or -1 */
+    const char *text;          /* one line, with the ends and without the kind */
 };
 
-/* A zeroed one is empty. It borrows from its snapshot. */
 struct link_problems {
     struct VEC_OF(struct link_problem) list;
     struct strtab texts; /* private */
 };
 
+/* Fill the zeroed problems: slow cables, then missing uplinks, then missing adapters. The result
+ * borrows from snap. An empty list shows a sound fabric only if snap has cables. */
+void link_check(struct link_problems *problems, const struct snapshot *snap);
 void link_problems_release(struct link_problems *problems);
-
-/* Its text becomes its ends, a colon, and this explanation. */
-void link_problems_add(struct link_problems *problems, const struct snapshot *snap,
-                       struct link_problem problem, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* "slow" or "missing". */
 const char *link_problem_kind_name(enum link_problem_kind kind);
 
-/* What is wrong with the cables of a fabric. "Faulty cables" in doc/fabric.md gives the rules. */
-
-/* Fill the zeroed problems: slow cables, then missing uplinks, then missing adapters. A snapshot
- * without cables has none, which shows nothing: see whether snap->cables.n is 0. */
-void link_check(struct link_problems *problems, const struct snapshot *snap);
-
-/* What is plugged into each physical switch. */
-
-/* The lists are of indices into the snapshot's cables, in rising order. */
+/* What is plugged into one physical switch. The lists hold indices of snap->cables, rising. */
 struct switch_cables {
     struct ints to_adapters; /* of any host, be it a node or not */
     struct ints to_leaves, to_spines;
-    bool is_leaf;  /* it has adapters, and not just the few strays that a spine may have */
-    int tree_leaf; /* the leaf of the network that has most of its nodes; -1 if it has none */
+    bool is_leaf;  /* the switch has adapters, and not just the few that a spine may have */
+    int tree_leaf; /* the leaf of snap->network with most of the switch's nodes; -1 without nodes */
 };
 
-/* One for each physical switch. The second call accepts NULL. */
+/* Returns an array with an element for each physical switch. Destroying accepts NULL. */
 struct switch_cables *switch_cables_find(const struct snapshot *snap);
 void switch_cables_destroy(struct switch_cables *switches, const struct snapshot *snap);
 
-/* Of a cable with an end on the physical switch sw: that end, and the other. */
-const struct cable_end *switch_cables_near_end(const struct cable *cable, int sw);
-const struct cable_end *switch_cables_far_end(const struct cable *cable, int sw);
-
-/* A leaf's way to other hosts: its cables to spines, or without those, to other leaves. */
+/* A leaf's cables to spines or, if there are none, its cables to other leaves. */
 const struct ints *switch_cables_uplinks(const struct switch_cables *sw);
 
-/* What these cables carry together; NONE if the rate of one is unknown. */
+/* The sum of the rates of the cables; NONE if a rate is unknown. */
 int64_t switch_cables_mbps(const struct snapshot *snap, const struct ints *cables);
 
-/* What a leaf's adapters carry, divided by what its uplinks do; 0 if a rate is unknown, or it has
- * no uplink. */
+/* The rate of a leaf's adapters, divided by the rate of its uplinks; 0 if a rate is unknown, or the
+ * leaf has no uplink. */
 double switch_cables_oversubscription(const struct snapshot *snap,
                                       const struct switch_cables *leaf);
 
-/* Cables in words, for someone who has to find them in a rack. */
-
-/* Append "n1 mlx5_0", or the name of a switch. Its description follows if that says more, as it
- * does of the chips of a director. */
+/* Append "n1 mlx5_0", or the name of a switch. A switch's description follows if the name does not
+ * start with it, which tells the chips of a director apart. */
 void cable_text_device(struct strbuf *out, const struct snapshot *snap,
                        const struct cable_end *end);
 
-/* The same with " port 3", if that is known. */
+/* Append the device, and " port 3" if the port is known. */
 void cable_text_end(struct strbuf *out, const struct snapshot *snap, const struct cable_end *end);
 
-/* Append "END to END". */
-void cable_text_ends(struct strbuf *out, const struct snapshot *snap, const struct cable_end *from,
-                     const struct cable_end *to);
-
-/* The same for a cable, from its adapter if it has one. */
+/* Append "END to END", with the adapter first if the cable has one. */
 void cable_text(struct strbuf *out, const struct snapshot *snap, const struct cable *cable);
 
-/* Cables that carry less than their peers. */
+/* The steps of link_check(), each in a file of its own: */
 
 void slow_cables_find(struct link_problems *problems, const struct snapshot *snap,
                       const struct switch_cables *switches);
-
-/* Leaves with fewer cables to the spines than their like. */
-
 void missing_uplinks_find(struct link_problems *problems, const struct snapshot *snap,
                           const struct switch_cables *switches);
-
-/* Nodes with fewer cables than their like. One with none may just be off, and is passed over. */
-
 void missing_adapters_find(struct link_problems *problems, const struct snapshot *snap,
                            const struct switch_cables *switches);
+
+/* Add a problem. Its text becomes its ends, a colon, and the formatted explanation. */
+void link_problems_add(struct link_problems *problems, const struct snapshot *snap,
+                       struct link_problem problem, const char *format, ...) PRINTF_LIKE(4, 5);
 
 #endif

@@ -1,38 +1,39 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A dump says how fast a cable runs, not how fast it could. So a fault shows only as an exception,
- * and whatever a cable has in common with its closest peers is taken to be meant. */
+/* Cables that carry less than similar cables. A dump says how fast a cable runs, not how fast the
+ * cable could run. So a fault shows only as an exception, and a rate that a cable shares with the
+ * most similar cables is taken to be intended. */
 #include "analyse/links/links.h"
 
 #include <stdlib.h>
 
-#include "analyse/links/families.h"
-#include "analyse/links/peers.h"
+#include "analyse/links/value_groups.h"
 #include "analyse/network/spanning_tree.h"
 
-/* Each value is the rate of a cable in Mb/s. A trunk is a cable between two switches. */
+/* Each value is the rate of a cable in Mb/s. A trunk is a cable between two switches. The pattern
+ * of a host's cable is from name_patterns_number(): gpu01 mlx5_0 and gpu17 mlx5_0 have the same. */
 struct rates {
     int highest;
-    int *family_of_cable;
-    struct peers by_family;
-    struct peers by_switch_and_family;
-    struct peers adapters_by_switch;
-    struct peers trunks_by_switch;
-    struct peers trunks_by_both_switches;
+    int *pattern_of_cable;
+    struct value_groups by_pattern;
+    struct value_groups by_switch_and_pattern;
+    struct value_groups adapters_by_switch;
+    struct value_groups trunks_by_switch;
+    struct value_groups trunks_by_both_switches;
 
-    /* By family and rate, one cable for each switch on which that rate is usual for the family.
-     * Such an island, as an older rack is, shows that the rate is meant. */
-    struct peers islands;
+    /* By pattern and rate: one cable for each switch on which that rate is usual for the pattern.
+     * Such an island, for example an older rack, shows that the rate is intended. */
+    struct value_groups islands;
 };
 
-static const struct peer_group NO_PEERS = { 0 };
+static const struct value_group NO_CABLES = { 0 };
 
-static struct peer_group group_of(const struct peers *peers, int first, int second)
+static struct value_group group_of(const struct value_groups *groups, int first, int second)
 {
-    return peers_group(peers, (struct peer_key){ first, second });
+    return value_groups_find(groups, (struct group_key){ first, second });
 }
 
-static void add_cable(struct rates *rates, struct families *families, const struct cable *cable,
-                      int index)
+static void add_cable(struct rates *rates, struct name_patterns *patterns,
+                      const struct cable *cable, int index)
 {
     const struct cable_end *far = &cable->ends[1];
     int mbps = link_rate_mbps(cable->rate);
@@ -42,153 +43,158 @@ static void add_cable(struct rates *rates, struct families *families, const stru
         return;
     rates->highest = MAX(rates->highest, mbps);
     if (cable_serves_adapter(cable)) {
-        int family = families_number(families, far->name, far->adapter);
+        int pattern = name_patterns_number(patterns, far->name, far->adapter);
 
-        rates->family_of_cable[index] = family;
-        peers_add(&rates->by_family, (struct peer_key){ family, 0 }, mbps, index);
-        peers_add(&rates->by_switch_and_family, (struct peer_key){ sw, family }, mbps, index);
-        peers_add(&rates->adapters_by_switch, (struct peer_key){ sw, 0 }, mbps, index);
+        rates->pattern_of_cable[index] = pattern;
+        value_groups_add(&rates->by_pattern, (struct group_key){ pattern, 0 }, mbps, index);
+        value_groups_add(&rates->by_switch_and_pattern, (struct group_key){ sw, pattern }, mbps,
+                         index);
+        value_groups_add(&rates->adapters_by_switch, (struct group_key){ sw, 0 }, mbps, index);
     } else if (cable_joins_switches(cable)) {
-        peers_add(&rates->trunks_by_switch, (struct peer_key){ sw, 0 }, mbps, index);
-        peers_add(&rates->trunks_by_switch, (struct peer_key){ far->index, 0 }, mbps, index);
-        peers_add(&rates->trunks_by_both_switches, (struct peer_key){ sw, far->index }, mbps,
-                  index);
+        value_groups_add(&rates->trunks_by_switch, (struct group_key){ sw, 0 }, mbps, index);
+        value_groups_add(&rates->trunks_by_switch, (struct group_key){ far->index, 0 }, mbps,
+                         index);
+        value_groups_add(&rates->trunks_by_both_switches, (struct group_key){ sw, far->index },
+                         mbps, index);
     }
 }
 
 static void find_islands(struct rates *rates)
 {
-    const struct peers *all = &rates->by_switch_and_family;
+    const struct value_groups *all = &rates->by_switch_and_pattern;
 
     for (int i = 0; i < all->n;) {
-        struct peer_group group = peers_group(all, all->v[i].key);
-        const struct peer *usual = peers_usual(group);
+        struct value_group group = value_groups_find(all, all->v[i].key);
+        const struct grouped_value *usual = value_group_usual(group);
 
         if (group.n > 1)
-            peers_add(&rates->islands, (struct peer_key){ usual->key.second, usual->value },
-                      usual->value, usual->item);
+            value_groups_add(&rates->islands, (struct group_key){ usual->key.second, usual->value },
+                             usual->value, usual->item);
         i += group.n;
     }
-    peers_sort(&rates->islands);
+    value_groups_sort(&rates->islands);
 }
 
 static void rates_fill(struct rates *rates, const struct snapshot *snap)
 {
-    struct families families = { 0 };
+    struct name_patterns patterns = { 0 };
 
-    rates->family_of_cable = ints_filled(snap->cables.n, -1);
+    rates->pattern_of_cable = ints_filled(snap->cables.n, -1);
     for (int i = 0; i < snap->cables.n; i++)
-        add_cable(rates, &families, &snap->cables.v[i], i);
-    families_release(&families);
-    peers_sort(&rates->by_family);
-    peers_sort(&rates->by_switch_and_family);
-    peers_sort(&rates->adapters_by_switch);
-    peers_sort(&rates->trunks_by_switch);
-    peers_sort(&rates->trunks_by_both_switches);
+        add_cable(rates, &patterns, &snap->cables.v[i], i);
+    name_patterns_release(&patterns);
+    value_groups_sort(&rates->by_pattern);
+    value_groups_sort(&rates->by_switch_and_pattern);
+    value_groups_sort(&rates->adapters_by_switch);
+    value_groups_sort(&rates->trunks_by_switch);
+    value_groups_sort(&rates->trunks_by_both_switches);
     find_islands(rates);
 }
 
 static void rates_release(struct rates *rates)
 {
-    free(rates->family_of_cable);
-    free(rates->by_family.v);
-    free(rates->by_switch_and_family.v);
+    free(rates->pattern_of_cable);
+    free(rates->by_pattern.v);
+    free(rates->by_switch_and_pattern.v);
     free(rates->islands.v);
     free(rates->adapters_by_switch.v);
     free(rates->trunks_by_switch.v);
     free(rates->trunks_by_both_switches.v);
 }
 
-/* Each function below returns the faster peers that show a cable to be slow, or none. */
+/* if_exception() and the judge functions return the faster cables that show a cable to be slow, or
+ * NO_CABLES if the cable is not slow. */
 
-/* Those that agree on one rate must outnumber the slow ones by two to one. Where all differ, as in
- * a laboratory, there is no norm to fall short of. */
-static struct peer_group if_exception(struct peer_group group, int mbps)
+/* The faster cables that agree on one rate must outnumber the slow cables by two to one. Where all
+ * rates differ, as in a laboratory, there is no norm to fall short of. */
+static struct value_group if_exception(struct value_group group, int mbps)
 {
-    struct peer_group faster = peers_above(group, mbps);
-    struct peer_group agreeing;
+    struct value_group faster = value_group_above(group, mbps);
+    struct value_group agreeing;
 
     if (faster.n == 0)
-        return NO_PEERS;
-    agreeing = peers_equal(faster, peers_usual(faster)->value);
-    return agreeing.n >= 2 * (group.n - faster.n) ? agreeing : NO_PEERS;
+        return NO_CABLES;
+    agreeing = value_group_equal(faster, value_group_usual(faster)->value);
+    return agreeing.n >= 2 * (group.n - faster.n) ? agreeing : NO_CABLES;
 }
 
 static bool switch_runs_faster(const struct rates *rates, int sw, int mbps)
 {
-    return peers_above(group_of(&rates->adapters_by_switch, sw, 0), mbps).n > 0 ||
-           peers_above(group_of(&rates->trunks_by_switch, sw, 0), mbps).n > 0;
+    return value_group_above(group_of(&rates->adapters_by_switch, sw, 0), mbps).n > 0 ||
+           value_group_above(group_of(&rates->trunks_by_switch, sw, 0), mbps).n > 0;
 }
 
-/* Its peers are its family on its switch; if they are too few to tell, its whole family; and if it
- * has none to speak of, all the adapters on its switch. */
-static struct peer_group judge_adapter(const struct rates *rates, int sw, int family, int mbps)
+/* A host's cable is compared with the cables of the same pattern on its switch. If those are too
+ * few to tell, the pattern's cables on all switches count. If the pattern has only one or two
+ * cables, all adapters on the switch count. */
+static struct value_group judge_adapter(const struct rates *rates, int sw, int pattern, int mbps)
 {
-    struct peer_group nearby = group_of(&rates->by_switch_and_family, sw, family);
-    struct peer_group everywhere = group_of(&rates->by_family, family, 0);
-    struct peer_group on_switch = group_of(&rates->adapters_by_switch, sw, 0);
-    struct peer_group faster_nearby = if_exception(nearby, mbps);
-    int as_slow = nearby.n - peers_above(nearby, mbps).n;
+    struct value_group nearby = group_of(&rates->by_switch_and_pattern, sw, pattern);
+    struct value_group everywhere = group_of(&rates->by_pattern, pattern, 0);
+    struct value_group on_switch = group_of(&rates->adapters_by_switch, sw, 0);
+    struct value_group faster_nearby = if_exception(nearby, mbps);
+    int as_slow = nearby.n - value_group_above(nearby, mbps).n;
     bool is_usual_nearby = nearby.n > 1 && 2 * as_slow > nearby.n;
-    bool is_edge_of_island = as_slow > 1 && group_of(&rates->islands, family, mbps).n > 0;
+    bool is_edge_of_island = as_slow > 1 && group_of(&rates->islands, pattern, mbps).n > 0;
 
     if (is_usual_nearby || is_edge_of_island)
-        return NO_PEERS;
+        return NO_CABLES;
     if (faster_nearby.n > 0)
         return faster_nearby;
     if (as_slow > 2 || !switch_runs_faster(rates, sw, mbps))
-        return NO_PEERS;
+        return NO_CABLES;
     if (everywhere.n > 2)
         return if_exception(everywhere, mbps);
-    return peers_equal(on_switch, mbps).n == 1 ? if_exception(on_switch, mbps) : NO_PEERS;
+    return value_group_equal(on_switch, mbps).n == 1 ? if_exception(on_switch, mbps) : NO_CABLES;
 }
 
-/* Whether most of the switch's other trunks are faster, or if it has none, most of its adapters. */
-static struct peer_group judge_trunk_at(const struct rates *rates, int sw, int mbps)
+/* A trunk is slow for one switch if most of that switch's other trunks are faster or, where there
+ * are no other trunks, most of the switch's adapters. */
+static struct value_group judge_trunk_at(const struct rates *rates, int sw, int mbps)
 {
-    struct peer_group peers = group_of(&rates->trunks_by_switch, sw, 0);
-    int others = peers.n - 1;
-    struct peer_group faster;
+    struct value_group similar = group_of(&rates->trunks_by_switch, sw, 0);
+    int others = similar.n - 1;
+    struct value_group faster;
 
     if (others == 0) {
-        peers = group_of(&rates->adapters_by_switch, sw, 0);
-        others = peers.n;
+        similar = group_of(&rates->adapters_by_switch, sw, 0);
+        others = similar.n;
     }
-    faster = peers_above(peers, mbps);
-    return 2 * faster.n > others ? faster : NO_PEERS;
+    faster = value_group_above(similar, mbps);
+    return 2 * faster.n > others ? faster : NO_CABLES;
 }
 
-/* Its peers are the cables that run beside it. One that is alone must be slow for both switches, or
- * one of those is just older. */
-static struct peer_group judge_trunk(const struct rates *rates, int a, int b, int mbps)
+/* A trunk is compared with the other trunks between the same two switches. A single trunk must be
+ * slow for both switches, since otherwise one switch may just be older. */
+static struct value_group judge_trunk(const struct rates *rates, int a, int b, int mbps)
 {
-    struct peer_group beside = group_of(&rates->trunks_by_both_switches, a, b);
-    struct peer_group faster = peers_above(beside, mbps);
-    struct peer_group at_a, at_b;
+    struct value_group beside = group_of(&rates->trunks_by_both_switches, a, b);
+    struct value_group faster = value_group_above(beside, mbps);
+    struct value_group at_a, at_b;
 
     if (beside.n > 1)
-        return 2 * faster.n >= beside.n ? faster : NO_PEERS;
+        return 2 * faster.n >= beside.n ? faster : NO_CABLES;
     at_a = judge_trunk_at(rates, a, mbps);
     at_b = judge_trunk_at(rates, b, mbps);
     if (at_a.n == 0 || at_b.n == 0)
-        return NO_PEERS;
-    return peers_usual(at_a)->value <= peers_usual(at_b)->value ? at_a : at_b;
+        return NO_CABLES;
+    return value_group_usual(at_a)->value <= value_group_usual(at_b)->value ? at_a : at_b;
 }
 
-static struct peer_group judge(const struct rates *rates, const struct cable *cable, int index)
+static struct value_group judge(const struct rates *rates, const struct cable *cable, int index)
 {
     int mbps = link_rate_mbps(cable->rate);
 
     if (mbps == 0 || mbps == rates->highest)
-        return NO_PEERS;
+        return NO_CABLES;
     if (cable_serves_adapter(cable))
-        return judge_adapter(rates, cable->ends[0].index, rates->family_of_cable[index], mbps);
+        return judge_adapter(rates, cable->ends[0].index, rates->pattern_of_cable[index], mbps);
     if (cable_joins_switches(cable))
         return judge_trunk(rates, cable->ends[0].index, cable->ends[1].index, mbps);
-    return NO_PEERS;
+    return NO_CABLES;
 }
 
-/* Which end is nearer to the hosts: an adapter, or else a leaf. Of two alike, the first. */
+/* Which end is nearer to the hosts: an adapter, or else a leaf. Between equals, the first end. */
 static int lower_end(const struct switch_cables *switches, const struct cable *cable)
 {
     if (!cable_joins_switches(cable))
@@ -225,14 +231,15 @@ void slow_cables_find(struct link_problems *problems, const struct snapshot *sna
     rates_fill(&rates, snap);
     for (int i = 0; i < snap->cables.n; i++) {
         const struct cable *cable = &snap->cables.v[i];
-        struct peer_group faster = judge(&rates, cable, i);
+        struct value_group faster = judge(&rates, cable, i);
 
         if (faster.n == 0)
             continue;
         strbuf_truncate(&why, 0);
+        strbuf_puts(&why, "the cable runs at ");
         link_rate_format(&why, cable->rate);
-        strbuf_puts(&why, ", where its peers have ");
-        link_rate_format(&why, snap->cables.v[peers_usual(faster)->item].rate);
+        strbuf_puts(&why, "; similar cables run at ");
+        link_rate_format(&why, snap->cables.v[value_group_usual(faster)->item].rate);
         link_problems_add(problems, snap, problem_of(snap, switches, cable), "%s", why.data);
     }
     strbuf_release(&why);

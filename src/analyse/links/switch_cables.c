@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What is plugged into each physical switch. */
 #include "analyse/links/links.h"
 
 #include <stdlib.h>
@@ -6,45 +7,31 @@
 #include "analyse/network/spanning_tree.h"
 #include "util/xalloc.h"
 
-static bool is_on(const struct cable_end *end, int sw)
-{
-    return cable_end_is_switch(end) && end->index == sw;
-}
-
-const struct cable_end *switch_cables_near_end(const struct cable *cable, int sw)
-{
-    return is_on(&cable->ends[0], sw) ? &cable->ends[0] : &cable->ends[1];
-}
-
-const struct cable_end *switch_cables_far_end(const struct cable *cable, int sw)
-{
-    return is_on(&cable->ends[0], sw) ? &cable->ends[1] : &cable->ends[0];
-}
-
-/* A switch with adapters is a leaf, unless two or more neighbours have adapters and all of those
- * have more. The fabric's reader goes by the same rule, but counts only nodes. Here all adapters
- * count, as a leaf with only storage on it has uplinks to watch too. */
+/* A switch with adapters is a leaf, unless two or more neighbours have adapters and each of those
+ * neighbours has more. The fabric's reader goes by the same rule, but counts only nodes. Here all
+ * adapters count, since a leaf with only storage hosts also has uplinks to check. */
 static bool is_leaf(const struct switch_cables *switches, const struct network *fabric, int sw)
 {
     const struct netswitch *record = &fabric->switches.v[sw];
-    const struct ints *sides[] = { &record->parents, &record->children };
+    const struct ints *neighbours[] = { &record->parents, &record->children };
     int own = switches[sw].to_adapters.n;
     int neighbours_with_more = 0;
 
-    for (int side = 0; side < ARRAY_LEN(sides); side++) {
-        for (int i = 0; i < sides[side]->n; i++) {
-            int theirs = switches[sides[side]->v[i]].to_adapters.n;
+    for (int list = 0; list < ARRAY_LEN(neighbours); list++) {
+        for (int i = 0; i < neighbours[list]->n; i++) {
+            int adapters = switches[neighbours[list]->v[i]].to_adapters.n;
 
-            if (theirs > own)
+            if (adapters > own)
                 neighbours_with_more++;
-            else if (theirs > 0)
+            else if (adapters > 0)
                 return true;
         }
     }
     return own > 0 && neighbours_with_more < 2;
 }
 
-/* nodes_on has a counter for each switch of the network. They are 0 before and after. */
+/* The primary leaf of most of the nodes. nodes_on has a counter for each switch of the network, and
+ * all counters are 0 before and after the call. */
 static int find_tree_leaf(const struct snapshot *snap, const struct ints *nodes, int *nodes_on)
 {
     int best = -1;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "analyse/links/peers.h"
+#include "analyse/links/value_groups.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -13,11 +13,11 @@
 
 struct faults {
     const struct link_problems *problems;
-    struct peers by_switches; /* those between two switches, the lower index first */
-    bool *is_drawn;           /* for each problem */
+    struct value_groups by_switches; /* problems between two switches, by pair_of() */
+    bool *is_drawn;                  /* for each problem */
 };
 
-/* Write text as it must stand between quotes. */
+/* Write text with the escapes that are needed between quotes. */
 static void write_escaped(FILE *stream, const char *text)
 {
     for (; *text; text++) {
@@ -34,7 +34,7 @@ static void write_quoted(FILE *stream, const char *text)
     putc('"', stream);
 }
 
-/* A switch with hosts is a rounded box, with those on a second line. */
+/* A switch with hosts is a rounded box, with the hosts on a second line. */
 static void write_leaf_attributes(FILE *stream, const struct snapshot *snap,
                                   const struct netswitch *sw, const struct ints *hosts)
 {
@@ -63,7 +63,7 @@ static void write_switch(FILE *stream, const struct topology_report *report,
     free(hosts.v);
 }
 
-/* dot draws the first end of an edge higher, so the one with more hosts goes second. */
+/* dot draws the first end of an edge higher, so the switch with more hosts goes second. */
 static void begin_edge(FILE *stream, const struct netswitch *parent, const struct netswitch *child)
 {
     const struct netswitch *upper = parent;
@@ -79,9 +79,9 @@ static void begin_edge(FILE *stream, const struct netswitch *parent, const struc
     write_quoted(stream, lower->name);
 }
 
-static struct peer_key pair_of(int a, int b)
+static struct group_key pair_of(int a, int b)
 {
-    return (struct peer_key){ MIN(a, b), MAX(a, b) };
+    return (struct group_key){ MIN(a, b), MAX(a, b) };
 }
 
 static void faults_fill(struct faults *faults, const struct link_problems *problems)
@@ -93,9 +93,9 @@ static void faults_fill(struct faults *faults, const struct link_problems *probl
         const struct cable_end *ends = problem->ends;
 
         if (problem->end_count == 2 && cable_end_is_switch(&ends[0]))
-            peers_add(&faults->by_switches, pair_of(ends[0].index, ends[1].index), 0, i);
+            value_groups_add(&faults->by_switches, pair_of(ends[0].index, ends[1].index), 0, i);
     }
-    peers_sort(&faults->by_switches);
+    value_groups_sort(&faults->by_switches);
 }
 
 static void faults_release(struct faults *faults)
@@ -125,11 +125,12 @@ static void end_faulty_edge(FILE *stream, const struct link_problem *problem, bo
     strbuf_release(&label);
 }
 
-/* One edge for all the cables between two switches, or else one for each fault among them. */
+/* One edge for all the cables between two switches or, if some are faulty, an edge for each
+ * fault. */
 static void write_cables(FILE *stream, const struct network *network, int parent, int child,
                          struct faults *faults)
 {
-    struct peer_group own = peers_group(&faults->by_switches, pair_of(parent, child));
+    struct value_group own = value_groups_find(&faults->by_switches, pair_of(parent, child));
 
     if (own.n == 0) {
         begin_edge(stream, &network->switches.v[parent], &network->switches.v[child]);
@@ -142,7 +143,7 @@ static void write_cables(FILE *stream, const struct network *network, int parent
     }
 }
 
-/* An adapter's id has a blank, which the name of no switch has. */
+/* The id of an adapter has a blank, and so cannot be mistaken for the name of a switch. */
 static void write_end(FILE *stream, const struct cable_end *end)
 {
     putc('"', stream);
@@ -154,7 +155,7 @@ static void write_end(FILE *stream, const struct cable_end *end)
     putc('"', stream);
 }
 
-/* A fault that has no place among the edges between switches. */
+/* A fault that is not drawn on an existing edge between two switches. */
 static void write_other_fault(FILE *stream, const struct link_problem *problem)
 {
     const struct cable_end *lower = &problem->ends[0];
