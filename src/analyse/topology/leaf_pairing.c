@@ -11,7 +11,7 @@
 struct overlap {
     int listed, real;
     int common_hosts;
-    int all_hosts; /* the sum of both */
+    int all_hosts; /* the sum of both switches' hosts */
     bool has_same_name;
 };
 
@@ -34,7 +34,7 @@ const struct ints *leaf_pairing_real(const struct leaf_pairing *pairing, const c
 }
 
 /* The physical switch after which the node's leaf is named, or NO_SWITCH. */
-static int namesake_of_leaf(const struct snapshot *source, int node)
+static int switch_named_as_leaf(const struct snapshot *source, int node)
 {
     int leaf = spanning_tree_primary_leaf(&source->network, node);
 
@@ -43,23 +43,23 @@ static int namesake_of_leaf(const struct snapshot *source, int node)
     return snapshot_find(source, KIND_PHYSICAL_SWITCH, source->network.switches.v[leaf].name);
 }
 
-/* A multi-rail host keeps its place when it loses an adapter. So the namesake of its leaf counts,
- * cabled or not, and it comes first. */
+/* A multi-rail host stays on its leaf when it loses an adapter. So the physical switch after which
+ * the leaf is named counts as the host's first real switch, cabled or not. */
 static void find_real_uplinks(struct leaf_pairing *pairing, int node)
 {
     const struct ints *cabled = &pairing->real->uplinks[node];
     struct ints *uplinks = &pairing->real_uplinks[node];
-    int namesake = namesake_of_leaf(pairing->source, node);
+    int named = switch_named_as_leaf(pairing->source, node);
 
-    if (namesake != NO_SWITCH)
-        vec_push(uplinks, namesake);
+    if (named != NO_SWITCH)
+        vec_push(uplinks, named);
     for (int i = 0; i < cabled->n; i++) {
-        if (cabled->v[i] != namesake)
+        if (cabled->v[i] != named)
             vec_push(uplinks, cabled->v[i]);
     }
 }
 
-/* counts has a zero for each real switch, before and after. */
+/* Add the overlaps of a listed leaf. counts has a zero for each real switch, before and after. */
 static void find_overlaps(const struct leaf_pairing *pairing, int listed, int *counts,
                           struct overlaps *overlaps)
 {
@@ -156,7 +156,8 @@ void leaf_pairing_destroy(struct leaf_pairing *pairing)
     free(pairing);
 }
 
-bool leaf_pairing_is_in_place(const struct leaf_pairing *pairing, const char *host, int listed)
+bool leaf_pairing_is_listed_rightly(const struct leaf_pairing *pairing, const char *host,
+                                    int listed)
 {
     return ints_contain(leaf_pairing_real(pairing, host), pairing->real_of[listed]);
 }
@@ -172,9 +173,9 @@ int leaf_pairing_best_real(const struct leaf_pairing *pairing, const char *host)
     return uplinks->n > 0 ? uplinks->v[0] : NO_SWITCH;
 }
 
-/* Of the hosts that are in their place on a listed leaf: the home of more than half or, if there is
- * none, that of one of them (the majority vote of Boyer and Moore). */
-static int usual_home(const struct leaf_pairing *pairing, int listed)
+/* Of the hosts that a leaf lists rightly: the primary leaf of more than half of the hosts or, if
+ * there is no such leaf, that of any one host (the majority vote of Boyer and Moore). */
+static int usual_primary_leaf(const struct leaf_pairing *pairing, int listed)
 {
     const struct ints *hosts = &pairing->file->network.switches.v[listed].hosts;
     int candidate = NO_SWITCH;
@@ -182,15 +183,15 @@ static int usual_home(const struct leaf_pairing *pairing, int listed)
 
     for (int i = 0; i < hosts->n; i++) {
         const char *host = pairing->file->nodes.v[hosts->v[i]].name;
-        int home;
+        int primary;
 
-        if (!leaf_pairing_is_in_place(pairing, host, listed))
+        if (!leaf_pairing_is_listed_rightly(pairing, host, listed))
             continue;
-        home = spanning_tree_primary_leaf(&pairing->source->network,
-                                          snapshot_find(pairing->source, KIND_NODE, host));
+        primary = spanning_tree_primary_leaf(&pairing->source->network,
+                                             snapshot_find(pairing->source, KIND_NODE, host));
         if (lead == 0)
-            candidate = home;
-        lead += home == candidate ? 1 : -1;
+            candidate = primary;
+        lead += primary == candidate ? 1 : -1;
     }
     return candidate;
 }
@@ -199,5 +200,5 @@ int leaf_pairing_network_leaf(const struct leaf_pairing *pairing, int listed)
 {
     if (pairing->real == &pairing->source->network)
         return pairing->real_of[listed];
-    return usual_home(pairing, listed);
+    return usual_primary_leaf(pairing, listed);
 }

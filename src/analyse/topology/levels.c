@@ -1,9 +1,100 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The two forests of switch groups, and the questions that checking and attaching ask of them. */
 #include "analyse/topology/levels.h"
 
 #include <stdlib.h>
 
+#include "util/unionfind.h"
 #include "util/xalloc.h"
+
+/* Add a group without members, parent or children, and return its index. */
+static int switch_groups_add(struct switch_groups *groups, bool is_leaf)
+{
+    vec_push(&groups->list, (struct switch_group){ .parent = NO_GROUP, .is_leaf = is_leaf });
+    return groups->list.n - 1;
+}
+
+static void switch_groups_link(struct switch_groups *groups, int parent, int child)
+{
+    groups->list.v[child].parent = parent;
+    vec_push(&groups->list.v[parent].children, child);
+}
+
+static void add_leaves(struct switch_groups *groups, const struct network *network)
+{
+    groups->leaf_of = ints_filled(network->switches.n, NO_GROUP);
+    for (int sw = 0; sw < network->switches.n; sw++) {
+        if (network->switches.v[sw].level > 0 && network->switches.v[sw].hosts.n == 0)
+            continue;
+        groups->leaf_of[sw] = switch_groups_add(groups, true);
+        vec_push(&groups->list.v[groups->leaf_of[sw]].switches, sw);
+    }
+}
+
+/* Add the groups of one level. connected has, as disjoint sets, the switches that the lower levels
+ * join. Returns whether the level has any switch. */
+static bool add_level(struct switch_groups *groups, const struct network *network, int level,
+                      int *connected)
+{
+    const struct netswitch *switches = network->switches.v;
+    int *group_of_set = ints_filled(network->switches.n, NO_GROUP);
+    int lower_count = groups->list.n;
+
+    for (int sw = 0; sw < network->switches.n; sw++) {
+        if (switches[sw].level != level)
+            continue;
+        for (int c = 0; c < switches[sw].children.n; c++)
+            unionfind_join(connected, sw, switches[sw].children.v[c]);
+    }
+    for (int sw = 0; sw < network->switches.n; sw++) {
+        int *group = &group_of_set[unionfind_root(connected, sw)];
+
+        if (switches[sw].level != level)
+            continue;
+        if (*group == NO_GROUP)
+            *group = switch_groups_add(groups, false);
+        vec_push(&groups->list.v[*group].switches, sw);
+    }
+    for (int i = 0; i < lower_count; i++) {
+        const struct switch_group *lower = &groups->list.v[i];
+        int parent = group_of_set[unionfind_root(connected, lower->switches.v[0])];
+
+        if (lower->parent == NO_GROUP && parent != NO_GROUP)
+            switch_groups_link(groups, parent, i);
+    }
+    free(group_of_set);
+    return groups->list.n > lower_count;
+}
+
+static void switch_groups_fill(struct switch_groups *groups, const struct network *network)
+{
+    int *connected = unionfind_create(network->switches.n);
+    int level = 1;
+
+    add_leaves(groups, network);
+    while (add_level(groups, network, level, connected))
+        level++;
+    free(connected);
+}
+
+static void switch_groups_release(struct switch_groups *groups)
+{
+    for (int i = 0; i < groups->list.n; i++) {
+        free(groups->list.v[i].switches.v);
+        free(groups->list.v[i].children.v);
+    }
+    free(groups->list.v);
+    free(groups->leaf_of);
+}
+
+void switch_groups_collect(const struct switch_groups *groups, int top, struct ints *found)
+{
+    int next = found->n;
+
+    vec_push(found, top);
+    for (; next < found->n; next++)
+        ints_append(found, &groups->list.v[found->v[next]].children);
+}
 
 static int real_leaf_of(const struct levels *levels, const struct switch_group *listed,
                         const struct leaf_pairing *pairing, const struct selection *in_file)
@@ -34,14 +125,14 @@ struct levels *levels_create(const struct leaf_pairing *pairing, const struct se
     switch_groups_fill(&levels->listed, &pairing->file->network);
     switch_groups_fill(&levels->real, &pairing->source->network);
     add_top(levels);
-    levels->placed = ints_filled(levels->real.list.n, 0);
+    levels->attached = ints_filled(levels->real.list.n, 0);
     for (int i = 0; i < levels->listed.list.n; i++) {
         const struct switch_group *listed = &levels->listed.list.v[i];
         struct listed_state state = { .real = real_leaf_of(levels, listed, pairing, in_file) };
 
         vec_push(&levels->states, state);
         if (listed->is_leaf && listed->parent != NO_GROUP)
-            levels_set_placed(levels, i, true);
+            levels_set_attached(levels, i, true);
     }
     return levels;
 }
@@ -53,7 +144,7 @@ void levels_destroy(struct levels *levels)
     free(levels->states.v);
     switch_groups_release(&levels->listed);
     switch_groups_release(&levels->real);
-    free(levels->placed);
+    free(levels->attached);
     free(levels);
 }
 
@@ -96,33 +187,33 @@ void levels_leaves(const struct levels *levels, int listed, struct ints *leaves)
     free(groups.v);
 }
 
-void levels_placed_leaves(const struct levels *levels, int listed, struct ints *leaves)
+void levels_attached_leaves(const struct levels *levels, int listed, struct ints *leaves)
 {
     int kept = 0;
 
     levels_leaves(levels, listed, leaves);
     for (int i = 0; i < leaves->n; i++) {
-        if (levels->placed[leaves->v[i]])
+        if (levels->attached[leaves->v[i]])
             leaves->v[kept++] = leaves->v[i];
     }
     leaves->n = kept;
 }
 
-void levels_set_placed(struct levels *levels, int listed, bool is_placed)
+void levels_set_attached(struct levels *levels, int listed, bool is_attached)
 {
     struct ints leaves = { 0 };
 
     levels_leaves(levels, listed, &leaves);
     for (int i = 0; i < leaves.n; i++) {
-        int change = (int)is_placed - levels->placed[leaves.v[i]];
+        int change = (int)is_attached - levels->attached[leaves.v[i]];
 
         for (int real = leaves.v[i]; real != NO_GROUP; real = levels->real.list.v[real].parent)
-            levels->placed[real] += change;
+            levels->attached[real] += change;
     }
     free(leaves.v);
 }
 
-/* A parent has a higher index than its children, so the lower of the two must climb. */
+/* A parent has a higher index than its children, so the group with the lower index must climb. */
 static int common_ancestor(const struct switch_groups *groups, int a, int b)
 {
     while (a != b) {
@@ -154,7 +245,7 @@ int levels_common_of(const struct levels *levels, int listed)
     return common;
 }
 
-int levels_branch(const struct levels *levels, int ancestor, int lower)
+int levels_child_towards(const struct levels *levels, int ancestor, int lower)
 {
     while (levels->real.list.v[lower].parent != ancestor)
         lower = levels->real.list.v[lower].parent;

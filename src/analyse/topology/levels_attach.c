@@ -1,18 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A detached group climbs the real forest until it meets placed leaves, and joins the lowest listed
- * group that has them all. Those that meet on the way become the children of a new group. */
+/* New parents for the listed groups that are detached or new. Such an orphan climbs the real forest
+ * until it comes to a real group with attached leaves, and then joins the lowest listed group that
+ * has all those leaves. Orphans that meet earlier on the way become the children of a new group,
+ * which climbs on as one orphan. */
 #include "analyse/topology/levels.h"
 
 #include <stdlib.h>
 
 #include "util/xalloc.h"
 
-/* The placed leaves under a real group, and the listed groups that have come to it. */
-struct meeting {
+/* Orphans that have climbed to a real group with attached leaves. */
+struct arrival {
     struct levels *levels;
     int real;
-    struct ints leaves;
-    const struct ints *guests;
+    struct ints leaves; /* the attached leaves under real, in rising order */
+    const struct ints *orphans;
 };
 
 static void adopt(struct levels *levels, int parent, int child)
@@ -27,120 +29,126 @@ static void adopt_all(struct levels *levels, int parent, const struct ints *chil
         adopt(levels, parent, children->v[i]);
 }
 
-static void find_placed_leaves(struct meeting *meeting)
+static void find_attached_leaves(struct arrival *arrival)
 {
-    const struct levels *levels = meeting->levels;
+    const struct levels *levels = arrival->levels;
     struct ints groups = { 0 };
 
-    switch_groups_collect(&levels->real, meeting->real, &groups);
+    switch_groups_collect(&levels->real, arrival->real, &groups);
     for (int i = 0; i < groups.n; i++) {
-        if (levels->real.list.v[groups.v[i]].is_leaf && levels->placed[groups.v[i]])
-            vec_push(&meeting->leaves, groups.v[i]);
+        if (levels->real.list.v[groups.v[i]].is_leaf && levels->attached[groups.v[i]])
+            vec_push(&arrival->leaves, groups.v[i]);
     }
-    ints_sort_unique(&meeting->leaves);
+    ints_sort_unique(&arrival->leaves);
     free(groups.v);
 }
 
-/* How many other placed leaves a listed group has; -1 unless it has all those of the meeting. */
-static int count_surplus(const struct meeting *meeting, int listed)
+/* How many attached leaves a listed group has besides arrival->leaves; -1 if the group lacks any of
+ * arrival->leaves. */
+static int count_other_leaves(const struct arrival *arrival, int listed)
 {
     struct ints own = { 0 };
     int found = 0;
 
-    levels_placed_leaves(meeting->levels, listed, &own);
-    for (int i = 0; i < own.n && found < meeting->leaves.n; i++) {
-        if (own.v[i] == meeting->leaves.v[found])
+    levels_attached_leaves(arrival->levels, listed, &own);
+    for (int i = 0; i < own.n && found < arrival->leaves.n; i++) {
+        if (own.v[i] == arrival->leaves.v[found])
             found++;
     }
     free(own.v);
-    return found == meeting->leaves.n ? own.n - found : -1;
+    return found == arrival->leaves.n ? own.n - found : -1;
 }
 
-/* The lowest group at or under root that has all the leaves of the meeting, which root must have.
- * *parent becomes the one above it, or NO_GROUP. */
-static int find_lowest(const struct meeting *meeting, int root, int *parent)
+/* The lowest listed group at or under root that has all of arrival->leaves, as root must. *parent
+ * becomes the parent of the result, and stays unchanged if the result is root. */
+static int find_lowest(const struct arrival *arrival, int root, int *parent)
 {
-    const struct ints *children = &meeting->levels->listed.list.v[root].children;
+    const struct ints *children = &arrival->levels->listed.list.v[root].children;
 
     for (int i = 0; i < children->n; i++) {
-        if (count_surplus(meeting, children->v[i]) >= 0) {
+        if (count_other_leaves(arrival, children->v[i]) >= 0) {
             *parent = root;
-            return find_lowest(meeting, children->v[i], parent);
+            return find_lowest(arrival, children->v[i], parent);
         }
     }
     return root;
 }
 
-/* Whether a listed group with all the leaves stands for a real one below the meeting, as the spine
- * of an old pod does when a new pod arrives. */
-static bool is_too_low(const struct meeting *meeting, int listed)
+/* Whether a listed group that has all of arrival->leaves stands for a real group below
+ * arrival->real, and so cannot be the parent. An example is the spine of an old pod, when the
+ * orphans are a new pod. */
+static bool is_too_low(const struct arrival *arrival, int listed)
 {
-    if (meeting->levels->listed.list.v[listed].is_leaf)
+    if (arrival->levels->listed.list.v[listed].is_leaf)
         return true;
-    if (meeting->leaves.n == 1 || count_surplus(meeting, listed) > 0)
+    if (arrival->leaves.n == 1 || count_other_leaves(arrival, listed) > 0)
         return false;
-    return levels_common(meeting->levels, &meeting->leaves) != meeting->real;
+    return levels_common(arrival->levels, &arrival->leaves) != arrival->real;
 }
 
-static bool has_whole_fabric(const struct meeting *meeting)
+static bool has_whole_fabric(const struct arrival *arrival)
 {
-    const struct levels *levels = meeting->levels;
+    const struct levels *levels = arrival->levels;
 
-    return levels->placed[levels_branch(levels, levels->top, meeting->real)] == meeting->leaves.n;
+    return levels->attached[levels_child_towards(levels, levels->top, arrival->real)] ==
+           arrival->leaves.n;
 }
 
-/* Returns whether the guests got a parent. */
-static bool join_tree(const struct meeting *meeting, int root)
+/* Find the orphans a parent in the listed tree of root, or add a parent above root. Returns whether
+ * the orphans got a parent. */
+static bool join_tree(const struct arrival *arrival, int root)
 {
-    struct levels *levels = meeting->levels;
+    struct levels *levels = arrival->levels;
     int above = NO_GROUP;
-    int parent = find_lowest(meeting, root, &above);
+    int parent = find_lowest(arrival, root, &above);
 
-    if (is_too_low(meeting, parent))
+    if (is_too_low(arrival, parent))
         parent = above;
-    if (parent == NO_GROUP && !has_whole_fabric(meeting))
+    if (parent == NO_GROUP && !has_whole_fabric(arrival))
         return false;
     if (parent == NO_GROUP) {
-        parent = levels_add(levels, meeting->real);
+        parent = levels_add(levels, arrival->real);
         levels->states.v[root].is_detached = true;
         adopt(levels, parent, root);
     }
-    adopt_all(levels, parent, meeting->guests);
+    adopt_all(levels, parent, arrival->orphans);
     return true;
 }
 
-static void join_placed(struct levels *levels, int real, const struct ints *guests)
+static void join_attached(struct levels *levels, int real, const struct ints *orphans)
 {
-    struct meeting meeting = { .levels = levels, .real = real, .guests = guests };
-    int group_count = levels->listed.list.n; /* without any that this adds */
+    struct arrival arrival = { .levels = levels, .real = real, .orphans = orphans };
+    int group_count = levels->listed.list.n; /* without the groups that the loop adds */
     bool have_parent = false;
 
-    find_placed_leaves(&meeting);
+    find_attached_leaves(&arrival);
     for (int root = 0; root < group_count; root++) {
-        if (levels_is_root(levels, root) && count_surplus(&meeting, root) >= 0)
-            have_parent |= join_tree(&meeting, root);
+        if (levels_is_root(levels, root) && count_other_leaves(&arrival, root) >= 0)
+            have_parent |= join_tree(&arrival, root);
     }
-    for (int i = 0; i < guests->n; i++)
-        levels_set_placed(levels, guests->v[i], have_parent);
-    free(meeting.leaves.v);
+    for (int i = 0; i < orphans->n; i++)
+        levels_set_attached(levels, orphans->v[i], have_parent);
+    free(arrival.leaves.v);
 }
 
-/* guests holds those that have come to a real group. Leave in it those that climb on. */
-static void meet(struct levels *levels, int real, struct ints *guests)
+/* The orphans have climbed to a real group. Attach them if that group has attached leaves, or else
+ * combine several orphans under one new group. Afterwards *orphans holds the groups that must climb
+ * further. */
+static void attach_or_combine(struct levels *levels, int real, struct ints *orphans)
 {
-    if (guests->n > 0 && levels->placed[real] > 0) {
-        join_placed(levels, real, guests);
-        guests->n = 0;
-    } else if (guests->n > 1 && !levels->real.list.v[real].is_leaf) {
+    if (orphans->n > 0 && levels->attached[real] > 0) {
+        join_attached(levels, real, orphans);
+        orphans->n = 0;
+    } else if (orphans->n > 1 && !levels->real.list.v[real].is_leaf) {
         int parent = levels_add(levels, real);
 
-        adopt_all(levels, parent, guests);
-        ints_reset(guests, 1, parent);
+        adopt_all(levels, parent, orphans);
+        ints_reset(orphans, 1, parent);
     }
 }
 
-/* A listed leaf without a parent, which stands for a real one. */
-static bool is_loose(const struct levels *levels, int listed)
+/* Whether the group is a leaf that has no parent in the file, and that stands for a real leaf. */
+static bool is_root_leaf(const struct levels *levels, int listed)
 {
     const struct listed_state *state = &levels->states.v[listed];
 
@@ -149,63 +157,65 @@ static bool is_loose(const struct levels *levels, int listed)
     return !state->is_detached && levels_is_root(levels, listed);
 }
 
-/* For each fabric that the file has as loose leaves alone, how many those are. The caller frees the
- * array, which goes by real groups. */
-static int *count_loose_leaves(const struct levels *levels)
+/* For each fabric of which the file has only root leaves, how many root leaves those are. The array
+ * is indexed by the fabric's real group, and the caller frees it. */
+static int *count_root_leaves(const struct levels *levels)
 {
     int *counts = ints_filled(levels->real.list.n, 0);
 
     for (int listed = 0; listed < levels->listed.list.n; listed++) {
         int fabric;
 
-        if (!is_loose(levels, listed))
+        if (!is_root_leaf(levels, listed))
             continue;
-        fabric = levels_branch(levels, levels->top, levels->states.v[listed].real);
-        if (levels->placed[fabric] == 0)
+        fabric = levels_child_towards(levels, levels->top, levels->states.v[listed].real);
+        if (levels->attached[fabric] == 0)
             counts[fabric]++;
     }
     return counts;
 }
 
-/* For each real group, the listed ones that start to climb there. A fabric that the file has as one
- * leaf is whole, and must stay so: that leaf climbs too. One that it has as several stays flat. */
+/* For each real group, the orphans that start to climb there. If the file has a fabric as one root
+ * leaf, that leaf is an orphan too, so that the fabric stays under one root when leaves are added.
+ * If the file has a fabric as several root leaves, the fabric stays flat. */
 static struct ints *find_starts(struct levels *levels)
 {
     struct ints *starts = xcalloc((size_t)levels->real.list.n, sizeof *starts);
-    int *loose_counts = count_loose_leaves(levels);
+    int *root_leaf_counts = count_root_leaves(levels);
 
     for (int listed = 0; listed < levels->listed.list.n; listed++) {
-        int real, loose_count;
+        int real, root_leaf_count;
 
-        if (!levels->states.v[listed].is_detached && !is_loose(levels, listed))
+        if (!levels->states.v[listed].is_detached && !is_root_leaf(levels, listed))
             continue;
         real = levels_common_of(levels, listed);
         if (real == levels->top)
             continue;
-        loose_count = loose_counts[levels_branch(levels, levels->top, real)];
-        if (loose_count == 1)
+        root_leaf_count = root_leaf_counts[levels_child_towards(levels, levels->top, real)];
+        if (root_leaf_count == 1)
             levels->states.v[listed].is_detached = true;
-        if (loose_count <= 1 && levels->states.v[listed].is_detached) {
+        if (root_leaf_count <= 1 && levels->states.v[listed].is_detached) {
             vec_push(&starts[real], listed);
-            levels_set_placed(levels, listed, true); /* until it starts, others may join it */
+            /* Until this orphan starts to climb, other orphans may join it. */
+            levels_set_attached(levels, listed, true);
         }
     }
-    free(loose_counts);
+    free(root_leaf_counts);
     return starts;
 }
 
 void levels_attach(struct levels *levels)
 {
     struct ints *starts = find_starts(levels);
-    struct ints *guests = xcalloc((size_t)levels->real.list.n, sizeof *guests);
+    struct ints *orphans = xcalloc((size_t)levels->real.list.n, sizeof *orphans);
 
     for (int real = 0; real < levels->top; real++) {
         for (int i = 0; i < starts[real].n; i++)
-            levels_set_placed(levels, starts[real].v[i], false);
-        ints_append(&guests[real], &starts[real]);
-        meet(levels, real, &guests[real]);
-        ints_append(&guests[levels->real.list.v[real].parent], &guests[real]);
+            levels_set_attached(levels, starts[real].v[i], false);
+        ints_append(&orphans[real], &starts[real]);
+        attach_or_combine(levels, real, &orphans[real]);
+        ints_append(&orphans[levels->real.list.v[real].parent], &orphans[real]);
     }
     ints_free_each(starts, levels->real.list.n);
-    ints_free_each(guests, levels->real.list.n);
+    ints_free_each(orphans, levels->real.list.n);
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A snapshot's switches as the lines of a topology.conf. */
 #include "analyse/topology/topology.h"
 
 #include <limits.h>
@@ -10,14 +11,14 @@
 
 enum {
     GUID_DIGITS = 16,
-    NO_NODE = INT_MAX /* as a first node, it sorts after all real ones */
+    NO_NODE = INT_MAX /* as a first node, this sorts after all real nodes */
 };
 
 struct tree_builder {
     struct slurm_tree *tree;
     const struct snapshot *snap;
     const struct selection *selection;
-    int *first_node; /* for each switch, the first selected node under it, or NO_NODE */
+    int *first_node; /* the first selected node under each switch, or NO_NODE */
 };
 
 void slurm_tree_selected_hosts(const struct netswitch *sw, const struct selection *selection,
@@ -30,7 +31,7 @@ void slurm_tree_selected_hosts(const struct netswitch *sw, const struct selectio
     }
 }
 
-/* Move the text into the tree. */
+/* Returns a copy of the text that the tree owns, and releases text. */
 static const char *keep_text(struct slurm_tree *tree, struct strbuf *text)
 {
     const char *kept = strtab_intern(&tree->strings, strbuf_str(text));
@@ -39,7 +40,8 @@ static const char *keep_text(struct slurm_tree *tree, struct strbuf *text)
     return kept;
 }
 
-/* A switch that also has children keeps its name for those, so its hosts need another. */
+/* A switch with both hosts and children keeps its name for the line with the children, so the line
+ * with the hosts needs another name. */
 static const char *leaf_name(struct tree_builder *builder, const struct netswitch *sw)
 {
     struct strbuf name = { 0 };
@@ -101,7 +103,7 @@ void slurm_tree_format_switches(struct strbuf *out, const struct names *names)
     }
 }
 
-/* Sorts children. */
+/* Sorts the names in children. */
 static void add_upper_switch(struct slurm_tree *tree, const struct netswitch *sw,
                              struct names *children, int first_node)
 {
@@ -119,7 +121,7 @@ static void add_upper_switch(struct slurm_tree *tree, const struct netswitch *sw
     vec_push(&tree->switches, upper);
 }
 
-/* Its children must have been added. Returns the first selected node under it, or NO_NODE. */
+/* The children of sw must have been added. Returns the first selected node under sw, or NO_NODE. */
 static int add_switch(struct tree_builder *builder, const struct netswitch *sw)
 {
     struct ints hosts = { 0 };

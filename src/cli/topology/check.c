@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/topology/check.h"
+/* "topology --check": where a file disagrees with the switches of the source. */
+#include "cli/topology/topology.h"
 
-#include "cli/topology/source.h"
 #include "write/text/topology/topology.h"
 
 int topology_check_find(struct run *run, const struct snapshot *file, struct findings *findings,
@@ -11,7 +11,7 @@ int topology_check_find(struct run *run, const struct snapshot *file, struct fin
     int rc = topology_source_select(run, file, &in_file, err);
 
     if (rc == 0)
-        cabling_check(findings, file, &in_file, run->snap, &run->selection);
+        findings_fill(findings, file, &in_file, run->snap, &run->selection);
     selection_release(&in_file);
     run_warn_of_names(run, &findings->unjoined_roots, "switch",
                       "joined by cables but by no root in the file, so that no job can span them");
@@ -22,19 +22,19 @@ int topology_check_find(struct run *run, const struct snapshot *file, struct fin
     return rc;
 }
 
-int topology_check_file(struct run *run, const struct check_options *options, struct error *err)
+int topology_check_file(struct run *run, const struct topology_options *options, bool as_json,
+                        struct error *err)
 {
-    const char *path = options->path;
+    const char *path = options->check;
     struct source source = { .inputs = { .v = &path, .n = 1 }, .aliases = run->source.aliases };
     struct snapshot *file = run_read(run, &source, err);
-    struct topology_source wanted = { .file = file, .allow_partial = options->allow_partial };
     struct findings findings = { 0 };
     FILE *stream;
     int status = -1;
 
     if (!file)
         return -1;
-    if (topology_source_load(run, &wanted, err) < 0)
+    if (topology_source_load(run, options, file, err) < 0)
         goto done;
     if (topology_source_select(run, run->snap, &run->selection, err) < 0)
         goto done;
@@ -43,7 +43,7 @@ int topology_check_file(struct run *run, const struct check_options *options, st
     stream = run_output(run, err);
     if (!stream)
         goto done;
-    if (options->as_json)
+    if (as_json)
         findings_write_json(stream, &findings);
     else
         findings_write_text(stream, &findings);

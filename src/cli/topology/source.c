@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/topology/source.h"
+/* The switches that "topology" writes, or compares a file with. */
+#include "cli/topology/topology.h"
 
 #include <stdlib.h>
 
@@ -15,14 +16,15 @@ static void format_all_nodes(const struct snapshot *snap, struct strbuf *list)
     free(nodes.v);
 }
 
-/* A snapshot of an incomplete fabric may still be looked at, but replaces no file. */
-static int check_gaps(const struct run *run, const struct topology_source *wanted,
+/* Without --allow-partial, an incomplete scan or dump is refused. A stored snapshot of an
+ * incomplete fabric may still be looked at, but must not replace a file. */
+static int check_gaps(const struct run *run, const struct topology_options *options,
                       struct error *err)
 {
     const struct cluster *cluster = &run->snap->cluster;
-    bool replaces_file = wanted->is_for_update || run->shared->output;
+    bool replaces_file = options->update || run->shared->output;
 
-    if (!cluster->fabric_gaps || wanted->allow_partial)
+    if (!cluster->fabric_gaps || options->allow_partial)
         return 0;
     if (!cluster->fabric_is_fresh && !replaces_file)
         return 0;
@@ -30,7 +32,8 @@ static int check_gaps(const struct run *run, const struct topology_source *wante
                      cluster->fabric_gaps);
 }
 
-int topology_source_load(struct run *run, const struct topology_source *wanted, struct error *err)
+int topology_source_load(struct run *run, const struct topology_options *options,
+                         const struct snapshot *file, struct error *err)
 {
     const char *hosts = run->shared->filter.hosts;
     int host_count = hostlist_count(hosts, err);
@@ -40,10 +43,11 @@ int topology_source_load(struct run *run, const struct topology_source *wanted, 
 
     if (host_count < 0)
         return -1;
-    if (wanted->file)
-        format_all_nodes(wanted->file, &listed_hosts);
+    if (file)
+        format_all_nodes(file, &listed_hosts);
     source.switches_suffice = true;
-    source.tries_controller = wanted->is_for_update && host_count == 0;
+    /* An update asks the controller which hosts are nodes, unless -w names the nodes. */
+    source.tries_controller = options->update && host_count == 0;
     source.fabric.hosts = host_count > 0 ? hosts : listed_hosts.data;
     rc = run_load_from(run, &source, err);
     strbuf_release(&listed_hosts);
@@ -54,7 +58,7 @@ int topology_source_load(struct run *run, const struct topology_source *wanted, 
     if (run->snap->network.switches.n == 0)
         return error_set(err,
                          "the source has no switches; use --fabric, or -t FILE for a saved dump");
-    return check_gaps(run, wanted, err);
+    return check_gaps(run, options, err);
 }
 
 int topology_source_select(const struct run *run, const struct snapshot *snap,

@@ -1,16 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/commands.h"
-#include "cli/run.h"
-#include "cli/topology/check.h"
-#include "cli/topology/export.h"
-#include "cli/topology/source.h"
-#include "cli/topology/update.h"
-#include "util/text.h"
+/* "lml_slurm topology": its options, and writing the switches in one of the formats. */
+#include "cli/topology/topology.h"
 
-struct topology_options {
-    const char *format, *check, *update;
-    bool no_comments, allow_partial, dry_run;
-};
+#include "analyse/links/links.h"
+#include "cli/commands.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+#include "write/text/topology/topology.h"
 
 #define MEMBER(name) offsetof(struct topology_options, name)
 
@@ -51,7 +47,107 @@ static const struct option_group topology_group = {
     .size = sizeof(struct topology_options),
 };
 
-/* "--format json" is another way to say --json, and so goes with everything. */
+struct topology_format {
+    const char *name;
+    void (*write)(FILE *stream, const struct topology_report *report);
+
+    /* Fails if the format cannot hold the report. NULL if the format can hold every report. */
+    int (*check)(const struct topology_report *report, struct error *err);
+    bool shows_cabling; /* every switch and the faulty cables, in place of the tree for Slurm */
+};
+
+static const struct topology_format formats[] = {
+    { .name = "conf", .write = topology_write_conf, .check = topology_check_conf },
+    { .name = "yaml", .write = topology_write_yaml },
+    { .name = "json", .write = topology_write_json },
+    { .name = "dot", .write = topology_write_dot, .shows_cabling = true },
+};
+
+static const struct topology_format *find_format(const char *name, struct error *err)
+{
+    for (int i = 0; i < ARRAY_LEN(formats); i++) {
+        if (text_equal(formats[i].name, name))
+            return &formats[i];
+    }
+    error_format(err, "--format: \"%s\" is none of conf, yaml, json and dot", name);
+    return NULL;
+}
+
+/* A host that -w names and the source lacks gets a warning, but is no reason to stop. */
+static int select_hosts(struct run *run, struct error *err)
+{
+    struct filter filter = { .hosts = run->shared->filter.hosts, .hosts_may_be_absent = true };
+
+    if (filter_apply(&filter, run->snap, &run->selection, err) < 0)
+        return -1;
+    run_warn_of_names(run, &run->selection.absent.strings, "host", "of -w not found");
+    return 0;
+}
+
+/* Say how the written tree differs from the network. These notes are no warnings, since a sound
+ * fabric gets them too. */
+static void note_differences(struct run *run, const struct slurm_tree *tree)
+{
+    const struct network *network = &run->snap->network;
+
+    notes_add_whole_names(&run->notes, &tree->left_out, "switch",
+                          "left out, having no hosts or being parallel to another");
+    for (int i = 0; i < network->switches.n; i++) {
+        if (network->switches.v[i].kind)
+            run_note(run, "each %s is written as a leaf switch", network->switches.v[i].kind);
+    }
+    if (tree->root_count > 1 && netswitch_is_block(&network->switches.v[0]))
+        run_note(run, "no switch joins these leaves, so a job could no longer span them");
+    else if (tree->root_count > 1)
+        run_note(run, "%d unconnected fabrics, each with a root of its own", tree->root_count);
+}
+
+static int write_report(struct run *run, const struct topology_format *format,
+                        const struct topology_report *report, struct error *err)
+{
+    FILE *stream;
+
+    if (report->tree->switches.n == 0)
+        return error_set(err, "no switch has %s",
+                         run_has_filter(run) ? "a host that -w names" : "any of the nodes");
+    if (format->check && format->check(report, err) < 0)
+        return -1;
+    run->out_flags |= OUTFILE_KEEP_IF_SAME; /* a change of the file may make Slurm reconfigure */
+    stream = run_output(run, err);
+    if (!stream)
+        return -1;
+    format->write(stream, report);
+    if (!format->shows_cabling)
+        note_differences(run, report->tree);
+    return EXIT_DONE;
+}
+
+static int export_topology(struct run *run, const struct topology_format *format,
+                           bool with_comments, struct error *err)
+{
+    struct slurm_tree tree = { 0 };
+    struct link_problems faults = { 0 };
+    struct topology_report report = {
+        .snap = run->snap,
+        .selection = &run->selection,
+        .tree = &tree,
+        .faults = &faults,
+        .comments = with_comments,
+    };
+    int status;
+
+    if (select_hosts(run, err) < 0)
+        return -1;
+    slurm_tree_fill(&tree, run->snap, &run->selection);
+    if (format->shows_cabling)
+        link_check(&faults, run->snap);
+    status = write_report(run, format, &report, err);
+    link_problems_release(&faults);
+    slurm_tree_release(&tree);
+    return status;
+}
+
+/* "--format json" is another way to say --json, and so is allowed with --check and --update. */
 static int check_format(const struct run *run, const struct topology_options *options,
                         struct error *err)
 {
@@ -80,39 +176,13 @@ static int check_update(const struct run *run, const struct topology_options *op
     return 0;
 }
 
-static int check(struct run *run, const struct topology_options *options, bool as_json,
-                 struct error *err)
-{
-    struct check_options own = {
-        .path = options->check,
-        .as_json = as_json,
-        .allow_partial = options->allow_partial,
-    };
-
-    return topology_check_file(run, &own, err);
-}
-
-static int update(struct run *run, const struct topology_options *options, bool as_json,
-                  struct error *err)
-{
-    struct update_options own = {
-        .path = options->update,
-        .dry_run = options->dry_run,
-        .as_json = as_json,
-        .with_comments = !options->no_comments,
-        .allow_partial = options->allow_partial,
-    };
-
-    return topology_update_file(run, &own, err);
-}
-
 static int run_topology(struct run *run, struct error *err)
 {
     const struct topology_options *options = args_values(run->args, &topology_group);
     const char *default_format = run->shared->json ? "json" : "conf";
     const char *format_name = text_or(options->format, default_format);
-    const struct topology_format *format = topology_format_find(format_name, err);
-    struct topology_source wanted = { .allow_partial = options->allow_partial };
+    const struct topology_format *format = find_format(format_name, err);
+    bool as_json = text_equal(format_name, "json");
 
     if (!format)
         return -1;
@@ -121,12 +191,12 @@ static int run_topology(struct run *run, struct error *err)
     if (check_update(run, options, err) < 0)
         return -1;
     if (options->check)
-        return check(run, options, text_equal(format_name, "json"), err);
+        return topology_check_file(run, options, as_json, err);
     if (options->update)
-        return update(run, options, text_equal(format_name, "json"), err);
-    if (topology_source_load(run, &wanted, err) < 0)
+        return topology_update_file(run, options, as_json, err);
+    if (topology_source_load(run, options, NULL, err) < 0)
         return -1;
-    return topology_export(run, format, !options->no_comments, err);
+    return export_topology(run, format, !options->no_comments, err);
 }
 
 const struct command topology_command = {

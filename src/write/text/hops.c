@@ -186,8 +186,8 @@ void hops_write_pairs(FILE *stream, const struct hops_report *report)
         write_pairs_text(stream, report);
 }
 
-/* A host name has no comma or blank, but it may have a quote, or start with a character that
- * makes a spreadsheet take it for a formula. */
+/* A host name has no comma or blank. But the name may have a quote, or start with a character that
+ * makes a spreadsheet take the name for a formula. */
 static void append_csv_name(struct strbuf *line, const char *name)
 {
     bool needs_quotes = strchr(name, '"') != NULL;

@@ -12,7 +12,7 @@
 struct hops_report {
     const struct snapshot *snap;
     const struct display *display;
-    const struct switch_paths *paths; /* of the chosen nodes, in the order to list them */
+    const struct switch_paths *paths; /* of the selected nodes, in the order of the output */
     struct hops *hops;
     bool json;
 };
@@ -20,13 +20,13 @@ struct hops_report {
 /* Each node with the switches above it. */
 void hops_write_paths(FILE *stream, const struct hops_report *report);
 
-/* Each node's name so many times, for SLURM_HOSTFILE and mpirun. */
+/* Each node's name per_node times, for SLURM_HOSTFILE and mpirun. */
 void hops_write_hostfile(FILE *stream, const struct hops_report *report, int64_t per_node);
 
-/* A line for each two nodes, with their distance. */
+/* A line for each pair of nodes, with their distance. */
 void hops_write_pairs(FILE *stream, const struct hops_report *report);
 
-/* The distance from each node to each; as text, in CSV. */
+/* The distance from each node to each other node. The text form is CSV. */
 void hops_write_matrix(FILE *stream, const struct hops_report *report);
 
 #endif

@@ -10,7 +10,7 @@
 struct links_report {
     const struct snapshot *snap;
     const struct link_problems *problems;
-    const struct switch_cables *switches; /* NULL unless all cables and leaves are wanted too */
+    const struct switch_cables *switches; /* NULL unless all cables and leaves are to be listed */
 };
 
 void links_write_text(FILE *stream, const struct links_report *report);

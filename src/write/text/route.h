@@ -17,7 +17,7 @@ void route_write_tree(FILE *stream, const struct snapshot *snap, const struct ro
 /* A line "HOST PARENT" for each node. */
 void route_write_parents(FILE *stream, const struct snapshot *snap, const struct route *route);
 
-/* The nodes that forward, as a host list; nothing if there are none. */
+/* The nodes that forward, as a host list; nothing if no node forwards. */
 void route_write_inner(FILE *stream, const struct snapshot *snap, const struct route *route);
 
 void route_write_json(FILE *stream, const struct snapshot *snap, const struct route *route);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The formats of "lml_slurm topology", each in a file of its own. Errors show on the stream. */
+/* The formats and reports of "lml_slurm topology", each in a file of its own. Write errors show on
+ * the stream. */
 #ifndef LML_WRITE_TEXT_TOPOLOGY_TOPOLOGY_H
 #define LML_WRITE_TEXT_TOPOLOGY_TOPOLOGY_H
 
@@ -11,9 +12,9 @@
 struct topology_report {
     const struct snapshot *snap;
     const struct selection *selection;
-    const struct slurm_tree *tree;      /* of that selection */
-    const struct link_problems *faults; /* for Graphviz; the other formats do not use them */
-    bool comments;                      /* in a topology.conf */
+    const struct slurm_tree *tree;      /* of the selected nodes */
+    const struct link_problems *faults; /* only for Graphviz */
+    bool comments;                      /* whether a topology.conf gets comments */
 };
 
 /* Returns -1 and fills err if a name cannot be written in a topology.conf. */
@@ -22,24 +23,22 @@ int topology_check_conf(const struct topology_report *report, struct error *err)
 /* topology_check_conf() must have accepted the report. */
 void topology_write_conf(FILE *stream, const struct topology_report *report);
 
-/* One line of such a file, and above it a comment with what is known of the switch. */
+/* One line of a topology.conf, after a comment with the switch's description and GUID if wanted. */
 void topology_write_conf_switch(FILE *stream, const struct slurm_tree_switch *sw,
                                 bool with_comment);
 
 void topology_write_yaml(FILE *stream, const struct topology_report *report);
 void topology_write_json(FILE *stream, const struct topology_report *report);
 
-/* For Graphviz: not the tree but every switch, and the physical ones where a fabric was read, with
- * the faulty cables in red. It does not use the report's tree. */
+/* For Graphviz: every switch, with the faulty cables in red. Where a fabric was read, the physical
+ * switches are drawn. report->tree is not used. */
 void topology_write_dot(FILE *stream, const struct topology_report *report);
 
-/* The report of "lml_slurm topology --check". Errors show on the stream. */
-
+/* The report of --check. */
 void findings_write_text(FILE *stream, const struct findings *findings);
 void findings_write_json(FILE *stream, const struct findings *findings);
 
-/* The report of "lml_slurm topology --update". Errors show on the stream. */
-
+/* The report of --update. */
 void topology_changes_write_text(FILE *stream, const struct topology_changes *changes);
 void topology_changes_write_json(FILE *stream, const struct topology_changes *changes);
 

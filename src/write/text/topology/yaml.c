@@ -18,7 +18,7 @@ enum {
 
 static int add_scalar(yaml_document_t *doc, const char *text, yaml_scalar_style_t style)
 {
-    /* libyaml copies the text, but its older releases do not declare it const. */
+    /* libyaml copies the text, but older releases do not declare the parameter const. */
     union {
         const char *text;
         yaml_char_t *bytes;
@@ -32,7 +32,7 @@ static int add_word(yaml_document_t *doc, const char *word)
     return add_scalar(doc, word, YAML_ANY_SCALAR_STYLE);
 }
 
-/* Quotes keep a name such as 10 or null a string. */
+/* Quotes keep a name such as 10 or null from being read as a number or keyword. */
 static int add_string(yaml_document_t *doc, const char *text)
 {
     if (!text_is_alpha(*text) || text_in_list(KEYWORDS, ' ', text))
@@ -80,7 +80,7 @@ static int add_tree(yaml_document_t *doc, const struct slurm_tree *tree)
 
 static void fill_document(yaml_document_t *doc, const struct slurm_tree *tree)
 {
-    int topologies = add_list(doc); /* the first part is the root */
+    int topologies = add_list(doc); /* the part that is added first is the root */
     int topology = add_map(doc);
 
     set_member(doc, topology, "topology", add_string(doc, "default"));
@@ -90,7 +90,7 @@ static void fill_document(yaml_document_t *doc, const struct slurm_tree *tree)
 }
 
 /* Always reports success, and leaves errors to show on the stream: after a failed write, libyaml
- * would free the document and then use it. */
+ * would free the document and then go on using the freed memory. */
 static int write_bytes(void *stream, unsigned char *bytes, size_t len)
 {
     fwrite(bytes, 1, len, stream);
@@ -104,7 +104,7 @@ void topology_write_yaml(FILE *stream, const struct topology_report *report)
     yaml_emitter_t emitter;
     yaml_document_t doc;
 
-    /* These fail only for lack of memory. */
+    /* Both calls fail only for lack of memory. */
     if (!yaml_emitter_initialize(&emitter))
         xcheck(NULL);
     if (!yaml_document_initialize(&doc, NULL, NULL, NULL, has_implicit_start, has_implicit_end))

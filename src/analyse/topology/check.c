@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Where a topology file contradicts the cables: first the leaf of each host, then the levels
+ * above. */
 #include "analyse/topology/topology.h"
 
 #include <stdlib.h>
@@ -10,7 +12,7 @@ struct checker {
     struct leaf_pairing *pairing;
     struct levels *levels;
     struct findings *findings;
-    struct strtab finding_keys; /* numbered as the findings on hosts are */
+    struct strtab finding_keys; /* numbers the findings on hosts */
 };
 
 static const char *switch_name(const struct network *network, int sw)
@@ -54,7 +56,7 @@ static void check_listed_host(struct checker *checker, const char *host)
     const struct ints *listed = leaf_pairing_listed(checker->pairing, host);
 
     for (int i = 0; i < listed->n; i++) {
-        if (!leaf_pairing_is_in_place(checker->pairing, host, listed->v[i]))
+        if (!leaf_pairing_is_listed_rightly(checker->pairing, host, listed->v[i]))
             report_host(checker, host, listed->v[i]);
     }
 }
@@ -67,7 +69,7 @@ static void check_real_host(struct checker *checker, const char *host)
         report_host(checker, host, NO_SWITCH);
 }
 
-/* A host list of some switches of snap; NULL if there are none. */
+/* A host list of the given switches of snap; NULL if the list is empty. */
 static const char *name_switches(struct checker *checker, const struct snapshot *snap,
                                  const struct ints *switches)
 {
@@ -86,7 +88,7 @@ static const char *name_listed(struct checker *checker, int group)
                          &checker->levels->listed.list.v[group].switches);
 }
 
-/* A finding on the members of some listed groups, which have the parent listed. */
+/* A finding on the switches of some listed groups. listed is the parent of those groups. */
 static struct finding new_switch_finding(struct checker *checker, enum finding_kind kind,
                                          const struct ints *groups, int listed)
 {
@@ -161,7 +163,7 @@ static void note_unjoined_roots(struct checker *checker)
 static void check_levels(struct checker *checker, const struct selection *in_file)
 {
     struct levels *levels = levels_create(checker->pairing, in_file);
-    int group_count = levels->listed.list.n; /* without those that attaching adds */
+    int group_count = levels->listed.list.n; /* without the groups that attaching adds */
 
     checker->levels = levels;
     note_unjoined_roots(checker);
@@ -176,7 +178,7 @@ static void check_levels(struct checker *checker, const struct selection *in_fil
     levels_destroy(levels);
 }
 
-void cabling_check(struct findings *findings, const struct snapshot *file,
+void findings_fill(struct findings *findings, const struct snapshot *file,
                    const struct selection *in_file, const struct snapshot *source,
                    const struct selection *in_source)
 {

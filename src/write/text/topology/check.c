@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The report of "topology --check". */
 #include "write/text/topology/topology.h"
 
 #include "util/hostlist.h"

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The report of "topology --update". */
 #include "write/text/topology/topology.h"
 
 #include "analyse/topology/topology.h"

@@ -1,17 +1,52 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The edit that brings a topology file into line with the cables: hosts move to their leaves,
+ * switches move to their parents, and switches that are left empty are removed. */
 #include "analyse/topology/topology.h"
 
 #include <stdlib.h>
 
 #include "analyse/network/spanning_tree.h"
 #include "analyse/topology/levels.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+static const char *keep_text(struct topology_changes *changes, const char *text)
+{
+    return text ? strtab_intern(&changes->strings, text) : NULL;
+}
+
+/* Add a name to the change with the same verb and parents. If there is none yet, add the change. */
+static void record_change(struct topology_changes *changes, struct topology_change change,
+                          const char *name)
+{
+    char *key = xasprintf("%d %d\n%s\n%s", (int)change.verb, change.is_of_switches,
+                          text_or(change.from, ""), text_or(change.to, ""));
+    int index = strtab_add(&changes->keys, key);
+
+    if (index == changes->list.n) {
+        change.from = keep_text(changes, change.from);
+        change.to = keep_text(changes, change.to);
+        vec_push(&changes->list, change);
+    }
+    vec_push(&changes->list.v[index].names, keep_text(changes, name));
+    free(key);
+}
+
+void topology_changes_release(struct topology_changes *changes)
+{
+    for (int i = 0; i < changes->list.n; i++)
+        free(changes->list.v[i].names.v);
+    free(changes->list.v);
+    strtab_release(&changes->keys);
+    strtab_release(&changes->strings);
+}
 
 struct planner {
     struct topology_plan *plan;
     struct topology_changes *changes;
     struct leaf_pairing *pairing;
-    struct levels *levels; /* the members of its listed groups are planned switches */
-    int *new_leaf_of; /* for each switch of the source's network: a planned one, or NO_SWITCH */
+    struct levels *levels; /* listed groups have planned switches as members */
+    int *new_leaf_of;      /* the new planned leaf for each leaf of source->network, or NO_SWITCH */
 };
 
 static struct planned_switch *switch_at(const struct planner *planner, int index)
@@ -40,7 +75,7 @@ static const char *unused_name(struct topology_plan *plan, const char *wanted)
     return kept;
 }
 
-/* Give a new group its switch, and return that. */
+/* Add the planned switch for a new group, and return its index. */
 static int add_switch(struct planner *planner, int group)
 {
     const struct switch_group *real =
@@ -56,29 +91,30 @@ static int add_switch(struct planner *planner, int group)
     return planner->plan->switches.n - 1;
 }
 
-/* The planned leaf for a cabled node of the source, which is added if the file has none. */
+/* The planned leaf for a cabled node of the source. A leaf is added if the file has no fitting
+ * one. */
 static int leaf_for(struct planner *planner, int node)
 {
     const struct snapshot *source = planner->pairing->source;
     int real = leaf_pairing_best_real(planner->pairing, source->nodes.v[node].name);
-    int home = spanning_tree_primary_leaf(&source->network, node);
+    int primary = spanning_tree_primary_leaf(&source->network, node);
 
     if (planner->pairing->listed_of[real] != NO_SWITCH)
         return planner->pairing->listed_of[real];
-    if (planner->new_leaf_of[home] == NO_SWITCH) {
-        int group = levels_add(planner->levels, planner->levels->real.leaf_of[home]);
+    if (planner->new_leaf_of[primary] == NO_SWITCH) {
+        int group = levels_add(planner->levels, planner->levels->real.leaf_of[primary]);
 
-        planner->new_leaf_of[home] = add_switch(planner, group);
+        planner->new_leaf_of[primary] = add_switch(planner, group);
     }
-    return planner->new_leaf_of[home];
+    return planner->new_leaf_of[primary];
 }
 
-static bool is_listed_rightly(const struct leaf_pairing *pairing, const char *host)
+static bool has_a_right_leaf(const struct leaf_pairing *pairing, const char *host)
 {
     const struct ints *listed = leaf_pairing_listed(pairing, host);
 
     for (int i = 0; i < listed->n; i++) {
-        if (leaf_pairing_is_in_place(pairing, host, listed->v[i]))
+        if (leaf_pairing_is_listed_rightly(pairing, host, listed->v[i]))
             return true;
     }
     return false;
@@ -92,7 +128,7 @@ static void plan_host(struct planner *planner, int node)
 
     if (leaf_pairing_real(planner->pairing, host)->n == 0)
         return;
-    if (!is_listed_rightly(planner->pairing, host)) {
+    if (!has_a_right_leaf(planner->pairing, host)) {
         struct planned_switch *leaf = switch_at(planner, leaf_for(planner, node));
 
         vec_push(&leaf->added, host);
@@ -100,15 +136,15 @@ static void plan_host(struct planner *planner, int node)
         change.to = leaf->name;
     }
     if (listed->n == 0)
-        topology_changes_add(planner->changes, change, host);
+        record_change(planner->changes, change, host);
     for (int i = 0; i < listed->n; i++) {
         struct planned_switch *leaf = switch_at(planner, listed->v[i]);
 
-        if (leaf_pairing_is_in_place(planner->pairing, host, listed->v[i]))
+        if (leaf_pairing_is_listed_rightly(planner->pairing, host, listed->v[i]))
             continue;
         strtab_add(&leaf->removed, host);
         change.from = leaf->name;
-        topology_changes_add(planner->changes, change, host);
+        record_change(planner->changes, change, host);
     }
 }
 
@@ -118,7 +154,8 @@ static void unlist(struct planner *planner, int parent, int child)
     strtab_add(&switch_at(planner, parent)->removed, switch_at(planner, child)->name);
 }
 
-/* A member of the parent may list any switch under the group, and not only its members. */
+/* Take a group off the lists of its old parents. A parent may list any switch under the group, and
+ * not only the group's members. */
 static void leave_parent(struct planner *planner, int group)
 {
     const struct network *network = &planner->pairing->file->network;
@@ -164,8 +201,8 @@ static bool is_new(const struct planner *planner, int group)
     return !switch_at(planner, group_at(planner, group)->switches.v[0])->listed;
 }
 
-/* A group that is new, or has other parents than it had. */
-static void tell_of_group(struct planner *planner, int group)
+/* For a group that is new, or whose parents have changed. */
+static void record_group_change(struct planner *planner, int group)
 {
     const struct ints *new_parents = &planner->levels->states.v[group].new_parents;
     int old_parent = group_at(planner, group)->parent;
@@ -186,7 +223,7 @@ static void tell_of_group(struct planner *planner, int group)
     change.from = from_list.data;
     change.to = to_list.data;
     for (int i = 0; i < members.n; i++)
-        topology_changes_add(planner->changes, change, members.v[i]);
+        record_change(planner->changes, change, members.v[i]);
     strbuf_release(&from_list);
     strbuf_release(&to_list);
     free(members.v);
@@ -206,7 +243,7 @@ static void plan_group(struct planner *planner, int group)
     for (int i = 0; i < new_parents->n; i++)
         join_parent(planner, group, new_parents->v[i]);
     if (had_parent || new_parents->n > 0 || is_new(planner, group))
-        tell_of_group(planner, group);
+        record_group_change(planner, group);
 }
 
 static void plan_levels(struct planner *planner)
@@ -232,7 +269,8 @@ static bool has_become_empty(const struct planned_switch *sw)
            sw->added.n == 0;
 }
 
-/* Slurm refuses a switch that lists nothing. Its parents may become empty in turn. */
+/* Slurm refuses a switch that lists nothing. Removing such a switch may empty its parents in
+ * turn. */
 static void remove_empty_switches(struct planner *planner)
 {
     const struct ints *by_level = &planner->pairing->file->network.by_level;
@@ -244,7 +282,7 @@ static void remove_empty_switches(struct planner *planner)
         if (!has_become_empty(sw))
             continue;
         sw->is_removed = true;
-        topology_changes_add(planner->changes, change, sw->name);
+        record_change(planner->changes, change, sw->name);
         for (int p = 0; p < sw->listed->parents.n; p++)
             unlist(planner, sw->listed->parents.v[p], by_level->v[i]);
     }
