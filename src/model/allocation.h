@@ -21,7 +21,7 @@ struct allocations ARRAY_OF(struct allocation);
 struct allocation_group {
     const char *hosts; /* NULL for all of the job's */
     const struct resources *resources;
-    const struct idset *cores; /* of a single host, in place of CPU ids: see cores.h; or NULL */
+    const struct idset *cores; /* of a single host, in place of CPU ids: see cores_id(); or NULL */
 };
 
 struct allocation_groups VEC_OF(struct allocation_group);

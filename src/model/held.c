@@ -67,6 +67,32 @@ int64_t held_on_node(struct held_counter *counter, const struct node *node,
     return held_total(counter);
 }
 
+void held_add_by_type(struct pool *pool, const struct resources **list, const struct node *node,
+                      held_count_fn *count, void *arg)
+{
+    const struct resources *held = NULL;
+
+    FOR_EACH_RESOURCE (configured, node->configured) {
+        struct resource typed = resource_of_any_type(configured);
+
+        if (!configured->type)
+            continue;
+        typed.type = configured->type;
+        typed.count = count(node, configured, arg);
+        if (typed.count > 0)
+            resources_add(pool, &held, typed);
+    }
+    FOR_EACH_RESOURCE (configured, node->configured) {
+        struct resource untyped = resource_of_any_type(configured);
+
+        untyped.count = count(node, &untyped, arg) - resources_sum(held, &untyped);
+        if (untyped.count > 0)
+            resources_add(pool, &held, untyped);
+    }
+    FOR_EACH_RESOURCE (resource, held)
+        resources_add(pool, list, *resource);
+}
+
 void held_release(struct held_counter *counter)
 {
     free(counter->units.v);

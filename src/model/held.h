@@ -28,6 +28,15 @@ int64_t held_total(struct held_counter *counter);
 int64_t held_on_node(struct held_counter *counter, const struct node *node,
                      const struct resource *pattern);
 
+/* How much of what matches pattern some of the node's jobs hold. */
+typedef int64_t held_count_fn(const struct node *node, const struct resource *pattern, void *arg);
+
+/* Add to *list what count() gives for each of the node's resources. Each type is asked for first;
+ * what remains of the count over all types is added without a type. For example, 3 GPUs of which 2
+ * are known to be a100 make "gpu:1,gpu:a100:2". */
+void held_add_by_type(struct pool *pool, const struct resources **list, const struct node *node,
+                      held_count_fn *count, void *arg);
+
 void held_release(struct held_counter *counter);
 
 #endif

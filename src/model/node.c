@@ -58,19 +58,14 @@ struct node_state node_state_parse(const char *text)
     return state;
 }
 
-static bool has_jobs(const struct node_state *state)
-{
-    if (state->flags & NODE_FLAG_COMPLETING)
-        return true;
-    return state->base == NODE_BASE_MIXED || state->base == NODE_BASE_ALLOCATED;
-}
-
 enum node_condition node_condition_of(const struct node_state *state, bool in_use)
 {
+    bool has_jobs = in_use || node_state_is_busy(state) || (state->flags & NODE_FLAG_COMPLETING);
+
     if (state->base == NODE_BASE_DOWN || state->base == NODE_BASE_ERROR)
         return NODE_DOWN;
     if (state->flags & (NODE_FLAG_DRAIN | NODE_FLAG_FAIL))
-        return in_use || has_jobs(state) ? NODE_DRAINING : NODE_DRAINED;
+        return has_jobs ? NODE_DRAINING : NODE_DRAINED;
     if (state->flags & NODE_FLAG_INVALID_REG)
         return NODE_DOWN;
     if (state->flags & (NODE_FLAG_POWERED_DOWN | NODE_FLAG_POWERING_DOWN))

@@ -82,6 +82,11 @@ struct node {
 /* The state borrows text. */
 struct node_state node_state_parse(const char *text);
 
+static inline bool node_state_is_busy(const struct node_state *state)
+{
+    return state->base == NODE_BASE_MIXED || state->base == NODE_BASE_ALLOCATED;
+}
+
 /* in_use says whether a job holds any of the node's CPUs. */
 enum node_condition node_condition_of(const struct node_state *state, bool in_use);
 

@@ -15,7 +15,7 @@
 struct replacement {
     struct aliases *aliases;
     const char *stem;
-    bool is_given; /* by the user, who may have the name from an anonymous report */
+    bool is_given; /* the name is from the user, who may have read it in an anonymous report */
     struct strbuf text;
 };
 
@@ -56,7 +56,8 @@ static int number_of(const struct replacement *to, const char *name)
     return index < 0 ? (int)own_number : aliases->numbers.v[index];
 }
 
-/* These append what stands for the first len bytes of text, and return what follows those. */
+/* The next two functions append what stands for the first len bytes of text, and return the rest of
+ * text. */
 
 static const char *append_alias(struct replacement *to, const char *text, size_t len)
 {
@@ -83,7 +84,7 @@ static void append_names(struct replacement *to, const char *list, const char *m
     }
 }
 
-/* All but the names stay: "a:2,b(n[1,3]):4" becomes "license1:2,license2(n[1,3]):4". */
+/* Only the names are replaced: "a:2,b(n[1,3]):4" becomes "license1:2,license2(n[1,3]):4". */
 static void append_licenses(struct replacement *to, const char *list)
 {
     while (*list) {
@@ -95,7 +96,7 @@ static void append_licenses(struct replacement *to, const char *list)
     }
 }
 
-/* Whether a job's reason is one of Slurm's that we explain, and has no room for a name. */
+/* Whether a job's reason is one of Slurm's own reasons that we know, and so holds nobody's name. */
 static bool is_impersonal(const char *reason)
 {
     static const char *const sentences[] = { "ReqNodeNotAvail*", "Nodes?required?for?job?are*",
@@ -159,7 +160,8 @@ static void replace_fields(struct replacement *to, struct store *store, enum kin
     }
 }
 
-/* The keys of each format version in turn, so that a new key never renumbers the old ones. */
+/* The fields of each format version go in turn, so that a new field never renumbers the aliases of
+ * an older field. */
 void anonymize(struct store *store, struct aliases *aliases)
 {
     struct replacement to = { .aliases = aliases };

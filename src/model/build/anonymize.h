@@ -10,12 +10,13 @@ struct job;
 struct pool;
 struct store;
 
-/* The replacements made so far. Zero it to start; share it among snapshots to be compared. */
+/* The replacements made so far. Start with a zeroed struct, and use the same struct for snapshots
+ * that are to be compared. */
 struct aliases {
-    struct strtab originals; /* each with its stem before it */
-    struct ints numbers;     /* of each original */
+    struct strtab originals; /* each behind the stem of its alias: "user alice" */
+    struct ints numbers;     /* for each original, the number in its alias */
     struct strtab stems;
-    struct ints counts; /* of the originals with each stem */
+    struct ints counts; /* for each stem, how many originals have that stem */
 };
 
 void aliases_release(struct aliases *aliases);
@@ -24,9 +25,11 @@ void aliases_release(struct aliases *aliases);
  * appearance. A hash would be steadier, but could be undone by trying a site's login names. */
 void anonymize(struct store *store, struct aliases *aliases);
 
-/* For what a command line says about an anonymous snapshot, once that is loaded. A name gets the
- * alias that it has there. A name that is such an alias, and no original, stays. */
+/* For the names on a command line, once the anonymous snapshot is loaded. A name gets the alias
+ * that it has in the snapshot. A name that is already an alias, such as user3, stays, unless it is
+ * also an original name. */
 void anonymize_given_job(struct job *job, struct aliases *aliases, struct pool *pool);
-char *anonymize_given_users(const char *list, struct aliases *aliases); /* the caller frees it */
+char *anonymize_given_users(const char *list,
+                            struct aliases *aliases); /* the caller frees the text */
 
 #endif

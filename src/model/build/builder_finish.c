@@ -4,11 +4,6 @@
 
 #include <stdlib.h>
 
-#include "model/build/link_allocations.h"
-#include "model/build/link_cables.h"
-#include "model/build/link_network.h"
-#include "model/build/normalize.h"
-#include "model/build/run_times.h"
 #include "util/bounds.h"
 #include "util/hostlist.h"
 #include "util/xalloc.h"
@@ -46,18 +41,23 @@ static int infer_nodes(struct builder *builder, struct error *err)
     return 0;
 }
 
-/* For each job, now that they are sorted, a loan of its groups. The caller frees the array. */
+/* For each of the sorted jobs, a loan of its groups. The caller frees the array. */
 static struct allocation_groups *groups_by_job(const struct builder *builder)
 {
     const struct record_table *jobs = &builder->store->tables[KIND_JOB];
     struct allocation_groups *groups = xcalloc((size_t)jobs->n, sizeof *groups);
 
-    for (int added = 0; added < jobs->n; added++)
-        groups[jobs->index_of_key.v[added]] = builder_groups(builder, builder->job_groups.v[added]);
+    for (int added = 0; added < jobs->n; added++) {
+        struct slice slice = builder->job_groups.v[added];
+        struct allocation_groups *own = &groups[jobs->index_of_key.v[added]];
+
+        own->v = slice.count > 0 ? builder->groups.v + slice.first : NULL;
+        own->n = slice.count;
+    }
     return groups;
 }
 
-/* Only once nodes that are inferred have their size. */
+/* Call this only once the inferred nodes have their sizes. */
 static int check_cluster_size(const struct builder *builder, struct error *err)
 {
     int64_t total = 0;
@@ -73,7 +73,7 @@ static int check_cluster_size(const struct builder *builder, struct error *err)
     return 0;
 }
 
-/* Whether Slurm has given the job memory, and the input does not say where. */
+/* Whether Slurm has given the job memory, and the input does not say on which nodes. */
 static bool has_unplaced_memory(const struct store *store, const struct job *job)
 {
     if (!(store->cluster.terms.select_parameters & SELECT_WITH_MEMORY) || !job_is_on_nodes(job))
@@ -104,17 +104,72 @@ static void mark_contradictions(struct store *store)
     }
     for (int i = 0; i < store_count(store, KIND_NODE); i++) {
         struct node *node = store_node(store, i);
-        bool is_busy =
-            node->state.base == NODE_BASE_MIXED || node->state.base == NODE_BASE_ALLOCATED;
 
-        if (!is_busy || node->allocations.n > 0 || resources_length(node->hidden) > 0)
+        if (!node_state_is_busy(&node->state) || node->allocations.n > 0 ||
+            resources_length(node->hidden) > 0)
             continue;
         for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
             mark_unknown(node, kind);
     }
 }
 
-/* A listing is unknown if a record of it is unreadable. The fault quotes the original names. */
+/* A listing takes seconds to print, and no zone moves its clocks by less than half an hour. */
+enum {
+    TOLERANCE_S = 15 * 60,
+    PRINTING_S = 60,
+    CLOCK_CHANGE_S = 60 * 60
+};
+
+static void correct_run_time(struct job *job, struct moment now)
+{
+    int64_t by_dates_s = job_run_time_s(job, now);
+
+    if (job->listed_run_s == NONE || by_dates_s == NONE)
+        return;
+    if (llabs(by_dates_s - job->listed_run_s) <= TOLERANCE_S)
+        return;
+    job->run_time = job->state.phase == JOB_ENDED ? job->end_time : now;
+    job->run_s = job->listed_run_s;
+}
+
+/* The listing's time is the latest start plus run time of its jobs. That sum is an hour ahead for a
+ * job that has run since before the clocks were put back. The job that started last tells the time
+ * better. */
+static void undo_clock_change(struct store *store)
+{
+    const struct job *newest = NULL;
+    struct moment now;
+
+    for (int i = 0; i < store_count(store, KIND_JOB); i++) {
+        const struct job *job = store_job(store, i);
+
+        if (job->state.phase != JOB_ACTIVE || job->listed_run_s == NONE ||
+            moment_is_known(job->run_time) || !moment_is_known(job->start_time))
+            continue;
+        if (!newest || moment_minus(job->start_time, newest->start_time) > 0)
+            newest = job;
+    }
+    if (!newest)
+        return;
+    now = moment_plus(newest->start_time, newest->listed_run_s);
+    if (llabs(moment_minus(store->cluster.time, now) - CLOCK_CHANGE_S) <= PRINTING_S)
+        store->cluster.time = now;
+}
+
+/* scontrol's dates have no zone, so their difference is an hour off across a change of daylight
+ * saving time. The run time that scontrol prints is right, and is kept where the dates disagree. */
+static void correct_run_times(struct store *store)
+{
+    /* A time with a zone is not from the listing's own clock, or needs no correction. */
+    if (store->cluster.time.epoch >= 0)
+        return;
+    undo_clock_change(store);
+    for (int i = 0; i < store_count(store, KIND_JOB); i++)
+        correct_run_time(store_job(store, i), store->cluster.time);
+}
+
+/* A listing is unknown if one of its records is unreadable. The cause quotes original names, and so
+ * is left out of an anonymous snapshot. */
 static void note_unreadable(struct store *store, bool is_anonymous)
 {
     for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -174,7 +229,7 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
         return NULL;
     if (!builder->current_owner) /* else the nodes are older than some jobs */
         mark_contradictions(store);
-    run_times_correct(store);
+    correct_run_times(store);
     for (int i = 0; i < store_count(store, KIND_RESERVATION); i++)
         normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),
                               store->cluster.time);

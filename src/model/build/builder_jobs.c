@@ -1,33 +1,86 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Jobs, which come to the builder with what they hold, and may come from two sources. */
+/* Adding jobs, which come with their allocations, and may come from two sources. */
 #include "model/build/builder_private.h"
 
-#include "model/build/normalize.h"
 #include "util/bounds.h"
+#include "util/hostlist.h"
 #include "util/text.h"
 
-/* Keep the groups, and check them. Returns how many hosts they name. */
-static int keep_groups(struct builder *builder, const struct allocation_groups *groups,
-                       struct error *err)
-{
-    int total = 0;
+/* How much one job holds, for the limits. Each of its host lists is counted once, into here. */
+struct job_size {
+    const char *nodelist; /* in the pool; NULL if the list was not counted */
+    int listed_hosts;     /* in nodelist */
+    int grouped_hosts;    /* in the lists of all groups, repeats included */
+    int hosts_with_cpus;  /* in the lists of the groups that give CPUs */
+    int64_t ids;          /* as in struct job_totals */
+    int64_t further_ranges;
+};
 
+static int measure_group(struct job_size *size, const struct allocation_group *group,
+                         struct error *err)
+{
+    int64_t hosts = MAX(size->listed_hosts, size->hosts_with_cpus); /* all of the job's hosts */
+
+    if (group->hosts) {
+        bool is_nodelist = group->hosts == size->nodelist;
+        int count = is_nodelist ? size->listed_hosts : hostlist_count(group->hosts, err);
+
+        if (count < 0)
+            return -1;
+        size->grouped_hosts += count;
+        if (resources_find(group->resources, RESOURCE_CPU))
+            size->hosts_with_cpus += count;
+        hosts = count;
+    }
+    FOR_EACH_RESOURCE (resource, group->resources) {
+        if (!resource->ids)
+            continue;
+        size->ids += hosts * resource->ids->count;
+        size->further_ranges += hosts * MAX(resource->ids->range_count - 1, 0);
+    }
+    return 0;
+}
+
+/* Check the groups, add them to size, and append them to the builder's groups. */
+static int keep_groups(struct builder *builder, const struct allocation_groups *groups,
+                       struct job_size *size, struct error *err)
+{
     for (int i = 0; i < groups->n; i++) {
         struct allocation_group group = groups->v[i];
-        int count;
 
         group.hosts = pool_text(builder_pool(builder), group.hosts);
-        count = group.hosts ? builder_count_hosts(builder, group.hosts, err) : 0;
-        if (count < 0 || normalize_check_limits(group.resources, err) < 0)
+        if (measure_group(size, &group, err) < 0)
+            return -1;
+        if (normalize_check_limits(group.resources, err) < 0)
             return -1;
         if (normalize_check_length(group.resources, err) < 0)
             return -1;
-        total += count;
-        if (total > MAX_NODES * RESOURCE_KIND_COUNT)
+        if (size->grouped_hosts > MAX_NODES * RESOURCE_KIND_COUNT)
             return error_set(err, "its CPUs are on more than the limit of %d nodes", MAX_NODES);
         vec_push(&builder->groups, group);
     }
-    return total;
+    return 0;
+}
+
+static int add_job_totals(struct job_totals *totals, const struct job_size *size, struct error *err)
+{
+    int nodes = MAX(size->listed_hosts, size->hosts_with_cpus);
+
+    totals->further_nodes += MAX(nodes - 1, 0);
+    totals->ids += size->ids;
+    totals->further_ranges += size->further_ranges;
+    if (totals->further_nodes > MAX_FURTHER_NODES)
+        return error_set(err,
+                         "the jobs are over the limit of %d nodes in all, beyond the first of each",
+                         MAX_FURTHER_NODES);
+    if (totals->ids > MAX_CLUSTER_CPUS)
+        return error_set(err, "the jobs hold more than the limit of %d CPUs and GPUs in all",
+                         MAX_CLUSTER_CPUS);
+    if (totals->further_ranges > MAX_FURTHER_RANGES)
+        return error_set(err,
+                         "the jobs' CPUs and GPUs are over the limit of %d gaps in their numbers",
+                         MAX_FURTHER_RANGES);
+    return 0;
 }
 
 static bool same_groups(const struct builder *builder, struct slice a, struct slice b)
@@ -61,19 +114,19 @@ static int insert_job(struct builder *builder, const union record *record,
                       const struct allocation_groups *groups, struct error *err)
 {
     const struct job *job = &record->job;
+    struct job_size size = { .nodelist = job->nodelist,
+                             .listed_hosts = hostlist_count(job->nodelist, err) };
     struct slice own = { .first = builder->groups.n };
-    int listed = builder_count_hosts(builder, job->nodelist, err);
-    struct allocation_groups kept;
     int repeated;
 
-    if (listed < 0)
+    if (size.listed_hosts < 0)
         return -1;
-    if (groups && groups->n > 0 && job_may_hold_resources(job)) {
-        int hosts = keep_groups(builder, groups, err);
-
-        if (hosts < 0 || builder_add_mentions(builder, MAX(hosts - listed, 0), err) < 0)
+    if (job_may_hold_resources(job)) {
+        if (groups && keep_groups(builder, groups, &size, err) < 0)
             return -1;
-        own.count = groups->n;
+        if (builder_add_mentions(builder, MAX(size.listed_hosts, size.grouped_hosts), err) < 0)
+            return -1;
+        own.count = builder->groups.n - own.first;
     }
     if (builder_insert(builder, KIND_JOB, record, &repeated, err) < 0)
         return -1;
@@ -82,8 +135,7 @@ static int insert_job(struct builder *builder, const union record *record,
     vec_push(&builder->job_groups, own);
     if (!job_may_hold_resources(job) || !builder_limits_totals(builder))
         return 0;
-    kept = builder_groups(builder, own);
-    return job_limits_add(&builder->job_totals, job, listed, &kept, err);
+    return add_job_totals(&builder->job_totals, &size, err);
 }
 
 void builder_mark_jobs_current(struct builder *builder, const char *owner)
@@ -92,7 +144,8 @@ void builder_mark_jobs_current(struct builder *builder, const char *owner)
     builder->current_owner = pool_text(builder_pool(builder), owner);
 }
 
-/* A job that ran when the older state was taken, and is not in that state, was hidden from it. */
+/* A job that ran when the older state was taken, and is not in that state, was hidden from whoever
+ * took the state. */
 void builder_date_current_jobs(struct builder *builder)
 {
     struct moment taken = builder->store->cluster.time;
@@ -106,23 +159,25 @@ void builder_date_current_jobs(struct builder *builder)
     }
 }
 
+/* Whether the jobs of builder_mark_jobs_current() supersede this record. */
 static bool is_outdated(const struct builder *builder, const struct job *job)
 {
-    int twin;
+    int same_job;
 
     if (!builder->current_owner)
         return false;
-    twin = record_table_find(&builder->store->tables[KIND_JOB], job->id);
-    if (twin >= 0)
-        return twin < builder->current_jobs;
+    same_job = record_table_find(&builder->store->tables[KIND_JOB], job->id);
+    if (same_job >= 0)
+        return same_job < builder->current_jobs;
     return text_equal(job->owner, builder->current_owner);
 }
 
 static int inherit_groups(struct builder *builder, const struct job *outdated,
                           const struct allocation_groups *groups, struct error *err)
 {
-    int twin = record_table_find(&builder->store->tables[KIND_JOB], outdated->id);
-    struct job *current = twin < 0 ? NULL : store_job(builder->store, twin);
+    int same_job = record_table_find(&builder->store->tables[KIND_JOB], outdated->id);
+    struct job *current = same_job < 0 ? NULL : store_job(builder->store, same_job);
+    struct job_size size = { 0 };
 
     if (!current)
         return 0;
@@ -131,8 +186,8 @@ static int inherit_groups(struct builder *builder, const struct job *outdated,
         return 0;
     if (!moment_equal(current->start_time, outdated->start_time))
         return 0;
-    builder->job_groups.v[twin] = (struct slice){ builder->groups.n, groups->n };
-    if (keep_groups(builder, groups, err) < 0)
+    builder->job_groups.v[same_job] = (struct slice){ builder->groups.n, groups->n };
+    if (keep_groups(builder, groups, &size, err) < 0)
         return record_fail(KIND_JOB, outdated, err);
     return 0;
 }
@@ -171,11 +226,11 @@ void builder_take_allocations(struct builder *builder, const struct builder *fro
 {
     for (int i = 0; i < builder_count(builder, KIND_JOB); i++) {
         const struct job *job = store_job(builder->store, i);
-        int twin = record_table_find(&from->store->tables[KIND_JOB], job->id);
+        int same_job = record_table_find(&from->store->tables[KIND_JOB], job->id);
 
-        if (twin < 0 || !job_is_on_nodes(job))
+        if (same_job < 0 || !job_is_on_nodes(job))
             continue;
-        if (moment_equal(store_job(from->store, twin)->start_time, job->start_time))
-            builder->job_groups.v[i] = copy_groups(builder, from, from->job_groups.v[twin]);
+        if (moment_equal(store_job(from->store, same_job)->start_time, job->start_time))
+            builder->job_groups.v[i] = copy_groups(builder, from, from->job_groups.v[same_job]);
     }
 }

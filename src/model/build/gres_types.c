@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "model/build/gres_types.h"
+/* Giving types to the GPUs and other GRES that a source lists without a type. */
+#include "model/build/builder_private.h"
 
 #include <stdlib.h>
 
@@ -69,8 +70,8 @@ static void take_away(struct pool *pool, const struct resources **left, const st
     resources_put(pool, left, after);
 }
 
-/* For each node, what it reports in use less the GPUs of known type that jobs hold. The caller
- * frees the array. */
+/* For each node, the use that the node reports, less the GPUs of known type that jobs hold. The
+ * caller frees the array. */
 static const struct resources **find_unexplained(struct store *store)
 {
     int node_count = store_count(store, KIND_NODE);
@@ -111,7 +112,7 @@ static bool has_typed_gpus(const struct node *node)
 {
     const struct resource *gpus = resources_find(node->configured, RESOURCE_GPU);
 
-    return gpus && gpus->type; /* those without a type come first */
+    return gpus && gpus->type; /* GPUs without a type come first */
 }
 
 void gres_types_name_allocations(struct store *store)
@@ -163,7 +164,8 @@ static void retype_gpus(struct pool *pool, struct node *node, const char *type, 
         resources_put(pool, &node->configured, rest);
 }
 
-/* Give the node as much of one job's resource as all its jobs hold, unless that is done. */
+/* For a GRES that one job holds: give the node as much as all the node's jobs hold together, unless
+ * the node already has that GRES. */
 static void add_held(struct pool *pool, struct node *node, const struct resource *held,
                      struct held_counter *counter)
 {

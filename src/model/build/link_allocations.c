@@ -1,13 +1,62 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "model/build/link_allocations.h"
+/* From the host lists that jobs came with to an allocation for each job and node. */
+#include "model/build/builder_private.h"
 
 #include <stdlib.h>
 
-#include "model/build/cores.h"
-#include "model/build/reconcile.h"
+#include "util/bounds.h"
 #include "util/xalloc.h"
 
-/* The last result of resources_merge(). Most nodes of a job hold the same. */
+enum {
+    MAX_SOCKETS = 1 << 14,
+    /* One more than the cores of any socket, so that no range runs on into the next socket. */
+    IDS_PER_SOCKET = MAX_CPUS + 1
+};
+
+int cores_id(int64_t socket, int64_t core)
+{
+    if (socket < 0 || socket >= MAX_SOCKETS || core < 0 || core >= MAX_CPUS)
+        return NONE;
+    return (int)(socket * IDS_PER_SOCKET + core);
+}
+
+static bool find_cpus(struct idranges *cpus, const struct idset *cores, const struct node *node)
+{
+    int cores_per_socket = (int)(node->cores / node->sockets);
+    int threads = (int)node->threads;
+
+    for (int i = 0; i < cores->range_count; i++) {
+        int socket = cores->ranges[i].first / IDS_PER_SOCKET;
+        int first = cores->ranges[i].first % IDS_PER_SOCKET;
+        int last = cores->ranges[i].last % IDS_PER_SOCKET;
+        int before;
+
+        if (socket >= node->sockets || last >= cores_per_socket)
+            return false;
+        before = socket * cores_per_socket;
+        vec_push(cpus,
+                 (struct idrange){ (before + first) * threads, (before + last + 1) * threads - 1 });
+    }
+    return true;
+}
+
+/* Give *held the CPUs of these cores, numbered as scontrol does. *held stays unchanged if the
+ * node's sockets, cores or threads are unknown, or the node has no such cores. */
+static void put_cpus_of_cores(struct pool *pool, const struct resources **held,
+                              const struct idset *cores, const struct node *node)
+{
+    struct idranges cpus = { 0 };
+
+    if (node->sockets <= 0 || node->cores <= 0 || node->threads <= 0)
+        return;
+    if (node->cores * node->threads > MAX_CPUS)
+        return;
+    if (find_cpus(&cpus, cores, node))
+        resources_put(pool, held, resource_of_ids(pool, RESOURCE_CPU, &cpus));
+    free(cpus.v);
+}
+
+/* The last result of resources_merge(). A job holds the same on most of its nodes. */
 struct merge_memo {
     const struct resources *before, *added, *after;
 };
@@ -39,8 +88,8 @@ static void add_to_all(struct linker *linker, int first, const struct resources 
         add_resources(linker, &linker->store->allocations.v[i], added);
 }
 
-/* Make an allocation for the job on each host of a list where it has none yet, with resources.
- * To those that it has, add extra. Returns false if any of the hosts is not a node. */
+/* On each host of the list where the job has no allocation yet, make an allocation of resources.
+ * Where the job has an allocation, add extra to that. Returns false if a host is not a node. */
 static bool allocate(struct linker *linker, int job, const char *hosts,
                      const struct resources *resources, const struct resources *extra)
 {
@@ -71,7 +120,8 @@ static int compare_nodes(const void *a, const void *b)
     return ORDER(x->node, y->node);
 }
 
-/* If some of its nodes are in groups that tell of GPUs, it holds none on the others. */
+/* What a job holds on the nodes that are in none of its groups. If any group lists GPUs, the job
+ * holds no GPUs on those nodes. */
 static const struct resources *ungrouped_resources(const struct linker *linker,
                                                    const struct allocation_groups *groups)
 {
@@ -89,7 +139,7 @@ static const struct resources *resources_of_group(struct store *store,
     int node = group->cores ? record_table_find(&store->tables[KIND_NODE], group->hosts) : -1;
 
     if (node >= 0)
-        cores_put_cpus(&store->pool, &held, group->cores, store_node(store, node));
+        put_cpus_of_cores(&store->pool, &held, group->cores, store_node(store, node));
     return held;
 }
 
@@ -98,7 +148,7 @@ static void allocate_job(struct linker *linker, int index, const struct allocati
     struct store *store = linker->store;
     struct job *job = store_job(store, index);
     int first = store->allocations.n;
-    bool all_known = false; /* of the hosts in its nodelist */
+    bool all_known = false; /* every host in the job's nodelist is a node */
 
     for (int i = 0; i < groups->n; i++) {
         const struct allocation_group *group = &groups->v[i];
@@ -117,14 +167,14 @@ static void allocate_job(struct linker *linker, int index, const struct allocati
     if (job->state.phase == JOB_PAUSED)
         add_to_all(linker, first, linker->no_cpus);
     if (all_known && job_is_on_nodes(job))
-        job->nodelist = NULL; /* it is written anew from the allocations */
+        job->nodelist = NULL; /* complete_job() writes the list anew from the allocations */
     job->allocations.n = store->allocations.n - first;
     if (job->allocations.n > 1)
         vec_qsort(store->allocations.v + first, job->allocations.n, sizeof(struct allocation),
                   compare_nodes);
 }
 
-/* Only now that the array no longer moves. */
+/* Call this only once the array of allocations no longer moves. */
 static void point_jobs_at_allocations(struct store *store)
 {
     const struct allocation *next = store->allocations.v;
@@ -151,7 +201,7 @@ static void complete_job(struct linker *linker, struct job *job)
     }
     if (job->node_count < 0)
         job->node_count = job->allocations.n;
-    /* Some sources tell only how many GPUs the job asked for, and it may have been given more. */
+    /* Some sources tell only how many GPUs the job asked for; the job may have been given more. */
     for (int i = 0; i < job->allocations.n; i++)
         gpus += resources_at_least(job->allocations.v[i].resources, RESOURCE_GPU);
     if (gpus > resources_at_least(job->total, RESOURCE_GPU))

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "model/build/link_network.h"
+/* From the lists that switches came with, and from the cables, to the graph of a snapshot. */
+#include "model/build/builder_private.h"
 
 #include <stdlib.h>
 
@@ -53,8 +54,8 @@ static int link_children(struct store *store, struct switches all, struct error 
     return 0;
 }
 
-/* A switch that never got a level has a child that did not either. Following such children
- * must come back to a switch already passed, and that one is on a cycle. */
+/* A switch that never got a level has a child without a level. A walk along such children must come
+ * back to a switch already passed, and that switch is on a cycle. */
 static int report_cycle(struct switches all, const int *children_left, struct error *err)
 {
     int *next = ints_filled(all.n, -1);
@@ -75,7 +76,7 @@ static int report_cycle(struct switches all, const int *children_left, struct er
     return fail_at(&all.v[at], err);
 }
 
-/* From the leaves up: a switch gets its level once all its children have theirs. */
+/* From the leaves up: a switch gets its level once all its children have levels. */
 static int assign_levels(struct switches all, struct error *err)
 {
     int *children_left = ints_filled(all.n, 0);
@@ -121,7 +122,8 @@ static void order_by_level(struct switches all, struct ints *order)
     }
 }
 
-/* Set top_of[host] to top for the hosts of these switches. Returns how many cables they have. */
+/* Set top_of[host] to top for the hosts of the switches in below. Returns how many cables lead down
+ * from those switches. */
 static int64_t mark_hosts(struct switches all, const struct ints *below, int top, int *top_of)
 {
     int64_t cables = 0;
@@ -226,7 +228,7 @@ static int link_hosts(struct store *store, struct switches all, struct network_l
     return 0;
 }
 
-static void warn_of_loose_nodes(struct store *store)
+static void warn_of_nodes_without_switch(struct store *store)
 {
     struct names loose = { 0 };
 
@@ -259,8 +261,67 @@ int link_network(struct store *store, struct error *err)
     if (rc < 0)
         return -1;
     if (switches.n > 0)
-        warn_of_loose_nodes(store);
+        warn_of_nodes_without_switch(store);
     store->cluster.block_sizes =
         block_sizes_trim(&store->pool, store->cluster.block_sizes, switches.n);
+    return 0;
+}
+
+static int link_cable_end(const struct store *store, struct cable_end *end, struct error *err)
+{
+    enum kind kind = cable_end_is_switch(end) ? KIND_PHYSICAL_SWITCH : KIND_NODE;
+
+    end->index = record_table_find(&store->tables[kind], end->name);
+    if (end->index < 0 && kind == KIND_PHYSICAL_SWITCH)
+        return error_set(err, "a cable leads to the undefined chip \"%.80s\"",
+                         text_or(end->name, ""));
+    return 0;
+}
+
+static void order_ends(struct cable *cable)
+{
+    struct cable_end first = cable->ends[0];
+
+    if (cable_end_compare(&first, &cable->ends[1]) <= 0)
+        return;
+    cable->ends[0] = cable->ends[1];
+    cable->ends[1] = first;
+}
+
+static int compare_cables(const void *a, const void *b)
+{
+    const struct cable *x = a, *y = b;
+    int order = cable_end_compare(&x->ends[0], &y->ends[0]);
+
+    return order != 0 ? order : cable_end_compare(&x->ends[1], &y->ends[1]);
+}
+
+static void merge_repeated_cables(struct store *store)
+{
+    struct cable *cables = store->cables.v;
+    int kept = 0;
+
+    for (int i = 0; i < store->cables.n; i++) {
+        if (kept > 0 && compare_cables(&cables[kept - 1], &cables[i]) == 0)
+            cables[kept - 1].rate = link_rate_merge(cables[kept - 1].rate, cables[i].rate);
+        else
+            cables[kept++] = cables[i];
+    }
+    store->cables.n = kept;
+}
+
+int link_cables(struct store *store, struct error *err)
+{
+    for (int i = 0; i < store->cables.n; i++) {
+        struct cable *cable = &store->cables.v[i];
+
+        if (link_cable_end(store, &cable->ends[0], err) < 0)
+            return -1;
+        if (link_cable_end(store, &cable->ends[1], err) < 0)
+            return -1;
+        order_ends(cable);
+    }
+    vec_sort(&store->cables, compare_cables);
+    merge_repeated_cables(store);
     return 0;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "model/build/normalize.h"
+/* Bringing single records into one form, so that equal states are equal whatever their source. */
+#include "model/build/builder_private.h"
 
-#include "model/build/gres_types.h"
 #include "model/fields.h"
 #include "util/bounds.h"
 #include "util/hostlist.h"
@@ -29,7 +29,7 @@ int normalize_check_limits(const struct resources *on_one_node, struct error *er
 }
 
 /* Some sources say that there are no GPUs, and others say nothing. */
-static void drop_zeros(struct pool *pool, const struct resources **list)
+static void drop_zero_gres(struct pool *pool, const struct resources **list)
 {
     const struct resources *before = *list;
 
@@ -45,7 +45,7 @@ static void drop_zero_of(struct pool *pool, const struct resources **list, enum 
         resources_put_count(pool, list, kind, NONE);
 }
 
-/* What a reader does not report may be in use. */
+/* A resource whose use the reader does not report may be in use. */
 static void mark_unreported(struct node *node)
 {
     for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++) {
@@ -58,7 +58,7 @@ static void normalize_resources(struct node *node, struct pool *pool)
 {
     if (node_total(node, RESOURCE_CPU) == 0)
         resources_put_count(pool, &node->configured, RESOURCE_CPU, 1);
-    drop_zeros(pool, &node->configured);
+    drop_zero_gres(pool, &node->configured);
     drop_zero_of(pool, &node->system, RESOURCE_CPU);
     drop_zero_of(pool, &node->system, RESOURCE_MEMORY);
     gres_types_name_plain(pool, &node->in_use, node);
@@ -120,7 +120,8 @@ static void forget_request(struct job *job)
         job->request.options = sharing;
 }
 
-/* Slurm reports forecasts and leftovers in what means nothing in the job's phase. */
+/* Slurm reports forecasts and leftovers in fields that mean nothing in the job's phase, such as the
+ * end time of a running job. */
 static void drop_out_of_phase(struct job *job, struct pool *pool)
 {
     if (job->state.phase == JOB_WAITING) {
@@ -146,7 +147,7 @@ void normalize_job(struct job *job, struct pool *pool)
     job->label = make_label(job, pool);
     job->state = job_state_parse(job->state.text);
     drop_out_of_phase(job, pool);
-    drop_zeros(pool, &job->total);
+    drop_zero_gres(pool, &job->total);
     if (text_equal(job->reason, "None"))
         job->reason = NULL;
 }
@@ -164,7 +165,7 @@ void normalize_partition(struct partition *partition)
     drop_word(&partition->allow_groups, "ALL");
     drop_word(&partition->allow_accounts, "ALL");
     drop_word(&partition->allow_qos, "ALL");
-    if (partition->allow_accounts) /* Slurm then ignores whom it denies */
+    if (partition->allow_accounts) /* Slurm then ignores DenyAccounts */
         partition->deny_accounts = NULL;
     if (partition->allow_qos)
         partition->deny_qos = NULL;

@@ -68,54 +68,28 @@ static bool is_job_of(const struct job *job, const char *user)
     return user && text_equal(job->owner, user);
 }
 
+struct own_jobs {
+    const struct store *store;
+    const char *user;
+    struct held_counter counter;
+};
+
 /* How much of a resource on a node is held only by jobs that are not the user's. */
-static int64_t held_by_others(const struct store *store, const struct node *node,
-                              const struct resource *pattern, const char *user)
+static int64_t held_by_others(const struct node *node, const struct resource *pattern, void *arg)
 {
-    struct held_counter counter = { 0 };
-    int64_t by_all = held_on_node(&counter, node, pattern);
-    int64_t by_user;
+    struct own_jobs *own = arg;
+    int64_t by_all = held_on_node(&own->counter, node, pattern);
 
-    held_begin(&counter, node, pattern);
+    held_begin(&own->counter, node, pattern);
     for (int i = 0; i < node->allocations.n; i++) {
-        if (is_job_of(store_job(store, node->allocations.v[i].job), user))
-            held_add(&counter, node->allocations.v[i].resources);
+        if (is_job_of(store_job(own->store, node->allocations.v[i].job), own->user))
+            held_add(&own->counter, node->allocations.v[i].resources);
     }
-    by_user = held_total(&counter);
-    held_release(&counter);
-    return MIN(by_all, resources_sum(node->configured, pattern)) - by_user;
+    return MIN(by_all, resources_sum(node->configured, pattern)) - held_total(&own->counter);
 }
 
-static void add_hidden(struct store *store, const struct resources **hidden,
-                       const struct resource *like, int64_t count)
-{
-    struct resource use = { .kind = like->kind, .name = like->name, .type = like->type };
-
-    use.count = count;
-    if (count > 0)
-        resources_add(&store->pool, hidden, use);
-}
-
-static void hide_use_of_others(struct store *store, struct node *node, const char *user)
-{
-    const struct resources *added = NULL;
-
-    FOR_EACH_RESOURCE (configured, node->configured) {
-        if (configured->type)
-            add_hidden(store, &added, configured, held_by_others(store, node, configured, user));
-    }
-    FOR_EACH_RESOURCE (configured, node->configured) {
-        struct resource any_type = resource_of_any_type(configured);
-        int64_t of_all_types = held_by_others(store, node, &any_type, user);
-
-        add_hidden(store, &added, &any_type, of_all_types - resources_sum(added, &any_type));
-    }
-    FOR_EACH_RESOURCE (use, added) {
-        resources_add(&store->pool, &node->hidden, *use);
-    }
-}
-
-/* The jobs and their allocations are both in order already, and only move up. */
+/* Remove all other users' jobs. Jobs and allocations are in the same order, so an allocation only
+ * ever moves towards the front of the array. */
 static void keep_jobs_of(struct store *store, const char *user)
 {
     struct record_table all = store->tables[KIND_JOB];
@@ -142,8 +116,14 @@ static void keep_jobs_of(struct store *store, const char *user)
 
 static void withhold_jobs(struct store *store, const char *user)
 {
-    for (int i = 0; i < store_count(store, KIND_NODE); i++)
-        hide_use_of_others(store, store_node(store, i), user);
+    struct own_jobs own = { .store = store, .user = user };
+
+    for (int i = 0; i < store_count(store, KIND_NODE); i++) {
+        struct node *node = store_node(store, i);
+
+        held_add_by_type(&store->pool, &node->hidden, node, held_by_others, &own);
+    }
+    held_release(&own.counter);
     keep_jobs_of(store, user);
     if (!user)
         drop_listing(store, KIND_JOB);

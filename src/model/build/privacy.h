@@ -7,13 +7,13 @@
 
 /* Who will see a snapshot. A zeroed audience may see everything. */
 struct audience {
-    unsigned barred;  /* the bits of enum private_data that bind it, where the cluster sets them */
-    const char *user; /* whose own jobs it may see all the same; or NULL */
+    unsigned barred;  /* the bits of enum private_data that apply, if the cluster sets them */
+    const char *user; /* the user whose jobs the audience may see all the same; or NULL */
 };
 
-/* For the builder: take out of a linked store what the audience may not see. What the jobs that go
- * hold stays, as hidden use of their nodes. Returns the kinds of private data that the store had.
- */
+/* For the builder: take out of a linked store what the audience may not see. The resources of the
+ * removed jobs become hidden use of their nodes. Returns the kinds of private data that were
+ * removed. */
 unsigned privacy_withhold(struct store *store, const struct audience *audience);
 
 /* The kinds of private data that a snapshot holds. */

@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "model/build/reconcile.h"
+/* Squaring what jobs hold with what nodes say is in use. */
+#include "model/build/builder_private.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/build/estimate.h"
-#include "model/build/gres_types.h"
 #include "model/held.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -15,7 +14,7 @@
 struct reconciler {
     struct store *store;
     struct held_counter counter;
-    unsigned *guessed; /* for each node, the kinds of which a job there holds an uncertain count */
+    unsigned *guessed; /* for each node, the result of guessed_kinds() */
 };
 
 static const struct job *job_of(const struct store *store, const struct allocation *allocation)
@@ -35,9 +34,11 @@ static bool is_settled(const struct store *store, const struct node *node)
     return true;
 }
 
-static int64_t held_by_snapshot_jobs(struct reconciler *reconciler, const struct node *node,
-                                     const struct resource *pattern)
+static int64_t held_by_snapshot_jobs(const struct node *node, const struct resource *pattern,
+                                     void *arg)
 {
+    struct reconciler *reconciler = arg;
+
     held_begin(&reconciler->counter, node, pattern);
     for (int i = 0; i < node->allocations.n; i++) {
         if (job_of(reconciler->store, &node->allocations.v[i])->is_from_snapshot)
@@ -46,30 +47,24 @@ static int64_t held_by_snapshot_jobs(struct reconciler *reconciler, const struct
     return held_total(&reconciler->counter);
 }
 
-/* A snapshot stores only the use that its own jobs do not explain. Other jobs may explain that. */
+/* A snapshot stores only the hidden use, which the snapshot's own jobs do not explain. A job from
+ * another source may explain that use, so work out again what the node had reported. */
 static void restore_in_use(struct reconciler *reconciler, struct node *node)
 {
     struct pool *pool = &reconciler->store->pool;
 
     node->in_use = node->hidden;
     FOR_EACH_RESOURCE (configured, node->configured) {
-        struct resource held = *configured;
+        struct resource none = *configured; /* a kind that is not listed would be unknown */
 
-        held.count = held.type ? held_by_snapshot_jobs(reconciler, node, configured) : 0;
-        resources_add(pool, &node->in_use, held);
+        none.count = 0;
+        resources_add(pool, &node->in_use, none);
     }
-    FOR_EACH_RESOURCE (configured, node->configured) {
-        struct resource untyped = resource_of_any_type(configured);
-        int64_t all = resources_sum(node->hidden, &untyped) +
-                      held_by_snapshot_jobs(reconciler, node, &untyped);
-
-        untyped.count = all - resources_sum(node->in_use, &untyped);
-        if (untyped.count > 0)
-            resources_add(pool, &node->in_use, untyped);
-    }
+    held_add_by_type(pool, &node->in_use, node, held_by_snapshot_jobs, reconciler);
 }
 
-/* Before the estimates. */
+/* The kinds of resource of which a job on the node holds an uncertain count. Call this before the
+ * estimates fill in those counts. */
 static unsigned guessed_kinds(const struct store *store, const struct node *node)
 {
     unsigned kinds = 0;
@@ -104,14 +99,15 @@ static int64_t unexplained(struct reconciler *reconciler, const struct node *nod
     int64_t of_own_type = MIN(used->count, resources_sum(node->configured, used));
 
     of_all_types -= held_on_node(&reconciler->counter, node, &any_type);
-    of_all_types -= resources_sum(node->hidden, &any_type); /* so far */
+    of_all_types -= resources_sum(node->hidden, &any_type); /* the hidden use found so far */
     if (used->type && of_all_types > 0)
         of_own_type -= held_on_node(&reconciler->counter, node, used);
     return MIN(of_all_types, of_own_type);
 }
 
-/* Where every job is shown, what they do not explain is a job that started between the two
- * queries. The snapshot is then of the moment at which the jobs were listed. */
+/* Where every job is shown, use that no job explains is from a job that started between the query
+ * for jobs and the query for nodes. That use is left out, and the snapshot is of the moment at
+ * which the jobs were listed. */
 static bool may_be_hidden(const struct reconciler *reconciler, int node, enum resource_kind kind)
 {
     return reconciler->store->cluster.all_jobs_are_shown != 1 ||
@@ -134,12 +130,7 @@ static void find_hidden(struct reconciler *reconciler, int index)
     }
 }
 
-static bool says_busy(const struct node *node)
-{
-    return node->state.base == NODE_BASE_MIXED || node->state.base == NODE_BASE_ALLOCATED;
-}
-
-/* Take the node's state back to that moment too. */
+/* Take the node's state back to the moment at which the jobs were listed. */
 static void rewind_state(struct reconciler *reconciler, struct node *node)
 {
     int64_t held =
@@ -151,7 +142,7 @@ static void rewind_state(struct reconciler *reconciler, struct node *node)
 
     if (held == resources_count(node->in_use, RESOURCE_CPU))
         return;
-    if (!says_busy(node) && node->state.base != NODE_BASE_IDLE)
+    if (!node_state_is_busy(&node->state) && node->state.base != NODE_BASE_IDLE)
         return;
     if (held == 0)
         base = "IDLE";
@@ -162,14 +153,16 @@ static void rewind_state(struct reconciler *reconciler, struct node *node)
     free(text);
 }
 
-/* What a node does not report is known all the same if its jobs are, and tell what they hold. */
+/* Use that a node does not report is known all the same, if all of the node's jobs are known and
+ * state what they hold. */
 static void narrow_unknown_use(struct reconciler *reconciler, int index)
 {
     struct node *node = store_node(reconciler->store, index);
     bool has_unseen_jobs = resources_at_least(node->hidden, RESOURCE_CPU) > 0;
     unsigned known = 0;
 
-    if ((node->unknown_use & KIND_BIT(RESOURCE_CPU)) && says_busy(node) && node->allocations.n == 0)
+    if ((node->unknown_use & KIND_BIT(RESOURCE_CPU)) && node_state_is_busy(&node->state) &&
+        node->allocations.n == 0)
         has_unseen_jobs = true;
     else
         known |= KIND_BIT(RESOURCE_CPU);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "model/build/cores.h"
+#include "model/build/builder.h"
 #include "read/json/values.h"
 #include "read/slurm/gres.h"
 #include "util/bounds.h"
