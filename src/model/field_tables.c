@@ -31,7 +31,7 @@ static const char *const partition_flag_names[] = { "default",           "root_o
                                                     "needs_reservation", "exclusive_user",
                                                     "exclusive_topo",    NULL };
 
-/* As sbatch has them, where one option sets the bit. */
+/* Where one option of sbatch sets a bit, the bit has that option's name. */
 static const char *const option_names[] = { "exclusive",     "exclusive=user",
                                             "exclusive=mcs", "exclusive=topo",
                                             "oversubscribe", "contiguous",
@@ -108,7 +108,7 @@ static const struct field node_fields[] = {
     { "used_memory", AMOUNT(node, in_use, RESOURCE_MEMORY), .flags = FIELD_UNSTORED },
 };
 
-/* Where PTP has a customary key, it is ours too. */
+/* Where PTP has a customary key, we use that key. */
 static const struct field job_fields[] = {
     { "id", AT(job, id) },
     { "array_id", AT(job, array_id) },

@@ -76,7 +76,7 @@ void field_set_number(const struct field *field, void *record, int64_t number, s
         number |= *(int64_t *)member_of(field, record) & ~field->own_bits;
     if (field->type != FIELD_AMOUNT)
         *(int64_t *)member_of(field, record) = number;
-    else if (number != field_number(field, record)) /* else keep the types that make it up */
+    else if (number != field_number(field, record)) /* an equal count keeps its types */
         resources_put_count(pool, member_of(field, record), field->resource, number);
 }
 

@@ -13,7 +13,7 @@
 #include "model/records.h"
 #include "util/error.h"
 
-/* Of the snapshot format; doc/format.md describes it. */
+/* The version of the snapshot format, which doc/format.md describes. */
 enum {
     FORMAT_VERSION = 2
 };
@@ -24,7 +24,7 @@ enum field_type {
     FIELD_NUMBER,
     FIELD_HUNDREDTHS,
     FIELD_TIME,   /* the local time of a moment */
-    FIELD_EPOCH,  /* its instant, which is compared as part of that */
+    FIELD_EPOCH,  /* the same moment since the epoch; compared as part of the FIELD_TIME */
     FIELD_FLAGS,  /* a number whose bits have names */
     FIELD_AMOUNT, /* a number: the count of one kind in a list of resources */
     FIELD_GRES,   /* the GPUs and other GRES in such a list */
@@ -34,12 +34,12 @@ enum field_type {
 enum field_flag {
     FIELD_DRIFTS = 1 << 0,    /* changes while the state does not: with the clock, as a rule */
     FIELD_UNSTORED = 1 << 1,  /* passes from a reader to the builder, and no further */
-    FIELD_OF_PHASE = 1 << 2,  /* of a job: changes when it starts or ends */
-    FIELD_OF_NODES = 1 << 3,  /* of a job: changes with its nodes, and so with its phase too */
+    FIELD_OF_PHASE = 1 << 2,  /* of a job: changes when the job starts or ends */
+    FIELD_OF_NODES = 1 << 3,  /* of a job: changes with the job's nodes, and so with its phase */
     FIELD_OF_CONFIG = 1 << 4, /* of the cluster: unknown without LISTING_CONFIG */
     FIELD_NAMES = 1 << 5,     /* a list with commas, each of whose names gets its own alias */
     FIELD_LICENSES = 1 << 6,  /* the same for a list of licences, which has counts too */
-    FIELD_REQUIRED = 1 << 7,  /* every release has written it for every record */
+    FIELD_REQUIRED = 1 << 7,  /* every release has written the field for every record */
 };
 
 struct field {
@@ -47,22 +47,22 @@ struct field {
     size_t offset;
     enum field_type type;
     unsigned flags;
-    enum resource_kind resource;  /* of an amount; of allocations, the kind that it tells of */
+    enum resource_kind resource;  /* the kind that an amount or allocations tell of */
     const char *const *bit_names; /* of flags, from the lowest bit up to a NULL */
     int64_t own_bits;             /* of flags that are only a part of their member; else 0 */
-    const char *alias;            /* the stem of the names that replace it in --anonymize */
-    int since;                    /* the format version that brought it; 0 for the first */
+    const char *alias;            /* the stem of the aliases of --anonymize, such as "user" */
+    int since;                    /* the format version that added the field; 0 for the first */
 };
 
 struct record_type {
-    const char *noun, *plural; /* for messages, and as diff prints and takes them */
-    const char *oid_prefix;    /* of its objects in LML */
+    const char *noun, *plural; /* for messages, and for the output and the options of diff */
+    const char *oid_prefix;    /* of the records' objects in LML */
     size_t size;
     const struct field *fields;
     int field_count;
     int since;            /* as for a field */
-    enum listing listing; /* that they come in; 0 if a state always has them */
-    bool is_dispensable;  /* most answers hold without such records; see builder_add_unreadable() */
+    enum listing listing; /* that the records come in; 0 if a state always has them */
+    bool is_dispensable;  /* most commands do without such records; see builder_add_unreadable() */
 };
 
 extern const struct record_type record_types[KIND_COUNT];
@@ -75,7 +75,7 @@ extern const struct record_type record_types[KIND_COUNT];
 /* A record of which every attribute is unknown. */
 const void *record_blank(enum kind kind);
 
-/* Make record a copy of that. */
+/* Make record a copy of record_blank(). */
 void record_init(enum kind kind, void *record);
 
 /* Whether nothing but the key of the record is known. */
@@ -87,7 +87,7 @@ int record_fail(enum kind kind, const void *record, struct error *err);
 /* NULL if the kind has no such field. */
 const struct field *field_find(enum kind kind, const char *key);
 
-/* The same, and quick if it is the expected one or comes soon after that. */
+/* The same, and quick if the field is expected, or comes soon after expected in the table. */
 const struct field *field_find_near(enum kind kind, const char *key, const struct field *expected);
 
 static inline bool field_is_text(const struct field *field)
@@ -100,7 +100,7 @@ static inline bool field_is_number(const struct field *field)
     return !field_is_text(field) && field->type != FIELD_GRES && field->type != FIELD_ALLOCATIONS;
 }
 
-/* Whether it tells of a list of resources. Several fields may tell of the same. */
+/* Whether the field tells of a list of resources. Several fields may share one list. */
 static inline bool field_is_resources(const struct field *field)
 {
     return field->type == FIELD_AMOUNT || field->type == FIELD_GRES;
@@ -116,7 +116,7 @@ static inline const char *field_text(const struct field *field, const void *reco
     return *(const char *const *)field_member(field, record);
 }
 
-/* Of a FIELD_TIME. */
+/* The value of a FIELD_TIME. */
 static inline struct moment field_moment(const struct field *field, const void *record)
 {
     return *(const struct moment *)field_member(field, record);
@@ -140,14 +140,14 @@ static inline int64_t field_number(const struct field *field, const void *record
 /* The record borrows text. */
 void field_set_text(const struct field *field, void *record, const char *text);
 
-/* An amount goes into pool. */
+/* For a FIELD_AMOUNT, the changed list of resources goes into pool. */
 void field_set_number(const struct field *field, void *record, int64_t number, struct pool *pool);
 
-/* Where field_is_resources(): likewise for each kind in list. */
+/* Where field_is_resources(): resources_merge() list into the field. */
 void field_set_resources(const struct field *field, void *record, const struct resources *list,
                          struct pool *pool);
 
-/* Whether it is other than record_init() leaves it. */
+/* Whether the field differs from what record_init() leaves. */
 static inline bool field_is_set(const struct field *field, const void *record)
 {
     if (field_is_text(field))
@@ -161,7 +161,8 @@ static inline bool field_is_set(const struct field *field, const void *record)
     return ((const struct allocations *)field_member(field, record))->n > 0;
 }
 
-/* Allocations mean nothing outside their snapshot, so they are equal only if there are none. */
+/* Allocations mean nothing outside their snapshot, so a FIELD_ALLOCATIONS is equal only if both
+ * records have no allocations. */
 bool field_equal(const struct field *field, const void *a, const void *b);
 
 #endif

@@ -5,12 +5,12 @@
 
 #include "model/node.h"
 
-/* A zeroed one is ready. */
+/* A zeroed counter is ready. */
 struct held_counter {
     const struct node *node;
     struct resource pattern;
     int64_t counted;       /* what is held without known ids, which overlaps with nothing */
-    struct idranges units; /* the rest */
+    struct idranges units; /* the CPUs or GPUs that are held by id; see node_ids_per_unit() */
 };
 
 /* Start anew, for the resources that match pattern. */
@@ -20,11 +20,11 @@ void held_begin(struct held_counter *counter, const struct node *node,
 /* Add what one job holds. */
 void held_add(struct held_counter *counter, const struct resources *held);
 
-/* What several jobs hold counts once, and a GPU counts if any share of it is held. This may
- * exceed what the node has, where jobs without ids share it. */
+/* A CPU or GPU that several jobs hold counts once, and a GPU counts if any share of that GPU is
+ * held. Where jobs without ids share a node, the total may exceed what the node has. */
 int64_t held_total(struct held_counter *counter);
 
-/* All three steps, for all of the node's jobs. */
+/* held_begin(), held_add() for each of the node's jobs, and held_total(). */
 int64_t held_on_node(struct held_counter *counter, const struct node *node,
                      const struct resource *pattern);
 

@@ -41,7 +41,7 @@ bool job_may_hold_resources(const struct job *job)
     return job_is_on_nodes(job) || job->state.is_completing;
 }
 
-/* If mark and a number stand at *text, step over them and give the number. */
+/* If *text starts with mark and a number, step over both and return the number. */
 static int64_t scan_after(const char **text, char mark, int64_t otherwise)
 {
     if (**text != mark)

@@ -1,27 +1,66 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A job, or one task of an array, or one component of a heterogeneous job. */
+/* A job, or one task of an array, or one component of a heterogeneous job, and what the job asks
+ * for. */
 #ifndef LML_MODEL_JOB_H
 #define LML_MODEL_JOB_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "model/allocation.h"
-#include "model/request.h"
+#include "model/resource.h"
 #include "util/moment.h"
+#include "util/strbuf.h"
+
+/* Options that are either given or not. field_tables.c has their names. */
+enum request_option {
+    REQUEST_EXCLUSIVE = 1 << 0,
+    REQUEST_EXCLUSIVE_USER = 1 << 1,
+    REQUEST_EXCLUSIVE_MCS = 1 << 2,
+    REQUEST_EXCLUSIVE_TOPO = 1 << 3,
+    REQUEST_OVERSUBSCRIBE = 1 << 4,
+    REQUEST_SHARING = (1 << 5) - 1, /* all of the above; they count for running jobs too */
+
+    /* Of the options below, only the fact that they were given is kept. */
+    REQUEST_CONTIGUOUS = 1 << 5,
+    REQUEST_SOCKETS = 1 << 6, /* cores or tasks a socket or board */
+    REQUEST_CORE_SPEC = 1 << 7,
+    REQUEST_TMP_DISK = 1 << 8,
+    REQUEST_ENFORCE_BINDING = 1 << 9,
+    REQUEST_SEGMENT = 1 << 10,
+    REQUEST_NODE_COUNTS = 1 << 11, /* a list of node counts, in place of a range */
+    REQUEST_TIME_MIN = 1 << 12
+};
+
+/* What a waiting job asks for. A number that is not asked for is NONE. struct job has the rest of
+ * the request: the partitions, QOS, reservation, time limit, and the least CPUs in all. */
+struct request {
+    int64_t min_nodes, max_nodes, sockets_per_node;
+    int64_t tasks, tasks_per_node, tasks_per_core, tasks_per_gpu;
+    int64_t cpus_per_task, cpus_per_node, cpus_per_gpu, threads_per_core;
+
+    /* At most one of the three is set. A mib_per_node of 0 means all of the node's memory. */
+    int64_t mib_per_node, mib_per_cpu, mib_per_gpu;
+
+    const struct resources *per_job, *per_node, *per_socket, *per_task; /* GPUs and other GRES */
+
+    int64_t switches, switch_wait_s;
+    int64_t options;                 /* of enum request_option */
+    const char *features, *licenses; /* as sbatch takes them */
+    const char *required, *excluded; /* host lists */
+};
 
 /* Slurm's many states, by what they mean for the job's nodes. */
 enum job_phase {
     JOB_WAITING,
     JOB_ACTIVE,
-    JOB_PAUSED, /* it holds no CPUs, but keeps its GPUs and memory */
+    JOB_PAUSED, /* the job holds no CPUs, but keeps its GPUs and memory */
     JOB_ENDED
 };
 
 struct job_state {
-    const char *text; /* as Slurm shows it; NULL if it is unknown */
+    const char *text; /* as Slurm shows the state; NULL if unknown */
     enum job_phase phase;
-    bool is_completing; /* it has ended, but Slurm still cleans up after it */
+    bool is_completing; /* the job has ended, but Slurm is still cleaning up */
 };
 
 /* records.h has the conventions. */
@@ -30,56 +69,65 @@ struct job {
     const char *array_id, *array_tasks, *het_id;
     int64_t het_offset;
     const char *name, *owner, *group, *account, *qos, *partition;
-    struct job_state state; /* a reader gives only its text */
+    struct job_state state; /* a reader sets only state.text */
     const char *reason;
     const char *dependency; /* as Slurm shows it: "afterok:7(unfulfilled)" */
     int64_t priority, limit_s;
     struct moment submit_time, start_time, end_time;
     struct moment expected_start;   /* of a waiting job, by Slurm's estimate */
-    struct moment preemptable_time; /* from when on it may be preempted */
+    struct moment preemptable_time; /* from when on the job may be preempted */
     struct moment preempted_time;
 
-    /* Where its start does not tell how long it has run, as after a suspension: by run_time it
-     * had run for run_s. */
+    /* Set where start_time does not tell how long the job has run, as after a suspension: at the
+     * moment run_time, the job had run for run_s. */
     struct moment run_time;
     int64_t run_s;
-    int64_t listed_run_s; /* what scontrol printed; only the builder uses it */
+    int64_t listed_run_s; /* scontrol's RunTime, for the builder alone */
 
     int64_t node_count;            /* of a waiting job, this is Slurm's guess */
     const struct resources *total; /* on all its nodes together */
     int64_t even_kinds; /* KIND_BIT() of each kind whose total is known to be dealt out evenly */
     const char *nodelist;
     const char *reservation;
-    const char *held_licenses; /* a reader gives them as the request's */
-    struct request request;    /* once it has started, only its options of sharing are kept */
-    bool is_from_snapshot;     /* what it holds is already taken out of the nodes' hidden use */
+    const char *held_licenses; /* a reader sets request.licenses instead */
+    struct request request;    /* of a job that has started, only REQUEST_SHARING is kept */
+    bool is_from_snapshot;     /* the nodes' hidden use already leaves this job out */
 
     /* derived */
     const char *label;              /* as squeue shows it: 7, 7_3, 7_[4-9], 7+1 */
     struct allocations allocations; /* in order of node; only if job_may_hold_resources() */
 };
 
-/* The state borrows text, which may be NULL. One that we do not know counts as waiting, so that
- * its job is never declared finished. */
+/* The state borrows text, which may be NULL. A state that we do not know counts as waiting, so that
+ * the job is never declared finished. */
 struct job_state job_state_parse(const char *text);
 
-/* Whether the job has nodes now: it runs, or is suspended. */
+/* Whether the job has nodes now, because it runs or is suspended. */
 bool job_is_on_nodes(const struct job *job);
 
-/* The same, or it is completing: Slurm may count its resources until its nodes are clean. */
+/* Whether the job has nodes or is completing: Slurm may count a job's resources until the nodes are
+ * clean. */
 bool job_may_hold_resources(const struct job *job);
 
 /* Whether a user would mean the job by this id. "7_3" and "7+1" are one job; "7" is also all of
  * array or heterogeneous job 7. */
 bool job_answers_to(const struct job *job, const char *id);
 
-/* How long it has run by now, without the time that it was suspended; NONE if that is unknown. */
+/* How long the job has run by now, without the time that it was suspended; NONE if unknown. */
 int64_t job_run_time_s(const struct job *job, struct moment now);
 
-/* When a running job reaches its time limit; unknown for any other, and without a limit. */
+/* When a running job reaches its time limit. Unknown for other jobs, and without a limit. */
 struct moment job_end_at_limit(const struct job *job);
 
-/* Append the indices of the nodes that it is on, by job_is_on_nodes(). */
+/* Append the indices of the job's nodes, if job_is_on_nodes(). */
 void job_add_nodes(const struct job *job, struct ints *nodes);
+
+/* Append the job's request as options of sbatch, for a user to read or to paste into a shell.
+ * Parsing the text gives the same request. A job that Slurm has listed also has the values that
+ * Slurm derived; pass such a job through job_resubmitted() first. */
+void request_format(struct strbuf *out, const struct job *job);
+
+/* Slurm's code for why a job waits, as a plain sentence. NULL for NULL, and for an unknown code. */
+const char *wait_reason_in_words(const char *reason);
 
 #endif

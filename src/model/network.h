@@ -7,25 +7,26 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "model/pool.h"
 #include "util/vec.h"
 
-/* What reports call the place of the nodes that are on no switch. */
+/* What reports show in place of a switch for the nodes that are on no switch. */
 #define NO_SWITCH_NAME "(no switch)"
 
 /* A switch, block, ring or torus. records.h has the conventions. */
 struct netswitch {
     const char *name;
     const char *kind;       /* "block", "ring" or "torus"; NULL for a switch */
-    const char *nodelist;   /* the hosts cabled to it */
-    const char *switchlist; /* its children; of a physical switch, its neighbours */
+    const char *nodelist;   /* the hosts cabled to the switch */
+    const char *switchlist; /* the children; of a physical switch, the neighbours */
     const char *description, *guid;
     int64_t link_speed;
-    int64_t block_index; /* of a block: its place in the configuration, from 0 */
+    int64_t block_index; /* of a block: its position in the configuration, from 0 */
     const char *origin;  /* FILE:LINE, for messages */
 
     /* derived; all in rising order */
     struct ints hosts, children, parents;
-    int level; /* 0 without children, else one above the highest */
+    int level; /* 0 without children, else one above the highest child */
 };
 
 bool netswitch_is_block(const struct netswitch *sw);
@@ -34,11 +35,11 @@ bool netswitch_is_block(const struct netswitch *sw);
  * and all have level 0. */
 struct network {
     struct ARRAY_OF(struct netswitch) switches;
-    const struct ints *uplinks; /* for each node, the switches it is cabled to, in rising order */
+    const struct ints *uplinks; /* for each node, the node's switches, in rising order */
     struct ints by_level;       /* the switches, lowest first; in natural order within a level */
 };
 
-/* For finding what lies under a switch, at a cost that depends on the answer alone. */
+/* For finding what lies under a switch, at a cost that depends only on how much is found. */
 struct network_walk {
     const struct network *network;
     bool *seen;
@@ -50,7 +51,21 @@ void network_walk_end(struct network_walk *walk);
 /* Replace *below by the switches under top, at any depth. */
 void network_switches_under(struct network_walk *walk, int top, struct ints *below);
 
-/* Replace *nodes by those on top or under it, in rising order. */
+/* Replace *nodes by the nodes on the switch top or under that switch, in rising order. */
 void network_nodes_under(struct network_walk *walk, int top, struct ints *nodes);
+
+/* Slurm's BlockSizes is a list with commas: the nodes in a block, and then the nodes in each level
+ * of aggregated blocks. */
+
+/* The sizes, rising and each once. Empty if list is NULL, or if a size is not the first size times
+ * a power of 2. The caller frees the vector. */
+struct ints block_sizes_parse(const char *list);
+
+/* The sizes as a list in the pool; NULL if there are no sizes. */
+const char *block_sizes_format(struct pool *pool, const struct ints *sizes);
+
+/* The list up to the first size that has room for all the blocks. Larger sizes change nothing, and
+ * scontrol does not show them. */
+const char *block_sizes_trim(struct pool *pool, const char *list, int block_count);
 
 #endif

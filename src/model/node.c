@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "model/node.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "util/guess.h"
+#include "util/text.h"
 #include "util/xalloc.h"
 
 static const struct state_word {
@@ -74,7 +77,7 @@ enum node_condition node_condition_of(const struct node_state *state, bool in_us
         return NODE_OFF;
     if (state->flags & (NODE_FLAG_MAINTENANCE | NODE_FLAG_RESERVED))
         return NODE_RESERVED;
-    if (state->flags & NODE_FLAG_POWERING_UP) /* it does not respond yet, and that is no fault */
+    if (state->flags & NODE_FLAG_POWERING_UP) /* not responding yet is no fault */
         return NODE_UP;
     return state->flags & NODE_FLAG_NOT_RESPONDING ? NODE_DOWN : NODE_UP;
 }
@@ -112,4 +115,105 @@ int node_ids_per_unit(const struct node *node, enum resource_kind kind)
     if (kind != RESOURCE_CPU || node->threads <= 1)
         return 1;
     return node_total(node, RESOURCE_CPU) == node->cores ? (int)node->threads : 1;
+}
+
+#define CONDITION(condition) (1U << (condition))
+
+/* sinfo's names. A node is in a state if the node has any word or condition of that state's row. */
+static const struct state_name {
+    const char *names;   /* with blanks between them; the usual name comes first */
+    const char *words;   /* as in node_state.text, with blanks between them */
+    unsigned conditions; /* by CONDITION() */
+    bool only_in_service;
+} state_names[] = {
+    { "idle", "IDLE", .only_in_service = true },
+    { "mixed mix", "MIXED", .only_in_service = true },
+    { "allocated alloc", "ALLOCATED", .only_in_service = true },
+    { "busy", "MIXED ALLOCATED", .only_in_service = true },
+    { "down", .conditions = CONDITION(NODE_DOWN) },
+    { "drain", "DRAIN", .conditions = CONDITION(NODE_DRAINED) | CONDITION(NODE_DRAINING) },
+    { "drained", .conditions = CONDITION(NODE_DRAINED) },
+    { "draining drng", .conditions = CONDITION(NODE_DRAINING) },
+    { "reserved resv", "RESERVED", .conditions = CONDITION(NODE_RESERVED) },
+    { "off", .conditions = CONDITION(NODE_OFF) },
+    { "up", .conditions = CONDITION(NODE_UP) },
+    { "blocked block", .words = "BLOCKED" },
+    { "cloud", .words = "CLOUD" },
+    { "completing comp", .words = "COMPLETING" },
+    { "dynamic", .words = "DYNAMIC DYNAMIC_NORM DYNAMIC_FUTURE" },
+    { "fail failing failg", .words = "FAIL" },
+    { "future futr", .words = "FUTURE" },
+    { "invalid_reg inval", .words = "INVALID_REG" },
+    { "maint maintenance", .words = "MAINTENANCE" },
+    { "no_respond not_responding", .words = "NOT_RESPONDING" },
+    { "perfctrs npc", .words = "PERFCTRS" },
+    { "planned plnd", .words = "PLANNED" },
+    { "power_down pow_dn", .words = "POWER_DOWN" },
+    { "power_up", .words = "POWER_UP" },
+    { "powered_down", .words = "POWERED_DOWN" },
+    { "powering_down", .words = "POWERING_DOWN" },
+    { "powering_up pow_up", .words = "POWERING_UP" },
+    { "reboot boot", .words = "REBOOT_ISSUED REBOOT_REQUESTED" },
+    { "reboot_issued", .words = "REBOOT_ISSUED" },
+    { "reboot_requested", .words = "REBOOT_REQUESTED" },
+    { "unknown unk", .words = "UNKNOWN" },
+};
+
+static void refuse_state_name(const char *name, struct error *err)
+{
+    struct guess guess = { .word = name };
+    struct strtab all = { 0 };
+
+    for (int i = 0; i < ARRAY_LEN(state_names); i++)
+        strtab_add_split(&all, state_names[i].names, ' ');
+    for (int i = 0; i < all.strings.n; i++)
+        guess_consider(&guess, all.strings.v[i]);
+    if (guess.name)
+        error_format(err, "unknown state \"%.80s\"; did you mean \"%s\"?", name, guess.name);
+    else
+        error_format(err,
+                     "unknown state \"%.80s\"; use one of sinfo's for nodes, such as idle, mix, "
+                     "alloc, drain or down",
+                     name);
+    strtab_release(&all);
+}
+
+const struct state_name *state_name_find(const char *name, struct error *err)
+{
+    const struct state_name *found = NULL;
+    char *lower = xstrdup(name);
+
+    for (char *at = lower; *at; at++)
+        *at = text_to_lower(*at);
+    for (int i = 0; i < ARRAY_LEN(state_names) && !found; i++) {
+        if (text_in_list(state_names[i].names, ' ', lower))
+            found = &state_names[i];
+    }
+    if (!found)
+        refuse_state_name(lower, err);
+    free(lower);
+    return found;
+}
+
+/* Whether a word of the state, such as "IDLE+DRAIN", is among words. */
+static bool has_any_word(const char *state, const char *words)
+{
+    char *copy = xstrdup(state);
+    char *rest = copy;
+    bool has_one = false;
+
+    while (rest && !has_one)
+        has_one = text_in_list(words, ' ', strsep(&rest, "+"));
+    free(copy);
+    return has_one;
+}
+
+bool node_is_in_state(const struct node *node, const struct state_name *state)
+{
+    bool is_in_service = node_takes_jobs(node) || node->condition == NODE_OFF;
+
+    if (state->conditions & CONDITION(node->condition))
+        return true;
+    return has_any_word(node->state.text, state->words) &&
+           (is_in_service || !state->only_in_service);
 }

@@ -6,10 +6,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "model/allocation.h"
+#include "model/resource.h"
+#include "util/error.h"
 #include "util/moment.h"
 
-/* If an input names several, the one that comes last here counts. */
+/* If a state names several bases, the base that comes last here counts. */
 enum node_base {
     NODE_BASE_UNKNOWN,
     NODE_BASE_IDLE,
@@ -20,7 +21,7 @@ enum node_base {
     NODE_BASE_DOWN
 };
 
-/* The flags that bear on our answers. */
+/* The flags that bear on our results. */
 enum node_flag {
     NODE_FLAG_COMPLETING = 1 << 0,
     NODE_FLAG_DRAIN = 1 << 1,
@@ -36,7 +37,7 @@ enum node_flag {
 };
 
 struct node_state {
-    const char *text; /* as Slurm shows it, with all other flags too: "MIXED+DRAIN+CLOUD" */
+    const char *text; /* as Slurm shows the state, with every flag: "MIXED+DRAIN+CLOUD" */
     enum node_base base;
     unsigned flags;
 };
@@ -57,22 +58,22 @@ enum node_condition {
 /* records.h has the conventions. */
 struct node {
     const char *name;
-    const char *hostname;    /* NodeHostName, where that is another */
-    struct node_state state; /* a reader gives only its text */
+    const char *hostname;    /* NodeHostName; NULL if the same as name */
+    struct node_state state; /* a reader sets only state.text */
     const char *reason, *reason_user;
     struct moment reason_time;
     int64_t sockets;
     int64_t cores, threads;             /* on all sockets; on each core */
-    int64_t free_mem_mib, load_percent; /* as its operating system sees them */
+    int64_t free_mem_mib, load_percent; /* as the node's operating system reports */
     const char *features, *partitions;  /* with commas */
-    const char *active_features;        /* NULL if all are; NODE_NO_FEATURES if none is */
-    const char *topology;               /* where Topology= places it: "NAME:SWITCH", with commas */
+    const char *active_features;        /* NULL for all features; NODE_NO_FEATURES for none */
+    const char *topology;               /* Topology=, as "NAME:SWITCH", with commas */
     const struct resources *configured;
     const struct resources *system; /* set aside by CoreSpec and MemSpecLimit */
     const struct resources *hidden; /* in use by no job that we can see */
-    const struct resources *in_use; /* by all jobs; a reader may give this in place of hidden */
+    const struct resources *in_use; /* by all jobs; a reader may set in_use in place of hidden */
     int64_t unknown_use;   /* KIND_BIT() of each kind of which more may be in use than we know */
-    bool is_from_snapshot; /* so it came with hidden, and with unknown_use complete */
+    bool is_from_snapshot; /* then hidden is given, and unknown_use is complete */
 
     /* derived */
     enum node_condition condition;
@@ -90,10 +91,10 @@ static inline bool node_state_is_busy(const struct node_state *state)
 /* in_use says whether a job holds any of the node's CPUs. */
 enum node_condition node_condition_of(const struct node_state *state, bool in_use);
 
-/* Whether Slurm would start a job on it now, if there is room and no reservation is in the way. */
+/* Whether Slurm would start a job on the node now, given room and no reservation in the way. */
 bool node_takes_jobs(const struct node *node);
 
-/* Whether no more is known of it than of a host that only switches and jobs name. Its size is then
+/* Whether the node is known only as a host name in switches and jobs. The size of such a node is
  * what its jobs hold. */
 bool node_is_bare(const struct node *node);
 
@@ -106,8 +107,17 @@ static inline int64_t node_total(const struct node *node, enum resource_kind kin
     return resources_at_least(node->configured, kind);
 }
 
-/* How many of Slurm's ids make one of a kind. That is 1, except for the CPUs of a node that has
- * threads but is configured with a CPU for each core: Slurm numbers the threads even then. */
+/* How many of Slurm's ids make one CPU or one GPU. That is 1, except on a node that has threads but
+ * is configured with one CPU for each core: Slurm numbers the threads even then. */
 int node_ids_per_unit(const struct node *node, enum resource_kind kind);
+
+/* One of sinfo's names for the states of nodes, long or short. */
+struct state_name;
+
+/* Upper and lower case are alike. Returns NULL and fills err if there is no such name. */
+const struct state_name *state_name_find(const char *name, struct error *err);
+
+/* A node is idle, mixed or allocated only if sinfo would say so: a drained node is not idle. */
+bool node_is_in_state(const struct node *node, const struct state_name *state);
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "util/moment.h"
 
-/* SelectTypeParameters, as far as they bear on our answers. */
+/* SelectTypeParameters, as far as they bear on our results. */
 enum select_parameter {
     SELECT_BY_CPU = 1 << 0,
     SELECT_BY_CORE = 1 << 1,
@@ -16,8 +16,8 @@ enum select_parameter {
     SELECT_TASK_PER_CORE = 1 << 4
 };
 
-/* What the cluster sets for its jobs, and a partition may set otherwise. Of each pair for memory
- * at most one is set. */
+/* The settings for jobs that the cluster has and a partition may override. Of default_mib_per_cpu
+ * and default_mib_per_node at most one is set, and likewise of the two maximums. */
 struct job_terms {
     int64_t select_parameters;
     int64_t default_mib_per_cpu, default_mib_per_node;
@@ -40,15 +40,15 @@ struct partition {
     const char *nodelist; /* or "ALL" */
     const char *preempt_mode;
     int64_t tier, grace_s;
-    const char *topology; /* its name in topology.yaml; NULL for the default one */
+    const char *topology; /* a name from topology.yaml; NULL for the default topology */
     int64_t flags;
     const char *oversubscribe; /* "EXCLUSIVE", "YES:4" or "FORCE:4"; NULL for NO */
     int64_t default_time_s, max_time_s;
     int64_t min_nodes, max_nodes, max_cpus_per_node;
     struct job_terms terms;
-    const char *qos; /* whose limits it has too */
+    const char *qos; /* the partition has this QOS's limits too */
 
-    /* With commas; NULL if all may use it. */
+    /* With commas; NULL if everybody may use the partition. */
     const char *allow_groups, *allow_accounts, *deny_accounts, *allow_qos, *deny_qos;
 
     /* derived */
@@ -67,10 +67,10 @@ struct reservation {
     const char *state; /* "ACTIVE" or "INACTIVE" */
     struct moment start_time, end_time;
     const char *nodelist;
-    const char *partial_nodes; /* those of them of which it has only some cores */
+    const char *partial_nodes; /* the nodes of which only some cores are reserved */
     const char *flags;         /* as Slurm spells them: "MAINT,IGNORE_JOBS" */
     const char *partition, *licenses;
-    const char *users, *groups, *accounts; /* with commas; a - before a name denies it */
+    const char *users, *groups, *accounts; /* with commas; "-bob" denies bob */
 };
 
 /* Of a hierarchical resource, whose counts hold for sets of nodes, only the name is known. */
@@ -82,7 +82,8 @@ struct license {
 /* What ends a name in a list of licences, such as "a:2,b@server=1", "a|b" or "a(n[1,3]):2". */
 #define LICENSE_NAME_ENDS ",;|:=*("
 
-/* The terms for jobs in a partition: its own, and else the cluster's. partition may be NULL. */
+/* The terms for jobs in a partition: the partition's own where they are set, else the cluster's.
+ * partition may be NULL. */
 struct job_terms job_terms_in(const struct partition *partition, const struct job_terms *cluster);
 
 #endif

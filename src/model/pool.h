@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The memory behind the values of records. Each distinct value is kept once, so two from the
- * same pool are equal if their pointers are. They last until the pool is released. */
+/* The memory behind the values of records. Each distinct value is kept once, so two values from the
+ * same pool are equal if their pointers are. Values last until the pool is released. */
 #ifndef LML_MODEL_POOL_H
 #define LML_MODEL_POOL_H
 
@@ -8,7 +8,7 @@
 #include "util/strbuf.h"
 #include "util/strtab.h"
 
-/* A zeroed one is empty. */
+/* A zeroed pool is empty. */
 struct pool {
     struct strtab texts, structs;
     struct strbuf scratch;
@@ -17,16 +17,17 @@ struct pool {
 
 void pool_release(struct pool *pool);
 
-/* text as text_clean() leaves it; NULL for NULL, and if nothing is left. */
+/* The pooled result of text_clean(); NULL for NULL, and if the cleaned text is empty. */
 const char *pool_text(struct pool *pool, const char *text);
 
 /* The same for the first len bytes. */
 const char *pool_text_n(struct pool *pool, const char *text, size_t len);
 
-/* The set of the ids in ranges, which this reorders. */
+/* The set of the ids in ranges. Reorders ranges. */
 const struct idset *pool_idset(struct pool *pool, struct idranges *ranges);
 
-/* To pool a struct, fill in the zeroed bytes that the first call lends, and make the second. */
+/* To pool a struct, fill in the zeroed bytes that pool_begin_struct() lends. pool_end_struct() then
+ * returns the pooled copy. */
 void *pool_begin_struct(struct pool *pool, size_t size);
 const void *pool_end_struct(struct pool *pool);
 

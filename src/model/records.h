@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The kinds of record that a snapshot is made of.
  *
- * A record starts with its key. What an input does not say is NULL, or NONE for a number.
- * Members below a "derived" line are filled in by the builder. field_tables.c names the others. */
+ * A record starts with its key. What an input does not say is NULL, or NONE for a number. Members
+ * below a "derived" line are filled in by the builder. field_tables.c names the other members. */
 #ifndef LML_MODEL_RECORDS_H
 #define LML_MODEL_RECORDS_H
 
@@ -26,7 +26,7 @@ enum kind {
     KIND_COUNT
 };
 
-/* The listings that a state may lack. One that it lacks is unknown, and not empty. */
+/* The listings that a state may lack. A missing listing is unknown, not empty. */
 enum listing {
     LISTING_CONFIG = 1 << 0,
     LISTING_JOBS = 1 << 1,
@@ -62,7 +62,7 @@ enum private_data {
     PRIVATE_ALL = (1 << 4) - 1
 };
 
-/* As slurm.conf has them, from the lowest bit up to a NULL. */
+/* The names of the bits in slurm.conf, from the lowest bit up to a NULL. */
 extern const char *const private_data_names[];
 
 /* The value of --group-by that asks for no groups. */
@@ -76,22 +76,22 @@ struct cluster {
     const char *routing;      /* "switch" and "partition", with commas */
     const char *preempt_type; /* "partition_prio", "qos" or "none" */
     const char *preempt_mode; /* as Slurm spells it: "GANG,SUSPEND" */
-    int64_t exempt_priority;  /* jobs above it are not preempted */
+    int64_t exempt_priority;  /* jobs of a higher priority are not preempted */
     int64_t next_job_id;
     int64_t private_data;
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
-    bool fabric_is_fresh;     /* it is from a scan or a dump, and not from a snapshot */
-    const char *topology;     /* the name of the one that the switches are from, if that is known */
-    const char *block_sizes;  /* as block_sizes.h has them */
-    const char *switch_order; /* "name", if it is shown in that order */
-    const char *group_by;     /* the boxes in which it is shown, if not its switches */
+    bool fabric_is_fresh;     /* the fabric is from a scan or a dump, and not from a snapshot */
+    const char *topology;     /* the name of the topology that the switches are from, if known */
+    const char *block_sizes;  /* for block_sizes_parse() */
+    const char *switch_order; /* "name", if the switches are shown in order of name */
+    const char *group_by;     /* --group-by, if the display has groups in place of switches */
 
     const char *select_type; /* "cons_tres", "cons_res" or "linear" */
     struct job_terms terms;
     int64_t max_switch_wait_s;
-    int64_t listings;           /* those that it has */
-    int64_t gaps;               /* in those */
-    int64_t all_jobs_are_shown; /* 1 if the controller showed every job; only the builder uses it */
+    int64_t listings;           /* the listings that the state has */
+    int64_t gaps;               /* what those listings leave out */
+    int64_t all_jobs_are_shown; /* 1 if the controller showed every job; for the builder alone */
 
     /* The oldest format version that any of the state has passed through; NONE for the present
      * one. The fields that came with a later version are unknown. */

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "model/request_text.h"
+/* A job's request as options of sbatch. */
+#include "model/job.h"
 
 #include <inttypes.h>
 
-#include "model/gres_text.h"
 #include "util/shell.h"
 #include "util/size.h"
 #include "util/text.h"
@@ -56,7 +56,7 @@ static void add_counts(struct strbuf *out, const struct request *request)
     add_number(out, "--sockets-per-node=", request->sockets_per_node);
 }
 
-/* How an option spells its list of GRES, and which of them it takes. */
+/* How an option spells its list of GRES, and which GRES the option takes. */
 enum gres_spelling {
     AS_GRES, /* all, as "gpu:a100:2,nic:1" */
     AS_GPUS, /* the GPUs, as "a100:2" */

@@ -104,7 +104,7 @@ bool resources_have_same_gres(const struct resources *a, const struct resources 
     return a == b || (has_gres_of(a, b) && has_gres_of(b, a));
 }
 
-/* Member by member, since the pool compares padding too. */
+/* Copies member by member, since the pool compares the padding of structs too. */
 static void append(struct resources *list, const struct resource *resource)
 {
     struct resource *last = &list->v[list->n++];
@@ -121,7 +121,7 @@ struct span {
     int first, end;
 };
 
-/* list with a span replaced by count others. */
+/* The list that results when a span of list is replaced by the count entries of others. */
 static const struct resources *splice(struct pool *pool, const struct resources *list,
                                       struct span span, const struct resource *others, int count)
 {
@@ -143,7 +143,8 @@ static const struct resources *splice(struct pool *pool, const struct resources 
     return pool_end_struct(pool);
 }
 
-/* Records are much alike, so their lists grow by the same few steps over and over. */
+/* One remembered result of splice_one(). Records are much alike, so their lists grow by the same
+ * few steps over and over. */
 struct resources_step {
     const struct resources *before, *after;
     struct span replaced;
@@ -177,7 +178,7 @@ static const struct resources *splice_one(struct pool *pool, const struct resour
     return known->after;
 }
 
-/* Where the one like this stands, or would. */
+/* The entry with the kind, name and type of like, or the empty span where that entry belongs. */
 static struct span span_of_like(const struct resources *list, const struct resource *like)
 {
     struct span span = { 0 };
@@ -293,4 +294,28 @@ const struct resources *resources_copy(struct pool *pool, const struct resources
         resources_put(pool, &copy, resource);
     }
     return copy;
+}
+
+void gres_format(struct strbuf *out, const struct resources *list)
+{
+    size_t start = out->len;
+
+    FOR_EACH_RESOURCE (resource, list) {
+        if (!resource_is_gres(resource->kind) || resource->count == 0)
+            continue;
+        if (out->len > start)
+            strbuf_putc(out, ',');
+        strbuf_puts(out, resource_name(resource));
+        if (resource->type) {
+            strbuf_putc(out, ':');
+            strbuf_puts(out, resource->type);
+        }
+        strbuf_putc(out, ':');
+        strbuf_number(out, (uint64_t)resource->count, 0);
+        if (resource->ids) {
+            strbuf_puts(out, "(IDX:");
+            idset_format(out, resource->ids);
+            strbuf_putc(out, ')');
+        }
+    }
 }

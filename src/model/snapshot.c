@@ -135,7 +135,7 @@ int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job)
     return job_run_time_s(job, snap->cluster.time);
 }
 
-/* The partition's own record knows best. Without one, each node names its partitions. */
+/* The partition's own record knows best. Without that record, each node names its partitions. */
 void snapshot_partition_nodes(const struct snapshot *snap, const char *name, struct ints *nodes)
 {
     const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, name);

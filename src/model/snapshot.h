@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The state of a cluster at one time: finished, linked and read-only. A builder makes one, and
- * every command works on one. Records refer to one another by index. */
+/* The state of a cluster at one time: finished, linked and read-only. A builder makes a snapshot,
+ * and every command works on a snapshot. Records refer to one another by index. */
 #ifndef LML_MODEL_SNAPSHOT_H
 #define LML_MODEL_SNAPSHOT_H
 
@@ -25,13 +25,13 @@ struct snapshot {
     struct ARRAY_OF(struct qos) qos;
     struct ARRAY_OF(struct reservation) reservations;
     struct ARRAY_OF(struct license) licenses;
-    struct network network; /* the switches as Slurm would know them; it has no cycle */
-    struct network fabric;  /* the physical switches behind those, where a fabric was read */
-    struct cables cables;   /* of that fabric; none if they are unknown, as in format 1 */
+    struct network network; /* the switches as Slurm would know them, without cycles */
+    struct network fabric;  /* the physical switches, where a fabric was read */
+    struct cables cables;   /* of the fabric; empty if unknown, as in format 1 */
 
-    const struct names *stray_hosts; /* that the input has on switches, but not as nodes */
-    const struct notes *warnings;    /* about its input */
-    unsigned withheld;               /* the kinds of private data that its audience may not see */
+    const struct names *stray_hosts; /* hosts that the input has on switches, but not as nodes */
+    const struct notes *warnings;    /* about the input */
+    unsigned withheld;               /* the kinds of private data that the audience may not see */
     struct store *store;             /* private to the model */
 };
 
@@ -47,14 +47,15 @@ const char *snapshot_title(const struct snapshot *snap);
 bool snapshot_knows_kind(const struct snapshot *snap, enum kind kind);
 bool snapshot_knows_field(const struct snapshot *snap, const struct field *field);
 
-/* Whether the records of a kind were listed, so that there are none where it has none. */
+/* Whether the input listed the records of a kind. Only then does an empty array mean that the
+ * cluster has no such records. */
 bool snapshot_lists(const struct snapshot *snap, enum kind kind);
 
-/* For an answer that needs the records of a kind. Returns -1 and fills err if the input had one
- * that made no sense. */
+/* For a command that needs the records of a kind. Returns -1 and fills err if the input had an
+ * unreadable record of that kind. */
 int snapshot_require(const struct snapshot *snap, enum kind kind, struct error *err);
 
-/* Whether the record with this key may be such a one. */
+/* Whether the record with this key may be one of the unreadable records. */
 bool snapshot_is_unreadable(const struct snapshot *snap, enum kind kind, const char *key);
 
 int snapshot_count(const struct snapshot *snap, enum kind kind);
@@ -66,8 +67,8 @@ int snapshot_find(const struct snapshot *snap, enum kind kind, const char *key);
 /* The record itself, or NULL. */
 const void *snapshot_lookup(const struct snapshot *snap, enum kind kind, const char *key);
 
-/* Append to nodes the index of each host of a list that hostlist_count() accepts. Hosts that are
- * no nodes go to unknown, unless that is NULL. Returns whether all were nodes. */
+/* Append to nodes the index of each host of a list that hostlist_count() accepts. Hosts that are no
+ * nodes are added to unknown, which may be NULL. Returns whether every host was a node. */
 bool snapshot_find_hosts(const struct snapshot *snap, const char *list, struct ints *nodes,
                          struct strtab *unknown);
 
@@ -81,10 +82,10 @@ const struct network *snapshot_cabling(const struct snapshot *snap);
 /* How long a job has run, without the time that it was suspended; NONE if that is unknown. */
 int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job);
 
-/* Replace *nodes by those of the partition, in rising order. */
+/* Replace *nodes by the partition's nodes, in rising order. */
 void snapshot_partition_nodes(const struct snapshot *snap, const char *name, struct ints *nodes);
 
-/* For each node, whether it is in the partition. The caller frees the array. */
+/* For each node, whether the node is in the partition. The caller frees the array. */
 bool *snapshot_partition_members(const struct snapshot *snap, const char *name);
 
 #endif

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "model/wait_reason.h"
+/* Slurm's codes for why a job waits, in plain words. */
+#include "model/job.h"
 
 #include <fnmatch.h>
 #include <stddef.h>

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
-#include "model/wait_reason.h"
+#include "model/job.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"

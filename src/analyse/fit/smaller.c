@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
-#include "model/request_text.h"
+#include "model/job.h"
 
 /* Trials of changes to one job. */
 struct trials {

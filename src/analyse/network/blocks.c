@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "model/block_sizes.h"
+#include "model/network.h"
 #include "util/xalloc.h"
 
 struct indexed_block {

@@ -6,7 +6,7 @@
 
 #include "analyse/placement/resolved_request.h"
 #include "model/filter.h"
-#include "model/request_text.h"
+#include "model/job.h"
 #include "util/bounds.h"
 #include "util/hostlist.h"
 #include "util/text.h"

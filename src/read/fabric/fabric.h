@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "model/link_rate.h"
+#include "model/cable.h"
 #include "read/text/input.h"
 #include "util/error.h"
 #include "util/strbuf.h"

@@ -3,7 +3,7 @@
 #ifndef LML_READ_LIBSLURM_CONVERT_H
 #define LML_READ_LIBSLURM_CONVERT_H
 
-#include "model/allocation.h"
+#include "model/resource.h"
 #include "read/libslurm/compat.h"
 #include "read/libslurm/record_pipe.h"
 #include "util/error.h"

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "model/block_sizes.h"
+#include "model/network.h"
 #include "util/hostlist.h"
 #include "util/text.h"
 

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/digest.h"
 
-#include "model/request_text.h"
-#include "model/wait_reason.h"
+#include "model/job.h"
 #include "util/text.h"
 #include "write/html/sheet.h"
 #include "write/lml/colour.h"

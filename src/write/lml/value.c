@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/gres_text.h"
+#include "model/resource.h"
 #include "util/timestamp.h"
 
 /* --- What a job holds */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/request_text.h"
+#include "model/job.h"
 #include "util/shell.h"
 #include "util/text.h"
 #include "util/timestamp.h"
