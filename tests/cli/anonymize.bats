@@ -60,9 +60,9 @@ STATE=$DATA/licence-of-a-job.txt
 
 @test "the warning about a record that makes no sense has no name" {
     { cat "$STATE" && echo 'ReservationName=secret StartTime=Unknown Nodes=n[1-'; } >in.txt
-    for command in '' 'fit -j 9'; do
+    for case in 0: '2:fit -j 9'; do
         # shellcheck disable=SC2086 # the command's words
-        run lml $command --anonymize -i in.txt
+        run "-${case%%:*}" lml ${case#*:} --anonymize -i in.txt
         [[ $output == *'reservations'*'can be read'* && $output != *secret* ]]
     done
 }

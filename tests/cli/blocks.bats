@@ -56,7 +56,7 @@ common() {
 
 @test "where scontrol shows no sizes, they are unknown and the blocks are still joined" {
     listing | sed -n 's/^\(BlockName.*\) BlockSize=.*/\1/p' >listing.txt
-    [[ -z $(records block_sizes -i listing.txt) ]]
+    records 'generator block_sizes' -i listing.txt | is 'lml_slurm|-'
     distances -i listing.txt 2>said | is n1,0,1,3,3,3,3
     grep 'no BlockSizes, so blocks may be more than 3 hops apart' said
 }
@@ -74,7 +74,7 @@ common() {
     { blocks && echo BlockSizes=2; } >blocks.conf
     records block_sizes -i listing.txt -t blocks.conf | is 2
     echo 'SwitchName=s Nodes=n[1-10]' >tree.conf
-    [[ -z $(records block_sizes -i listing.txt -t tree.conf) ]]
+    records 'generator block_sizes' -i listing.txt -t tree.conf | is 'lml_slurm|-'
 }
 
 @test "tree names the smallest aggregated block that has the nodes" {

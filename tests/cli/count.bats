@@ -15,8 +15,8 @@ parts() {
     need jq
     lml -q "${@:2}" -o parts.xml
     lml tree --json -q -i parts.xml | jq -r "$filter" >of-snapshot
-    lml tree --json -q "${@:2}" | jq -r "$filter" | tee direct
-    cmp direct of-snapshot >&2
+    lml tree --json -q "${@:2}" | jq -r "$filter" >direct
+    cmp direct of-snapshot >&2 && cat direct
 }
 
 # node ATTRIBUTES: a node of 8 CPUs and 8,000 MiB. The first of two equal keys counts.

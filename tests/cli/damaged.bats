@@ -182,7 +182,7 @@ costs_only_its_kind() {
         refuses 'depends on the partitions' tree -p odd -i $input
         lml tree -p low -i $input | grep -w n1
     done
-    run --separate-stderr lml diff "$ONE_JOB" in.xml
+    run -0 --separate-stderr lml diff "$ONE_JOB" in.xml
     [[ $stderr == *'partitions are not compared'* ]]
     # With its own DefMemPerCPU it may or may not be able to use the memory that is left.
     sed -i 's/Partitions=low,high/Partitions=odd/' in.txt

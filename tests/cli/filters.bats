@@ -136,14 +136,22 @@ flat_cluster() {
     lml -i "$SAMPLE" --group-by partition -o grouped.xml
     for command in 'hops --json' topology route 'fit -p batch -N 2 --switches=1' 'tree --jobs'; do
         # shellcheck disable=SC2086 # a list of words
-        cmp <(lml $command -i plain.xml) <(lml $command -i grouped.xml)
+        lml $command -i plain.xml >expected
+        [[ -s expected ]]
+        # shellcheck disable=SC2086
+        lml $command -i grouped.xml | cmp - expected
     done
 }
 
 @test "only on a terminal, and without switches, tree mentions --group-by" {
     flat_cluster
     on_terminal tree -i flat.txt | grep -e --group-by
-    [[ $(lml tree -i flat.txt; on_terminal tree -i flat.txt --group-by name; on_terminal tree -i "$SAMPLE") != *--group-by* ]]
+    {
+        lml tree -i flat.txt
+        on_terminal tree -i flat.txt --group-by name
+        on_terminal tree -i "$SAMPLE"
+    } >shown
+    [[ $(grep -c ' USAGE ' shown) == 3 && $(<shown) != *--group-by* ]]
 }
 
 @test "the recipes run" {
@@ -151,7 +159,8 @@ flat_cluster() {
     sed -n '/^```sh$/,/^```$/s/^lml_slurm //p' "$ROOT/doc/recipes.md" >recipes
     (($(wc -l <recipes) > 10))
     while read -r recipe; do
-        run eval "lml -i \"\$SAMPLE\" $recipe"
-        ((status <= 1))
+        echo "$recipe"
+        eval "lml -i \"\$SAMPLE\" $recipe" </dev/null >printed || (($? == 1))
+        [[ -s printed || $recipe == *'-o '* ]]
     done <recipes
 }

@@ -324,7 +324,7 @@ END
 
 @test "a snapshot of format 1 knows too little of a request for a verdict" {
     need jq
-    lml fit --json -q -j 4125 -i "$ROOT/tests/data/release-1.0.0/cluster.xml.gz" >out.json || true
+    lml fit --json -q -j 4125 -i "$ROOT/tests/data/release-1.0.0/cluster.xml.gz" >out.json || (($? == 1))
     jq -e '.fits != "now" and .fits != "never" and (.caveats | length > 0)' out.json
 }
 
@@ -338,7 +338,7 @@ END
 @test "on a terminal the sentences wrap" {
     need script
     script -qec "stty cols 60; $(printf '%q ' "$LML_SLURM" fit -i "$SAMPLE" -j 4127)" /dev/null </dev/null |
-        tr -d '\r' >shown || true
+        tr -d '\r' >shown
     grep -q '^Why not' shown
     (($(grep -v -e ' -p gpu' shown | wc -L) <= 60))
 }

@@ -42,6 +42,7 @@ none() {
 # Print "FILE FOLDER HEADER" for each include of one of our headers; FOLDER is the header's.
 includes() (
     cd "$ROOT/src" || return
+    trap - DEBUG # bats' tracing would make the loop take seconds
     grep -rE '^ *# *include' . | sed -E 's|^\./([^:]*):[^"<]*["<]([^">]*).*|\1 \2|' | sort |
         while read -r file header; do
             if [[ -e $header ]]; then

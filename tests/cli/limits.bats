@@ -59,7 +59,7 @@ repeated() {
 @test "a page that memory does not suffice for gets one line, and the old page stays" {
     need_no_sanitizer
     numbered 20000 'NodeName=n%d CPUTot=8 RealMemory=%d State=IDLE' >nodes.txt
-    capped() (ulimit -v "$1" && lml "${@:2}" -i nodes.txt)
+    capped() (ulimit -v "$1" && "$LML_SLURM" "${@:2}" -i nodes.txt)
     mkdir site
     echo old >site/page.html
     # From the least cap under which the input can be read, up to one that is enough for the page.
@@ -305,7 +305,8 @@ repeated() {
     { head -n 1000 "$SAMPLE" | gzip && gzip </dev/null && tail -n +1001 "$SAMPLE" | gzip; } >joined.gz
     lml -i joined.gz | cmp - expected.xml
     { cat joined.gz && head -c 512 /dev/zero; } | lml -i - | cmp - expected.xml
-    { head -c 1 joined.gz && sleep 0.1 && tail -c +2 joined.gz; } | lml -i - | cmp - expected.xml
+    is_drained() { ! read -t 0 </proc/self/fd/1; }
+    { head -c 1 joined.gz && await is_drained && tail -c +2 joined.gz; } | lml -i - | cmp - expected.xml
     refuses 'damaged or truncated gzip' -i <(cat joined.gz && head -c 1 joined.gz)
     for missing in 1 8 9; do
         refuses 'damaged or truncated gzip' -i <(head -c "-$missing" joined.gz)

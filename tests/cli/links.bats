@@ -206,12 +206,13 @@ END
         lml -q -i state.xml | cmp - state.xml
         lml diff "$dump" state.xml
         lml links -q --all -i "$dump" >expected || [ $? = 1 ]
-        run lml links -q --all -t state.xml
-        [ "$output" = "$(<expected)" ]
+        [[ -s expected ]]
+        lml links -q --all -t state.xml | cmp - expected
     done
     lml links -q --all -i odd | grep -F 'n1 a/b [3] %41 100% <&"'
     lml links -q --all -i "$DATA/b2b.net" | grep -E '^a .* b '
-    run -1 grep Aggregation <(lml links -q --all -i "$DATA/agg.net")
+    run -0 lml links -q --all -i "$DATA/agg.net"
+    [[ $output == *"n04 HCA-1"* && $output != *Aggregation* ]]
 }
 
 @test "each changed cable changes one line of a snapshot, and a damaged one is refused" {

@@ -92,7 +92,7 @@ END
 @test "what is derived in a snapshot is not read, but a snapshot that ends in it is refused" {
     lml -i "$SAMPLE" -o state.xml
     sed '/^ <row /d; /^  <el1 /d' state.xml >damaged.xml
-    run ! xmllint --noout damaged.xml
+    run -1 xmllint --noout damaged.xml
     lml -i damaged.xml | cmp - state.xml
     for element in table nodedisplay nodedisplaylayout; do
         line=$(grep -nm 1 "^</$element>" state.xml | cut -d : -f 1)
@@ -122,7 +122,7 @@ END
         for place in '/^<objects>/' '/^<information>/' '/^<table /' '/^<nodedisplay /' '$'; do
             sed "${place}a <!--\\n$text\\n-->" state.xml >edited.xml
             xmllint --noout edited.xml
-            run ! cmp -s state.xml edited.xml
+            run -1 cmp -s state.xml edited.xml
             lml -i edited.xml | cmp - state.xml
         done
     done
@@ -145,7 +145,7 @@ END
     for edit in 's,^</table>, &,' 's,^</\(table\|nodedisplay\), &,; s,^<\(table\|nodedisplay\), &,' \
         's,^ </row>,<!-- note -->\n&,' 's,^ <row,<row,' '/^ <\/row>$/{N; s,\n</table,</table,}'; do
         sed "$edit" state.xml >edited.xml
-        run ! cmp -s state.xml edited.xml
+        run -1 cmp -s state.xml edited.xml
         lml -i edited.xml | cmp - state.xml
         echo '<extra/>' >>edited.xml
         refuses "edited.xml:$(wc -l <edited.xml): .*malformed" -i edited.xml

@@ -85,9 +85,10 @@ state() {
     lml metrics -i odd.txt | promtool check metrics
     promtool check rules "$ROOT/samples/lml_slurm.rules.yml"
     lml metrics -q -i "$ROOT/tests/fuzz/cases/fabric/degraded.txt" >>m.prom
-    grep -oE 'lml_slurm_[a-z_]+' "$ROOT/samples/lml_slurm.rules.yml" | while read -r series; do
+    grep -oE 'lml_slurm_[a-z_]+' "$ROOT/samples/lml_slurm.rules.yml" >alerted
+    while read -r series; do
         grep -q "^# TYPE $series " m.prom
-    done
+    done <alerted
 }
 
 @test "the alert for a leaf fires only where most of it is down" {

@@ -18,7 +18,7 @@ write_until() {
     local status=0
 
     [[ -e disk.so ]] || cc -shared -fPIC -D_GNU_SOURCE -o disk.so "$ROOT/tests/support/faulty-disk.c"
-    env --default-signal ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD="$PWD/disk.so" \
+    env --default-signal LD_PRELOAD="$PWD/disk.so" \
         SIGNAL_AT_FSYNC="$(kill -l "$1")" "${@:2}" "$LML_SLURM" -i "$SAMPLE" -o out/state.xml ||
         status=$?
     [[ $status == $((128 + $(kill -l "$1"))) ]]
@@ -83,8 +83,7 @@ write_until() {
     lml tree -i "$SAMPLE" -o out/other
     [[ -e ${left[0]} ]]
     touch -d '2 hours ago' "${left[0]}" out/.lml_slurm.notes
-    ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/disk.so LIKE_NFS=1 \
-        lml -i "$SAMPLE" -o out/state.xml
+    LD_PRELOAD=$PWD/disk.so LIKE_NFS=1 lml -i "$SAMPLE" -o out/state.xml
     [[ $(LC_ALL=C ls -A out) == $'.lml_slurm.notes\nother\nstate.xml' ]]
     lml diff "$SAMPLE" out/state.xml
 }

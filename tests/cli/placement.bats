@@ -222,7 +222,9 @@ END
 @test "inside a job, a file of another cluster is taken whole" {
     for variable in SLURM_JOB_ID=77 'SLURM_JOB_NODELIST=n1,elsewhere[1-2]'; do
         for command in hops route; do
-            env "$variable" "$LML_SLURM" $command -i "$CLUSTER" 2>said | cmp - <(lml $command -i "$CLUSTER")
+            lml $command -i "$CLUSTER" >expected
+            grep -qw n10 expected
+            watched 1 env "$variable" "$LML_SLURM" $command -i "$CLUSTER" 2>said | cmp - expected
             grep -q 'taking all nodes' said
         done
     done

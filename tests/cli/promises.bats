@@ -49,7 +49,7 @@ without_new_paths() {
 # takes WORD...: the command line passes all checks, and gets as far as its input "missing".
 takes() {
     local said
-    said=$(lml "$@" 2>&1 </dev/null) && return
+    said=$("$LML_SLURM" "$@" 2>&1 </dev/null) && return
     [[ $said == 'lml_slurm: missing: No such file or directory' ]] && return
     echo "lml_slurm $*: $said"
     return 1

@@ -88,7 +88,7 @@ END
 
 @test "unconnected fabrics keep their roots, and several dumps merge by GUID" {
     fabric whole 'a: top n1' 'b: top n2' 'top:' 'island: m1 m2'
-    run --separate-stderr lml topology -t whole
+    run -0 --separate-stderr lml topology -t whole
     [[ $stderr == *'2 unconnected fabrics'* ]]
     awk -v RS= -v ORS='\n\n' '{ print >(/island|m[12] mlx/ ? "second" : "first") }' whole
     echo '(n1 n2)' | gives shape -t first
@@ -226,7 +226,7 @@ END
     fabric dump 'a: n1.ib.example n2 n3.example n4 nas'
     echo 'n[1-4],nas' | gives shape -t dump
     printf 'NodeName=%s CPUTot=1 State=IDLE\n' n1 n2.example n3.example n4.a n4.b >nodes
-    run --separate-stderr lml topology --no-comments -i nodes -t dump
+    run -0 --separate-stderr lml topology --no-comments -i nodes -t dump
     [[ $output == *' Nodes=n1,n2.example,n3.example' ]]
     [[ $stderr == *'2 hosts left out, on the fabric but not among the nodes: n4,nas'* ]]
     [[ $stderr == *'2 nodes on no switch: n4.a,n4.b'* ]]
@@ -251,7 +251,7 @@ END
         printf 'Ca 1 "H-00000000000000b%d" # "%s"\n' 1 'n1 <b>' 2 'n[1-99999] HCA-1' 3 'n2,n3' \
             4 '$(id)' 5 '../x' 6 '-n4'
     } >dump
-    run --separate-stderr lml topology -t dump
+    run -0 --separate-stderr lml topology -t dump
     [[ $stderr == *'5 adapters without a host name'* && $output != *$'\033'* ]]
     [[ ${#lines[@]} == 3 && ${lines[1]} == '# <a>&'*')' ]]
     [ "${lines[2]}" = 'SwitchName=a-2J-Nodes-evil-00000000000000a1 Nodes=n1' ]
@@ -263,7 +263,7 @@ END
 }
 
 @test "-w keeps the hosts named, under the switches that they have without it" {
-    run --separate-stderr lml topology --no-comments -t "$DATA/multirail.net" -w 'n[03-05]'
+    run -0 --separate-stderr lml topology --no-comments -t "$DATA/multirail.net" -w 'n[03-05]'
     [[ ${lines[0]} == *10' Nodes=n03' && ${lines[1]} == *20' Nodes=n04' && ${#lines[@]} == 3 ]]
     [[ $stderr == *'warning: 1 host of -w not found: n05'* ]]
     gives conf -i "$SAMPLE" -w 'himem[2-3]' <<END

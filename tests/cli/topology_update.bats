@@ -240,7 +240,7 @@ END
 # during_update COMMAND...: run COMMAND while an update of t.conf waits for its dump. Sets status.
 during_update() {
     mkfifo slow-dump
-    lml topology -q -t slow-dump --update t.conf >changes 2>message &
+    "$LML_SLURM" topology -q -t slow-dump --update t.conf >changes 2>message &
     { "$@" && cat "$HEALTHY" >&7; } 7>slow-dump
     status=0
     wait $! || status=$?

@@ -45,6 +45,7 @@ completes() {
 @test "the example in each help uses only options of that command" {
     for command in "${COMMANDS[@]}"; do
         lml "$command" --help >help.txt
+        grep -q ^Example: help.txt
         for option in $(grep ^Example: help.txt | grep -oE -- ' --?[a-zA-Z][a-z-]*' | xargs); do
             sed -n '/^ *-/,/^$/p' help.txt | grep -qE -- " ${option}([ ,[/]|$)"
         done
@@ -52,8 +53,10 @@ completes() {
 }
 
 @test "-h and the word help say the same as --help" {
-    [[ $(lml -h) == "$(lml --help)" && $(lml help) == "$(lml --help)" ]]
-    [[ $(lml help route) == "$(lml route --help)" ]]
+    run -0 lml --help
+    [[ $output == Usage:* && $(lml -h) == "$output" && $(lml help) == "$output" ]]
+    run -0 lml route --help
+    [[ $output == Usage:* && $(lml help route) == "$output" ]]
 }
 
 @test "help leaves the file of -o alone" {

@@ -12,7 +12,7 @@ setup_file() {
     MINISLURM_TOPO=none MINISLURM_NAMES=plain MINISLURM_FAST=1 MINISLURM_ODD=0 start_cluster 32 0
 }
 
-teardown() {
+clean_up() {
     ibsim_stop
 }
 
@@ -127,7 +127,7 @@ END
         cables lml links -t dump -t dump-p | diff -u expected -
         rm -f cache
         on_fabric ibnetdiscover --cache cache >/dev/null
-        run lml diff "$net" cache
+        run "-$((${#slower} > 0))" lml diff "$net" cache
         [[ $output == "$slower" ]]
         slower=
     done

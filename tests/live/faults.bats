@@ -10,15 +10,19 @@ setup_file() {
 }
 
 # Each test leaves the controller running, however it ends.
-teardown() {
+clean_up() {
     kill -CONT "$(cat "$CLUSTER/slurmctld.pid")" || minislurm resume
 }
 
-# Go on with a slurm.conf of this test's own, edited by a sed script. It spares us the ten seconds
-# for which libslurm retries.
+# Go on with a slurm.conf of this test's own, edited by a sed script.
 client_conf() {
-    sed -e "${1:-}" -e '$a MessageTimeout=2' "$CLUSTER/slurm.conf" >slurm.conf
+    sed "$1" "$CLUSTER/slurm.conf" >slurm.conf
     export SLURM_CONF=$PWD/slurm.conf
+}
+
+# Where no answer will come, spare us the ten seconds for which libslurm retries.
+impatient_client() {
+    client_conf "\$a MessageTimeout=2"
 }
 
 # keeps_old PATTERN ARG...: a refusal that leaves the file of -o as it was, and no other.
@@ -29,13 +33,13 @@ keeps_old() {
     [[ $(ls -A out) == state.xml && $(<out/state.xml) == old ]]
 }
 
-# Wait until no process has $1 in its command line; a zombie has none.
+has_child() {
+    grep -qs "^PPid:.$1\$" /proc/[0-9]*/status
+}
+
+# No process has $1 in its command line; a zombie has none.
 all_gone() {
-    for _ in {1..100}; do
-        grep -qsaFf <(echo "$1") /proc/[0-9]*/cmdline || return 0
-        sleep 0.1
-    done
-    return 1
+    ! grep -qsaFf <(echo "$1") /proc/[0-9]*/cmdline
 }
 
 # These two come first, as no job can start once the controller has been restarted.
@@ -125,7 +129,7 @@ with socket.create_server(("127.0.0.1", 0)) as server:
 
 @test "the controller is stopped" {
     minislurm halt
-    client_conf
+    impatient_client
     keeps_old 'is slurmctld running'
     refuses 'is slurmctld running' driver --pause 0 <<<'<layout/>'
 }
@@ -133,7 +137,7 @@ with socket.create_server(("127.0.0.1", 0)) as server:
 @test "the controller hangs" {
     kill -STOP "$(<"$CLUSTER/slurmctld.pid")"
     keeps_old 'did not answer within the timeout of 0.5 s' --timeout 0.5
-    client_conf
+    impatient_client
     keeps_old 'timed out.*slurmctld'
 }
 
@@ -142,17 +146,14 @@ with socket.create_server(("127.0.0.1", 0)) as server:
     mkdir out
     "$LML_SLURM" --timeout 600 -o "$PWD/out/state.xml" 3>&- &
     poll=$!
-    until grep -qs "^PPid:.$poll\$" /proc/[0-9]*/status; do
-        kill -0 "$poll"
-    done
+    await has_child "$poll"
     kill "$poll"
     wait "$poll" || status=$?
     [[ $status == 143 && -z $(ls -A out) ]]
-    all_gone "$PWD/out/state.xml"
+    await all_gone "$PWD/out/state.xml"
 }
 
 @test "the controller stops between two RPCs" {
-    client_conf
     inject_faults
     FAULT_RUN="$ROOT/tests/support/minislurm halt $CLUSTER" keeps_old 'cannot get the nodes'
 }

@@ -6,16 +6,19 @@ load ../support/common
 load slurm
 
 SEED=${JUDGE_SEED:-1}
+IDLE_CLUSTER=$BATS_FILE_TMPDIR/idle
 
 judge() {
-    python3 "$ROOT/tests/live/judge.py" "$@" "$SEED"
+    IDLE_SLURM_CONF=$IDLE_CLUSTER/slurm.conf python3 "$ROOT/tests/live/judge.py" "$@" "$SEED"
 }
 
 setup_file() {
-    MINISLURM_GRES=mixed MINISLURM_ODD=0 MINISLURM_CONF='Licenses=solver:6
+    export MINISLURM_GRES=mixed MINISLURM_ODD=0 MINISLURM_CONF='Licenses=solver:6
 PartitionName=small Nodes=node[1-20],ht[00032-00039] MinNodes=2 MaxNodes=6 MaxTime=600 DefMemPerCPU=3000 MaxMemPerNode=100000
 PartitionName=limited Nodes=ALL MaxCPUsPerNode=12 MaxMemPerCPU=4000
-PartitionName=whole Nodes=ALL OverSubscribe=EXCLUSIVE' start_cluster 64 0
+PartitionName=whole Nodes=ALL OverSubscribe=EXCLUSIVE'
+    CLUSTER=$IDLE_CLUSTER start_cluster 64 0
+    start_cluster 64 0
     scontrol create reservation ReservationName=soon Users=daemon Flags=IGNORE_JOBS \
         StartTime=now+100minutes Duration=600 Nodes='node[9-14],gpu-a-00051'
     judge fill "${JUDGE_JOBS:-90}"
@@ -23,9 +26,8 @@ PartitionName=whole Nodes=ALL OverSubscribe=EXCLUSIVE' start_cluster 64 0
 }
 
 @test "fit agrees with slurmctld, which accepts every host list" {
-    run judge ask "${JUDGE_REQUESTS:-300}"
+    run -0 judge ask "${JUDGE_REQUESTS:-300}"
     printf '# %s\n' "${lines[@]}" >&3
-    ((status == 0))
 }
 
 @test "a submitted job gets the verdict of its options" {

@@ -8,7 +8,7 @@ start() {
     MINISLURM_FAST=1 MINISLURM_ODD=0 MINISLURM_NAMES=plain start_cluster 64 0
 }
 
-teardown() {
+clean_up() {
     teardown_file
 }
 
@@ -23,16 +23,22 @@ starts_now() {
     [[ -n $start ]] && (($(date -d "$start" +%s) < $(date +%s) + 60))
 }
 
+# Fails if there are none.
+preempted_jobs() {
+    squeue -h -t COMPLETING,PREEMPTED,CANCELLED -o %A | grep .
+}
+
 # agrees now|no SBATCH_OPTION...: both say so, and Slurm takes the nodes of the best place.
 agrees() {
-    local expected=$1 nodes
+    local expected=$1
     shift
     echo "$expected: $*"
-    nodes=$(lml fit --json "$@" | jq -r 'if .fits == "unknown" then error else .options[0].nodes // "" end')
     if [[ $expected == now ]]; then
-        [[ -n $nodes ]] && starts_now "$@" -w "$nodes"
+        run -0 --separate-stderr lml fit --json "$@"
+        starts_now "$@" -w "$(jq -r '.options[0].nodes' <<<"$output")"
     else
-        [[ -z $nodes ]] && ! starts_now "$@"
+        lml fit --json "$@" | jq -e '(.fits == "later" or .fits == "never") and .options == []'
+        run -1 starts_now "$@"
     fi
 }
 
@@ -73,7 +79,7 @@ agrees() {
     allocate -N 7 -C fat --exclusive
     agrees now -N 3 -C '[fat*1&ht*2]'
     lml fit --json -N 4 -C '[fat*2&ht*2]' | jq -e '.fits == "later"'
-    run ! salloc -I --no-shell -N 4 -C '[fat*2&ht*2]' # --test-only overlooks the counts
+    run -1 salloc -I --no-shell -N 4 -C '[fat*2&ht*2]' # --test-only overlooks the counts
     scontrol create reservation ReservationName=ours Users="$(id -un)" StartTime=now Duration=200 \
         Nodes='n[000000-000001]'
     await_reserved_node n000000
@@ -111,11 +117,8 @@ PartitionName=urgent Nodes=n[000000-000003] PriorityTier=10 PreemptMode=OFF' sta
 
     sh -c "$(jq -r .action proposal.json)"
     scontrol release "$job"
-    for _ in {1..300}; do
-        [[ -z $(squeue -h -t COMPLETING,PREEMPTED,CANCELLED) ]] || break
-        sleep 0.2
-    done
-    [[ $(squeue -h -t COMPLETING,PREEMPTED,CANCELLED -o %A) == "$victim" ]]
+    await preempted_jobs
+    [[ $(preempted_jobs) == "$victim" ]]
     lml -o after.xml
     run -1 lml diff before.xml after.xml
     [[ $output == *"job $victim preempted"* ]]

@@ -23,14 +23,14 @@ can_run() {
     [[ $(scontrol show licenses | grep -c LicenseName=power) == 2 ]]
     can_run -w n000000 -L power:5
     can_run -w n000016 -L power:2
-    run ! can_run -w n000017 -L power:5
+    run -1 can_run -w n000017 -L power:5
 
     for what in config node job partition reservation licenses; do scontrol -a -d show $what; done >text
     { scontrol show config && for what in node job partition licenses; do scontrol --json -d show $what; done; } >json
     for source in '' --input=text --input=json; do
         echo "from ${source:-libslurm}"
         records 'license total' ${source:+"$source"} | is 'dft|4' 'power|-'
-        run ! grep -i -e licen -e repeated warnings
+        run -1 grep -i -e licen -e repeated warnings
         for request in 'now dft:4' 'never dft:5' 'unknown power:5'; do
             lml fit --json ${source:+"$source"} -p batch -w n000017 -L "${request#* }" |
                 jq -r .fits | is "${request% *}"

@@ -19,21 +19,17 @@ start_slurmrestd() {
     setpriv --reuid=1 --regid=1 --clear-groups slurmrestd -a rest_auth/local -s $plugin "unix:$SOCKET" \
         >"$CLUSTER/slurmrestd.log" 2>&1 3>&- &
     echo $! >"$CLUSTER/slurmrestd.pid"
-    for _ in {1..100}; do
-        ! rest openapi/v3 >"$CLUSTER/openapi.json" 2>/dev/null || return 0
-        sleep 0.2
-    done
-    cat "$CLUSTER/slurmrestd.log"
-    return 1
+    await rest openapi/v3 -o "${SOCKET%/*}/openapi.json" || { cat "$CLUSTER/slurmrestd.log" && return 1; }
 }
 
+# rest PATH [CURL_OPTION...]
 rest() {
-    as_user curl -sS --noproxy '*' --unix-socket "$SOCKET" "http://localhost/$1"
+    as_user curl -sS --noproxy '*' --unix-socket "$SOCKET" "http://localhost/$1" "${@:2}"
 }
 
 # The versions of the interface that slurmrestd offers, from v0.0.38 on.
 versions() {
-    grep -oE 'slurm\\?/v0\.0\.[0-9]+' "$CLUSTER/openapi.json" | grep -oE 'v0\.0\.(3[89]|[4-9][0-9])' | sort -u
+    grep -oE 'slurm\\?/v0\.0\.[0-9]+' "${SOCKET%/*}/openapi.json" | grep -oE 'v0\.0\.(3[89]|[4-9][0-9])' | sort -u
 }
 
 # absent_in VERSION: the keys that the manual lists as absent from it, for --ignore.

@@ -9,6 +9,9 @@
 "ask" prints each disagreement and a summary. It fails if under 99% agree on whether the job starts
 now, or if Slurm refuses a host list that fit has printed, also for a smaller request. Where
 "sbatch --test-only" disagrees, the job is really submitted, and that decides.
+
+IDLE_SLURM_CONF names a second controller with the same nodes, all idle. No job that fit calls
+"never" may start there. A job that fit calls "later" must, or it counts as a disagreement.
 """
 import collections
 import datetime
@@ -88,10 +91,10 @@ def random_request(rng, hosts):
     return options
 
 
-def allocate(options):
+def allocate(options, env=None):
     """Whether the job starts at once. salloc would wait half a minute for a GPU node to boot."""
     command = ["salloc", "-I", "--no-shell", "-D", "/", *options]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as salloc:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=env) as salloc:
         is_granted = any("Granted job allocation" in line for line in salloc.stderr)
         salloc.kill()
     return is_granted
@@ -115,9 +118,9 @@ def fill(rng, count, hosts):
     print(started, "jobs started")
 
 
-def foresees_start(options):
+def foresees_start(options, env=None):
     run = subprocess.run(["sbatch", "--test-only", "-D", "/", *options, "--wrap", "true"],
-                         capture_output=True, text=True, check=False)
+                         capture_output=True, text=True, check=False, env=env)
     start = re.search(r"to start at (\S+)", run.stderr)
     if not start:
         return "never"
@@ -125,8 +128,8 @@ def foresees_start(options):
     return "now" if delay.total_seconds() < SLACK_S else "later"
 
 
-def on_nodes(options, nodes):
-    return [option for option in options if not option.startswith("--nodelist")] + ["-w", nodes]
+def on_any_nodes(options):
+    return [option for option in options if not option.startswith("--nodelist")]
 
 
 class Trial:
@@ -157,7 +160,7 @@ class Trial:
 
     def check_places(self, options, answer):
         for place in answer["options"]:
-            placed = on_nodes(options, place["nodes"])
+            placed = [*on_any_nodes(options), "-w", place["nodes"]]
             self.counts["host lists"] += 1
             if foresees_start(placed) != "now" and not self.really_starts(placed):
                 self.fault("host list refused", placed)
@@ -165,14 +168,18 @@ class Trial:
                 return
 
     def check_refusal(self, options, answer):
-        theirs = foresees_start(options)
-        if answer["fits"] == "unknown":
+        verdict = answer["fits"]
+        on_idle_cluster = os.environ | {"SLURM_CONF": os.environ["IDLE_SLURM_CONF"]}
+        if verdict == "unknown":
             assert answer["caveats"]
             self.fault("disagree", [*options, "(unknown)"])
-        elif theirs == "now" and self.really_starts(options):
-            self.fault("disagree", [*options, f"({answer['fits']})"])
-        elif theirs != answer["fits"]:
-            self.counts[f"{answer['fits']}, but --test-only says {theirs}"] += 1
+        elif verdict == "never" and allocate(options, on_idle_cluster):
+            self.fault("wrong never", options)
+        elif foresees_start(options) == "now" and self.really_starts(options):
+            self.fault("disagree", [*options, f"({verdict})"])
+        # --test-only would look at no nodes but those of -w.
+        elif verdict == "later" and foresees_start(on_any_nodes(options), on_idle_cluster) != "now":
+            self.fault("disagree", [*options, "(later, but not on the idle cluster)"])
 
     def ask(self, options, rng):
         answer = self.fit(options)
@@ -201,6 +208,8 @@ def ask(rng, count, hosts):
     assert min(counts["now"], counts["later"], counts["never"]) > count / 20
     assert counts["disagree"] <= count / 100
     assert counts["host list refused"] == 0
+    assert counts["wrong never"] == 0
+    assert counts["host lists"] >= counts["now"] and counts["smaller"] > 0
 
 
 def hold(rng, count, hosts):

@@ -12,7 +12,7 @@ setup_file() {
     export JOB
 }
 
-teardown() {
+clean_up() {
     kill -CONT "$(<"$CLUSTER/slurmctld.pid")"
 }
 

@@ -40,7 +40,7 @@ PartitionName=urgent Nodes=ALL PriorityTier=10 PreemptMode=OFF' start_cluster 25
 
 # Print SWITCH NODES VICTIM... for each option.
 options() {
-    lml preempt --json "$@" | python3 -c '
+    lml preempt --json "$@" | watched 1 python3 -c '
 import json, sys
 for option in json.load(sys.stdin)["options"]:
     assert option["proven"]
@@ -49,6 +49,10 @@ for option in json.load(sys.stdin)["options"]:
 
 job_ids() {
     squeue -h -o %A "$@" | sort -n | xargs
+}
+
+none_running_on() {
+    [[ -z $(job_ids -t RUNNING -w "$1") ]]
 }
 
 @test "each switch's cheapest nodes hold exactly the proposed victims" {
@@ -83,10 +87,6 @@ job_ids() {
 
     scontrol update JobId="$job" ReqNodeList="$nodes"
     scontrol release "$job"
-    for _ in {1..300}; do
-        [[ -n $(job_ids -t RUNNING -w "$nodes") ]] || break
-        sleep 0.2
-    done
-    [[ -z $(job_ids -t RUNNING -w "$nodes") ]]
+    await none_running_on "$nodes"
     [[ $(job_ids -t COMPLETING,PREEMPTED,CANCELLED) == "$victims" ]]
 }

@@ -44,7 +44,7 @@ END
 }
 
 @test "every amount equals scontrol's" {
-    lml tree --long --json | python3 "$ROOT/tests/live/amounts.py" |
+    lml tree --long --json | watched 1 python3 "$ROOT/tests/live/amounts.py" |
         is 'in use: a100 cpus h100 memory untyped v100'
 }
 

@@ -19,8 +19,12 @@ start_cluster() {
     cp "$SLURM_CONF" "$CLUSTER/slurm.conf.first"
 }
 
+# Stop every cluster of the file.
 teardown_file() {
-    [[ ! -d $CLUSTER ]] || minislurm stop
+    local mark
+    for mark in "$BATS_FILE_TMPDIR"/*/.minislurm; do
+        [[ ! -e $mark ]] || "$ROOT/tests/support/minislurm" stop "${mark%/*}"
+    done
 }
 
 # Restart the controller with the slurm.conf that it started with, and these lines.
@@ -54,23 +58,19 @@ holdings_agree() {
     PYTHONPATH=$ROOT/tests/support python3 "$ROOT/tests/live/holdings.py" "$@"
 }
 
-# await_shown KIND NAME WORD: wait until "scontrol show KIND NAME" prints WORD.
-await_shown() {
-    for _ in {1..150}; do
-        [[ $(scontrol show "$1" "$2") != *"$3"* ]] || return 0
-        sleep 0.2
-    done
-    return 1
+# shown KIND NAME WORD: "scontrol show KIND NAME" prints WORD.
+shown() {
+    [[ $(scontrol show "$1" "$2") == *"$3"* ]]
 }
 
 # Slurm 22.05 tells which cores a reservation has only once it has saved its state.
 await_reserved_cores() {
-    await_shown reservation "$1" CoreIDs=
+    await shown reservation "$1" CoreIDs=
 }
 
 # slurmctld flags the nodes of a reservation some seconds after it has begun.
 await_reserved_node() {
-    await_shown node "$1" +RESERVED
+    await shown node "$1" +RESERVED
 }
 
 # Print PATH/NODE for each node of an LML file.
@@ -97,7 +97,7 @@ inject_faults() {
         "$ROOT/tests/live/fault_inject.c" -ldl
     cat >with_faults <<END
 #!/bin/sh
-ASAN_OPTIONS=verify_asan_link_order=0:handle_segv=0 LD_PRELOAD='$PWD/fault_inject.so' exec '$LML_SLURM' "\$@"
+ASAN_OPTIONS=$ASAN_OPTIONS:handle_segv=0 LD_PRELOAD='$PWD/fault_inject.so' exec '$LML_SLURM' "\$@"
 END
     chmod +x with_faults
     LML_SLURM=$PWD/with_faults

@@ -9,7 +9,7 @@ start_with() {
     MINISLURM_TOPO=$1 MINISLURM_FAST=1 MINISLURM_ODD=0 MINISLURM_NAMES=plain start_cluster 32 8
 }
 
-teardown() {
+clean_up() {
     teardown_file
 }
 

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# A simulated InfiniBand fabric for one test. Call ibsim_stop in teardown.
+# A simulated InfiniBand fabric for one test. Call ibsim_stop in clean_up.
 
 # ibsim_start FILE [COMMAND...]: simulate the fabric, after these commands to its console.
 ibsim_start() {
-    local file=$1 deadline=$((SECONDS + 60)) dir
+    local file=$1 deadline=$((SECONDS + 180)) dir
     shift
     need_ib
     need ibsim
@@ -40,8 +40,8 @@ ibsim_stop() {
 # on_fabric PROGRAM [ARG...]: run it with a simulated adapter, at the device $SIM_HOST or else the
 # file's first. The simulator's library reads past a buffer in memcpy, which ASan must overlook.
 on_fabric() {
-    ASAN_OPTIONS=${ASAN_OPTIONS:-}:replace_intrin=0:verify_asan_link_order=0 \
-        timeout 120 env LD_PRELOAD="$IBSIM_LIBRARY" "$@"
+    ASAN_OPTIONS=$ASAN_OPTIONS:replace_intrin=0 \
+        watched 2 timeout 120 env LD_PRELOAD="$IBSIM_LIBRARY" "$@"
 }
 
 # Until the next ibsim_start, --fabric=DEVICE scans from that device; see ibsim-adapters.c.

@@ -10,7 +10,7 @@ export DATA=$ROOT/tests/data/input
 records() {
     local keys=$1
     shift
-    "$LML_SLURM" "$@" >records.xml 2>warnings || { cat warnings >&2 && return 1; }
+    lml "$@" >records.xml 2>warnings || { cat warnings >&2 && return 1; }
     awk -F '"' -v keys="$keys" '
         BEGIN { n = split(keys, key, " ") }
         /<info / { split("", data) }
@@ -29,7 +29,7 @@ is() {
 # reads_like FILE: all the ways in which people save or paste FILE give the snapshot that it does.
 reads_like() {
     local recipe
-    "$LML_SLURM" -i "$1" >expected.xml
+    lml -i "$1" >expected.xml
     # shellcheck disable=SC2016 # each recipe is a script
     for recipe in 'sed "s/$/\r/"' 'tr "\n" "\r"' 'printf "\357\273\277"; cat' 'iconv -t UTF-16' \
         'iconv -t UTF-16BE' 'sed "s/$/\r/" | iconv -t UTF-16LE' 'gzip' 'sed G' 'sed "s/$/  /"' \
@@ -39,6 +39,6 @@ reads_like() {
         'echo "\`\`\`text"; cat; echo "\`\`\`"'; do
         echo "$recipe"
         sh -c "$recipe" <"$1" >variant
-        "$LML_SLURM" -i variant | cmp - expected.xml || return
+        lml -i variant | cmp - expected.xml || return
     done
 }
