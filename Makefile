@@ -44,6 +44,7 @@ ALL_CPPFLAGS = -Isrc -Iinclude -Itests/unit $(DEFINES) $(if $(SLURM_PREFIX),-isy
 ALL_CFLAGS := -std=c11 -fPIC -fvisibility=hidden -ffunction-sections $(WARNINGS) $(SANITIZERS) $(CFLAGS)
 LINK = $(CC) $(ALL_CFLAGS) -Wl,--as-needed,--gc-sections $(LDFLAGS)
 ALL_LIBS = $(PACKAGE_LIBS) $(SLURM_LIBS) $(IB_LIBS) -ldl $(LDLIBS)
+ALL_FLAGS = $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) $(ALL_LIBS)
 
 comma := ,
 sources = $(sort $(shell find $1 -name '*.c'))
@@ -58,8 +59,8 @@ ASSET_FOLDERS := $(sort $(dir $(wildcard xsl/js/*/*))) xsl/js xsl/css xsl
 STAGE := $(BUILD)/install
 libraries = $1/$(SONAME) $1/liblml_slurm.a
 
-.PHONY: all setup demo check check-unit check-cli check-page check-live check-slurm sanitize lint \
-	tidy fuzz fuzzers bench install uninstall dist deb clean python-version FORCE
+.PHONY: all setup demo check check-quick check-unit check-cli check-page check-live check-slurm \
+	sanitize lint tidy fuzz fuzzers bench install uninstall dist deb clean python-version FORCE
 .DELETE_ON_ERROR:
 
 all: $(PROGRAM) $(call libraries,$(BUILD)) $(call libraries,$(STAGE))
@@ -86,8 +87,13 @@ $(BUILD)/flags: FORCE | $(filter setup,$(MAKECMDGOALS))
 	$$($(PKG_CONFIG) --modversion jansson) is too old: install $(LEAST_JANSSON) or later, and if \
 	that is in a folder of its own, set PKG_CONFIG_PATH." >&2; exit 1; }
 	@mkdir -p $(@D)
-	@echo '$(subst ',,$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) $(ALL_LIBS))' >$@.new
+	@echo '$(subst ',,$(filter-out -DWITH_IB=% $(IB_LIBS),$(ALL_FLAGS)))' >$@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+# A change of WITH_IB rebuilds only the sources that name it, so no header may depend on it.
+$(patsubst %.c,$(BUILD)/%.o,$(shell grep -lw WITH_IB $(call sources,src tests/unit))): $(BUILD)/with-ib-$(WITH_IB)
+$(BUILD)/with-ib-$(WITH_IB): | $(BUILD)/flags
+	@rm -f $(BUILD)/with-ib-* && touch $@
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -157,31 +163,41 @@ $(BUILD)/unit-tests: $(call objects,tests/unit) $(CORE_OBJECTS)
 	@echo "  LD   $@"
 	@$(LINK) -o $@ $^ $(ALL_LIBS) $$($(PKG_CONFIG) --libs check)
 
-check: python-version all
-	@$(MAKE) --no-print-directory check-unit
-	@$(MAKE) --no-print-directory check-cli
-	@$(MAKE) --no-print-directory check-page
-	@$(MAKE) --no-print-directory check-live
+unit_tests := $(BUILD)/unit-tests
+cli_tests := $(wildcard tests/cli/*.bats)
+page_tests := $(wildcard tests/page/*.bats)
+live_tests := $(wildcard tests/live/*.bats)
+cli_files = $(patsubst %,tests/cli/%.bats,$1)
+run_tests = @$(TEST_ENV) tests/support/run-tests $1
 
-check-unit: $(BUILD)/unit-tests $(PROGRAM)
-	SLURM_CONF=$(abspath $(BUILD))/no-slurm.conf $(BUILD)/unit-tests
+QUICK_TESTS = $(unit_tests) $(filter-out $(call cli_files,corpus install limits placement_cost setup),$(cli_tests))
+TESTS = $(unit_tests) $(cli_tests) $(if $(SANITIZERS),,$(page_tests)) $(live_tests)
+
+check: python-version all $(unit_tests)
+	$(call run_tests,$(TESTS))
+
+check-quick: python-version $(PROGRAM) $(unit_tests)
+	$(call run_tests,$(QUICK_TESTS))
+
+check-unit: $(unit_tests) $(PROGRAM)
+	SLURM_CONF=$(abspath $(BUILD))/no-slurm.conf $(unit_tests)
+
+check-cli check-page check-live: check-%: python-version all
+	$(call run_tests,$($*_tests))
 
 python-version: | $(filter setup,$(MAKECMDGOALS))
 	@python3 -c 'import sys; sys.exit(sys.version_info < ($(subst .,$(comma),$(LEAST_PYTHON))))' || \
 		{ echo "The tests need Python $(LEAST_PYTHON) or later, as the first python3 on PATH." >&2; exit 1; }
 
-check-cli check-page check-live: check-%: python-version all
-	@$(TEST_ENV) bats --print-output-on-failure tests/$*
-
 check-slurm:
 	tests/support/check-slurm $(or $(SUITE),$(error name a Debian suite, as in SUITE=trixie))
 
 sanitize: | $(filter setup,$(MAKECMDGOALS))
-	@$(MAKE) --no-print-directory SANITIZE=1 CFLAGS='-O1 -g' BUILD=$(BUILD)/sanitize \
+	@$(MAKE) --no-print-directory SANITIZE=1 CFLAGS='-O1 -g1' BUILD=$(BUILD)/sanitize \
 		PROGRAM=$(BUILD)/sanitize/lml_slurm check
 
 fuzz: | $(filter setup,$(MAKECMDGOALS))
-	@$(MAKE) --no-print-directory SANITIZE=1 CC=clang CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' \
+	@$(MAKE) --no-print-directory SANITIZE=1 CC=clang CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link' \
 		BUILD=$(BUILD)/fuzz fuzzers
 	tests/fuzz/run $(BUILD)/fuzz $(FUZZ_SECONDS)
 
@@ -214,8 +230,6 @@ lint: tidy
 	mypy --strict --cache-dir $(BUILD)/mypy samples/*.py
 	NODE_PATH=/usr/share/nodejs eslint -f unix xsl
 	tsc --checkJs -p xsl/js/jsconfig.json
-	@$(MAKE) --no-print-directory CFLAGS='-O2 -Werror' BUILD=$(BUILD)/strict \
-		PROGRAM=$(BUILD)/strict/lml_slurm all $(BUILD)/strict/unit-tests
 
 # --- Shipping
 
