@@ -268,11 +268,6 @@ const char *input_name(const struct input *in)
     return in->name;
 }
 
-int input_line_number(const struct input *in)
-{
-    return in->line_number;
-}
-
 const char *input_head(const struct input *in)
 {
     return strbuf_str(&in->text);
@@ -281,9 +276,4 @@ const char *input_head(const struct input *in)
 bool input_is_unreadable(const struct input *in)
 {
     return in->is_unreadable;
-}
-
-int input_fail(const struct input *in, struct error *err)
-{
-    return error_at(err, "%s:%d", in->name, in->line_number);
 }

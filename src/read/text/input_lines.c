@@ -19,6 +19,16 @@ enum {
 
 /* --- One line */
 
+int input_line_number(const struct input *in)
+{
+    return in->line_number;
+}
+
+int input_fail(const struct input *in, struct error *err)
+{
+    return error_at(err, "%s:%d", in->name, in->line_number);
+}
+
 /* Read until text holds all of the next line, or more bytes than a line may have. Returns the
  * line's length without its end, or -1 on failure. */
 static ssize_t buffer_next_line(struct input *in, struct error *err)
