@@ -4,8 +4,165 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/guess.h"
 #include "util/text.h"
 #include "util/xalloc.h"
+
+/* --- The syntax: words become options and operands. getopt_long() will not do, as it accepts
+ * abbreviations, and one dash for all long options or for none. */
+
+enum {
+    MIN_OPTION_LEN = 3 /* a shorter word is close to too many options */
+};
+
+/* Fill err, with a guess at what was meant, and return -1. word has its dashes, and perhaps
+ * "=VALUE". */
+static int refuse_unknown_option(const char *word, const struct option_list *options,
+                                 struct error *err)
+{
+    const char *after_dashes = word + strspn(word, "-");
+    char *name = xcheck(strndup(after_dashes, strcspn(after_dashes, "=")));
+    struct guess guess = { .word = name };
+
+    if (strlen(name) >= MIN_OPTION_LEN) {
+        for (int i = 0; i < options->n; i++)
+            guess_consider(&guess, options->v[i].option->name);
+    }
+    free(name);
+    if (guess.name)
+        return error_set(err, "unknown option %s; did you mean --%s?", word, guess.name);
+    return error_set(err, "unknown option %s; see lml_slurm --help", word);
+}
+
+struct scanner {
+    char *const *words;            /* the words still to come, up to NULL */
+    const struct option_list *own; /* the command's options, which are tried first */
+    const struct option_list *all; /* the options of every command */
+
+    /* zero at the start */
+    const char *word;    /* the current word */
+    const char *letters; /* the rest of a word like "-lq" */
+    bool only_operands;  /* "--" has been seen */
+};
+
+/* Whether text, which follows the dashes or an earlier letter, names the option. */
+typedef bool match_fn(const struct option *option, const char *text);
+
+static bool has_name(const struct option *option, const char *text)
+{
+    const char *rest = text_after(text, option->name);
+
+    return rest && (*rest == '\0' || *rest == '=');
+}
+
+static bool has_letter(const struct option *option, const char *text)
+{
+    return option->letter == *text;
+}
+
+static bool find_in(const struct option_list *list, match_fn *matches, const char *text,
+                    struct token *token)
+{
+    for (int i = 0; i < list->n; i++) {
+        if (matches(list->v[i].option, text)) {
+            token->option = list->v[i].option;
+            token->group = list->v[i].group;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_option(const struct scanner *scanner, match_fn *matches, const char *text,
+                        struct token *token)
+{
+    token->is_own = find_in(scanner->own, matches, text, token);
+    return token->is_own || find_in(scanner->all, matches, text, token);
+}
+
+/* The next word; NULL at the end. */
+static const char *take_word(struct scanner *scanner)
+{
+    const char *word = *scanner->words;
+
+    if (word)
+        scanner->words++;
+    return word;
+}
+
+/* attached is the value that stood in the option's own word, or NULL. */
+static int take_value(struct scanner *scanner, const char *attached, struct token *token,
+                      struct error *err)
+{
+    const struct option *option = token->option;
+
+    if (attached && !option->value_name)
+        return error_set(err, "--%s takes no value", option->name);
+    token->value = attached;
+    if (attached || !option->value_name || option->value_is_optional)
+        return 1;
+    token->value = take_word(scanner);
+    if (!token->value)
+        return error_set(err, "%s needs a value: %s", scanner->word, option->value_name);
+    return 1;
+}
+
+static int scan_letter(struct scanner *scanner, struct token *token, struct error *err)
+{
+    const char *rest = scanner->letters + 1;
+
+    if (!find_option(scanner, has_letter, scanner->letters, token))
+        return refuse_unknown_option(scanner->word, scanner->all, err);
+    scanner->letters = NULL;
+    if (!*rest)
+        return take_value(scanner, NULL, token, err);
+    if (token->option->value_name)
+        return take_value(scanner, rest, token, err);
+    scanner->letters = rest;
+    token->more_letters = rest;
+    return 1;
+}
+
+static int scan_option(struct scanner *scanner, struct token *token, struct error *err)
+{
+    const char *word = scanner->word;
+    bool has_two_dashes = word[1] == '-';
+    const char *equals = strchr(word, '=');
+
+    if (!find_option(scanner, has_name, has_two_dashes ? word + 2 : word + 1, token)) {
+        scanner->letters = word + 1;
+        return scan_letter(scanner, token, err);
+    }
+    /* Taken as letters, -long would be -l -o ng, and write a file. */
+    if (!has_two_dashes && !token->option->one_dash)
+        return refuse_unknown_option(word, scanner->all, err);
+    return take_value(scanner, equals ? equals + 1 : NULL, token, err);
+}
+
+/* Returns 1, 0 at the end, or -1 with err filled. */
+static int scanner_next(struct scanner *scanner, struct token *token, struct error *err)
+{
+    const char *word;
+
+    *token = (struct token){ 0 };
+    if (scanner->letters)
+        return scan_letter(scanner, token, err);
+    word = take_word(scanner);
+    if (!word)
+        return 0;
+    if (scanner->only_operands || word[0] != '-' || text_equal(word, "-")) {
+        token->value = word;
+        return 1;
+    }
+    if (text_equal(word, "--")) {
+        scanner->only_operands = true;
+        return scanner_next(scanner, token, err);
+    }
+    scanner->word = word;
+    return scan_option(scanner, token, err);
+}
+
+/* --- The meaning: options fill the structs of their groups */
 
 struct group_values {
     const struct option_group *group;
@@ -41,8 +198,8 @@ static void create_values(struct args *args)
     }
 }
 
-/* What an option means depends on the command, which may come later. Errors are left for the
- * second reading, which reports the first of them. */
+/* What an option means depends on the command, which may come later. Errors are left for the second
+ * pass over the words, which reports the first error. */
 static const char *peek_at_command_name(char *const *words, const struct option_list *all)
 {
     struct scanner scanner = { .words = words, .own = all, .all = all };
@@ -144,8 +301,8 @@ int args_parse(struct args *args, const struct command *const *commands, char *c
     return 0;
 }
 
-static int refuse_option(const struct option *option, const struct command *command,
-                         struct error *err)
+static int refuse_foreign_option(const struct option *option, const struct command *command,
+                                 struct error *err)
 {
     char *name = command_full_name(command);
 
@@ -158,7 +315,7 @@ int args_check(const struct args *args, const struct command *command, struct er
 {
     for (int i = 0; i < args->given.n; i++) {
         if (!args->given.v[i].is_own)
-            return refuse_option(args->given.v[i].option, command, err);
+            return refuse_foreign_option(args->given.v[i].option, command, err);
     }
     if (args->operands.n < command->min_operands || args->operands.n > command->max_operands)
         return command_refuse_operands(command, err);

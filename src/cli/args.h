@@ -3,11 +3,20 @@
 #ifndef LML_CLI_ARGS_H
 #define LML_CLI_ARGS_H
 
-#include "cli/scanner.h"
+#include "cli/command.h"
+
+/* An option or an operand. Text is borrowed from the words. */
+struct token {
+    const struct option *option; /* NULL for an operand */
+    const struct option_group *group;
+    bool is_own;              /* the option is one of the command's */
+    const char *value;        /* the operand, or the option's value, or NULL */
+    const char *more_letters; /* what follows a flag in its word: "q" for the -l of "-lq" */
+};
 
 /* Text is borrowed from the words. */
 struct args {
-    const char *command_name; /* "" for none; NULL if an error came before it */
+    const char *command_name; /* "" for none; NULL if an error came before the name */
     bool starts_with_help;    /* as in "lml_slurm help tree" */
     struct names operands;
     struct VEC_OF(struct token) given; /* the options, in their order */
@@ -17,8 +26,8 @@ struct args {
     struct VEC_OF(struct group_values) values;
 };
 
-/* Fill the zeroed args from words, which end in NULL; release it either way. Options may stand
- * anywhere. Returns -1 and fills err for one that no command has, for a bad value, or for a
+/* Fill the zeroed args from words, which end in NULL; release args either way. Options may stand
+ * anywhere. Returns -1 and fills err for an option that no command has, for a bad value, or for a
  * second value of an option that takes only one. */
 int args_parse(struct args *args, const struct command *const *commands, char *const *words,
                struct error *err);
@@ -26,8 +35,8 @@ int args_parse(struct args *args, const struct command *const *commands, char *c
 /* Returns -1 and fills err if the command does not take these options, or so many operands. */
 int args_check(const struct args *args, const struct command *command, struct error *err);
 
-/* The struct of a group that some command lists, on loan. After an error it holds what came
- * before that. */
+/* The struct of a group that some command lists, on loan. After an error, the struct holds the
+ * values that came before the error. */
 const void *args_values(const struct args *args, const struct option_group *group);
 
 void args_release(struct args *args);

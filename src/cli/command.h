@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* How commands are described. Each defines its own in its file, and main.c lists them. */
+/* How commands are described, and their help. Each command is defined in the file of its name. */
 #ifndef LML_CLI_COMMAND_H
 #define LML_CLI_COMMAND_H
+
+#include <stdio.h>
 
 #include "cli/option.h"
 #include "util/vec.h"
@@ -17,34 +19,50 @@ enum {
 };
 
 struct command {
-    const char *name;    /* "" for what the program does when none is named */
+    const char *name;    /* "" for what the program does when no command is named */
     const char *usage;   /* what follows "[OPTIONS]"; NULL for nothing */
     const char *summary; /* a sentence without its full stop */
     const char *example; /* what follows "lml_slurm" */
     int min_operands, max_operands;
     const struct option_group *const *groups; /* from OPTION_GROUPS() */
 
-    /* Unless NULL, called for each option as it is read. Returns -1 and fills err to refuse it. */
+    /* Unless NULL, called for each option as it is read. Returns -1 and fills err to refuse the
+     * option. */
     int (*check_option)(const struct token *token, struct error *err);
 
-    bool needs_topology;  /* without the cluster's switches, its answer would be wrong */
-    unsigned never_shows; /* the kinds of private data that are in none of its reports */
+    bool needs_topology;  /* without the cluster's switches, the report would be wrong */
+    unsigned never_shows; /* the kinds of private data that no report of the command has */
 
     /* Returns EXIT_DONE, EXIT_DIFFERS, or -1 with err filled. */
     int (*run)(struct run *run, struct error *err);
 
-    /* Unless NULL, called once an error has been printed, even one in the command line. */
+    /* Unless NULL, called once an error has been printed, even an error in the command line. */
     void (*after_failure)(const struct args *args);
 };
 
 #define OPTION_GROUPS(...) ((const struct option_group *const[]){ __VA_ARGS__, NULL })
+
+extern const struct command diff_command;
+extern const struct command driver_command;
+extern const struct command fit_command;
+extern const struct command hook_command;
+extern const struct command hops_command;
+extern const struct command html_command;
+extern const struct command links_command;
+extern const struct command metrics_command;
+extern const struct command preempt_command;
+extern const struct command route_command;
+extern const struct command state_command;
+extern const struct command topology_command;
+extern const struct command tree_command;
 
 struct listed_option {
     const struct option *option;
     const struct option_group *group;
 };
 
-/* By section, and within one as the commands list their groups. free(list.v) releases it. */
+/* By section, and within a section in the order of the commands' groups. free(list.v) releases the
+ * list. */
 struct option_list VEC_OF(struct listed_option);
 
 /* A list of commands ends in NULL. */
@@ -60,5 +78,10 @@ char *command_full_name(const struct command *command);
 
 /* Fill err with "wrong number of arguments" and the usage. Returns -1. */
 int command_refuse_operands(const struct command *command, struct error *err);
+
+/* Print what --help prints. The help of the command with no name lists the other commands. Errors
+ * show on the stream. */
+void command_print_help(FILE *stream, const struct command *command,
+                        const struct command *const *commands);
 
 #endif

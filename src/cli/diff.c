@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/run.h"
 #include "util/hostlist.h"
 #include "util/text.h"
@@ -38,7 +38,7 @@ static const struct option_group diff_group = {
     .size = sizeof(struct diff_command_options),
 };
 
-/* A walk through the snapshots, of which only two are in memory at once. */
+/* A walk through the snapshots, with only two in memory at once. */
 struct series {
     struct run *run;
     struct strtab ignored;
@@ -57,14 +57,15 @@ static struct snapshot *read_state(struct series *series, const char *path, stru
     struct snapshot *snap;
 
     source.inputs = (struct names){ .v = &path, .n = path ? 1 : 0 };
-    source.switch_order = NULL; /* each file's own is compared */
+    source.switch_order = NULL; /* each file's own order is compared */
     snap = run_read(series->run, &source, err);
     if (snap)
         diff_filter_note_seen(&series->options.filter, snap, &series->seen);
     return snap;
 }
 
-/* A listing that was not saved is unknown, so what the other file has of it is no change. */
+/* A listing that was not saved is unknown, so the other file's records of that kind are no
+ * change. */
 static void note_unlisted(struct run *run, unsigned kinds, const char *path)
 {
     for (enum kind kind = 0; kind < KIND_COUNT; kind++) {

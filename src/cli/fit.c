@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/request_options.h"
 
 struct own_options {
@@ -24,7 +24,7 @@ static const struct option_group fit_group = {
     .size = sizeof(struct own_options),
 };
 
-static int answer(struct run *run, const struct job_request *request, struct error *err)
+static int report_fit(struct run *run, const struct job_request *request, struct error *err)
 {
     const struct own_options *options = args_values(run->args, &fit_group);
     FILE *stream = run_output(run, err);
@@ -50,7 +50,7 @@ static int run_fit(struct run *run, struct error *err)
     int status = asked_job_load(&asked, run, err);
 
     if (status == 0)
-        status = answer(run, &asked.request, err);
+        status = report_fit(run, &asked.request, err);
     asked_job_release(&asked);
     return status;
 }

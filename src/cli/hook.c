@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "cli/commands.h"
-#include "cli/poll_options.h"
+#include "cli/command.h"
+#include "cli/driver.h"
 #include "cli/run.h"
 #include "util/text.h"
 #include "util/xalloc.h"

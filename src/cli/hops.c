@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "cli/commands.h"
-#include "cli/run_select.h"
+#include "cli/command.h"
+#include "cli/run.h"
 #include "read/slurm/own_job.h"
 #include "util/bounds.h"
 
@@ -32,7 +32,7 @@ static const struct option hops_table[] = {
       .value_name = "N",
       .type = &option_count,
       .member = MEMBER(per_node),
-      .help = "with that, print each N times" },
+      .help = "print each host of the hostfile N times" },
     { 0 },
 };
 
@@ -111,7 +111,7 @@ static int check_options(const struct hops_options *options, struct error *err)
     return 0;
 }
 
-/* Groups are no switches, so their order counts for nothing here. */
+/* The groups of --group-by say nothing of distance, so the display always follows the switches. */
 static int load_by_switches(struct run *run, struct error *err)
 {
     run->snap = run_read(run, &run->source, err);
@@ -121,8 +121,8 @@ static int load_by_switches(struct run *run, struct error *err)
     return 0;
 }
 
-/* Ranks are started on the hosts of a hostfile, so inside a job it never has all nodes in place of
- * those that a stale input lacks. */
+/* Ranks are started on the hosts of a hostfile. So if a stale input lacks the nodes of the job that
+ * we run in, --hostfile fails, where other reports fall back to all nodes. */
 static int select_nodes(struct run *run, const struct hops_options *options, struct error *err)
 {
     if (options->hostfile && !run_has_filter(run))

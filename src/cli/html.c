@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/html.h"
 
-#include "cli/commands.h"
-#include "cli/run_select.h"
+#include "cli/command.h"
+#include "cli/run.h"
 
 #define MEMBER(name) offsetof(struct html_options, name)
 

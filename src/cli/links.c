@@ -2,8 +2,8 @@
 #include "write/text/links.h"
 
 #include "analyse/links/links.h"
-#include "cli/commands.h"
-#include "cli/run_select.h"
+#include "cli/command.h"
+#include "cli/run.h"
 #include "util/text.h"
 #include "write/text/topology/topology.h"
 
@@ -44,7 +44,7 @@ static int check_format(const struct run *run, const char *format, struct error 
     return 0;
 }
 
-/* To be silent about cables that are unknown would pass them as sound. */
+/* Fail if the cables are unknown: an empty report would pass them as sound. */
 static int load_cables(struct run *run, struct error *err)
 {
     struct source source = run->source;

@@ -5,8 +5,8 @@
 
 #include "analyse/links/links.h"
 #include "analyse/network/job_locality.h"
-#include "cli/commands.h"
-#include "cli/run_select.h"
+#include "cli/command.h"
+#include "cli/run.h"
 
 static void write_report(const struct run *run, FILE *stream)
 {

@@ -10,23 +10,23 @@
 
 /* What an option's value means. A type that only one command needs lives in that command's file. */
 struct option_type {
-    /* Store value, which is NULL if none was given, in member. Returns -1 and fills err if it is
-     * bad; the caller adds the option's name. */
+    /* Store value, which is NULL if none was given, in member. Returns -1 and fills err if the
+     * value is bad; the caller adds the option's name. */
     int (*parse)(void *member, const char *value, struct error *err);
 
-    /* Free what member holds, and leave it empty. NULL if it holds nothing. */
+    /* Free what member holds, and leave member empty. NULL if there is nothing to free. */
     void (*release)(void *member);
 
     /* A second value adds to the first. Otherwise a second value that differs is refused. */
     bool adds_up;
 };
 
-/* Each with the type of its member. Text is borrowed from the command line. */
+/* Each comment gives the type of the member. Text is borrowed from the command line. */
 extern const struct option_type option_flag;     /* bool */
 extern const struct option_type option_text;     /* const char * */
-extern const struct option_type option_repeated; /* struct names: all, with "" for no value */
-extern const struct option_type option_list;     /* struct strbuf: all, with commas */
-extern const struct option_type option_joined;   /* const char *: the same, and it may be empty */
+extern const struct option_type option_repeated; /* struct names: each value; "" for none */
+extern const struct option_type option_list;     /* struct strbuf: the values, with commas */
+extern const struct option_type option_joined;   /* const char *: likewise, but may be empty */
 extern const struct option_type option_count;    /* int64_t, from 1 up */
 extern const struct option_type option_seconds;  /* double, from 0 up */
 extern const struct option_type option_timeout;  /* double, above 0 */
@@ -35,24 +35,24 @@ extern const struct option_type option_timeout;  /* double, above 0 */
  * whether a value follows, since an option can stand before its command. */
 struct option {
     const char *name; /* never abbreviated, so that a new option cannot break a script */
-    char letter;      /* 0 if it has none */
+    char letter;      /* 0 if the option has none */
     bool one_dash;    /* -name will do for --name, as for PTP's Perl server */
 
-    const char *value_name; /* NULL if it takes no value; a path is called FILE or DIR */
-    bool value_is_optional; /* it can then only follow "=" */
+    const char *value_name; /* NULL if there is no value; a path is called FILE or DIR */
+    bool value_is_optional; /* the value can then only follow "=" */
 
-    const struct option_type *type; /* NULL if it is accepted and ignored */
-    size_t member;                  /* an offset into the struct of its group */
+    const struct option_type *type; /* NULL if the option is accepted and ignored */
+    size_t member;                  /* an offset into the struct of the option's group */
     const char *help;
 };
 
 /* The parts of a command's help, from the top. */
 enum option_section {
     SECTION_FILTER,       /* which nodes and jobs */
-    SECTION_COMMAND,      /* what the command does with them */
+    SECTION_COMMAND,      /* what the command does with the nodes and jobs */
     SECTION_FILES,        /* input and output */
     SECTION_MORE_FILTERS, /* only named, to keep the help on one screen */
-    SECTION_SBATCH,       /* only named, since users know them */
+    SECTION_SBATCH,       /* only named, since users know them from sbatch */
     SECTION_ALSO,         /* only named; the man page describes them */
     SECTION_HIDDEN,
     SECTION_COUNT
@@ -60,14 +60,14 @@ enum option_section {
 
 /* Options that a command takes together, and the struct that holds their values. */
 struct option_group {
-    const struct option *options; /* up to one with no name */
+    const struct option *options; /* up to an option with no name */
     enum option_section section;
     bool last_value_wins; /* as for sbatch, in place of refusing a second value */
 
     size_t size;          /* of the struct */
     const void *defaults; /* such a struct; NULL for all zero */
 
-    /* In place of those two: the group whose struct this one fills as well. */
+    /* In place of size and defaults: another group, whose struct this group fills as well. */
     const struct option_group *extends;
 };
 

@@ -4,7 +4,7 @@
 #include <limits.h>
 
 #include "analyse/preempt/rules.h"
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/request_options.h"
 
 struct preempt_options {

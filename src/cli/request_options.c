@@ -5,7 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/request_values.h"
 #include "util/natsort.h"
 #include "util/text.h"
 
@@ -216,7 +215,7 @@ static bool has_only_nodes(const struct request *request)
     return tasks == NONE && cpus == NONE && mib == NONE && !(request->options & REQUEST_SHARING);
 }
 
-/* sbatch refuses these, and one of each pair would have no effect here. */
+/* sbatch refuses these pairs of options, and here one option of each pair would have no effect. */
 static int check_exclusions(const struct request_options *options, struct error *err)
 {
     int memory_options = (options->mib_per_node != NONE) + (options->mib_per_cpu != NONE) +
@@ -270,8 +269,9 @@ static void apply_terms(struct job *job, const struct request_options *options, 
         job->limit_s = options->limit_s;
 }
 
-/* From 23.02, a job that lists more nodes than it can use gets any of them. Before, sbatch refuses
- * too low an -N, and for too low an -n keeps only the first nodes of the list. */
+/* From Slurm 23.02, a job whose -w lists more nodes than the job can use gets any of those nodes.
+ * In earlier releases, sbatch refuses too low an -N, and for too low an -n keeps only the first
+ * nodes of the list. */
 static int cut_nodelist(struct asked_job *asked, const struct snapshot *snap, struct error *err)
 {
     struct request *request = &asked->request.components.v[0].request;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/request_values.h"
+/* The values of sbatch's options, as sbatch spells them. */
+#include "cli/request_options.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,8 @@ static int parse_node_range(void *member, const char *value, struct error *err)
     return 0;
 }
 
-/* Read up to three numbers with colons between them. Returns how many, or 0 if text is no such. */
+/* Read up to three numbers with colons between them. Returns how many were read, or 0 if text is
+ * anything else. */
 static int scan_clock(const char *text, int64_t parts[MAX_CLOCK_PARTS])
 {
     for (int count = 1; count <= MAX_CLOCK_PARTS; count++) {
@@ -77,7 +79,7 @@ static int parse_switch_limit(void *member, const char *value, struct error *err
     const char *at = value;
 
     limit->count = text_scan_number(&at);
-    if (*at == '@') /* as for sbatch, an earlier wait otherwise stays */
+    if (*at == '@') /* without "@", an earlier wait stays, as for sbatch */
         limit->wait_s = time_limit_parse(at + 1);
     if (limit->count < 1 || (*at && (*at != '@' || limit->wait_s == NONE)))
         return error_set(err, "\"%s\" is not a number of leaves, as in 1 or 1@10:00", value);

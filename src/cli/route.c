@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "cli/commands.h"
-#include "cli/run_select.h"
+#include "cli/command.h"
+#include "cli/run.h"
 
 struct route_options {
     bool parents, inner;
@@ -53,7 +53,7 @@ static const struct option_group route_group = {
     .size = sizeof(struct route_options),
 };
 
-/* A chain looks like a fault of ours, but it is what Slurm makes of such a topology. */
+/* A long chain looks like a fault of ours, but is what Slurm makes of nodes on several leaves. */
 static void warn_of_chains(struct run *run)
 {
     const struct ints *nodes = &run->selection.nodes;

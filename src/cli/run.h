@@ -8,11 +8,11 @@
 #include "cli/shared_options.h"
 #include "util/outfile.h"
 
-/* It owns whatever a command puts into it. */
+/* The run owns whatever a command puts into its members. */
 struct run {
     const struct args *args;
     const struct shared_options *shared;
-    struct source source; /* as the options say, anonymous if they ask for it */
+    struct source source; /* as the options say; anonymous with --anonymize */
     struct filter filter; /* likewise */
     bool quiet;           /* no notes and no progress */
 
@@ -20,15 +20,15 @@ struct run {
     struct display *display;
     struct selection selection;
     struct aliases aliases;
-    char *user_aliases; /* those of the filter's users */
+    char *user_aliases; /* the aliases of the filter's users */
     struct outfile *out;
-    enum outfile_flags out_flags; /* for a command to add to before it opens its output */
+    enum outfile_flags out_flags; /* a command can add flags before it opens its output */
     struct notes notes;           /* for standard error, once the command has succeeded */
 
-    /* Kinds of private data: */
-    unsigned may_show; /* that the report would have; a command can narrow them before it loads */
-    unsigned withheld; /* that were left out, since everybody can read the file of -o */
-    unsigned shown;    /* that are in the report, and that the cluster keeps private */
+    /* Sets of the kinds of private data: */
+    unsigned may_show; /* what the report would have; a command can narrow this before loading */
+    unsigned withheld; /* what was left out, since everybody can read the file of -o */
+    unsigned shown;    /* what is in the report, although the cluster keeps it private */
 };
 
 void run_init(struct run *run, const struct args *args);
@@ -40,33 +40,48 @@ void run_release(struct run *run);
 void run_warn_of_names(struct run *run, const struct names *names, const char *noun,
                        const char *what);
 
-/* Warn if the partition of a job of the snapshot uses another topology than the one shown. */
+/* Warn if the job's partition uses another topology than the one shown. job is an index into
+ * snap. */
 void run_check_job_topology(struct run *run, int job);
 
 /* Whether an option narrows the choice of nodes. */
 bool run_has_filter(const struct run *run);
 
-/* Around the reading of a source: tell a user at a terminal if that takes a scan of the fabric. */
+/* Call these before and after reading a source. They tell a user at a terminal that the fabric is
+ * being scanned. */
 void run_show_progress(const struct run *run, const struct source *source);
 void run_clear_progress(const struct run *run, const struct source *source);
 
-/* Keep the output from other users, if a report on this snapshot would show them private data. */
+/* Keep the output from other users, if a report on this snapshot would show those users private
+ * data. */
 void run_guard_output(struct run *run, const struct snapshot *snap);
 
-/* Add to the text of a failure that the state lacked private data, if it did. */
+/* If private data was withheld, add that fact to the text of a failure. */
 void run_explain_failure(const struct run *run, struct error *err);
 
-/* The rest return -1 or NULL and fill err on failure. */
+/* The functions below return -1 or NULL and fill err on failure. */
 
-/* Load a snapshot for the caller to destroy, and add its warnings to the notes. The snapshot has no
- * private data if everybody can read the file of -o, and else the output is guarded. */
+/* Load a snapshot for the caller to destroy, and add its warnings to the notes. If everybody can
+ * read the file of -o, private data is left out of the snapshot. Otherwise run_guard_output() is
+ * applied. */
 struct snapshot *run_read(struct run *run, const struct source *source, struct error *err);
 
-/* Fill snap, and display with what is shown, from the run's source or from another. */
+/* Fill the run's snap and display, from the run's own source or from another. */
 int run_load(struct run *run, struct error *err);
 int run_load_from(struct run *run, const struct source *source, struct error *err);
 
-/* Open the file of -o, or the one at path; NULL is standard output. Nothing that can fail should
+/* Fill the run's selection as the filter says; without a filter, choose all nodes. A filter that
+ * matches no node gets a note. */
+int run_select(struct run *run, struct error *err);
+
+/* run_load(), and then run_select(). */
+int run_load_and_select(struct run *run, struct error *err);
+
+/* As run_select(), but without a filter choose the nodes of the job that we run in, if there is
+ * one. A filter that matches no node is a failure. */
+int run_select_or_own_job(struct run *run, struct error *err);
+
+/* Open the file of -o, or the file at path; NULL is standard output. Nothing that can fail should
  * come after this. */
 FILE *run_output(struct run *run, struct error *err);
 FILE *run_output_to(struct run *run, const char *path, struct error *err);

@@ -62,7 +62,7 @@ static const struct option source_table[] = {
       .value_is_optional = true,
       .type = &option_repeated,
       .member = MEMBER(source.fabrics),
-      .help = "take them from the InfiniBand fabric; repeatable" },
+      .help = "take the switches from InfiniBand; repeatable" },
     { 0 },
 };
 

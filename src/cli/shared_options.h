@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The groups of options that many commands take. They all fill one struct. */
+/* The groups of options that many commands take. All these groups fill one struct. */
 #ifndef LML_CLI_SHARED_OPTIONS_H
 #define LML_CLI_SHARED_OPTIONS_H
 
@@ -8,7 +8,7 @@
 #include "read/load.h"
 
 struct shared_options {
-    struct filter filter; /* but for its lists, which follow */
+    struct filter filter; /* without the lists, which follow */
     struct strbuf partitions, users, states, switches;
     struct source source;
     const char *output;

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/tree/tree.h"
 
-#include "cli/commands.h"
-#include "cli/run_select.h"
+#include "cli/command.h"
+#include "cli/run.h"
 
 struct tree_options {
     bool with_nodes, jobs, with_ends, gpus, problems;
@@ -23,7 +23,7 @@ static const struct option tree_table[] = {
     { .name = "ends",
       .type = &option_flag,
       .member = MEMBER(with_ends),
-      .help = "the same, and when each and all of them end" },
+      .help = "list the running jobs, and when they end" },
     { .name = "gpus",
       .type = &option_flag,
       .member = MEMBER(gpus),
@@ -92,7 +92,7 @@ static int write_problems(const struct run *run, FILE *stream)
     return status;
 }
 
-/* How scattered the nodes are matters only for those of jobs, or a list of hosts. */
+/* How scattered the nodes are matters only if -j or -w chose them. */
 static bool wants_locality(const struct run *run)
 {
     return (run->filter.job || run->filter.hosts) && run->selection.nodes.n > 0;

@@ -282,7 +282,7 @@ static void renew_cache(const struct poll *poll)
     if (privacy_kinds_held(poll->snap))
         flags |= OUTFILE_PRIVATE;
     mkdir(poll->settings.renew_in, 0755); /* if mkdir() fails, so does the next step */
-    out = outfile_open_with(poll->settings.cache, flags, &why);
+    out = outfile_open(poll->settings.cache, flags, &why);
     if (out) {
         cache_warn_if_distrusted(out, poll->settings.cache, poll->notes);
         lml_write(outfile_stream(out), poll->snap, poll->display, LML_SNAPSHOT, NULL);

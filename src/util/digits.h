@@ -14,7 +14,7 @@ static inline int digits_count(uint64_t value)
     return count + (value >= 10) + (value >= 100) + (value >= 1000);
 }
 
-/* Write value as count digits, padded with zeros, and no NUL. Returns their end. */
+/* Write value as count digits, padded with zeros, and no NUL. Returns the end of the digits. */
 static inline char *digits_put(char *at, uint64_t value, int count)
 {
     int left = count;

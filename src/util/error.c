@@ -14,7 +14,7 @@ void error_vformat(struct error *err, const char *format, va_list args)
 
     vsnprintf(raw, sizeof raw, format, args);
     text_clean(&clean, raw);
-    len = text_fit(strbuf_str(&clean), sizeof err->text - 1); /* cleaning can lengthen it */
+    len = text_fit(strbuf_str(&clean), sizeof err->text - 1); /* cleaning can lengthen the text */
     snprintf(err->text, len + 1, "%s", strbuf_str(&clean));
     strbuf_release(&clean);
 }
@@ -30,11 +30,11 @@ void error_format(struct error *err, const char *format, ...)
 
 void error_prepend(struct error *err, const char *format, ...)
 {
-    struct error place;
+    struct error location;
     va_list args;
 
     va_start(args, format);
-    error_vformat(&place, format, args);
+    error_vformat(&location, format, args);
     va_end(args);
-    error_format(err, "%s: %s", place.text, err->text);
+    error_format(err, "%s: %s", location.text, err->text);
 }

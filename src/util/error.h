@@ -15,7 +15,7 @@ struct error {
 void error_format(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 void error_vformat(struct error *err, const char *format, va_list args) PRINTF_LIKE(2, 0);
 
-/* Put a place, such as "FILE:LINE", and a colon before the text. */
+/* Put a location, such as "FILE:LINE", and a colon before the text. */
 void error_prepend(struct error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* error_format() and error_prepend() with the value -1, for "return error_set(...)". */

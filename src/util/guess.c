@@ -12,8 +12,8 @@ enum {
     MAX_EDITS = 2
 };
 
-/* Levenshtein's distance. row[j] is that between what has been read of word and the first j bytes
- * of name. */
+/* Levenshtein's distance. row[j] is the distance between what has been read of word and the first j
+ * bytes of name. */
 static int count_edits(const char *word, const char *name)
 {
     int len = (int)strlen(name);

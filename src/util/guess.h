@@ -6,7 +6,7 @@
 /* Of two names that are equally close, the first wins. */
 struct guess {
     const char *word;
-    const char *name; /* NULL while none is close enough */
+    const char *name; /* NULL while no name is close enough */
     int edits;
 };
 

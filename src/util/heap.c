@@ -27,7 +27,7 @@ void heap_push(struct heap *heap, struct heap_entry entry)
     heap->v[at] = entry;
 }
 
-/* The child of parent that comes out first; -1 if it has none. */
+/* The child of parent that comes out first; -1 if parent has no child. */
 static int first_child(const struct heap *heap, int parent)
 {
     int left = 2 * parent + 1;

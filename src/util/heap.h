@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A priority queue of numbers. A zeroed one is empty; free(heap.v) releases it. */
+/* A priority queue of numbers. A zeroed heap is empty; free(heap.v) releases it. */
 #ifndef LML_UTIL_HEAP_H
 #define LML_UTIL_HEAP_H
 

@@ -28,7 +28,7 @@ static int padded_len(int64_t value, int width)
     return MAX(digits_count((uint64_t)value), width);
 }
 
-/* Read the range "7" or "07-12" at text. Returns false unless it is a valid one that a comma or
+/* Read the range "7" or "07-12" at text. Returns false unless the range is valid, and a comma or
  * the closing bracket follows. */
 static bool read_range(struct hostlist_range *range, const char *text)
 {
@@ -52,17 +52,17 @@ static bool read_range(struct hostlist_range *range, const char *text)
 /* --- Checking and counting */
 
 /* What a part of a list expands to. A count past MAX_NODES is not exact. */
-struct extent {
+struct expansion {
     int64_t count;
     int longest; /* in bytes */
 };
 
 /* Measure the bracket that opens at *at and step over it. Returns false if it is malformed. */
-static bool measure_bracket(const char **at, struct extent *numbers)
+static bool measure_bracket(const char **at, struct expansion *numbers)
 {
     const char *before_range = *at;
 
-    *numbers = (struct extent){ 0 };
+    *numbers = (struct expansion){ 0 };
     while (*before_range != ']') {
         struct hostlist_range range;
         int len;
@@ -82,18 +82,18 @@ static bool measure_bracket(const char **at, struct extent *numbers)
     return true;
 }
 
-/* Measure the item at *at and step over it, but stop once it has too many hosts.
- * Returns what is wrong with it, or NULL. */
-static const char *measure_item(const char **at, struct extent *hosts)
+/* Measure the item at *at and step over it, but stop once the item has too many hosts. Returns what
+ * is wrong with the item, or NULL. */
+static const char *measure_item(const char **at, struct expansion *hosts)
 {
     int brackets = 0;
 
-    *hosts = (struct extent){ .count = 1 };
+    *hosts = (struct expansion){ .count = 1 };
     while (!ends_item(**at) && hosts->count <= MAX_NODES) {
         if (**at == ']')
             return "] without [";
         if (**at == '[') {
-            struct extent numbers;
+            struct expansion numbers;
 
             if (!measure_bracket(at, &numbers))
                 return strchr(*at, ']') ? "brackets must hold numbers and rising ranges"
@@ -120,7 +120,7 @@ int hostlist_count(const char *list, struct error *err)
 
     while (*at) {
         const char *item = at;
-        struct extent hosts;
+        struct expansion hosts;
         const char *fault = measure_item(&at, &hosts);
 
         if (fault)
@@ -140,7 +140,7 @@ int64_t hostlist_expanded_bytes(const char *list)
     int64_t bytes = 0;
 
     while (*at) {
-        struct extent hosts;
+        struct expansion hosts;
 
         measure_item(&at, &hosts);
         bytes += hosts.count * hosts.longest;
@@ -172,7 +172,7 @@ static void enter_range(struct hostlist_bracket *bracket, const char *before_ran
     bracket->number = bracket->range.first;
 }
 
-/* Go to the bracket's next number. After its last, go back to its first and return false. */
+/* Go to the bracket's next number. After the last number, go back to the first and return false. */
 static bool next_number(struct hostlist_bracket *bracket)
 {
     if (bracket->number < bracket->range.last) {
@@ -219,7 +219,7 @@ static bool next_item(struct hostlist_walk *walk)
     return walk->item_end > walk->item;
 }
 
-/* Write the bracket's current number at out. Returns the end of it. */
+/* Write the bracket's current number at out. Returns the end of the digits. */
 static char *put_number(char *out, const struct hostlist_bracket *bracket)
 {
     int len = padded_len(bracket->number, bracket->range.width);

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "util/hostlist_edit.h"
+/* Changing a host list that someone has written, so that it keeps their spelling. */
+#include "util/hostlist.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "util/hostlist.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -14,7 +14,7 @@
 /* What stands between two separators, such as "n[1-4,7]". */
 struct item {
     size_t start, end;
-    struct strbuf text; /* as it is to be; empty if it goes */
+    struct strbuf text; /* the new text; empty if the item is removed */
 };
 
 struct items VEC_OF(struct item);
@@ -45,7 +45,8 @@ static struct items split_items(const char *list)
     return items;
 }
 
-/* Add the names of list to names, but for those in without. Returns whether it had any of those. */
+/* Add the names of list to names, except those in without. Returns whether any name was left
+ * out. */
 static bool expand(struct strtab *names, const char *list, const struct strtab *without)
 {
     struct hostlist_walk walk;
@@ -76,7 +77,8 @@ static void remove_names(struct item *item, const struct strtab *removed)
     strtab_release(&kept);
 }
 
-/* Take the names into the item's ranges, if it is spelt as we would, and stays one item. */
+/* Fold the added names into the item's ranges, if the item is spelt as we would spell it, and stays
+ * one item. Returns whether the names were folded in. */
 static bool fold_into(struct item *item, const struct names *added)
 {
     struct strtab own = { 0 };
@@ -152,7 +154,8 @@ static void splice_out(struct splices *splices, size_t start, size_t end)
     vec_push(splices, (struct splice){ start, end - start, xstrdup("") });
 }
 
-/* An item that goes takes the separator after it along, or at the end of the list that before. */
+/* A removed item takes the separator after it along; at the end of the list, the separator before
+ * it. */
 static void make_splices(struct splices *splices, const char *list, const struct items *items)
 {
     int last = last_kept(items);
@@ -171,14 +174,14 @@ static void make_splices(struct splices *splices, const char *list, const struct
 void hostlist_edit(struct splices *splices, const char *list, const struct hostlist_change *change)
 {
     struct items items = split_items(list);
-    bool shuns_ranges = items.n > 1 && !strchr(list, '[');
+    bool avoids_ranges = items.n > 1 && !strchr(list, '[');
 
     for (int i = 0; i < items.n; i++)
         remove_names(&items.v[i], change->removed);
     if (items.n == 0)
         vec_push(&items, (struct item){ 0 });
     if (change->added->n > 0)
-        add_names(&items, change->added, change->may_fold && !shuns_ranges);
+        add_names(&items, change->added, change->may_fold && !avoids_ranges);
     make_splices(splices, list, &items);
     for (int i = 0; i < items.n; i++)
         strbuf_release(&items.v[i].text);

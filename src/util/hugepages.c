@@ -21,7 +21,7 @@ static void advise_heap(void)
 #ifdef M_MMAP_THRESHOLD
     char *block;
 
-    /* Have malloc() take one large block from the heap, and keep it there once it is freed. */
+    /* Have malloc() take one large block from the heap, and not give the memory back on free(). */
     if (!mallopt(M_MMAP_THRESHOLD, 2 * HEAP_BYTES))
         return;
     if (!mallopt(M_TRIM_THRESHOLD, 2 * HEAP_BYTES))
@@ -43,7 +43,8 @@ void hugepages_prepare_heap(void)
     advise_heap();
 }
 
-/* From the start of its first page: a mapping that is advised only in part cannot grow in place. */
+/* Advise from the start of the block's first page: a mapping that is advised only in part cannot
+ * grow in place. */
 void hugepages_advise(void *block, size_t size)
 {
     size_t into_page;

@@ -1,17 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* With small pages, a quarter of the time of a poll goes to faulting them in. These calls are only
- * hints, and do nothing where the kernel or the allocator does not take them. */
+/* With small pages, a quarter of the time of a poll goes to page faults. These calls are only
+ * hints, and do nothing where the kernel or the allocator does not take the hints. */
 #ifndef LML_UTIL_HUGEPAGES_H
 #define LML_UTIL_HUGEPAGES_H
 
 #include <stddef.h>
 
 /* For a short-lived program that is about to allocate some tens of MiB in small pieces: ask for
- * huge pages under the start of its heap. A child that it forks has the same. */
+ * huge pages under the start of its heap. A forked child inherits the setting. */
 void hugepages_prepare_heap(void);
 
-/* Ask for them under one allocated block, if that is large enough to gain. Without the call above
- * this does nothing, so the library leaves its caller's memory alone. */
+/* Ask for huge pages under one allocated block, if the block is large enough to gain. This does
+ * nothing without hugepages_prepare_heap(), so the library leaves its caller's memory alone. */
 void hugepages_advise(void *block, size_t size);
 
 #endif

@@ -15,12 +15,12 @@ struct idrange {
 struct idranges VEC_OF(struct idrange);
 
 struct idset {
-    int count; /* of its members */
+    int count; /* of the ids */
     int range_count;
     struct idrange ranges[]; /* rising, with gaps between them */
 };
 
-/* Append the ranges that text lists. Returns -1 and fills err if it is malformed, or has an id
+/* Append the ranges that text lists. Returns -1 and fills err if text is malformed, or has an id
  * that is not below MAX_CPUS. */
 int idranges_parse(struct idranges *ranges, const char *text, struct error *err);
 

@@ -19,7 +19,7 @@ struct moment {
 /* In the zone of TZ. Unknown for Slurm's "never" (0), and for what is out of range. */
 struct moment moment_here(time_t instant);
 
-/* The same in UTC, for saved input, which takes nothing from the host that reads it. */
+/* Like moment_here(), but in UTC: saved input must not depend on the host that reads it. */
 struct moment moment_in_utc(int64_t instant);
 
 /* Read a timestamp, or seconds since the epoch. Unknown if text is NULL or anything else. */
@@ -39,7 +39,7 @@ bool moment_equal(struct moment a, struct moment b);
 /* So many seconds later, on a clock that is not put forward or back. Unknown stays unknown. */
 struct moment moment_plus(struct moment moment, int64_t seconds);
 
-/* The later of two; the known one, if only one is. */
+/* The later of two moments; if only one is known, that one. */
 struct moment moment_latest(struct moment a, struct moment b);
 
 #endif

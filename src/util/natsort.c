@@ -29,7 +29,8 @@ static int compare_numbers(const char **a, const char **b)
     return first_difference;
 }
 
-/* The length of the start that a and b share, less a number that may go on behind it. */
+/* The length of the prefix that a and b share, without digits at its end, since that number may go
+ * on differently. */
 static size_t shared_len(const char *a, const char *b)
 {
     size_t len = 0;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Lines for the user, such as warnings, each kept once. A zeroed one is empty. */
+/* Lines for the user, such as warnings, each kept once. A zeroed struct is empty. */
 #ifndef LML_UTIL_NOTES_H
 #define LML_UTIL_NOTES_H
 
@@ -23,7 +23,8 @@ void notes_add_all(struct notes *notes, const char *prefix, const struct notes *
 void notes_add_names(struct notes *notes, const struct names *names, const char *noun,
                      const char *what);
 
-/* The same without ranges, for names that are not those of hosts: "2 switches WHAT: s1, s2". */
+/* Like notes_add_names(), but without ranges, for names that are not host names: "2 switches WHAT:
+ * s1, s2". */
 void notes_add_whole_names(struct notes *notes, const struct names *names, const char *noun,
                            const char *what);
 

@@ -12,8 +12,6 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
-#include "util/permissions.h"
-#include "util/tempfile.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -26,7 +24,7 @@ struct outfile {
     char *name;   /* for messages */
     char *target; /* NULL when writing directly */
     enum outfile_flags flags;
-    const char *old_text; /* what the target must still hold when it is replaced; or NULL */
+    const char *old_text; /* what the target must still hold to be replaced; or NULL */
 };
 
 /* The length of the directory part of path, with its slash. */
@@ -47,7 +45,7 @@ static char *real_directory(const char *path)
     return real;
 }
 
-/* A link there, such as /proc/self/fd/2, stands for a file as some process has opened it. */
+/* A link in /proc, such as /proc/self/fd/2, stands for a file as some process has opened it. */
 static bool lies_in_proc(const char *path)
 {
     char *directory = real_directory(path);
@@ -102,12 +100,13 @@ static int open_descriptor(struct outfile *out, int fd)
     return 0;
 }
 
-/* Our own descriptor is shared, so that its position moves on for whoever writes next. */
+/* Our own descriptor is duplicated and not opened anew, so that its position moves on for whoever
+ * writes next. */
 static int open_in_proc(struct outfile *out, const char *path)
 {
     int fd = own_descriptor(path);
 
-    if (fd < 0) /* another process's */
+    if (fd < 0) /* a descriptor of another process */
         return open_descriptor(out, open(path, O_WRONLY | O_APPEND | O_CLOEXEC));
     if ((fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDONLY) {
         errno = EBADF;
@@ -136,7 +135,8 @@ static int open_replacement(struct outfile *out, const char *target, const struc
     return permissions_copy(fileno(out->stream), target, old);
 }
 
-/* path is the name with its links followed. The name itself shows a circle of links. */
+/* path is out->name with its links followed. stat() gets out->name, so that a circle of links
+ * fails. */
 static int open_stream(struct outfile *out, const char *path)
 {
     struct stat old;
@@ -157,7 +157,7 @@ static bool means_stdout(const char *path)
     return !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
 
-struct outfile *outfile_open_with(const char *path, enum outfile_flags flags, struct error *err)
+struct outfile *outfile_open(const char *path, enum outfile_flags flags, struct error *err)
 {
     struct outfile *out = xcalloc(1, sizeof *out);
     char *followed;
@@ -178,11 +178,6 @@ struct outfile *outfile_open_with(const char *path, enum outfile_flags flags, st
     }
     free(followed);
     return out;
-}
-
-struct outfile *outfile_open(const char *path, struct error *err)
-{
-    return outfile_open_with(path, 0, err);
 }
 
 FILE *outfile_stream(const struct outfile *out)
@@ -327,7 +322,7 @@ void outfile_destroy(struct outfile *out)
 
 int outfile_save(const char *path, const char *old_text, const char *text, struct error *err)
 {
-    struct outfile *out = outfile_open(path, err);
+    struct outfile *out = outfile_open(path, 0, err);
     int rc;
 
     if (!out)

@@ -5,7 +5,7 @@
 
 #include "util/strbuf.h"
 
-/* Append text so that a POSIX shell takes it as it is, with quotes only if it needs them. */
+/* Append text so that a POSIX shell reads it literally. Quotes are added only if needed. */
 void shell_quote(struct strbuf *out, const char *text);
 
 #endif

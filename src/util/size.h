@@ -7,13 +7,14 @@
 
 #include "util/strbuf.h"
 
-/* Read one as MiB, which is the unit where it names none, and step over it. -1 if there is none. */
+/* Read an amount as MiB, and step over it. An amount without a unit is in MiB. Returns -1 if there
+ * is no amount. */
 int64_t size_scan_mib(const char **text);
 
-/* The same for a text that is nothing else; -1 for NULL too. */
+/* Read a text that is only an amount; -1 for anything else, and for NULL. */
 int64_t size_parse_mib(const char *text);
 
-/* Append it exactly, in the largest unit that divides it, as sbatch takes it. */
+/* Append an amount exactly, in the largest unit that divides it, as sbatch takes it. */
 void size_format_mib(struct strbuf *out, int64_t mib);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A growing string. A zeroed one is empty. */
+/* A growing string. A zeroed buffer is empty. */
 #ifndef LML_UTIL_STRBUF_H
 #define LML_UTIL_STRBUF_H
 
@@ -16,7 +16,7 @@ struct strbuf {
 
 void strbuf_release(struct strbuf *buf);
 
-/* End the text at len. That may lie in reserved room, if the caller has filled it up to there. */
+/* End the text at len. len may lie in reserved room, if the caller has filled the room that far. */
 static inline void strbuf_truncate(struct strbuf *buf, size_t len)
 {
     buf->len = len;
@@ -24,7 +24,7 @@ static inline void strbuf_truncate(struct strbuf *buf, size_t len)
         buf->data[len] = '\0';
 }
 
-/* Remove the first len bytes, which it must have. */
+/* Remove the first len bytes. The text must have that many. */
 void strbuf_drop_front(struct strbuf *buf, size_t len);
 
 void strbuf_grow(struct strbuf *buf, size_t extra); /* for strbuf_reserve() */

@@ -9,7 +9,7 @@
 #include "util/xalloc.h"
 
 enum {
-    FIRST_SLOT_COUNT = 16, /* a power of two, as all later ones */
+    FIRST_SLOT_COUNT = 16, /* a power of two, as are all later counts */
     BLOCK_BYTES = 16384,
     VALUE_ALIGNMENT = alignof(int64_t)
 };
@@ -19,7 +19,7 @@ struct strtab_slot {
     int taken; /* the string's number plus one; 0 in an empty slot */
 };
 
-/* Copies are packed into a chain of these, each behind its size. */
+/* Copies are packed into a chain of blocks, each copy behind its size. */
 struct strtab_block {
     struct strtab_block *older;
     size_t used, size;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A hashed set of strings, numbered from 0 as they are added. A zeroed one is empty.
- * With an array beside it, it is a map. The copies that it makes never move. */
+/* A hashed set of strings, numbered from 0 as they are added. A zeroed table is empty. With an
+ * array indexed by those numbers, the table is a map. Its copies of the strings never move. */
 #ifndef LML_UTIL_STRTAB_H
 #define LML_UTIL_STRTAB_H
 
@@ -25,14 +25,14 @@ int strtab_add(struct strtab *tab, const char *text);
 /* The number of text, or -1. */
 int strtab_find(const struct strtab *tab, const char *text);
 
-/* The same, and quick if it has the expected number, which may be one past the last. */
+/* As strtab_find(), but quick if text has the expected number, which may be one past the last. */
 int strtab_find_near(const struct strtab *tab, const char *text, int expected);
 
 /* The table's copy of text, which is added if it is new. */
 const char *strtab_intern(struct strtab *tab, const char *text);
 
-/* Add each item of a list, which may be NULL, but for empty ones. The first takes commas. No
- * separator within brackets counts. */
+/* Add each non-empty item of a list. list may be NULL. strtab_add_items() splits at commas. A
+ * separator within brackets does not split, so "n[1,3],m2" has two items. */
 void strtab_add_items(struct strtab *tab, const char *list);
 void strtab_add_split(struct strtab *tab, const char *list, char separator);
 

@@ -71,7 +71,8 @@ static _Noreturn void run_in_child(int (*work)(const void *), const void *arg,
     _exit(work(arg));
 }
 
-/* Append what poll() found in a pipe. At its end, set its fd to -1, which poll() passes over. */
+/* Append what poll() found in a pipe. At the pipe's end, set its fd to -1, which poll() passes
+ * over. */
 static void read_pipe(struct pollfd *polled, struct strbuf *into)
 {
     ssize_t got;
@@ -145,7 +146,7 @@ static int open_pipes(struct pipes *pipes)
     return open_pipe(pipes->log);
 }
 
-/* See the child to its end, and close the pipes. Returns -1 if pid is, as none was started. */
+/* Wait for the child to end, and close the pipes. Returns -1 if pid is -1: no child was started. */
 static int finish(struct subprocess *process, pid_t pid, const struct pipes *pipes,
                   int64_t deadline)
 {

@@ -13,11 +13,11 @@
 #include "util/strbuf.h"
 
 struct subprocess {
-    struct strbuf out; /* its standard output */
-    struct strbuf log; /* the start of its standard error */
+    struct strbuf out; /* the child's standard output */
+    struct strbuf log; /* the start of the child's standard error */
     bool timed_out;
-    int signal;    /* that ended it, or 0 */
-    int exit_code; /* -1 after a signal; 0 also if a SIGCHLD handler reaped it first */
+    int signal;    /* the signal that ended the child, or 0 */
+    int exit_code; /* -1 after a signal; 0 also if a SIGCHLD handler reaped the child */
 };
 
 /* The deadline that lies so many seconds ahead, in milliseconds of the monotonic clock. */
@@ -29,8 +29,8 @@ int64_t subprocess_deadline(double seconds);
 int subprocess_call(struct subprocess *process, int (*work)(const void *arg), const void *arg,
                     int64_t deadline, struct error *err);
 
-/* The same for a program, found on PATH, and safe among threads. It reads input_fd, or /dev/null
- * if that is -1. */
+/* As subprocess_call(), but runs a program, found on PATH, and is safe among threads. The program
+ * reads input_fd, or /dev/null if input_fd is -1. */
 int subprocess_spawn(struct subprocess *process, const char *const *argv, int input_fd,
                      int64_t deadline, struct error *err);
 
@@ -38,7 +38,8 @@ int subprocess_spawn(struct subprocess *process, const char *const *argv, int in
  * failure, with the status to exit with. */
 int subprocess_exec(const char *const *argv);
 
-/* Say in a few words why it failed: how it ended, or the first line of its standard error. */
+/* Say in a few words why the child failed: how it ended, or the first line of its standard
+ * error. */
 void subprocess_describe(const struct subprocess *process, struct error *why);
 
 void subprocess_release(struct subprocess *process);

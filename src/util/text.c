@@ -135,7 +135,7 @@ static bool is_unsafe(uint32_t code)
         return true;
     if (code >= 0x2028 && code <= 0x202e) /* these break a line, or change its direction */
         return true;
-    if (code >= 0x2066 && code <= 0x2069) /* more that change its direction */
+    if (code >= 0x2066 && code <= 0x2069) /* these also change a line's direction */
         return true;
     return code == 0xfffe || code == 0xffff; /* XML forbids these */
 }

@@ -74,7 +74,7 @@ static inline const char *text_after(const char *text, const char *prefix)
     return text;
 }
 
-/* The same, with ASCII case folded. */
+/* As text_after(), with ASCII case folded. */
 const char *text_after_nocase(const char *text, const char *prefix);
 
 /* Whether part occurs before the first line end of text. */

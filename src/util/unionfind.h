@@ -9,7 +9,7 @@ int *unionfind_create(int count);
 /* The smallest member of the set that member is in. */
 int unionfind_root(int *sets, int member);
 
-/* Make one set of those that a and b are in. */
+/* Join the sets that a and b are in. */
 void unionfind_join(int *sets, int a, int b);
 
 #endif

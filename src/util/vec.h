@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Growing arrays. A zeroed one is empty; free(vec.v) releases it. */
+/* Growing arrays. A zeroed vector is empty; free(vec.v) releases it. */
 #ifndef LML_UTIL_VEC_H
 #define LML_UTIL_VEC_H
 
@@ -39,13 +39,13 @@ struct names VEC_OF(const char *);
 void *vec_grow(void *elements, int *room, size_t size) __attribute__((returns_nonnull));
 void vec_qsort(void *elements, int count, size_t size, int (*compare)(const void *, const void *));
 
-/* Sort ascending; the second also drops repeats. */
+/* Sort ascending. ints_sort_unique() also drops repeats. */
 void ints_sort(struct ints *ints);
 void ints_sort_unique(struct ints *ints);
 
 bool ints_contain(const struct ints *ints, int value);
 
-/* The same by bisection, for values in rising order. */
+/* As ints_contain(), by bisection, for values in rising order. */
 bool ints_sorted_contain(const struct ints *ints, int value);
 
 /* Whether marks is true at any of the indices. */
@@ -53,16 +53,16 @@ bool ints_any_marked(const struct ints *indices, const bool *marks);
 
 void ints_append(struct ints *into, const struct ints *from);
 
-/* Make into a copy of from. */
+/* Replace the values of "into" by those of "from". */
 void ints_copy(struct ints *into, const struct ints *from);
 
-/* Make it count times value, and return its elements. */
+/* Replace the values by count copies of value, and return the elements. */
 int *ints_reset(struct ints *ints, int count, int value);
 
-/* Free an array of count vectors, and each of them. */
+/* Free an array of count vectors, and the elements of each vector. */
 void ints_free_each(struct ints *array, int count);
 
-/* A new array of count times value. */
+/* A new array of count copies of value. */
 int *ints_filled(int count, int value) __attribute__((returns_nonnull));
 
 #endif

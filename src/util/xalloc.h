@@ -17,7 +17,7 @@ char *xasprintf(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((return
 char *xvasprintf(const char *format, va_list args) PRINTF_LIKE(1, 0)
     __attribute__((returns_nonnull));
 
-/* Pass on what another library allocated, unless it is NULL. */
+/* Return what another library allocated, but exit if that is NULL. */
 void *xcheck(void *allocated) __attribute__((returns_nonnull));
 
 #endif

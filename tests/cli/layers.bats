@@ -105,7 +105,7 @@ stays_in() {
     symbols --defined-only model analyse util >defined
     symbols --undefined-only model analyse >used
     grep -q '^free ' used
-    grep -vE ' util/(outfile|permissions|subprocess|hugepages)\.c$' defined | awk '
+    grep -vE ' util/(outfile[a-z_]*|subprocess|hugepages)\.c$' defined | awk '
         NR == FNR { ours[$1]; next }
         $1 in ours { next }
         { name = $1; sub(/^__(isoc[0-9]+_)?/, "", name); sub(/_chk$/, "", name) }

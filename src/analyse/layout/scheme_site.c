@@ -189,7 +189,7 @@ static int check_limits(const struct expansion *expansion, int index, int level,
     if (index > MAX_INDEX)
         return error_set(err, "an index in it is over the limit of %d", MAX_INDEX);
     if (expansion->item_count > MAX_NODES)
-        return error_set(err, "it is over the limit of %d places", MAX_NODES);
+        return error_set(err, "it is over the limit of %d boxes and hosts", MAX_NODES);
     if (expansion->full_name.len > MAX_NAME_BYTES)
         return error_set(err, "a name in it is over the limit of %d bytes", MAX_NAME_BYTES);
     if (level == LML_LEVELS)

@@ -3,7 +3,7 @@
 #include "cli/topology/topology.h"
 
 #include "analyse/links/links.h"
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/topology/topology.h"

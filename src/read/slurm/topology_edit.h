@@ -4,7 +4,7 @@
 #define LML_READ_SLURM_TOPOLOGY_EDIT_H
 
 #include "util/error.h"
-#include "util/hostlist_edit.h"
+#include "util/hostlist.h"
 #include "util/strbuf.h"
 
 struct topology_edit;

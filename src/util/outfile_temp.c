@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "util/tempfile.h"
+/* The temporary file of an outfile. */
+#include "util/outfile.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -64,7 +65,8 @@ static void discard_at_exit(void)
     }
 }
 
-/* The age tells, and not a lock, since a lock may not reach the other hosts of a cluster. */
+/* Judge by the file's age and not by a lock, since a lock may not reach the other hosts of a
+ * cluster. */
 static bool is_abandoned(int folder_fd, const char *name)
 {
     struct stat st;

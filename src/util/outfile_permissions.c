@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "util/permissions.h"
+/* Who may use a file that replaces another. */
+#include "util/outfile.h"
 
 #include <endian.h>
 #include <errno.h>
@@ -14,7 +15,8 @@
 
 #include "util/xalloc.h"
 
-/* Linux shows an ACL as one of these extended attributes. Setting it also sets the mode. */
+/* Linux shows an ACL as one of these extended attributes. Setting the attribute also sets the
+ * mode. */
 #define POSIX_ACL "system.posix_acl_access"
 #define NFS4_ACL "system.nfs4_acl"
 
@@ -29,7 +31,7 @@ static bool had_no_acl(void)
     return errno == ENODATA || errno == ENOTSUP;
 }
 
-/* Give fd the owner and group of old, as far as we may. Returns whether it has the group. */
+/* Give fd the owner and group of old, as far as we may. Returns whether fd has got the group. */
 static bool copy_ownership(int fd, const struct stat *old)
 {
     if (fchown(fd, old->st_uid, old->st_gid) == 0)
@@ -37,8 +39,8 @@ static bool copy_ownership(int fd, const struct stat *old)
     return fchown(fd, (uid_t)-1, old->st_gid) == 0; /* only root can give a file away */
 }
 
-/* When the group changes, the members of the old one become "others", and some others become
- * the group. So both get only the rights that both had. */
+/* When the group changes, the members of the old group become "others", and some of the others
+ * become the group. So group and others get only the rights that both had. */
 static mode_t mode_for_another_group(mode_t mode)
 {
     mode_t common = (mode >> 3) & mode & S_IRWXO;
@@ -46,8 +48,8 @@ static mode_t mode_for_another_group(mode_t mode)
     return (mode & S_IRWXU) | (common << 3) | common;
 }
 
-/* The same for an ACL, whose named users and groups keep their rights. A member of the new group
- * may have been held back by the entry of any named group. */
+/* As mode_for_another_group(), for an ACL, whose named users and groups keep their rights. A member
+ * of the new group may have been held back by the entry of any named group. */
 static void adapt_to_another_group(struct posix_acl *acl, size_t size)
 {
     size_t count = (size - sizeof acl->header) / sizeof acl->entries[0];
@@ -73,7 +75,7 @@ static void adapt_to_another_group(struct posix_acl *acl, size_t size)
     }
 }
 
-/* This and the next return 1 if there was an ACL to copy, 0 if not, and -1 on failure. */
+/* This function and the next return 1 if there was an ACL to copy, 0 if not, and -1 on failure. */
 static int copy_posix_acl(int fd, const char *old_path, bool has_group, void *acl)
 {
     ssize_t size = getxattr(old_path, POSIX_ACL, acl, XATTR_SIZE_MAX);
