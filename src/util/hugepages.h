@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* With small pages, a quarter of the time of a poll goes to page faults. These calls are only
- * hints, and do nothing where the kernel or the allocator does not take the hints. */
+ * hints, and do nothing where the kernel or the allocator ignores them. */
 #ifndef LML_UTIL_HUGEPAGES_H
 #define LML_UTIL_HUGEPAGES_H
 

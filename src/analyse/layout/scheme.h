@@ -13,7 +13,7 @@ enum {
     SCHEME_MAX_CHILDREN = 100 /* with more, PTP shows no names and cannot zoom */
 };
 
-enum place_kind {
+enum scheme_item_kind {
     ITEM_SWITCH,
     ITEM_NAMED_BOX, /* of --group-by */
     ITEM_GROUP,     /* a box that only keeps its parent small */
@@ -35,7 +35,7 @@ struct scheme_items VEC_OF(struct scheme_item);
 
 /* A box, a node or a vacancy. */
 struct scheme_item {
-    enum place_kind kind;
+    enum scheme_item_kind kind;
     int index; /* unique among its siblings */
     const char *name;
     const char *tagname; /* a site's word for the item, or NULL */
@@ -50,8 +50,7 @@ struct scheme_item {
 };
 
 struct scheme {
-    struct scheme_item
-        top; /* the whole view; named if it stands for a root switch that is left out */
+    struct scheme_item top; /* the whole view; has the name of a root switch that is left out */
     struct strtab names;
 };
 
