@@ -172,7 +172,7 @@ static void refuse_state_name(const char *name, struct error *err)
         error_format(err, "unknown state \"%.80s\"; did you mean \"%s\"?", name, guess.name);
     else
         error_format(err,
-                     "unknown state \"%.80s\"; use one of sinfo's for nodes, such as idle, mix, "
+                     "unknown state \"%.80s\"; use one of sinfo's node states, such as idle, mix, "
                      "alloc, drain or down",
                      name);
     strtab_release(&all);

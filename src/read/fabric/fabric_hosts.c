@@ -330,13 +330,14 @@ static void warn_of_skipped(const struct matcher *matcher, struct notes *warning
     strbuf_release(&list);
 }
 
-/* Warn of a host that has the same port of the same adapter on two switches. It is likely to be
- * several hosts that boot from one image and keep the image's host name, such as "ubuntu". */
+/* Warn of a host that has the same port of the same adapter on two switches. Such a "host" is
+ * likely to be several hosts that boot from one image and keep the image's name, such as
+ * "ubuntu". */
 static void warn_of_shared_descriptions(const struct fabric *fabric,
                                         const struct fabric_hosts *hosts, struct notes *warnings)
 {
     struct strtab ports = { 0 }; /* each as its number and its adapter's label */
-    struct ints switch_of_port = { 0 };
+    int *switch_of_port = ints_filled(fabric->cables.n, -1);
     struct strtab shared_labels = { 0 };
     struct strbuf key = { 0 };
 
@@ -355,15 +356,15 @@ static void warn_of_shared_descriptions(const struct fabric *fabric,
         strbuf_putc(&key, ' ');
         strbuf_puts(&key, label);
         port = strtab_add(&ports, key.data);
-        if (port == switch_of_port.n)
-            vec_push(&switch_of_port, near.device);
-        else if (switch_of_port.v[port] != near.device)
+        if (switch_of_port[port] < 0)
+            switch_of_port[port] = near.device;
+        else if (switch_of_port[port] != near.device)
             strtab_add(&shared_labels, label);
     }
     notes_add_whole_names(warnings, &shared_labels.strings, "description",
                           "shared by adapters on different leaves, which are merged into one host");
     strtab_release(&ports);
-    free(switch_of_port.v);
+    free(switch_of_port);
     strtab_release(&shared_labels);
     strbuf_release(&key);
 }

@@ -167,8 +167,8 @@ static void merge_level(struct merger *merger, int level)
 }
 
 /* Make one component of the rails behind a leaf of the tree, and put the leaf into that component.
- * A rail in a mixed subnet is merged only if that subnet is the rail component's home. Otherwise
- * hosts with no subnet in common could come under one root. */
+ * A rail in a mixed subnet is merged only if that subnet is the rail group's home. Otherwise hosts
+ * with no subnet in common could come under one root. */
 static void merge_rails(struct merger *merger, int leaf)
 {
     const struct physical_switch *switches = merger->graph->switches.v;

@@ -17,7 +17,7 @@ struct replies {
     slurm_conf_t *conf;
     job_info_msg_t *jobs;
     node_info_msg_t *nodes;
-    partition_info_msg_t *partitions; /* NULL if the site hides them */
+    partition_info_msg_t *partitions; /* NULL if PrivateData hides the partitions */
 };
 
 const char *query_slurm_version(void)
