@@ -179,7 +179,7 @@ static void release_options(struct fit_options *options)
 /* The job in one of its partitions. */
 struct attempt {
     struct fit *fit;
-    const struct node_reservations *reservations_of;
+    struct timeline *timeline;
     const struct job_request *request;
     const char *partition;
     unsigned unknowns; /* that have left a verdict open, in any partition so far */
@@ -188,8 +188,8 @@ struct attempt {
 static struct placer *create_placer(const struct attempt *attempt, bool is_optimistic,
                                     int64_t delay_s)
 {
-    struct placer *placer = placer_create(attempt->fit->scopes, attempt->reservations_of,
-                                          attempt->request, attempt->partition, is_optimistic);
+    struct placer *placer = placer_create(attempt->fit->scopes, attempt->timeline, attempt->request,
+                                          attempt->partition, is_optimistic);
 
     if (delay_s != 0)
         placer_set_time(placer, delay_s);
@@ -216,7 +216,7 @@ static enum pick_result judge(struct attempt *attempt, struct placer *pessimisti
 /* Keep the earliest time of all partitions. */
 static void look_ahead(struct fit *fit, struct placer *placer)
 {
-    int64_t before_s = fit->latest_start_s == NONE ? INT64_MAX : fit->latest_start_s;
+    int64_t before_s = fit->latest_start_s == NONE ? WHEN_IDLE : fit->latest_start_s;
     int64_t start_s;
 
     if (!placer_partitions_are_up(placer))
@@ -264,8 +264,8 @@ static enum verdict try_partition(struct attempt *attempt)
 void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_request *request)
 {
     const struct names *partitions = &fit->partitions.strings;
-    struct node_reservations *reservations_of = node_reservations_find(snap);
-    struct attempt attempt = { .fit = fit, .reservations_of = reservations_of, .request = request };
+    struct timeline *timeline = timeline_create(snap);
+    struct attempt attempt = { .fit = fit, .timeline = timeline, .request = request };
 
     fit->scopes = scopes_create(snap);
     fit->latest_start_s = NONE;
@@ -282,7 +282,7 @@ void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_req
         fit->latest_start_s = NONE;
         vec_sort(&fit->options, compare_options);
     } else {
-        fit_smaller_find(&fit->smaller, fit->scopes, reservations_of, request, partitions);
+        fit_smaller_find(&fit->smaller, fit->scopes, timeline, request, partitions);
     }
     if (fit->verdict == FITS_UNKNOWN)
         caveats_add_unknowns(&fit->caveats, attempt.unknowns);
@@ -290,7 +290,7 @@ void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_req
         caveats_add_missing_listings(&fit->caveats, snap);
     find_blockers(&fit->blockers, snap, request);
     caveats_add_switch_wait(&fit->caveats, snap, request);
-    node_reservations_free(reservations_of, snap);
+    timeline_destroy(timeline);
 }
 
 void fit_release(struct fit *fit)

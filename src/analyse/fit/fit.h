@@ -49,7 +49,7 @@ const char *fit_verdict_name(enum verdict verdict);
 
 /* In how many seconds the job fits at the latest, if running jobs end at their limits, no other job
  * starts, and nodes that are out of service stay so. NONE if there is no such time before before_s,
- * which may be INT64_MAX. The placer is of no use afterwards. */
+ * which may be WHEN_IDLE. The placer is left at the present. */
 int64_t fit_latest_start(struct placer *placer, int64_t before_s);
 
 #endif

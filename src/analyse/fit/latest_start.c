@@ -14,144 +14,98 @@
 
 #include "util/xalloc.h"
 
-#define NEVER_S INT64_MAX
-
 enum {
     BUDGET = 100000000 /* in steps, as effort.h counts them */
 };
 
-struct ending {
-    int64_t delay_s;
-    int job;
-};
-
-struct timeline {
+struct search {
     struct placer *placer;
-    struct ending *endings; /* the earliest first */
-    int ending_count;
-    int ended_count;       /* so many of the endings have been told to the placer */
+    const struct job_endings *endings;
     bool *is_on_own_nodes; /* for each reservation */
+    int own_reservation;   /* the job's; or -1 */
 };
 
-static int compare_endings(const void *a, const void *b)
+static bool fits_with_jobs_ended_by(struct search *search, int64_t time_s)
 {
-    const struct ending *x = a, *y = b;
-
-    return x->delay_s != y->delay_s ? ORDER(x->delay_s, y->delay_s) : ORDER(x->job, y->job);
-}
-
-/* A suspended job has no end yet, and a job without a limit never has. */
-static void find_endings(struct timeline *timeline)
-{
-    const struct snapshot *snap = timeline->placer->snap;
-    struct ints jobs = { 0 };
-
-    placer_find_jobs(timeline->placer, &jobs);
-    timeline->endings = xcalloc((size_t)jobs.n, sizeof *timeline->endings);
-    for (int i = 0; i < jobs.n; i++) {
-        struct moment end = job_end_at_limit(&snap->jobs.v[jobs.v[i]]);
-
-        if (moment_is_known(end))
-            timeline->endings[timeline->ending_count++] =
-                (struct ending){ MAX(moment_minus(end, snap->cluster.time), 1), jobs.v[i] };
-    }
-    qsort(timeline->endings, (size_t)timeline->ending_count, sizeof *timeline->endings,
-          compare_endings);
-    free(jobs.v);
-}
-
-/* Whether the job fits once just the first count jobs have ended. */
-static bool fits_after(struct timeline *timeline, int count)
-{
-    struct placer *placer = timeline->placer;
     struct error why;
 
-    while (timeline->ended_count < count)
-        placer_set_freed(placer, timeline->endings[timeline->ended_count++].job, FREED_ALL);
-    while (timeline->ended_count > count)
-        placer_set_freed(placer, timeline->endings[--timeline->ended_count].job, FREED_NOTHING);
-    if (placer_check_licenses(placer, &why) < 0)
+    placer_end_jobs_by(search->placer, time_s);
+    if (placer_check_licenses(search->placer, &why) < 0)
         return false;
-    return placer_place(placer, ANY_SCOPE, NULL) == PICK_FOUND;
+    return placer_place(search->placer, ANY_SCOPE, NULL) == PICK_FOUND;
 }
 
-static int count_ended_by(const struct timeline *timeline, int64_t delay_s)
+static int count_ended_by(const struct job_endings *endings, int64_t time_s)
 {
     int count = 0;
 
-    while (count < timeline->ending_count && timeline->endings[count].delay_s <= delay_s)
+    while (count < endings->n && endings->v[count].end_s <= time_s)
         count++;
     return count;
 }
 
-/* The first time from start_s up to end_s, with the reservations of start_s; or NEVER_S. */
-static int64_t first_fit_between(struct timeline *timeline, int64_t start_s, int64_t end_s)
+/* The first time from start_s up to end_s, with the reservations of start_s; or WHEN_IDLE. */
+static int64_t first_fit_between(struct search *search, int64_t start_s, int64_t end_s)
 {
-    int too_few = count_ended_by(timeline, start_s);
-    int enough = count_ended_by(timeline, end_s);
+    const struct job_ending *endings = search->endings->v;
+    int too_few = count_ended_by(search->endings, start_s);
+    int enough = count_ended_by(search->endings, end_s);
 
-    placer_set_time(timeline->placer, start_s);
-    if (fits_after(timeline, too_few))
+    placer_set_time(search->placer, start_s);
+    if (fits_with_jobs_ended_by(search, start_s))
         return start_s;
-    if (enough == too_few || !fits_after(timeline, enough))
-        return NEVER_S;
+    if (enough == too_few || !fits_with_jobs_ended_by(search, end_s))
+        return WHEN_IDLE;
     while (enough - too_few > 1) {
         int count = (too_few + enough) / 2;
 
-        if (fits_after(timeline, count))
+        if (fits_with_jobs_ended_by(search, endings[count - 1].end_s))
             enough = count;
         else
             too_few = count;
     }
-    return timeline->endings[enough - 1].delay_s;
+    return endings[enough - 1].end_s;
 }
 
-/* The delay until a moment, if the delay is longer than start_s; otherwise NEVER_S. */
-static int64_t delay_if_after(const struct snapshot *snap, struct moment moment, int64_t start_s)
+/* When the job's own reservation starts, if that is after start_s; or WHEN_IDLE. */
+static int64_t own_reservation_start(const struct search *search, int64_t start_s)
 {
-    int64_t delay_s = moment_is_known(moment) ? moment_minus(moment, snap->cluster.time) : 0;
+    const struct reservation_span *spans = search->placer->timeline->reservations;
+    int own = search->own_reservation;
 
-    return delay_s > start_s ? delay_s : NEVER_S;
+    return own >= 0 && spans[own].span.start_s > start_s ? spans[own].span.start_s : WHEN_IDLE;
 }
 
-/* The next time after start_s at which a reservation on the placer's nodes ends, or NEVER_S. The
- * end of the job's own reservation does not count. */
-static int64_t next_reservation_end(const struct timeline *timeline, const struct reservation *own,
-                                    int64_t start_s)
+/* The next time after start_s at which another reservation on the placer's nodes ends; or
+ * WHEN_IDLE. */
+static int64_t next_reservation_end(const struct search *search, int64_t start_s)
 {
-    const struct snapshot *snap = timeline->placer->snap;
-    int64_t next_s = NEVER_S;
+    const struct timeline *timeline = search->placer->timeline;
+    int64_t next_s = WHEN_IDLE;
 
-    for (int i = 0; i < snap->reservations.n; i++) {
-        const struct reservation *reservation = &snap->reservations.v[i];
-        int64_t end_s;
+    for (int i = 0; i < timeline->snap->reservations.n; i++) {
+        int64_t end_s = timeline->reservations[i].span.end_s;
 
-        if (!timeline->is_on_own_nodes[i] || reservation == own)
-            continue;
-        end_s = delay_if_after(snap, reservation->end_time, start_s);
-        next_s = MIN(next_s, end_s);
+        if (search->is_on_own_nodes[i] && i != search->own_reservation && end_s > start_s)
+            next_s = MIN(next_s, end_s);
     }
     return next_s;
 }
 
-static int64_t search(struct timeline *timeline, int64_t before_s)
+static int64_t first_fit_before(struct search *search, int64_t before_s)
 {
-    const struct placer *placer = timeline->placer;
-    const char *own_name = placer->request->components.v[0].reservation;
-    const struct reservation *own = snapshot_lookup(placer->snap, KIND_RESERVATION, own_name);
-    int64_t start_s = 1;
+    int64_t start_s = SOON_S;
 
     while (start_s < before_s) {
-        int64_t own_start_s =
-            own ? delay_if_after(placer->snap, own->start_time, start_s) : NEVER_S;
-        int64_t end_s = next_reservation_end(timeline, own, start_s);
+        int64_t own_start_s = own_reservation_start(search, start_s);
+        int64_t end_s = next_reservation_end(search, start_s);
         int64_t opening_s = MIN(own_start_s, end_s);
-        int64_t found_s = first_fit_between(timeline, start_s, MIN(opening_s, before_s - 1));
+        int64_t found_s = first_fit_between(search, start_s, MIN(opening_s, before_s - 1));
         int64_t next_s = MIN(found_s, opening_s);
 
         if (found_s == start_s)
             return found_s;
-        if (placer->effort.steps > BUDGET)
+        if (search->placer->effort.steps > BUDGET)
             next_s = MAX(next_s, 2 * start_s);
         start_s = MIN(next_s, own_start_s);
     }
@@ -160,16 +114,17 @@ static int64_t search(struct timeline *timeline, int64_t before_s)
 
 int64_t fit_latest_start(struct placer *placer, int64_t before_s)
 {
-    struct timeline timeline = { .placer = placer };
+    const char *own_name = placer->request->components.v[0].reservation;
+    struct search search = { .placer = placer };
     int64_t start_s;
 
     if (!moment_is_known(placer->snap->cluster.time))
         return NONE;
-    find_endings(&timeline);
-    timeline.is_on_own_nodes =
-        node_reservations_on(placer->reservations_of, placer->snap, &placer->own_nodes);
-    start_s = search(&timeline, before_s);
-    free(timeline.is_on_own_nodes);
-    free(timeline.endings);
+    search.endings = placer_endings(placer);
+    search.is_on_own_nodes = timeline_reservations_on(placer->timeline, &placer->own_nodes);
+    search.own_reservation = snapshot_find(placer->snap, KIND_RESERVATION, own_name);
+    start_s = first_fit_before(&search, before_s);
+    placer_set_time(placer, 0);
+    free(search.is_on_own_nodes);
     return start_s;
 }

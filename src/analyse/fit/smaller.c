@@ -14,7 +14,7 @@
 /* Trials of changes to one job. */
 struct trials {
     struct scopes *scopes;
-    const struct node_reservations *reservations_of;
+    struct timeline *timeline;
     const struct names *partitions;
     struct change_basis basis;
     struct job_request request; /* has one component: the job as last changed */
@@ -63,7 +63,7 @@ static bool fits_in_partition(struct trials *trials, const struct request_change
     if (trials->placer)
         placer_resize(trials->placer);
     else
-        trials->placer = placer_create(trials->scopes, trials->reservations_of, &trials->request,
+        trials->placer = placer_create(trials->scopes, trials->timeline, &trials->request,
                                        trials->partition, false);
     fits = is_all_modelled(trials->placer) && placer_can_start(trials->placer) == PICK_FOUND;
     if (!change->is_resizing)
@@ -114,8 +114,8 @@ static void narrow_nodelist(struct trials *trials)
     bool is_settled = !request->required;
 
     for (int i = 0; i < trials->partitions->n && !is_settled; i++) {
-        struct placer *placer = placer_create(trials->scopes, trials->reservations_of,
-                                              &trials->request, trials->partitions->v[i], false);
+        struct placer *placer = placer_create(trials->scopes, trials->timeline, &trials->request,
+                                              trials->partitions->v[i], false);
         struct placement placement = { 0 };
         struct strbuf nodes = { 0 };
 
@@ -177,13 +177,11 @@ static void try_changes(struct smaller_requests *found, struct trials *trials,
 }
 
 void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
-                      const struct node_reservations *reservations_of,
-                      const struct job_request *request, const struct names *partitions)
+                      struct timeline *timeline, const struct job_request *request,
+                      const struct names *partitions)
 {
     struct job job = request->components.v[0];
-    struct trials trials = { .scopes = scopes,
-                             .reservations_of = reservations_of,
-                             .partitions = partitions };
+    struct trials trials = { .scopes = scopes, .timeline = timeline, .partitions = partitions };
     int change_count = 0;
 
     if (request->components.n > 1 || (job.id && scopes->snap->cluster.gaps & GAP_REQUESTS))

@@ -16,8 +16,8 @@ struct smaller_requests VEC_OF(struct smaller_request);
 /* Add a request for each single change that is enough, or else one request that is smaller in every
  * respect. A heterogeneous job gets none. */
 void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
-                      const struct node_reservations *reservations_of,
-                      const struct job_request *request, const struct names *partitions);
+                      struct timeline *timeline, const struct job_request *request,
+                      const struct names *partitions);
 
 void fit_smaller_release(struct smaller_requests *found);
 

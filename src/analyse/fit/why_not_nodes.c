@@ -17,7 +17,7 @@ enum {
 struct wording {
     struct strbuf text;
     const struct snapshot *snap;
-    const struct node_reservations *reservations_of;
+    const struct timeline *timeline;
     const struct resolved_request *resolved;
     const struct ints *nodes;
     bool is_idle;
@@ -64,13 +64,13 @@ static void word_state(struct wording *wording)
     strtab_release(&states);
 }
 
-static void add_reservation_name(struct strtab *names, const struct reservation *reservation,
-                                 const struct snapshot *snap)
+static void add_reservation_name(struct strtab *names, const struct timeline *timeline, int index)
 {
+    const struct reservation *reservation = &timeline->snap->reservations.v[index];
     struct strbuf name = { 0 };
 
     strbuf_puts(&name, reservation->name);
-    if (!reservation_is_in_the_way(reservation, snap, 0, 1)) {
+    if (!timeline_is_reserved(timeline, index, 0, 1)) {
         strbuf_puts(&name, " from ");
         timestamp_format(&name, reservation->start_time.local);
     }
@@ -81,15 +81,13 @@ static void add_reservation_name(struct strtab *names, const struct reservation 
 static void word_others_reservations(struct wording *wording)
 {
     const struct snapshot *snap = wording->snap;
-    bool *has_our_nodes = node_reservations_on(wording->reservations_of, snap, wording->nodes);
+    bool *has_our_nodes = timeline_reservations_on(wording->timeline, wording->nodes);
     struct strtab names = { 0 };
 
     for (int i = 0; i < snap->reservations.n; i++) {
-        const struct reservation *reservation = &snap->reservations.v[i];
-
-        if (reservation_is_in_the_way(reservation, snap, 0, wording->resolved->limit_s) &&
+        if (timeline_is_reserved(wording->timeline, i, 0, wording->resolved->limit_s) &&
             has_our_nodes[i])
-            add_reservation_name(&names, reservation, snap);
+            add_reservation_name(&names, wording->timeline, i);
     }
     strbuf_puts(&wording->text, "reserved before the job would end");
     add_names(wording, "", &names.strings);
@@ -232,7 +230,7 @@ char *why_not_nodes_text(const struct reason *reason, const struct placer *place
 {
     struct wording wording = {
         .snap = placer->snap,
-        .reservations_of = placer->reservations_of,
+        .timeline = placer->timeline,
         .resolved = resolved,
         .nodes = &reason->nodes,
         .is_idle = placer->is_idle,

@@ -109,16 +109,16 @@ void component_release(struct component *component)
     free(component->avails);
 }
 
-void component_set_time(struct component *component,
-                        const struct node_reservations *reservations_of, int64_t delay_s)
+void component_set_time(struct component *component, int64_t delay_s)
 {
+    const struct timeline *timeline = component->finder->timeline;
     struct effort *effort = component->finder->effort;
 
     effort->steps += component->finder->snap->reservations.n;
     for (int i = 0; i < component->members.n; i++)
-        effort->steps += 1 + reservations_of[component->members.v[i]].n;
-    node_access_find(component->access, &component->members, component->finder->snap,
-                     reservations_of, &component->resolved, delay_s, component->finder->assumption);
+        effort->steps += 1 + timeline->reservations_of[component->members.v[i]].n;
+    node_access_find(component->access, &component->members, timeline, &component->resolved,
+                     delay_s, component->finder->assumption);
 }
 
 void component_resize(struct component *component)
@@ -194,20 +194,19 @@ struct node_fit component_node_fit(struct component *component, int node)
     return memo->node_fit;
 }
 
-struct node_fit component_node_fit_if(struct component *component, int node,
-                                      const enum freed *freed)
+struct node_fit component_try_node(struct component *component, int node, int64_t time_s)
 {
     struct avail_finder *finder = component->finder;
     const struct node *record = &finder->snap->nodes.v[node];
-    const enum freed *real_freed = finder->freed;
+    int64_t own_time_s = finder->time_s;
     enum cause barrier = check_access(component, memo_of(component, node));
     struct node_avail avail;
 
     if (barrier != CAUSE_NONE)
         return (struct node_fit){ .cause = barrier };
-    finder->freed = freed;
+    finder->time_s = time_s;
     avail = node_avail_find(finder, &component->resolved, record);
-    finder->freed = real_freed;
+    finder->time_s = own_time_s;
     return make_node_fit(component, record, &avail);
 }
 

@@ -33,8 +33,7 @@ void component_init(struct component *component, const struct job *job, char *pa
 void component_release(struct component *component);
 
 /* Look delay_s ahead, as node_access_find() does. */
-void component_set_time(struct component *component,
-                        const struct node_reservations *reservations_of, int64_t delay_s);
+void component_set_time(struct component *component, int64_t delay_s);
 
 /* Read the job's amounts anew. The job's kinds of GRES, features and times must be as before. */
 void component_resize(struct component *component);
@@ -44,9 +43,9 @@ void component_forget_avail(struct component *component, int node);
 
 struct node_fit component_node_fit(struct component *component, int node);
 
-/* The same, as if the jobs had freed this much. */
-struct node_fit component_node_fit_if(struct component *component, int node,
-                                      const enum freed *freed);
+/* The same, worked out anew from the timeline as it is, with the jobs gone that end by time_s. This
+ * remembers nothing, and so allows a brief change of the timeline. */
+struct node_fit component_try_node(struct component *component, int node, int64_t time_s);
 
 /* Whether the node is in the partition. */
 bool component_has_member(const struct component *component, int node);

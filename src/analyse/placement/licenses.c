@@ -46,24 +46,17 @@ static int64_t count_in(const char *list, const char *name)
     return count;
 }
 
-static int64_t count_in_use(const struct snapshot *snap, const struct license *license,
-                            const enum freed *freed)
+static int64_t count_in_use(const struct avail_finder *finder, const struct license *license)
 {
+    const struct snapshot *snap = finder->snap;
     int64_t used = license->used;
 
     for (int i = 0; i < snap->jobs.n; i++) {
-        if (freed[i] == FREED_ALL)
+        if (timeline_freed(finder->timeline, i, finder->time_s) == FREED_ALL)
             used -= count_in(snap->jobs.v[i].held_licenses, license->name);
     }
     return MAX(used, 0);
 }
-
-struct inquiry {
-    const struct snapshot *snap;
-    const struct job_request *request;
-    const enum freed *freed;
-    struct assumption *assumption;
-};
 
 /* Older releases of Slurm do not report how many of a licence are reserved. */
 static int64_t count_reserved(const struct snapshot *snap, const struct license *license)
@@ -79,36 +72,37 @@ static int64_t count_reserved(const struct snapshot *snap, const struct license 
 
 /* A reserved licence may still be free for this job: the reservation may be the job's own, or may
  * start after the job ends. */
-static int64_t count_free(const struct inquiry *inquiry, const struct license *license,
+static int64_t count_free(const struct avail_finder *finder, const struct license *license,
                           int64_t wanted)
 {
-    int64_t reserved = count_reserved(inquiry->snap, license);
+    int64_t reserved = count_reserved(finder->snap, license);
     int64_t unused;
 
-    if (!inquiry->freed)
+    if (finder->time_s == WHEN_IDLE)
         return license->total;
-    unused = license->total - count_in_use(inquiry->snap, license, inquiry->freed);
+    unused = license->total - count_in_use(finder, license);
     if (unused < wanted || unused - reserved >= wanted ||
-        assume_best(inquiry->assumption, UNKNOWN_LICENSES))
+        assume_best(finder->assumption, UNKNOWN_LICENSES))
         return unused;
     return MAX(unused - reserved, 0);
 }
 
-static int check_one(const struct inquiry *inquiry, const char *name, struct error *why)
+static int check_one(const struct avail_finder *finder, const struct job_request *request,
+                     const char *name, struct error *why)
 {
-    const struct license *license = snapshot_lookup(inquiry->snap, KIND_LICENSE, name);
+    const struct license *license = snapshot_lookup(finder->snap, KIND_LICENSE, name);
     bool is_counted = license && license->total != NONE && license->used != NONE;
     int64_t wanted = 0, left;
 
-    if (!license && snapshot_lists(inquiry->snap, KIND_LICENSE))
+    if (!license && snapshot_lists(finder->snap, KIND_LICENSE))
         return error_set(why, "There is no licence called %s.", name);
-    if (!is_counted && assume_best(inquiry->assumption, UNKNOWN_LICENSES))
+    if (!is_counted && assume_best(finder->assumption, UNKNOWN_LICENSES))
         return 0;
     if (!is_counted)
         return error_set(why, "The input does not tell how many of licence %s are free.", name);
-    for (int i = 0; i < inquiry->request->components.n; i++)
-        wanted += count_in(inquiry->request->components.v[i].request.licenses, name);
-    left = count_free(inquiry, license, wanted);
+    for (int i = 0; i < request->components.n; i++)
+        wanted += count_in(request->components.v[i].request.licenses, name);
+    left = count_free(finder, license, wanted);
     if (left >= wanted)
         return 0;
     if (wanted > license->total)
@@ -119,19 +113,17 @@ static int check_one(const struct inquiry *inquiry, const char *name, struct err
         wanted, name, left, license->total);
 }
 
-int licenses_check(const struct snapshot *snap, const struct job_request *request,
-                   const enum freed *freed, struct assumption *assumption, struct error *why)
+int licenses_check(const struct avail_finder *finder, const struct job_request *request,
+                   struct error *why)
 {
-    struct inquiry inquiry = { snap, request, freed, assumption };
-
     for (int i = 0; i < request->components.n; i++) {
         const char *list = request->components.v[i].request.licenses;
         struct license_count license;
 
-        if (list && strchr(list, '|') && assume_best(assumption, UNKNOWN_LICENSES))
+        if (list && strchr(list, '|') && assume_best(finder->assumption, UNKNOWN_LICENSES))
             continue; /* any one of the licences would do */
         while (next_license(&list, &license)) {
-            if (check_one(&inquiry, license.name, why) < 0)
+            if (check_one(finder, request, license.name, why) < 0)
                 return -1;
         }
     }

@@ -6,9 +6,9 @@
 #include "analyse/placement/job_request.h"
 #include "analyse/placement/node_avail.h"
 
-/* Returns -1 and fills why with a sentence if too few of some licence are free. freed is as in
- * struct avail_finder. */
-int licenses_check(const struct snapshot *snap, const struct job_request *request,
-                   const enum freed *freed, struct assumption *assumption, struct error *why);
+/* Returns -1 and fills why with a sentence if too few of some licence are free at the finder's
+ * time. */
+int licenses_check(const struct avail_finder *finder, const struct job_request *request,
+                   struct error *why);
 
 #endif

@@ -6,55 +6,6 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-static void add_reservation(struct node_reservations *of_node, const struct snapshot *snap,
-                            int index)
-{
-    const struct reservation *reservation = &snap->reservations.v[index];
-    struct ints nodes = { 0 }, partial = { 0 };
-
-    snapshot_find_hosts(snap, reservation->nodelist, &nodes, NULL);
-    snapshot_find_hosts(snap, reservation->partial_nodes, &partial, NULL);
-    ints_sort_unique(&nodes);
-    ints_sort(&partial);
-    for (int i = 0; i < nodes.n; i++) {
-        struct node_reservation entry = { index, ints_sorted_contain(&partial, nodes.v[i]) };
-
-        vec_push(&of_node[nodes.v[i]], entry);
-    }
-    free(nodes.v);
-    free(partial.v);
-}
-
-struct node_reservations *node_reservations_find(const struct snapshot *snap)
-{
-    struct node_reservations *of_node = xcalloc((size_t)snap->nodes.n, sizeof *of_node);
-
-    for (int i = 0; i < snap->reservations.n; i++)
-        add_reservation(of_node, snap, i);
-    return of_node;
-}
-
-void node_reservations_free(struct node_reservations *of_node, const struct snapshot *snap)
-{
-    for (int node = 0; node < snap->nodes.n; node++)
-        free(of_node[node].v);
-    free(of_node);
-}
-
-bool *node_reservations_on(const struct node_reservations *of_node, const struct snapshot *snap,
-                           const struct ints *nodes)
-{
-    bool *has_any = xcalloc((size_t)snap->reservations.n, sizeof *has_any);
-
-    for (int i = 0; i < nodes->n; i++) {
-        const struct node_reservations *own = &of_node[nodes->v[i]];
-
-        for (int r = 0; r < own->n; r++)
-            has_any[own->v[r].reservation] = true;
-    }
-    return has_any;
-}
-
 enum {
     SHORTEST_LIMIT_S = 60
 };
@@ -68,6 +19,7 @@ struct effect {
 
 struct access {
     const struct snapshot *snap;
+    const struct timeline *timeline;
     const struct resolved_request *resolved;
     int64_t delay_s;
     struct assumption *assumption;
@@ -83,43 +35,39 @@ static bool has_flag(const struct reservation *reservation, const char *flag)
     return reservation && text_in_list(reservation->flags, ',', flag);
 }
 
-static bool has_known_times(const struct reservation *reservation, const struct snapshot *snap)
+static int index_of(const struct access *access, const struct reservation *reservation)
 {
-    return moment_is_known(snap->cluster.time) && moment_is_known(reservation->start_time) &&
-           moment_is_known(reservation->end_time);
+    return (int)(reservation - access->snap->reservations.v);
 }
 
-bool reservation_is_in_the_way(const struct reservation *reservation, const struct snapshot *snap,
-                               int64_t delay_s, int64_t limit_s)
+/* Whether a job of this length, started at the time in question, would run into a reservation. */
+static bool runs_into(const struct access *access, const struct reservation *reservation,
+                      int64_t length_s)
 {
-    struct moment now = snap->cluster.time;
-
-    if (!has_known_times(reservation, snap))
-        return text_equal(reservation->state, "ACTIVE");
-    return moment_minus(reservation->start_time, now) < delay_s + limit_s &&
-           moment_minus(reservation->end_time, now) > delay_s;
+    return timeline_is_reserved(access->timeline, index_of(access, reservation), access->delay_s,
+                                length_s);
 }
 
 static bool is_open(const struct access *access, const struct reservation *reservation)
 {
-    return reservation_is_in_the_way(reservation, access->snap, access->delay_s, 1);
+    return runs_into(access, reservation, 1);
 }
 
 static bool keeps_job_out(const struct access *access, const struct reservation *other)
 {
     const struct resolved_request *resolved = access->resolved;
     bool may_be_shortened = resolved->job->request.options & REQUEST_TIME_MIN;
+    bool has_known_times = access->timeline->reservations[index_of(access, other)].has_known_times;
 
     if (other == access->own || has_flag(access->own, "MAINT"))
         return false;
     if (has_flag(access->own, "OVERLAP") && !has_flag(other, "MAINT"))
         return false;
-    if (!has_known_times(other, access->snap) && !is_open(access, other))
+    if (!has_known_times && !is_open(access, other))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
-    if (!reservation_is_in_the_way(other, access->snap, access->delay_s, resolved->limit_s))
+    if (!runs_into(access, other, resolved->limit_s))
         return false;
-    if (may_be_shortened &&
-        !reservation_is_in_the_way(other, access->snap, access->delay_s, SHORTEST_LIMIT_S))
+    if (may_be_shortened && !runs_into(access, other, SHORTEST_LIMIT_S))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
     if (has_flag(other, "MAGNETIC") && !access->own && is_open(access, other))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
@@ -131,7 +79,7 @@ static struct effect effect_of(const struct access *access, const struct reserva
     bool wants_whole_nodes = access->resolved->sharing & REQUEST_EXCLUSIVE;
     bool is_barring = keeps_job_out(access, other);
     struct effect effect = {
-        .is_active = reservation_is_in_the_way(other, access->snap, 0, 1),
+        .is_active = timeline_is_reserved(access->timeline, index_of(access, other), 0, 1),
         .bars_whole_nodes = is_barring,
         .bars_partial_nodes = is_barring,
     };
@@ -209,13 +157,14 @@ static bool is_in_service(const struct node *node, int64_t delay_s)
     return condition == NODE_UP || condition == NODE_OFF;
 }
 
-void node_access_find(enum cause *causes, const struct ints *nodes, const struct snapshot *snap,
-                      const struct node_reservations *reservations_of,
+void node_access_find(enum cause *causes, const struct ints *nodes, const struct timeline *timeline,
                       const struct resolved_request *resolved, int64_t delay_s,
                       struct assumption *assumption)
 {
+    const struct snapshot *snap = timeline->snap;
     struct access access = {
         .snap = snap,
+        .timeline = timeline,
         .resolved = resolved,
         .delay_s = delay_s,
         .assumption = assumption,
@@ -229,7 +178,7 @@ void node_access_find(enum cause *causes, const struct ints *nodes, const struct
 
         if (!is_in_service(node, delay_s))
             causes[i] = CAUSE_STATE;
-        else if (is_reserved_against_job(&access, node, &reservations_of[nodes->v[i]]))
+        else if (is_reserved_against_job(&access, node, &timeline->reservations_of[nodes->v[i]]))
             causes[i] = CAUSE_RESERVATION;
         else
             causes[i] = CAUSE_NONE;

@@ -5,12 +5,12 @@
 
 static enum freed freed_of(const struct avail_finder *finder, const struct allocation *allocation)
 {
-    return finder->freed ? finder->freed[allocation->job] : FREED_ALL;
+    return timeline_freed(finder->timeline, allocation->job, finder->time_s);
 }
 
 static const struct resources *hidden_on(const struct avail_finder *finder, const struct node *node)
 {
-    return finder->freed ? node->hidden : NULL;
+    return finder->time_s == WHEN_IDLE ? NULL : node->hidden;
 }
 
 static int64_t count_in_use(struct avail_finder *finder, const struct node *node,
@@ -43,7 +43,7 @@ static bool may_be_in_use(struct avail_finder *finder, const struct node *node,
     bool is_unknown = node->state.base == NODE_BASE_UNKNOWN || node->unknown_use & KIND_BIT(kind);
     bool is_emptied = node->allocations.n > 0 && !keeps_any_job(finder, node);
 
-    if (!is_unknown || !finder->freed || is_emptied)
+    if (!is_unknown || finder->time_s == WHEN_IDLE || is_emptied)
         return false;
     return !assume_best(finder->assumption, UNKNOWN_USE);
 }

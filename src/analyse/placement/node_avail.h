@@ -1,19 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What a node has available for one job, once some of the node's jobs have freed their
- * resources. */
+/* What a node has available for one job, from some time on the timeline. */
 #ifndef LML_ANALYSE_PLACEMENT_NODE_AVAIL_H
 #define LML_ANALYSE_PLACEMENT_NODE_AVAIL_H
 
 #include "analyse/placement/effort.h"
 #include "analyse/placement/resolved_request.h"
+#include "analyse/placement/timeline.h"
 #include "model/held.h"
-
-/* What a job that is on the nodes now has given up. Each value includes the one before. */
-enum freed {
-    FREED_NOTHING,
-    FREED_CPUS, /* the job is suspended, and keeps its memory and GRES */
-    FREED_ALL
-};
 
 struct node_avail {
     int64_t cpus;
@@ -29,7 +22,8 @@ struct node_avail {
 /* The state of the cluster in which to look. */
 struct avail_finder {
     const struct snapshot *snap;
-    const enum freed *freed; /* for each job; NULL for an idle cluster, even of hidden jobs */
+    const struct timeline *timeline;
+    int64_t time_s; /* the jobs that end by then are gone; at WHEN_IDLE, hidden jobs too */
     struct assumption *assumption;
     struct effort *effort;
     struct held_counter counter; /* private; starts zeroed */

@@ -35,7 +35,7 @@ static void add_own_nodes(struct placer *placer, const struct ints *members)
     }
 }
 
-struct placer *placer_create(struct scopes *scopes, const struct node_reservations *reservations_of,
+struct placer *placer_create(struct scopes *scopes, struct timeline *timeline,
                              const struct job_request *request, const char *partition,
                              bool is_optimistic)
 {
@@ -43,13 +43,12 @@ struct placer *placer_create(struct scopes *scopes, const struct node_reservatio
 
     placer->snap = scopes->snap;
     placer->scopes = scopes;
-    placer->reservations_of = reservations_of;
+    placer->timeline = timeline;
     placer->request = request;
     placer->effort.allowance = FULL_ALLOWANCE;
     placer->assumption.is_optimistic = is_optimistic;
-    placer->freed = xcalloc((size_t)placer->snap->jobs.n, sizeof *placer->freed);
     placer->finder = (struct avail_finder){ .snap = placer->snap,
-                                            .freed = placer->freed,
+                                            .timeline = timeline,
                                             .assumption = &placer->assumption,
                                             .effort = &placer->effort };
     for (int i = 0; i < request->components.n; i++) {
@@ -76,7 +75,7 @@ void placer_destroy(struct placer *placer)
         component_release(&placer->components.v[i]);
     free(placer->components.v);
     avail_finder_release(&placer->finder);
-    free(placer->freed);
+    free(placer->endings.v);
     free(placer->demand);
     free(placer->own_nodes.v);
     free(placer->own_scopes.v);
@@ -163,13 +162,11 @@ static void forget_avails(struct placer *placer, const struct ints *nodes)
         forget_avail(placer, nodes->v[i]);
 }
 
-void placer_set_freed_on(struct placer *placer, int job, enum freed freed, const struct ints *nodes)
+/* Of the job's nodes, only those among nodes matter. */
+static void forget_avails_of_job(struct placer *placer, int job, const struct ints *nodes)
 {
     const struct allocations *allocations = &placer->snap->jobs.v[job].allocations;
 
-    if (placer->freed[job] == freed)
-        return;
-    placer->freed[job] = freed;
     if (allocations->n > nodes->n) {
         forget_avails(placer, nodes);
         return;
@@ -178,35 +175,66 @@ void placer_set_freed_on(struct placer *placer, int job, enum freed freed, const
         forget_avail(placer, allocations->v[i].node);
 }
 
-void placer_set_freed(struct placer *placer, int job, enum freed freed)
+void placer_free_early(struct placer *placer, int job, enum freed freed, const struct ints *nodes)
 {
-    placer_set_freed_on(placer, job, freed, &placer->own_nodes);
+    if (placer->timeline->jobs[job].freed_early == freed)
+        return;
+    timeline_free_early(placer->timeline, job, freed);
+    forget_avails_of_job(placer, job, nodes);
 }
 
-static void end_completing_jobs(struct placer *placer)
+static int compare_endings(const void *a, const void *b)
+{
+    const struct job_ending *x = a, *y = b;
+
+    return x->end_s != y->end_s ? ORDER(x->end_s, y->end_s) : ORDER(x->job, y->job);
+}
+
+const struct job_endings *placer_endings(struct placer *placer)
 {
     struct ints jobs = { 0 };
 
+    if (placer->has_endings)
+        return &placer->endings;
     placer_find_jobs(placer, &jobs);
     for (int i = 0; i < jobs.n; i++) {
-        if (placer->snap->jobs.v[jobs.v[i]].state.is_completing)
-            placer_set_freed(placer, jobs.v[i], FREED_ALL);
+        struct job_ending ending = { placer->timeline->jobs[jobs.v[i]].end_s, jobs.v[i] };
+
+        if (ending.end_s != WHEN_IDLE)
+            vec_push(&placer->endings, ending);
     }
-    placer->are_completing_jobs_gone = true;
+    vec_sort(&placer->endings, compare_endings);
+    placer->has_endings = true;
     free(jobs.v);
+    return &placer->endings;
 }
 
-void placer_set_time(struct placer *placer, int64_t delay_s)
+void placer_end_jobs_by(struct placer *placer, int64_t time_s)
+{
+    int64_t earlier_s = MIN(placer->finder.time_s, time_s);
+    int64_t later_s = MAX(placer->finder.time_s, time_s);
+    const struct job_endings *endings;
+
+    placer->finder.time_s = time_s;
+    if (earlier_s == later_s)
+        return;
+    if (later_s == WHEN_IDLE) {
+        forget_avails(placer, &placer->own_nodes);
+        return;
+    }
+    endings = placer_endings(placer);
+    for (int i = 0; i < endings->n && endings->v[i].end_s <= later_s; i++) {
+        if (endings->v[i].end_s > earlier_s)
+            forget_avails_of_job(placer, endings->v[i].job, &placer->own_nodes);
+    }
+}
+
+void placer_set_time(struct placer *placer, int64_t time_s)
 {
     for (int i = 0; i < placer->components.n; i++)
-        component_set_time(&placer->components.v[i], placer->reservations_of, delay_s);
-    if (delay_s == WHEN_IDLE) {
-        placer->is_idle = true;
-        placer->finder.freed = NULL;
-        forget_avails(placer, &placer->own_nodes);
-    } else if (delay_s > 0 && !placer->are_completing_jobs_gone) {
-        end_completing_jobs(placer);
-    }
+        component_set_time(&placer->components.v[i], time_s);
+    placer->is_idle = time_s == WHEN_IDLE;
+    placer_end_jobs_by(placer, time_s);
 }
 
 void placer_resize(struct placer *placer)
@@ -240,8 +268,7 @@ int placer_check_limits(const struct placer *placer, struct error *why)
 
 int placer_check_licenses(struct placer *placer, struct error *why)
 {
-    return licenses_check(placer->snap, placer->request, placer->finder.freed, &placer->assumption,
-                          why);
+    return licenses_check(&placer->finder, placer->request, why);
 }
 
 bool placer_partitions_are_up(const struct placer *placer)

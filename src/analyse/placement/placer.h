@@ -12,11 +12,19 @@ enum {
     ANY_SCOPE = -1
 };
 
+struct job_ending {
+    int64_t end_s;
+    int job;
+};
+
+/* The earliest first. */
+struct job_endings VEC_OF(struct job_ending);
+
 /* Callers may read the members up to "private". */
 struct placer {
     const struct snapshot *snap;
     struct scopes *scopes;
-    const struct node_reservations *reservations_of; /* for each node */
+    struct timeline *timeline;
     const struct job_request *request;
     struct assumption assumption;
     struct effort effort; /* callers may set the allowance */
@@ -27,15 +35,15 @@ struct placer {
     struct ints own_nodes;  /* the nodes of the components' partitions */
     struct ints own_scopes; /* the scopes with any such node */
 
-    enum freed *freed; /* by each job of the snapshot */
-    bool is_idle;      /* the placer's time is WHEN_IDLE */
-    bool wants_best;   /* as in struct pick_terms; for callers to set */
+    bool is_idle;    /* the placer's time is WHEN_IDLE */
+    bool wants_best; /* as in struct pick_terms; for callers to set */
 
     /* private */
     struct avail_finder finder;
     int *demand; /* as in struct pick_terms; NULL unless the job is heterogeneous */
     struct ints lent;
-    bool are_completing_jobs_gone;
+    struct job_endings endings; /* filled on first use */
+    bool has_endings;
 };
 
 /* The nodes that a job is given. A zeroed placement is empty. */
@@ -44,9 +52,9 @@ struct placement {
     struct ints nodes;                       /* of all components together */
 };
 
-/* A placer starts at the present, with nothing freed. It borrows scopes, reservations_of and
- * request. */
-struct placer *placer_create(struct scopes *scopes, const struct node_reservations *reservations_of,
+/* A placer starts at the present. It borrows scopes, timeline and request. Other placers may share
+ * the timeline, but must not be asked while this one has freed a job early. */
+struct placer *placer_create(struct scopes *scopes, struct timeline *timeline,
                              const struct job_request *request, const char *partition,
                              bool is_optimistic);
 void placer_destroy(struct placer *placer); /* accepts NULL */
@@ -59,16 +67,19 @@ const struct ints *placer_nodes_in(struct placer *placer, int scope);
  * request has licences, jobs elsewhere matter too, and the result is all jobs. */
 void placer_find_jobs(const struct placer *placer, struct ints *jobs);
 
-/* Look delay_s ahead: other nodes are reserved then, and completing jobs are gone. Running jobs
- * keep what they hold. At WHEN_IDLE all jobs are gone, and the time cannot be set back. */
-void placer_set_time(struct placer *placer, int64_t delay_s);
+/* The known ends of those jobs. The list is on loan. */
+const struct job_endings *placer_endings(struct placer *placer);
 
-void placer_set_freed(struct placer *placer, int job, enum freed freed);
+/* Go to any time on the timeline, forth or back. */
+void placer_set_time(struct placer *placer, int64_t time_s);
 
-/* The same, but quick for a job with far more nodes than these. Until the change is undone by this
- * function, the placer may be asked about these nodes only. */
-void placer_set_freed_on(struct placer *placer, int job, enum freed freed,
-                         const struct ints *nodes);
+/* Until the next change of time, take just the jobs that end by time_s as gone. The reservations
+ * and the nodes' states stay as they are. */
+void placer_end_jobs_by(struct placer *placer, int64_t time_s);
+
+/* As timeline_free_early(), and quick for a job with far more nodes than these. Until the job's
+ * span is put back by this function, the placer may be asked about these nodes only. */
+void placer_free_early(struct placer *placer, int job, enum freed freed, const struct ints *nodes);
 
 /* Call this after a change to the request that component_resize() allows. */
 void placer_resize(struct placer *placer);

@@ -49,8 +49,7 @@ static int capacity_now(struct search *search)
 
     search->steps_left -= (int64_t)STEPS_PER_JOB * (search->node_victims.n + 1);
     for (int i = 0; i < placer->components.n; i++) {
-        struct node_fit node_fit =
-            component_node_fit_if(&placer->components.v[i], search->node, search->finder->freed);
+        struct node_fit node_fit = component_try_node(&placer->components.v[i], search->node, 0);
 
         if (node_fit.cause != CAUSE_NONE)
             continue;
@@ -61,14 +60,16 @@ static int capacity_now(struct search *search)
     return 0;
 }
 
+/* The placer is not told, since every victim is put back before the placer is asked again. */
 static void set_node_victim(struct search *search, int node_victim, bool is_taken)
 {
+    struct timeline *timeline = search->finder->placer->timeline;
     const struct victims *victims = search->finder->victims;
 
     for (int job = search->node_victims.v[node_victim].victim; job >= 0;
          job = victims->next_component[job]) {
         if (victims->freed[job] != FREED_NOTHING)
-            search->finder->freed[job] = is_taken ? victims->freed[job] : FREED_NOTHING;
+            timeline_free_early(timeline, job, is_taken ? victims->freed[job] : FREED_NOTHING);
     }
 }
 

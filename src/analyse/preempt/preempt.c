@@ -199,14 +199,10 @@ static void free_plan(struct victim_choice *plan, const struct scopes *scopes)
     free(plan);
 }
 
-enum {
-    SOON_S = 1 /* victims take a moment to end, and so may the jobs that are completing now */
-};
-
 /* The job in one of its partitions. */
 struct attempt {
     struct proposal *proposal;
-    const struct node_reservations *reservations_of;
+    struct timeline *timeline;
     const struct job_request *request;
     const char *partition;
     int64_t budget;
@@ -214,10 +210,12 @@ struct attempt {
 
 static struct placer *create_placer(const struct attempt *attempt, bool is_optimistic)
 {
-    struct placer *placer = placer_create(attempt->proposal->scopes, attempt->reservations_of,
+    struct placer *placer = placer_create(attempt->proposal->scopes, attempt->timeline,
                                           attempt->request, attempt->partition, is_optimistic);
 
-    placer_set_time(placer, SOON_S);
+    placer_set_time(placer, SOON_S); /* victims take a moment to end */
+    placer_end_jobs_by(placer,
+                       0); /* a job that is past its limit must be preempted like any other */
     return placer;
 }
 
@@ -329,9 +327,13 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                      const struct job_request *request, int64_t budget)
 {
     const struct names *partitions = &proposal->partitions.strings;
-    struct node_reservations *reservations_of = node_reservations_find(snap);
-    struct attempt attempt = { proposal, reservations_of, .request = request };
+    struct timeline *timeline = timeline_create(snap);
+    struct attempt attempt = { proposal, timeline, .request = request };
 
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (snap->jobs.v[i].state.is_completing)
+            timeline_free_early(timeline, i, FREED_ALL);
+    }
     proposal->scopes = scopes_create(snap);
     job_request_partitions(request, &proposal->partitions);
     add_caveats(&proposal->caveats, snap, request);
@@ -341,7 +343,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
         try_partition(&attempt);
     }
     vec_sort(&proposal->options, compare_options);
-    node_reservations_free(reservations_of, snap);
+    timeline_destroy(timeline);
 }
 
 void proposal_release(struct proposal *proposal)

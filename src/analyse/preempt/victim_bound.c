@@ -4,7 +4,6 @@
 #include "analyse/preempt/victim_bound.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "analyse/preempt/victim_search.h"
 #include "util/xalloc.h"
@@ -70,10 +69,8 @@ struct victim_bounder *victim_bounder_create(struct placer *placer, const struct
     bounder->finder = (struct option_finder){
         .placer = placer,
         .victims = victims,
-        .freed = xcalloc((size_t)snap->jobs.n, sizeof(enum freed)),
         .steps_per_node = budget / MAX(snap->nodes.n, 1) * OPTIONS_BUDGET_FACTOR,
     };
-    memcpy(bounder->finder.freed, placer->freed, (size_t)snap->jobs.n * sizeof(enum freed));
     bounder->measure = measure;
     bounder->summaries = xcalloc((size_t)snap->nodes.n, sizeof *bounder->summaries);
     for (int node = 0; node < snap->nodes.n; node++)
@@ -90,7 +87,6 @@ void victim_bounder_destroy(struct victim_bounder *bounder)
     for (int i = 0; i < bounder->groups.n; i++)
         victim_options_release(&bounder->groups.v[i]);
     free(bounder->groups.v);
-    free(bounder->finder.freed);
     free(bounder->summaries);
     strtab_release(&bounder->group_keys);
     numbering_release(&bounder->search_groups);

@@ -36,7 +36,6 @@ struct node_options {
 struct option_finder {
     struct placer *placer; /* with no victim taken */
     const struct victims *victims;
-    enum freed *freed; /* scratch; starts as a copy of the placer's array */
     int64_t steps_per_node;
 };
 

@@ -50,7 +50,8 @@ bool victim_trial_fits(struct victim_trial *trial, const struct ints *victims,
 static bool can_be_of_use(struct victim_trial *trial, int node)
 {
     for (int i = 0; i < trial->placer->components.n; i++) {
-        if (component_node_fit_if(&trial->placer->components.v[i], node, NULL).cause == CAUSE_NONE)
+        if (component_try_node(&trial->placer->components.v[i], node, WHEN_IDLE).cause ==
+            CAUSE_NONE)
             return true;
     }
     return false;

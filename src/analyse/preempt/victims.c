@@ -96,7 +96,7 @@ void victims_set(const struct victims *victims, struct placer *placer, int victi
 {
     for (int job = victim; job >= 0; job = victims->next_component[job]) {
         if (victims->freed[job] != FREED_NOTHING)
-            placer_set_freed_on(placer, job, is_taken ? victims->freed[job] : FREED_NOTHING, nodes);
+            placer_free_early(placer, job, is_taken ? victims->freed[job] : FREED_NOTHING, nodes);
     }
 }
 

@@ -22,7 +22,7 @@ void victims_release(struct victims *victims);
 /* Append the victims that are on a node, once each. */
 void victims_add_on_node(const struct victims *victims, int node, struct ints *found);
 
-/* Tell the placer that a victim is preempted, or stays. nodes are as for placer_set_freed_on(). */
+/* Tell the placer that a victim is preempted, or stays. nodes are as for placer_free_early(). */
 void victims_set(const struct victims *victims, struct placer *placer, int victim, bool is_taken,
                  const struct ints *nodes);
 

@@ -5,32 +5,18 @@
 #include "analyse/fit/fit.h"
 #include "analyse/placement/scenario.h"
 
-static bool fits_anywhere(const struct scenario *scenario, const struct scopes *scopes,
-                          unsigned gone)
-{
-    for (int i = 0; i < scopes->list.n; i++) {
-        if (scenario_fits(scenario, &scopes->list.v[i], gone, 0))
-            return true;
-    }
-    return false;
-}
-
 static enum verdict expected_verdict(struct scenario scenario, const struct scopes *scopes)
 {
-    if (fits_anywhere(&scenario, scopes, 0))
+    if (scenario_fits_anywhere(&scenario, scopes, 0))
         return FITS_NOW;
     scenario.nodes_in_service = ALL_NODES;
-    return fits_anywhere(&scenario, scopes, ALL_JOBS) ? FITS_LATER : FITS_NEVER;
+    return scenario_fits_anywhere(&scenario, scopes, ALL_JOBS) ? FITS_LATER : FITS_NEVER;
 }
 
 static int64_t expected_start_s(const struct scenario *scenario, const struct scopes *scopes)
 {
     for (int delay_s = 1; delay_s <= 20; delay_s++) {
-        unsigned gone = 0;
-
-        for (int id = 0; id < SCENARIO_JOBS; id++)
-            gone |= scenario->end_s[id] <= delay_s ? BIT(id) : 0;
-        if (fits_anywhere(scenario, scopes, gone))
+        if (scenario_fits_anywhere(scenario, scopes, scenario_ended_by(scenario, delay_s)))
             return delay_s;
     }
     return NONE;

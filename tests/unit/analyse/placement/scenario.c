@@ -312,3 +312,22 @@ bool scenario_fits(const struct scenario *scenario, const struct scope *scope, u
     }
     return false;
 }
+
+bool scenario_fits_anywhere(const struct scenario *scenario, const struct scopes *scopes,
+                            unsigned gone)
+{
+    for (int i = 0; i < scopes->list.n; i++) {
+        if (scenario_fits(scenario, &scopes->list.v[i], gone, 0))
+            return true;
+    }
+    return false;
+}
+
+unsigned scenario_ended_by(const struct scenario *scenario, int delay_s)
+{
+    unsigned ended = 0;
+
+    for (int id = 0; id < SCENARIO_JOBS; id++)
+        ended |= scenario->end_s[id] <= delay_s ? BIT(id) : 0;
+    return ended;
+}

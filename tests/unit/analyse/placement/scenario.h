@@ -57,4 +57,11 @@ bool scenario_accepts(const struct scenario *scenario, unsigned nodes, unsigned 
 bool scenario_fits(const struct scenario *scenario, const struct scope *scope, unsigned gone,
                    unsigned suspended);
 
+/* The same in any scope, with no job suspended. */
+bool scenario_fits_anywhere(const struct scenario *scenario, const struct scopes *scopes,
+                            unsigned gone);
+
+/* The jobs that reach their limits within so many seconds. */
+unsigned scenario_ended_by(const struct scenario *scenario, int delay_s);
+
 #endif
