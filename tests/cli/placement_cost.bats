@@ -130,10 +130,26 @@ first_row_makes_room() {
     [[ $(answer '[.fits, (.reasons | map(.partition) | unique | length)]') == '["later",300]' ]]
 }
 
+@test "fit searches once for partitions that differ only in who may use them" {
+    cluster 1000 covering
+    sed -i -E 's/^PartitionName=p([0-9]+)$/& AllowAccounts=a\1/; s/^PartitionName=p7 /&MaxNodes=1 /' cluster.txt
+    for nodes in 2 600; do
+        costs_at_most 8 fit -p "$(joined , p%g 1 300)" -N $nodes --exclusive
+        for partition in p7 p300; do
+            own="[.options[], .reasons[] | select(.partition == \"$partition\")]"
+            run lml fit -i cluster.txt -p $partition -N $nodes --exclusive --json
+            [[ $nodes$partition == 2p7 ]] || [[ $(jq -c "$own" <<<"$output") == "$(answer "$own")" ]]
+        done
+        [[ $(answer "$own | length > 0") == true ]]
+    done
+    [[ $(answer '[.reasons[] | select(.cause == "limit") | .partition]') == '["p7"]' ]]
+}
+
 @test "fit does not hold memory for all partitions at once" {
     need_no_sanitizer
     for trait in disjoint covering; do
         cluster 3000 $trait
+        sed -i -E 's/^PartitionName=p([0-9]+)$/& MaxTime=\1-00:00:00/' cluster.txt # no two alike
         (
             ulimit -v $((110 << 10))
             run -1 lml fit -i cluster.txt -p "$(joined , p%g 1 300)" -N 2500 --exclusive

@@ -176,6 +176,16 @@ static void release_options(struct fit_options *options)
     free(options->v);
 }
 
+#define KEYS_WITHOUT_EFFECT                                                                        \
+    "partition allow_groups allow_accounts deny_accounts tier preempt_mode grace"
+
+/* A partition that was searched, and which of the fit's options and reasons are its own. */
+struct tried_partition {
+    const struct partition *record; /* NULL if the input lacks it */
+    int first_option, option_end;
+    int first_why_not, why_not_end;
+};
+
 /* The job in one of its partitions. */
 struct attempt {
     struct fit *fit;
@@ -183,6 +193,7 @@ struct attempt {
     const struct job_request *request;
     const char *partition;
     unsigned unknowns; /* that have left a verdict open, in any partition so far */
+    struct VEC_OF(struct tried_partition) tried;
 };
 
 static struct placer *create_placer(const struct attempt *attempt, bool is_optimistic,
@@ -261,28 +272,107 @@ static enum verdict try_partition(struct attempt *attempt)
     return verdict;
 }
 
+/* Whether a job has just the same room in two partitions. Who may use a partition, and its place in
+ * preemption, make no difference to that. */
+static bool have_same_room(const struct partition *one, const struct partition *other)
+{
+    if (!one || !other || !one->nodelist)
+        return false;
+    if (one->max_cpus_per_node != NONE || one->topology) /* these go by the partition's name */
+        return false;
+    FOR_EACH_FIELD (field, KIND_PARTITION) {
+        if (!field_equal(field, one, other) && !text_in_list(KEYS_WITHOUT_EFFECT, ' ', field->key))
+            return false;
+    }
+    return true;
+}
+
+/* NULL if no partition that was tried has the same room as the attempt's. */
+static const struct tried_partition *find_same_room(const struct attempt *attempt)
+{
+    const struct snapshot *snap = attempt->timeline->snap;
+    const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, attempt->partition);
+
+    for (int i = 0; i < attempt->tried.n && attempt->request->components.n == 1; i++) {
+        if (have_same_room(attempt->tried.v[i].record, partition))
+            return &attempt->tried.v[i];
+    }
+    return NULL;
+}
+
+static void copy_option(struct fit_options *options, int index, const char *partition)
+{
+    struct fit_option copy = options->v[index];
+    struct ints nodes = { 0 };
+
+    copy.partition = partition;
+    copy.placement = (struct placement){ 0 };
+    ints_copy(&copy.placement.nodes, &options->v[index].placement.nodes);
+    ints_copy(&nodes, &copy.placement.nodes);
+    vec_push(&copy.placement.of_component, nodes);
+    vec_push(options, copy);
+}
+
+/* Give the attempt's partition what was found for another. Returns false if that cannot be done. */
+static bool copy_result(struct attempt *attempt, const struct tried_partition *tried)
+{
+    struct fit *fit = attempt->fit;
+
+    for (int i = tried->first_why_not; i < tried->why_not_end; i++) {
+        if (why_not_names_partition(&fit->why_nots.v[i]))
+            return false;
+    }
+    for (int i = tried->first_option; i < tried->option_end; i++)
+        copy_option(&fit->options, i, attempt->partition);
+    for (int i = tried->first_why_not; i < tried->why_not_end && fit->options.n == 0; i++)
+        why_nots_add_copy(&fit->why_nots, i, attempt->partition);
+    return true;
+}
+
+/* Sites often have many partitions on the same nodes, which differ only in who may use them. So a
+ * search is made once for all partitions with the same room. searched gets the name if one is made.
+ */
+static void add_partition(struct attempt *attempt, struct names *searched)
+{
+    struct fit *fit = attempt->fit;
+    const struct tried_partition *same = find_same_room(attempt);
+    struct tried_partition tried = {
+        .record = snapshot_lookup(attempt->timeline->snap, KIND_PARTITION, attempt->partition),
+        .first_option = fit->options.n,
+        .first_why_not = fit->why_nots.n,
+    };
+    enum verdict verdict;
+
+    if (same && copy_result(attempt, same))
+        return;
+    verdict = try_partition(attempt);
+    fit->verdict = MAX(fit->verdict, verdict);
+    tried.option_end = fit->options.n;
+    tried.why_not_end = fit->why_nots.n;
+    vec_push(&attempt->tried, tried);
+    vec_push(searched, attempt->partition);
+}
+
 void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_request *request)
 {
     const struct names *partitions = &fit->partitions.strings;
     struct timeline *timeline = timeline_create(snap);
     struct attempt attempt = { .fit = fit, .timeline = timeline, .request = request };
+    struct names searched = { 0 };
 
     fit->scopes = scopes_create(snap);
     fit->latest_start_s = NONE;
     job_request_partitions(request, &fit->partitions);
     for (int i = 0; i < partitions->n; i++) {
-        enum verdict verdict;
-
         attempt.partition = partitions->v[i];
-        verdict = try_partition(&attempt);
-        fit->verdict = MAX(fit->verdict, verdict);
+        add_partition(&attempt, &searched);
     }
     if (fit->options.n > 0) {
         why_nots_release(&fit->why_nots);
         fit->latest_start_s = NONE;
         vec_sort(&fit->options, compare_options);
     } else {
-        fit_smaller_find(&fit->smaller, fit->scopes, timeline, request, partitions);
+        fit_smaller_find(&fit->smaller, fit->scopes, timeline, request, &searched);
     }
     if (fit->verdict == FITS_UNKNOWN)
         caveats_add_unknowns(&fit->caveats, attempt.unknowns);
@@ -291,6 +381,8 @@ void fit_find(struct fit *fit, const struct snapshot *snap, const struct job_req
     find_blockers(&fit->blockers, snap, request);
     caveats_add_switch_wait(&fit->caveats, snap, request);
     timeline_destroy(timeline);
+    free(attempt.tried.v);
+    free(searched.v);
 }
 
 void fit_release(struct fit *fit)

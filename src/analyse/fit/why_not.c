@@ -276,6 +276,31 @@ void why_nots_add(struct why_nots *why_nots, struct placer *placer)
     }
 }
 
+void why_nots_add_copy(struct why_nots *why_nots, int index, const char *partition)
+{
+    const struct why_not original = why_nots->v[index];
+    struct why_not copy = { .partition = xstrdup(partition),
+                            .label = original.label,
+                            .node_count = original.node_count,
+                            .left_count = original.left_count };
+
+    for (int i = 0; i < original.reasons.n; i++) {
+        const struct reason *reason = &original.reasons.v[i];
+        struct reason own = { .cause = reason->cause, .text = xstrdup(reason->text) };
+
+        ints_copy(&own.nodes, &reason->nodes);
+        vec_push(&copy.reasons, own);
+    }
+    vec_push(why_nots, copy);
+}
+
+bool why_not_names_partition(const struct why_not *why_not)
+{
+    enum cause cause = why_not->reasons.v[0].cause;
+
+    return cause == CAUSE_LIMIT || cause == CAUSE_PARTITION;
+}
+
 void why_nots_release(struct why_nots *why_nots)
 {
     for (int i = 0; i < why_nots->n; i++) {

@@ -26,6 +26,11 @@ struct why_nots VEC_OF(struct why_not);
 /* Add the reasons for a job that does not fit at the placer's time. */
 void why_nots_add(struct why_nots *why_nots, struct placer *placer);
 
+/* Add a copy of the element at index, for another partition with the same room. That is of no use
+ * for an element whose sentence names its partition. */
+void why_nots_add_copy(struct why_nots *why_nots, int index, const char *partition);
+bool why_not_names_partition(const struct why_not *why_not);
+
 /* Leaves the list empty. */
 void why_nots_release(struct why_nots *why_nots);
 
