@@ -188,6 +188,13 @@ END
     [[ $output != *moved* && $stderr == *'switches are not compared, as cut.txt does not'* ]]
 }
 
+@test "memory that no job explains is a sign of a cut, as a suspended job leaves no other" {
+    without_ended_jobs
+    sed -i '/^NodeName=node36 /,/^$/{s/AllocMem=0/AllocMem=1000/}' "$SAMPLE"
+    keep 'id < 4129' >cut.txt
+    says_unlisted cut.txt "$(unfinished_jobs 'id >= 4129')"
+}
+
 @test "a job that starts between two calls of scontrol hides no job's end" {
     end_a_job <"$SAMPLE" | edit JobId=4126 d |
         edit NodeName=node36 's/CPUAlloc=0/CPUAlloc=2/; s/State=IDLE/State=MIXED/' >new.txt

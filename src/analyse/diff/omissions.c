@@ -20,7 +20,7 @@ struct omissions {
     bool lists_nodes;
     /* other lists partitions and snap does not; the manual saves them last */
     bool lacks_partitions;
-    bool has_hidden_use;     /* CPUs are in use by no job that is shown */
+    bool has_hidden_use;     /* CPUs or memory are in use by no job that is shown */
     bool lacks_running_job;  /* a job runs only in other, and its nodes have hidden use in snap */
     bool lacks_job_in_range; /* the id of such a job lies between ids that snap has */
     bool has_one_owner;      /* all jobs of both snapshots have the same owner */
@@ -38,6 +38,12 @@ static bool has_private_jobs(const struct snapshot *snap)
 static bool has_hidden_cpus(const struct node *node)
 {
     return resources_at_least(node->hidden, RESOURCE_CPU) > 0;
+}
+
+/* That is all that a suspended job may leave to be seen. */
+static bool has_hidden_memory(const struct node *node)
+{
+    return resources_at_least(node->hidden, RESOURCE_MEMORY) > 0;
 }
 
 /* Whether the key sorts before all of the snapshot's records of a kind, or behind all. */
@@ -255,7 +261,7 @@ static void survey_nodes(struct omissions *omissions)
         const struct node *node = &omissions->snap->nodes.v[i];
 
         omissions->lists_nodes |= !node_is_bare(node);
-        omissions->has_hidden_use |= has_hidden_cpus(node);
+        omissions->has_hidden_use |= has_hidden_cpus(node) || has_hidden_memory(node);
         strtab_add_items(&omissions->partitions, node->partitions);
     }
 }
