@@ -61,7 +61,8 @@ static void release_list(void *member)
 static int parse_joined(void *member, const char *value, struct error *err)
 {
     char **list = member;
-    char *joined = *list ? xasprintf("%s,%s", *list, value) : xstrdup(value);
+    char *joined =
+        *list && !text_equal(*list, value) ? xasprintf("%s,%s", *list, value) : xstrdup(value);
 
     (void)err;
     free(*list);

@@ -387,6 +387,8 @@ END
     for command in fit preempt; do
         refuses 'one job here, but was given 4125,4126$' $command -i "$SAMPLE" -j 4125 -j 4126
     done
+    run -1 lml fit -i "$SAMPLE" -j 4125 -j 4125 --json
+    jq -e '.job == "4125"' <<<"$output"
 }
 
 @test "values are spelt as for sbatch" {
