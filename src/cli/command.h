@@ -30,8 +30,9 @@ struct command {
      * option. */
     int (*check_option)(const struct token *token, struct error *err);
 
-    bool needs_topology;  /* without the cluster's switches, the report would be wrong */
-    unsigned never_shows; /* the kinds of private data that no report of the command has */
+    bool needs_topology;    /* without the cluster's switches, the report would be wrong */
+    bool does_without_jobs; /* unless a filter goes by jobs, or by the use of nodes */
+    unsigned never_shows;   /* the kinds of private data that only a filter brings into a report */
 
     /* Returns EXIT_DONE, EXIT_DIFFERS, or -1 with err filled. */
     int (*run)(struct run *run, struct error *err);

@@ -126,6 +126,7 @@ const struct command links_command = {
     .example = "links --fabric",
     .groups =
         OPTION_GROUPS(&links_group, &source_group, &output_group, &json_group, &general_group),
+    .does_without_jobs = true,
     .never_shows = PRIVATE_ALL,
     .run = run_links,
 };

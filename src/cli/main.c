@@ -47,6 +47,11 @@ static int refuse_unknown_command(const char *word, struct error *err)
                      strpbrk(word, "./") ? "to read a file, use -i FILE; " : "");
 }
 
+static bool filters_by_jobs(const struct filter *filter)
+{
+    return filter->job || filter->users || filter->states;
+}
+
 static int run_command(struct run *run, struct error *err)
 {
     const struct args *args = run->args;
@@ -61,6 +66,7 @@ static int run_command(struct run *run, struct error *err)
     if (args_check(args, command, err) < 0)
         return -1;
     run->source.needs_topology = command->needs_topology;
+    run->source.does_without_jobs = command->does_without_jobs && !filters_by_jobs(&run->filter);
     run->may_show = PRIVATE_ALL & ~command->never_shows;
     return command->run(run, err);
 }

@@ -4,7 +4,6 @@
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "read/slurm/own_job.h"
@@ -91,83 +90,16 @@ void run_clear_progress(const struct run *run, const struct source *source)
         fprintf(stderr, "%*s\r", (int)strlen(PROGRESS), "");
 }
 
-void run_guard_output(struct run *run, const struct snapshot *snap)
-{
-    run->shown |= run->may_show & privacy_kinds_held(snap);
-    if (run->shown)
-        run->out_flags |= OUTFILE_PRIVATE;
-}
-
-/* Without the config, only the mode of an input file tells that its jobs may be private. */
-static bool has_jobs_from_private_file(const struct snapshot *snap, const struct names *paths)
-{
-    if ((snap->cluster.listings & LISTING_CONFIG) || !snapshot_lists(snap, KIND_JOB))
-        return false;
-    for (int i = 0; i < paths->n; i++) {
-        struct stat st;
-        int rc = text_equal(paths->v[i], "-") ? fstat(STDIN_FILENO, &st) : stat(paths->v[i], &st);
-
-        if (rc == 0 && S_ISREG(st.st_mode) && !(st.st_mode & S_IROTH))
-            return true;
-    }
-    return false;
-}
-
 struct snapshot *run_read(struct run *run, const struct source *source, struct error *err)
 {
-    struct source for_output = *source;
     struct snapshot *snap;
 
-    if (outfile_would_be_public(run->shared->output))
-        for_output.audience.barred = run->may_show;
     run_show_progress(run, source);
-    snap = load_snapshot(&for_output, err);
+    snap = run_load_for_output(run, source, err);
     run_clear_progress(run, source);
-    if (!snap)
-        return NULL;
-    notes_add_all(&run->notes, "warning: ", snap->warnings);
-    run->withheld |= snap->withheld;
-    run_guard_output(run, snap);
-    if ((run->may_show & PRIVATE_JOBS) && has_jobs_from_private_file(snap, &source->inputs))
-        run->out_flags |= OUTFILE_OWNER_READS;
+    if (snap)
+        notes_add_all(&run->notes, "warning: ", snap->warnings);
     return snap;
-}
-
-static void describe_withholding(const struct run *run, struct strbuf *out)
-{
-    strbuf_printf(out, "everybody can read %s, so the ", run->shared->output);
-    privacy_format_kinds(out, run->withheld);
-    strbuf_puts(out, " that PrivateData hides are left out");
-}
-
-void run_explain_failure(const struct run *run, struct error *err)
-{
-    struct strbuf text = { 0 };
-
-    if (!run->withheld)
-        return;
-    strbuf_printf(&text, "%s; ", err->text);
-    describe_withholding(run, &text);
-    error_format(err, "%s", text.data);
-    strbuf_release(&text);
-}
-
-/* The shell makes the file of a redirection, with the caller's umask. That file is not ours to
- * change, so we can only warn. */
-static void note_privacy(struct run *run)
-{
-    struct strbuf note = { 0 };
-
-    if (run->withheld) {
-        describe_withholding(run, &note);
-    } else if (run->shown && outfile_is_public(run->out)) {
-        strbuf_puts(&note, "warning: everybody can read the output, with the ");
-        privacy_format_kinds(&note, run->shown);
-        strbuf_puts(&note, " that PrivateData hides; use -o FILE, or umask 077");
-    }
-    if (note.len > 0)
-        run_note(run, "%s", note.data);
-    strbuf_release(&note);
 }
 
 int run_load_from(struct run *run, const struct source *source, struct error *err)
@@ -189,7 +121,7 @@ FILE *run_output_to(struct run *run, const char *path, struct error *err)
     run->out = outfile_open(path, run->out_flags, err);
     if (!run->out)
         return NULL;
-    note_privacy(run);
+    run_note_privacy(run);
     return outfile_stream(run->out);
 }
 

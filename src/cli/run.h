@@ -29,6 +29,8 @@ struct run {
     unsigned may_show; /* what the report would have; a command can narrow this before loading */
     unsigned withheld; /* what was left out, since everybody can read the file of -o */
     unsigned shown;    /* what is in the report, although the cluster keeps it private */
+
+    bool is_privacy_presumed; /* only the mode of an input file says that the state is private */
 };
 
 void run_init(struct run *run, const struct args *args);
@@ -51,13 +53,6 @@ bool run_has_filter(const struct run *run);
  * being scanned. */
 void run_show_progress(const struct run *run, const struct source *source);
 void run_clear_progress(const struct run *run, const struct source *source);
-
-/* Keep the output from other users, if a report on this snapshot would show those users private
- * data. */
-void run_guard_output(struct run *run, const struct snapshot *snap);
-
-/* If private data was withheld, add that fact to the text of a failure. */
-void run_explain_failure(const struct run *run, struct error *err);
 
 /* The functions below return -1 or NULL and fill err on failure. */
 
@@ -91,5 +86,20 @@ int run_commit(struct run *run, struct error *err);
 
 /* Fill err for two options that were both given, named as "-j and -w". Returns -1. */
 int run_refuse_both(const char *names, struct error *err);
+
+/* Privacy: */
+
+/* As load_snapshot(), and with the guard of run_read(). */
+struct snapshot *run_load_for_output(struct run *run, const struct source *source,
+                                     struct error *err);
+
+/* Keep the output from other users, if a report on this snapshot would show them private data. */
+void run_guard_output(struct run *run, const struct snapshot *snap);
+
+/* Once the output is open: add a note if private data is left out of it, or is exposed in it. */
+void run_note_privacy(struct run *run);
+
+/* If private data was left out of the state, add that to the text of a failure. */
+void run_explain_failure(const struct run *run, struct error *err);
 
 #endif

@@ -126,13 +126,6 @@ static void write_switches(const struct run *run, const struct tree_options *opt
     switch_usage_destroy(usage);
 }
 
-static bool tells_of_jobs(const struct run *run, const struct tree_options *options)
-{
-    if (run->filter.job || run->filter.users)
-        return true;
-    return options->jobs || options->with_ends || options->with_nodes;
-}
-
 static bool knows_any_state(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->nodes.n; i++) {
@@ -163,7 +156,7 @@ static int run_tree(struct run *run, struct error *err)
 
     if (check_one_report(options, err) < 0)
         return -1;
-    if (!tells_of_jobs(run, options))
+    if (!options->jobs && !options->with_ends && !options->with_nodes)
         run->may_show &= ~PRIVATE_JOBS;
     if (run_load_and_select(run, err) < 0)
         return -1;

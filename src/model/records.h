@@ -79,6 +79,7 @@ struct cluster {
     int64_t exempt_priority;  /* jobs of a higher priority are not preempted */
     int64_t next_job_id;
     int64_t private_data;
+    bool is_presumed_private; /* PrivateData is unknown, and taken to hide jobs and reservations */
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
     bool fabric_is_fresh;     /* the fabric is from a scan or a dump, and not from a snapshot */
     const char *topology;     /* the name of the topology that the switches are from, if known */

@@ -111,8 +111,10 @@ static int read_state(struct loader *loader, struct error *err)
 static int read_topology_files(struct loader *loader, struct error *err)
 {
     struct builder *files = builder_create();
-    int rc = read_files(loader, files, &loader->source->topologies, err);
+    int rc;
 
+    builder_do_without(files, KIND_BIT(KIND_JOB));
+    rc = read_files(loader, files, &loader->source->topologies, err);
     if (rc == 0)
         rc = builder_take_switches(loader->builder, files, err);
     builder_destroy(files);
@@ -182,12 +184,24 @@ static void choose_display(struct builder *builder, const struct source *source)
         cluster->group_by = pool_text(builder_pool(builder), source->group_by);
 }
 
+/* Without the config, only the mode of the input tells that the state may be private. */
+static void presume_privacy(struct cluster *cluster, const struct source *source)
+{
+    cluster->is_presumed_private =
+        source->is_closed_to_others && !(cluster->listings & LISTING_CONFIG);
+}
+
 static int read_all(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
+    unsigned unneeded = source->does_without_jobs ? KIND_BIT(KIND_JOB) : 0;
 
+    builder_do_without(loader->builder,
+                       unneeded | (has_own_switches(source) ? KIND_BIT(KIND_SWITCH) : 0));
     if (read_state(loader, err) < 0)
         return -1;
+    builder_do_without(loader->builder, unneeded);
+    presume_privacy(builder_cluster(loader->builder), source);
     if (has_own_switches(source) && replace_switches(loader, err) < 0)
         return -1;
     if (source->topology_name && !loader->topology_name_is_used && !source->is_cache)

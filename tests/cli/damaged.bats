@@ -197,3 +197,29 @@ costs_only_its_kind() {
     lml tree -i odd.xml 2>&1 | grep 'not all qoses can be read: grace of a qos: "soon" is not a number'
     refuses 'depends on the qoses' preempt -N 1 -p "$(records partition -i odd.xml | head -1)" -i odd.xml
 }
+
+@test "a job that makes no sense does not stop the commands that need no jobs" {
+    sed -E '0,/CPU_IDs=0-63/s//CPU_IDs=0-/' "$SAMPLE" >bad-ids.txt
+    { cat "$SAMPLE" && sed -n '/^JobId=4101 /,/^$/p' "$SAMPLE" | sed 's/=RUNNING/=FAILED/'; } >twice.txt
+    for input in bad-ids.txt twice.txt; do
+        for command in topology 'route -w node[1-40]' 'hops -p gpu'; do
+            read -ra words <<<"$command"
+            lml "${words[@]}" -i "$SAMPLE" >expected
+            lml "${words[@]}" -i $input >got 2>log
+            cmp expected got
+            grep 'warning: the jobs are left out.*4101' log
+        done
+        refuses 4101 tree -i $input
+        refuses 4101 hops -u frank -i $input
+    done
+    lml tree -i "$SAMPLE" -t bad-ids.txt >got
+    lml tree -i "$SAMPLE" | cmp - got
+}
+
+@test "a switch that makes no sense does not matter where -t replaces it" {
+    sed '0,/^SwitchName=leaf1 /s//&Foo=1 /' "$SAMPLE" >bad.txt
+    refuses Foo tree -i bad.txt
+    lml tree -i bad.txt -t "$SAMPLE" >got
+    lml tree -i "$SAMPLE" | cmp - got
+    refuses Foo tree -i "$SAMPLE" -t bad.txt
+}

@@ -23,7 +23,7 @@ mode() {
     private jobs
     lml -i private.txt -o state.xml
     for command in "" --anonymize html "tree --long" "tree --jobs --json" "tree -u frank" \
-        "tree -j 4104" "fit -j 4125" "preempt -j 4128"; do
+        "tree -j 4104" "hops -u frank" "route -j 4104" "fit -j 4125" "preempt -j 4128"; do
         for input in private.txt state.xml; do
             run --separate-stderr lml $command -i $input -o out
             [[ $status -lt 2 && $stderr != *PrivateData* && $(mode out) == 600 ]]
@@ -37,7 +37,7 @@ mode() {
 
 @test "a new file that holds nothing private obeys the umask" {
     private jobs,reservations
-    for command in tree "tree --gpus" metrics topology "hops -j 4104 --hostfile" route; do
+    for command in tree "tree --gpus" metrics topology "hops -w node1 --hostfile" route; do
         run -0 lml $command -i private.txt -o out
         [[ -z $output && $(mode out) == 644 ]]
         rm out
@@ -61,7 +61,7 @@ mode() {
     for command in "" html "tree --long" "tree --long --json" "tree --jobs --json"; do
         public_file out
         run -0 lml $command -i private.txt -o out
-        is 'lml_slurm: everybody can read out, so the jobs that PrivateData hides are left out' <<<"$output"
+        is 'lml_slurm: everybody can read out, so the jobs that PrivateData hides are left out; chmod o-r would keep them' <<<"$output"
         [[ $(mode out) == 644 && -s out ]]
         run -1 grep -wE 'alice|frank|j?(4104|4129)' out
     done
@@ -104,7 +104,7 @@ mode() {
         grep -q "${case#* }" new.xml
         public_file public.xml
         run -0 lml -i new.xml -o public.xml
-        [[ $output == *"so the ${case%% *} that PrivateData hides are left out" ]]
+        [[ $output == *"so the ${case%% *} that PrivateData hides are left out; "* ]]
         run -1 grep "${case#* }" public.xml
         grep -q frank public.xml
         lmlcheck public.xml
@@ -130,7 +130,32 @@ mode() {
     chmod 600 listings.txt
     lml -i listings.txt -o closed.xml
     lml html -i - -o closed.html <listings.txt
-    [[ "$(mode open.xml) $(mode closed.xml) $(mode closed.html)" == '644 600 600' ]]
+    gzip <listings.txt | lml -i - -o piped.xml
+    [[ $(stat -c %a open.xml closed.xml closed.html piped.xml | xargs) == '644 600 600 600' ]]
+
+    run -0 lml -i listings.txt -o open.xml
+    [[ $output == *'jobs and reservations of an input that is closed to others are left out'* ]]
+    run -1 grep -w frank open.xml
+    lml -i listings.txt >redirected.xml 2>log
+    grep 'warning: everybody can read the output' log
+}
+
+@test "a filter brings the kind that it goes by into any report" {
+    private nodes,partitions
+    for command in "hops --state down" "route -p gpu"; do
+        lml $command -i private.txt -o out
+        [[ $(mode out) == 600 ]]
+        rm out
+    done
+}
+
+@test "a snapshot is not replaced by the public part of itself" {
+    private jobs
+    lml -i private.txt -o state.xml
+    chmod 644 state.xml
+    cp state.xml before
+    refuses 'would replace the input.*everybody can read state.xml' -i state.xml -o state.xml
+    cmp state.xml before
 }
 
 @test "a redirection that everybody can read gets a warning" {

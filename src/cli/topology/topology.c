@@ -205,6 +205,7 @@ const struct command topology_command = {
     .example = "topology --fabric -o topology.conf",
     .groups = OPTION_GROUPS(&nodelist_group, &topology_group, &source_group, &output_group,
                             &json_group, &general_group),
+    .does_without_jobs = true,
     .never_shows = PRIVATE_ALL,
     .run = run_topology,
 };

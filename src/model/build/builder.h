@@ -46,6 +46,10 @@ int cores_id(int64_t socket, int64_t core);
 int builder_add_unreadable(struct builder *builder, enum kind kind, const char *key,
                            struct error *err);
 
+/* Say of which kinds, by KIND_BIT(), the command needs no record: jobs or switches. An unreadable
+ * record of such a kind gets a warning, and all records of the kind are then left out. */
+void builder_do_without(struct builder *builder, unsigned kinds);
+
 /* Add a copy of a cable, with its ends in any order. The cable's switches may be added later. */
 void builder_add_cable(struct builder *builder, const struct cable *cable);
 

@@ -113,12 +113,30 @@ static int put_blank(struct builder *builder, enum kind kind, const char *key, s
     return 0;
 }
 
+void builder_do_without(struct builder *builder, unsigned kinds)
+{
+    builder->unneeded = kinds;
+    builder->given_up &= kinds;
+}
+
+static int give_up_kind(struct builder *builder, enum kind kind, const struct error *err)
+{
+    if (!(builder->given_up & KIND_BIT(kind)))
+        builder_warn(builder,
+                     "the %s are left out, as they are not needed and not all can be read: %s",
+                     record_types[kind].plural, err->text);
+    builder->given_up |= KIND_BIT(kind);
+    return 0;
+}
+
 int builder_add_unreadable(struct builder *builder, enum kind kind, const char *key,
                            struct error *err)
 {
     struct pool *pool = builder_pool(builder);
     const char **fault = &builder->store->faults[kind];
 
+    if (builder->unneeded & KIND_BIT(kind))
+        return give_up_kind(builder, kind, err);
     if (!record_types[kind].is_dispensable || builder->mentions > MAX_MENTIONS)
         return -1;
     if (!*fault)
@@ -154,6 +172,8 @@ static int add_record(struct builder *builder, enum kind kind, const void *recor
 
 int builder_add(struct builder *builder, enum kind kind, const void *record, struct error *err)
 {
+    if (builder->given_up & KIND_BIT(kind))
+        return 0;
     if (kind == KIND_JOB)
         return builder_add_job(builder, record, NULL, err);
     if (add_record(builder, kind, record, err) < 0)

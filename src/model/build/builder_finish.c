@@ -210,6 +210,10 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     struct snapshot *snap;
     unsigned withheld;
 
+    if (builder->given_up & KIND_BIT(KIND_JOB)) {
+        record_table_clear(&store->tables[KIND_JOB]);
+        store->cluster.listings &= ~(int64_t)LISTING_JOBS;
+    }
     builder_date_current_jobs(builder);
     if (nodes_are_inferred && infer_nodes(builder, err) < 0)
         return NULL;

@@ -192,8 +192,8 @@ static int inherit_groups(struct builder *builder, const struct job *outdated,
     return 0;
 }
 
-int builder_add_job(struct builder *builder, const struct job *job,
-                    const struct allocation_groups *groups, struct error *err)
+static int add_job(struct builder *builder, const struct job *job,
+                   const struct allocation_groups *groups, struct error *err)
 {
     union record copy;
 
@@ -204,6 +204,16 @@ int builder_add_job(struct builder *builder, const struct job *job,
         return inherit_groups(builder, &copy.job, groups, err);
     if (insert_job(builder, &copy, groups, err) < 0)
         return record_fail(KIND_JOB, &copy, err);
+    return 0;
+}
+
+int builder_add_job(struct builder *builder, const struct job *job,
+                    const struct allocation_groups *groups, struct error *err)
+{
+    if (builder->given_up & KIND_BIT(KIND_JOB))
+        return 0;
+    if (add_job(builder, job, groups, err) < 0)
+        return builder_add_unreadable(builder, KIND_JOB, job->id, err);
     return 0;
 }
 

@@ -35,11 +35,19 @@ static unsigned kinds_in(const struct store *store)
     return kinds;
 }
 
+/* The kinds that are private, and that the store holds. */
+static unsigned private_kinds_in(const struct store *store)
+{
+    unsigned kinds = (unsigned)store->cluster.private_data;
+
+    if (store->cluster.is_presumed_private)
+        kinds |= PRIVATE_JOBS | PRIVATE_RESERVATIONS;
+    return kinds ? kinds & kinds_in(store) : 0;
+}
+
 unsigned privacy_kinds_held(const struct snapshot *snap)
 {
-    unsigned private_kinds = (unsigned)snap->cluster.private_data;
-
-    return private_kinds ? private_kinds & kinds_in(snap->store) : 0;
+    return private_kinds_in(snap->store);
 }
 
 void privacy_format_kinds(struct strbuf *out, unsigned kinds)
@@ -159,10 +167,8 @@ static void withhold_partitions(struct store *store)
 
 unsigned privacy_withhold(struct store *store, const struct audience *audience)
 {
-    unsigned kinds = audience->barred & (unsigned)store->cluster.private_data;
+    unsigned kinds = audience->barred & private_kinds_in(store);
 
-    if (kinds)
-        kinds &= kinds_in(store);
     if (kinds & PRIVATE_JOBS)
         withhold_jobs(store, audience->user);
     if (kinds & PRIVATE_NODES)

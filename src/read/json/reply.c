@@ -23,7 +23,9 @@ static int take_job_node(void *context, int tag, json_t *node, struct error *err
     struct reader *reader = context;
 
     (void)tag;
-    return json_job_add_node(&reader->groups, node, builder_pool(reader->builder), err);
+    if (json_job_add_node(&reader->groups, node, builder_pool(reader->builder), err) < 0)
+        return builder_add_unreadable(reader->builder, KIND_JOB, NULL, err);
+    return 0;
 }
 
 static int add_draft(struct reader *reader, enum kind kind, union draft *draft, struct error *err)
@@ -50,6 +52,8 @@ static int take_record(void *context, int kind, json_t *record, struct error *er
 
     json_draft_fill(&draft, kind, record, builder_pool(reader->builder));
     rc = add_draft(reader, kind, &draft, err);
+    if (rc < 0 && kind == KIND_JOB)
+        rc = builder_add_unreadable(reader->builder, KIND_JOB, NULL, err);
     reader->groups.n = 0;
     reader->record_count++;
     return rc;

@@ -138,7 +138,7 @@ static int read_topology(struct reader *reader, const struct fragment *fragment,
     else
         rc = topology_conf_read_lines(reader->builder, fragment->text.data, origin, err);
     free(origin);
-    return rc;
+    return rc < 0 ? builder_add_unreadable(reader->builder, KIND_SWITCH, NULL, err) : 0;
 }
 
 static int read_job(struct reader *reader, const struct fragment *fragment, struct error *err)
@@ -149,7 +149,9 @@ static int read_job(struct reader *reader, const struct fragment *fragment, stru
         record_refuse_partial_job(fragment, NULL, &reader->partial_job);
         fail_at(reader, fragment->first_line, &reader->partial_job);
     }
-    return scontrol_read_job(reader->builder, &fragment->job, err);
+    if (scontrol_read_job(reader->builder, &fragment->job, err) < 0)
+        return builder_add_unreadable(reader->builder, KIND_JOB, NULL, err);
+    return 0;
 }
 
 static int read_record(struct reader *reader, const struct fragment *fragment, struct error *err)
