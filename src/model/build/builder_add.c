@@ -98,52 +98,6 @@ static int check_host_lists(struct builder *builder, enum kind kind, const union
     return 0;
 }
 
-/* Keep a record of which only the key is known, in place of any earlier record with that key. */
-static int put_blank(struct builder *builder, enum kind kind, const char *key, struct error *err)
-{
-    struct record_table *table = &builder->store->tables[kind];
-    int index = record_table_find(table, key);
-    union record blank;
-
-    record_init(kind, &blank);
-    field_set_text(record_types[kind].fields, &blank, key);
-    if (index < 0)
-        return builder_insert(builder, kind, &blank, &index, err);
-    memcpy(record_table_at(table, index), &blank, table->record_size);
-    return 0;
-}
-
-void builder_do_without(struct builder *builder, unsigned kinds)
-{
-    builder->unneeded = kinds;
-    builder->given_up &= kinds;
-}
-
-static int give_up_kind(struct builder *builder, enum kind kind, const struct error *err)
-{
-    if (!(builder->given_up & KIND_BIT(kind)))
-        builder_warn(builder,
-                     "the %s are left out, as they are not needed and not all can be read: %s",
-                     record_types[kind].plural, err->text);
-    builder->given_up |= KIND_BIT(kind);
-    return 0;
-}
-
-int builder_add_unreadable(struct builder *builder, enum kind kind, const char *key,
-                           struct error *err)
-{
-    struct pool *pool = builder_pool(builder);
-    const char **fault = &builder->store->faults[kind];
-
-    if (builder->unneeded & KIND_BIT(kind))
-        return give_up_kind(builder, kind, err);
-    if (!record_types[kind].is_dispensable || builder->mentions > MAX_MENTIONS)
-        return -1;
-    if (!*fault)
-        *fault = pool_text(pool, err->text);
-    return put_blank(builder, kind, text_or(pool_text(pool, key), "?"), err);
-}
-
 static int add_record(struct builder *builder, enum kind kind, const void *record,
                       struct error *err)
 {
@@ -158,7 +112,7 @@ static int add_record(struct builder *builder, enum kind kind, const void *recor
     }
     /* A hierarchical resource comes once for each layer. */
     if (kind == KIND_LICENSE && copy.license.total == NONE)
-        return put_blank(builder, kind, copy.license.name, err);
+        return builder_put_blank(builder, kind, copy.license.name, err);
     if (kind == KIND_PARTITION)
         normalize_partition(&copy.partition);
     if (kind == KIND_NODE && prepare_node(builder, &copy.node, err) < 0)

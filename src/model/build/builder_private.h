@@ -62,6 +62,9 @@ int builder_add_mentions(struct builder *builder, int count, struct error *err);
 int builder_insert(struct builder *builder, enum kind kind, const union record *record,
                    int *repeated, struct error *err);
 
+/* Keep a record of which only the key is known, in place of any earlier record with that key. */
+int builder_put_blank(struct builder *builder, enum kind kind, const char *key, struct error *err);
+
 int normalize_check_limits(const struct resources *on_one_node, struct error *err);
 int normalize_check_length(const struct resources *list, struct error *err);
 
