@@ -14,6 +14,7 @@
 #include "write/html/assets.h"
 
 #include <libxml/uri.h>
+#include <libxml/xmlmemory.h>
 #include <regex.h>
 #include <stdlib.h>
 
