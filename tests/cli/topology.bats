@@ -119,7 +119,7 @@ END
     printf 'SwitchName=%s\n' 'a-group Switches=a,b' 'a-g2 Switches=a-group,c' | diff -u - upper
 }
 
-@test "on random fabrics each host has one home, in its own unit, in any order of records" {
+@test "on random fabrics each host has one home, in its own rail group, in any order of records" {
     python3 - "$ROOT/tests/support" <<'END'
 import contextlib, io, json, os, random, subprocess, sys
 sys.path.insert(0, sys.argv[1])
@@ -146,7 +146,7 @@ for seed in range(40):
     children = [child for s in switches if "switches" in s for child in s["switches"].split(",")]
     assert sorted(host for host, _ in homes) == list(hosts), seed
     on = {s: {peer[0] for peer in cables[s] if "/" in peer} for s in cables}
-    for host, home in homes:  # a unit is named after one of its rails
+    for host, home in homes:  # a rail group is named after one of its rails
         assert any(host in on[rail] and on[rail] & on[home] for rail in on), seed
     assert len(set(children)) == len(children) == len(switches) - 1, seed
     assert convert(rng.sample(records, len(records)))["switches"] == switches, seed
