@@ -195,10 +195,10 @@ END
     need script
     lml tree -i "$CASES/stranded.txt" >pipe
     [[ $(wc -l <pipe) == 2 && $(head -n 1 pipe) == *' GPU-USED FREE '* ]]
-    script -qec "stty cols 100; '$LML_SLURM' tree -i '$CASES/stranded.txt'" /dev/null >screen
+    watched 2 script -qec "stty cols 100; '$LML_SLURM' tree -i '$CASES/stranded.txt'" /dev/null >screen
     grep ' GPU-USED GPU-FREE ' screen
     grep '^6 more GPUs are stranded' screen
-    script -qec "'$LML_SLURM' tree -i '$CASES/gpu-use-unknown.txt'" /dev/null | grep '^The use of 4 GPUs is unknown'
+    watched 2 script -qec "'$LML_SLURM' tree -i '$CASES/gpu-use-unknown.txt'" /dev/null | grep '^The use of 4 GPUs is unknown'
 }
 
 @test "without nodes, what the jobs hold is in use: memory, types of GPU and other GRES" {

@@ -13,7 +13,7 @@ chosen() {
 
 on_terminal() {
     need script
-    script -qec "stty cols 80; $(printf '%q ' env LC_ALL=C NO_COLOR=1 "$LML_SLURM" "$@")" /dev/null </dev/null |
+    watched 2 script -qec "stty cols 80; $(printf '%q ' env LC_ALL=C NO_COLOR=1 "$LML_SLURM" "$@")" /dev/null </dev/null |
         tr -d '\r'
 }
 
@@ -45,7 +45,8 @@ flat_cluster() {
     chosen --state resv | is 'himem8 node[29-30]'
     chosen --state maint | is himem8
     chosen --state powered_down | is 'node[39-40]'
-    [[ $(chosen --state alloc,mix) == "$(chosen --state busy)" && $(chosen --state busy) != *node24* ]]
+    busy=$(chosen --state busy)
+    [[ $busy == *himem* && $busy != *node24* && $(chosen --state alloc,mix) == "$busy" ]]
 }
 
 @test "an unknown name gets a hint, and a filter that matches nothing says so" {
@@ -120,7 +121,8 @@ flat_cluster() {
     lml -i state.xml | cmp - state.xml
     lml diff flat.txt state.xml
     boxes -i state.xml | grep -x 'rack2 r2n1-ib'
-    lml -i state.xml --group-by switch | cmp - <(lml -i flat.txt)
+    lml -i flat.txt -o ungrouped.xml
+    lml -i state.xml --group-by switch | cmp - ungrouped.xml
     lml html -i state.xml | grep '<b>rack10</b>'
 
     HOME=$PWD lml hook install -i flat.txt --group-by 'feature:rack*'

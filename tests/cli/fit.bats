@@ -337,7 +337,7 @@ END
 
 @test "on a terminal the sentences wrap" {
     need script
-    script -qec "stty cols 60; $(printf '%q ' "$LML_SLURM" fit -i "$SAMPLE" -j 4127)" /dev/null </dev/null |
+    watched 2 script -qec "stty cols 60; $(printf '%q ' "$LML_SLURM" fit -i "$SAMPLE" -j 4127)" /dev/null </dev/null |
         tr -d '\r' >shown
     grep -q '^Why not' shown
     (($(grep -v -e ' -p gpu' shown | wc -L) <= 60))

@@ -72,6 +72,7 @@ poll() {
         printf %s "$text" | tee "$OPTIONS" >before
         lml hook install
         cp "$OPTIONS" once
+        run -1 cmp -s once before
         lml hook install
         cmp "$OPTIONS" once
         lml hook remove

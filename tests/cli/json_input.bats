@@ -32,6 +32,7 @@ NODE='{"nodes": [{"name": "n1", "state": ["IDLE"], "cpus": 4, "alloc_cpus": 0}]}
         echo ' Nodes=n1 CPU_IDs=2-5 Mem=3000 GRES=gpu:a100:1(IDX:1)' ' Nodes=n2 CPU_IDs=2-3 Mem=1000 GRES='
     } >text
     records 'alloc alloc_memory' -i text >expected
+    grep -F 'n1/2-5/' expected
     records 'alloc alloc_memory' -i "$NEW" | diff -u expected -
 }
 
@@ -48,6 +49,7 @@ NODE='{"nodes": [{"name": "n1", "state": ["IDLE"], "cpus": 4, "alloc_cpus": 0}]}
     need jq
     sed 's/"name": "a .*FAILED"/"name": "a"/' "$NEW" >plain.json
     lml -i plain.json >expected.xml
+    grep -q '"n-n1"' expected.xml
     # shellcheck disable=SC2016 # each recipe is a script
     for recipe in 'jq .' 'jq -c .' 'jq -j -c .' 'jq -C .' 'jq -S --tab .' 'sed "s/$/\r/"' 'tr "\n" "\r"' \
         'printf "\357\273\277"; cat' 'iconv -t UTF-16' gzip 'sed "s/^/    /"' 'LC_ALL=C sed "s/ /\xc2\xa0/g"' \

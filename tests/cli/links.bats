@@ -14,6 +14,7 @@ hosts() {
 is_sound() {
     fabric dump "$@"
     says 0 links -i dump </dev/null
+    lml links -q --all -i dump | grep -q '^FROM '
 }
 
 @test "a slow host, a narrow uplink and a missing one are each named with their ports" {
@@ -280,6 +281,7 @@ END
     sed -i 's/H-0/H-1/g' second
     printf '%s\n' 'Ca 1 "x" # "localhost"' '[1] "y"[1]' 'Ca 1 "y" # "localhost"' | cat first second - >dump
     lml diff dump dump
+    run -1 lml diff first dump
 }
 
 @test "diff says nothing of what is unknown: cables in format 1, and rates" {
@@ -287,14 +289,16 @@ END
     lml diff "$DATA/healthy.format-1.xml" new.xml
     lml diff new.xml "$DATA/healthy.format-1.xml"
     lml diff "$DATA/healthy.format-1.xml" "$DATA/degraded.txt"
+    run -1 lml diff new.xml "$DATA/degraded.txt"
     lml diff "$DATA/plain.net" "$DATA/plain.full.txt"
 }
 
 @test "Graphviz is given the faulty cables in red, and no others" {
     need dot
     red() {
-        lml "$@" --format dot | dot -Tplain | sed -E 's/-0002c9.{10}//g; s/ mlx5_/:/g; s/"//g' |
-            awk '$1 == "edge" && $NF == "red" { print $2, $3, $(NF - 1) }' | LC_ALL=C sort
+        lml "$@" --format dot | dot -Tplain | sed -E 's/-0002c9.{10}//g; s/ mlx5_/:/g; s/"//g' >plain
+        grep -q ^edge plain || echo 'no cable is drawn'
+        awk '$1 == "edge" && $NF == "red" { print $2, $3, $(NF - 1) }' plain | LC_ALL=C sort
     }
     for command in topology links; do
         [ -z "$(red "$command" -i "$DATA/healthy.txt")" ]

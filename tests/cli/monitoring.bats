@@ -46,6 +46,9 @@ state() {
     { node n1 IDLE+POWERED_DOWN && node n2 IDLE+MAINTENANCE+RESERVED && node n3 IDLE; } >in.txt
     run -0 lml tree --problems -i in.txt
     [[ -z $output ]]
+    node n4 DOWN >>in.txt
+    run -1 lml tree --problems -i in.txt
+    [[ ${#lines[@]} == 2 && ${lines[1]} == *n4* ]]
 }
 
 @test "faulty cables are problems, and are counted in the metrics" {
@@ -81,8 +84,10 @@ state() {
     grep -F 'switch="a\"b\\c"' m.prom
     sum snapshot_timestamp_seconds | is 1000
     promtool check metrics <m.prom
-    lml metrics -i "$SAMPLE" | promtool check metrics
-    lml metrics -i odd.txt | promtool check metrics
+    for input in "$SAMPLE" odd.txt; do
+        lml metrics -i "$input" -o other.prom
+        promtool check metrics <other.prom
+    done
     promtool check rules "$ROOT/samples/lml_slurm.rules.yml"
     lml metrics -q -i "$ROOT/tests/fuzz/cases/fabric/degraded.txt" >>m.prom
     grep -oE 'lml_slurm_[a-z_]+' "$ROOT/samples/lml_slurm.rules.yml" >alerted

@@ -70,9 +70,9 @@ job_in_partition_with() {
     for setting in Topology=net ''; do
         job_in_partition_with "$setting"
         run -0 --separate-stderr lml tree -j 7 -i state.txt -t "$YAML"
-        [[ -z $stderr ]]
+        [[ $output == SWITCH* && -z $stderr ]]
     done
     job_in_partition_with Topology=racks
     run -0 --separate-stderr lml route -j 7 -i state.txt -t "$YAML"
-    [[ -z $stderr ]]
+    [[ $output == NODE* && -z $stderr ]]
 }

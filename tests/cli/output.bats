@@ -103,6 +103,7 @@ write_until() {
 
 @test "a descriptor is written as it is, under any of its names" {
     lml tree -i "$SAMPLE" >tree.txt
+    grep -q leaf6 tree.txt
     ln -s /dev/fd/2 link
     for name in /dev/stderr /dev/fd/2 /proc/self/fd/2 /proc/thread-self/fd/2 /dev//stderr link; do
         echo before >log
@@ -146,6 +147,7 @@ rights() {
     setfacl -d --set u::rw,u:3:r,g::r,o::- out
     lml -i "$SAMPLE" -o out/state.xml
     lml -i "$SAMPLE" -o out/plain.xml
+    run -1 grep -x old out/state.xml out/plain.xml
     [[ $(rights out/state.xml) == 'user::rw- user:2:r-- group::--- mask::r-- other::---' ]]
     [[ $(rights out/plain.xml) == 'user::rw- group::r-- other::---' ]]
 }
@@ -164,7 +166,7 @@ rights() {
 replace_as_user() {
     chown 1:2 out/state.xml
     setfacl --set "$2" out/state.xml
-    setpriv --reuid=1 --regid=1 "$1" ./program tree -i - -o out/state.xml <"$SAMPLE"
+    watched 1 setpriv --reuid=1 --regid=1 "$1" ./program tree -i - -o out/state.xml <"$SAMPLE"
     echo "$(stat -c %g out/state.xml) $(rights out/state.xml)"
 }
 

@@ -50,7 +50,7 @@ json() {
 
 # on_terminal COLUMNS ARG...
 on_terminal() {
-    script -qec "stty cols $1 rows 24; $(printf '%q ' "$LML_SLURM" "${@:2}")" /dev/null </dev/null |
+    watched 2 script -qec "stty cols $1 rows 24; $(printf '%q ' "$LML_SLURM" "${@:2}")" /dev/null </dev/null |
         tr -d '\r'
 }
 

@@ -110,6 +110,7 @@ written_keys() {
         fi
     done <"$RELEASE/options.txt"
     ((tried > 0))
+    run -1 takes tree --no-such-option
 }
 
 # A new key needs an input here that makes it appear.

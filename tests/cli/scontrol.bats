@@ -114,6 +114,7 @@ unmoved() {
         one_line "$file" >lines.txt
         [[ $(grep -c '^ ' lines.txt) == 0 ]]
         lml -i "$file" >expected.xml
+        grep -q 'type="job"' expected.xml
         lml -i lines.txt | cmp - expected.xml
     done
 }
@@ -128,6 +129,7 @@ unmoved() {
 @test "listings may come in any order, in one file or several" {
     awk -v RS= -v ORS='\n\n' '{ print >("part" substr($0, 1, 1)) }' "$DATA/slurm-2015.txt"
     lml -i "$DATA/slurm-2015.txt" >expected.xml
+    grep -q 'type="job"' expected.xml
     lml -i partJ -i - -i partN <partP | cmp - expected.xml
     for part in J P N; do echo "\$ scontrol show $part" && cat "part$part"; done >session.txt
     lml -i session.txt 2>warnings | cmp - expected.xml

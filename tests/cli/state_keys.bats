@@ -103,6 +103,7 @@ waiting() {
     lml -i "$ROOT/tests/data/release-1.0.0/cluster.txt" -o new.xml
     gzip -dc "$ROOT/tests/data/release-1.0.0/cluster.xml.gz" >golden.xml
     grep -q 'key="format" value="1"' golden.xml
+    run -1 grep 'key="format" value="1"' new.xml
     run -0 lml diff golden.xml new.xml
     [[ -z $output ]]
     lml -i golden.xml -o rewritten.xml

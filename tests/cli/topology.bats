@@ -159,6 +159,7 @@ END
 @test "the order of records, and of dumps, plays no part" {
     for file in "$DATA"/*.net; do
         lml topology -q -t "$file" >expected
+        grep -q ^SwitchName= expected
         awk -v RS= '{ text = $0 "\n\n" text } END { print text }' "$file" >reversed
         gives lml topology -q -t reversed <expected
     done
@@ -342,6 +343,7 @@ END
     for file in "$DATA"/*.net "$SHARED"/corpus/ibnetdiscover/{netloc,topograph-ndr}*; do
         [[ -e $file ]] || continue
         conf -t "$file" -o generated
+        grep -q ^SwitchName= generated
         lml topology -t "$file" --check generated
     done
 }

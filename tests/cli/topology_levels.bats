@@ -58,6 +58,7 @@ check() {
     [[ -z $output$stderr ]]
     check 0 'x1 l[1-3]' 'x2 l[1-2]' 'y1 l[4-6]' 'y2 l[4-6]' 'r1 x1,y1' 'r2 x2,y2'
     [[ -z $output$stderr ]]
+    check 1 'x l[1-2,4]' 'y l[3,5-6]' 'r x,y'
 }
 
 @test "a missing root, or a leaf that no parent lists, is only a warning" {

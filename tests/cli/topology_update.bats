@@ -59,6 +59,7 @@ END
     cp "$FABRICS/hand-kept.conf" t.conf
     cp "$HEALTHY" dump
     update --dry-run >planned
+    grep -q '^move n3 ' planned
     cmp t.conf "$FABRICS/hand-kept.conf"
     update | diff planned -
     touch -d 2001-01-01 t.conf
@@ -104,6 +105,8 @@ END
     run -0 update
     [[ -z $output ]]
     lml topology -t dump --check t.conf
+    conf 'x Nodes=n1.example.org'
+    update | grep '^add n2'
 }
 
 @test "a list keeps its spelling, but for the items that lose or gain a host" {
@@ -210,8 +213,10 @@ END
 
 @test "a multi-rail host that has lost an adapter keeps its place" {
     lml topology -q -t "$FABRICS/rails.txt" -o t.conf
+    cp t.conf before
     run -0 lml topology -q -t "$FABRICS/rails-one-adapter-lost.txt" --update t.conf
     [[ -z $output ]]
+    cmp before t.conf
 }
 
 @test "included files are read, and a change to one is refused whole" {

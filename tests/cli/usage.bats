@@ -177,8 +177,9 @@ completes() {
     (($(wc -l <examples) >= 16))
     while read -r example; do
         echo "$example"
-        eval "$example" </dev/null >/dev/null
+        eval "$example" </dev/null >>printed
     done <examples
+    grep -q leaf6 printed
 }
 
 @test "the README and the manual show what their commands print" {
@@ -189,12 +190,13 @@ completes() {
     (($(grep -c '^\$ ' shown) >= 8))
     sed -n 's/^\$ //p' shown | while IFS= read -r command; do
         echo "\$ $command"
-        LC_ALL=C.UTF-8 sh -c "$command" </dev/null | sed 's/ *$//'
+        LC_ALL=C.UTF-8 watched 2 sh -c "$command" </dev/null | sed 's/ *$//'
     done | diff shown -
 }
 
 @test "the README shows the tree that the demo prints" {
     LC_ALL=C.UTF-8 lml tree -i "$SAMPLE" | sed 's/ *$//' >printed
+    grep -q leaf6 printed
     grep -A "$(($(wc -l <printed) - 1))" '^SWITCH  USAGE' "$ROOT/README.md" | diff - printed
 }
 

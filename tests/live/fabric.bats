@@ -28,6 +28,7 @@ both_views() {
 
 # dumps_agree FILE: every form of dump, made now, gives these views.
 dumps_agree() {
+    grep -q ^SwitchName= "$1"
     for form in '' -g -f -s -p; do
         echo "ibnetdiscover $form"
         on_fabric ibnetdiscover $form >dump 2>&1
@@ -137,7 +138,7 @@ END
     python3 "$ROOT/tests/support/genfabric.py" 450 >net
     ibsim_start net
     run -0 --separate-stderr scan
-    [[ $stderr != *warning* && $output == "$(lml topology -q -t net)" ]]
+    [[ $stderr != *warning* && $output == *SwitchName=* && $output == "$(lml topology -q -t net)" ]]
 }
 
 @test "progress is shown on a terminal" {

@@ -49,6 +49,7 @@ absent_in() {
 equals_live() {
     { cat "$2" && scontrol show config && scontrol show topology; } >saved
     lml -i saved -o saved.xml
+    grep -q 'type="job"' saved.xml
     lml diff "$STATE" saved.xml --ignore "$(absent_in "$1")"
 }
 

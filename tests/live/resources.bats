@@ -93,8 +93,9 @@ END
     hold -n 40 --gpus-per-task 1 -d "afterok:$(hold -N 2,4 2>/dev/null || hold)"
     listings >saved.txt
     lml -o state.xml
-    run --separate-stderr lml diff saved.txt state.xml
-    [[ $status == 0 && -z $stderr ]]
+    grep -q 'type="job"' state.xml
+    run -0 --separate-stderr lml diff saved.txt state.xml
+    [[ -z $stderr ]]
 }
 
 @test "snapshots taken in different time zones are equal" {

@@ -89,8 +89,9 @@ without_site() {
 @test "the live state equals scontrol's saved text" {
     listings >saved.txt
     lml -o state.xml
-    run --separate-stderr lml diff saved.txt state.xml
-    [[ $status == 0 && -z $stderr ]]
+    grep -q 'type="job"' state.xml
+    run -0 --separate-stderr lml diff saved.txt state.xml
+    [[ -z $stderr ]]
 }
 
 @test "diff with one file compares it with the live cluster" {
@@ -127,7 +128,7 @@ without_site() {
     LML_SLURM_CPUS=scontrol SLURM_TIME_FORMAT=relative SLURM_TOPO_LEN=4 SLURM_BITSTR_LEN=4 \
         SLURM_JSON=1 SCONTROL_FUTURE=1 SLURM_DEBUG_FLAGS=Network \
         run --separate-stderr -0 lml -o state.xml
-    [[ -z $stderr ]]
+    [[ -z $stderr && -s state.xml ]]
     lml diff "$STATE" state.xml
 }
 
@@ -190,7 +191,7 @@ without_site() {
     SLURM_CONF_SERVER=127.0.0.1:$(sed -n 's/^SlurmctldPort=//p' "$SLURM_CONF")
     export SLURM_CONF_SERVER
     without_site "'$LML_SLURM' -o state.xml"
-    [[ $status == 0 && -z $stderr ]]
+    [[ $status == 0 && -z $stderr && -s state.xml ]]
     lml diff "$STATE" state.xml
 }
 

@@ -30,6 +30,7 @@ is() {
 reads_like() {
     local recipe
     lml -i "$1" >expected.xml
+    grep -q 'type="node"' expected.xml
     # shellcheck disable=SC2016 # each recipe is a script
     for recipe in 'sed "s/$/\r/"' 'tr "\n" "\r"' 'printf "\357\273\277"; cat' 'iconv -t UTF-16' \
         'iconv -t UTF-16BE' 'sed "s/$/\r/" | iconv -t UTF-16LE' 'gzip' 'sed G' 'sed "s/$/  /"' \
