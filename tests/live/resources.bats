@@ -41,6 +41,7 @@ END
     scontrol create reservation ReservationName=cores Users="$(id -un)" StartTime=now+1day Duration=60 \
         Nodes=node3 CoreCnt=2 Licenses=dft:1
     await_reserved_cores cores
+    await shown node $A100 +NOT_RESPONDING # no slurmd has taken the message to suspend
 }
 
 @test "every amount equals scontrol's" {
