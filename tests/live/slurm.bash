@@ -19,11 +19,27 @@ start_cluster() {
     cp "$SLURM_CONF" "$CLUSTER/slurm.conf.first"
 }
 
+minidbd() {
+    "$ROOT/tests/support/minidbd" "$1" "$CLUSTER" "${@:2}"
+}
+
+# The same with slurmdbd and real nodes, with minidbd's environment.
+start_cluster_with_dbd() {
+    need_root
+    for program in slurmctld slurmd slurmdbd mariadbd mariadb munged; do
+        need $program
+    done
+    chmod o+x "$BATS_RUN_TMPDIR" "$BATS_FILE_TMPDIR" "${BATS_FILE_TMPDIR%/*}"
+    minidbd start
+    export SLURM_CONF=$CLUSTER/slurm.conf
+    install -m 755 "$LML_SLURM" "$CLUSTER/lml_slurm"
+}
+
 # Stop every cluster of the file.
 teardown_file() {
     local mark
-    for mark in "$BATS_FILE_TMPDIR"/*/.minislurm; do
-        [[ ! -e $mark ]] || "$ROOT/tests/support/minislurm" stop "${mark%/*}"
+    for mark in "$BATS_FILE_TMPDIR"/*/.{minislurm,minidbd}; do
+        [[ ! -e $mark ]] || "$ROOT/tests/support/${mark##*/.}" stop "${mark%/*}"
     done
 }
 
@@ -45,7 +61,7 @@ need_slurm_since() {
 }
 
 need_root() {
-    ((EUID == 0)) || skip "needs root, to act as a second user"
+    ((EUID == 0)) || skip "needs root, to act as other users"
 }
 
 # Run a command as uid 1, who has no privileges and owns a quarter of the plain jobs.
