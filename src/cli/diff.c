@@ -58,6 +58,7 @@ static struct snapshot *read_state(struct series *series, const char *path, stru
 
     source.inputs = (struct names){ .v = &path, .n = path ? 1 : 0 };
     source.switch_order = NULL; /* each file's own order is compared */
+    source.with_limits = path || (series->old->cluster.listings & LISTINGS_OF_LIMITS);
     snap = run_read(series->run, &source, err);
     if (snap)
         diff_filter_note_seen(&series->options.filter, snap, &series->seen);

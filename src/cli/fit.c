@@ -65,5 +65,6 @@ const struct command fit_command = {
                             &json_group, &general_group),
     .check_option = request_check_option,
     .needs_topology = true,
+    .never_shows = PRIVATE_USAGE,
     .run = run_fit,
 };

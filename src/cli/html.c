@@ -45,5 +45,6 @@ const struct command html_command = {
     .example = "html --refresh 60 -o cluster.html",
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &html_group, &display_group,
                             &source_group, &output_group, &general_group),
+    .never_shows = PRIVATE_USAGE,
     .run = run_html,
 };

@@ -87,5 +87,6 @@ const struct command preempt_command = {
                             &output_group, &json_group, &general_group),
     .check_option = request_check_option,
     .needs_topology = true,
+    .never_shows = PRIVATE_USAGE,
     .run = run_preempt,
 };

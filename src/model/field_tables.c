@@ -8,6 +8,7 @@
 #define NUMBER(record, member) AT(record, member), FIELD_NUMBER
 #define AMOUNT(record, list, kind) AT(record, list), FIELD_AMOUNT, .resource = (kind)
 #define FLAGS(record, member, names) AT(record, member), FIELD_FLAGS, .bit_names = (names)
+#define TRES(record, member) AT(record, member), FIELD_TRES
 #define LOCAL(record, moment) AT(record, moment.local), FIELD_TIME
 #define EPOCH(record, moment) AT(record, moment.epoch), FIELD_EPOCH, .since = 2
 #define PRIVATE(kinds) FLAGS(cluster, private_data, private_data_names), .own_bits = (kinds)
@@ -18,10 +19,20 @@
 #define ASKED .flags = FIELD_OF_PHASE, .since = 2
 #define HELD .flags = FIELD_OF_NODES, .since = 2
 
-const char *const private_data_names[] = { "jobs", "nodes", "partitions", "reservations", NULL };
+/* Of format 3: a setting of slurm.conf that bears on whose turn it is. */
+#define SCHEDULING .flags = FIELD_OF_CONFIG, .since = 3
 
-static const char *const listing_names[] = { "config",       "jobs",     "partitions", "qoses",
-                                             "reservations", "licenses", NULL };
+const char *const private_data_names[] = { "jobs",         "nodes", "partitions",
+                                           "reservations", "usage", NULL };
+const char *const enforced_names[] = { "associations", "limits", "wckeys", "qos", "safe", NULL };
+const char *const priority_flag_names[] = {
+    "small_relative_to_time", "no_fair_tree",  "max_tres",       "max_tres_gres", "no_normal_assoc",
+    "no_normal_part",         "no_normal_qos", "no_normal_tres", "favor_small",   NULL
+};
+
+static const char *const listing_names[] = { "config",       "jobs",         "partitions",
+                                             "qoses",        "reservations", "licenses",
+                                             "associations", "qos_limits",   NULL };
 static const char *const gap_names[] = { "system_memory",   "switches",           "exclusivity",
                                          "partition_modes", "partition_defaults", NULL };
 static const char *const select_names[] = { "cpu", "core", "socket", "memory", "one_task_per_core",
@@ -30,6 +41,23 @@ static const char *const kind_names[] = { "cpus", "gpus", "memory", "gres", NULL
 static const char *const partition_flag_names[] = { "default",           "root_only",
                                                     "needs_reservation", "exclusive_user",
                                                     "exclusive_topo",    NULL };
+
+static const char *const association_flag_names[] = { "default", NULL };
+static const char *const accounting_gap_names[] = { "qos",      "exact_fairshare", "flags",
+                                                    "per_user", "per_account",     NULL };
+
+/* As sacctmgr spells them. */
+static const char *const qos_flag_names[] = { "PartitionMinNodes",
+                                              "PartitionMaxNodes",
+                                              "PartitionTimeLimit",
+                                              "EnforceUsageThreshold",
+                                              "NoReserve",
+                                              "RequiresReservation",
+                                              "DenyOnLimit",
+                                              "OverPartQOS",
+                                              "NoDecay",
+                                              "UsageFactorSafe",
+                                              NULL };
 
 /* Where one option of sbatch sets a bit, the bit has that option's name. */
 static const char *const option_names[] = { "exclusive",     "exclusive=user",
@@ -51,7 +79,7 @@ static const struct field cluster_fields[] = {
     { "preempt_mode", AT(cluster, preempt_mode), .flags = FIELD_OF_CONFIG },
     { "exempt_priority", NUMBER(cluster, exempt_priority), FIELD_OF_CONFIG },
     { "private_data", PRIVATE(PRIVATE_JOBS), .flags = FIELD_OF_CONFIG },
-    { "private_state", PRIVATE(PRIVATE_ALL & ~PRIVATE_JOBS), .flags = FIELD_DRIFTS, .since = 2 },
+    { "private_state", PRIVATE(PRIVATE_ALL & ~PRIVATE_JOBS), .flags = FIELD_DRIFTS, .since = 3 },
     { "fabric_gaps", AT(cluster, fabric_gaps) },
     { "topology", AT(cluster, topology), FIELD_TEXT, FIELD_DRIFTS, .since = 2 },
     { "block_sizes", AT(cluster, block_sizes), .since = 2 },
@@ -71,6 +99,22 @@ static const struct field cluster_fields[] = {
     { "max_mem_per_cpu", NUMBER(cluster, terms.max_mib_per_cpu), SETTING },
     { "max_mem_per_node", NUMBER(cluster, terms.max_mib_per_node), SETTING },
     { "max_switch_wait", NUMBER(cluster, max_switch_wait_s), SETTING },
+    { "scheduler", AT(cluster, scheduling.scheduler), SCHEDULING },
+    { "backfill_window", NUMBER(cluster, scheduling.backfill_window_s), SCHEDULING },
+    { "backfill_resolution", NUMBER(cluster, scheduling.backfill_resolution_s), SCHEDULING },
+    { "accounting_enforce", FLAGS(cluster, scheduling.enforced, enforced_names), SCHEDULING },
+    { "enforce_part_limits", AT(cluster, scheduling.partition_limits), SCHEDULING },
+    { "priority_type", AT(cluster, scheduling.priority_type), SCHEDULING },
+    { "priority_flags", FLAGS(cluster, scheduling.priority_flags, priority_flag_names),
+      SCHEDULING },
+    { "weight_age", NUMBER(cluster, scheduling.weights.age), SCHEDULING },
+    { "weight_assoc", NUMBER(cluster, scheduling.weights.association), SCHEDULING },
+    { "weight_fairshare", NUMBER(cluster, scheduling.weights.fairshare), SCHEDULING },
+    { "weight_job_size", NUMBER(cluster, scheduling.weights.job_size), SCHEDULING },
+    { "weight_partition", NUMBER(cluster, scheduling.weights.partition), SCHEDULING },
+    { "weight_qos", NUMBER(cluster, scheduling.weights.qos), SCHEDULING },
+    { "weight_tres", AT(cluster, scheduling.weights.tres), .flags = FIELD_OF_CONFIG | FIELD_WEIGHTS,
+      .since = 3 },
     { "all_jobs_are_shown", NUMBER(cluster, all_jobs_are_shown), FIELD_UNSTORED },
 };
 
@@ -102,6 +146,7 @@ static const struct field node_fields[] = {
     { "unknown_use", FLAGS(node, unknown_use, kind_names), .flags = FIELD_DRIFTS, .since = 2 },
     { "hostname", AT(node, hostname), .since = 2 },
     { "topology", AT(node, topology), .since = 2 },
+    { "owner", AT(node, owner), .flags = FIELD_DRIFTS, .alias = "user", .since = 3 },
     { "used_cpus", AMOUNT(node, in_use, RESOURCE_CPU), .flags = FIELD_UNSTORED },
     { "used_gres", AT(node, in_use), FIELD_GRES, FIELD_UNSTORED },
     { "used_gpus", AMOUNT(node, in_use, RESOURCE_GPU), .flags = FIELD_UNSTORED },
@@ -137,6 +182,7 @@ static const struct field job_fields[] = {
     { "preempted_epoch", EPOCH(job, preempted_time) },
     { "expecteddate", LOCAL(job, expected_start), FIELD_DRIFTS | FIELD_OF_PHASE, .since = 2 },
     { "expecteddate_epoch", EPOCH(job, expected_start) },
+    { "planned_nodes", AT(job, planned_nodes), .flags = FIELD_DRIFTS | FIELD_OF_PHASE, .since = 3 },
     { "rundate", LOCAL(job, run_time), FIELD_DRIFTS | FIELD_OF_PHASE, .since = 2 },
     { "rundate_epoch", EPOCH(job, run_time) },
     { "ran", NUMBER(job, run_s), FIELD_DRIFTS | FIELD_OF_PHASE, .since = 2 },
@@ -212,6 +258,8 @@ static const struct field partition_fields[] = {
     { "deny_accounts", AT(partition, deny_accounts), NAMES_OF("account"), .since = 2 },
     { "allow_qos", AT(partition, allow_qos), .since = 2 },
     { "deny_qos", AT(partition, deny_qos), .since = 2 },
+    { "job_factor", NUMBER(partition, job_factor), .since = 3 },
+    { "billing_weights", AT(partition, billing_weights), .flags = FIELD_WEIGHTS, .since = 3 },
 };
 
 static const struct field qos_fields[] = {
@@ -257,6 +305,95 @@ static const struct field switch_fields[] = {
     { "origin", AT(netswitch, origin), FIELD_TEXT, FIELD_UNSTORED },
 };
 
+/* The keys of limits are those of sacctmgr. */
+static const struct field association_fields[] = {
+    { "association", AT(association, name) },
+    { "account", AT(association, account), .alias = "account" },
+    { "user", AT(association, user), .alias = "user" },
+    { "partition", AT(association, partition) },
+    { "parent", AT(association, parent), .alias = "account" },
+    { "flags", FLAGS(association, flags, association_flag_names) },
+    { "qos", AT(association, qos) },
+    { "default_qos", AT(association, default_qos) },
+    { "shares", NUMBER(association, shares) },
+    { "priority", NUMBER(association, priority) },
+    { "fairshare", NUMBER(association, fairshare), FIELD_DRIFTS },
+    { "grp_jobs", NUMBER(association, group.jobs) },
+    { "grp_jobs_accrue", NUMBER(association, group.accruing_jobs) },
+    { "grp_submit_jobs", NUMBER(association, group.submitted_jobs) },
+    { "grp_wall", NUMBER(association, group.wall_s) },
+    { "grp_tres", TRES(association, group.tres) },
+    { "grp_tres_mins", TRES(association, group.tres_mins) },
+    { "grp_tres_run_mins", TRES(association, group.tres_run_mins) },
+    { "max_jobs", NUMBER(association, own.jobs) },
+    { "max_jobs_accrue", NUMBER(association, own.accruing_jobs) },
+    { "max_submit_jobs", NUMBER(association, own.submitted_jobs) },
+    { "max_wall", NUMBER(association, per_job.wall_s) },
+    { "max_tres", TRES(association, per_job.tres) },
+    { "max_tres_per_node", TRES(association, per_job.tres_per_node) },
+    { "max_tres_mins", TRES(association, per_job.tres_mins) },
+    { "min_prio_thresh", NUMBER(association, per_job.min_priority) },
+    { "used_jobs", NUMBER(association, used.jobs), FIELD_DRIFTS },
+    { "used_jobs_accrue", NUMBER(association, used.accruing_jobs), FIELD_DRIFTS },
+    { "used_submit_jobs", NUMBER(association, used.submitted_jobs), FIELD_DRIFTS },
+    { "used_wall", NUMBER(association, used.wall_s), FIELD_DRIFTS },
+    { "used_tres", TRES(association, used.tres), FIELD_DRIFTS },
+    { "used_tres_mins", TRES(association, used.tres_mins), FIELD_DRIFTS },
+    { "used_tres_run_mins", TRES(association, used.tres_run_mins), FIELD_DRIFTS },
+    { "unknown", FLAGS(association, unknown, accounting_gap_names), .flags = FIELD_DRIFTS },
+};
+
+static const struct field qos_limits_fields[] = {
+    { "qos", AT(qos_limits, name) },
+    { "flags", FLAGS(qos_limits, flags, qos_flag_names) },
+    { "priority", NUMBER(qos_limits, priority) },
+    { "usage_factor", NUMBER(qos_limits, usage_factor) },
+    { "limit_factor", NUMBER(qos_limits, limit_factor) },
+    { "grp_jobs", NUMBER(qos_limits, group.jobs) },
+    { "grp_jobs_accrue", NUMBER(qos_limits, group.accruing_jobs) },
+    { "grp_submit_jobs", NUMBER(qos_limits, group.submitted_jobs) },
+    { "grp_wall", NUMBER(qos_limits, group.wall_s) },
+    { "grp_tres", TRES(qos_limits, group.tres) },
+    { "grp_tres_mins", TRES(qos_limits, group.tres_mins) },
+    { "grp_tres_run_mins", TRES(qos_limits, group.tres_run_mins) },
+    { "max_jobs_per_user", NUMBER(qos_limits, per_user.jobs) },
+    { "max_jobs_accrue_per_user", NUMBER(qos_limits, per_user.accruing_jobs) },
+    { "max_submit_jobs_per_user", NUMBER(qos_limits, per_user.submitted_jobs) },
+    { "max_tres_per_user", TRES(qos_limits, per_user.tres) },
+    { "max_tres_run_mins_per_user", TRES(qos_limits, per_user.tres_run_mins) },
+    { "max_jobs_per_account", NUMBER(qos_limits, per_account.jobs) },
+    { "max_jobs_accrue_per_account", NUMBER(qos_limits, per_account.accruing_jobs) },
+    { "max_submit_jobs_per_account", NUMBER(qos_limits, per_account.submitted_jobs) },
+    { "max_tres_per_account", TRES(qos_limits, per_account.tres) },
+    { "max_tres_run_mins_per_account", TRES(qos_limits, per_account.tres_run_mins) },
+    { "max_wall", NUMBER(qos_limits, per_job.wall_s) },
+    { "max_tres", TRES(qos_limits, per_job.tres) },
+    { "max_tres_per_node", TRES(qos_limits, per_job.tres_per_node) },
+    { "max_tres_mins", TRES(qos_limits, per_job.tres_mins) },
+    { "min_prio_thresh", NUMBER(qos_limits, per_job.min_priority) },
+    { "min_tres", TRES(qos_limits, per_job.min_tres) },
+    { "used_jobs", NUMBER(qos_limits, used.jobs), FIELD_DRIFTS },
+    { "used_jobs_accrue", NUMBER(qos_limits, used.accruing_jobs), FIELD_DRIFTS },
+    { "used_submit_jobs", NUMBER(qos_limits, used.submitted_jobs), FIELD_DRIFTS },
+    { "used_wall", NUMBER(qos_limits, used.wall_s), FIELD_DRIFTS },
+    { "used_tres", TRES(qos_limits, used.tres), FIELD_DRIFTS },
+    { "used_tres_mins", TRES(qos_limits, used.tres_mins), FIELD_DRIFTS },
+    { "used_tres_run_mins", TRES(qos_limits, used.tres_run_mins), FIELD_DRIFTS },
+    { "unknown", FLAGS(qos_limits, unknown, accounting_gap_names), .flags = FIELD_DRIFTS },
+};
+
+static const struct field qos_use_fields[] = {
+    { "qos_use", AT(qos_use, name) },
+    { "qos", AT(qos_use, qos) },
+    { "user", AT(qos_use, user), .alias = "user" },
+    { "account", AT(qos_use, account), .alias = "account" },
+    { "used_jobs", NUMBER(qos_use, used.jobs), FIELD_DRIFTS },
+    { "used_jobs_accrue", NUMBER(qos_use, used.accruing_jobs), FIELD_DRIFTS },
+    { "used_submit_jobs", NUMBER(qos_use, used.submitted_jobs), FIELD_DRIFTS },
+    { "used_tres", TRES(qos_use, used.tres), FIELD_DRIFTS },
+    { "used_tres_run_mins", TRES(qos_use, used.tres_run_mins), FIELD_DRIFTS },
+};
+
 #define LAYOUT(record, fields) sizeof(struct record), fields, ARRAY_LEN(fields)
 
 const struct record_type record_types[KIND_COUNT] = {
@@ -274,4 +411,11 @@ const struct record_type record_types[KIND_COUNT] = {
                        .listing = LISTING_LICENSES, .is_dispensable = true },
     [KIND_SWITCH] = { "switch", "switches", "s-", LAYOUT(netswitch, switch_fields) },
     [KIND_PHYSICAL_SWITCH] = { "chip", "chips", "c-", LAYOUT(netswitch, switch_fields) },
+    [KIND_ASSOCIATION] = { "association", "associations", "m-",
+                           LAYOUT(association, association_fields), .since = 3,
+                           .listing = LISTING_ASSOCIATIONS, .is_dispensable = true },
+    [KIND_QOS_LIMITS] = { "qos_limits", "qos_limits", "ql-", LAYOUT(qos_limits, qos_limits_fields),
+                          .since = 3, .listing = LISTING_QOS_LIMITS, .is_dispensable = true },
+    [KIND_QOS_USE] = { "qos_use", "qos_uses", "qu-", LAYOUT(qos_use, qos_use_fields), .since = 3,
+                       .listing = LISTING_QOS_LIMITS, .is_dispensable = true, .drifts = true },
 };

@@ -86,6 +86,12 @@ void field_set_resources(const struct field *field, void *record, const struct r
     resources_merge(pool, member_of(field, record), list);
 }
 
+int field_parse_tres(const struct field *field, void *record, const char *text, struct pool *pool,
+                     struct error *err)
+{
+    return tres_parse(pool, text, member_of(field, record), err);
+}
+
 bool field_equal(const struct field *field, const void *a, const void *b)
 {
     if (field_is_text(field))
@@ -96,6 +102,8 @@ bool field_equal(const struct field *field, const void *a, const void *b)
         return true;
     if (field->type == FIELD_GRES)
         return resources_have_same_gres(field_resources(field, a), field_resources(field, b));
+    if (field->type == FIELD_TRES)
+        return tres_equal(field_tres(field, a), field_tres(field, b));
     if (field_is_number(field))
         return field_number(field, a) == field_number(field, b);
     return !field_is_set(field, a) && !field_is_set(field, b);

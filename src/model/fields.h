@@ -15,9 +15,10 @@
 
 /* The version of the snapshot format, which doc/format.md describes. */
 enum {
-    FORMAT_VERSION = 2
+    FORMAT_VERSION = 3
 };
 
+/* The types from FIELD_NUMBER to FIELD_AMOUNT are numbers. */
 enum field_type {
     FIELD_TEXT,
     FIELD_HOSTS, /* text that is a host list */
@@ -28,6 +29,7 @@ enum field_type {
     FIELD_FLAGS,  /* a number whose bits have names */
     FIELD_AMOUNT, /* a number: the count of one kind in a list of resources */
     FIELD_GRES,   /* the GPUs and other GRES in such a list */
+    FIELD_TRES,   /* a struct tres_list */
     FIELD_ALLOCATIONS
 };
 
@@ -40,6 +42,7 @@ enum field_flag {
     FIELD_NAMES = 1 << 5,     /* a list with commas, each of whose names gets its own alias */
     FIELD_LICENSES = 1 << 6,  /* the same for a list of licences, which has counts too */
     FIELD_REQUIRED = 1 << 7,  /* every release has written the field for every record */
+    FIELD_WEIGHTS = 1 << 8,   /* text that gives TRES their weights, and so may name licences */
 };
 
 struct field {
@@ -63,6 +66,7 @@ struct record_type {
     int since;            /* as for a field */
     enum listing listing; /* that the records come in; 0 if a state always has them */
     bool is_dispensable;  /* most commands do without such records; see builder_add_unreadable() */
+    bool drifts;          /* the records come and go with jobs; as FIELD_DRIFTS */
 };
 
 extern const struct record_type record_types[KIND_COUNT];
@@ -97,7 +101,7 @@ static inline bool field_is_text(const struct field *field)
 
 static inline bool field_is_number(const struct field *field)
 {
-    return !field_is_text(field) && field->type != FIELD_GRES && field->type != FIELD_ALLOCATIONS;
+    return field->type >= FIELD_NUMBER && field->type <= FIELD_AMOUNT;
 }
 
 /* Whether the field tells of a list of resources. Several fields may share one list. */
@@ -128,6 +132,11 @@ static inline const struct resources *field_resources(const struct field *field,
     return *(const struct resources *const *)field_member(field, record);
 }
 
+static inline const struct tres_list *field_tres(const struct field *field, const void *record)
+{
+    return *(const struct tres_list *const *)field_member(field, record);
+}
+
 static inline int64_t field_number(const struct field *field, const void *record)
 {
     if (field->type == FIELD_AMOUNT)
@@ -147,6 +156,10 @@ void field_set_number(const struct field *field, void *record, int64_t number, s
 void field_set_resources(const struct field *field, void *record, const struct resources *list,
                          struct pool *pool);
 
+/* For a FIELD_TRES: parse text into pool, as tres_parse() does. */
+int field_parse_tres(const struct field *field, void *record, const char *text, struct pool *pool,
+                     struct error *err);
+
 /* Whether the field differs from what record_init() leaves. */
 static inline bool field_is_set(const struct field *field, const void *record)
 {
@@ -158,6 +171,8 @@ static inline bool field_is_set(const struct field *field, const void *record)
         return field_number(field, record) >= 0;
     if (field->type == FIELD_GRES)
         return resources_have_gres(field_resources(field, record));
+    if (field->type == FIELD_TRES)
+        return field_tres(field, record) != NULL;
     return ((const struct allocations *)field_member(field, record))->n > 0;
 }
 

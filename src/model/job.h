@@ -88,6 +88,8 @@ struct job {
     const struct resources *total; /* on all its nodes together */
     int64_t even_kinds; /* KIND_BIT() of each kind whose total is known to be dealt out evenly */
     const char *nodelist;
+    const char
+        *planned_nodes; /* of a waiting job: those that backfill keeps from expected_start on */
     const char *reservation;
     const char *held_licenses; /* a reader sets request.licenses instead */
     struct request request;    /* of a job that has started, only REQUEST_SHARING is kept */

@@ -62,6 +62,7 @@ struct node {
     struct node_state state; /* a reader sets only state.text */
     const char *reason, *reason_user;
     struct moment reason_time;
+    const char *owner; /* the user who has the node for their jobs alone */
     int64_t sockets;
     int64_t cores, threads;             /* on all sockets; on each core */
     int64_t free_mem_mib, load_percent; /* as the node's operating system reports */

@@ -25,6 +25,50 @@ struct job_terms {
     int64_t default_mib_per_gpu, default_cpus_per_gpu;
 };
 
+/* AccountingStorageEnforce. The bits are Slurm's. */
+enum enforced {
+    ENFORCE_ASSOCIATIONS = 1 << 0,
+    ENFORCE_LIMITS = 1 << 1,
+    ENFORCE_WCKEYS = 1 << 2,
+    ENFORCE_QOS = 1 << 3,
+    ENFORCE_SAFE = 1 << 4, /* a job starts only if it can end within the limits on minutes */
+    ENFORCE_ALL = (1 << 5) - 1
+};
+
+/* PriorityFlags, as far as they bear on a new job, and PriorityFavorSmall. */
+enum priority_flag {
+    PRIORITY_SIZE_RELATIVE_TO_TIME = 1 << 0,
+    PRIORITY_NO_FAIR_TREE = 1 << 1,
+    PRIORITY_BILLS_MAX_TRES = 1 << 2,
+    PRIORITY_BILLS_MAX_TRES_GRES = 1 << 3,
+    PRIORITY_RAW_ASSOCIATION = 1 << 4, /* the factor is not divided by the highest */
+    PRIORITY_RAW_PARTITION = 1 << 5,
+    PRIORITY_RAW_QOS = 1 << 6,
+    PRIORITY_RAW_TRES = 1 << 7,
+    PRIORITY_FAVORS_SMALL = 1 << 8
+};
+
+/* The names of the bits in slurm.conf, in lower case, from the lowest bit up to a NULL. */
+extern const char *const enforced_names[];
+extern const char *const priority_flag_names[];
+
+/* The weights of priority/multifactor. */
+struct priority_weights {
+    int64_t age, association, fairshare, job_size, partition, qos;
+    const char *tres; /* as in slurm.conf: "CPU=1000,GRES/gpu=3000" */
+};
+
+/* The settings that decide whether a job may start, and whose turn it is. */
+struct scheduling {
+    const char *scheduler;                            /* "backfill" or "builtin" */
+    int64_t backfill_window_s, backfill_resolution_s; /* NONE for Slurm's defaults */
+    int64_t enforced;
+    const char *partition_limits; /* EnforcePartLimits: "ALL" or "ANY"; NULL for NO */
+    const char *priority_type;    /* "basic" or "multifactor" */
+    int64_t priority_flags;
+    struct priority_weights weights;
+};
+
 enum partition_flag {
     PARTITION_IS_DEFAULT = 1 << 0,
     PARTITION_ROOT_ONLY = 1 << 1,
@@ -40,7 +84,9 @@ struct partition {
     const char *nodelist; /* or "ALL" */
     const char *preempt_mode;
     int64_t tier, grace_s;
-    const char *topology; /* a name from topology.yaml; NULL for the default topology */
+    int64_t job_factor;          /* in the priority of a job */
+    const char *billing_weights; /* as in slurm.conf: "CPU=1.0,Mem=0.25G" */
+    const char *topology;        /* a name from topology.yaml; NULL for the default topology */
     int64_t flags;
     const char *oversubscribe; /* "EXCLUSIVE", "YES:4" or "FORCE:4"; NULL for NO */
     int64_t default_time_s, max_time_s;

@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 
+#include "model/accounting.h"
 #include "model/job.h"
 #include "model/network.h"
 #include "model/node.h"
@@ -23,6 +24,9 @@ enum kind {
     KIND_LICENSE,
     KIND_SWITCH,
     KIND_PHYSICAL_SWITCH,
+    KIND_ASSOCIATION,
+    KIND_QOS_LIMITS,
+    KIND_QOS_USE,
     KIND_COUNT
 };
 
@@ -33,7 +37,10 @@ enum listing {
     LISTING_PARTITIONS = 1 << 2,
     LISTING_QOS = 1 << 3,
     LISTING_RESERVATIONS = 1 << 4,
-    LISTING_LICENSES = 1 << 5
+    LISTING_LICENSES = 1 << 5,
+    LISTING_ASSOCIATIONS = 1 << 6,
+    LISTING_QOS_LIMITS = 1 << 7, /* with their use */
+    LISTINGS_OF_LIMITS = LISTING_ASSOCIATIONS | LISTING_QOS_LIMITS
 };
 
 /* What an input leaves out that libslurm tells. */
@@ -59,7 +66,8 @@ enum private_data {
     PRIVATE_NODES = 1 << 1,
     PRIVATE_PARTITIONS = 1 << 2,
     PRIVATE_RESERVATIONS = 1 << 3,
-    PRIVATE_ALL = (1 << 4) - 1
+    PRIVATE_USAGE = 1 << 4, /* every association but the user's own */
+    PRIVATE_ALL = (1 << 5) - 1
 };
 
 /* The names of the bits in slurm.conf, from the lowest bit up to a NULL. */
@@ -79,7 +87,7 @@ struct cluster {
     int64_t exempt_priority;  /* jobs of a higher priority are not preempted */
     int64_t next_job_id;
     int64_t private_data;
-    bool is_presumed_private; /* PrivateData is unknown, and taken to hide jobs and reservations */
+    bool is_presumed_private; /* PrivateData is unknown, and taken to hide what is personal */
     const char *fabric_gaps;  /* why the switches may be only a part of the fabric */
     bool fabric_is_fresh;     /* the fabric is from a scan or a dump, and not from a snapshot */
     const char *topology;     /* the name of the topology that the switches are from, if known */
@@ -90,6 +98,7 @@ struct cluster {
     const char *select_type; /* "cons_tres", "cons_res" or "linear" */
     struct job_terms terms;
     int64_t max_switch_wait_s;
+    struct scheduling scheduling;
     int64_t listings;           /* the listings that the state has */
     int64_t gaps;               /* what those listings leave out */
     int64_t all_jobs_are_shown; /* 1 if the controller showed every job; for the builder alone */
@@ -110,6 +119,9 @@ union record {
     struct reservation reservation;
     struct license license;
     struct netswitch netswitch;
+    struct association association;
+    struct qos_limits qos_limits;
+    struct qos_use qos_use;
 };
 
 static inline const char *record_key(const void *record)

@@ -24,6 +24,8 @@ struct snapshot *snapshot_create(struct store *store)
         .qos = VIEW(store, KIND_QOS),
         .reservations = VIEW(store, KIND_RESERVATION),
         .licenses = VIEW(store, KIND_LICENSE),
+        .associations = VIEW(store, KIND_ASSOCIATION),
+        .qos_limits = VIEW(store, KIND_QOS_LIMITS),
         .network = store_network(store, KIND_SWITCH),
         .fabric = store_network(store, KIND_PHYSICAL_SWITCH),
         .cables = { store->cables.v, store->cables.n },

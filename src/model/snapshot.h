@@ -25,6 +25,8 @@ struct snapshot {
     struct ARRAY_OF(struct qos) qos;
     struct ARRAY_OF(struct reservation) reservations;
     struct ARRAY_OF(struct license) licenses;
+    struct ARRAY_OF(struct association) associations;
+    struct ARRAY_OF(struct qos_limits) qos_limits;
     struct network network; /* the switches as Slurm would know them, without cycles */
     struct network fabric;  /* the physical switches, where a fabric was read */
     struct cables cables;   /* of the fabric; empty if unknown, as in format 1 */

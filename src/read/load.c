@@ -196,6 +196,8 @@ static int read_all(struct loader *loader, struct error *err)
     const struct source *source = loader->source;
     unsigned unneeded = source->does_without_jobs ? KIND_BIT(KIND_JOB) : 0;
 
+    if (source->with_limits)
+        builder_want_limits(loader->builder);
     builder_do_without(loader->builder,
                        unneeded | (has_own_switches(source) ? KIND_BIT(KIND_SWITCH) : 0));
     if (read_state(loader, err) < 0)

@@ -23,6 +23,7 @@ struct source {
     bool is_cache;        /* opened stands in for the controller, and must be LML */
 
     bool for_display; /* the controller need not tell of QOS, reservations and licences */
+    bool with_limits; /* also the associations, and the limits of QOS */
 
     bool does_without_jobs;   /* a job that makes no sense only costs the jobs, with a warning */
     bool is_closed_to_others; /* not everybody can read the inputs */

@@ -188,7 +188,7 @@ repeated() {
 @test "a snapshot of format 1 opens even past the limits on totals" {
     numbered 1526 'NodeName=n%d CPUTot=7' | lml -i - | sed 's/"cpus" value="7"/"cpus" value="65535"/' >big.xml
     refuses 'limit of 100000000 CPUs' -i big.xml
-    sed 's/"format" value="2"/"format" value="1"/' big.xml | lml -i - |
+    sed 's/"format" value="[0-9]*"/"format" value="1"/' big.xml | lml -i - |
         grep -c '"cpus" value="65535"' | grep -x 1526
 }
 

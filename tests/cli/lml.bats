@@ -184,6 +184,10 @@ opens_whole() {
     opens_whole "$ROOT/tests/data/format-1.xml"
 }
 
+@test "a snapshot of format version 3 opens whole" {
+    opens_whole "$ROOT/tests/data/format-3.limits.xml"
+}
+
 @test "snapshots of format version 2 open whole" {
     for name in format-2 format-2.every-key format-2.cables; do
         opens_whole "$ROOT/tests/data/$name.xml"

@@ -123,6 +123,8 @@ written_keys() {
         sed 's/^PrivateData .*/PrivateData = jobs,nodes/' "$SAMPLE" | lml -q -i -
         lml -q -i "$ROOT/tests/data/json/v0.0.42.json"
         lml -q -i "$ROOT/tests/data/input/every-key.txt"
+        lml -q -i "$ROOT/tests/data/format-3.limits.xml"
+        lml -q --limits -i "$SAMPLE" -i "$ROOT/tests/data/input/assoc_mgr.txt"
         sed 's/^DefMemPerCPU/DefMemPerNode/; s/^MaxMemPerNode/MaxMemPerCPU/' \
             "$ROOT/tests/data/input/every-key.txt" | lml -q -i -
     } >snapshots.xml

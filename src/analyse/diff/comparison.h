@@ -121,4 +121,11 @@ bool omissions_lists_nodes(const struct omissions *omissions);
  * counts as lacking the topology only if the snapshot lacks another listing too. */
 bool omissions_lists_switches(const struct omissions *omissions);
 
+/* --- limits.c */
+
+void compare_associations(struct comparison *comparison, const struct association *old,
+                          const struct association *new);
+void compare_qos_limits(struct comparison *comparison, const struct qos_limits *old,
+                        const struct qos_limits *new);
+
 #endif

@@ -313,6 +313,12 @@ static void compare_records(struct comparison *comparison, enum kind kind, int o
     case KIND_RESERVATION:
         compare_reservations(comparison, old, new);
         break;
+    case KIND_ASSOCIATION:
+        compare_associations(comparison, old, new);
+        break;
+    case KIND_QOS_LIMITS:
+        compare_qos_limits(comparison, old, new);
+        break;
     case KIND_SWITCH:
         compare_switches(comparison, old, new);
         break;
@@ -452,6 +458,8 @@ void diff_snapshots(struct changes *changes, const struct snapshot *old, const s
         comparison_report_fields(&comparison, KIND_CLUSTER, &old->cluster, &new->cluster,
                                  NOTHING_IMPLIED);
     for (enum kind kind = KIND_NODE; kind < KIND_COUNT; kind++) {
+        if (record_types[kind].drifts && !options->all)
+            continue;
         changes->unlisted_in_old |= unlisted_bit(&comparison.old, &comparison.new, kind);
         changes->unlisted_in_new |= unlisted_bit(&comparison.new, &comparison.old, kind);
         if (!snapshot_knows_kind(old, kind) || !snapshot_knows_kind(new, kind))

@@ -18,6 +18,7 @@
 struct omissions {
     const struct snapshot *snap, *other;
     bool lists_nodes;
+    const char *why_associations_lack; /* NULL if snap has them all */
     /* other lists partitions and snap does not; the manual saves them last */
     bool lacks_partitions;
     bool has_hidden_use;     /* CPUs or memory are in use by no job that is shown */
@@ -171,6 +172,17 @@ static const char *explain_reservation(const struct omissions *omissions,
     return MAYBE_PRIVATE;
 }
 
+/* Under PrivateData=usage a user sees only their own associations, and so not the root. A listing
+ * of some accounts lacks the root too. */
+static const char *explain_associations(const struct snapshot *snap)
+{
+    for (int i = 0; i < snap->associations.n; i++) {
+        if (!snap->associations.v[i].user && !snap->associations.v[i].parent)
+            return NULL;
+    }
+    return snap->cluster.private_data & PRIVATE_USAGE ? MAYBE_PRIVATE : MAYBE_CUT;
+}
+
 const char *omissions_explain(const struct omissions *omissions, enum kind kind, const void *record)
 {
     const char *key = record_key(record);
@@ -184,6 +196,8 @@ const char *omissions_explain(const struct omissions *omissions, enum kind kind,
         return strtab_find(&omissions->partitions, key) >= 0 ? STILL_NAMED : NULL;
     case KIND_RESERVATION:
         return explain_reservation(omissions, record);
+    case KIND_ASSOCIATION:
+        return omissions->why_associations_lack;
     default:
         return NULL;
     }
@@ -309,6 +323,7 @@ struct omissions *omissions_create(const struct snapshot *snap, const struct sna
     omissions->other = other;
     omissions->lacks_partitions =
         snapshot_lists(other, KIND_PARTITION) && !snapshot_lists(snap, KIND_PARTITION);
+    omissions->why_associations_lack = explain_associations(snap);
     survey_nodes(omissions);
     survey_jobs(omissions);
     if (omissions->has_hidden_use)

@@ -96,6 +96,19 @@ static void append_licenses(struct replacement *to, const char *list)
     }
 }
 
+/* In a list of TRES or of their weights, only the names of licences are replaced. */
+static void append_tres(struct replacement *to, const char *list)
+{
+    while (*list) {
+        if (text_after_nocase(list, TRES_LICENSE_PREFIX)) {
+            list = append_as_is(to, list, strlen(TRES_LICENSE_PREFIX));
+            list = append_alias(to, list, strcspn(list, "=,"));
+        }
+        list = append_as_is(to, list, strcspn(list, ","));
+        list = append_as_is(to, list, strspn(list, ","));
+    }
+}
+
 /* Whether a job's reason is one of Slurm's own reasons that we know, and so holds nobody's name. */
 static bool is_impersonal(const char *reason)
 {
@@ -128,11 +141,33 @@ static void append_job_reason(struct replacement *to, const char *reason)
     free(printed);
 }
 
+static void replace_licenses_in_tres(struct replacement *to, const struct field *field,
+                                     void *record, struct pool *pool)
+{
+    struct strbuf original = { 0 };
+    struct error cannot_happen;
+
+    if (field->type == FIELD_TRES)
+        tres_format(&original, field_tres(field, record));
+    else
+        strbuf_puts(&original, text_or(field_text(field, record), ""));
+    to->stem = field_find(KIND_LICENSE, "license")->alias;
+    strbuf_truncate(&to->text, 0);
+    append_tres(to, strbuf_str(&original));
+    if (field->type == FIELD_TRES)
+        field_parse_tres(field, record, to->text.data, pool, &cannot_happen);
+    else
+        field_set_text(field, record, pool_text(pool, to->text.data));
+    strbuf_release(&original);
+}
+
 static void replace_field(struct replacement *to, enum kind kind, const struct field *field,
                           void *record, struct pool *pool)
 {
     const char *text = field->alias ? field_text(field, record) : NULL;
 
+    if (field->type == FIELD_TRES || (field->flags & FIELD_WEIGHTS))
+        replace_licenses_in_tres(to, field, record, pool);
     if (!text)
         return;
     to->stem = field->alias;
@@ -150,14 +185,34 @@ static void replace_field(struct replacement *to, enum kind kind, const struct f
 
 static void replace_fields(struct replacement *to, struct store *store, enum kind kind, int version)
 {
-    for (int i = 0; i < store_count(store, kind); i++) {
-        void *record = record_table_at(&store->tables[kind], i);
+    int count = kind == KIND_CLUSTER ? 1 : store_count(store, kind);
+
+    for (int i = 0; i < count; i++) {
+        void *record =
+            kind == KIND_CLUSTER ? &store->cluster : record_table_at(&store->tables[kind], i);
 
         FOR_EACH_FIELD (field, kind) {
             if (MAX(MAX(record_types[kind].since, field->since), 1) == version)
                 replace_field(to, kind, field, record, &store->pool);
         }
     }
+}
+
+/* These keys are made of the names that were replaced. */
+static void rename_accounting_records(struct store *store)
+{
+    for (int i = 0; i < store_count(store, KIND_ASSOCIATION); i++) {
+        struct association *association = record_table_at(&store->tables[KIND_ASSOCIATION], i);
+
+        association->name = association_name(&store->pool, association);
+    }
+    for (int i = 0; i < store_count(store, KIND_QOS_USE); i++) {
+        struct qos_use *use = record_table_at(&store->tables[KIND_QOS_USE], i);
+
+        use->name = qos_use_name(&store->pool, use);
+    }
+    store_rekey(store, KIND_ASSOCIATION);
+    store_rekey(store, KIND_QOS_USE);
 }
 
 /* The fields of each format version go in turn, so that a new field never renumbers the aliases of
@@ -177,6 +232,7 @@ void anonymize(struct store *store, struct aliases *aliases)
     strbuf_release(&to.text);
     store_rekey(store, KIND_RESERVATION);
     store_rekey(store, KIND_LICENSE);
+    rename_accounting_records(store);
 }
 
 void anonymize_given_job(struct job *job, struct aliases *aliases, struct pool *pool)

@@ -63,6 +63,16 @@ void builder_set_audience(struct builder *builder, struct audience audience)
     builder->audience = audience;
 }
 
+void builder_want_limits(struct builder *builder)
+{
+    builder->wants_limits = true;
+}
+
+bool builder_wants_limits(const struct builder *builder)
+{
+    return builder->wants_limits;
+}
+
 int builder_copy_record(struct builder *builder, enum kind kind, const void *record,
                         union record *copy, struct error *err)
 {

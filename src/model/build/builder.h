@@ -46,6 +46,11 @@ int cores_id(int64_t socket, int64_t core);
 int builder_add_unreadable(struct builder *builder, enum kind kind, const char *key,
                            struct error *err);
 
+/* Unless the limits are wanted, a reader skips Slurm's listings of associations and QOS limits. A
+ * snapshot is always read whole. */
+void builder_want_limits(struct builder *builder);
+bool builder_wants_limits(const struct builder *builder);
+
 /* Say of which kinds, by KIND_BIT(), the command needs no record: jobs or switches. An unreadable
  * record of such a kind gets a warning, and all records of the kind are then left out. */
 void builder_do_without(struct builder *builder, unsigned kinds);

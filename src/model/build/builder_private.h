@@ -34,6 +34,7 @@ struct builder {
     int current_jobs; /* the first so many jobs are newer than the rest of the input */
     const char *current_owner;
     struct audience audience;
+    bool wants_limits;
     unsigned unneeded; /* KIND_BIT() of the kinds of builder_do_without() */
     unsigned given_up; /* of those, the kinds of which a record was unreadable */
 

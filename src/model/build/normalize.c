@@ -116,6 +116,7 @@ static void forget_request(struct job *job)
         job->held_licenses = job->request.licenses;
     job->request = blank->request;
     job->dependency = NULL;
+    job->planned_nodes = NULL;
     if (job_is_on_nodes(job))
         job->request.options = sharing;
 }

@@ -24,6 +24,8 @@ static unsigned kinds_in(const struct store *store)
         kinds |= PRIVATE_PARTITIONS;
     if (has_listing(store, KIND_RESERVATION))
         kinds |= PRIVATE_RESERVATIONS;
+    if (has_listing(store, KIND_ASSOCIATION))
+        kinds |= PRIVATE_USAGE;
     for (int i = 0; i < store_count(store, KIND_NODE); i++) {
         const struct node *node = store_node(store, i);
 
@@ -41,7 +43,7 @@ static unsigned private_kinds_in(const struct store *store)
     unsigned kinds = (unsigned)store->cluster.private_data;
 
     if (store->cluster.is_presumed_private)
-        kinds |= PRIVATE_JOBS | PRIVATE_RESERVATIONS;
+        kinds |= PRIVATE_JOBS | PRIVATE_RESERVATIONS | PRIVATE_USAGE;
     return kinds ? kinds & kinds_in(store) : 0;
 }
 
@@ -59,7 +61,8 @@ void privacy_format_kinds(struct strbuf *out, unsigned kinds)
 
         if (!(kinds & (1U << bit)))
             continue;
-        strbuf_printf(out, "%s%s", separator, private_data_names[bit]);
+        strbuf_printf(out, "%s%s", separator,
+                      1U << bit == PRIVATE_USAGE ? "associations" : private_data_names[bit]);
         separator = __builtin_popcount(later_kinds) == 1 ? " and " : ", ";
     }
 }
@@ -177,5 +180,7 @@ unsigned privacy_withhold(struct store *store, const struct audience *audience)
         withhold_partitions(store);
     if (kinds & PRIVATE_RESERVATIONS)
         drop_listing(store, KIND_RESERVATION);
+    if (kinds & PRIVATE_USAGE)
+        drop_listing(store, KIND_ASSOCIATION);
     return kinds;
 }

@@ -112,10 +112,12 @@ static inline uint32_t compat_job_id(const slurm_job_info_t *job)
 #define compat_node_topology(node) ((node)->topology_str)
 #define compat_partition_topology(partition) ((partition)->topology_name)
 #define compat_segment_size(job) ((job)->segment_size)
+#define COMPAT_PRIORITY_FLAGS_MAX_TRES_GRES PRIORITY_FLAGS_MAX_TRES_GRES
 #else
 #define compat_node_topology(node) NULL
 #define compat_partition_topology(partition) NULL
 #define compat_segment_size(job) 0
+#define COMPAT_PRIORITY_FLAGS_MAX_TRES_GRES 0
 #endif
 
 #if SLURM_SINCE(26, 5)
@@ -136,8 +138,10 @@ extern const char *slurm_job_exclusive_display_string(uint16_t value);
 
 #if SLURM_SINCE(24, 5)
 #define COMPAT_PART_FLAG_EXCLUSIVE_TOPO PART_FLAG_EXCLUSIVE_TOPO
+#define compat_run_seconds(used_limits) ((used_limits)->tres_run_secs)
 #else
 #define COMPAT_PART_FLAG_EXCLUSIVE_TOPO 0
+#define compat_run_seconds(used_limits) NULL
 #endif
 
 #if SLURM_SINCE(23, 2)

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The cluster, nodes, partitions, reservations, licences and QOS. */
+/* The cluster, nodes, partitions, reservations and licences. */
 #include "read/libslurm/convert.h"
 
-#include <slurm/slurmdb.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -71,6 +70,7 @@ static int64_t private_kinds(unsigned private_data)
         { PRIVATE_DATA_NODES, PRIVATE_NODES },
         { PRIVATE_DATA_PARTITIONS, PRIVATE_PARTITIONS },
         { PRIVATE_DATA_RESERVATIONS, PRIVATE_RESERVATIONS },
+        { PRIVATE_DATA_USAGE, PRIVATE_USAGE },
     };
 
     return convert_bits(private_data, pairs, ARRAY_LEN(pairs));
@@ -83,6 +83,46 @@ static bool shows_all_jobs(const slurm_conf_t *conf)
     return getuid() == 0 || getuid() == conf->slurm_user_id;
 }
 
+static int64_t priority_flags(const slurm_conf_t *conf)
+{
+    static const struct bit_pair pairs[] = {
+        { PRIORITY_FLAGS_SIZE_RELATIVE, PRIORITY_SIZE_RELATIVE_TO_TIME },
+        { PRIORITY_FLAGS_MAX_TRES, PRIORITY_BILLS_MAX_TRES },
+        { COMPAT_PRIORITY_FLAGS_MAX_TRES_GRES, PRIORITY_BILLS_MAX_TRES_GRES },
+        { PRIORITY_FLAGS_NO_NORMAL_ASSOC, PRIORITY_RAW_ASSOCIATION },
+        { PRIORITY_FLAGS_NO_NORMAL_PART, PRIORITY_RAW_PARTITION },
+        { PRIORITY_FLAGS_NO_NORMAL_QOS, PRIORITY_RAW_QOS },
+        { PRIORITY_FLAGS_NO_NORMAL_TRES, PRIORITY_RAW_TRES },
+    };
+    int64_t flags = convert_bits(conf->priority_flags, pairs, ARRAY_LEN(pairs));
+
+    if (!(conf->priority_flags & PRIORITY_FLAGS_FAIR_TREE))
+        flags |= PRIORITY_NO_FAIR_TREE;
+    if (conf->priority_favor_small)
+        flags |= PRIORITY_FAVORS_SMALL;
+    return flags;
+}
+
+static void convert_scheduling(const slurm_conf_t *conf, struct scheduling *scheduling)
+{
+    scheduling->enforced = conf->accounting_storage_enforce & ENFORCE_ALL;
+    if (conf->enforce_part_limits != PARTITION_ENFORCE_NONE)
+        scheduling->partition_limits =
+            conf->enforce_part_limits == PARTITION_ENFORCE_ALL ? "ALL" : "ANY";
+    if (text_equal(conf->priority_type, "priority/basic"))
+        return;
+    scheduling->priority_flags = priority_flags(conf);
+    scheduling->weights = (struct priority_weights){
+        .age = conf->priority_weight_age,
+        .association = conf->priority_weight_assoc,
+        .fairshare = conf->priority_weight_fs,
+        .job_size = conf->priority_weight_js,
+        .partition = conf->priority_weight_part,
+        .qos = conf->priority_weight_qos,
+        .tres = conf->priority_weight_tres,
+    };
+}
+
 void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
 {
     struct settings settings = {
@@ -92,6 +132,8 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
         .preempt_type = conf->preempt_type,
         .preempt_params = compat_preempt_params(conf),
         .select_type = conf->select_type,
+        .scheduler_type = conf->schedtype,
+        .priority_type = conf->priority_type,
         .scheduler_params = conf->sched_params,
     };
     struct cluster cluster;
@@ -111,6 +153,7 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
                         &terms->default_mib_per_node);
     convert_memory_term(conf->max_mem_per_cpu, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
     convert_job_defaults(conf->job_defaults_list, terms);
+    convert_scheduling(conf, &cluster.scheduling);
     settings_apply(&settings, &cluster);
     pipe_put(pipe, KIND_CLUSTER, &cluster);
 }
@@ -149,6 +192,8 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
         node.reason_user = user_name(info->reason_uid);
         node.reason_time = moment_here(info->reason_time);
     }
+    if (info->owner != NO_VAL)
+        node.owner = user_name(info->owner);
     node.sockets = info->sockets;
     node.cores = (int64_t)info->sockets * info->cores;
     node.threads = info->threads;
@@ -176,7 +221,7 @@ static const char *partition_state(uint16_t state_up)
     }
 }
 
-static void convert_limits(const partition_info_t *info, struct partition *partition)
+static void convert_partition_limits(const partition_info_t *info, struct partition *partition)
 {
     static const struct bit_pair flags[] = {
         { PART_FLAG_DEFAULT, PARTITION_IS_DEFAULT },
@@ -220,9 +265,11 @@ void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
     partition.preempt_mode = slurm_preempt_mode_string(preempt_mode);
     partition.topology = compat_partition_topology(info);
     partition.tier = info->priority_tier;
+    partition.job_factor = info->priority_job_factor;
+    partition.billing_weights = info->billing_weights_str;
     partition.grace_s = compat_known32(info->grace_time);
     partition.oversubscribe = settings_oversubscribe(&pipe->pool, info->max_share);
-    convert_limits(info, &partition);
+    convert_partition_limits(info, &partition);
     pipe_put(pipe, KIND_PARTITION, &partition);
 }
 
@@ -272,52 +319,4 @@ void convert_license(struct pipe_writer *pipe, const slurm_license_info_t *info)
         license.reserved = info->reserved;
     }
     pipe_put(pipe, KIND_LICENSE, &license);
-}
-
-struct qos_infos VEC_OF(const slurmdb_qos_rec_t *);
-
-static bool preempts(const slurmdb_qos_rec_t *info, const slurmdb_qos_rec_t *other)
-{
-    if (!info->preempt_bitstr || other->id >= slurm_bit_size(info->preempt_bitstr))
-        return false;
-    return slurm_bit_test(info->preempt_bitstr, other->id);
-}
-
-static void convert_qos(struct pipe_writer *pipe, const slurmdb_qos_rec_t *info,
-                        const struct qos_infos *all)
-{
-    struct strbuf preempted = { 0 };
-    struct qos qos;
-
-    for (int i = 0; i < all->n; i++) {
-        if (preempts(info, all->v[i])) {
-            strbuf_separate(&preempted, ",");
-            strbuf_puts(&preempted, all->v[i]->name);
-        }
-    }
-    record_init(KIND_QOS, &qos);
-    qos.name = info->name;
-    qos.preempts = preempted.data;
-    if (info->preempt_mode && info->preempt_mode != NO_VAL16) /* else the cluster's mode holds */
-        qos.preempt_mode = slurm_preempt_mode_string(info->preempt_mode);
-    qos.grace_s = compat_known32(info->grace_time);
-    pipe_put(pipe, KIND_QOS, &qos);
-    strbuf_release(&preempted);
-}
-
-void convert_qos_list(struct pipe_writer *pipe, const assoc_mgr_info_msg_t *reply)
-{
-    struct qos_infos all = { 0 };
-    void *walk; /* the type of an iterator has had two names */
-
-    if (!reply->qos_list)
-        return;
-    walk = slurm_list_iterator_create(reply->qos_list);
-    for (slurmdb_qos_rec_t *info = slurm_list_next(walk); info; info = slurm_list_next(walk)) {
-        if (info->name)
-            vec_push(&all, info);
-    }
-    for (int i = 0; i < all.n; i++)
-        convert_qos(pipe, all.v[i], &all);
-    free(all.v);
 }

@@ -20,6 +20,9 @@ void convert_job(struct pipe_writer *pipe, const slurm_job_info_t *info,
 /* Every QOS of the reply, with the QOS that each may preempt. */
 void convert_qos_list(struct pipe_writer *pipe, const assoc_mgr_info_msg_t *reply);
 
+/* The associations and the limits of QOS, with their use. */
+void convert_limits(struct pipe_writer *pipe, const assoc_mgr_info_msg_t *reply);
+
 /* Say that the records of a kind have all been sent, even if there were none. */
 void convert_end_listing(struct pipe_writer *pipe, enum kind kind);
 

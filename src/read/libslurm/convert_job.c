@@ -142,6 +142,7 @@ void convert_job(struct pipe_writer *pipe, const slurm_job_info_t *info,
     job.dependency = info->dependency;
     job.priority = info->priority;
     job.nodelist = info->nodes;
+    job.planned_nodes = info->sched_nodes;
     job.reservation = info->resv_name;
     convert_times(info, &job);
     convert_request(&pipe->pool, info, &job);

@@ -195,6 +195,7 @@ static int run_query(struct live *live, struct subprocess *child, struct error *
 {
     struct query query = { .only_own_jobs = live->options->only_own_jobs,
                            .for_display = live->options->for_display,
+                           .with_limits = builder_wants_limits(live->builder),
                            .with_topology = live->options->with_topology,
                            .with_cpus = !live->cpus_from_scontrol };
     bool has_crashed;

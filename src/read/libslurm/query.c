@@ -157,15 +157,20 @@ static int send_licenses(struct pipe_writer *pipe)
     return 0;
 }
 
-/* The QOS come from the controller's copy of the accounting data. */
-static int send_qos(struct pipe_writer *pipe)
+/* The controller has a copy of the accounting data, so slurmdbd need not be asked. */
+static int send_accounting(struct pipe_writer *pipe, bool with_preemption, bool with_limits)
 {
     assoc_mgr_info_request_msg_t request = { .flags = ASSOC_MGR_INFO_FLAG_QOS };
     assoc_mgr_info_msg_t *reply;
 
+    if (with_limits)
+        request.flags |= ASSOC_MGR_INFO_FLAG_ASSOC;
     if (slurm_load_assoc_mgr_info(&request, &reply) != SLURM_SUCCESS)
         return -1;
-    convert_qos_list(pipe, reply);
+    if (with_preemption)
+        convert_qos_list(pipe, reply);
+    if (with_limits)
+        convert_limits(pipe, reply);
     return 0;
 }
 
@@ -207,10 +212,12 @@ static int send_topology(struct pipe_writer *pipe)
 
 /* The records that bear only on where jobs may go. The rest of the state is of use without these
  * records, so a failure is only a warning. */
-static void send_policy(struct pipe_writer *pipe, const slurm_conf_t *conf)
+static void send_policy(struct pipe_writer *pipe, const slurm_conf_t *conf, bool with_limits)
 {
-    if (text_equal(conf->preempt_type, "preempt/qos") && send_qos(pipe) < 0)
-        report(pipe, PIPE_WARNING, "QOS");
+    bool preempts_by_qos = text_equal(conf->preempt_type, "preempt/qos");
+
+    if ((preempts_by_qos || with_limits) && send_accounting(pipe, preempts_by_qos, with_limits) < 0)
+        report(pipe, PIPE_WARNING, with_limits ? "associations and QOS" : "QOS");
     if (send_reservations(pipe) < 0)
         report(pipe, PIPE_WARNING, "reservations");
     if (send_licenses(pipe) < 0)
@@ -229,7 +236,7 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
     if (replies.partitions)
         send_partitions(pipe, &replies);
     if (!query->for_display)
-        send_policy(pipe, replies.conf);
+        send_policy(pipe, replies.conf, query->with_limits);
     if (query->with_topology && send_topology(pipe) < 0)
         report(pipe, PIPE_TOPOLOGY_FAILURE, "topology");
     return 0;

@@ -8,6 +8,7 @@
 struct query {
     bool only_own_jobs; /* the caller's jobs, without allocations, and nothing else */
     bool for_display;   /* without QOS, reservations and licences */
+    bool with_limits;   /* the associations, and the limits of QOS */
     bool with_topology;
     bool with_cpus; /* read the jobs' CPU ids from libslurm's private record */
 };

@@ -80,6 +80,12 @@ static void put_resources(struct pipe_writer *writer, const struct resources *li
         put_resource(writer, resource);
 }
 
+static void put_tres(struct pipe_writer *writer, const struct tres_list *list)
+{
+    tres_format(&writer->unsent, list);
+    strbuf_putc(&writer->unsent, '\0');
+}
+
 static void put_field(struct pipe_writer *writer, enum kind kind, const struct field *field)
 {
     strbuf_putc(&writer->unsent, (char)(field - record_types[kind].fields));
@@ -101,6 +107,8 @@ void pipe_put(struct pipe_writer *writer, enum kind kind, const void *record)
             put_field(writer, kind, field);
             if (field_is_text(field))
                 put_text(writer, field_text(field, record));
+            else if (field->type == FIELD_TRES)
+                put_tres(writer, field_tres(field, record));
             else
                 put_number(writer, field_number(field, record));
         }
@@ -213,6 +221,8 @@ static const struct field *get_field(struct pipe_reader *reader, enum kind kind)
 
 static void get_record(struct pipe_reader *reader, enum kind kind, union record *record)
 {
+    struct error cannot_happen;
+
     record_init(kind, record);
     for (const struct field *field = get_field(reader, kind); field;
          field = get_field(reader, kind)) {
@@ -220,6 +230,8 @@ static void get_record(struct pipe_reader *reader, enum kind kind, union record 
             field_set_text(field, record, get_text(reader));
         else if (field_is_resources(field))
             field_set_resources(field, record, get_resources(reader), reader->pool);
+        else if (field->type == FIELD_TRES)
+            field_parse_tres(field, record, get_text(reader), reader->pool, &cannot_happen);
         else
             field_set_number(field, record, get_number(reader), reader->pool);
     }

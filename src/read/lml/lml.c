@@ -157,12 +157,17 @@ static int on_start(void *arg, const char *name, int depth, struct xml_element *
     return 0;
 }
 
-/* Say what format 1 could not hold. Its release also had no limits on totals. */
-static void note_format_1(struct cluster *cluster)
+/* Note that some of the state has passed through a format version, which may be NONE. */
+static void note_format(struct cluster *cluster, int64_t version)
 {
-    cluster->state_format = 1;
+    if (version == NONE || version >= FORMAT_VERSION)
+        return;
+    if (cluster->state_format == NONE || version < cluster->state_format)
+        cluster->state_format = version;
+    if (version != 1)
+        return;
     cluster->gaps |= GAP_REQUESTS | GAP_GRES | GAP_PARTITION_LIMITS | GAP_INACTIVE_JOBS;
-    cluster->may_exceed_totals = true;
+    cluster->may_exceed_totals = true; /* release 1.0.0 had no limits on totals */
 }
 
 static int check_format(struct reader *reader, struct error *err)
@@ -180,10 +185,9 @@ static int check_format(struct reader *reader, struct error *err)
                          "to version %d",
                          format, FORMAT_VERSION);
     reader->format = text_number(format);
-    if (reader->format == 1) { /* format 1 cannot say that jobs were not listed */
-        note_format_1(builder_cluster(reader->builder));
+    note_format(builder_cluster(reader->builder), reader->format);
+    if (reader->format == 1) /* format 1 cannot say that jobs were not listed */
         builder_cluster(reader->builder)->listings |= LISTING_JOBS;
-    }
     reader->is_ours = true;
     return 0;
 }
@@ -204,11 +208,12 @@ static int64_t unknown_in_format_1(const struct node *node)
 static int add_cluster(struct builder *builder, const struct cluster *cluster, struct error *err)
 {
     int64_t listings = builder_cluster(builder)->listings | cluster->listings;
+    int64_t oldest_format = builder_cluster(builder)->state_format;
     int rc = builder_add(builder, KIND_CLUSTER, cluster, err);
 
     builder_cluster(builder)->listings = listings;
-    if (cluster->state_format == 1)
-        note_format_1(builder_cluster(builder));
+    builder_cluster(builder)->state_format = oldest_format;
+    note_format(builder_cluster(builder), cluster->state_format);
     return rc;
 }
 

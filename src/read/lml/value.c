@@ -47,6 +47,8 @@ int lml_parse_value(const struct field *field, void *record, const char *text, s
         field_set_text(field, record, text);
         return 0;
     }
+    if (field->type == FIELD_TRES)
+        return field_parse_tres(field, record, text, pool, err);
     if (field->type == FIELD_GRES) {
         field_set_resources(field, record, gres_parse(pool, text), pool);
         return 0;

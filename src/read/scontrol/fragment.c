@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/scontrol/assoc_mgr.h"
 #include "read/slurm/topology.h"
 #include "util/bounds.h"
 #include "util/text.h"
@@ -36,6 +37,8 @@ enum fragment_kind fragment_kind_of(const char *line)
         return FRAGMENT_RESERVATION; /* without the time, the line belongs to a node */
     if (text_after(line, "LicenseName="))
         return FRAGMENT_LICENSE;
+    if (assoc_mgr_starts_record(line))
+        return FRAGMENT_ASSOC_MGR;
     return topology_conf_starts_entry(line) ? FRAGMENT_TOPOLOGY : FRAGMENT_OTHER;
 }
 
@@ -86,6 +89,8 @@ bool fragment_add_line(struct fragment *fragment, const char *line)
         fragment->key_indent = indent_of(line);
     if (fragment->kind == FRAGMENT_NODE || fragment->kind == FRAGMENT_RESERVATION)
         fragment->has_comment |= strstr(line, " Comment=") || strstr(line, " Extra=");
+    if (fragment->kind == FRAGMENT_ASSOC_MGR)
+        fragment->has_comment |= strstr(line, " Comment=") && !strstr(line, " Comment=(null)");
     return fits;
 }
 
@@ -128,6 +133,8 @@ bool fragment_is_from_scontrol(const struct fragment *fragment)
         return keyvalues_have(words, "Used") && keyvalues_have(words, "Free");
     case FRAGMENT_CONFIG:
         return strstr(fragment->text.data, "SLURM_VERSION");
+    case FRAGMENT_ASSOC_MGR:
+        return assoc_mgr_is_whole(fragment->text.data, words);
     case FRAGMENT_UNUSED:
         return keyvalues_have(words, "UserId") && keyvalues_have(words, "State");
     default:

@@ -23,7 +23,8 @@ enum fragment_kind {
     FRAGMENT_RESERVATION,
     FRAGMENT_LICENSE,
     FRAGMENT_CONFIG,
-    FRAGMENT_UNUSED, /* of a listing that we know and do not read */
+    FRAGMENT_ASSOC_MGR, /* a user, an association, a QOS, or the title above them */
+    FRAGMENT_UNUSED,    /* of a listing that we know and do not read */
     FRAGMENT_TOPOLOGY,
     FRAGMENT_JSON /* only the first line of a document */
 };
@@ -37,7 +38,7 @@ struct fragment {
     int line_count; /* without the blank lines */
     bool follows_blank_line;
     int first_indent, key_indent; /* of the first line and of the second */
-    bool has_comment;             /* of a node or reservation; all that follows may be prose */
+    bool has_comment;             /* of a record that is no job; all that follows may be prose */
 
     /* from fragment_examine() */
     struct keyvalues words;

@@ -161,22 +161,6 @@ static void read_header(struct pool *pool, const struct job_parts *parts, struct
         job->het_offset = keyvalues_number(ids, "PackJobOffset");
 }
 
-/* "alice(1000)", or "domain users(513)": a name may hold blanks. */
-static const char *read_person(struct pool *pool, struct keyvalues body, const char *key)
-{
-    int i = keyvalues_find(body, key);
-    const char *start;
-    size_t len;
-
-    if (i < 0)
-        return NULL;
-    start = body.v[i].value_start;
-    len = strcspn(start, "(=\n");
-    if (start[len] != '(')
-        len = strcspn(start, TEXT_BLANKS);
-    return pool_text_n(pool, start, len);
-}
-
 static void read_times(struct builder *builder, struct keyvalues body, struct job *job)
 {
     job->limit_s = duration_parse(keyvalues_text(body, "TimeLimit"));
@@ -194,8 +178,8 @@ static void read_body(struct builder *builder, struct keyvalues body, struct job
 {
     struct pool *pool = builder_pool(builder);
 
-    job->owner = read_person(pool, body, "UserId");
-    job->group = read_person(pool, body, "GroupId");
+    job->owner = keyvalues_person(body, "UserId", pool);
+    job->group = keyvalues_person(body, "GroupId", pool);
     job->priority = keyvalues_number(body, "Priority");
     job->account = keyvalues_name(body, "Account", "QOS", pool);
     job->qos = keyvalues_text(body, "QOS");
@@ -205,6 +189,7 @@ static void read_body(struct builder *builder, struct keyvalues body, struct job
     read_times(builder, body, job);
     job->partition = keyvalues_name(body, "Partition", "AllocNode:Sid", pool);
     job->nodelist = keyvalues_text(body, "NodeList");
+    job->planned_nodes = keyvalues_text(body, "SchedNodeList");
     job->reservation = keyvalues_name(body, "Reservation", "OverSubscribe", pool);
 }
 

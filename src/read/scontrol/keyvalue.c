@@ -149,6 +149,20 @@ const char *keyvalues_name(struct keyvalues words, const char *key, const char *
     return pool_text_n(pool, start, (size_t)(end - start));
 }
 
+const char *keyvalues_person(struct keyvalues words, const char *key, struct pool *pool)
+{
+    const char *start;
+    size_t len;
+
+    if (!keyvalues_text(words, key))
+        return NULL;
+    start = words.v[keyvalues_find(words, key)].value_start;
+    len = strcspn(start, "(=\n");
+    if (start[len] != '(')
+        len = strcspn(start, TEXT_BLANKS);
+    return pool_text_n(pool, start, len);
+}
+
 int64_t keyvalues_number(struct keyvalues words, const char *key)
 {
     const char *value = keyvalues_text(words, key);

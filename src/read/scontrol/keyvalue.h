@@ -62,6 +62,9 @@ const char *keyvalues_text_or(struct keyvalues words, const char *key, const cha
 const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_key,
                            struct pool *pool);
 
+/* The name in "alice(1000)", or in "domain users(513)"; NULL as for keyvalues_text(). */
+const char *keyvalues_person(struct keyvalues words, const char *key, struct pool *pool);
+
 /* The number that the value of key starts with, or -1. */
 int64_t keyvalues_number(struct keyvalues words, const char *key);
 

@@ -280,6 +280,7 @@ int scontrol_read_node(struct builder *builder, struct keyvalues record, struct 
     node.name = keyvalues_text(record, "NodeName");
     node.hostname = keyvalues_text(record, "NodeHostName");
     node.state.text = read_state(pool, record);
+    node.owner = keyvalues_person(record, "Owner", pool);
     read_features(pool, record, &node);
     node.partitions = keyvalues_name(record, "Partitions", "BootTime", pool);
     read_hardware(record, &node);

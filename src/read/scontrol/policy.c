@@ -35,6 +35,39 @@ static void read_terms(struct keyvalues record, struct job_terms *terms)
 
 /* --- scontrol show config */
 
+static int64_t read_priority_flags(struct keyvalues config)
+{
+    const char *list = keyvalues_text(config, "PriorityFlags");
+    int64_t flags = settings_bits(list, priority_flag_names);
+
+    if (text_in_list(list, ',', "NO_NORMAL_ALL"))
+        flags |= PRIORITY_RAW_ASSOCIATION | PRIORITY_RAW_PARTITION | PRIORITY_RAW_QOS |
+                 PRIORITY_RAW_TRES;
+    if (text_after_nocase(text_or(keyvalues_text(config, "PriorityFavorSmall"), ""), "yes"))
+        flags |= PRIORITY_FAVORS_SMALL;
+    return flags;
+}
+
+static void read_scheduling(struct keyvalues config, struct scheduling *scheduling)
+{
+    const char *partition_limits = keyvalues_text(config, "EnforcePartLimits");
+
+    scheduling->enforced =
+        settings_bits(keyvalues_text(config, "AccountingStorageEnforce"), enforced_names);
+    if (!text_equal(partition_limits, "NO"))
+        scheduling->partition_limits = partition_limits;
+    scheduling->priority_flags = read_priority_flags(config);
+    scheduling->weights = (struct priority_weights){
+        .age = keyvalues_number(config, "PriorityWeightAge"),
+        .association = keyvalues_number(config, "PriorityWeightAssoc"),
+        .fairshare = keyvalues_number(config, "PriorityWeightFairShare"),
+        .job_size = keyvalues_number(config, "PriorityWeightJobSize"),
+        .partition = keyvalues_number(config, "PriorityWeightPartition"),
+        .qos = keyvalues_number(config, "PriorityWeightQOS"),
+        .tres = keyvalues_text(config, "PriorityWeightTRES"),
+    };
+}
+
 static void read_settings(struct keyvalues config, struct cluster *cluster)
 {
     struct settings settings = {
@@ -44,6 +77,8 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
         .preempt_type = keyvalues_text(config, "PreemptType"),
         .preempt_params = keyvalues_text(config, "PreemptParameters"),
         .select_type = keyvalues_text(config, "SelectType"),
+        .scheduler_type = keyvalues_text(config, "SchedulerType"),
+        .priority_type = keyvalues_text(config, "PriorityType"),
         .scheduler_params = keyvalues_text(config, "SchedulerParameters"),
     };
 
@@ -52,10 +87,9 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
     cluster->tree_width = keyvalues_number(config, "TreeWidth");
     cluster->next_job_id = keyvalues_number(config, "NEXT_JOB_ID");
     cluster->preempt_mode = keyvalues_text(config, "PreemptMode");
-    for (int bit = 0; private_data_names[bit]; bit++) {
-        if (text_in_list(keyvalues_text(config, "PrivateData"), ',', private_data_names[bit]))
-            cluster->private_data |= 1 << bit;
-    }
+    cluster->private_data =
+        settings_bits(keyvalues_text(config, "PrivateData"), private_data_names);
+    read_scheduling(config, &cluster->scheduling);
     read_terms(config, &cluster->terms);
     settings_apply(&settings, cluster);
     if (!keyvalues_have(config, "PreemptType")) /* an excerpt says nothing of preemption */
@@ -136,6 +170,8 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
     partition.tier = keyvalues_number(record, "PriorityTier");
     if (partition.tier < 0) /* before 16.05, Priority was the tier and the job factor alike */
         partition.tier = keyvalues_number(record, "Priority");
+    partition.job_factor = keyvalues_number(record, "PriorityJobFactor");
+    partition.billing_weights = keyvalues_text(record, "TRESBillingWeights");
     partition.flags = read_partition_flags(record);
     partition.oversubscribe = keyvalues_text_or(record, "OverSubscribe", "Shared");
     if (text_equal(keyvalues_text(record, "Exclusive"), "NODE"))

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/scontrol/assoc_mgr.h"
 #include "read/scontrol/fragment.h"
 #include "read/scontrol/listings.h"
 #include "read/slurm/topology.h"
@@ -43,6 +44,8 @@ struct reader {
 
     /* The refusal of the first job that lacks some of scontrol's keys; "" if no job does. */
     struct error partial_job;
+
+    struct assoc_mgr assoc_mgr;
 
     /* Lines that belong to no record. */
     int stray_count, first_stray_line;
@@ -171,6 +174,11 @@ static int read_record(struct reader *reader, const struct fragment *fragment, s
         return scontrol_read_license(builder, fragment->words, err);
     case FRAGMENT_CONFIG:
         return scontrol_read_config(builder, fragment->text.data, err);
+    case FRAGMENT_ASSOC_MGR:
+        if (!builder_wants_limits(builder))
+            return 0;
+        return assoc_mgr_read(&reader->assoc_mgr, builder, fragment->text.data, fragment->words,
+                              err);
     case FRAGMENT_JSON:
         return error_set(err, "JSON below the text of jobs could be a user's text; give it with "
                               "an -i of its own");
@@ -258,13 +266,16 @@ static void dequeue(struct reader *reader, int index)
 static void warn_of_lookalike(struct reader *reader, const struct fragment *record,
                               const struct fragment *lookalike)
 {
-    const char *noun = record->kind == FRAGMENT_NODE ? "node" : "reservation";
+    static const char *const nouns[] = { [FRAGMENT_NODE] = "node",
+                                         [FRAGMENT_JOB] = "job",
+                                         [FRAGMENT_RESERVATION] = "reservation",
+                                         [FRAGMENT_ASSOC_MGR] = "an association of cluster" };
 
     if (reader->warned_of_lookalike || lookalike->kind == FRAGMENT_OTHER)
         return;
     builder_warn(reader->builder, "%s:%d: what looks like a record is taken as text of %s %.40s",
-                 input_name(reader->in), lookalike->first_line,
-                 record->kind == FRAGMENT_JOB ? "job" : noun, fragment_name(record));
+                 input_name(reader->in), lookalike->first_line, nouns[record->kind],
+                 fragment_name(record));
     reader->warned_of_lookalike = true;
 }
 
@@ -532,6 +543,7 @@ int records_read_with_json(struct builder *builder, struct input *in,
         rc = read_last_records(&reader, err);
     warn_of_strays(&reader);
     strbuf_release(&reader.open_ended_job);
+    assoc_mgr_release(&reader.assoc_mgr);
     for (int i = 0; i < QUEUE_FRAGMENTS && reader.queue[i]; i++) {
         fragment_release(reader.queue[i]);
         free(reader.queue[i]);

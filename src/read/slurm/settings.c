@@ -37,6 +37,17 @@ static bool routes_by_switch(const struct settings *settings)
            has_word(settings->topology_param, "RouteTree");
 }
 
+static void apply_scheduling(const struct settings *settings, struct scheduling *scheduling)
+{
+    int64_t window_minutes = number_after(settings->scheduler_params, "bf_window=");
+
+    scheduling->scheduler = after_word(settings->scheduler_type, "sched/");
+    scheduling->priority_type = after_word(settings->priority_type, "priority/");
+    if (window_minutes > 0 && window_minutes <= INT32_MAX)
+        scheduling->backfill_window_s = window_minutes * 60;
+    scheduling->backfill_resolution_s = number_after(settings->scheduler_params, "bf_resolution=");
+}
+
 void settings_apply(const struct settings *settings, struct cluster *cluster)
 {
     bool by_switch = routes_by_switch(settings);
@@ -53,6 +64,29 @@ void settings_apply(const struct settings *settings, struct cluster *cluster)
     cluster->exempt_priority = number_after(settings->preempt_params, "min_exempt_priority=");
     cluster->select_type = after_word(settings->select_type, "select/");
     cluster->max_switch_wait_s = number_after(settings->scheduler_params, "max_switch_wait=");
+    apply_scheduling(settings, &cluster->scheduling);
+}
+
+static bool has_item(const char *list, const char *word)
+{
+    for (; list; list = text_after(strchr(list, ','), ",")) {
+        const char *end = text_after_nocase(list, word);
+
+        if (end && (*end == ',' || *end == '\0'))
+            return true;
+    }
+    return false;
+}
+
+int64_t settings_bits(const char *list, const char *const *bit_names)
+{
+    int64_t bits = 0;
+
+    for (int bit = 0; bit_names[bit]; bit++) {
+        if (has_item(list, bit_names[bit]))
+            bits |= INT64_C(1) << bit;
+    }
+    return bits;
 }
 
 int64_t settings_select_parameters(const char *text)
@@ -72,13 +106,9 @@ int64_t settings_select_parameters(const char *text)
     };
     int64_t bits = 0;
 
-    for (; text; text = text_after(strchr(text, ','), ",")) {
-        for (int i = 0; i < ARRAY_LEN(words); i++) {
-            const char *end = text_after_nocase(text, words[i].word);
-
-            if (end && (*end == ',' || *end == '\0'))
-                bits |= words[i].bits;
-        }
+    for (int i = 0; i < ARRAY_LEN(words); i++) {
+        if (has_item(text, words[i].word))
+            bits |= words[i].bits;
     }
     return bits;
 }

@@ -35,6 +35,9 @@ static const char *const object_types[KIND_COUNT] = {
     [KIND_PHYSICAL_SWITCH] = "partmap",
     [KIND_RESERVATION] = "reservation",
     [KIND_LICENSE] = "class",
+    [KIND_ASSOCIATION] = "class",
+    [KIND_QOS_LIMITS] = "class",
+    [KIND_QOS_USE] = "class",
 };
 
 /* An array or a heterogeneous job as a whole. PTP knows the whole by the bare id that sbatch

@@ -162,6 +162,8 @@ const char *lml_format_set_value(const struct snapshot *snap, const struct field
         format_number(scratch, field, field_number(field, record));
     else if (field->type == FIELD_GRES)
         gres_format(scratch, field_resources(field, record));
+    else if (field->type == FIELD_TRES)
+        tres_format(scratch, field_tres(field, record));
     else
         format_allocations(scratch, snap, field, record);
     return scratch->len ? scratch->data : NULL;

@@ -115,8 +115,10 @@ void fuzz_reader(int (*reader)(struct builder *builder, struct input *in, struct
     struct input *in = input_from_memory("fuzz", data, size, &err);
     struct builder *builder = builder_create();
     struct snapshot *snap = NULL;
-    int rc = in ? reader(builder, in, &err) : -1;
+    int rc;
 
+    builder_want_limits(builder);
+    rc = in ? reader(builder, in, &err) : -1;
     if (rc == 0 && builder_mentions(builder) <= MAX_FUZZED_HOSTS) {
         snap = builder_finish(builder, NULL, &err);
         rc = snap ? 0 : -1;
