@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/placer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "analyse/placement/licenses.h"
@@ -426,6 +427,7 @@ static enum pick_result fill_placement(struct placer *placer, struct area area,
 {
     enum pick_result result;
 
+    assert(placer->components.n > 0);
     while (placement->of_component.n < placer->components.n)
         vec_push(&placement->of_component, (struct ints){ 0 });
     if (placer->components.n == 1)
