@@ -34,8 +34,8 @@ NOT_MODELLED = {  # fit calls these combinations unknown, as the manual says
 SLACK_S = 20  # jobs end hours from now, so a start within this is "now"
 
 
-def output_of(*command):
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+def output_of(*command, env=None):
+    return subprocess.run(command, capture_output=True, text=True, check=True, env=env).stdout
 
 
 def random_size(rng):
@@ -95,9 +95,15 @@ def allocate(options, env=None):
     """Whether the job starts at once. salloc would wait half a minute for a GPU node to boot."""
     command = ["salloc", "-I", "--no-shell", "-D", "/", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=env) as salloc:
-        is_granted = any("Granted job allocation" in line for line in salloc.stderr)
+        grants = (line for line in salloc.stderr if "Granted job allocation" in line)
+        grant = next(grants, None)
         salloc.kill()
-    return is_granted
+    if not grant:
+        return False
+    job = grant.split()[-1]
+    # Slurm 26.05 also "grants" a job that is over its partition's time limit, and then revokes it.
+    state = output_of("squeue", "--noheader", "--states=all", "--format=%T", "--jobs", job, env=env)
+    return state.strip() in ("RUNNING", "CONFIGURING")
 
 
 def fill(rng, count, hosts):
