@@ -15,6 +15,12 @@ setup_file() {
         StartTime=now+7days Duration=60 >/dev/null
     mkdir -m 755 "$CLUSTER/bin"
     ln -s ../lml_slurm "$CLUSTER/bin"
+    # A job that starts in the second in which a cache is written counts as newer than the cache.
+    await is_past "$(date +%s)"
+}
+
+is_past() {
+    (($(date +%s) > $1))
 }
 
 # as UID COMMAND...

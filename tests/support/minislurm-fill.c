@@ -3,12 +3,14 @@
  *
  *   fill          a running job for each input line: NODELIST PARTITION NODES TASKS GPUS
  *   fill COUNT    so many pending jobs */
+#include <err.h>
 #include <slurm/slurm.h>
 #include <slurm/slurm_errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/fsuid.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,6 +19,15 @@
 #else
 #define GPU_TRES "gres:gpu"
 #endif
+
+/* Slurm 26.05 gives an allocation to whoever asks, as munge sees it. Files are still opened as
+ * root, since the cluster's folder may be closed to that user. */
+static void act_as(uid_t user, gid_t group)
+{
+    if (seteuid(0) < 0 || setegid(group) < 0 || seteuid(user) < 0)
+        err(EXIT_FAILURE, "cannot act as user %u", user);
+    setfsuid(0);
+}
 
 /* Root's jobs go round the first four system accounts. */
 static bool submit(job_desc_msg_t job, const char *stem, unsigned serial)
@@ -30,6 +41,8 @@ static bool submit(job_desc_msg_t job, const char *stem, unsigned serial)
     job.group_id = getuid() ? getgid() : serial % 4;
     job.time_limit = 1440 + serial % 1440;
     job.work_dir = root;
+    if (getuid() == 0)
+        act_as(job.user_id, job.group_id);
     if (slurm_allocate_resources(&job, &reply) != SLURM_SUCCESS)
         return false;
     slurm_free_resource_allocation_response_msg(reply);
