@@ -64,6 +64,20 @@ limits_in() {
     [[ $output == $'association chem grp_tres: cpu=128 -> cpu=64\nqos_limits every max_jobs_per_user: 13 -> -' ]]
 }
 
+@test "the users that a listing of one user lacks have not been removed" {
+    without() {
+        awk "/^(ClusterName|QOS)/ { is_dropped = /^ClusterName/ && ($1) } !is_dropped" "$LISTING" |
+            cat "$SAMPLE" - >part.txt
+    }
+    cat "$SAMPLE" "$LISTING" >whole.txt
+    without '/UserName=[a-z]/ && !/UserName=sys/'
+    run -1 lml diff whole.txt part.txt
+    [[ $output == *'association ml/games unlisted ('* && $output != *removed* ]]
+    without /UserName=games/
+    run -1 lml diff whole.txt part.txt
+    [[ $output == 'association ml/games removed' ]]
+}
+
 @test "a snapshot of an older format is compared without the keys of format 3" {
     cp "$ROOT/tests/data/format-2.xml" old.xml
     lml -i old.xml >again.xml

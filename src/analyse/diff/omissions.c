@@ -172,12 +172,24 @@ static const char *explain_reservation(const struct omissions *omissions,
     return MAYBE_PRIVATE;
 }
 
-/* Under PrivateData=usage a user sees only their own associations, and so not the root. A listing
- * of some accounts lacks the root too. */
-static const char *explain_associations(const struct snapshot *snap)
+/* NULL if the snapshot lacks the account that has no parent. */
+static const char *root_account(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->associations.n; i++) {
         if (!snap->associations.v[i].user && !snap->associations.v[i].parent)
+            return snap->associations.v[i].account;
+    }
+    return NULL;
+}
+
+/* Every cluster has the account root, with the user root in it. A listing of some accounts or users
+ * lacks one of the two, and so does what a user sees under PrivateData=usage. */
+static const char *explain_associations(const struct snapshot *snap)
+{
+    const char *root = root_account(snap);
+
+    for (int i = 0; root && i < snap->associations.n; i++) {
+        if (snap->associations.v[i].user && text_equal(snap->associations.v[i].account, root))
             return NULL;
     }
     return snap->cluster.private_data & PRIVATE_USAGE ? MAYBE_PRIVATE : MAYBE_CUT;
