@@ -167,17 +167,17 @@ unit_tests := $(BUILD)/unit-tests
 cli_tests := $(wildcard tests/cli/*.bats)
 page_tests := $(wildcard tests/page/*.bats)
 live_tests := $(wildcard tests/live/*.bats)
-cli_files = $(patsubst %,tests/cli/%.bats,$1)
 run_tests = @$(TEST_ENV) tests/support/run-tests $1
 
-QUICK_TESTS = $(unit_tests) $(filter-out $(call cli_files,corpus install limits placement_cost setup),$(cli_tests))
+slow_files := $(patsubst %,tests/cli/%.bats,corpus driver install limits placement_cost setup site_scheme)
 TESTS = $(unit_tests) $(cli_tests) $(if $(SANITIZERS),,$(page_tests)) $(live_tests)
 
 check: python-version all $(unit_tests)
 	$(call run_tests,$(TESTS))
 
+check-quick: TEST_ENV += QUICK=1
 check-quick: python-version $(PROGRAM) $(unit_tests)
-	$(call run_tests,$(QUICK_TESTS))
+	$(call run_tests,$(unit_tests) $(filter-out $(slow_files),$(cli_tests)))
 
 check-unit: $(unit_tests) $(PROGRAM)
 	SLURM_CONF=$(abspath $(BUILD))/no-slurm.conf $(unit_tests)
@@ -226,7 +226,7 @@ tidy: $(BUILD)/flags
 lint: tidy
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck -x -P SCRIPTDIR $(SCRIPTS)
-	flake8 --max-line-length 100 samples tests
+	flake8 --max-line-length 100 samples tests tests/support/run-tests
 	mypy --strict --cache-dir $(BUILD)/mypy samples/*.py
 	NODE_PATH=/usr/share/nodejs eslint -f unix xsl
 	tsc --checkJs -p xsl/js/jsconfig.json

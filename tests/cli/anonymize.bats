@@ -9,6 +9,7 @@ load ../support/records
 STATE=$DATA/licence-of-a-job.txt
 
 @test "every report on an anonymous state has the figures of the original" {
+    slow
     python3 "$ROOT/tests/support/check-anonymize.py" "$LML_SLURM" 16
 }
 

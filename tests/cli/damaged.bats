@@ -102,6 +102,7 @@ as_json() {
 }
 
 @test "a hierarchical resource costs no answer but that about itself" {
+    slow
     need jq
     { cat "$LAYERS" && echo 'LicenseName=dft Total=4 Used=0 Reserved=0'; } >layers.txt
     sed 's/Total=2 /Total=10 /' layers.txt >equal-layers.txt

@@ -203,11 +203,13 @@ END
 }
 
 @test "a printed request is the one that was tried, and each smaller one fits now" {
+    slow
     sed 's/= 22.05.8/= 24.11.5/' "$SAMPLE" >in.txt
     python3 "$ROOT/tests/support/printed_requests.py" options in.txt "${REQUESTS:-200}" "${SEED:-1}"
 }
 
 @test "a waiting job's printed request gets the job's own answer" {
+    slow
     sed 's/= 22.05.8/= 24.11.5/' "$SAMPLE" >in.txt
     python3 "$ROOT/tests/support/printed_requests.py" jobs in.txt "${REQUESTS:-120}" "${SEED:-1}"
 }

@@ -62,6 +62,7 @@ NODE='{"nodes": [{"name": "n1", "state": ["IDLE"], "cpus": 4, "alloc_cpus": 0}]}
 }
 
 @test "characters and escapes are whole wherever a chunk of the file ends" {
+    slow
     name=$(printf 'é\\"€\\\\%.0s' {1..25})
     for id in {1..6000}; do
         printf '{"job_id": %d, "job_state": "PENDING", "name": "%s"}\n' "$id" "$name"

@@ -39,6 +39,7 @@ xpath() {
 }
 
 @test "no parent has over 100 children, at 10,000 nodes or on one switch" {
+    slow
     python3 "$ROOT/tests/support/gencluster.py" 10000 2000 >big.txt
     [[ $(paths -i big.txt | tail -1) == "9999 spine39/leaf624/node10000" ]]
     echo 'SwitchName=one Nodes=n[1-10100]' >wide.conf

@@ -288,6 +288,7 @@ random_list() {
 }
 
 @test "host lists are read and written as scontrol reads them" {
+    slow
     need scontrol
     RANDOM=1
     for _ in {1..20}; do

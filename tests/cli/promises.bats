@@ -93,6 +93,7 @@ written_keys() {
 }
 
 @test "each command takes all the options that it took in release 1.0.0" {
+    slow
     export HOME=$PWD
     tried=0
     while read -r kind list; do

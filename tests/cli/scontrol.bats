@@ -146,6 +146,7 @@ unmoved() {
 }
 
 @test "a name or comment that imitates keys changes nothing else" {
+    slow
     for layout in job job_line; do
         for text in "${CLEAR[@]}"; do
             echo "$layout: $text"
@@ -163,6 +164,7 @@ unmoved() {
 }
 
 @test "a name or comment that imitates a record is text" {
+    slow
     for layout in job job_line new_job new_job_line submitted_job; do
         for text in "${SLY[@]}"; do
             echo "$layout: $text"

@@ -307,5 +307,6 @@ sys.exit(subprocess.call(sys.argv[1:]))' "$LML_SLURM" topology -t "$HEALTHY" --u
 }
 
 @test "on random fabrics and files, --check is clean afterwards and a second run changes nothing" {
+    slow
     python3 "$ROOT/tests/support/check-update.py" "$LML_SLURM" 60
 }

@@ -116,6 +116,7 @@ completes() {
 }
 
 @test "each option of ours that takes a value adds a second one to the first, or refuses it" {
+    slow
     export HOME=$PWD
     adding='input topology adapter job nodelist partition user state switch ignore'
     tried=0
@@ -208,6 +209,7 @@ completes() {
 }
 
 @test "completion offers each command its own options" {
+    slow
     [[ $(completes hops --pai) == --pairs ]]
     [[ $(completes route --pa) == '--parents --partition' ]]
     [[ $(completes preempt -q --pa) == --partition ]]

@@ -99,6 +99,11 @@ need() {
     skip "$1 is not installed"
 }
 
+# For a test that takes more than a second or so.
+slow() {
+    [[ ${QUICK:-} != 1 ]] || skip "too slow for check-quick"
+}
+
 need_shared() {
     [[ -d $SHARED ]] || skip "the reference folder ../shared is not here"
 }
