@@ -18,8 +18,9 @@ struct preempt_option {
 
 /* A zeroed proposal is empty. */
 struct proposal {
-    int64_t node_count;                           /* in each option; NONE if the options may differ in that */
-    struct strtab partitions;                     /* the partitions that were tried */
+    int64_t node_count;       /* in each option; NONE if the options may differ in that */
+    struct strtab partitions; /* the partitions that were tried */
+
     struct VEC_OF(struct preempt_option) options; /* best first; none if nothing fits */
     struct notes caveats;
     struct scopes *scopes; /* private */
