@@ -82,7 +82,8 @@ none_running_on() {
 
 @test "sent to the proposed nodes, a job makes Slurm preempt exactly the proposed victims" {
     job=$(sbatch --parsable -H -D / -o /dev/null -p urgent -N 16 --exclusive --wrap true)
-    read -r _ nodes victims < <(options -j "$job")
+    options -j "$job" >options.txt
+    read -r _ nodes victims <options.txt
     [[ $nodes == 'n[000168-000175,000184-000191]' ]]
 
     scontrol update JobId="$job" ReqNodeList="$nodes"
