@@ -53,6 +53,28 @@ bool text_in_list(const char *list, char separator, const char *word)
     return false;
 }
 
+bool text_in_list_nocase(const char *list, const char *word)
+{
+    for (; list; list = text_after(strchr(list, ','), ",")) {
+        const char *end = text_after_nocase(list, word);
+
+        if (end && (!*end || *end == ','))
+            return true;
+    }
+    return false;
+}
+
+int64_t text_bits(const char *list, const char *const *bit_names)
+{
+    int64_t bits = 0;
+
+    for (int bit = 0; bit_names[bit]; bit++) {
+        if (text_in_list_nocase(list, bit_names[bit]))
+            bits |= INT64_C(1) << bit;
+    }
+    return bits;
+}
+
 int64_t text_scan_number(const char **text)
 {
     int64_t value = 0;

@@ -88,6 +88,12 @@ size_t text_trimmed_len(const char *text, size_t len);
 /* Whether word is one of the items that separator divides list into. list may be NULL. */
 bool text_in_list(const char *list, char separator, const char *word);
 
+/* The same in any case, for a list with commas, as Slurm reads its settings. */
+bool text_in_list_nocase(const char *list, const char *word);
+
+/* The bits whose names are in such a list. bit_names runs from the lowest bit up to a NULL. */
+int64_t text_bits(const char *list, const char *const *bit_names);
+
 /* Read the digits at *text and step over them; -1 if there are none, or over TEXT_MAX_DIGITS. */
 int64_t text_scan_number(const char **text);
 

@@ -9,10 +9,16 @@
 #include "util/text.h"
 
 /* Later text replaces earlier text, flags add up, and of two numbers or times the higher stays. */
+static int64_t older_format(int64_t one, int64_t other)
+{
+    return one == NONE || other == NONE ? MAX(one, other) : MIN(one, other);
+}
+
 static void merge_cluster(struct builder *builder, const struct cluster *from)
 {
     struct cluster *into = builder_cluster(builder);
     struct moment time = moment_latest(into->time, from->time);
+    int64_t state_format = older_format(into->state_format, from->state_format);
 
     FOR_EACH_FIELD (field, KIND_CLUSTER) {
         if (!field_is_set(field, from))
@@ -29,6 +35,7 @@ static void merge_cluster(struct builder *builder, const struct cluster *from)
                              NULL);
     }
     into->time = time;
+    into->state_format = state_format;
 }
 
 static int prepare_node(struct builder *builder, struct node *node, struct error *err)

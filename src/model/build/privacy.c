@@ -54,15 +54,17 @@ unsigned privacy_kinds_held(const struct snapshot *snap)
 
 void privacy_format_kinds(struct strbuf *out, unsigned kinds)
 {
+    /* From the lowest bit of enum private_data. */
+    static const char *const nouns[] = { "jobs", "nodes", "partitions", "reservations",
+                                         "associations" };
     const char *separator = "";
 
-    for (int bit = 0; private_data_names[bit]; bit++) {
+    for (int bit = 0; bit < ARRAY_LEN(nouns); bit++) {
         unsigned later_kinds = kinds >> (bit + 1);
 
         if (!(kinds & (1U << bit)))
             continue;
-        strbuf_printf(out, "%s%s", separator,
-                      1U << bit == PRIVATE_USAGE ? "associations" : private_data_names[bit]);
+        strbuf_printf(out, "%s%s", separator, nouns[bit]);
         separator = __builtin_popcount(later_kinds) == 1 ? " and " : ", ";
     }
 }

@@ -8,10 +8,7 @@
 #include "read/libslurm/id_names.h"
 #include "util/natsort.h"
 #include "util/text.h"
-
-enum {
-    MINUTE_S = 60
-};
+#include "util/timestamp.h"
 
 /* More than any real amount, and less than a snapshot can store. */
 #define HIGHEST_AMOUNT INT64_C(999999999999999999)

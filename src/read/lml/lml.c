@@ -208,11 +208,9 @@ static int64_t unknown_in_format_1(const struct node *node)
 static int add_cluster(struct builder *builder, const struct cluster *cluster, struct error *err)
 {
     int64_t listings = builder_cluster(builder)->listings | cluster->listings;
-    int64_t oldest_format = builder_cluster(builder)->state_format;
     int rc = builder_add(builder, KIND_CLUSTER, cluster, err);
 
     builder_cluster(builder)->listings = listings;
-    builder_cluster(builder)->state_format = oldest_format;
     note_format(builder_cluster(builder), cluster->state_format);
     return rc;
 }

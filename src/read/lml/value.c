@@ -12,18 +12,6 @@
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
-/* A flag that we do not know comes from a later release, and is ignored. */
-static int64_t parse_flags(const struct field *field, const char *text)
-{
-    int64_t flags = 0;
-
-    for (int bit = 0; field->bit_names[bit]; bit++) {
-        if (text_in_list(text, ',', field->bit_names[bit]))
-            flags |= INT64_C(1) << bit;
-    }
-    return flags;
-}
-
 static int64_t parse_number(const struct field *field, const char *text)
 {
     switch (field->type) {
@@ -31,8 +19,8 @@ static int64_t parse_number(const struct field *field, const char *text)
         return timestamp_parse(text);
     case FIELD_HUNDREDTHS:
         return text_hundredths(text);
-    case FIELD_FLAGS:
-        return parse_flags(field, text);
+    case FIELD_FLAGS: /* a flag that we do not know comes from a later release, and is ignored */
+        return text_bits(text, field->bit_names);
     default:
         return text_number(text);
     }

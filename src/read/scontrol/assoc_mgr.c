@@ -7,13 +7,10 @@
 #include <string.h>
 
 #include "util/text.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 #define USER_LIMITS "User Limits"
-
-enum {
-    MINUTE_S = 60
-};
 
 struct listed_record {
     struct assoc_mgr *listing;

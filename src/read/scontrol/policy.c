@@ -38,7 +38,7 @@ static void read_terms(struct keyvalues record, struct job_terms *terms)
 static int64_t read_priority_flags(struct keyvalues config)
 {
     const char *list = keyvalues_text(config, "PriorityFlags");
-    int64_t flags = settings_bits(list, priority_flag_names);
+    int64_t flags = text_bits(list, priority_flag_names);
 
     if (text_in_list(list, ',', "NO_NORMAL_ALL"))
         flags |= PRIORITY_RAW_ASSOCIATION | PRIORITY_RAW_PARTITION | PRIORITY_RAW_QOS |
@@ -53,7 +53,7 @@ static void read_scheduling(struct keyvalues config, struct scheduling *scheduli
     const char *partition_limits = keyvalues_text(config, "EnforcePartLimits");
 
     scheduling->enforced =
-        settings_bits(keyvalues_text(config, "AccountingStorageEnforce"), enforced_names);
+        text_bits(keyvalues_text(config, "AccountingStorageEnforce"), enforced_names);
     if (!text_equal(partition_limits, "NO"))
         scheduling->partition_limits = partition_limits;
     scheduling->priority_flags = read_priority_flags(config);
@@ -87,8 +87,7 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
     cluster->tree_width = keyvalues_number(config, "TreeWidth");
     cluster->next_job_id = keyvalues_number(config, "NEXT_JOB_ID");
     cluster->preempt_mode = keyvalues_text(config, "PreemptMode");
-    cluster->private_data =
-        settings_bits(keyvalues_text(config, "PrivateData"), private_data_names);
+    cluster->private_data = text_bits(keyvalues_text(config, "PrivateData"), private_data_names);
     read_scheduling(config, &cluster->scheduling);
     read_terms(config, &cluster->terms);
     settings_apply(&settings, cluster);

@@ -1,14 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The text is cut into fragments (fragment.h), which wait in a queue until enough of the following
- * text is known to tell where a record ends. Each record then goes to the reader of its kind. */
+ * text is known to tell where a record ends. Each record then goes to fragment_reader.h. */
 #include "read/scontrol/records.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "read/scontrol/assoc_mgr.h"
-#include "read/scontrol/fragment.h"
-#include "read/scontrol/listings.h"
+#include "read/scontrol/fragment_reader.h"
 #include "read/slurm/topology.h"
 #include "read/text/conf.h"
 #include "util/bounds.h"
@@ -23,179 +21,30 @@ enum {
 };
 
 struct reader {
-    struct builder *builder;
-    struct input *in;
+    struct fragment_reader whole; /* takes each record once its end is known */
     const struct records_json *json;
 
     struct fragment *queue[QUEUE_FRAGMENTS]; /* the waiting ones, then spare ones */
     int queued;                              /* lines are added to the last fragment */
     size_t queued_bytes;                     /* of all but the last fragment */
-    unsigned listed;                         /* FRAGMENT_BIT() of each kind that has been read */
 
     bool follows_blank_line;
     bool follows_backslash; /* the last line that was not blank asks for a continuation */
     bool has_jobs;
-    bool has_scontrol_job; /* some job is as scontrol prints it, and not made by hand */
     bool warned_of_lookalike;
     enum fragment_kind last_whole_kind; /* of the last job or node, if it had its last keys */
 
     /* The id of the last record from scontrol, if that record is a job that ends in free text. */
     struct strbuf open_ended_job;
-
-    /* The refusal of the first job that lacks some of scontrol's keys; "" if no job does. */
-    struct error partial_job;
-
-    struct assoc_mgr assoc_mgr;
-
-    /* Lines that belong to no record. */
-    int stray_count, first_stray_line;
 };
 
-/* --- Reading the record at the front of the queue */
-
-static bool says_empty(const char *line)
-{
-    if (text_after(line, "No licenses configured"))
-        return true;
-    return text_after(line, "No ") && text_line_has(line, " in the system");
-}
-
-/* "No jobs in the system" is a listing too. */
-static void note_empty_listing(struct builder *builder, const char *line)
-{
-    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
-        if (text_after(text_after(line, "No "), record_types[kind].plural))
-            builder_cluster(builder)->listings |= record_types[kind].listing;
-    }
-}
-
-bool records_recognizes(const char *line)
-{
-    if (fragment_kind_of(line) != FRAGMENT_OTHER)
-        return true;
-    return says_empty(line) || topology_conf_starts_attribute(line);
-}
-
-static bool starts_with_key(const char *text)
-{
-    size_t len = strcspn(text, "=" TEXT_BLANKS);
-
-    return text_is_alpha(*text) && text[len] == '=' && !memchr(text, '@', len);
-}
-
-static bool is_comment_or_prompt(const char *text)
-{
-    if (*text == '#' || says_empty(text))
-        return true;
-    return strstr(text, "scontrol ") && !starts_with_key(text);
-}
-
-static int fail_at(const struct reader *reader, int line, struct error *err)
-{
-    return error_at(err, "%s:%d", input_name(reader->in), line);
-}
+/* --- The queue */
 
 static int refuse_endless(const struct reader *reader, const struct fragment *fragment,
                           struct error *err)
 {
     error_format(err, "this record does not end");
-    return fail_at(reader, fragment->first_line, err);
-}
-
-static int read_other_line(struct reader *reader, const char *text, int number, struct error *err)
-{
-    if (starts_with_key(text)) {
-        error_format(err, "\"%.*s\" starts no record that we read", (int)strcspn(text, "="), text);
-        return fail_at(reader, number, err);
-    }
-    if (says_empty(text))
-        note_empty_listing(reader->builder, text);
-    if (!*text || is_comment_or_prompt(text) || !reader->listed) /* or a title at the top */
-        return 0;
-    if (reader->stray_count == 0)
-        reader->first_stray_line = number;
-    reader->stray_count++;
-    return 0;
-}
-
-static int read_other_lines(struct reader *reader, struct fragment *fragment, struct error *err)
-{
-    char *rest = fragment->text.data;
-
-    for (int number = fragment->first_line; rest; number++) {
-        if (read_other_line(reader, text_skip_blanks(strsep(&rest, "\n")), number, err) < 0)
-            return -1;
-    }
-    return 0;
-}
-
-static int read_topology(struct reader *reader, const struct fragment *fragment, struct error *err)
-{
-    char *origin = xasprintf("%s:%d", input_name(reader->in), fragment->first_line);
-    int rc;
-
-    if (conf_included_name(fragment->text.data))
-        rc = error_set(
-            err, "%s: an Include below jobs could be a user's text; give the topology with -t",
-            origin);
-    else
-        rc = topology_conf_read_lines(reader->builder, fragment->text.data, origin, err);
-    free(origin);
-    return rc < 0 ? builder_add_unreadable(reader->builder, KIND_SWITCH, NULL, err) : 0;
-}
-
-static int read_job(struct reader *reader, const struct fragment *fragment, struct error *err)
-{
-    if (fragment->job.is_from_scontrol)
-        reader->has_scontrol_job = true;
-    if (!fragment->job.is_complete && !*reader->partial_job.text) {
-        record_refuse_partial_job(fragment, NULL, &reader->partial_job);
-        fail_at(reader, fragment->first_line, &reader->partial_job);
-    }
-    if (scontrol_read_job(reader->builder, &fragment->job, err) < 0)
-        return builder_add_unreadable(reader->builder, KIND_JOB, NULL, err);
-    return 0;
-}
-
-static int read_record(struct reader *reader, const struct fragment *fragment, struct error *err)
-{
-    struct builder *builder = reader->builder;
-
-    switch (fragment->kind) {
-    case FRAGMENT_NODE:
-        return scontrol_read_node(builder, fragment->words, err);
-    case FRAGMENT_JOB:
-        return read_job(reader, fragment, err);
-    case FRAGMENT_PARTITION:
-        return scontrol_read_partition(builder, fragment->words, err);
-    case FRAGMENT_RESERVATION:
-        return scontrol_read_reservation(builder, fragment->words, err);
-    case FRAGMENT_LICENSE:
-        return scontrol_read_license(builder, fragment->words, err);
-    case FRAGMENT_CONFIG:
-        return scontrol_read_config(builder, fragment->text.data, err);
-    case FRAGMENT_ASSOC_MGR:
-        if (!builder_wants_limits(builder))
-            return 0;
-        return assoc_mgr_read(&reader->assoc_mgr, builder, fragment->text.data, fragment->words,
-                              err);
-    case FRAGMENT_JSON:
-        return error_set(err, "JSON below the text of jobs could be a user's text; give it with "
-                              "an -i of its own");
-    default:
-        builder_warn(builder, "%s: listings of steps are not used", input_name(reader->in));
-        return 0;
-    }
-}
-
-static int read_fragment(struct reader *reader, struct fragment *fragment, struct error *err)
-{
-    if (fragment->kind == FRAGMENT_OTHER)
-        return read_other_lines(reader, fragment, err);
-    reader->listed |= FRAGMENT_BIT(fragment->kind);
-    if (fragment->kind == FRAGMENT_TOPOLOGY)
-        return read_topology(reader, fragment, err);
-    return read_record(reader, fragment, err) < 0 ? fail_at(reader, fragment->first_line, err) : 0;
+    return fragment_reader_fail(&reader->whole, fragment->first_line, err);
 }
 
 /* A key that ends a job's or node's record and that the fragment lacks; else NULL. */
@@ -225,7 +74,7 @@ static int check_end(struct reader *reader, const struct fragment *fragment, str
         return 0;
     error_format(err, "%s %.80s has no %s; its record is truncated", is_job ? "job" : "node",
                  fragment_name(fragment), missing);
-    return fail_at(reader, fragment->first_line, err);
+    return fragment_reader_fail(&reader->whole, fragment->first_line, err);
 }
 
 /* Read the first fragment. If that fails, and the fragment may be the end of the previous job's
@@ -239,7 +88,7 @@ static int read_first_fragment(struct reader *reader, struct error *err)
         strbuf_truncate(&reader->open_ended_job, 0);
     if (is_from_scontrol && fragment->kind == FRAGMENT_JOB && record_may_end_in_text(fragment))
         strbuf_puts(&reader->open_ended_job, fragment_name(fragment));
-    if (read_fragment(reader, fragment, err) == 0)
+    if (fragment_read(&reader->whole, fragment, err) == 0)
         return is_from_scontrol ? check_end(reader, fragment, err) : 0;
     if (!is_from_scontrol && reader->open_ended_job.len > 0) {
         struct error cause = *err;
@@ -273,8 +122,9 @@ static void warn_of_lookalike(struct reader *reader, const struct fragment *reco
 
     if (reader->warned_of_lookalike || lookalike->kind == FRAGMENT_OTHER)
         return;
-    builder_warn(reader->builder, "%s:%d: what looks like a record is taken as text of %s %.40s",
-                 input_name(reader->in), lookalike->first_line, nouns[record->kind],
+    builder_warn(reader->whole.builder,
+                 "%s:%d: what looks like a record is taken as text of %s %.40s",
+                 input_name(reader->whole.in), lookalike->first_line, nouns[record->kind],
                  fragment_name(record));
     reader->warned_of_lookalike = true;
 }
@@ -285,11 +135,11 @@ static int complete_first_fragment(struct reader *reader, struct error *err)
     struct fragment *first = reader->queue[0];
 
     for (;;) {
-        struct lookahead fragments = { reader->queue, reader->queued, reader->listed };
+        struct lookahead fragments = { reader->queue, reader->queued, reader->whole.listed };
         int count = record_end_find(&fragments, err);
 
         if (count <= 0)
-            return count < 0 ? fail_at(reader, first->first_line, err) : 0;
+            return count < 0 ? fragment_reader_fail(&reader->whole, first->first_line, err) : 0;
         for (; count > 0; count--) {
             warn_of_lookalike(reader, first, reader->queue[1]);
             if (!fragment_append(first, reader->queue[1]))
@@ -352,13 +202,13 @@ static int start_fragment(struct reader *reader, enum fragment_kind kind, const 
         reader->queue[reader->queued] = xcalloc(1, sizeof(struct fragment));
     fragment = reader->queue[reader->queued];
     reader->queued++;
-    fragment_reset(fragment, kind, input_line_number(reader->in), reader->follows_blank_line);
+    fragment_reset(fragment, kind, input_line_number(reader->whole.in), reader->follows_blank_line);
     if (add_line(reader, line, err) < 0)
         return -1;
     if (kind != FRAGMENT_JOB)
         return 0;
     reader->has_jobs = true;
-    return input_count_job(reader->in, "JobId=", err);
+    return input_count_job(reader->whole.in, "JobId=", err);
 }
 
 static int start_topology(struct reader *reader, char *line, struct error *err)
@@ -367,8 +217,8 @@ static int start_topology(struct reader *reader, char *line, struct error *err)
         return start_fragment(reader, FRAGMENT_TOPOLOGY, line, err);
     if (end_fragment(reader, true, err) < 0)
         return -1;
-    reader->listed |= FRAGMENT_BIT(FRAGMENT_TOPOLOGY);
-    return topology_conf_read_entry(reader->builder, reader->in, line, 0, err);
+    reader->whole.listed |= FRAGMENT_BIT(FRAGMENT_TOPOLOGY);
+    return topology_conf_read_entry(reader->whole.builder, reader->whole.in, line, 0, err);
 }
 
 static int continue_topology(struct reader *reader, const char *line, struct error *err)
@@ -376,7 +226,7 @@ static int continue_topology(struct reader *reader, const char *line, struct err
     if (last_fragment(reader)->text.len <= MAX_LINE_BYTES)
         return add_line(reader, line, err);
     error_format(err, "the continued line is over the limit of %d MiB", MAX_LINE_BYTES >> 20);
-    return input_fail(reader->in, err);
+    return input_fail(reader->whole.in, err);
 }
 
 /* The record that the next line may continue, even if stray lines have come since; or NULL. */
@@ -407,9 +257,9 @@ static int continue_record(struct reader *reader, struct fragment *record, const
 
     if (between != record) {
         reader->queued_bytes -= record->text.len;
-        reader->listed |= FRAGMENT_BIT(record->kind); /* so these lines are no title */
+        reader->whole.listed |= FRAGMENT_BIT(record->kind); /* so these lines are no title */
         if (record->kind != FRAGMENT_JOB && !record->has_comment) {
-            if (read_other_lines(reader, between, err) < 0)
+            if (fragment_read(&reader->whole, between, err) < 0)
                 return -1;
         } else if (!fragment_append(record, between)) {
             return refuse_endless(reader, record, err);
@@ -421,9 +271,9 @@ static int continue_record(struct reader *reader, struct fragment *record, const
 
 static bool belongs_to(const struct reader *reader, const struct fragment *record, const char *line)
 {
-    if (is_comment_or_prompt(text_skip_blanks(line)))
+    if (line_is_comment_or_prompt(text_skip_blanks(line)))
         return false;
-    if (text_is_blank(*line) || starts_with_key(line) || record->kind == FRAGMENT_CONFIG)
+    if (text_is_blank(*line) || line_starts_with_key(line) || record->kind == FRAGMENT_CONFIG)
         return true;
     /* Only free text goes on at the start of a line. */
     if (record->kind != FRAGMENT_JOB && !record->has_comment)
@@ -460,10 +310,7 @@ static int read_last_records(struct reader *reader, struct error *err)
 {
     if (end_fragment(reader, true, err) < 0)
         return -1;
-    if (!reader->has_scontrol_job || !*reader->partial_job.text)
-        return 0;
-    *err = reader->partial_job;
-    return -1;
+    return fragment_reader_check_jobs(&reader->whole, err);
 }
 
 /* Within a record, what looks like JSON is a name, a comment or a reason. */
@@ -482,15 +329,15 @@ static int read_json(struct reader *reader, struct error *err)
 {
     if (read_last_records(reader, err) < 0)
         return -1;
-    reader->listed |= FRAGMENT_BIT(FRAGMENT_JSON);
-    return reader->json->read(reader->builder, reader->in, err);
+    reader->whole.listed |= FRAGMENT_BIT(FRAGMENT_JSON);
+    return reader->json->read(reader->whole.builder, reader->whole.in, err);
 }
 
 /* Read a line, or a JSON document. Returns 1, 0 at the end, or -1. */
 static int read_next(struct reader *reader, struct error *err)
 {
     size_t len;
-    const char *ahead = input_peek(reader->in, RECORDS_LOOK_AHEAD, &len, err);
+    const char *ahead = input_peek(reader->whole.in, RECORDS_LOOK_AHEAD, &len, err);
     bool is_json, is_blank, is_continued;
     char *line;
     int rc;
@@ -500,7 +347,7 @@ static int read_next(struct reader *reader, struct error *err)
     is_json = starts_json(reader, ahead);
     if (is_json && !reader->has_jobs)
         return read_json(reader, err) < 0 ? -1 : 1;
-    rc = input_line(reader->in, &line, err);
+    rc = input_line(reader->whole.in, &line, err);
     if (rc <= 0)
         return rc;
     is_blank = !*text_skip_blanks(line);
@@ -516,14 +363,11 @@ static int read_next(struct reader *reader, struct error *err)
     return 1;
 }
 
-static void warn_of_strays(const struct reader *reader)
+bool records_recognizes(const char *line)
 {
-    const char *lines = reader->stray_count > 1 ? "this and further lines that belong to no record"
-                                                : "a line that belongs to no record";
-
-    if (reader->stray_count > 0)
-        builder_warn(reader->builder, "%s:%d: skipped %s", input_name(reader->in),
-                     reader->first_stray_line, lines);
+    if (fragment_kind_of(line) != FRAGMENT_OTHER)
+        return true;
+    return line_says_empty(line) || topology_conf_starts_attribute(line);
 }
 
 int records_read(struct builder *builder, struct input *in, struct error *err)
@@ -534,16 +378,15 @@ int records_read(struct builder *builder, struct input *in, struct error *err)
 int records_read_with_json(struct builder *builder, struct input *in,
                            const struct records_json *json, struct error *err)
 {
-    struct reader reader = { .builder = builder, .in = in, .json = json };
+    struct reader reader = { .whole = { .builder = builder, .in = in }, .json = json };
     int rc = 1;
 
     while (rc > 0)
         rc = read_next(&reader, err);
     if (rc == 0)
         rc = read_last_records(&reader, err);
-    warn_of_strays(&reader);
+    fragment_reader_finish(&reader.whole);
     strbuf_release(&reader.open_ended_job);
-    assoc_mgr_release(&reader.assoc_mgr);
     for (int i = 0; i < QUEUE_FRAGMENTS && reader.queue[i]; i++) {
         fragment_release(reader.queue[i]);
         free(reader.queue[i]);

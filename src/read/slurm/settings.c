@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "util/text.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 /* What follows word, in any case, in a setting; NULL if the setting is NULL or lacks the word. */
@@ -44,7 +45,7 @@ static void apply_scheduling(const struct settings *settings, struct scheduling 
     scheduling->scheduler = after_word(settings->scheduler_type, "sched/");
     scheduling->priority_type = after_word(settings->priority_type, "priority/");
     if (window_minutes > 0 && window_minutes <= INT32_MAX)
-        scheduling->backfill_window_s = window_minutes * 60;
+        scheduling->backfill_window_s = window_minutes * MINUTE_S;
     scheduling->backfill_resolution_s = number_after(settings->scheduler_params, "bf_resolution=");
 }
 
@@ -67,28 +68,6 @@ void settings_apply(const struct settings *settings, struct cluster *cluster)
     apply_scheduling(settings, &cluster->scheduling);
 }
 
-static bool has_item(const char *list, const char *word)
-{
-    for (; list; list = text_after(strchr(list, ','), ",")) {
-        const char *end = text_after_nocase(list, word);
-
-        if (end && (*end == ',' || *end == '\0'))
-            return true;
-    }
-    return false;
-}
-
-int64_t settings_bits(const char *list, const char *const *bit_names)
-{
-    int64_t bits = 0;
-
-    for (int bit = 0; bit_names[bit]; bit++) {
-        if (has_item(list, bit_names[bit]))
-            bits |= INT64_C(1) << bit;
-    }
-    return bits;
-}
-
 int64_t settings_select_parameters(const char *text)
 {
     static const struct {
@@ -107,7 +86,7 @@ int64_t settings_select_parameters(const char *text)
     int64_t bits = 0;
 
     for (int i = 0; i < ARRAY_LEN(words); i++) {
-        if (has_item(text, words[i].word))
+        if (text_in_list_nocase(text, words[i].word))
             bits |= words[i].bits;
     }
     return bits;

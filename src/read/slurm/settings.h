@@ -24,9 +24,6 @@ void settings_apply(const struct settings *settings, struct cluster *cluster);
 /* The bits for a value of SelectTypeParameters, which may be NULL. */
 int64_t settings_select_parameters(const char *text);
 
-/* The bits whose names, in any case, are in a list with commas. The list may be NULL. */
-int64_t settings_bits(const char *list, const char *const *bit_names);
-
 /* Fill in what a value of JobDefaults, which may be NULL, tells. */
 void settings_job_defaults(const char *text, struct job_terms *terms);
 
