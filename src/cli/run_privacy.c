@@ -7,33 +7,19 @@
 
 #include "util/text.h"
 
-/* What the input files tell of a run's privacy. */
-struct input_access {
-    bool has_closed_file; /* a file that not everybody can read */
-    bool has_pipe;        /* or any other input whose readers are unknown */
-    bool has_output;      /* the file of -o */
-};
-
-static struct input_access look_at_inputs(const struct names *paths, const char *output)
+static bool has_output_among(const struct names *paths, const char *output)
 {
-    struct input_access access = { 0 };
-    struct stat out;
-    bool output_exists = output && stat(output, &out) == 0;
+    struct stat in, out;
 
+    if (!output || stat(output, &out) < 0)
+        return false;
     for (int i = 0; i < paths->n; i++) {
-        struct stat in;
         int rc = text_equal(paths->v[i], "-") ? fstat(STDIN_FILENO, &in) : stat(paths->v[i], &in);
 
-        if (rc < 0)
-            continue;
-        if (!S_ISREG(in.st_mode))
-            access.has_pipe = true;
-        else if (!(in.st_mode & S_IROTH))
-            access.has_closed_file = true;
-        if (output_exists && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
-            access.has_output = true;
+        if (rc == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+            return true;
     }
-    return access;
+    return false;
 }
 
 /* A report on some nodes tells which nodes the filter has chosen. */
@@ -56,21 +42,16 @@ void run_guard_output(struct run *run, const struct snapshot *snap)
     run->is_privacy_presumed |= snap->cluster.is_presumed_private;
     if (run->shown)
         run->out_flags |= OUTFILE_PRIVATE;
-}
-
-static bool has_jobs_without_config(const struct snapshot *snap)
-{
-    return snap->jobs.n > 0 && !(snap->cluster.listings & LISTING_CONFIG);
+    if ((kinds_shown(run) & PRIVATE_JOBS) && privacy_of_jobs_is_unknown(snap))
+        run->out_flags |= OUTFILE_OWNER_READS;
 }
 
 struct snapshot *run_load_for_output(struct run *run, const struct source *source,
                                      struct error *err)
 {
-    struct input_access inputs = look_at_inputs(&source->inputs, run->shared->output);
     struct source for_output = *source;
     struct snapshot *snap;
 
-    for_output.is_closed_to_others = inputs.has_closed_file;
     if (outfile_would_be_public(run->shared->output))
         for_output.audience.barred = kinds_shown(run);
     snap = load_snapshot(&for_output, err);
@@ -78,13 +59,11 @@ struct snapshot *run_load_for_output(struct run *run, const struct source *sourc
         return NULL;
     run->withheld |= snap->withheld;
     run_guard_output(run, snap);
-    if (snap->withheld && inputs.has_output) {
+    if (snap->withheld && has_output_among(&source->inputs, run->shared->output)) {
         error_format(err, "the output would replace the input, and hold less");
         snapshot_destroy(snap);
         return NULL;
     }
-    if (inputs.has_pipe && has_jobs_without_config(snap) && (kinds_shown(run) & PRIVATE_JOBS))
-        run->out_flags |= OUTFILE_OWNER_READS;
     return snap;
 }
 

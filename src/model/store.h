@@ -65,6 +65,7 @@ struct store {
     struct allocation *allocations_by_node;       /* the same by node, then job */
     struct network_links network_links, fabric_links;
     struct strtab stray_hosts; /* hosts that switches name, and that are no nodes */
+    bool readers_are_unknown;  /* the state came through a pipe, and lacks the config */
 };
 
 struct store *store_create(void);

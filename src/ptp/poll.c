@@ -281,6 +281,8 @@ static void renew_cache(const struct poll *poll)
 
     if (privacy_kinds_held(poll->snap))
         flags |= OUTFILE_PRIVATE;
+    if (privacy_of_jobs_is_unknown(poll->snap))
+        flags |= OUTFILE_OWNER_READS;
     mkdir(poll->settings.renew_in, 0755); /* if mkdir() fails, so does the next step */
     out = outfile_open(poll->settings.cache, flags, &why);
     if (out) {

@@ -2,6 +2,7 @@
 #include "read/load.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "model/build/builder.h"
 #include "read/fabric/ibnetdisc.h"
@@ -16,6 +17,7 @@ struct loader {
     struct builder *builder;
     struct fabric fabric;
     double timeout_s;
+    struct input_access access; /* to the files of the state */
     bool topology_name_is_used; /* some input had topologies to choose from */
     bool time_is_stored;        /* some input states the time at which it was made */
 };
@@ -30,6 +32,14 @@ static bool has_saved_state(const struct source *source)
     return source->opened || source->inputs.n > 0;
 }
 
+static void note_access(struct input_access *access, mode_t mode)
+{
+    if (!S_ISREG(mode))
+        access->has_pipe = true;
+    else if (!(mode & S_IROTH))
+        access->has_closed_file = true;
+}
+
 static int read_input(struct loader *loader, struct builder *into, struct input *in,
                       struct error *err)
 {
@@ -40,6 +50,8 @@ static int read_input(struct loader *loader, struct builder *into, struct input 
                                        .timeout_s = loader->timeout_s };
     bool is_state = into == loader->builder;
 
+    if (is_state)
+        note_access(&loader->access, input_mode(in));
     if (is_state && !*input_head(in)) /* as a failed scontrol leaves it */
         builder_warn(into, "%s is empty", input_name(in));
     if (is_state && format->is_snapshot)
@@ -184,13 +196,6 @@ static void choose_display(struct builder *builder, const struct source *source)
         cluster->group_by = pool_text(builder_pool(builder), source->group_by);
 }
 
-/* Without the config, only the mode of the input tells that the state may be private. */
-static void presume_privacy(struct cluster *cluster, const struct source *source)
-{
-    cluster->is_presumed_private =
-        source->is_closed_to_others && !(cluster->listings & LISTING_CONFIG);
-}
-
 static int read_all(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
@@ -203,7 +208,7 @@ static int read_all(struct loader *loader, struct error *err)
     if (read_state(loader, err) < 0)
         return -1;
     builder_do_without(loader->builder, unneeded);
-    presume_privacy(builder_cluster(loader->builder), source);
+    builder_presume_privacy(loader->builder, loader->access);
     if (has_own_switches(source) && replace_switches(loader, err) < 0)
         return -1;
     if (source->topology_name && !loader->topology_name_is_used && !source->is_cache)

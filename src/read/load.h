@@ -25,9 +25,8 @@ struct source {
     bool for_display; /* the controller need not tell of QOS, reservations and licences */
     bool with_limits; /* also the associations, and the limits of QOS */
 
-    bool does_without_jobs;   /* a job that makes no sense only costs the jobs, with a warning */
-    bool is_closed_to_others; /* not everybody can read the inputs */
-    bool needs_topology;      /* fail, and not just warn, if the controller gives no topology */
+    bool does_without_jobs; /* a job that makes no sense only costs the jobs, with a warning */
+    bool needs_topology;    /* fail, and not just warn, if the controller gives no topology */
 
     /* Switches that replace those of the state: */
     struct names topologies; /* files */

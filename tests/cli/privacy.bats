@@ -177,3 +177,19 @@ mode() {
     grep -q frank answer.xml
     grep -q frank dir/LML_raw.xml
 }
+
+@test "without the config, the files of a poll are no more public than its input" {
+    umask 022
+    sed -n '/^NodeName=/,$p' "$SAMPLE" >listings.txt
+    lml driver -i listings.txt -cachedir=open /dev/null open.xml
+    [[ $(stat -c %a open.xml open/LML_raw.xml | xargs) == '644 644' ]]
+
+    chmod 600 listings.txt
+    lml driver -i listings.txt -cachedir=closed /dev/null closed.xml
+    lml driver -rawfile=listings.txt /dev/null raw.xml
+    lml driver -i listings.txt --cache closed/LML_raw.xml /dev/null cached.xml
+    gzip <listings.txt | lml driver -i - -cachedir=piped /dev/null piped.xml
+    stat -c %a {closed,raw,cached,piped}.xml {closed,piped}/LML_raw.xml | uniq | is 600
+    grep -q frank closed.xml
+    grep -q frank raw.xml
+}

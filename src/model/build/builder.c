@@ -58,6 +58,11 @@ struct cluster *builder_cluster(struct builder *builder)
     return &builder->store->cluster;
 }
 
+void builder_presume_privacy(struct builder *builder, struct input_access access)
+{
+    privacy_presume(builder->store, access);
+}
+
 void builder_set_audience(struct builder *builder, struct audience audience)
 {
     builder->audience = audience;

@@ -82,6 +82,10 @@ void builder_take_allocations(struct builder *builder, const struct builder *fro
  * The owner's other jobs are dropped when they are added, since Slurm has forgotten those jobs. */
 void builder_mark_jobs_current(struct builder *builder, const char *owner);
 
+/* Once the state is read: where the state does not tell the cluster's PrivateData, go by who can
+ * read the inputs. */
+void builder_presume_privacy(struct builder *builder, struct input_access access);
+
 /* Have the snapshot hold only what this audience may see. The builder borrows the user's name. */
 void builder_set_audience(struct builder *builder, struct audience audience);
 

@@ -37,6 +37,14 @@ static unsigned kinds_in(const struct store *store)
     return kinds;
 }
 
+void privacy_presume(struct store *store, struct input_access access)
+{
+    bool lacks_config = !(store->cluster.listings & LISTING_CONFIG);
+
+    store->cluster.is_presumed_private = access.has_closed_file && lacks_config;
+    store->readers_are_unknown = access.has_pipe && lacks_config;
+}
+
 /* The kinds that are private, and that the store holds. */
 static unsigned private_kinds_in(const struct store *store)
 {
@@ -50,6 +58,11 @@ static unsigned private_kinds_in(const struct store *store)
 unsigned privacy_kinds_held(const struct snapshot *snap)
 {
     return private_kinds_in(snap->store);
+}
+
+bool privacy_of_jobs_is_unknown(const struct snapshot *snap)
+{
+    return snap->jobs.n > 0 && snap->store->readers_are_unknown;
 }
 
 void privacy_format_kinds(struct strbuf *out, unsigned kinds)

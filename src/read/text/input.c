@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -189,9 +190,13 @@ static int read_head(struct input *in, bool may_be_gzipped, struct error *err)
 static struct input *from_file(FILE *file, const char *name, bool may_be_gzipped, struct error *err)
 {
     struct input *in = xcalloc(1, sizeof *in);
+    int fd = fileno(file);
+    struct stat st;
 
     in->name = xstrdup(name);
     in->file = file;
+    if (fd >= 0 && fstat(fd, &st) == 0)
+        in->mode = st.st_mode;
     if (read_head(in, may_be_gzipped, err) < 0) {
         input_close(in);
         return NULL;
@@ -266,6 +271,11 @@ void input_close(struct input *in)
 const char *input_name(const struct input *in)
 {
     return in->name;
+}
+
+mode_t input_mode(const struct input *in)
+{
+    return in->mode;
 }
 
 const char *input_head(const struct input *in)

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <sys/types.h>
 
 #include "util/error.h"
 
@@ -25,6 +26,9 @@ void input_close(struct input *in); /* accepts NULL */
 
 const char *input_name(const struct input *in);
 int input_line_number(const struct input *in);
+
+/* The file's type and permissions, as st_mode has them; 0 for bytes in memory. */
+mode_t input_mode(const struct input *in);
 
 /* Before the first line is read: the input's first MiB, or all of a shorter input, and a NUL. */
 const char *input_head(const struct input *in);

@@ -21,6 +21,7 @@ struct input {
     int64_t bytes_read; /* after unpacking */
     bool has_ended;     /* text has the file's last chunk */
     bool is_unreadable;
+    mode_t mode; /* of the file as it was opened; 0 for bytes in memory */
 
     struct decoder *decoder; /* NULL if the file is UTF-8 */
     struct strbuf undecoded;
