@@ -193,3 +193,12 @@ mode() {
     grep -q frank closed.xml
     grep -q frank raw.xml
 }
+
+@test "raw LML names its cluster, but has no config" {
+    umask 022
+    install -m 600 "$DATA/raw.xml" raw.xml
+    lml -i raw.xml -o new.xml
+    [[ $(mode new.xml) == 600 ]]
+    records 'listings' -i new.xml | is jobs
+    grep -q 'key="hostname"' new.xml
+}

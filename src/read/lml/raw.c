@@ -178,12 +178,15 @@ static int64_t parse_system_time(const char *text)
     return time;
 }
 
+/* The name bypasses builder_add(), which takes a name to mean that the config was listed. */
 static int read_system(struct builder *builder, const struct info *info, struct error *err)
 {
+    const char *name = pool_text(builder_pool(builder), get(info, "hostname"));
     struct cluster cluster;
 
+    if (name)
+        builder_cluster(builder)->name = name;
     record_init(KIND_CLUSTER, &cluster);
-    cluster.name = get(info, "hostname");
     cluster.listings = LISTING_JOBS;
     cluster.time.local = parse_system_time(get(info, "system_time"));
     return builder_add(builder, KIND_CLUSTER, &cluster, err);
