@@ -202,3 +202,17 @@ mode() {
     records 'listings' -i new.xml | is jobs
     grep -q 'key="hostname"' new.xml
 }
+
+@test "the reservations of a closed snapshot are private if its format cannot tell" {
+    private reservations
+    lml -i private.txt | sed '/key="private_state"/d; /key="format"/s/value="[0-9]*"/value="2"/' >old.xml
+    lml -i old.xml -o open.xml
+    chmod 600 old.xml
+    lml -i old.xml -o closed.xml
+    lml -i closed.xml -o again.xml
+    [[ $(stat -c %a open.xml closed.xml again.xml | xargs) == '644 600 600' ]]
+    run -0 lml -i old.xml -o open.xml
+    [[ $output == *'so the reservations of an input that is closed to others are left out'* ]]
+    run -1 grep 'key="reservation" value="course"' open.xml
+    grep -q frank open.xml
+}

@@ -37,12 +37,24 @@ static unsigned kinds_in(const struct store *store)
     return kinds;
 }
 
+/* The kinds that tell of persons, and of which the state does not say whether they are private. */
+static unsigned personal_kinds_in_doubt(const struct cluster *cluster)
+{
+    const struct field *other_kinds = field_find(KIND_CLUSTER, "private_state");
+
+    if (!(cluster->listings & LISTING_CONFIG))
+        return PRIVATE_JOBS | PRIVATE_RESERVATIONS | PRIVATE_USAGE;
+    if (cluster->state_format != NONE && cluster->state_format < other_kinds->since)
+        return PRIVATE_RESERVATIONS | PRIVATE_USAGE;
+    return 0;
+}
+
 void privacy_presume(struct store *store, struct input_access access)
 {
-    bool lacks_config = !(store->cluster.listings & LISTING_CONFIG);
+    unsigned in_doubt = personal_kinds_in_doubt(&store->cluster);
 
-    store->cluster.is_presumed_private = access.has_closed_file && lacks_config;
-    store->readers_are_unknown = access.has_pipe && lacks_config;
+    store->cluster.is_presumed_private = access.has_closed_file && in_doubt;
+    store->readers_are_unknown = access.has_pipe && (in_doubt & PRIVATE_JOBS);
 }
 
 /* The kinds that are private, and that the store holds. */
@@ -51,7 +63,7 @@ static unsigned private_kinds_in(const struct store *store)
     unsigned kinds = (unsigned)store->cluster.private_data;
 
     if (store->cluster.is_presumed_private)
-        kinds |= PRIVATE_JOBS | PRIVATE_RESERVATIONS | PRIVATE_USAGE;
+        kinds |= personal_kinds_in_doubt(&store->cluster);
     return kinds ? kinds & kinds_in(store) : 0;
 }
 
