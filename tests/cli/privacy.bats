@@ -216,3 +216,16 @@ mode() {
     run -1 grep 'key="reservation" value="course"' open.xml
     grep -q frank open.xml
 }
+
+@test "private jobs do not tell the use of private nodes" {
+    private jobs,nodes
+    awk -v RS= -v ORS='\n\n' '!/^NodeName=/' private.txt >no-nodes.txt
+    for input in private.txt no-nodes.txt; do
+        public_file out
+        lml tree --json -i $input -o out
+        jq '[.switches[].cpus.used] | add' out | is 0
+        lml metrics -i $input -o out
+        awk '/state="used"/ { print $NF }' out | uniq | is 0
+        run -1 grep running_jobs out
+    done
+}

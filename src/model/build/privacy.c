@@ -61,10 +61,16 @@ void privacy_presume(struct store *store, struct input_access access)
 static unsigned private_kinds_in(const struct store *store)
 {
     unsigned kinds = (unsigned)store->cluster.private_data;
+    unsigned held;
 
     if (store->cluster.is_presumed_private)
         kinds |= personal_kinds_in_doubt(&store->cluster);
-    return kinds ? kinds & kinds_in(store) : 0;
+    if (!kinds)
+        return 0;
+    held = kinds_in(store);
+    if ((kinds & PRIVATE_JOBS) && store->allocations.n > 0) /* even without records of nodes */
+        held |= PRIVATE_NODES;
+    return kinds & held;
 }
 
 unsigned privacy_kinds_held(const struct snapshot *snap)
@@ -197,8 +203,11 @@ static void withhold_partitions(struct store *store)
 
 unsigned privacy_withhold(struct store *store, const struct audience *audience)
 {
-    unsigned kinds = audience->barred & private_kinds_in(store);
+    unsigned private_kinds = private_kinds_in(store);
+    unsigned kinds = audience->barred & private_kinds;
 
+    if (kinds & PRIVATE_NODES) /* the jobs would tell the use of the nodes */
+        kinds |= private_kinds & PRIVATE_JOBS;
     if (kinds & PRIVATE_JOBS)
         withhold_jobs(store, audience->user);
     if (kinds & PRIVATE_NODES)
