@@ -33,6 +33,7 @@ struct command {
     bool needs_topology;    /* without the cluster's switches, the report would be wrong */
     bool does_without_jobs; /* unless a filter goes by jobs, or by the use of nodes */
     unsigned never_shows;   /* the kinds of private data that only a filter brings into a report */
+    bool shows_groups;      /* the groups of --group-by bring their kind of data too */
 
     /* Returns EXIT_DONE, EXIT_DIFFERS, or -1 with err filled. */
     int (*run)(struct run *run, struct error *err);

@@ -46,6 +46,7 @@ const struct command metrics_command = {
     .summary = "Write the use of each leaf switch for Prometheus",
     .example = "metrics -o /var/lib/node_exporter/lml_slurm.prom",
     .groups = OPTION_GROUPS(&display_group, &source_group, &output_group, &general_group),
-    .never_shows = PRIVATE_JOBS | PRIVATE_RESERVATIONS | PRIVATE_USAGE, /* jobs are only counted */
+    .never_shows = PRIVATE_ALL & ~PRIVATE_NODES, /* jobs are only counted */
+    .shows_groups = true,
     .run = run_metrics,
 };

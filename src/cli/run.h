@@ -30,6 +30,7 @@ struct run {
     unsigned withheld; /* what was left out, since everybody can read the file of -o */
     unsigned shown;    /* what is in the report, although the cluster keeps it private */
 
+    bool shows_groups;        /* as the command says */
     bool is_privacy_presumed; /* only the mode of an input file says that the state is private */
 };
 

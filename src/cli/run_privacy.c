@@ -38,11 +38,15 @@ static unsigned kinds_shown(const struct run *run)
 
 void run_guard_output(struct run *run, const struct snapshot *snap)
 {
-    run->shown |= kinds_shown(run) & privacy_kinds_held(snap);
+    unsigned kinds = kinds_shown(run);
+
+    if (run->shows_groups)
+        kinds |= privacy_kinds_in_groups(&snap->cluster);
+    run->shown |= kinds & privacy_kinds_held(snap);
     run->is_privacy_presumed |= snap->cluster.is_presumed_private;
     if (run->shown)
         run->out_flags |= OUTFILE_PRIVATE;
-    if ((kinds_shown(run) & PRIVATE_JOBS) && privacy_of_jobs_is_unknown(snap))
+    if ((kinds & PRIVATE_JOBS) && privacy_of_jobs_is_unknown(snap))
         run->out_flags |= OUTFILE_OWNER_READS;
 }
 
@@ -52,8 +56,10 @@ struct snapshot *run_load_for_output(struct run *run, const struct source *sourc
     struct source for_output = *source;
     struct snapshot *snap;
 
-    if (outfile_would_be_public(run->shared->output))
+    if (outfile_would_be_public(run->shared->output)) {
         for_output.audience.barred = kinds_shown(run);
+        for_output.audience.sees_groups = run->shows_groups;
+    }
     snap = load_snapshot(&for_output, err);
     if (!snap)
         return NULL;

@@ -59,13 +59,13 @@ struct store {
     struct record_table tables[KIND_COUNT]; /* the table of KIND_CLUSTER stays empty */
     struct VEC_OF(struct cable) cables;
     const char *faults[KIND_COUNT]; /* the error of each kind's first unreadable record; or NULL */
+    bool readers_are_unknown;       /* the state came through a pipe, and lacks the config */
 
     /* Once the store is linked: */
     struct VEC_OF(struct allocation) allocations; /* by job, then node */
     struct allocation *allocations_by_node;       /* the same by node, then job */
     struct network_links network_links, fabric_links;
     struct strtab stray_hosts; /* hosts that switches name, and that are no nodes */
-    bool readers_are_unknown;  /* the state came through a pipe, and lacks the config */
 };
 
 struct store *store_create(void);

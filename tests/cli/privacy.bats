@@ -229,3 +229,25 @@ mode() {
         run -1 grep running_jobs out
     done
 }
+
+@test "tree and metrics show partitions only as groups" {
+    private partitions
+    lml --group-by partition -i private.txt -o grouped.xml
+    for command in tree "tree --long" metrics; do
+        run -0 lml $command -i private.txt -o out
+        [[ -z $output && $(mode out) == 644 ]]
+        run -0 lml $command -i private.txt -o out
+        [[ -z $output ]]
+        lml $command -i private.txt | cmp - out
+        for input in "private.txt --group-by partition" grouped.xml; do
+            rm out
+            lml $command -i $input -o out
+            [[ $(mode out) == 600 ]]
+            grep -qw batch out
+            chmod 644 out
+            lml $command -i $input -o out
+            run -1 grep -w batch out
+        done
+        rm out
+    done
+}

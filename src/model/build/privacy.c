@@ -78,6 +78,13 @@ unsigned privacy_kinds_held(const struct snapshot *snap)
     return private_kinds_in(snap->store);
 }
 
+unsigned privacy_kinds_in_groups(const struct cluster *cluster)
+{
+    if (text_equal(cluster->group_by, "partition"))
+        return PRIVATE_PARTITIONS;
+    return text_after(cluster->group_by, "feature:") ? PRIVATE_NODES : 0;
+}
+
 bool privacy_of_jobs_is_unknown(const struct snapshot *snap)
 {
     return snap->jobs.n > 0 && snap->store->readers_are_unknown;
@@ -206,6 +213,8 @@ unsigned privacy_withhold(struct store *store, const struct audience *audience)
     unsigned private_kinds = private_kinds_in(store);
     unsigned kinds = audience->barred & private_kinds;
 
+    if (audience->sees_groups)
+        kinds |= private_kinds & privacy_kinds_in_groups(&store->cluster);
     if (kinds & PRIVATE_NODES) /* the jobs would tell the use of the nodes */
         kinds |= private_kinds & PRIVATE_JOBS;
     if (kinds & PRIVATE_JOBS)

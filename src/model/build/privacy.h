@@ -9,6 +9,7 @@
 struct audience {
     unsigned barred;  /* the bits of enum private_data that apply, if the cluster sets them */
     const char *user; /* the user whose jobs the audience may see all the same; or NULL */
+    bool sees_groups; /* what the groups of the display tell is barred too */
 };
 
 /* Who can read the files that a state came from. */
@@ -27,6 +28,9 @@ unsigned privacy_withhold(struct store *store, const struct audience *audience);
 
 /* The kinds of private data that a snapshot holds. */
 unsigned privacy_kinds_held(const struct snapshot *snap);
+
+/* The kinds of data that the names of the display's groups tell. */
+unsigned privacy_kinds_in_groups(const struct cluster *cluster);
 
 /* Whether the snapshot has jobs of which neither a config nor a file's mode tells who may see them.
  * A new file with such jobs is for its owner alone. */
