@@ -126,26 +126,53 @@ static void write_switches(const struct run *run, const struct tree_options *opt
     switch_usage_destroy(usage);
 }
 
+/* A node whose state was withheld keeps its size, and so is not bare. */
 static bool knows_any_state(const struct snapshot *snap)
 {
+    bool may_be_withheld = snap->cluster.private_data & PRIVATE_NODES;
+
     for (int i = 0; i < snap->nodes.n; i++) {
-        if (!node_is_bare(&snap->nodes.v[i]))
+        const struct node *node = &snap->nodes.v[i];
+
+        if (may_be_withheld && node->state.base == NODE_BASE_UNKNOWN)
+            continue;
+        if (!node_is_bare(node))
             return true;
     }
     return false;
 }
 
-/* An empty report would pass for "no problems" or "no jobs". */
-static int check_input(const struct snapshot *snap, const struct tree_options *options,
-                       struct error *err)
+static int refuse_without_states(const struct run *run, struct error *err)
 {
+    const char *fault = "--problems: the input has neither the states of nodes nor a fabric";
+
+    if (run->withheld & PRIVATE_NODES) /* run_explain_failure() adds the cause */
+        return error_set(err, "--problems needs the states of nodes");
+    if (run->snap->cluster.private_data & PRIVATE_NODES)
+        return error_set(err, "%s; PrivateData keeps the states out of a public snapshot", fault);
+    return error_set(err, "%s; add the output of \"scontrol show node\"", fault);
+}
+
+static int refuse_without_jobs(const struct run *run, struct error *err)
+{
+    const char *fault = "the input does not list the jobs";
+
+    if (run->withheld & PRIVATE_JOBS) /* run_explain_failure() adds the cause */
+        return error_set(err, "the jobs cannot be listed");
+    if (run->snap->cluster.private_data & PRIVATE_JOBS)
+        return error_set(err, "%s; PrivateData keeps the jobs out of a public snapshot", fault);
+    return error_set(err, "%s; add the output of \"scontrol -d show job\"", fault);
+}
+
+/* An empty report would pass for "no problems" or "no jobs". */
+static int check_input(const struct run *run, const struct tree_options *options, struct error *err)
+{
+    const struct snapshot *snap = run->snap;
+
     if (options->problems && !knows_any_state(snap) && snap->fabric.switches.n == 0)
-        return error_set(err, "--problems: the input has neither the states of nodes nor a fabric; "
-                              "add the output of \"scontrol show node\"");
-    if ((options->jobs || options->with_ends) && !snapshot_lists(snap, KIND_JOB) &&
-        !(snap->cluster.private_data & PRIVATE_JOBS))
-        return error_set(err, "the input does not list the jobs; add the output of "
-                              "\"scontrol -d show job\"");
+        return refuse_without_states(run, err);
+    if ((options->jobs || options->with_ends) && !snapshot_lists(snap, KIND_JOB))
+        return refuse_without_jobs(run, err);
     return 0;
 }
 
@@ -160,7 +187,7 @@ static int run_tree(struct run *run, struct error *err)
         run->may_show &= ~PRIVATE_JOBS;
     if (run_load_and_select(run, err) < 0)
         return -1;
-    if (check_input(run->snap, options, err) < 0)
+    if (check_input(run, options, err) < 0)
         return -1;
     for (int i = 0; i < run->selection.jobs.n; i++)
         run_check_job_topology(run, run->selection.jobs.v[i]);

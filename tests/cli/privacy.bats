@@ -58,7 +58,7 @@ mode() {
 
 @test "a file that everybody can read gets no job, and one note says so" {
     private jobs
-    for command in "" html "tree --long" "tree --long --json" "tree --jobs --json"; do
+    for command in "" html "tree --long" "tree --long --json"; do
         public_file out
         run -0 lml $command -i private.txt -o out
         is 'lml_slurm: everybody can read out, so the jobs that PrivateData hides are left out; chmod o-r would keep them' <<<"$output"
@@ -249,5 +249,17 @@ mode() {
             run -1 grep -w batch out
         done
         rm out
+    done
+}
+
+@test "a list of jobs or problems is refused where privacy would leave it empty" {
+    for case in 'jobs --jobs' 'jobs --ends' 'nodes --problems'; do
+        private "${case% *}"
+        public_file public.xml
+        lml -i private.txt -o public.xml
+        refuses 'PrivateData keeps the .* out of a public snapshot$' tree ${case#* } -i public.xml
+        public_file out
+        refuses "everybody can read out, so the ${case% *} that" tree ${case#* } -i private.txt -o out
+        [[ $stderr != *scontrol* ]]
     done
 }
