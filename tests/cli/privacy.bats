@@ -263,3 +263,17 @@ mode() {
         [[ $stderr != *scontrol* ]]
     done
 }
+
+@test "without the partitions, CPUs that they may strand are unknown, and not free" {
+    printf '%s\n' 'Configuration data as of now' 'PrivateData = partitions' '' \
+        'NodeName=n1 CPUTot=4 CPUAlloc=1 RealMemory=1000 AllocMem=900 State=MIXED Partitions=p' \
+        'NodeName=n2 CPUTot=8 CPUAlloc=0 RealMemory=1000 AllocMem=0 State=IDLE Partitions=p' \
+        'PartitionName=p Nodes=n[1-2] State=UP DefMemPerCPU=200' 'SwitchName=s Nodes=n[1-2]' >private.txt
+    parts() {
+        lml tree --json -i "$1" | jq '.switches[0].cpus | .free, .stranded, .unknown'
+    }
+    parts private.txt | is 8 3 0
+    public_file public.xml
+    lml -i private.txt -o public.xml
+    parts public.xml | is 8 0 3
+}

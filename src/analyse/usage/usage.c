@@ -93,6 +93,11 @@ static enum shortage shortage_by_defaults(const struct snapshot *snap, const str
     return shortage;
 }
 
+static bool partitions_are_withheld(const struct snapshot *snap)
+{
+    return (snap->cluster.private_data & PRIVATE_PARTITIONS) && snap->partitions.n == 0;
+}
+
 /* Memory shows as used only where Slurm allocates memory. So used memory is evidence enough if
  * SelectTypeParameters is unknown. */
 static enum shortage memory_shortage(const struct snapshot *snap, const struct node *node,
@@ -105,7 +110,11 @@ static enum shortage memory_shortage(const struct snapshot *snap, const struct n
         return parameters & SELECT_WITH_MEMORY ? MAYBE_SHORT : NOT_SHORT;
     if (memory->used == 0 || (parameters && !(parameters & SELECT_WITH_MEMORY)))
         return NOT_SHORT;
-    return left == 0 ? SHORT : shortage_by_defaults(snap, node, left);
+    if (left == 0)
+        return SHORT;
+    if (partitions_are_withheld(snap)) /* each partition may have its own DefMemPerCPU */
+        return MAYBE_SHORT;
+    return shortage_by_defaults(snap, node, left);
 }
 
 static void make_free_unknown(struct amounts *amounts)
