@@ -116,8 +116,31 @@ int run_load(struct run *run, struct error *err)
     return run_load_from(run, &run->source, err);
 }
 
+static bool names_an_input_to_keep(const struct run *run, const struct token *token)
+{
+    const char *name = token->option->name;
+
+    if (!token->value || !option_takes_path(token->option))
+        return false;
+    return !text_equal(name, "output") && !text_equal(name, run->may_replace);
+}
+
+static int check_inputs_stay(const struct run *run, const char *path, struct error *err)
+{
+    for (int i = 0; i < run->args->given.n; i++) {
+        const struct token *token = &run->args->given.v[i];
+
+        if (names_an_input_to_keep(run, token) && outfile_is_input(path, token->value))
+            return error_set(err, "the output would replace %s, the file of --%s", path,
+                             token->option->name);
+    }
+    return 0;
+}
+
 FILE *run_output_to(struct run *run, const char *path, struct error *err)
 {
+    if (check_inputs_stay(run, path, err) < 0)
+        return NULL;
     run->out = outfile_open(path, run->out_flags, err);
     if (!run->out)
         return NULL;
@@ -127,7 +150,13 @@ FILE *run_output_to(struct run *run, const char *path, struct error *err)
 
 FILE *run_output(struct run *run, struct error *err)
 {
-    return run_output_to(run, run->shared->output, err);
+    const char *path = run->shared->output;
+
+    if (outfile_is_among(path, &run->args->operands)) {
+        error_format(err, "the output would replace %s, which is an input", path);
+        return NULL;
+    }
+    return run_output_to(run, path, err);
 }
 
 int run_commit(struct run *run, struct error *err)

@@ -23,6 +23,7 @@ struct run {
     char *user_aliases; /* the aliases of the filter's users */
     struct outfile *out;
     enum outfile_flags out_flags; /* a command can add flags before it opens its output */
+    const char *may_replace;      /* the option whose file the output may replace; or NULL */
     struct notes notes;           /* for standard error, once the command has succeeded */
 
     /* Sets of the kinds of private data: */
@@ -77,8 +78,9 @@ int run_load_and_select(struct run *run, struct error *err);
  * one. A filter that matches no node is a failure. */
 int run_select_or_own_job(struct run *run, struct error *err);
 
-/* Open the file of -o, or the file at path; NULL is standard output. Nothing that can fail should
- * come after this. */
+/* Open the file of -o, or the file at path; NULL is standard output. A file that the command line
+ * also names as an input is refused, except for may_replace. Nothing that can fail should come
+ * after this. */
 FILE *run_output(struct run *run, struct error *err);
 FILE *run_output_to(struct run *run, const char *path, struct error *err);
 

@@ -2,26 +2,6 @@
 /* Keeping what PrivateData hides out of files that everybody can read; see doc/privacy.md. */
 #include "cli/run.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "util/text.h"
-
-static bool has_output_among(const struct names *paths, const char *output)
-{
-    struct stat in, out;
-
-    if (!output || stat(output, &out) < 0)
-        return false;
-    for (int i = 0; i < paths->n; i++) {
-        int rc = text_equal(paths->v[i], "-") ? fstat(STDIN_FILENO, &in) : stat(paths->v[i], &in);
-
-        if (rc == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
-            return true;
-    }
-    return false;
-}
-
 /* A report on some nodes tells which nodes the filter has chosen. */
 static unsigned kinds_shown(const struct run *run)
 {
@@ -65,7 +45,7 @@ struct snapshot *run_load_for_output(struct run *run, const struct source *sourc
         return NULL;
     run->withheld |= snap->withheld;
     run_guard_output(run, snap);
-    if (snap->withheld && has_output_among(&source->inputs, run->shared->output)) {
+    if (snap->withheld && outfile_is_among(run->shared->output, &source->inputs)) {
         error_format(err, "the output would replace the input, and hold less");
         snapshot_destroy(snap);
         return NULL;

@@ -43,6 +43,7 @@ static int run_state(struct run *run, struct error *err)
     if (options->limits)
         warn_of_missing_limits(run);
     run->out_flags |= OUTFILE_OWNER_WRITES; /* any snapshot may serve as a cache */
+    run->may_replace = "input";
     stream = run_output(run, err);
     if (!stream)
         return -1;

@@ -208,6 +208,26 @@ bool outfile_would_be_public(const char *path)
     return is_replaced && (old.st_mode & S_IROTH);
 }
 
+bool outfile_is_input(const char *path, const char *input)
+{
+    struct stat in, out;
+    int rc;
+
+    if (means_stdout(path) || stat(path, &out) < 0 || !S_ISREG(out.st_mode))
+        return false;
+    rc = text_equal(input, "-") ? fstat(STDIN_FILENO, &in) : stat(input, &in);
+    return rc == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+}
+
+bool outfile_is_among(const char *path, const struct names *inputs)
+{
+    for (int i = 0; i < inputs->n; i++) {
+        if (outfile_is_input(path, inputs->v[i]))
+            return true;
+    }
+    return false;
+}
+
 bool outfile_is_public(const struct outfile *out)
 {
     return is_file_with_any_of(out, S_IROTH);

@@ -10,6 +10,7 @@
 #include <sys/types.h>
 
 #include "util/error.h"
+#include "util/vec.h"
 
 struct outfile;
 
@@ -31,6 +32,11 @@ FILE *outfile_stream(const struct outfile *out);
 
 /* Whether opening path would replace a file that everybody can read. */
 bool outfile_would_be_public(const char *path);
+
+/* Whether path names a regular file that is also this input, or one of these inputs. An input of
+ * "-" is standard input. */
+bool outfile_is_input(const char *path, const char *input);
+bool outfile_is_among(const char *path, const struct names *inputs);
 
 /* Whether the output goes to a regular file that everybody can read. */
 bool outfile_is_public(const struct outfile *out);

@@ -221,3 +221,30 @@ replace_as_user() {
     lml -i "$SAMPLE" >redirected.xml 2>log
     [[ ! -s log ]]
 }
+
+@test "an input is replaced only by a file of its own kind" {
+    local command words
+    cp "$SAMPLE" saved.txt
+    ln -s saved.txt link
+    lml topology -i saved.txt -o t.conf
+    cp t.conf before.conf
+    for command in tree html metrics topology hops route 'fit -j 4125' 'preempt -j 4128'; do
+        read -ra words <<<"$command"
+        refuses 'would replace saved.txt, the file of --input' "${words[@]}" -i saved.txt -o saved.txt
+    done
+    refuses 'would replace link' tree -i saved.txt -o link
+    refuses 'would replace link' tree -i - -o link <saved.txt
+    refuses 'would replace saved.txt' diff "$SAMPLE" saved.txt -o saved.txt
+    refuses 'would replace saved.txt' driver --pause 0 -i saved.txt /dev/null saved.txt
+    refuses 'would replace saved.txt' driver --pause 0 -rawfile=saved.txt /dev/null saved.txt
+    refuses 'would replace t.conf, the file of --check' topology -i saved.txt --check t.conf -o t.conf
+    refuses 'would replace t.conf' topology --format dot -t t.conf -o t.conf
+    refuses 'would replace t.conf' -i saved.txt -t t.conf -o t.conf
+    cmp "$SAMPLE" saved.txt
+    cmp before.conf t.conf
+
+    lml topology -t t.conf -o t.conf
+    lml -i saved.txt -o saved.txt
+    lml diff "$SAMPLE" saved.txt
+    lml tree -i "$SAMPLE" -i /dev/null -o /dev/null
+}

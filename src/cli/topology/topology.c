@@ -53,12 +53,16 @@ struct topology_format {
 
     /* Fails if the format cannot hold the report. NULL if the format can hold every report. */
     int (*check)(const struct topology_report *report, struct error *err);
+    bool is_for_slurm;  /* -t reads such a file too */
     bool shows_cabling; /* every switch and the faulty cables, in place of the tree for Slurm */
 };
 
 static const struct topology_format formats[] = {
-    { .name = "conf", .write = topology_write_conf, .check = topology_check_conf },
-    { .name = "yaml", .write = topology_write_yaml },
+    { .name = "conf",
+      .write = topology_write_conf,
+      .check = topology_check_conf,
+      .is_for_slurm = true },
+    { .name = "yaml", .write = topology_write_yaml, .is_for_slurm = true },
     { .name = "json", .write = topology_write_json },
     { .name = "dot", .write = topology_write_dot, .shows_cabling = true },
 };
@@ -113,6 +117,8 @@ static int write_report(struct run *run, const struct topology_format *format,
     if (format->check && format->check(report, err) < 0)
         return -1;
     run->out_flags |= OUTFILE_KEEP_IF_SAME; /* a change of the file may make Slurm reconfigure */
+    if (format->is_for_slurm)
+        run->may_replace = "topology";
     stream = run_output(run, err);
     if (!stream)
         return -1;
