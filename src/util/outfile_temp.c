@@ -4,7 +4,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
@@ -12,18 +11,20 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "util/text.h"
 #include "util/xalloc.h"
 
 #define NAME_PREFIX ".lml_slurm."
-#define NAME_PATTERN NAME_PREFIX "+([0-9a-f])"
 #define OWN_DESCRIPTORS "/proc/self/fd"
 
 enum {
+    NAME_DIGITS = 16,        /* hexadecimal, behind the prefix */
     ABANDONED_AFTER_S = 3600 /* without a write; no command takes nearly so long */
 };
 
@@ -65,13 +66,20 @@ static void discard_at_exit(void)
     }
 }
 
+static bool is_our_name(const char *name)
+{
+    const char *digits = text_after(name, NAME_PREFIX);
+
+    return digits && strspn(digits, "0123456789abcdef") == NAME_DIGITS && !digits[NAME_DIGITS];
+}
+
 /* Judge by the file's age and not by a lock, since a lock may not reach the other hosts of a
  * cluster. */
 static bool is_abandoned(int folder_fd, const char *name)
 {
     struct stat st;
 
-    if (fnmatch(NAME_PATTERN, name, FNM_EXTMATCH) != 0)
+    if (!is_our_name(name))
         return false;
     if (fstatat(folder_fd, name, &st, AT_SYMLINK_NOFOLLOW) < 0)
         return false;
@@ -100,7 +108,8 @@ static int create_in(const char *folder, mode_t mode)
 
     if (getrandom(&unique, sizeof unique, 0) < 0)
         return -1;
-    snprintf(temp_path, sizeof temp_path, "%s/" NAME_PREFIX "%" PRIx64, folder, unique);
+    snprintf(temp_path, sizeof temp_path, "%s/" NAME_PREFIX "%0*" PRIx64, folder, NAME_DIGITS,
+             unique);
     if (access(OWN_DESCRIPTORS, F_OK) == 0) { /* the only way to name the file later */
         fd = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
         if (fd >= 0)

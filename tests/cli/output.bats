@@ -82,9 +82,9 @@ write_until() {
     # A young file may be that of a writer at work.
     lml tree -i "$SAMPLE" -o out/other
     [[ -e ${left[0]} ]]
-    touch -d '2 hours ago' "${left[0]}" out/.lml_slurm.notes
+    touch -d '2 hours ago' "${left[0]}" out/.lml_slurm.{1,20260105,notes}
     LD_PRELOAD=$PWD/disk.so LIKE_NFS=1 lml -i "$SAMPLE" -o out/state.xml
-    [[ $(LC_ALL=C ls -A out) == $'.lml_slurm.notes\nother\nstate.xml' ]]
+    [[ $(LC_ALL=C ls -A out) == $'.lml_slurm.1\n.lml_slurm.20260105\n.lml_slurm.notes\nother\nstate.xml' ]]
     lml diff "$SAMPLE" out/state.xml
 }
 
