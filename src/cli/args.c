@@ -225,6 +225,8 @@ static int check_repetition(const struct args *args, const struct token *token, 
 
         if (earlier->option != option)
             continue;
+        if (option->type->share_member && !option->type->share_member(earlier->value, token->value))
+            continue;
         if (text_equal(earlier->value, token->value))
             return 0;
         return error_set(err, "--%s takes one value, but was given \"%s\" and \"%s\"", option->name,

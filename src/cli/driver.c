@@ -54,8 +54,15 @@ static void release_cache(void *member)
     release_perl_value(&options->perl.values[PERL_CACHE]);
 }
 
+static bool have_same_meaning(const char *one, const char *other)
+{
+    return is_on_or_off(one) == is_on_or_off(other);
+}
+
 /* The member of this type is the whole struct poll_options. */
-static const struct option_type cache_value = { .parse = parse_cache, .release = release_cache };
+static const struct option_type cache_value = { .parse = parse_cache,
+                                                .release = release_cache,
+                                                .share_member = have_same_meaning };
 
 static int parse_scheme(void *member, const char *value, struct error *err)
 {

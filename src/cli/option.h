@@ -19,6 +19,9 @@ struct option_type {
 
     /* A second value adds to the first. Otherwise a second value that differs is refused. */
     bool adds_up;
+
+    /* Whether two values would go to the same member. NULL if all values do. */
+    bool (*share_member)(const char *one, const char *other);
 };
 
 /* Each comment gives the type of the member. Text is borrowed from the command line. */

@@ -342,3 +342,11 @@ END
     answers_from cache "$FIRST" -cachedir dir
     answers_from input /dev/null -cachedir dir -cache 0
 }
+
+@test "Perl's -cache=1 and the file of --cache are no repetition" {
+    make_cache cache.xml
+    answers_from cache "$FIRST" -cache=1 --cache cache.xml
+    answers_from input /dev/null --cache cache.xml -cache=0
+    refuses 'takes one value' driver --pause 0 -cache=1 --cache cache.xml -cache=0
+    refuses 'takes one value' driver --pause 0 --cache cache.xml -cache=1 --cache other.xml
+}
