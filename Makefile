@@ -219,9 +219,10 @@ SCRIPTS = $(shell grep -rlE '^\#!.*(sh|bats)$$|^\# shellcheck shell=' .ci sample
 TIDY = $(filter %.c,$(C_FILES))
 
 tidy: $(BUILD)/flags
-	@echo $(TIDY) | xargs -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 $$0' \
-		'$(subst ',,$(ALL_CPPFLAGS))' 2>&1 >$(BUILD)/tidy.log | grep -v ' generated\.$$' >&2; \
-	cat $(BUILD)/tidy.log; ! grep -q 'error:' $(BUILD)/tidy.log
+	@echo $(TIDY) | xargs -r -n 4 -P "$$(nproc)" sh -c 'clang-tidy --quiet "$$@" -- -std=c11 $$0' \
+		'$(subst ',,$(ALL_CPPFLAGS))' >$(BUILD)/tidy.log 2>$(BUILD)/tidy.err; status=$$?; \
+	grep -v ' generated\.$$' $(BUILD)/tidy.err >&2; \
+	cat $(BUILD)/tidy.log; [ $$status = 0 ] && ! grep -q 'error:' $(BUILD)/tidy.log
 
 lint: tidy
 	@clang-format --dry-run --Werror $(C_FILES)

@@ -174,3 +174,16 @@ make_with_fakes() {
     grep -qx slurm-devel packages
     run -1 grep -vxFf <(grep -oE '[-a-zA-Z0-9]+' "$ROOT/doc/install.md") packages
 }
+
+@test "make tidy fails if clang-tidy is missing, dies or finds an error" {
+    tidy_with() {
+        printf '#!/bin/sh\n%s\n' "$1" >fake/clang-tidy
+        chmod +x fake/clang-tidy
+        PATH=$PWD/fake:$PATH MAKEFLAGS='' make -s -C "$ROOT" BUILD="$PWD/build" tidy TIDY=src/util/vec.c
+    }
+    mkdir fake
+    tidy_with 'echo "1 warning generated." >&2'
+    run -2 tidy_with 'exit 127'
+    run -2 tidy_with "kill -KILL \$\$"
+    run -2 tidy_with 'echo "vec.c:1:1: error: bad"'
+}
