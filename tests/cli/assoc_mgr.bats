@@ -110,3 +110,14 @@ limits_in() {
     run -0 --separate-stderr lml tree -i damaged.xml
     [[ $stderr == *'not all associations can be read'*'"cpu=12x" is not a list'* ]]
 }
+
+@test "a user whose name is not UTF-8 keeps the uid" {
+    LC_ALL=C sed -E 's/^      [a-z]+\(([0-9]+)\)$/      \1/; s/games/g\xe4mes/g' "$LISTING" >latin1.txt
+    lml --limits -i "$SAMPLE" -i latin1.txt | grep 'value="normal/user/g[^"]*mes"'
+    {
+        printf UserName=
+        head -c 1000000 /dev/zero | tr '\0' '\377'
+        echo '(1) DefAccount=a AdminLevel=None'
+    } >long.txt
+    lml --limits -i "$SAMPLE" -i long.txt | grep -q 'type="node"'
+}

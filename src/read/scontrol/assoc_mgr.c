@@ -199,10 +199,13 @@ static void note_uid(const struct listed_record *record)
 {
     struct assoc_mgr *listing = record->listing;
     const char *user = read_name(record, "UserName");
-    int index = keyvalues_find(record->words, "UserName");
-    const char *uid =
-        user ? text_after(record->words.v[index].value_start + strlen(user), "(") : NULL;
+    const char *value, *uid;
 
+    if (!user)
+        return;
+    /* The pool repairs the name, so the name's length may differ in the listing. */
+    value = record->words.v[keyvalues_find(record->words, "UserName")].value_start;
+    uid = text_after(value + strcspn(value, "(=\n"), "(");
     if (!uid)
         return;
     uid = pool_text_n(record->pool, uid, strcspn(uid, ")\n"));
