@@ -121,3 +121,16 @@ limits_in() {
     } >long.txt
     lml --limits -i "$SAMPLE" -i long.txt | grep -q 'type="node"'
 }
+
+@test "the work on a QOS grows only as its record does" {
+    repeat() {
+        yes "$2" | head -n "$1" | tr -d '\n'
+    }
+    { printf 'QOS=a(1) ' && repeat 400000 '={' && echo; } >braces.txt
+    { printf 'QOS=a(1) GrpTRES=' && repeat 20000 ' MaxJobsPA=1' && printf '\n User Limits\n No Users\n'; } >uses.txt
+    sed "s/^QOS=a/&$(repeat 100000 a)/; s/PA=1/&(1)/g" uses.txt >name.txt
+    for input in braces.txt uses.txt name.txt; do
+        (ulimit -t 5 && lml --limits -i "$SAMPLE" -i $input -o out.xml 2>log)
+    done
+    grep 'the name of QOS .* is over the limit of 1024 bytes' log
+}

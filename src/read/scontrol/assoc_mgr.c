@@ -12,6 +12,12 @@
 
 #define USER_LIMITS "User Limits"
 
+/* slurmdbd keeps a name in 255 bytes. Each use of a QOS repeats the names of the QOS and the user.
+ */
+enum {
+    MAX_NAME_BYTES = 1024
+};
+
 struct listed_record {
     struct assoc_mgr *listing;
     struct builder *builder;
@@ -201,7 +207,7 @@ static void note_uid(const struct listed_record *record)
     const char *user = read_name(record, "UserName");
     const char *value, *uid;
 
-    if (!user)
+    if (!user || strlen(user) > MAX_NAME_BYTES)
         return;
     /* The pool repairs the name, so the name's length may differ in the listing. */
     value = record->words.v[keyvalues_find(record->words, "UserName")].value_start;
@@ -277,30 +283,31 @@ enum {
 static char *unfold(const char *text)
 {
     char *copy = xstrdup(text);
+    char *rest = copy; /* behind the previous brace */
 
-    for (char *brace = strstr(copy, "={"); brace; brace = strstr(brace, "={")) {
+    for (char *brace = strstr(rest, "={"); brace; brace = strstr(rest, "={")) {
         char *name = brace;
 
-        while (name > copy && name[-1] != '}' && name[-1] != '=')
+        while (name > rest && name[-1] != '}' && name[-1] != '=')
             name--;
-        if (name > copy)
+        if (name > rest)
             name[-1] = '\n';
         memset(brace, '\n', strlen("={"));
+        rest = brace + strlen("={");
     }
     return copy;
 }
 
-/* The last line before position that is not blank, without its indentation. */
-static const char *line_before(const struct listed_record *record, const char *position)
+/* The last line from text up to text_end that is not blank, without its indentation. */
+static const char *last_line(struct pool *pool, const char *text, const char *text_end)
 {
-    const char *end =
-        record->text + text_trimmed_len(record->text, (size_t)(position - record->text));
+    const char *end = text + text_trimmed_len(text, (size_t)(text_end - text));
     const char *start = end;
 
-    while (start > record->text && start[-1] != '\n')
+    while (start > text && start[-1] != '\n')
         start--;
     start = text_skip_blanks(start);
-    return text_or(pool_text_n(record->pool, start, (size_t)MAX(end - start, 0)), "?");
+    return text_or(pool_text_n(pool, start, (size_t)MAX(end - start, 0)), "?");
 }
 
 /* label is "alice(1000)", or just the uid. */
@@ -313,12 +320,14 @@ static const char *user_of(const struct listed_record *record, const char *label
     return text_or(pool_text_n(record->pool, label, strcspn(label, "(")), "?");
 }
 
-/* Read the account or user whose first word has this index. Fills limits. */
-static int read_use(const struct listed_record *record, int index, const struct use_keys *keys,
-                    struct job_sums *limits, struct error *err)
+/* Read the account or user whose first word has this index. The name is looked for from the word at
+ * previous on. Fills limits. */
+static int read_use(const struct listed_record *record, int previous, int index,
+                    const struct use_keys *keys, struct job_sums *limits, struct error *err)
 {
     struct keyvalues words = keyvalues_between(record->words, index, index + WORDS_OF_A_USE);
-    const char *label = line_before(record, words.v[0].key_start);
+    const char *label =
+        last_line(record->pool, record->words.v[previous].key_start, words.v[0].key_start);
     struct qos_use use;
     struct job_sums *used = &use.used;
 
@@ -343,6 +352,7 @@ static int read_use(const struct listed_record *record, int index, const struct 
 
 static int read_uses(const struct listed_record *record, struct qos_limits *qos, struct error *err)
 {
+    int previous = 0; /* the first word of the last use so far */
     int rc = 0;
 
     for (int i = 0; i < record->words.n && rc == 0; i++) {
@@ -350,10 +360,12 @@ static int read_uses(const struct listed_record *record, struct qos_limits *qos,
 
         if (text_equal(key, account_keys.jobs)) {
             qos->unknown &= ~(int64_t)UNKNOWN_PER_ACCOUNT;
-            rc = read_use(record, i, &account_keys, &qos->per_account, err);
+            rc = read_use(record, previous, i, &account_keys, &qos->per_account, err);
+            previous = i;
         } else if (text_equal(key, user_keys.jobs)) {
             qos->unknown &= ~(int64_t)UNKNOWN_PER_USER;
-            rc = read_use(record, i, &user_keys, &qos->per_user, err);
+            rc = read_use(record, previous, i, &user_keys, &qos->per_user, err);
+            previous = i;
         }
     }
     return rc;
@@ -367,6 +379,11 @@ static int read_unfolded_qos(const struct listed_record *record, bool is_whole, 
     qos.name = read_name(record, "QOS");
     if (!is_whole) {
         error_format(err, "the record of QOS \"%.80s\" is truncated", text_or(qos.name, ""));
+        return builder_add_unreadable(record->builder, KIND_QOS_LIMITS, qos.name, err);
+    }
+    if (strlen(text_or(qos.name, "")) > MAX_NAME_BYTES) {
+        error_format(err, "the name of QOS \"%.80s\" is over the limit of %d bytes", qos.name,
+                     MAX_NAME_BYTES);
         return builder_add_unreadable(record->builder, KIND_QOS_LIMITS, qos.name, err);
     }
     qos.unknown = UNKNOWN_FLAGS | UNKNOWN_PER_USER | UNKNOWN_PER_ACCOUNT;
