@@ -376,3 +376,26 @@ unmoved() {
         1 2026-10-24T12:00:00 1-01:00:00 2 2026-10-25T11:30:00 00:30:00 >jobs.txt
     records time -i jobs.txt | is '2026-10-25 12:00:00'
 }
+
+@test "a name or comment stays text, however many records it seems to start" {
+    local piece text
+    for piece in $'\nQOS=(' $'\n\n{"' $'\n{"\nx'; do
+        text=x$'\n'
+        while ((${#text} < 990)); do
+            text+=$piece
+        done
+        text+=$'\nNodeName=fake CPUTot=9'
+        unmoved job "$text" ''
+        unmoved new_job x "$text"
+    done
+
+    # A SubmitLine may be much longer.
+    text=x$'\n'$(yes 'QOS=a(1)' | head -n 4000)$'\nNodeName=fake CPUTot=9'
+    submitted() {
+        new_job "$1" x | while IFS= read -r line; do
+            [[ $line != '   WorkDir='* ]] || echo "   SubmitLine=sbatch --wrap $2"
+            printf '%s\n' "$line"
+        done
+    }
+    unmoved submitted "$text" ''
+}

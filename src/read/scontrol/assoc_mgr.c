@@ -63,9 +63,14 @@ static bool starts_association(const char *line)
     return text_after(line, "ClusterName=") && text_line_has(line, " Account=");
 }
 
+/* "QOS=normal(1)" */
 static bool starts_qos(const char *line)
 {
-    return text_after(line, "QOS=") && text_line_has(line, "(");
+    const char *name = text_after(line, "QOS=");
+    size_t name_len = name ? strcspn(name, "(=\n") : 0;
+    const char *id = name_len > 0 ? text_after(name + name_len, "(") : NULL;
+
+    return id && text_is_digit(*id) && id[strspn(id, "0123456789")] == ')';
 }
 
 bool assoc_mgr_starts_record(const char *line)

@@ -97,6 +97,7 @@ bool fragment_add_line(struct fragment *fragment, const char *line)
 bool fragment_append(struct fragment *fragment, const struct fragment *next)
 {
     fragment->line_count += next->line_count;
+    fragment->appended_count++;
     return append(fragment, strbuf_str(&next->text));
 }
 

@@ -35,7 +35,8 @@ struct fragment {
     enum fragment_kind kind;
     struct strbuf text; /* with its blank lines */
     int first_line, key_count;
-    int line_count; /* without the blank lines */
+    int line_count;     /* without the blank lines */
+    int appended_count; /* of later fragments that have turned out to be text of this one */
     bool follows_blank_line;
     int first_indent, key_indent; /* of the first line and of the second */
     bool has_comment;             /* of a record that is no job; all that follows may be prose */

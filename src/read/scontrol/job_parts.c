@@ -13,8 +13,6 @@
 #define KEY_BIT(index) (UINT64_C(1) << (index))
 
 enum {
-    MAX_NAME_BYTES = 1024, /* slurmctld refuses a longer name */
-
     /* The lines from JobState to Features, which hold no text of the user's. */
     FIRST_FIXED_LINE = 3,
     LAST_FIXED_LINE = 14
@@ -96,7 +94,7 @@ bool job_parts_name_fits(struct keyvalues header, const char *end, size_t more)
 
     if (name == header.n)
         return false;
-    return job_parts_text_size(header.v[name].value_start, end) + more <= MAX_NAME_BYTES;
+    return job_parts_text_size(header.v[name].value_start, end) + more <= MAX_JOB_NAME_BYTES;
 }
 
 /* The words from the JobState at index up to the next JobState. */

@@ -13,6 +13,10 @@
 #include "read/scontrol/keyvalue.h"
 #include "util/strbuf.h"
 
+enum {
+    MAX_JOB_NAME_BYTES = 1024 /* slurmctld refuses a longer name or comment */
+};
+
 /* The keys near a record's end, behind the body. Only some records have each. */
 enum job_end_key {
     END_KEY_WORK_DIR = 1 << 0,

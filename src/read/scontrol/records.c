@@ -13,10 +13,16 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* How far a record's free text is followed. Slurm keeps a SubmitLine of up to a MiB. */
+/* How far a record's free text is followed. The queue looks ahead by both LEAST_FRAGMENTS and
+ * LEAST_BYTES, so that many tiny fragments cannot push the rest of a record out of sight. */
 enum {
-    QUEUE_FRAGMENTS = 160, /* more than a job's name can hold */
-    QUEUE_BYTES = 2 << 20,
+    LEAST_FRAGMENTS = 160,
+    LEAST_BYTES =
+        8 * MAX_JOB_NAME_BYTES,  /* room for a path, the comments and the next job's name */
+    SMALLEST_FRAGMENT_BYTES = 2, /* a character and the line end */
+    QUEUE_FRAGMENTS = LEAST_FRAGMENTS + LEAST_BYTES / SMALLEST_FRAGMENT_BYTES,
+    MAX_APPENDED = 100000, /* fragments; a record is examined anew as it grows */
+    QUEUE_BYTES = 2 << 20, /* Slurm keeps a SubmitLine of up to a MiB */
     SPARE_BYTES = 64 << 10 /* a fragment up to this size keeps its memory for reuse */
 };
 
@@ -24,7 +30,7 @@ struct reader {
     struct fragment_reader whole; /* takes each record once its end is known */
     const struct records_json *json;
 
-    struct fragment *queue[QUEUE_FRAGMENTS]; /* the waiting ones, then spare ones */
+    struct fragment *queue[QUEUE_FRAGMENTS]; /* the waiting fragments, then the spares */
     int queued;                              /* lines are added to the last fragment */
     size_t queued_bytes;                     /* of all but the last fragment */
 
@@ -99,17 +105,20 @@ static int read_first_fragment(struct reader *reader, struct error *err)
     return -1;
 }
 
-/* Take a fragment out of the queue, and keep it as a spare. */
-static void dequeue(struct reader *reader, int index)
+/* Take count fragments out of the queue, from first on, and keep the fragments as spares. */
+static void dequeue(struct reader *reader, int first, int count)
 {
-    struct fragment *fragment = reader->queue[index];
+    struct fragment *spares[QUEUE_FRAGMENTS];
 
-    if (fragment->text.room > SPARE_BYTES)
-        fragment_release(fragment);
-    reader->queued--;
-    memmove(&reader->queue[index], &reader->queue[index + 1],
-            (size_t)(reader->queued - index) * sizeof(struct fragment *));
-    reader->queue[reader->queued] = fragment;
+    for (int i = 0; i < count; i++) {
+        spares[i] = reader->queue[first + i];
+        if (spares[i]->text.room > SPARE_BYTES)
+            fragment_release(spares[i]);
+    }
+    reader->queued -= count;
+    memmove(&reader->queue[first], &reader->queue[first + count],
+            (size_t)(reader->queued - first) * sizeof(struct fragment *));
+    memcpy(&reader->queue[reader->queued], spares, (size_t)count * sizeof(struct fragment *));
 }
 
 static void warn_of_lookalike(struct reader *reader, const struct fragment *record,
@@ -129,33 +138,38 @@ static void warn_of_lookalike(struct reader *reader, const struct fragment *reco
     reader->warned_of_lookalike = true;
 }
 
-/* Append to the first fragment the later fragments that belong to its record. */
-static int complete_first_fragment(struct reader *reader, struct error *err)
+/* Append to the first fragment the later fragments that are known to belong to its record. Returns
+ * their number, or -1. */
+static int extend_first_fragment(struct reader *reader, struct error *err)
 {
     struct fragment *first = reader->queue[0];
+    struct lookahead fragments = { reader->queue, reader->queued, reader->whole.listed };
+    int count = record_end_find(&fragments, err);
 
-    for (;;) {
-        struct lookahead fragments = { reader->queue, reader->queued, reader->whole.listed };
-        int count = record_end_find(&fragments, err);
-
-        if (count <= 0)
-            return count < 0 ? fragment_reader_fail(&reader->whole, first->first_line, err) : 0;
-        for (; count > 0; count--) {
-            warn_of_lookalike(reader, first, reader->queue[1]);
-            if (!fragment_append(first, reader->queue[1]))
-                return refuse_endless(reader, first, err);
-            dequeue(reader, 1);
-        }
-        fragment_examine(first, first->kind == FRAGMENT_JOB);
+    if (count <= 0)
+        return count < 0 ? fragment_reader_fail(&reader->whole, first->first_line, err) : 0;
+    for (int i = 1; i <= count; i++) {
+        warn_of_lookalike(reader, first, reader->queue[i]);
+        if (!fragment_append(first, reader->queue[i]))
+            return refuse_endless(reader, first, err);
     }
+    dequeue(reader, 1, count);
+    if (first->appended_count > MAX_APPENDED)
+        return refuse_endless(reader, first, err);
+    fragment_examine(first, first->kind == FRAGMENT_JOB);
+    return count;
 }
 
 static bool queue_is_full(const struct reader *reader)
 {
+    size_t bytes_ahead;
+
     if (reader->queued == 0)
         return false;
-    return reader->queued == QUEUE_FRAGMENTS ||
-           reader->queued_bytes > QUEUE_BYTES + reader->queue[0]->text.len;
+    bytes_ahead = reader->queued_bytes - reader->queue[0]->text.len;
+    if (reader->queued == QUEUE_FRAGMENTS || bytes_ahead > QUEUE_BYTES)
+        return true;
+    return reader->queued >= LEAST_FRAGMENTS && bytes_ahead >= LEAST_BYTES;
 }
 
 static struct fragment *last_fragment(const struct reader *reader)
@@ -172,12 +186,16 @@ static int end_fragment(struct reader *reader, bool reads_all, struct error *err
     fragment_examine(last_fragment(reader), reader->has_jobs);
     reader->queued_bytes += last_fragment(reader)->text.len;
     while (reads_all ? reader->queued > 0 : queue_is_full(reader)) {
-        if (complete_first_fragment(reader, err) < 0)
+        int appended = extend_first_fragment(reader, err);
+
+        if (appended < 0)
             return -1;
+        if (appended > 0) /* the record may go on, so the queue has to fill up again */
+            continue;
         reader->queued_bytes -= reader->queue[0]->text.len;
         if (read_first_fragment(reader, err) < 0)
             return -1;
-        dequeue(reader, 0);
+        dequeue(reader, 0, 1);
     }
     return 0;
 }
@@ -264,7 +282,7 @@ static int continue_record(struct reader *reader, struct fragment *record, const
         } else if (!fragment_append(record, between)) {
             return refuse_endless(reader, record, err);
         }
-        dequeue(reader, reader->queued - 1);
+        dequeue(reader, reader->queued - 1, 1);
     }
     return add_line(reader, line, err);
 }
