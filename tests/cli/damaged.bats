@@ -224,3 +224,19 @@ costs_only_its_kind() {
     lml tree -i "$SAMPLE" | cmp - got
     refuses Foo tree -i "$SAMPLE" -t bad.txt
 }
+
+@test "a job that is cut short does not stop the commands that need no jobs" {
+    local key command words
+    lml topology -i "$SAMPLE" >t.conf
+    for key in Requeue OverSubscribe; do
+        { cat t.conf && sed "/^SwitchName=/d; /^JobId=4104 /,\${/ $key=/q}" "$SAMPLE"; } >cut.txt
+        for command in 'topology --no-comments' 'route -w node[1-40]' 'hops -w node[1-40]'; do
+            read -ra words <<<"$command"
+            lml "${words[@]}" -i "$SAMPLE" >expected
+            lml "${words[@]}" -i cut.txt >got 2>log
+            cmp expected got
+            grep 'warning: the jobs are left out.*4104' log
+        done
+        refuses '4104.*truncated' tree -i cut.txt
+    done
+}

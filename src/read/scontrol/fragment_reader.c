@@ -153,7 +153,7 @@ int fragment_reader_check_jobs(const struct fragment_reader *reader, struct erro
     if (!reader->has_scontrol_job || !*reader->partial_job.text)
         return 0;
     *err = reader->partial_job;
-    return -1;
+    return builder_add_unreadable(reader->builder, KIND_JOB, NULL, err);
 }
 
 void fragment_reader_finish(struct fragment_reader *reader)

@@ -22,7 +22,8 @@ struct fragment_reader {
 /* Returns -1 and fills err, with file and line, if the fragment is bad. Changes its text. */
 int fragment_read(struct fragment_reader *reader, struct fragment *fragment, struct error *err);
 
-/* Returns -1 and fills err if some jobs are as scontrol prints them, and another is cut short. */
+/* Returns -1 and fills err if some jobs are as scontrol prints them, and another is cut short,
+ * unless the builder does without jobs. */
 int fragment_reader_check_jobs(const struct fragment_reader *reader, struct error *err);
 
 /* Put the file and the line before the text of err. Returns -1. */

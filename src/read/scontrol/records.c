@@ -80,7 +80,8 @@ static int check_end(struct reader *reader, const struct fragment *fragment, str
         return 0;
     error_format(err, "%s %.80s has no %s; its record is truncated", is_job ? "job" : "node",
                  fragment_name(fragment), missing);
-    return fragment_reader_fail(&reader->whole, fragment->first_line, err);
+    fragment_reader_fail(&reader->whole, fragment->first_line, err);
+    return is_job ? builder_add_unreadable(reader->whole.builder, KIND_JOB, NULL, err) : -1;
 }
 
 /* Read the first fragment. If that fails, and the fragment may be the end of the previous job's
