@@ -10,6 +10,19 @@ static void *member_of(const struct field *field, void *record)
     return (char *)record + field->offset;
 }
 
+/* Slurm limits the run time of a group alone, so no field names these members of a job_sums. */
+static void blank_members_without_field(enum kind kind, union record *blank)
+{
+    if (kind == KIND_ASSOCIATION) {
+        blank->association.own.wall_s = NONE;
+    } else if (kind == KIND_QOS_LIMITS) {
+        blank->qos_limits.per_user.wall_s = NONE;
+        blank->qos_limits.per_account.wall_s = NONE;
+    } else if (kind == KIND_QOS_USE) {
+        blank->qos_use.used.wall_s = NONE;
+    }
+}
+
 const void *record_blank(enum kind kind)
 {
     static _Thread_local union record blanks[KIND_COUNT];
@@ -21,6 +34,7 @@ const void *record_blank(enum kind kind)
         if (field_is_number(field) && field->type != FIELD_AMOUNT && field->type != FIELD_FLAGS)
             *(int64_t *)member_of(field, &blanks[kind]) = NONE;
     }
+    blank_members_without_field(kind, &blanks[kind]);
     is_made[kind] = true;
     return &blanks[kind];
 }
