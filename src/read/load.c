@@ -88,6 +88,21 @@ static int read_saved_state(struct loader *loader, struct error *err)
     return read_files(loader, loader->builder, &source->inputs, err);
 }
 
+static unsigned unneeded_kinds(const struct source *source)
+{
+    return source->does_without_jobs ? KIND_BIT(KIND_JOB) : 0;
+}
+
+/* Tell the builder what the command needs of the state. */
+static void prepare_for_state(struct builder *builder, const struct source *source)
+{
+    unsigned replaced = has_own_switches(source) ? KIND_BIT(KIND_SWITCH) : 0;
+
+    if (source->with_limits)
+        builder_want_limits(builder);
+    builder_do_without(builder, unneeded_kinds(source) | replaced);
+}
+
 static void try_controller(struct loader *loader, const struct live_options *live)
 {
     struct error why;
@@ -96,6 +111,7 @@ static void try_controller(struct loader *loader, const struct live_options *liv
         return;
     builder_destroy(loader->builder); /* it may hold a part of the controller's reply */
     loader->builder = builder_create();
+    prepare_for_state(loader->builder, loader->source);
     builder_warn(loader->builder, "going on without Slurm's nodes: %s", why.text);
 }
 
@@ -199,15 +215,11 @@ static void choose_display(struct builder *builder, const struct source *source)
 static int read_all(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
-    unsigned unneeded = source->does_without_jobs ? KIND_BIT(KIND_JOB) : 0;
 
-    if (source->with_limits)
-        builder_want_limits(loader->builder);
-    builder_do_without(loader->builder,
-                       unneeded | (has_own_switches(source) ? KIND_BIT(KIND_SWITCH) : 0));
+    prepare_for_state(loader->builder, source);
     if (read_state(loader, err) < 0)
         return -1;
-    builder_do_without(loader->builder, unneeded);
+    builder_do_without(loader->builder, unneeded_kinds(source));
     builder_presume_privacy(loader->builder, loader->access);
     if (has_own_switches(source) && replace_switches(loader, err) < 0)
         return -1;
