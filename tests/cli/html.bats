@@ -129,6 +129,12 @@ import * as format from "./format.js";|must have the form
 import { clamp as limit } from "./collections.js";|must have the form
 export let count = 0;|export must stand before
 export default 1;|export must stand before
+export const A = 1, B = 2;|must have one name
+export const A = f(`${[1, 2]}`, /[/(]/) / 2, B = "(";|must have one name
+import { plural, nothing } from "./format.js";|js/util/format.js does not export nothing
+\  import { plural } from "./format.js";|must start its line
+\  export const A = 1;|must start its line
+const a = 1; export const B = 2;|must start its line
 const tag = "</SCRIPT>";|would end the page's script
 // caf\xe9|not text in UTF-8
 END
@@ -189,4 +195,19 @@ with socket.create_server(("127.0.0.1", 0)) as server:
 END
     copy
     python3 listen.py "$LML_SLURM" html -i "$SAMPLE" --stylesheets mine
+}
+
+@test "commas and keywords within a module's values and comments are left alone" {
+    copy
+    cat >>mine/js/util/dom.js <<'END'
+export const A = [1, 2].map((a, b) => `${a}, ${`,${b}`}, export`).join(", ").replace(/[/,'"]/, "")
+const b = { import: 1, export() {} }, c = b.import;
+/*
+import nothing, since this is a comment
+*/
+END
+    lml html -i "$SAMPLE" --stylesheets mine >page.html
+    grep -q '^const A = \[1, 2\]' page.html
+    grep -q '^import nothing, since' page.html
+    grep -q '^return { .*, A };$' page.html
 }

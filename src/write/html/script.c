@@ -18,9 +18,10 @@
 #include <regex.h>
 #include <stdlib.h>
 
+#include "util/strtab.h"
 #include "util/text.h"
-#include "util/vec.h"
 #include "util/xalloc.h"
+#include "write/html/script_scanner.h"
 
 #define NAME "[A-Za-z_$][A-Za-z0-9_$]*"
 #define BLANKS "[ \t\n]*"
@@ -31,6 +32,7 @@
 enum {
     IMPORT_NAMES = 1, /* the groups of those expressions */
     IMPORT_FILE = 3,
+    EXPORT_KEYWORD = 1,
     EXPORT_NAME = 2,
     GROUP_COUNT = 4
 };
@@ -38,7 +40,8 @@ enum {
 struct joiner {
     const char *dir;
     regex_t import, export;
-    struct VEC_OF(char *) joined; /* the names of the modules that are in the script */
+    struct strtab joined;   /* the names of the modules that are in the script */
+    struct strtab exported; /* "MODULE NAME" for each export so far */
     struct strbuf *script;
 };
 
@@ -47,6 +50,9 @@ struct module {
     const struct module *importer; /* NULL for the first */
     struct strbuf source;
     struct strbuf body, exports;
+    struct script_scanner scanner;
+    const char *copied; /* the body has the source up to here */
+    bool is_in_exported_const;
 };
 
 static int join_module(struct joiner *joiner, const char *name, const struct module *importer,
@@ -122,6 +128,26 @@ static int check_no_circle(const char *name, const struct module *importer, stru
     return rc;
 }
 
+/* list is "{ a, b }", and the module named by from has been joined. */
+static int check_exported(const struct joiner *joiner, const char *from, const char *list,
+                          struct error *err)
+{
+    static const char separators[] = "{, \t\n";
+    int rc = 0;
+
+    for (const char *at = list + strspn(list, separators); *at != '}' && rc == 0;) {
+        int len = (int)strcspn(at, "}, \t\n");
+        char *key = xasprintf("%s %.*s", from, len, at);
+
+        if (strtab_find(&joiner->exported, key) < 0)
+            rc = error_set(err, "%s does not export %.*s", from, len, at);
+        free(key);
+        at += len;
+        at += strspn(at, separators);
+    }
+    return rc;
+}
+
 static int add_import(struct joiner *joiner, struct module *module, const char *statement,
                       const regmatch_t *groups, struct error *err)
 {
@@ -136,48 +162,120 @@ static int add_import(struct joiner *joiner, struct module *module, const char *
         rc = locate_error(joiner, module, statement, err);
     else
         rc = join_module(joiner, name, module, err);
+    if (rc == 0 && check_exported(joiner, name, statement + names.rm_so, err) < 0)
+        rc = locate_error(joiner, module, statement, err);
     xmlFree(name);
     free(relative);
     return rc;
 }
 
-static bool starts_with_word(const char *text, const char *word)
+static int translate_import(struct joiner *joiner, struct module *module, struct error *err)
 {
-    const char *rest = text_after(text, word);
+    const char *at = module->scanner.token;
+    regmatch_t groups[GROUP_COUNT];
 
-    return rest && !text_is_alnum(*rest) && *rest != '_';
+    if (regexec(&joiner->import, at, GROUP_COUNT, groups, 0) != 0) {
+        error_format(err, "an import must have the form: import { a, b } from \"./c.js\";");
+        return locate_error(joiner, module, at, err);
+    }
+    module->copied = at + groups[0].rm_eo;
+    module->scanner.rest = module->copied;
+    return add_import(joiner, module, at, groups, err);
 }
 
-/* Fill in the body and the exports. An import or an export must start its line. */
+static int translate_export(struct joiner *joiner, struct module *module, struct error *err)
+{
+    const char *at = module->scanner.token;
+    regmatch_t groups[GROUP_COUNT], name;
+    char *key;
+
+    if (regexec(&joiner->export, at, GROUP_COUNT, groups, 0) != 0) {
+        error_format(err, "export must stand before a function, a const or a class");
+        return locate_error(joiner, module, at, err);
+    }
+    name = groups[EXPORT_NAME];
+    strbuf_separate(&module->exports, ", ");
+    strbuf_add(&module->exports, at + name.rm_so, (size_t)group_len(name));
+    key = xasprintf("%s %.*s", module->name, group_len(name), at + name.rm_so);
+    strtab_add(&joiner->exported, key);
+    free(key);
+    module->is_in_exported_const = text_after(at + groups[EXPORT_KEYWORD].rm_so, "const");
+    module->copied = at + strlen("export ");
+    return 0;
+}
+
+static bool token_starts_line(const struct module *module)
+{
+    const char *token = module->scanner.token;
+
+    return token == module->source.data || token[-1] == '\n';
+}
+
+/* The two words can also name a property or a method, as in "table.export()" and "{ import: 1 }".
+ */
+static bool is_at_import_or_export(const struct script_scanner *scanner)
+{
+    char next;
+
+    if (!script_scanner_is_at(scanner, "import") && !script_scanner_is_at(scanner, "export"))
+        return false;
+    if (text_after(scanner->previous, "."))
+        return false;
+    next = script_scanner_peek(scanner);
+    return next != ':' && next != '(';
+}
+
+static int translate_statement(struct joiner *joiner, struct module *module, struct error *err)
+{
+    const struct script_scanner *scanner = &module->scanner;
+
+    if (!token_starts_line(module)) {
+        error_format(err, "an import or export must start its line");
+        return locate_error(joiner, module, scanner->token, err);
+    }
+    strbuf_add(&module->body, module->copied, (size_t)(scanner->token - module->copied));
+    if (script_scanner_is_at(scanner, "import"))
+        return translate_import(joiner, module, err);
+    return translate_export(joiner, module, err);
+}
+
+/* An exported const ends at a semicolon, or where the next line starts a statement. */
+static int follow_exported_const(const struct joiner *joiner, struct module *module,
+                                 struct error *err)
+{
+    const struct script_scanner *scanner = &module->scanner;
+    bool starts_statement =
+        scanner->follows_value && token_starts_line(module) && text_is_alpha(*scanner->token);
+
+    if (scanner->brackets.len > 0)
+        return 0;
+    if (script_scanner_is_at(scanner, ",")) {
+        error_format(err, "an exported const must have one name");
+        return locate_error(joiner, module, scanner->token, err);
+    }
+    if (script_scanner_is_at(scanner, ";") || starts_statement)
+        module->is_in_exported_const = false;
+    return 0;
+}
+
+/* Fill in the body and the exports. */
 static int translate(struct joiner *joiner, struct module *module, struct error *err)
 {
-    for (const char *at = module->source.data; *at;) {
-        regmatch_t groups[GROUP_COUNT];
-        size_t len;
+    struct strbuf *body = &module->body;
+    int rc = 0;
 
-        if (starts_with_word(at, "import")) {
-            if (regexec(&joiner->import, at, GROUP_COUNT, groups, 0) != 0) {
-                error_format(err, "an import must have the form: import { a, b } from \"./c.js\";");
-                return locate_error(joiner, module, at, err);
-            }
-            if (add_import(joiner, module, at, groups, err) < 0)
-                return -1;
-            at += groups[0].rm_eo;
-        } else if (starts_with_word(at, "export")) {
-            if (regexec(&joiner->export, at, GROUP_COUNT, groups, 0) != 0) {
-                error_format(err, "export must stand before a function, a const or a class");
-                return locate_error(joiner, module, at, err);
-            }
-            strbuf_separate(&module->exports, ", ");
-            strbuf_add(&module->exports, at + groups[EXPORT_NAME].rm_so,
-                       (size_t)group_len(groups[EXPORT_NAME]));
-            at += strlen("export ");
-        }
-        len = strcspn(at, "\n");
-        strbuf_printf(&module->body, "%.*s\n", (int)len, at);
-        at += at[len] ? len + 1 : len;
+    module->copied = strbuf_str(&module->source);
+    module->scanner.rest = module->copied;
+    while (rc == 0 && script_scanner_next(&module->scanner)) {
+        if (is_at_import_or_export(&module->scanner))
+            rc = translate_statement(joiner, module, err);
+        else if (module->is_in_exported_const)
+            rc = follow_exported_const(joiner, module, err);
     }
-    return 0;
+    strbuf_puts(body, module->copied);
+    if (body->len > 0 && body->data[body->len - 1] != '\n')
+        strbuf_putc(body, '\n');
+    return rc;
 }
 
 static int join_module(struct joiner *joiner, const char *name, const struct module *importer,
@@ -186,21 +284,20 @@ static int join_module(struct joiner *joiner, const char *name, const struct mod
     struct module module = { .name = name, .importer = importer };
     int rc;
 
-    for (int i = 0; i < joiner->joined.n; i++) {
-        if (text_equal(joiner->joined.v[i], name))
-            return 0;
-    }
+    if (strtab_find(&joiner->joined, name) >= 0)
+        return 0;
     rc = read_source(joiner, &module, err);
     if (rc == 0)
         rc = translate(joiner, &module, err);
     if (rc == 0) {
         strbuf_printf(joiner->script, "\nmodules[\"%s\"] = (() => {\n%sreturn { %s };\n})();\n",
                       name, strbuf_str(&module.body), strbuf_str(&module.exports));
-        vec_push(&joiner->joined, xstrdup(name));
+        strtab_add(&joiner->joined, name);
     }
     strbuf_release(&module.source);
     strbuf_release(&module.body);
     strbuf_release(&module.exports);
+    script_scanner_release(&module.scanner);
     return rc;
 }
 
@@ -215,9 +312,8 @@ int assets_join_script(struct strbuf *script, const char *dir, const char *name,
         xcheck(NULL);
     strbuf_puts(script, "\"use strict\";\nconst modules = {};\n");
     rc = join_module(&joiner, name, NULL, err);
-    for (int i = 0; i < joiner.joined.n; i++)
-        free(joiner.joined.v[i]);
-    free(joiner.joined.v);
+    strtab_release(&joiner.joined);
+    strtab_release(&joiner.exported);
     regfree(&joiner.import);
     regfree(&joiner.export);
     return rc;
