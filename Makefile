@@ -53,6 +53,7 @@ LIB_OBJECTS := $(call objects,src/util src/model src/read src/analyse src/api)
 CORE_OBJECTS := $(LIB_OBJECTS) $(call objects,src/write src/ptp) $(BUILD)/assets.o $(BUILD)/program_path.o
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 ASSETS := $(sort $(wildcard xsl/*.xsl xsl/css/*.* xsl/js/*.* xsl/js/*/*.*))
+EMBEDDED := $(filter-out %.d.ts %/jsconfig.json,$(ASSETS))
 ASSET_FOLDERS := $(sort $(dir $(wildcard xsl/js/*/*))) xsl/js xsl/css xsl
 
 # The libraries run the program. So they are linked twice: for use in this tree, and for installing.
@@ -100,9 +101,9 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@echo "  CC   $<"
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/assets.c: $(ASSETS) $(ASSET_FOLDERS) $(BUILD)/flags
+$(BUILD)/assets.c: $(EMBEDDED) $(ASSET_FOLDERS) $(BUILD)/flags Makefile
 	@{ echo '#include "write/html/assets.h"'; echo 'const struct asset assets[] = {'; \
-	for file in $(ASSETS); do \
+	for file in $(EMBEDDED); do \
 		echo "{ \"$${file#xsl/}\", (const unsigned char[]){"; \
 		od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; \
 		echo "0 }, $$(wc -c <$$file) },"; \

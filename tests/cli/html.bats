@@ -211,3 +211,8 @@ END
     grep -q '^import nothing, since' page.html
     grep -q '^return { .*, A };$' page.html
 }
+
+@test "the program holds the modules, but not the files that only tsc reads" {
+    grep -qaF js/util/dom.js "$LML_SLURM"
+    run -1 grep -caE 'js/(jsconfig\.json|types\.d\.ts)' "$LML_SLURM"
+}
