@@ -57,8 +57,7 @@ static int load_cables(struct run *run, struct error *err)
     if (run->snap->cables.n > 0)
         return 0;
     if (run->snap->fabric.switches.n > 0)
-        return error_set(err,
-                         "the cables are unknown, as in any snapshot of format 1; " USE_A_FABRIC);
+        return error_set(err, "the cables are unknown, as the snapshot has none; " USE_A_FABRIC);
     return error_set(err, "the cables are unknown, as the source is no fabric; " USE_A_FABRIC);
 }
 

@@ -166,9 +166,9 @@ END
 }
 
 @test "cables that are unknown are not passed as sound" {
-    refuses 'cables are unknown, as in any snapshot of format 1' links -i "$ROOT/tests/data/format-1.xml"
+    refuses 'cables are unknown, as the snapshot has none' links -i "$ROOT/tests/data/format-1.xml"
     lml -q -i "$ROOT/tests/data/format-1.xml" -o again.xml
-    refuses 'cables are unknown, as in any snapshot of format 1' links -i again.xml
+    refuses 'cables are unknown, as the snapshot has none' links -i again.xml
     refuses 'cables are unknown, as the source is no fabric; use --fabric' links -i "$SAMPLE"
     refuses 'Slurm does not know the cables' links
     refuses 'none of text, json and dot' links -i "$DATA/healthy.txt" --format yaml

@@ -365,7 +365,7 @@ END
         cat "$DATA/plain.net"
     } >complaint
     head -n -7 "$DATA/plain.net" >short
-    refuses 'lost part of the fabric .umad.*--allow-partial' topology -t complaint
+    refuses 'lacks part of the fabric .umad.*--allow-partial' topology -t complaint
     run -0 --separate-stderr lml topology -t complaint --allow-partial
     [[ $stderr == *'warning: the fabric is incomplete: umad (DR path'* ]]
     [[ $output == *'# The fabric was incomplete'* ]]
@@ -379,9 +379,9 @@ END
     lml topology -t "$DATA/healthy.txt" -o topology.conf
     cp topology.conf before
     lml -i "$DATA/cut-dump.txt" -o cut.xml
-    refuses 'lost part of the fabric' topology -t "$DATA/cut-dump.txt" -o topology.conf
-    refuses 'lost part of the fabric' topology -i cut.xml -o topology.conf
-    refuses 'lost part of the fabric' topology -t "$DATA/cut-dump.txt" --check topology.conf
+    refuses 'lacks part of the fabric' topology -t "$DATA/cut-dump.txt" -o topology.conf
+    refuses 'lacks part of the fabric' topology -i cut.xml -o topology.conf
+    refuses 'lacks part of the fabric' topology -t "$DATA/cut-dump.txt" --check topology.conf
     cmp topology.conf before
 }
 

@@ -237,7 +237,7 @@ END
 @test "an incomplete scan is refused, unless --allow-partial" {
     { echo 'ibwarn: [1] _do_madrpc: recv failed: Connection timed out' && cat "$HEALTHY"; } >dump
     cp "$FABRICS/hand-kept.conf" t.conf
-    refuses 'the scan lost part of the fabric' topology -t dump --update t.conf
+    refuses 'the source lacks part of the fabric' topology -t dump --update t.conf
     cmp t.conf "$FABRICS/hand-kept.conf"
     update --allow-partial | grep 'move n3'
 }

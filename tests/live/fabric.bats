@@ -185,21 +185,21 @@ END
         '"H-0c42a10300000070" 100' '"H-0c42a10300000070" 100 16'; do
         ibsim_start "$DATA/plain.net" "Error $fault"
         run -2 --separate-stderr scan -o out
-        [[ $stderr == *'the scan lost part of the fabric'*--allow-partial* && $(<out) == old ]]
+        [[ $stderr == *'the source lacks part of the fabric'*--allow-partial* && $(<out) == old ]]
         run -2 scan --check "$DATA/plain.net"
 
         run -0 --separate-stderr scan --allow-partial
         [[ $stderr == *'warning: the fabric is incomplete'* ]]
         [[ $output == *'Nodes=n[01-02]'* && $output != *Nodes=n*03-04* ]]
         on_fabric ibnetdiscover >dump 2>&1
-        refuses 'the scan lost part of the fabric' topology -t dump
+        refuses 'the source lacks part of the fabric' topology -t dump
     done
 }
 
 @test "the cache of a scan that lost a switch shows it too" {
     ibsim_start "$DATA/plain.net" 'Error "S-b8599f0300000020" 100'
     on_fabric ibnetdiscover --cache cache >/dev/null
-    refuses 'lost part of the fabric .port 2 of switch' topology -t cache
+    refuses 'lacks part of the fabric .port 2 of switch' topology -t cache
     head -c 300 cache >short
     refuses 'short: libibnetdisc cannot load this cache' topology -t short
     refuses 'cache: .* within the timeout' topology -t cache --timeout 0.0001
@@ -227,7 +227,7 @@ END
 @test "a fabric deeper than 63 hops is partial from its end, and whole from its middle" {
     ibsim_start "$DATA/chain.net"
     run -2 scan
-    [[ $output == *'the scan lost part of the fabric'* ]]
+    [[ $output == *'the source lacks part of the fabric'* ]]
     export SIM_HOST=c35
     both_views lml topology -t "$DATA/chain.net" >expected
     both_views scan | diff -u expected -

@@ -28,7 +28,8 @@ static int check_gaps(const struct run *run, const struct topology_options *opti
         return 0;
     if (!cluster->fabric_is_fresh && !replaces_file)
         return 0;
-    return error_set(err, "the scan lost part of the fabric (%s); --allow-partial takes the rest",
+    return error_set(err,
+                     "the source lacks part of the fabric (%s); --allow-partial takes the rest",
                      cluster->fabric_gaps);
 }
 
