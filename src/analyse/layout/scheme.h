@@ -97,9 +97,8 @@ struct schemehint {
 
 void schemehint_release(struct schemehint *hint);
 
-/* How many items the element stands for, and the index of each item. */
+/* How many items the element stands for. */
 int schemehint_count(const struct schemehint *hint);
-int schemehint_index(const struct schemehint *hint, int position);
 
 /* --- A site's own scheme, filled with the nodes that the cluster really has
  *

@@ -28,7 +28,7 @@ int schemehint_count(const struct schemehint *hint)
     return (hint->max - hint->min) / hint->step + 1;
 }
 
-int schemehint_index(const struct schemehint *hint, int position)
+static int schemehint_index(const struct schemehint *hint, int position)
 {
     if (hint->list.n > 0)
         return hint->list.v[position];

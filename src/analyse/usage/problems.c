@@ -8,7 +8,7 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-static bool is_out_of_service(const struct node *node)
+bool problems_has_outage(const struct node *node)
 {
     return node->condition == NODE_DOWN || node->condition == NODE_DRAINED ||
            node->condition == NODE_DRAINING;
@@ -62,7 +62,7 @@ static void check_nodes(struct problems *problems, const struct snapshot *snap,
         bool has_no_switch =
             snap->network.switches.n > 0 && snap->network.uplinks[nodes->v[i]].n == 0;
 
-        if (is_out_of_service(node))
+        if (problems_has_outage(node))
             add_to_outage(problems, &keys, snap, nodes->v[i]);
         if (has_no_switch && node->condition != NODE_OFF)
             vec_push(&problems->unconnected, nodes->v[i]);

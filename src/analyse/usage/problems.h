@@ -29,6 +29,9 @@ struct problems {
     struct link_problems links;
 };
 
+/* Whether the node is down, drained or draining. */
+bool problems_has_outage(const struct node *node);
+
 /* Fill the zeroed problems with what affects the selected nodes. The result borrows from snap. */
 void problems_find(struct problems *problems, const struct snapshot *snap,
                    const struct selection *selection);

@@ -242,8 +242,8 @@ static void add_node(struct map *map, xmlNode *parent, const struct node *node)
 {
     struct shown_node *shown = &map->shown;
     xmlNode *element = element_add(parent, "node");
-    bool is_up =
-        node->condition == NODE_UP; /* else the node's state says that the rest is not free */
+    /* The state of a node that is not up already says that its other cores are not free. */
+    bool is_up = node->condition == NODE_UP;
 
     shown->node = node;
     shown->usage = usage_of_node(shown->snap, node);

@@ -13,7 +13,7 @@ xmlNode *element_add(xmlNode *parent, const char *name)
     return xcheck(xmlNewChild(parent, NULL, (const xmlChar *)name, NULL));
 }
 
-void element_add_text(xmlNode *parent, const char *text)
+static void element_add_text(xmlNode *parent, const char *text)
 {
     xmlNode *node = xcheck(xmlNewText((const xmlChar *)text));
 

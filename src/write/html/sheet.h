@@ -14,7 +14,6 @@
 
 /* A new last child. */
 xmlNode *element_add(xmlNode *parent, const char *name);
-void element_add_text(xmlNode *parent, const char *text);
 
 /* Give the element an attribute that it does not have yet. */
 void element_set(xmlNode *element, const char *attribute, const char *text);

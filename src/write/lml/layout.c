@@ -8,6 +8,7 @@
 
 #include <string.h>
 
+#include "analyse/usage/problems.h"
 #include "util/text.h"
 #include "write/lml/colour.h"
 
@@ -191,11 +192,7 @@ static bool is_small_cluster(const struct document *doc)
  * NODE_UP for a node that gets none. */
 static enum node_condition frame_of(const struct scheme_item *item)
 {
-    enum node_condition condition = item->node->condition;
-    bool is_faulty =
-        condition == NODE_DOWN || condition == NODE_DRAINED || condition == NODE_DRAINING;
-
-    return is_faulty ? condition : NODE_UP;
+    return problems_has_outage(item->node) ? item->node->condition : NODE_UP;
 }
 
 /* The element for the nodes from first to last, which look alike. */
