@@ -253,7 +253,8 @@ int run_select_or_own_job(struct run *run, struct error *err)
     if (run->source.inputs.n == 0)
         return -1;
     /* A file may be of another cluster, or of another time. */
-    run_note(run, "taking all nodes, as the input lacks those of the job that this runs in");
+    run_note(run,
+             "taking all nodes, as the input lacks the nodes of the job that lml_slurm runs in");
     selection_release(&run->selection);
     return select_some(run, err);
 }

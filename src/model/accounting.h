@@ -35,7 +35,7 @@ enum accounting_gap {
     UNKNOWN_QOS = 1 << 0,             /* an association's QOS, and its default QOS */
     UNKNOWN_EXACT_FAIRSHARE = 1 << 1, /* the factor is rounded to hundredths */
     UNKNOWN_FLAGS = 1 << 2,           /* a QOS's flags and factors */
-    UNKNOWN_PER_USER = 1 << 3,        /* a QOS's limits for each user, until a user has used it */
+    UNKNOWN_PER_USER = 1 << 3,        /* limits for each user, until a user has used the QOS */
     UNKNOWN_PER_ACCOUNT = 1 << 4      /* likewise for each account */
 };
 
@@ -49,11 +49,11 @@ struct association {
     const char *account, *user, *partition;
     const char *parent; /* of an account: the account above it; NULL for the root */
     int64_t flags;
-    const char *qos, *default_qos; /* of a user; qos has those that the user may ask for */
+    const char *qos, *default_qos; /* of a user; qos has each QOS that the user may ask for */
     int64_t shares, priority;
     int64_t fairshare;         /* of a user: the factor for a job's priority, in millionths */
-    struct job_sums group;     /* the limits on this association and those below it, together */
-    struct job_sums own;       /* the limits on the counts of one user's jobs; users inherit them */
+    struct job_sums group;     /* the limits on this association and its descendants, together */
+    struct job_sums own;       /* the limits on the counts of one user's jobs; inherited by users */
     struct job_limits per_job; /* likewise inherited */
     struct job_sums used;
     int64_t unknown; /* of enum accounting_gap */
@@ -85,8 +85,8 @@ struct qos_limits {
     int64_t unknown;      /* of enum accounting_gap */
 };
 
-/* What one user, or one account, uses of a QOS. Without such a record, that is nothing which the
- * QOS limits. */
+/* What one user, or one account, uses of a QOS. A user or account without such a record
+ * uses nothing that the QOS limits. */
 struct qos_use {
     const char *name; /* from qos_use_name() */
     const char *qos;

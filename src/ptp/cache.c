@@ -182,7 +182,8 @@ struct snapshot *cache_load(const char *path, double max_age_s, const struct sou
         snap = load_snapshot_onto(begin_with_own_jobs(source, lacks_own_jobs), &cached, err);
     input_close(cached.opened);
     if (snap && *lacks_own_jobs && !snapshot_lists(snap, KIND_JOB)) {
-        error_format(err, "%s: it lists no jobs, and slurmctld does not tell yours", path);
+        error_format(err, "%s: the file lists no jobs, and slurmctld does not tell your jobs",
+                     path);
         snapshot_destroy(snap);
         return NULL;
     }

@@ -18,8 +18,8 @@
 struct omissions {
     const struct snapshot *snap, *other;
     bool lists_nodes;
-    const char *why_associations_lack; /* NULL if snap has them all */
-    /* other lists partitions and snap does not; the manual saves them last */
+    const char *why_associations_lack; /* NULL if snap has all associations */
+    /* other lists partitions and snap does not; the manual saves partitions behind the jobs */
     bool lacks_partitions;
     bool has_hidden_use;     /* CPUs or memory are in use by no job that is shown */
     bool lacks_running_job;  /* a job runs only in other, and its nodes have hidden use in snap */
@@ -41,7 +41,7 @@ static bool has_hidden_cpus(const struct node *node)
     return resources_at_least(node->hidden, RESOURCE_CPU) > 0;
 }
 
-/* That is all that a suspended job may leave to be seen. */
+/* Memory may be all that a suspended job leaves to be seen. */
 static bool has_hidden_memory(const struct node *node)
 {
     return resources_at_least(node->hidden, RESOURCE_MEMORY) > 0;

@@ -187,13 +187,13 @@ static struct scheme_item name_item(struct expansion *expansion, const struct sc
 static int check_limits(const struct expansion *expansion, int index, int level, struct error *err)
 {
     if (index > MAX_INDEX)
-        return error_set(err, "an index in it is over the limit of %d", MAX_INDEX);
+        return error_set(err, "an index in the scheme is over the limit of %d", MAX_INDEX);
     if (expansion->item_count > MAX_NODES)
-        return error_set(err, "it is over the limit of %d boxes and hosts", MAX_NODES);
+        return error_set(err, "the scheme is over the limit of %d boxes and hosts", MAX_NODES);
     if (expansion->full_name.len > MAX_NAME_BYTES)
-        return error_set(err, "a name in it is over the limit of %d bytes", MAX_NAME_BYTES);
+        return error_set(err, "a name in the scheme is over the limit of %d bytes", MAX_NAME_BYTES);
     if (level == LML_LEVELS)
-        return error_set(err, "it leaves no level for the cores");
+        return error_set(err, "the scheme leaves no level for the cores");
     return 0;
 }
 

@@ -36,7 +36,7 @@ struct builder {
     struct audience audience;
     bool wants_limits;
     unsigned unneeded; /* KIND_BIT() of the kinds of builder_do_without() */
-    unsigned given_up; /* of those, the kinds of which a record was unreadable */
+    unsigned given_up; /* the unneeded kinds of which a record was unreadable */
 
     /* Counted towards the limits: */
     struct strtab gpu_types;

@@ -311,7 +311,7 @@ static const char *missing_key(const struct reader *reader, enum kind kind,
     return NULL;
 }
 
-/* Whether the record is all that builder_add_unreadable() has left of one. */
+/* Whether the record is only the key that builder_add_unreadable() has kept. */
 static bool was_unreadable(const struct reader *reader, enum kind kind, const union record *record)
 {
     if (reader->format == 1 || !record_types[kind].is_dispensable)

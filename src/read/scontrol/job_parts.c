@@ -144,7 +144,7 @@ static int find_state(struct keyvalues record, struct job_parts *parts)
             was_tied = false;
             parts->fault = NULL;
         } else if (count == most && !was_tied) {
-            was_tied = true; /* if this one is in the tail, so are all later ones */
+            was_tied = true; /* if this state is in the tail, so are all later states */
             if (!is_in_tail(record, best, at))
                 parts->fault = "its name or comment imitates a whole record, which cannot be told "
                                "from the real one";

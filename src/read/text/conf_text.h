@@ -32,7 +32,7 @@ void conf_text_replace(struct conf_text *text, int entry, size_t start, size_t l
 void conf_text_comment_out(struct conf_text *text, int entry);
 
 /* Append the changed file to out, which must be empty, and then new_lines. Each of new_lines ends
- * in "\x", which becomes the file's own line end. */
+ * in "\n", which becomes the file's own line end. */
 void conf_text_format(struct conf_text *text, const char *new_lines, struct strbuf *out);
 
 #endif

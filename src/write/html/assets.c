@@ -76,7 +76,8 @@ static int read_within(struct strbuf *bytes, const char *dir, const char *path, 
     if (!real_path)
         rc = error_set(err, "%s", strerror(errno));
     else if (!lies_within(real_path, real_dir))
-        rc = error_set(err, "leads out of %s, and stylesheets may read only within that", dir);
+        rc = error_set(err, "leads out of %s, and stylesheets may read only within that folder",
+                       dir);
     else
         rc = read_regular_file(bytes, real_path, err);
     free(real_path);

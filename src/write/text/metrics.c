@@ -179,7 +179,7 @@ static void write_jobs(const struct metrics *metrics, const struct ints *counts)
 static void write_cables(const struct metrics *metrics, const struct link_problems *links)
 {
     begin_metric(metrics, "faulty_cables",
-                 "InfiniBand cables that are slower than their peers, or missing.");
+                 "InfiniBand cables that are slower than similar cables, or missing.");
     for (enum link_problem_kind kind = LINK_SLOW; kind <= LINK_MISSING; kind++) {
         int count = 0;
 

@@ -108,7 +108,7 @@ static void write_last_end(FILE *stream, const struct job_ends *ends)
     if (moment_is_known(ends->last)) {
         timestamp_format(&time, ends->last.local);
         fprintf(stream, "\n%s by %s, at their time limits.\n",
-                job_ends_are_all_known(ends) ? "All have ended" : "Those with an end have ended",
+                job_ends_are_all_known(ends) ? "All have ended" : "The jobs with an end have ended",
                 time.data);
     }
     if (ends->endless_count > 0)
