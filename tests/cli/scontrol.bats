@@ -399,3 +399,12 @@ unmoved() {
     }
     unmoved submitted "$text" ''
 }
+
+@test "a comment of very many lookalikes is read quickly, or is past the limit" {
+    local line
+    line="QOS=a(1) $(yes a=b | head -n 90 | xargs)"
+    job 1 x "y"$'\n'"$(yes "$line" | head -n 19000)" >many.txt
+    (ulimit -t 8 && records 'id state' -i many.txt) | is '1|RUNNING'
+    job 1 x "y"$'\n'"$(yes 'QOS=a(1)' | head -n 30000)" >endless.txt
+    refuses 'endless.txt:1: this record does not end' -i endless.txt
+}

@@ -21,7 +21,7 @@ enum {
         8 * MAX_JOB_NAME_BYTES,  /* room for a path, the comments and the next job's name */
     SMALLEST_FRAGMENT_BYTES = 2, /* a character and the line end */
     QUEUE_FRAGMENTS = LEAST_FRAGMENTS + LEAST_BYTES / SMALLEST_FRAGMENT_BYTES,
-    MAX_APPENDED = 100000, /* fragments; a record is examined anew as it grows */
+    MAX_APPENDED = 20000,  /* fragments; a record is examined anew as it grows */
     QUEUE_BYTES = 2 << 20, /* Slurm keeps a SubmitLine of up to a MiB */
     SPARE_BYTES = 64 << 10 /* a fragment up to this size keeps its memory for reuse */
 };
@@ -163,13 +163,17 @@ static int extend_first_fragment(struct reader *reader, struct error *err)
 
 static bool queue_is_full(const struct reader *reader)
 {
+    const struct fragment *first = reader->queue[0];
     size_t bytes_ahead;
 
     if (reader->queued == 0)
         return false;
-    bytes_ahead = reader->queued_bytes - reader->queue[0]->text.len;
+    bytes_ahead = reader->queued_bytes - first->text.len;
     if (reader->queued == QUEUE_FRAGMENTS || bytes_ahead > QUEUE_BYTES)
         return true;
+    /* A record is examined anew each time that it grows, so let the record double each time. */
+    if (first->appended_count > 0 && bytes_ahead < first->text.len)
+        return false;
     return reader->queued >= LEAST_FRAGMENTS && bytes_ahead >= LEAST_BYTES;
 }
 
