@@ -67,8 +67,12 @@ static struct snapshot *read_state(struct series *series, const char *path, stru
 
 /* A listing that was not saved is unknown, so the other file's records of that kind are no
  * change. */
-static void note_unlisted(struct run *run, unsigned kinds, const char *path)
+static void note_unlisted(struct run *run, unsigned kinds, const char *path,
+                          const struct snapshot *other)
 {
+    /* scontrol's text has the limits whether or not they are wanted; a snapshot only on request. */
+    if (other->nodes.n > 0 && !other->nodes.v[0].is_from_snapshot)
+        kinds &= ~(KIND_BIT(KIND_ASSOCIATION) | KIND_BIT(KIND_QOS_LIMITS) | KIND_BIT(KIND_QOS_USE));
     for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
         if (kinds & KIND_BIT(kind))
             notes_add(&run->notes, "warning: %s are not compared, as %s does not list them",
@@ -95,8 +99,8 @@ static int advance(struct series *series, const char *path, struct error *err)
     if (!new)
         return -1;
     diff_snapshots(&changes, series->old, new, &series->options, lml_format_value);
-    note_unlisted(series->run, changes.unlisted_in_old, series->old_name);
-    note_unlisted(series->run, changes.unlisted_in_new, name);
+    note_unlisted(series->run, changes.unlisted_in_old, series->old_name, new);
+    note_unlisted(series->run, changes.unlisted_in_new, name, series->old);
     if (is_history)
         note_order(series, new, name);
     diff_report_add(series->report, &changes, is_history ? name : NULL, new->cluster.time);

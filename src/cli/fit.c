@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/fit.h"
+#include "write/text/fit/fit.h"
 
 #include <limits.h>
 
@@ -7,14 +7,20 @@
 #include "cli/request_options.h"
 
 struct own_options {
-    bool all;
+    bool room, no_test, all;
 };
 
 static const struct option fit_table[] = {
-    { .name = "all",
+    { .name = "room",
       .type = &option_flag,
-      .member = offsetof(struct own_options, all),
-      .help = "list every place, not the best five" },
+      .member = offsetof(struct own_options, room),
+      .help = "ask only for room, not for limits or the queue" },
+    { 0 },
+};
+
+static const struct option more_table[] = {
+    { .name = "no-test", .type = &option_flag, .member = offsetof(struct own_options, no_test) },
+    { .name = "all", .type = &option_flag, .member = offsetof(struct own_options, all) },
     { 0 },
 };
 
@@ -24,33 +30,73 @@ static const struct option_group fit_group = {
     .size = sizeof(struct own_options),
 };
 
-static int report_fit(struct run *run, const struct job_request *request, struct error *err)
-{
-    const struct own_options *options = args_values(run->args, &fit_group);
-    FILE *stream = run_output(run, err);
-    struct fit fit = { 0 };
-    struct fit_report report = { run->snap, request, &fit, options->all };
-    int status;
+static const struct option_group more_group = {
+    .options = more_table,
+    .section = SECTION_ALSO,
+    .extends = &fit_group,
+};
 
-    if (!stream)
-        return -1;
-    fit_find(&fit, run->snap, request);
+static enum verdict report_room(FILE *stream, const struct run *run, struct fit_report report)
+{
+    struct room room = { 0 };
+    enum verdict verdict;
+
+    room_find(&room, run->snap, report.request, !report.start);
+    report.room = &room;
     if (run->shared->json)
         fit_write_json(stream, &report);
     else
-        fit_write_text(stream, &report);
-    status = fit.verdict == FITS_NOW ? EXIT_DONE : EXIT_DIFFERS;
-    fit_release(&fit);
-    return status;
+        fit_write_room(stream, &report);
+    verdict = room.verdict;
+    room_release(&room);
+    return verdict;
+}
+
+/* The JSON tells of room as well. */
+static enum verdict report_start(FILE *stream, const struct run *run, struct fit_report report,
+                                 const struct submit_test *test)
+{
+    struct forecaster forecaster = forecaster_create(run->snap);
+    struct start start = { 0 };
+    enum verdict verdict;
+
+    start_find(&start, &forecaster, report.request, test);
+    report.start = &start;
+    if (run->shared->json)
+        report_room(stream, run, report);
+    else
+        fit_write_start(stream, &report);
+    verdict = start.forecast.verdict;
+    start_release(&start);
+    forecaster_release(&forecaster);
+    return verdict;
+}
+
+static int answer(struct run *run, const struct asked_job *asked, struct error *err)
+{
+    const struct own_options *options = args_values(run->args, &fit_group);
+    struct fit_report report = { run->snap, &asked->request, .with_all_options = options->all };
+    FILE *stream = run_output(run, err);
+    enum verdict verdict;
+
+    if (!stream)
+        return -1;
+    if (options->room)
+        verdict = report_room(stream, run, report);
+    else
+        verdict = report_start(stream, run, report, &asked->test);
+    return verdict == VERDICT_NOW ? EXIT_DONE : EXIT_DIFFERS;
 }
 
 static int run_fit(struct run *run, struct error *err)
 {
+    const struct own_options *options = args_values(run->args, &fit_group);
+    enum asked_depth depth = options->no_test ? ASK_WITH_LIMITS : ASK_SBATCH_TOO;
     struct asked_job asked = { 0 };
-    int status = asked_job_load(&asked, run, err);
+    int status = asked_job_load(&asked, run, options->room ? ASK_FOR_ROOM : depth, err);
 
     if (status == 0)
-        status = report_fit(run, &asked.request, err);
+        status = answer(run, &asked, err);
     asked_job_release(&asked);
     return status;
 }
@@ -58,13 +104,12 @@ static int run_fit(struct run *run, struct error *err)
 const struct command fit_command = {
     .name = "fit",
     .usage = "(-j PENDING_JOB | SBATCH_OPTIONS)",
-    .summary = "Tell whether a job fits, where, and if not, why",
+    .summary = "Tell whether a job starts, where and when, and if not, why",
     .example = "fit -N 4 --gres=gpu:h100:8 --mem=500G --switches=1",
     .max_operands = INT_MAX, /* to be refused with a hint */
-    .groups = OPTION_GROUPS(&job_group, &request_group, &fit_group, &source_group, &output_group,
-                            &json_group, &general_group),
+    .groups = OPTION_GROUPS(&job_group, &request_group, &asker_group, &fit_group, &more_group,
+                            &source_group, &output_group, &json_group, &general_group),
     .check_option = request_check_option,
     .needs_topology = true,
-    .never_shows = PRIVATE_USAGE,
     .run = run_fit,
 };

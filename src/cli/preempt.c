@@ -59,15 +59,14 @@ static void state_defaults(struct asked_job *asked, const struct snapshot *snap)
 
     if (asked->has_only_nodes)
         job->request.options |= REQUEST_EXCLUSIVE;
-    if (!job->qos && preempt_rules_type(snap) == PREEMPT_BY_QOS &&
-        snapshot_lookup(snap, KIND_QOS, DEFAULT_QOS))
-        job->qos = DEFAULT_QOS;
+    if (!job->qos && preempt_rules_type(snap) == PREEMPT_BY_QOS)
+        job->qos = preempt_default_qos(snap, &asked->request);
 }
 
 static int run_preempt(struct run *run, struct error *err)
 {
     struct asked_job asked = { 0 };
-    int status = asked_job_load(&asked, run, err);
+    int status = asked_job_load(&asked, run, ASK_WITH_LIMITS, err);
 
     if (status == 0 && !asked.request.waiting)
         state_defaults(&asked, run->snap);
@@ -83,10 +82,9 @@ const struct command preempt_command = {
     .summary = "Find the cheapest place to make room for a job",
     .example = "preempt -N 8 -p urgent",
     .max_operands = INT_MAX, /* to be refused with a hint */
-    .groups = OPTION_GROUPS(&job_group, &request_group, &preempt_group, &source_group,
+    .groups = OPTION_GROUPS(&job_group, &request_group, &asker_group, &preempt_group, &source_group,
                             &output_group, &json_group, &general_group),
     .check_option = request_check_option,
     .needs_topology = true,
-    .never_shows = PRIVATE_USAGE,
     .run = run_preempt,
 };

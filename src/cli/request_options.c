@@ -1,12 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/request_options.h"
 
+#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "util/natsort.h"
+#include "cli/submit_test.h"
+#include "read/libslurm/id_names.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 /* A count that is not given is 0. */
 struct request_options {
@@ -18,7 +21,7 @@ struct request_options {
     int64_t limit_s, sharing;
     bool oversubscribe, contiguous;
     const char *gres, *gpus, *gpus_per_node, *gpus_per_task, *gpus_per_socket, *tres_per_task;
-    const char *partition, *qos, *reservation, *features, *licenses, *required, *excluded;
+    const char *partition, *account, *qos, *reservation, *features, *licenses, *required, *excluded;
 };
 
 #define MEMBER(name) offsetof(struct request_options, name)
@@ -41,6 +44,7 @@ static const struct option request_table[] = {
       .type = &option_exclusive, .member = MEMBER(sharing) },
     { "switches", .value_name = "N[@TIME]", .type = &option_switch_limit,
       .member = MEMBER(switches) },
+    { "account", 'A', .value_name = "NAME", .type = &option_text, .member = MEMBER(account) },
     { "qos", .value_name = "NAME", .type = &option_text, .member = MEMBER(qos) },
     { "reservation", .value_name = "NAME", .type = &option_text, .member = MEMBER(reservation) },
     { "licenses", 'L', .value_name = "NAME[:N]", .type = &option_text, .member = MEMBER(licenses) },
@@ -85,6 +89,22 @@ const struct option_group request_group = {
     .defaults = &defaults,
 };
 
+struct asker_options {
+    const char *user;
+};
+
+static const struct option asker_table[] = {
+    { "user", 'u', .value_name = "NAME", .type = &option_text,
+      .member = offsetof(struct asker_options, user), .help = "ask for this user" },
+    { 0 },
+};
+
+const struct option_group asker_group = {
+    .options = asker_table,
+    .section = SECTION_COMMAND,
+    .size = sizeof(struct asker_options),
+};
+
 #define QOS_HINT "-q means quiet here; for a QOS, use --qos=%s"
 
 /* Read as a row of letters, sbatch's -qhigh would ask for help, and -qxfer exclude node "fer". */
@@ -118,15 +138,24 @@ static int refuse_operands(const struct run *run, struct error *err)
 /* With -j, only what "scontrol update" could change for any job may be given. */
 static int check_waiting_job(const struct run *run, struct error *err)
 {
+    const struct asker_options *asker = args_values(run->args, &asker_group);
     const char *id = run->shared->filter.job;
+    struct strtab ids = { 0 };
+    int id_count;
 
-    if (strchr(id, ','))
+    strtab_add_items(&ids, id);
+    id_count = ids.strings.n;
+    strtab_release(&ids);
+    if (id_count > 1)
         return error_set(err, "-j takes one job here, but was given %s", id);
+    if (asker->user)
+        return run_refuse_both("-j and -u", err);
     for (int i = 0; i < run->args->given.n; i++) {
         const struct token *token = &run->args->given.v[i];
         const struct option *option = token->option;
 
-        if (token->group != &request_group || text_in_list("partition qos time", ' ', option->name))
+        if (token->group != &request_group ||
+            text_in_list("partition account qos time", ' ', option->name))
             continue;
         if (option->letter)
             return error_set(err, "-j and -%c exclude each other", option->letter);
@@ -261,12 +290,46 @@ static int describe_job(struct asked_job *asked, const struct request_options *o
     return 0;
 }
 
-static void apply_terms(struct job *job, const struct request_options *options, struct pool *pool)
+/* Slurm has the names of accounts in lower case. */
+static const char *pool_account(struct pool *pool, const char *given)
 {
-    job->partition = text_or(pool_text(pool, options->partition), job->partition);
-    job->qos = text_or(pool_text(pool, options->qos), job->qos);
+    char *name = xstrdup(text_or(given, ""));
+    const char *pooled;
+
+    for (char *c = name; *c; c++)
+        *c = text_to_lower(*c);
+    pooled = pool_text(pool, name);
+    free(name);
+    return pooled;
+}
+
+/* What may be given beside -j too. */
+static struct job read_terms(const struct request_options *options, struct pool *pool)
+{
+    struct job terms;
+
+    record_init(KIND_JOB, &terms);
+    terms.partition = pool_text(pool, options->partition);
+    terms.account = pool_account(pool, options->account);
+    terms.qos = pool_text(pool, options->qos);
     if (options->limit_s > 0)
-        job->limit_s = options->limit_s;
+        terms.limit_s = options->limit_s;
+    return terms;
+}
+
+/* Returns whether that changes the job. */
+static bool apply_terms(struct job *job, const struct job *terms)
+{
+    struct job before = *job;
+
+    job->partition = text_or(terms->partition, job->partition);
+    job->account = text_or(terms->account, job->account);
+    job->qos = text_or(terms->qos, job->qos);
+    if (terms->limit_s > 0)
+        job->limit_s = terms->limit_s;
+    return !text_equal(job->partition, before.partition) ||
+           !text_equal(job->account, before.account) || !text_equal(job->qos, before.qos) ||
+           job->limit_s != before.limit_s;
 }
 
 /* From Slurm 23.02, a job whose -w lists more nodes than the job can use gets any of those nodes.
@@ -275,17 +338,17 @@ static void apply_terms(struct job *job, const struct request_options *options, 
 static int cut_nodelist(struct asked_job *asked, const struct snapshot *snap, struct error *err)
 {
     struct request *request = &asked->request.components.v[0].request;
-    const char *version = snap->cluster.slurm_version;
     struct ints nodes = { 0 };
     struct strbuf kept = { 0 };
     int rc = 0;
 
-    if (!version || natsort_compare(version, "23.02") >= 0)
+    if (snapshot_may_be_since(snap, "23.02"))
         return 0;
     snapshot_find_hosts(snap, request->required, &nodes, NULL);
     ints_sort_unique(&nodes);
     if (request->max_nodes != NONE && request->max_nodes < nodes.n) {
-        rc = error_set(err, "-w names more nodes than -N allows, which Slurm %s refuses", version);
+        rc = error_set(err, "-w names more nodes than -N allows, which Slurm %s refuses",
+                       snap->cluster.slurm_version);
     } else if (request->tasks != NONE && request->tasks < nodes.n) {
         nodes.n = (int)request->tasks;
         snapshot_format(snap, KIND_NODE, &nodes, &kept);
@@ -296,27 +359,114 @@ static int cut_nodelist(struct asked_job *asked, const struct snapshot *snap, st
     return rc;
 }
 
-int asked_job_load(struct asked_job *asked, struct run *run, struct error *err)
+/* With saved input, there is no user but that of -u. */
+static const char *user_asked_for(const struct run *run)
+{
+    const struct asker_options *asker = args_values(run->args, &asker_group);
+
+    if (asker->user || source_is_saved(&run->source))
+        return asker->user;
+    return user_name(getuid());
+}
+
+static int load_state(struct run *run, enum asked_depth depth, struct error *err)
+{
+    const char *id = run->shared->filter.job;
+    const char *user = id ? NULL : user_asked_for(run);
+    bool is_live = !source_is_saved(&run->source);
+
+    if (is_live && user && !run->source.aliases && !text_equal(user, user_name(getuid())) &&
+        !getpwnam(user))
+        return error_set(err, "unknown user \"%s\"", user);
+    run->source.with_limits = depth >= ASK_WITH_LIMITS;
+    if (run->source.with_limits) /* an anonymous user may be named by an alias */
+        run->source.user = (struct query_user){ user, id, .needs_others = run->source.aliases };
+    run->snap = run_read(run, &run->source, err);
+    return run->snap ? 0 : -1;
+}
+
+/* Slurm's submit filter may send the job to another partition. */
+static void ask_sbatch(struct asked_job *asked, const struct run *run)
+{
+    struct job *job = asked->request.components.v;
+    struct names options = { 0 };
+    struct pool words = { 0 };
+    char *partition = NULL;
+
+    for (int i = 0; i < run->args->given.n; i++) {
+        const struct token *token = &run->args->given.v[i];
+        char *word = xasprintf("--%s%s%s", token->option->name, token->value ? "=" : "",
+                               text_or(token->value, ""));
+
+        if (token->group == &request_group)
+            vec_push(&options, pool_text(&words, word));
+        free(word);
+    }
+    asked->test = submit_test_run(
+        &options, run->source.timeout_s > 0 ? run->source.timeout_s : DEFAULT_TIMEOUT_S,
+        &partition);
+    asked->request.is_accepted =
+        asked->test.outcome == TEST_ACCEPTED || asked->test.outcome == TEST_FOUND_BUSY;
+    if (partition && !text_in_list(job->partition, ',', partition))
+        job->partition = pool_text(&asked->pool, partition);
+    if (run->source.aliases)
+        error_format(&asked->test.said, "its words are left out, as they may name people");
+    free(partition);
+    free(options.v);
+    pool_release(&words);
+}
+
+static int load_described_job(struct asked_job *asked, struct run *run, enum asked_depth depth,
+                              struct error *err)
 {
     const struct request_options *options = args_values(run->args, &request_group);
-    const char *id = run->shared->filter.job;
+    struct job terms = read_terms(options, &asked->pool);
+    const char *user = user_asked_for(run);
+    struct job *job;
 
-    if (check_command_line(run, err) < 0)
+    if (describe_job(asked, options, err) < 0)
         return -1;
-    if (!id && describe_job(asked, options, err) < 0)
+    if (load_state(run, depth, err) < 0)
         return -1;
-    run->snap = run_read(run, &run->source, err);
-    if (!run->snap)
-        return -1;
-    if (!id && run->source.aliases)
-        anonymize_given_job(asked->request.components.v, run->source.aliases, &asked->pool);
-    if (id && job_request_of_job(&asked->request, run->snap, id, err) < 0)
-        return -1;
-    for (int i = 0; i < asked->request.components.n; i++)
-        apply_terms(&asked->request.components.v[i], options, &asked->pool);
+    job = asked->request.components.v;
+    job->owner = pool_text(&asked->pool, user);
+    apply_terms(job, &terms);
+    if (run->source.aliases)
+        anonymize_given_job(job, run->source.aliases, &asked->pool);
+    if (depth == ASK_SBATCH_TOO && !source_is_saved(&run->source) &&
+        text_equal(user, user_name(getuid())))
+        ask_sbatch(asked, run);
     if (job_request_complete(&asked->request, run->snap, err) < 0)
         return -1;
-    return id ? 0 : cut_nodelist(asked, run->snap, err);
+    return cut_nodelist(asked, run->snap, err);
+}
+
+static int load_waiting_job(struct asked_job *asked, struct run *run, enum asked_depth depth,
+                            struct error *err)
+{
+    struct job terms = read_terms(args_values(run->args, &request_group), &asked->pool);
+    struct job_request *request = &asked->request;
+
+    if (load_state(run, depth, err) < 0)
+        return -1;
+    if (job_request_of_job(request, run->snap, run->shared->filter.job, err) < 0)
+        return -1;
+    if (run->source.aliases)
+        anonymize_given_job(&terms, run->source.aliases, &asked->pool);
+    for (int i = 0; i < request->components.n; i++)
+        request->is_changed |= apply_terms(&request->components.v[i], &terms);
+    request->is_accepted = !request->is_changed;
+    return job_request_complete(request, run->snap, err);
+}
+
+int asked_job_load(struct asked_job *asked, struct run *run, enum asked_depth depth,
+                   struct error *err)
+{
+    if (check_command_line(run, err) < 0)
+        return -1;
+    if (run->shared->filter.job)
+        return load_waiting_job(asked, run, depth, err);
+    return load_described_job(asked, run, depth, err);
 }
 
 void asked_job_release(struct asked_job *asked)

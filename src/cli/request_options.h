@@ -3,12 +3,13 @@
 #ifndef LML_CLI_REQUEST_OPTIONS_H
 #define LML_CLI_REQUEST_OPTIONS_H
 
-#include "analyse/placement/job_request.h"
+#include "analyse/fit/evidence.h"
 #include "cli/option.h"
 #include "cli/run.h"
 #include "model/resource.h"
 
 extern const struct option_group request_group;
+extern const struct option_group asker_group; /* -u */
 
 /* For a command's check_option: refuse our -q and -t where they are used as sbatch's. */
 int request_check_option(const struct token *token, struct error *err);
@@ -17,12 +18,21 @@ int request_check_option(const struct token *token, struct error *err);
 struct asked_job {
     struct job_request request;
     struct pool pool;
+    struct submit_test test;
     bool has_only_nodes; /* no option names tasks, CPUs, memory, GPUs or how to share nodes */
+};
+
+/* How much a question needs. Each value includes the one before. */
+enum asked_depth {
+    ASK_FOR_ROOM,
+    ASK_WITH_LIMITS,
+    ASK_SBATCH_TOO /* if the caller describes a job of their own, on the live cluster */
 };
 
 /* Load the run's snapshot, and fill the zeroed asked; release asked either way. Returns -1 and
  * fills err if the options or the snapshot are bad. */
-int asked_job_load(struct asked_job *asked, struct run *run, struct error *err);
+int asked_job_load(struct asked_job *asked, struct run *run, enum asked_depth depth,
+                   struct error *err);
 void asked_job_release(struct asked_job *asked);
 
 /* --- request_values.c: the values of sbatch's options, as sbatch spells them */

@@ -102,6 +102,8 @@ static const struct field cluster_fields[] = {
     { "scheduler", AT(cluster, scheduling.scheduler), SCHEDULING },
     { "backfill_window", NUMBER(cluster, scheduling.backfill_window_s), SCHEDULING },
     { "backfill_resolution", NUMBER(cluster, scheduling.backfill_resolution_s), SCHEDULING },
+    { "backfill_interval", NUMBER(cluster, scheduling.backfill_interval_s), SCHEDULING },
+    { "backfill_depth", NUMBER(cluster, scheduling.backfill_depth), SCHEDULING },
     { "accounting_enforce", FLAGS(cluster, scheduling.enforced, enforced_names), SCHEDULING },
     { "enforce_part_limits", AT(cluster, scheduling.partition_limits), SCHEDULING },
     { "priority_type", AT(cluster, scheduling.priority_type), SCHEDULING },
@@ -116,6 +118,9 @@ static const struct field cluster_fields[] = {
     { "weight_tres", AT(cluster, scheduling.weights.tres), .flags = FIELD_OF_CONFIG | FIELD_WEIGHTS,
       .since = 3 },
     { "all_jobs_are_shown", NUMBER(cluster, all_jobs_are_shown), FIELD_UNSTORED },
+    { "user_groups", AT(cluster, user_groups), .flags = FIELD_NAMES | FIELD_UNSTORED,
+      .alias = "group" },
+    { "is_read_by_admin", NUMBER(cluster, is_read_by_admin), FIELD_UNSTORED },
 };
 
 static const struct field node_fields[] = {

@@ -129,7 +129,4 @@ void job_add_nodes(const struct job *job, struct ints *nodes);
  * Slurm derived; pass such a job through job_resubmitted() first. */
 void request_format(struct strbuf *out, const struct job *job);
 
-/* Slurm's code for why a job waits, as a plain sentence. NULL for NULL, and for an unknown code. */
-const char *wait_reason_in_words(const char *reason);
-
 #endif

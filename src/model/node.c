@@ -26,6 +26,7 @@ static const struct state_word {
     { "INVALID_REG", .flag = NODE_FLAG_INVALID_REG },
     { "MAINTENANCE", .flag = NODE_FLAG_MAINTENANCE },
     { "NOT_RESPONDING", .flag = NODE_FLAG_NOT_RESPONDING },
+    { "PLANNED", .flag = NODE_FLAG_PLANNED },
     { "POWERED_DOWN", .flag = NODE_FLAG_POWERED_DOWN },
     { "POWERING_DOWN", .flag = NODE_FLAG_POWERING_DOWN },
     { "POWERING_UP", .flag = NODE_FLAG_POWERING_UP },

@@ -33,7 +33,8 @@ enum node_flag {
     NODE_FLAG_POWERING_DOWN = 1 << 7,
     NODE_FLAG_POWERING_UP = 1 << 8,
     NODE_FLAG_RESERVED = 1 << 9,
-    NODE_FLAG_BLOCKED = 1 << 10 /* by a job that has its switch or block to itself */
+    NODE_FLAG_BLOCKED = 1 << 10, /* by a job that has its switch or block to itself */
+    NODE_FLAG_PLANNED = 1 << 11  /* by backfill, for a waiting job */
 };
 
 struct node_state {

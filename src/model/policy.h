@@ -60,8 +60,11 @@ struct priority_weights {
 
 /* The settings that decide whether a job may start, and whose turn it is. */
 struct scheduling {
-    const char *scheduler;                            /* "backfill" or "builtin" */
-    int64_t backfill_window_s, backfill_resolution_s; /* NONE for Slurm's defaults */
+    const char *scheduler; /* "backfill" or "builtin" */
+
+    /* From SchedulerParameters; NONE for Slurm's defaults. The depth is bf_max_job_test. */
+    int64_t backfill_window_s, backfill_resolution_s, backfill_interval_s, backfill_depth;
+
     int64_t enforced;
     const char *partition_limits; /* EnforcePartLimits: "ALL" or "ANY"; NULL for NO */
     const char *priority_type;    /* "basic" or "multifactor" */

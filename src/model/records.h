@@ -101,7 +101,9 @@ struct cluster {
     struct scheduling scheduling;
     int64_t listings;           /* the listings that the state has */
     int64_t gaps;               /* what those listings leave out */
-    int64_t all_jobs_are_shown; /* 1 if the controller showed every job; for the builder alone */
+    int64_t all_jobs_are_shown; /* 1 if the controller showed every job; not stored */
+    const char *user_groups;  /* of the user that a live query was about, with commas; not stored */
+    int64_t is_read_by_admin; /* 1 if root or SlurmUser asked the controller; not stored */
 
     /* The oldest format version that any of the state has passed through; NONE for the present
      * one. The fields that came with a later version are unknown. */

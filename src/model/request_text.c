@@ -130,6 +130,7 @@ void request_format(struct strbuf *out, const struct job *job)
     add_text(out, "-w ", request->required);
     add_text(out, "-x ", request->excluded);
     add_text(out, "-L ", request->licenses);
+    add_text(out, "-A ", job->account);
     add_text(out, "--qos=", job->qos);
     add_text(out, "--reservation=", job->reservation);
     if (job->limit_s > 0) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "model/store.h"
+#include "util/natsort.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -69,6 +70,13 @@ bool snapshot_lists(const struct snapshot *snap, enum kind kind)
     enum listing listing = record_types[kind].listing;
 
     return !listing || (snap->cluster.listings & listing);
+}
+
+bool snapshot_may_be_since(const struct snapshot *snap, const char *release)
+{
+    const char *version = snap->cluster.slurm_version;
+
+    return !version || natsort_compare(version, release) >= 0;
 }
 
 int snapshot_require(const struct snapshot *snap, enum kind kind, struct error *err)

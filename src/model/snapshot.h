@@ -53,6 +53,10 @@ bool snapshot_knows_field(const struct snapshot *snap, const struct field *field
  * cluster has no such records. */
 bool snapshot_lists(const struct snapshot *snap, enum kind kind);
 
+/* Whether the cluster runs this release of Slurm, such as "23.02", or a later one. An input that
+ * names no release may come from any. */
+bool snapshot_may_be_since(const struct snapshot *snap, const char *release);
+
 /* For a command that needs the records of a kind. Returns -1 and fills err if the input had an
  * unreadable record of that kind. */
 int snapshot_require(const struct snapshot *snap, enum kind kind, struct error *err);

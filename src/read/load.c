@@ -27,7 +27,7 @@ static bool has_own_switches(const struct source *source)
     return source->topologies.n > 0 || source->fabrics.n > 0;
 }
 
-static bool has_saved_state(const struct source *source)
+bool source_is_saved(const struct source *source)
 {
     return source->opened || source->inputs.n > 0;
 }
@@ -120,11 +120,12 @@ static int read_state(struct loader *loader, struct error *err)
     const struct source *source = loader->source;
     struct live_options live = { .timeout_s = loader->timeout_s,
                                  .for_display = source->for_display,
+                                 .user = source->user,
                                  .with_topology = !has_own_switches(source),
                                  .needs_topology = source->needs_topology,
                                  .topology_name = source->topology_name };
 
-    if (has_saved_state(source))
+    if (source_is_saved(source))
         return read_saved_state(loader, err);
     if (source->switches_suffice && has_own_switches(source)) {
         if (source->tries_controller)
@@ -193,7 +194,7 @@ static int pin_time(struct loader *loader, struct error *err)
     if (epoch < 0 || epoch > TIMESTAMP_MAX)
         return error_set(err, "SOURCE_DATE_EPOCH: \"%s\" is not a count of seconds", text);
     cluster->next_job_id = NONE; /* the id rises with time, even if no job is left to see */
-    if (has_saved_state(loader->source) || loader->source->switches_suffice)
+    if (source_is_saved(loader->source) || loader->source->switches_suffice)
         cluster->time = (struct moment){ epoch, epoch }; /* ignore the local time zone */
     else
         cluster->time = moment_here(epoch);

@@ -9,6 +9,7 @@
 #include "model/build/builder.h"
 #include "model/snapshot.h"
 #include "read/fabric/fabric_topology.h"
+#include "read/libslurm/query.h"
 #include "read/text/input.h"
 
 enum {
@@ -22,8 +23,9 @@ struct source {
     struct input *opened; /* one more file, already open; the caller closes it */
     bool is_cache;        /* opened stands in for the controller, and must be LML */
 
-    bool for_display; /* the controller need not tell of QOS, reservations and licences */
-    bool with_limits; /* also the associations, and the limits of QOS */
+    bool for_display;       /* the controller need not tell of QOS, reservations and licences */
+    bool with_limits;       /* also the associations, and the limits of QOS */
+    struct query_user user; /* with_limits then asks the controller for this user's alone */
 
     bool does_without_jobs; /* a job that makes no sense only costs the jobs, with a warning */
     bool needs_topology;    /* fail, and not just warn, if the controller gives no topology */
@@ -44,6 +46,9 @@ struct source {
     struct audience audience; /* what PrivateData hides from these users is left out */
     double timeout_s;         /* 0 for the default */
 };
+
+/* Whether the state comes from files, and not from the controller. */
+bool source_is_saved(const struct source *source);
 
 /* A snapshot, for snapshot_destroy(). It has at least one node, unless may_lack_nodes is set.
  * Returns NULL and fills err on failure. */

@@ -20,8 +20,7 @@
 enum {
     CHUNK_BYTES = 65536,
     LOG_BYTES = 16384,
-    LONGEST_POLL_MS = 60000, /* a far deadline would not fit in poll()'s int */
-    EXIT_CANNOT_RUN = 127    /* as in a shell */
+    LONGEST_POLL_MS = 60000 /* a far deadline would not fit in poll()'s int */
 };
 
 /* The indices of what pipe2() fills. */
@@ -236,7 +235,7 @@ int subprocess_exec(const char *const *argv)
 {
     execvp(argv[0], without_const(argv));
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", argv[0], strerror(errno));
-    return EXIT_CANNOT_RUN;
+    return SUBPROCESS_NOT_RUN;
 }
 
 void subprocess_describe(const struct subprocess *process, struct error *why)

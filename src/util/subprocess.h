@@ -12,6 +12,10 @@
 #include "util/error.h"
 #include "util/strbuf.h"
 
+enum {
+    SUBPROCESS_NOT_RUN = 127 /* the exit code if a program cannot be run, as in a shell */
+};
+
 struct subprocess {
     struct strbuf out; /* the child's standard output */
     struct strbuf log; /* the start of the child's standard error */

@@ -8,26 +8,32 @@ load ../support/common
 LISTING=$ROOT/tests/data/input/assoc_mgr.txt
 SNAPSHOT=$ROOT/tests/data/format-3.limits.xml
 
+export STATE=$BATS_FILE_TMPDIR/state.txt # the sample without its own limits
+
+setup_file() {
+    sed '/^Current Association Manager/,/^SwitchName=leaf1/{/^SwitchName/!d}' "$SAMPLE" >"$STATE"
+}
+
 # Print the lines of the objects that hold limits.
 limits_in() {
     sed -nE '/<info oid="(m|ql|qu)-/,/<\/info>/p' "$@"
 }
 
 @test "limits are stored only with --limits, and then stay" {
-    lml -i "$SAMPLE" >plain.xml
-    lml -i "$SAMPLE" -i "$LISTING" | cmp - plain.xml
-    lml --limits -i "$SAMPLE" -i "$LISTING" >limits.xml
+    lml -i "$STATE" >plain.xml
+    lml -i "$STATE" -i "$LISTING" | cmp - plain.xml
+    lml --limits -i "$STATE" -i "$LISTING" >limits.xml
     limits_in limits.xml | grep 'key="grp_tres" value="cpu=128"'
     lml -i limits.xml | cmp - limits.xml
-    run -0 --separate-stderr lml --limits -i "$SAMPLE"
+    run -0 --separate-stderr lml --limits -i "$STATE"
     [[ $stderr == *'no limits; add the output of "scontrol show assoc_mgr"' ]]
 }
 
 @test "the listing may stand anywhere, be indented, or have DOS line ends" {
-    lml --limits -i "$SAMPLE" -i "$LISTING" >expected.xml
-    cat "$LISTING" "$SAMPLE" >first.txt
-    cat "$SAMPLE" "$LISTING" >last.txt
-    { cat "$SAMPLE" && echo '$ scontrol show assoc_mgr' && sed 's/^/  /; s/$/\r/' "$LISTING"; } >pasted.txt
+    lml --limits -i "$STATE" -i "$LISTING" >expected.xml
+    cat "$LISTING" "$STATE" >first.txt
+    cat "$STATE" "$LISTING" >last.txt
+    { cat "$STATE" && echo '$ scontrol show assoc_mgr' && sed 's/^/  /; s/$/\r/' "$LISTING"; } >pasted.txt
     for file in first.txt last.txt pasted.txt; do
         run -0 --separate-stderr lml --limits -i $file -o got.xml
         [[ -z $stderr ]]
@@ -38,7 +44,7 @@ limits_in() {
 @test "the users of a QOS get their names where Slurm prints only their uids" {
     sed -E 's/^      [a-z]+\(([0-9]+)\)$/      \1/' "$LISTING" >uids.txt
     grep -qx '      5' uids.txt
-    lml --limits -i "$SAMPLE" -i uids.txt | grep 'value="normal/user/games"'
+    lml --limits -i "$STATE" -i uids.txt | grep 'value="normal/user/games"'
 }
 
 @test "a record that is cut short keeps only its name, and its listing is unknown" {
@@ -46,7 +52,7 @@ limits_in() {
         for lines in 1 4 6; do
             awk -v start="${cut%:*}" -v left=$lines 'index($0, start) { seen = 1 } { print } seen && !--left { exit }' \
                 "$LISTING" >cut.txt
-            run -0 --separate-stderr lml --limits -i "$SAMPLE" -i cut.txt -o cut.xml
+            run -0 --separate-stderr lml --limits -i "$STATE" -i cut.txt -o cut.xml
             [[ $stderr == *"not all ${cut#*:} can be read"*truncated* ]]
             run -1 grep "key=\"listings\".*${cut#*:}" cut.xml
             lml -q -i cut.xml | cmp - cut.xml
@@ -57,7 +63,7 @@ limits_in() {
 @test "what the listing does not tell is no change, but a changed limit is" {
     lml -q -i "$SNAPSHOT" | limits_in | grep 'key="default_qos"'
     ignored=cluster,nodes,jobs,partitions,licenses,switches
-    cat "$SAMPLE" "$LISTING" >same.txt
+    cat "$STATE" "$LISTING" >same.txt
     lml -q diff "$SNAPSHOT" same.txt --ignore $ignored,reservations
     sed 's/GrpTRES=cpu=128(96)/GrpTRES=cpu=64(32)/; s/MaxJobsPU=13(/MaxJobsPU=N(/' same.txt >other.txt
     run -1 --separate-stderr lml diff "$SNAPSHOT" other.txt --ignore $ignored,reservations
@@ -67,9 +73,9 @@ limits_in() {
 @test "the users that a listing of one user lacks have not been removed" {
     without() {
         awk "/^(ClusterName|QOS)/ { is_dropped = /^ClusterName/ && ($1) } !is_dropped" "$LISTING" |
-            cat "$SAMPLE" - >part.txt
+            cat "$STATE" - >part.txt
     }
-    cat "$SAMPLE" "$LISTING" >whole.txt
+    cat "$STATE" "$LISTING" >whole.txt
     without '/UserName=[a-z]/ && !/UserName=sys/'
     run -1 lml diff whole.txt part.txt
     [[ $output == *'association ml/games unlisted ('* && $output != *removed* ]]
@@ -113,13 +119,13 @@ limits_in() {
 
 @test "a user whose name is not UTF-8 keeps the uid" {
     LC_ALL=C sed -E 's/^      [a-z]+\(([0-9]+)\)$/      \1/; s/games/g\xe4mes/g' "$LISTING" >latin1.txt
-    lml --limits -i "$SAMPLE" -i latin1.txt | grep 'value="normal/user/g[^"]*mes"'
+    lml --limits -i "$STATE" -i latin1.txt | grep 'value="normal/user/g[^"]*mes"'
     {
         printf UserName=
         head -c 1000000 /dev/zero | tr '\0' '\377'
         echo '(1) DefAccount=a AdminLevel=None'
     } >long.txt
-    lml --limits -i "$SAMPLE" -i long.txt | grep -q 'type="node"'
+    lml --limits -i "$STATE" -i long.txt | grep -q 'type="node"'
 }
 
 @test "the work on a QOS grows only as its record does" {
@@ -130,7 +136,7 @@ limits_in() {
     { printf 'QOS=a(1) GrpTRES=' && repeat 20000 ' MaxJobsPA=1' && printf '\n User Limits\n No Users\n'; } >uses.txt
     sed "s/^QOS=a/&$(repeat 100000 a)/; s/PA=1/&(1)/g" uses.txt >name.txt
     for input in braces.txt uses.txt name.txt; do
-        (ulimit -t 5 && lml --limits -i "$SAMPLE" -i $input -o out.xml 2>log)
+        (ulimit -t 5 && lml --limits -i "$STATE" -i $input -o out.xml 2>log)
     done
     grep 'the name of QOS .* is over the limit of 1024 bytes' log
 }

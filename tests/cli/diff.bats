@@ -24,7 +24,7 @@ recable_a_node() {
 }
 
 let_time_pass() {
-    sed '1s/T14:30/T14:31/; s/\(RunTime=[0-9-]*:[0-9]*\):00/\1:30/; s/FreeMem=[0-9]*/FreeMem=1/; s/CPULoad=29.81/CPULoad=1.00/; s/ Priority=[0-9]*/ Priority=7/'
+    sed '1s/T14:30/T14:31/; s/\(RunTime=[0-9-]*:[0-9]*\):00/\1:30/; s/FreeMem=[0-9]*/FreeMem=1/; s/CPULoad=29.81/CPULoad=1.00/; s/ Priority=[0-9]* Nice/ Priority=7 Nice/'
 }
 
 # keep CONDITION [FILE]: the records, of the sample or a file, that meet an awk condition. "id" is
@@ -204,7 +204,7 @@ END
 
 @test "under PrivateData, only the jobs that the reader can see have ended" {
     without_ended_jobs
-    sed -i '/^PrivateData/d; /^ClusterName/a PrivateData = jobs' "$SAMPLE"
+    sed -i '/^PrivateData/d; /^ClusterName /a PrivateData = jobs' "$SAMPLE"
     keep '!id || /UserId=alice/' >alice.txt
     says_unlisted alice.txt "$(unfinished_jobs '!/UserId=alice/')"
     own=$(keep 'id && /JobState=RUNNING/ { print id; exit }' alice.txt)

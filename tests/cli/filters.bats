@@ -136,7 +136,7 @@ flat_cluster() {
 @test "groups are never taken for switches" {
     lml -i "$SAMPLE" -o plain.xml
     lml -i "$SAMPLE" --group-by partition -o grouped.xml
-    for command in 'hops --json' topology route 'fit -p batch -N 2 --switches=1' 'tree --jobs'; do
+    for command in 'hops --json' topology route 'fit --room -p batch -N 2 --switches=1' 'tree --jobs'; do
         # shellcheck disable=SC2086 # a list of words
         lml $command -i plain.xml >expected
         [[ -s expected ]]

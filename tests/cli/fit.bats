@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # SPDX-License-Identifier: GPL-2.0-or-later
-# fit, and what preempt shares with it. The right answers follow from Slurm's rules; tests/live
+# fit --room, and what preempt shares with it. The right answers follow from Slurm's rules; tests/live
 # has Slurm itself judge.
 # shellcheck disable=SC2154 # "run" sets stderr
 load ../support/common
@@ -40,7 +40,7 @@ cluster() {
 # answer FILTER ARG...
 answer() {
     need jq
-    lml fit -q --json -i in.txt "${@:2}" | jq -r "$1"
+    lml fit --room -q --json -i in.txt "${@:2}" | jq -r "$1"
 }
 
 # Print the verdict, and the best nodes or else the causes with their counts.
@@ -72,9 +72,9 @@ END
 }
 
 @test "the exit status is 0 only if the job fits now" {
-    run -0 lml fit -i "$SAMPLE" -p gpu --gres=gpu:4
-    run -1 lml fit -i "$SAMPLE" -p gpu -N 3 --gres=gpu:4
-    run -1 lml fit -i "$SAMPLE" -p gpu --gres=gpu:5
+    run -0 lml fit --room -i "$SAMPLE" -p gpu --gres=gpu:4
+    run -1 lml fit --room -i "$SAMPLE" -p gpu -N 3 --gres=gpu:4
+    run -1 lml fit --room -i "$SAMPLE" -p gpu --gres=gpu:5
 }
 
 @test "\"why not\" counts each node under the first thing that rules it out" {
@@ -331,7 +331,7 @@ END
 }
 
 @test "what else holds a job back comes first, in words" {
-    lml fit -i "$SAMPLE" -j 4126 | sed -n '2p;4p' |
+    lml fit --room -i "$SAMPLE" -j 4126 | sed -n '2p;4p' |
         is 'It waits for another job. (afterok:4102(unfulfilled))' 'It fits now.'
     { node n1 && waiting Reason=QOSMaxGRESPerUser; } | cluster
     answer '.holds[0]' -j 9 | grep 'more than the QOS allows one user. (QOSMaxGRESPerUser)'
@@ -367,8 +367,8 @@ END
             refuses "job's log.*redirect" $command -i "$SAMPLE" -n 1 $output
         done
         is results <old.out
-        lml $command -i "$SAMPLE" -j 4126 --time=10 -o old.out
-        grep -q SWITCH old.out
+        lml $command -i "$SAMPLE" -j 4128 --time=10 -o old.out
+        grep -qE '^(It starts|SWITCH)' old.out
     done
 }
 
@@ -376,7 +376,7 @@ END
     echo 'the input of the job' >job.in
     refuses job.in fit -n 1 -i job.in
     refuses job.in fit -i "$SAMPLE" -n 1 -i job.in
-    for letter in A B D E F H I J K M O Q S T W X Z a b d e k l m r u v; do
+    for letter in B D E F H I J K M O Q S T W X Z a b d e k l m r v; do
         refuses 'unknown option|is not an option' fit -i "$SAMPLE" -n 1 -$letter 1
     done
 }

@@ -11,10 +11,11 @@ LAYERS=(
     api
     ptp
     write/html
-    'write/lml write/text write/text/topology write/text/tree'
+    'write/lml write/text write/text/fit write/text/topology write/text/tree'
     write/text/table
     analyse/fit
     analyse/preempt
+    analyse/policy
     'analyse/diff analyse/layout analyse/placement analyse/route analyse/topology'
     analyse/usage
     analyse/links

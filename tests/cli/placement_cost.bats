@@ -48,8 +48,8 @@ first_row_makes_room() {
     victims=$(jq -r '.options[0].victims | join("|")' answer.json)
     sed -E -e "/^JobId=($victims) /,/^$/d" -e 's/CPUAlloc=[0-9]+ //' \
         -e 's/State=(ALLOCATED|MIXED) /State=IDLE /' cluster.txt >emptied.txt
-    run -1 lml fit -i cluster.txt "$@" -w "$(jq -r '.options[0].nodes' answer.json)"
-    run -0 lml fit -i emptied.txt "$@" -w "$(jq -r '.options[0].nodes' answer.json)"
+    run -1 lml fit --room -i cluster.txt "$@" -w "$(jq -r '.options[0].nodes' answer.json)"
+    run -0 lml fit --room -i emptied.txt "$@" -w "$(jq -r '.options[0].nodes' answer.json)"
 }
 
 @test "preempt keeps to its budget with many alternatives in a constraint" {
@@ -103,13 +103,13 @@ first_row_makes_room() {
 
 @test "fit matches the alternatives of a constraint once, for when and for what would fit" {
     cluster 1000
-    costs_at_most 4 fit -p high -N 25 --exclusive -C "[$(joined '|' r%g 0 39)]"
+    costs_at_most 4 fit --room -p high -N 25 --exclusive -C "[$(joined '|' r%g 0 39)]"
     [[ $(answer '[.fits, .latest_start != null, (.smaller | length > 0)]') == '["later",true,true]' ]]
 }
 
 @test "fit does not bisect anew for each reservation that ends before there is room" {
     cluster 1000 reservations
-    costs_at_most 4 fit -p high -N 900 --exclusive --time=60
+    costs_at_most 4 fit --room -p high -N 900 --exclusive --time=60
     [[ $(answer '[.fits, .latest_start != null]') == '["later",true]' ]]
 }
 
@@ -118,7 +118,7 @@ first_row_makes_room() {
     awk 'BEGIN { for (i = 1; i <= 2000; i++)
         printf "ReservationName=r%d StartTime=2026-03-02T11:00:00 EndTime=2026-03-02T12:%02d:%02d %s\n",
             i, i / 60, i % 60, "Nodes=node[1-100]" }' >>cluster.txt
-    run -1 --separate-stderr lml fit -i cluster.txt -p high -N 1 --json
+    run -1 --separate-stderr lml fit --room -i cluster.txt -p high -N 1 --json
     seconds=$(jq .latest_start_in_seconds <<<"$output")
     echo "room after $seconds s; the last reservation ends after 2000 s"
     ((seconds > 2000 && seconds < 4000))
@@ -126,7 +126,7 @@ first_row_makes_room() {
 
 @test "fit pays for each partition by its own nodes, also under a reservation of all nodes" {
     cluster 1000 disjoint maintenance
-    costs_at_most 6 fit -p "$(joined , p%g 1 300)" -N 3 --exclusive
+    costs_at_most 6 fit --room -p "$(joined , p%g 1 300)" -N 3 --exclusive
     [[ $(answer '[.fits, (.reasons | map(.partition) | unique | length)]') == '["later",300]' ]]
 }
 
@@ -134,15 +134,24 @@ first_row_makes_room() {
     cluster 1000 covering
     sed -i -E 's/^PartitionName=p([0-9]+)$/& AllowAccounts=a\1/; s/^PartitionName=p7 /&MaxNodes=1 /' cluster.txt
     for nodes in 2 600; do
-        costs_at_most 8 fit -p "$(joined , p%g 1 300)" -N $nodes --exclusive
+        costs_at_most 8 fit --room -p "$(joined , p%g 1 300)" -N $nodes --exclusive
         for partition in p7 p300; do
             own="[.options[], .reasons[] | select(.partition == \"$partition\")]"
-            run lml fit -i cluster.txt -p $partition -N $nodes --exclusive --json
+            run lml fit --room -i cluster.txt -p $partition -N $nodes --exclusive --json
             [[ $nodes$partition == 2p7 ]] || [[ $(jq -c "$own" <<<"$output") == "$(answer "$own")" ]]
         done
         [[ $(answer "$own | length > 0") == true ]]
     done
     [[ $(answer '[.reasons[] | select(.cause == "limit") | .partition]') == '["p7"]' ]]
+}
+
+@test "whether a job starts costs a few passes over the nodes, also behind 500 plans" {
+    cluster 1000 planned accounts
+    costs_at_most 8 fit -u user1 -p low -N 500 -n 16000 --time=1-0
+    [[ $(answer '[.starts, .start_time != null, [.blockers[].kind]]') == '["later",true,["resources","queue"]]' ]]
+    cluster 1000 covering
+    costs_at_most 8 fit -p "$(joined , p%g 1 300)" -N 999 --exclusive
+    [[ $(answer .starts) == '"later"' ]]
 }
 
 @test "fit does not hold memory for all partitions at once" {
@@ -152,7 +161,7 @@ first_row_makes_room() {
         sed -i -E 's/^PartitionName=p([0-9]+)$/& MaxTime=\1-00:00:00/' cluster.txt # no two alike
         (
             ulimit -v $((110 << 10))
-            run -1 lml fit -i cluster.txt -p "$(joined , p%g 1 300)" -N 2500 --exclusive
+            run -1 lml fit --room -i cluster.txt -p "$(joined , p%g 1 300)" -N 2500 --exclusive
             [[ $output == *'fewer nodes: '* ]]
         )
     done

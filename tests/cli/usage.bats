@@ -187,7 +187,7 @@ completes() {
     ln -s "$ROOT/samples" .
     ln -s "$LML_SLURM" lml_slurm
     # shellcheck disable=SC2016 # the backquotes are Markdown's
-    sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/README.md" "$ROOT"/doc/{tree,placement}.md >shown
+    sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/README.md" "$ROOT"/doc/{tree,placement,start}.md >shown
     (($(grep -c '^\$ ' shown) >= 8))
     sed -n 's/^\$ //p' shown | while IFS= read -r command; do
         echo "\$ $command"

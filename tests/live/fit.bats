@@ -45,13 +45,13 @@ submit() {
     need jq
     while read -r options; do
         submit "$options --time=30" first
-        lml fit --json -j "$job" >answer.json || (($? == 1))
+        lml fit --room --json -j "$job" >answer.json || (($? == 1))
         scancel "$job"
         jq -r .request answer.json
         submit "$(jq -r .request answer.json)" second
         scancel "$job"
         diff first second
-        eval "lml fit --json $options --time=30" >>answer.json || (($? == 1))
+        eval "lml fit --room --json $options --time=30" >>answer.json || (($? == 1))
         jq -r '.smaller[].request' answer.json | tee -a smaller
     done <<'END'
 -n 60 -w 'node[1-2]'

@@ -34,10 +34,10 @@ agrees() {
     shift
     echo "$expected: $*"
     if [[ $expected == now ]]; then
-        run -0 --separate-stderr lml fit --json "$@"
+        run -0 --separate-stderr lml fit --room --json "$@"
         starts_now "$@" -w "$(jq -r '.options[0].nodes' <<<"$output")"
     else
-        lml fit --json "$@" | jq -e '(.fits == "later" or .fits == "never") and .options == []'
+        lml fit --room --json "$@" | jq -e '(.fits == "later" or .fits == "never") and .options == []'
         run -1 starts_now "$@"
     fi
 }
@@ -78,7 +78,7 @@ agrees() {
     start
     allocate -N 7 -C fat --exclusive
     agrees now -N 3 -C '[fat*1&ht*2]'
-    lml fit --json -N 4 -C '[fat*2&ht*2]' | jq -e '.fits == "later"'
+    lml fit --room --json -N 4 -C '[fat*2&ht*2]' | jq -e '.fits == "later"'
     run -1 salloc -I --no-shell -N 4 -C '[fat*2&ht*2]' # --test-only overlooks the counts
     scontrol create reservation ReservationName=ours Users="$(id -un)" StartTime=now Duration=200 \
         Nodes='n[000000-000001]'

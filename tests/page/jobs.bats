@@ -12,7 +12,8 @@ with Page("page.html", "#j4127") as page:
     facts = page.facts()
     assert facts["Reason"] == "It is next in line, and waits for room. (Resources)"
     assert facts["Request"] == ("-p gpu -N 6 -n 192 --ntasks-per-node=32 --mincpus=32 --gres=gpu:4 "
-                                "--mem-per-cpu=4G --switches=1@00:05:00 --qos=normal --time=1-00:00:00")
+                                "--mem-per-cpu=4G --switches=1@00:05:00 -A ml --qos=normal "
+                                "--time=1-00:00:00")
     assert [facts[key] for key in ("Submitted", "Has waited", "Expected start")] == [
         "2026-03-10 14:26:00", "4 min", "2026-03-11 10:15:00"]
     assert page.texts("#j4127 :is(.start, .waited, .why)") == [

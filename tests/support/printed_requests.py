@@ -16,8 +16,9 @@ import subprocess
 import sys
 
 LML_SLURM = os.environ["LML_SLURM"]
-LETTERS = {"-N": "--nodes", "-n": "--ntasks", "-c": "--cpus-per-task", "-p": "--partition",
-           "-C": "--constraint", "-w": "--nodelist", "-x": "--exclude", "-L": "--licenses"}
+LETTERS = {"-A": "--account", "-N": "--nodes", "-n": "--ntasks", "-c": "--cpus-per-task",
+           "-p": "--partition", "-C": "--constraint", "-w": "--nodelist", "-x": "--exclude",
+           "-L": "--licenses"}
 HOSTS = {"batch": ["node[9-10]", "node[8-10]", "node[36-37,39-40]", "node9"],
          "urgent": ["node[1-3]", "node[8-10]"],
          "gpu": ["gpu-a100-[09-11]", "gpu-a100-[07-08]", "gpu-a100-11"]}
@@ -30,7 +31,7 @@ counts = collections.Counter()
 
 
 def lml(command, inputs, words):
-    run = subprocess.run([LML_SLURM, command, "--json", "--quiet", *inputs, *words],
+    run = subprocess.run([LML_SLURM, *command.split(), "--json", "--quiet", *inputs, *words],
                          capture_output=True, text=True, check=False)
     assert run.returncode in (0, 1), (words, run.stderr)
     return json.loads(run.stdout)
@@ -93,6 +94,7 @@ def random_options(rng):
         (0.25, "--nodelist", HOSTS[partition]),
         (0.1, "--exclude", ["node[28,34-35]", "gpu-a100-01"]),
         (0.05, "--licenses", ["matlab", "matlab:2,a@db:1"]),
+        (0.1, "--account", ["weather", "it's *"]),
         (0.3, "--qos", ["normal", "high", "it's *"]),
         (0.05, "--reservation", ["course", "course,course"]),
         (0.6, "--time", ["00:01:00", "01:30:00", "23:00:00", "9-00:00:00"]),
@@ -112,14 +114,27 @@ def check_advice(inputs, options, answer):
     """Each smaller request fits now, and keeps all that its change is not about."""
     for smaller in answer["smaller"]:
         words = pasted(smaller["request"])
-        again = lml("fit", inputs, words)
+        again = lml("fit --room", inputs, words)
         assert (again["fits"], again["request"]) == ("now", smaller["request"]), smaller
         changed = as_options(words)
-        for name in "--partition", "--qos", "--reservation", "--licenses", "--exclude":
+        for name in "--partition", "--account", "--qos", "--reservation", "--licenses", "--exclude":
             assert changed.get(name) == options.get(name), smaller
         waits = [each.get("--switches", "").partition("@")[2] for each in (changed, options)]
         assert waits[0] == waits[1], smaller
         counts[smaller["change"]] += 1
+
+
+def check_start(inputs, words):
+    """Each request that would start now does, and so does the job on each of its places."""
+    inputs = [*inputs, "-u", "grace"]
+    answer = lml("fit", inputs, words)
+    advice = [pasted(smaller["request"]) for smaller in answer["smaller"]]
+    if answer["starts"] == "now" and answer["options"] and "No hosts" not in str(answer["caveats"]):
+        best = answer["options"][0]
+        advice.append([*words, "-p", best["partition"], "-w", best["nodes"]])
+    for request in advice:
+        assert lml("fit", inputs, request)["starts"] == "now", (words, request)
+        counts["starts"] += 1
 
 
 def check_action(inputs, options):
@@ -136,7 +151,7 @@ def check_action(inputs, options):
     assert (program, printed) == ("sbatch", wanted), (proposal["action"], wanted)
     again = lml("preempt", inputs, words)["options"][0]
     assert (again["nodes"], len(again["victims"])) == (best["nodes"], len(best["victims"])), words
-    assert (lml("fit", inputs, words)["options"] == []) == bool(best["victims"]), words
+    assert (lml("fit --room", inputs, words)["options"] == []) == bool(best["victims"]), words
     counts["actions"] += 1
 
 
@@ -145,15 +160,16 @@ def check_options(state, count, rng):
     for _ in range(count):
         options = random_options(rng)
         names |= set(options)
-        answer = lml("fit", inputs, as_words(options))
+        answer = lml("fit --room", inputs, as_words(options))
         if "--gpus-per-node" in options:
             options["--gres"] = "gpu:" + options.pop("--gpus-per-node")
         assert as_options(pasted(answer["request"])) == options, (answer["request"], options)
         check_advice(inputs, options, answer)
         check_action(inputs, options)
+        check_start(inputs, as_words(options))
     usage = subprocess.check_output([LML_SLURM, "fit", "--help"], text=True)
     assert names == set(re.findall("--[a-z-]+", re.search("(?s)As for sbatch:.*Also:", usage)[0]))
-    assert counts["actions"] > count / 10
+    assert min(counts["actions"], counts["starts"]) > count / 10
 
 
 def random_job(rng, job_id):
@@ -193,9 +209,9 @@ def check_jobs(state, count, rng):
     subprocess.run([LML_SLURM, "-q", "-i", state, "-i", "jobs.txt", "-o", "state.xml"], check=True)
     inputs = ["-i", "state.xml"]
     for job_id in ids:
-        answer = lml("fit", inputs, ["-j", str(job_id)])
+        answer = lml("fit --room", inputs, ["-j", str(job_id)])
         words = pasted(answer["request"])
-        again = lml("fit", inputs, words)
+        again = lml("fit --room", inputs, words)
         for key in "request", "fits", "options", "latest_start":
             assert again[key] == answer[key], (job_id, key, answer["request"])
         check_advice(inputs, as_options(words), answer)

@@ -4,13 +4,14 @@
 
 #include "analyse/placement/job_request.h"
 #include "util/hostlist.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 enum {
     DROPPABLE = 2, /* the size of an option that can only be dropped */
     MIB_PER_GIB = 1024,
     SMALL_MEMORY_STEP_MIB = 100,
-    TIME_STEP_S = 600,
+    MARGIN_MINUTES = 10,
     SIXTEENTHS = 16
 };
 
@@ -210,29 +211,34 @@ static void set_memory(struct job *job, int64_t size, struct change_basis *basis
         request->mib_per_cpu == NONE && request->mib_per_gpu == NONE ? mib : NONE;
 }
 
-static int64_t count_time_steps(const struct change_basis *basis)
+/* Where only room counts, the time matters for reservations and MaxTime alone. */
+static int64_t count_minutes(const struct change_basis *basis)
 {
     const struct partition *partition = basis->resolved.partition;
     bool is_above_limit =
         partition && partition->max_time_s > 0 && basis->resolved.limit_s > partition->max_time_s;
 
-    if (basis->snap->reservations.n == 0 && !is_above_limit)
+    if (!basis->terms && basis->snap->reservations.n == 0 && !is_above_limit)
         return 0;
-    return howmany(basis->resolved.limit_s, TIME_STEP_S);
+    return howmany(basis->resolved.limit_s, MINUTE_S);
 }
 
 static void set_time(struct job *job, int64_t size, struct change_basis *basis)
 {
     (void)basis;
-    job->limit_s = size * TIME_STEP_S;
+    job->limit_s = size * MINUTE_S;
 }
 
-/* A reservation comes nearer while the user types. MaxTime does not. */
+/* A reservation or a plan comes nearer while the user types. MaxTime and MaxWall do not. */
 static int64_t time_with_margin(const struct change_basis *basis, int64_t size)
 {
     const struct partition *partition = basis->resolved.partition;
 
-    return partition && size == partition->max_time_s / TIME_STEP_S ? size : size - 1;
+    if (partition && size * MINUTE_S == partition->max_time_s)
+        return size;
+    if (basis->terms && size * MINUTE_S == basis->terms->max_time_s)
+        return size;
+    return size - MIN(MAX(size / 4, 1), MARGIN_MINUTES);
 }
 
 /* To ask for less is to allow more leaves, so this size falls as --switches rises. */
@@ -291,7 +297,7 @@ static void drop_nodelist(struct job *job, int64_t size, struct change_basis *ba
 }
 
 const struct request_change request_changes[] = {
-    { "less time", count_time_steps, .apply = set_time, .with_margin = time_with_margin },
+    { "less time", count_minutes, .apply = set_time, .with_margin = time_with_margin },
     { "more leaves", count_leaves_spared, .apply = set_leaves_spared, .is_resizing = true },
     { "less memory", count_memory_steps, .apply = set_memory, .is_resizing = true },
     { "fewer nodes", count_nodes, .apply = set_nodes, .is_resizing = true },

@@ -18,7 +18,7 @@ struct trials {
     const struct names *partitions;
     struct change_basis basis;
     struct job_request request; /* has one component: the job as last changed */
-    const char *partition;      /* whose turn it is */
+    int partition;              /* whose turn it is */
     struct placer *placer;      /* in that partition; NULL until needed */
     bool has_new_fit;           /* a size has been found to fit in this turn */
 };
@@ -52,20 +52,47 @@ static void apply(struct trials *trials, const struct request_change *change, in
     trials->request.components.v[0] = request_change_apply(change, size, &trials->basis);
 }
 
+/* As apply(), with what Slurm fills in for the partition whose turn it is. */
+static void apply_in_partition(struct trials *trials, const struct request_change *change,
+                               int64_t size)
+{
+    const struct smaller_terms *terms = trials->basis.terms;
+
+    apply(trials, change, size);
+    if (terms)
+        terms->complete(terms->context, trials->partition, trials->request.components.v);
+}
+
+static struct placer *create_placer(const struct trials *trials)
+{
+    return placer_create(trials->scopes, trials->timeline, &trials->request,
+                         trials->partitions->v[trials->partition], false);
+}
+
+static bool passes(const struct trials *trials, struct placer *placer)
+{
+    const struct smaller_terms *terms = trials->basis.terms;
+
+    if (!is_all_modelled(placer))
+        return false;
+    if (terms)
+        return terms->starts(terms->context, trials->partition, placer);
+    return placer_can_start(placer) == PICK_FOUND;
+}
+
 static bool fits_in_partition(struct trials *trials, const struct request_change *change,
                               int64_t size)
 {
     bool fits;
 
-    apply(trials, change, size);
+    apply_in_partition(trials, change, size);
     if (!change->is_resizing)
         drop_placer(trials);
     if (trials->placer)
         placer_resize(trials->placer);
     else
-        trials->placer = placer_create(trials->scopes, trials->timeline, &trials->request,
-                                       trials->partition, false);
-    fits = is_all_modelled(trials->placer) && placer_can_start(trials->placer) == PICK_FOUND;
+        trials->placer = create_placer(trials);
+    fits = passes(trials, trials->placer);
     if (!change->is_resizing)
         drop_placer(trials);
     return fits;
@@ -108,27 +135,31 @@ static int64_t find_largest_size(struct trials *trials, struct bisection *bisect
 /* If a job has fewer tasks than -w has nodes, Slurm gives it any of the listed nodes from 23.02 on,
  * but the first ones before. A list of just the nodes that have room means the same to every
  * release. */
-static void narrow_nodelist(struct trials *trials)
+static const char *narrowed_nodelist(struct trials *trials, const struct request_change *change,
+                                     int64_t size)
 {
-    struct request *request = &trials->request.components.v[0].request;
-    bool is_settled = !request->required;
+    const char *required = request_change_apply(change, size, &trials->basis).request.required;
+    bool is_settled = !required;
 
     for (int i = 0; i < trials->partitions->n && !is_settled; i++) {
-        struct placer *placer = placer_create(trials->scopes, trials->timeline, &trials->request,
-                                              trials->partitions->v[i], false);
         struct placement placement = { 0 };
         struct strbuf nodes = { 0 };
+        struct placer *placer;
 
-        is_settled = is_all_modelled(placer) && placer_can_start(placer) == PICK_FOUND;
+        trials->partition = i;
+        apply_in_partition(trials, change, size);
+        placer = create_placer(trials);
+        is_settled = passes(trials, placer);
         if (is_settled && !component_needs_all_required(placer->components.v)) {
             placer_place(placer, ANY_SCOPE, &placement);
             snapshot_format(placer->snap, KIND_NODE, &placement.nodes, &nodes);
-            request->required = pool_text(&trials->basis.pool, nodes.data);
+            required = pool_text(&trials->basis.pool, nodes.data);
         }
         strbuf_release(&nodes);
         placement_release(&placement);
         placer_destroy(placer);
     }
+    return required;
 }
 
 static void take_turns(struct trials *trials, struct bisections *bisections)
@@ -137,7 +168,7 @@ static void take_turns(struct trials *trials, struct bisections *bisections)
     int turns_left = partitions->n;
 
     for (int turn = 0; turns_left > 0; turn++) {
-        trials->partition = partitions->v[turn % partitions->n];
+        trials->partition = turn % partitions->n;
         trials->has_new_fit = false;
         for (int i = 0; i < bisections->n; i++)
             bisections->v[i].largest = find_largest_size(trials, &bisections->v[i]);
@@ -150,13 +181,15 @@ static void add_request(struct smaller_requests *found, struct trials *trials,
                         const struct request_change *change, int64_t size)
 {
     struct strbuf options = { 0 };
+    const char *required;
 
     if (size > 0 && change->with_margin)
         size = change->with_margin(&trials->basis, size);
     if (size == 0)
         return;
+    required = narrowed_nodelist(trials, change, size);
     apply(trials, change, size);
-    narrow_nodelist(trials);
+    trials->request.components.v[0].request.required = required;
     request_format(&options, trials->request.components.v);
     vec_push(found, (struct smaller_request){ change->name, strbuf_detach(&options) });
 }
@@ -176,9 +209,9 @@ static void try_changes(struct smaller_requests *found, struct trials *trials,
     free(bisections.v);
 }
 
-void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
-                      struct timeline *timeline, const struct job_request *request,
-                      const struct names *partitions)
+void smaller_requests_find(struct smaller_requests *found, struct scopes *scopes,
+                           struct timeline *timeline, const struct job_request *request,
+                           const struct names *partitions, const struct smaller_terms *terms)
 {
     struct job job = request->components.v[0];
     struct trials trials = { .scopes = scopes, .timeline = timeline, .partitions = partitions };
@@ -187,7 +220,8 @@ void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
     if (request->components.n > 1 || (job.id && scopes->snap->cluster.gaps & GAP_REQUESTS))
         return;
     change_basis_init(&trials.basis, &job, scopes->snap, partitions->v[0]);
-    vec_push(&trials.request.components, job);
+    trials.basis.terms = terms;
+    trials.request = job_request_copy(request);
     while (request_changes[change_count].name)
         change_count++;
     try_changes(found, &trials, request_changes, change_count);
@@ -197,7 +231,7 @@ void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
     change_basis_release(&trials.basis);
 }
 
-void fit_smaller_release(struct smaller_requests *found)
+void smaller_requests_release(struct smaller_requests *found)
 {
     for (int i = 0; i < found->n; i++)
         free(found->v[i].options);

@@ -13,13 +13,25 @@ struct smaller_request {
 
 struct smaller_requests VEC_OF(struct smaller_request);
 
-/* Add a request for each single change that is enough, or else one request that is smaller in every
- * respect. A heterogeneous job gets none. */
-void fit_smaller_find(struct smaller_requests *found, struct scopes *scopes,
-                      struct timeline *timeline, const struct job_request *request,
-                      const struct names *partitions);
+/* What a smaller request must pass, where room is not enough. */
+struct smaller_terms {
+    /* Fill in what Slurm would for the job in a partition, given by its index. */
+    void (*complete)(void *context, int partition, struct job *job);
 
-void fit_smaller_release(struct smaller_requests *found);
+    /* Whether the placer's job starts now. The placer may be left with other plans. */
+    bool (*starts)(void *context, int partition, struct placer *placer);
+
+    void *context;
+    int64_t max_time_s; /* a fixed limit on the job's time, beside the partition's; or NONE */
+};
+
+/* Add a request for each single change that is enough, or else one request that is smaller in every
+ * respect. A heterogeneous job gets none. With NULL for terms, a request need only have room. */
+void smaller_requests_find(struct smaller_requests *found, struct scopes *scopes,
+                           struct timeline *timeline, const struct job_request *request,
+                           const struct names *partitions, const struct smaller_terms *terms);
+
+void smaller_requests_release(struct smaller_requests *found);
 
 /* A user can ask for less in several respects. Each change measures the job by a size, such as its
  * number of nodes, and a smaller size fits more easily. An option that can only be dropped has size
@@ -30,8 +42,9 @@ struct change_basis {
     const struct job *job;
     const struct snapshot *snap;
     struct resolved_request resolved;
-    int64_t all_memory_mib; /* of the largest node, if the job wants all; otherwise 0 */
-    struct pool pool;       /* for changed lists of GRES and of nodes */
+    int64_t all_memory_mib;            /* of the largest node, if the job wants all; otherwise 0 */
+    const struct smaller_terms *terms; /* may be NULL */
+    struct pool pool;                  /* for changed lists of GRES and of nodes */
 };
 
 struct request_change {

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "analyse/placement/limits.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -236,7 +235,7 @@ static struct why_not sort_out_nodes(struct placer *placer, struct component *co
     }
     why_not.node_count = component->members.n;
     why_not.left_count = nodes[CAUSE_NONE].n;
-    for (enum cause cause = CAUSE_EXCLUDED; cause <= CAUSE_MEMORY; cause++) {
+    for (enum cause cause = CAUSE_EXCLUDED; cause <= CAUSE_PLANNED; cause++) {
         struct reason reason = { .cause = cause, .nodes = nodes[cause] };
 
         if (reason.nodes.n == 0)
@@ -251,16 +250,17 @@ static struct why_not sort_out_nodes(struct placer *placer, struct component *co
 
 void why_nots_add(struct why_nots *why_nots, struct placer *placer)
 {
+    struct breach breach;
     struct error why;
 
-    if (placer_check_limits(placer, &why) < 0) {
-        add_sentence(why_nots, placer, CAUSE_LIMIT, &why);
+    if (placer_check_limits(placer, &breach) < 0) {
+        add_sentence(why_nots, placer, CAUSE_LIMIT, &breach.why);
         return;
     }
     for (int i = 0; i < placer->components.n && !placer->is_idle; i++) {
         const struct partition *partition = placer->components.v[i].resolved.partition;
 
-        if (limits_partition_is_up(partition))
+        if (partition_is_up(partition))
             continue;
         error_format(&why, "Partition %s is %s.", partition->name, partition->state);
         add_sentence(why_nots, placer, CAUSE_PARTITION, &why);
@@ -319,7 +319,7 @@ void why_nots_release(struct why_nots *why_nots)
 
 bool reason_is_of_nodes(const struct reason *reason)
 {
-    return reason->cause >= CAUSE_EXCLUDED && reason->cause <= CAUSE_MEMORY;
+    return reason->cause >= CAUSE_EXCLUDED && reason->cause <= CAUSE_PLANNED;
 }
 
 const char *reason_cause_name(const struct reason *reason)
@@ -332,7 +332,7 @@ const char *reason_cause_name(const struct reason *reason)
         [CAUSE_SHARING] = "exclusive",   [CAUSE_CPUS] = "cpus",
         [CAUSE_MEMORY] = "memory",       [CAUSE_LIMIT] = "limit",
         [CAUSE_LICENSES] = "licenses",   [CAUSE_NODES] = "nodes",
-        [CAUSE_SWITCHES] = "switches",
+        [CAUSE_SWITCHES] = "switches",   [CAUSE_PLANNED] = "planned",
     };
 
     return names[reason->cause];

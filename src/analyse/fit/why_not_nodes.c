@@ -218,6 +218,16 @@ static void word_memory(struct wording *wording)
     strbuf_putc(text, ')');
 }
 
+static bool are_all_plans_certain(const struct wording *wording)
+{
+    for (int i = 0; i < wording->nodes->n; i++) {
+        if (timeline_free_of_plans(wording->timeline, wording->nodes->v[i], 0,
+                                   wording->resolved->limit_s, true) == 0)
+            return false;
+    }
+    return true;
+}
+
 static const char *word_excluded(const struct request *request)
 {
     if (request->required && request->excluded)
@@ -245,6 +255,9 @@ char *why_not_nodes_text(const struct reason *reason, const struct placer *place
     case CAUSE_SHARING:
         return xstrdup(wants_whole_nodes ? "in use (the job takes whole nodes)"
                                          : "kept to one user or MCS label");
+    case CAUSE_PLANNED:
+        return xasprintf("with room, but %skept for jobs ahead",
+                         are_all_plans_certain(&wording) ? "" : "maybe ");
     case CAUSE_STATE:
         word_state(&wording);
         break;

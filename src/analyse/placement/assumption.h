@@ -20,7 +20,17 @@ enum unknown {
     UNKNOWN_NETWORK = 1 << 9,     /* by which topology Slurm places the job */
     UNKNOWN_LICENSES = 1 << 10,   /* whether the job's licences are free */
     UNKNOWN_CPU_LIMIT = 1 << 11,  /* whose CPUs count against MaxCPUsPerNode */
-    UNKNOWN_SEARCH = 1 << 12      /* there were too many combinations of nodes to try */
+    UNKNOWN_SEARCH = 1 << 12,     /* there were too many combinations of nodes to try */
+
+    /* These bear only on whether the job starts, and not on room. */
+    UNKNOWN_RANK = 1 << 13,        /* whether a job with a plan is ahead of this job */
+    UNKNOWN_HIDDEN_PLAN = 1 << 14, /* what backfill has planned for jobs that are not shown */
+    UNKNOWN_MORE_PLANS = 1 << 15,  /* the plans of a job that shows only one of several */
+    UNKNOWN_NO_PLAN = 1 << 16,     /* which nodes a job ahead will take, as it has no plan yet */
+    UNKNOWN_DEPTH = 1 << 17,       /* whether backfill gets as far as this job */
+    UNKNOWN_TIME_MIN = 1 << 18,    /* how far --time-min lets the job shrink */
+    UNKNOWN_VICTIMS = 1 << 19,     /* which jobs the job could preempt */
+    UNKNOWN_TRES = 1 << 20         /* what the job counts against a limit, by the nodes it gets */
 };
 
 struct assumption {

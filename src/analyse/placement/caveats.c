@@ -5,10 +5,6 @@
 
 #include "util/xalloc.h"
 
-enum {
-    DEFAULT_MAX_SWITCH_WAIT_S = 300
-};
-
 static const struct {
     enum request_option option;
     const char *name;
@@ -51,6 +47,22 @@ static const struct {
       "Until a partition has run a job, Slurm counts the CPUs of all jobs against "
       "its MaxCPUsPerNode." },
     { UNKNOWN_SEARCH, "There are too many ways to combine the nodes to try them all." },
+    { UNKNOWN_RANK,
+      "The job's priority cannot be worked out closely enough to tell whether it goes "
+      "before jobs that have nodes planned." },
+    { UNKNOWN_HIDDEN_PLAN, "Backfill may have planned nodes for jobs that are hidden from you "
+                           "(PrivateData=jobs), or that the input lacks." },
+    { UNKNOWN_MORE_PLANS, "A job ahead is an array or has several partitions, and Slurm shows only "
+                          "one of its plans." },
+    { UNKNOWN_NO_PLAN,
+      "Backfill has not yet planned the jobs ahead, or the input lacks their plan." },
+    { UNKNOWN_DEPTH, "So many jobs are ahead that backfill may not get to this job "
+                     "(bf_max_job_test)." },
+    { UNKNOWN_TIME_MIN, "Backfill may shorten the job to its --time-min, which is not modelled." },
+    { UNKNOWN_VICTIMS,
+      "The job may start by preempting jobs that are hidden, or by rules of QOS that "
+      "the input lacks." },
+    { UNKNOWN_TRES, "What the job counts against a limit depends on which nodes Slurm picks." },
 };
 
 static void add_unmodelled(struct notes *caveats, const char *what)
@@ -197,21 +209,13 @@ void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *
 void caveats_add_switch_wait(struct notes *caveats, const struct snapshot *snap,
                              const struct job_request *request)
 {
-    const struct request *asked = &request->components.v[0].request;
-    int64_t wait_s = snap->cluster.max_switch_wait_s;
+    int64_t wait_s = job_request_switch_wait_s(request, snap);
 
-    if (asked->switches == NONE)
-        return;
-    if (snap->network.switches.n == 0 || netswitch_is_block(snap->network.switches.v)) {
+    if (wait_s != NONE)
+        notes_add(caveats,
+                  "This takes --switches as binding. Slurm waits for it only %" PRId64
+                  " s (at most its max_switch_wait), and then starts the job on any leaves.",
+                  wait_s);
+    else if (request->components.v[0].request.switches != NONE)
         notes_add(caveats, "--switches has no effect without a tree of switches.");
-        return;
-    }
-    if (wait_s == NONE)
-        wait_s = DEFAULT_MAX_SWITCH_WAIT_S;
-    if (asked->switch_wait_s != NONE)
-        wait_s = request->waiting ? asked->switch_wait_s : MIN(asked->switch_wait_s, wait_s);
-    notes_add(caveats,
-              "This takes --switches as binding. Slurm waits for it only %" PRId64
-              " s (at most its max_switch_wait), and then starts the job on any leaves.",
-              wait_s);
 }

@@ -115,8 +115,11 @@ void component_set_time(struct component *component, int64_t delay_s)
     struct effort *effort = component->finder->effort;
 
     effort->steps += component->finder->snap->reservations.n;
-    for (int i = 0; i < component->members.n; i++)
-        effort->steps += 1 + timeline->reservations_of[component->members.v[i]].n;
+    for (int i = 0; i < component->members.n; i++) {
+        int node = component->members.v[i];
+
+        effort->steps += 1 + timeline->reservations_of[node].n + timeline->plans_of[node].n;
+    }
     node_access_find(component->access, &component->members, timeline, &component->resolved,
                      delay_s, component->finder->assumption);
 }
@@ -154,9 +157,18 @@ static enum cause check_access(const struct component *component, const struct n
     if (memo->is_excluded || (takes_no_others && !memo->is_required))
         return CAUSE_EXCLUDED;
     access = component->access[memo - component->memos];
-    if (access == CAUSE_NONE && !memo->features->is_met)
-        return CAUSE_FEATURE;
-    return access;
+    if (access != CAUSE_NONE && access != CAUSE_PLANNED)
+        return access;
+    return memo->features->is_met ? CAUSE_NONE : CAUSE_FEATURE;
+}
+
+/* A plan is the cause only where the node could otherwise take a part of the job. */
+static struct node_fit heed_plans(const struct component *component, const struct node_memo *memo,
+                                  struct node_fit node_fit)
+{
+    if (node_fit.cause == CAUSE_NONE && component->access[memo - component->memos] == CAUSE_PLANNED)
+        return (struct node_fit){ .cause = CAUSE_PLANNED };
+    return node_fit;
 }
 
 /* A feature that is not active needs a reboot, and so an empty node. */
@@ -191,7 +203,7 @@ struct node_fit component_node_fit(struct component *component, int node)
         return (struct node_fit){ .cause = barrier };
     if (!memo->has_fit)
         find_node_fit(component, node, memo);
-    return memo->node_fit;
+    return heed_plans(component, memo, memo->node_fit);
 }
 
 struct node_fit component_try_node(struct component *component, int node, int64_t time_s)

@@ -12,6 +12,10 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+enum {
+    DEFAULT_MAX_SWITCH_WAIT_S = 300
+};
+
 static const struct job *find_pending_job(const struct snapshot *snap, const char *id,
                                           struct error *err)
 {
@@ -184,6 +188,21 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
     return check_size(request, snap, err);
 }
 
+int64_t job_request_switch_wait_s(const struct job_request *request, const struct snapshot *snap)
+{
+    const struct request *asked = &request->components.v[0].request;
+    int64_t most_s = snap->cluster.max_switch_wait_s;
+
+    if (asked->switches == NONE || snap->network.switches.n == 0 ||
+        netswitch_is_block(snap->network.switches.v))
+        return NONE;
+    if (most_s == NONE)
+        most_s = DEFAULT_MAX_SWITCH_WAIT_S;
+    if (asked->switch_wait_s == NONE)
+        return most_s;
+    return request->waiting ? asked->switch_wait_s : MIN(asked->switch_wait_s, most_s);
+}
+
 /* Slurm lists counts of CPUs that it has worked out from other options, and sbatch would refuse
  * some of these counts beside those options. Where Slurm lists no tasks, only the CPUs tell the
  * job's size. */
@@ -266,6 +285,16 @@ char *job_request_text(const struct job_request *request, const struct snapshot 
         request_format(&text, &job);
     }
     return strbuf_detach(&text);
+}
+
+struct job_request job_request_copy(const struct job_request *request)
+{
+    struct job_request copy = *request;
+
+    memset(&copy.components, 0, sizeof copy.components);
+    for (int i = 0; i < request->components.n; i++)
+        vec_push(&copy.components, request->components.v[i]);
+    return copy;
 }
 
 void job_request_release(struct job_request *request)

@@ -10,6 +10,8 @@ struct job_request {
     struct VEC_OF(struct job) components; /* several only for a heterogeneous job */
     const struct job *waiting;            /* NULL if the job has not been submitted */
     const char *named_id; /* the id as the user gave it, which may name one task of an array */
+    bool is_changed;      /* the waiting job is given another partition, QOS, account or time */
+    bool is_accepted;     /* Slurm has let the job in as it is, if only by sbatch --test-only */
 };
 
 /* Fill the zeroed request with the first pending job that id names, and with the other components
@@ -31,12 +33,19 @@ void job_request_partitions(const struct job_request *request, struct strtab *na
  * frees the name. */
 char *job_request_partition_of(const struct job_request *request, int component, const char *first);
 
+/* How long Slurm waits for the job's --switches; NONE if the job has none, or that has no effect.
+ */
+int64_t job_request_switch_wait_s(const struct job_request *request, const struct snapshot *snap);
+
 /* A waiting job as its user would submit it anew: with no id, and with options that mean to sbatch
  * what Slurm's listing of the job means. A job that has no id is returned unchanged. */
 struct job job_resubmitted(const struct job *listed, const struct snapshot *snap);
 
 /* The whole request as options of sbatch, for the caller to free. */
 char *job_request_text(const struct job_request *request, const struct snapshot *snap);
+
+/* A request whose components can be changed apart from the original's. */
+struct job_request job_request_copy(const struct job_request *request);
 
 void job_request_release(struct job_request *request);
 

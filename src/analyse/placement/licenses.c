@@ -34,7 +34,7 @@ static bool next_license(const char **list, struct license_count *license)
     return true;
 }
 
-static int64_t count_in(const char *list, const char *name)
+int64_t licenses_count(const char *list, const char *name)
 {
     struct license_count license;
     int64_t count = 0;
@@ -53,7 +53,7 @@ static int64_t count_in_use(const struct avail_finder *finder, const struct lice
 
     for (int i = 0; i < snap->jobs.n; i++) {
         if (timeline_freed(finder->timeline, i, finder->time_s) == FREED_ALL)
-            used -= count_in(snap->jobs.v[i].held_licenses, license->name);
+            used -= licenses_count(snap->jobs.v[i].held_licenses, license->name);
     }
     return MAX(used, 0);
 }
@@ -66,7 +66,7 @@ static int64_t count_reserved(const struct snapshot *snap, const struct license 
     if (license->reserved != NONE)
         return license->reserved;
     for (int i = 0; i < snap->reservations.n; i++)
-        count += count_in(snap->reservations.v[i].licenses, license->name);
+        count += licenses_count(snap->reservations.v[i].licenses, license->name);
     return count;
 }
 
@@ -101,7 +101,7 @@ static int check_one(const struct avail_finder *finder, const struct job_request
     if (!is_counted)
         return error_set(why, "The input does not tell how many of licence %s are free.", name);
     for (int i = 0; i < request->components.n; i++)
-        wanted += count_in(request->components.v[i].request.licenses, name);
+        wanted += licenses_count(request->components.v[i].request.licenses, name);
     left = count_free(finder, license, wanted);
     if (left >= wanted)
         return 0;

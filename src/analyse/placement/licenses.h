@@ -11,4 +11,7 @@
 int licenses_check(const struct avail_finder *finder, const struct job_request *request,
                    struct error *why);
 
+/* How many of one licence a list such as "ansys:2,matlab" has. The list may be NULL. */
+int64_t licenses_count(const char *list, const char *name);
+
 #endif

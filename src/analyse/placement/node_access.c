@@ -30,6 +30,11 @@ struct access {
     bool must_stay_in_own, may_use_own_partial_nodes;
 };
 
+static bool heeds(const struct access *access, enum heed what)
+{
+    return access->delay_s != WHEN_IDLE && access->timeline->heed >= what;
+}
+
 static bool has_flag(const struct reservation *reservation, const char *flag)
 {
     return reservation && text_in_list(reservation->flags, ',', flag);
@@ -93,7 +98,7 @@ static void weigh_own(struct access *access)
 {
     const struct reservation *own = access->own;
 
-    access->bars_all_nodes = access->delay_s != WHEN_IDLE && !is_open(access, own);
+    access->bars_all_nodes = heeds(access, HEED_RESERVATIONS) && !is_open(access, own);
     access->must_stay_in_own = !has_flag(own, "ANY_NODES");
     access->may_use_own_partial_nodes =
         own->partial_nodes && assume_best(access->assumption, UNKNOWN_RESERVATION);
@@ -107,7 +112,7 @@ static void weigh_reservations(struct access *access)
         access->bars_all_nodes = !assume_best(access->assumption, UNKNOWN_RESERVATION);
         return;
     }
-    if (access->delay_s != WHEN_IDLE) {
+    if (heeds(access, HEED_RESERVATIONS)) {
         access->heeds_flags = true;
         for (int i = 0; i < snap->reservations.n; i++)
             access->effects[i] = effect_of(access, &snap->reservations.v[i]);
@@ -136,6 +141,30 @@ static bool is_reserved_against_job(const struct access *access, const struct no
             is_outside_own = false;
     }
     return access->bars_all_nodes || has_unexplained_flag || is_outside_own;
+}
+
+static bool plan_keeps_job_out(const struct access *access, const struct plan *plan)
+{
+    bool may_be_shortened = access->resolved->job->request.options & REQUEST_TIME_MIN;
+
+    if (!plan_overlaps(plan, access->delay_s, access->resolved->limit_s))
+        return false;
+    if (plan->unknown)
+        return !assume_best(access->assumption, plan->unknown);
+    if (may_be_shortened && !plan_overlaps(plan, access->delay_s, SHORTEST_LIMIT_S))
+        return !assume_best(access->assumption, UNKNOWN_TIME_MIN);
+    return true;
+}
+
+static bool is_planned(const struct access *access, int node)
+{
+    const struct ints *plans = &access->timeline->plans_of[node];
+
+    for (int i = 0; i < plans->n; i++) {
+        if (plan_keeps_job_out(access, &access->timeline->plans.v[plans->v[i]]))
+            return true;
+    }
+    return false;
 }
 
 /* Slurm powers a node up for a job. */
@@ -180,6 +209,8 @@ void node_access_find(enum cause *causes, const struct ints *nodes, const struct
             causes[i] = CAUSE_STATE;
         else if (is_reserved_against_job(&access, node, &timeline->reservations_of[nodes->v[i]]))
             causes[i] = CAUSE_RESERVATION;
+        else if (heeds(&access, HEED_PLANS) && is_planned(&access, nodes->v[i]))
+            causes[i] = CAUSE_PLANNED;
         else
             causes[i] = CAUSE_NONE;
     }

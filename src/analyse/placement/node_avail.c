@@ -141,8 +141,8 @@ static int64_t count_gres_left(struct avail_finder *finder, const struct node *n
     return count_left(finder, node, pattern);
 }
 
-/* Whether the job may not share a node with the other job. The input has no MCS labels, and no
- * owner for a job that is yet to be submitted. */
+/* Whether the job may not share a node with the other job. The input has no MCS labels, and a
+ * job that is yet to be submitted may have no owner. */
 static bool must_keep_apart(struct avail_finder *finder, const struct resolved_request *resolved,
                             const struct job *other)
 {
@@ -188,14 +188,19 @@ static void add_job(struct node_avail *avail, struct avail_finder *finder,
 }
 
 static void add_hidden_jobs(struct node_avail *avail, struct avail_finder *finder,
-                            const struct resolved_request *resolved, const struct resources *hidden)
+                            const struct resolved_request *resolved, const struct node *node)
 {
+    const struct resources *hidden = hidden_on(finder, node);
+    bool is_kept_apart = resolved->sharing & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS);
+
     if (has_gres(hidden))
         avail->has_gres_in_use = true;
     if (resources_at_least(hidden, RESOURCE_CPU) == 0)
         return;
     avail->has_running_job = true;
-    if (resolved->sharing & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS))
+    if (node->owner && resolved->job->owner)
+        avail->is_barred |= !text_equal(node->owner, resolved->job->owner);
+    else if (node->owner || is_kept_apart)
         avail->is_barred |= !assume_best(finder->assumption, UNKNOWN_OWNER);
 }
 
@@ -238,7 +243,7 @@ struct node_avail node_avail_find(struct avail_finder *finder,
     finder->effort->steps += node->allocations.n;
     for (int i = 0; i < node->allocations.n; i++)
         add_job(&avail, finder, resolved, &node->allocations.v[i]);
-    add_hidden_jobs(&avail, finder, resolved, hidden_on(finder, node));
+    add_hidden_jobs(&avail, finder, resolved, node);
     find_cpus(&avail, finder, resolved, node);
     find_memory(&avail, finder, resolved, node);
     for (int i = 0; i < resolved->gres_count; i++)

@@ -22,6 +22,7 @@ enum cause {
     CAUSE_SHARING,
     CAUSE_CPUS,
     CAUSE_MEMORY,
+    CAUSE_PLANNED,
 
     /* of the job as a whole */
     CAUSE_LIMIT,

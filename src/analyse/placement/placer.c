@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "analyse/placement/licenses.h"
-#include "analyse/placement/limits.h"
 #include "util/xalloc.h"
 
 enum {
@@ -258,10 +257,10 @@ int64_t placer_needed(const struct placer *placer, enum measure measure)
     return nodes;
 }
 
-int placer_check_limits(const struct placer *placer, struct error *why)
+int placer_check_limits(const struct placer *placer, struct breach *breach)
 {
     for (int i = 0; i < placer->components.n; i++) {
-        if (limits_check(&placer->components.v[i].resolved, placer->snap, why) < 0)
+        if (partition_limits_check(&placer->components.v[i].resolved, placer->snap, breach) < 0)
             return -1;
     }
     return 0;
@@ -277,7 +276,7 @@ bool placer_partitions_are_up(const struct placer *placer)
     if (placer->is_idle)
         return true;
     for (int i = 0; i < placer->components.n; i++) {
-        if (!limits_partition_is_up(placer->components.v[i].resolved.partition))
+        if (!partition_is_up(placer->components.v[i].resolved.partition))
             return false;
     }
     return true;
@@ -462,15 +461,21 @@ enum pick_result placer_place(struct placer *placer, int scope, struct placement
     return placer_place_on(placer, scope, NULL, placement);
 }
 
-enum pick_result placer_can_start(struct placer *placer)
+enum pick_result placer_start(struct placer *placer, struct placement *placement)
 {
+    struct breach breach;
     struct error why;
 
-    if (placer_check_limits(placer, &why) < 0 || placer_check_licenses(placer, &why) < 0)
+    if (placer_check_limits(placer, &breach) < 0 || placer_check_licenses(placer, &why) < 0)
         return PICK_IMPOSSIBLE;
     if (!placer_partitions_are_up(placer))
         return PICK_IMPOSSIBLE;
-    return placer_place(placer, ANY_SCOPE, NULL);
+    return placer_place(placer, ANY_SCOPE, placement);
+}
+
+enum pick_result placer_can_start(struct placer *placer)
+{
+    return placer_start(placer, NULL);
 }
 
 void placement_release(struct placement *placement)

@@ -6,6 +6,7 @@
 
 #include "analyse/placement/job_request.h"
 #include "analyse/placement/node_access.h"
+#include "analyse/placement/partition_limits.h"
 #include "analyse/placement/pick.h"
 
 enum {
@@ -87,8 +88,8 @@ void placer_resize(struct placer *placer);
 /* How much the job needs in all. Only MEASURE_NODES is above 0 for a heterogeneous job. */
 int64_t placer_needed(const struct placer *placer, enum measure measure);
 
-/* These return -1 and fill why as limits_check() and licenses_check() do. */
-int placer_check_limits(const struct placer *placer, struct error *why);
+/* These return -1 as partition_limits_check() and licenses_check() do. */
+int placer_check_limits(const struct placer *placer, struct breach *breach);
 int placer_check_licenses(struct placer *placer, struct error *why);
 
 /* Whether the partition of every component starts jobs. On the idle cluster all do. */
@@ -96,6 +97,9 @@ bool placer_partitions_are_up(const struct placer *placer);
 
 /* Whether the job passes the three checks above, and can be placed anywhere. */
 enum pick_result placer_can_start(struct placer *placer);
+
+/* The same, and where. */
+enum pick_result placer_start(struct placer *placer, struct placement *placement);
 
 /* Place the job in a scope or in ANY_SCOPE, without the three checks. placement may be NULL. */
 enum pick_result placer_place(struct placer *placer, int scope, struct placement *placement);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/resolved_request.h"
 
-#include "util/natsort.h"
 #include "util/text.h"
 
 static bool is_any_memory_allocated(const struct snapshot *snap)
@@ -246,12 +245,6 @@ static bool has_other_topology(const struct partition *partition, const struct c
     return partition && partition->topology && !text_equal(partition->topology, cluster->topology);
 }
 
-/* An input that names no release of Slurm may come from any. */
-static bool may_be_release_since(const struct cluster *cluster, const char *version)
-{
-    return !cluster->slurm_version || natsort_compare(cluster->slurm_version, version) >= 0;
-}
-
 /* From 24.11, Slurm counts the CPUs of all jobs against MaxCPUsPerNode until the partition has run
  * a job of its own. Only a job that is running now shows that. */
 static bool limits_all_cpus(const struct resolved_request *resolved, const struct snapshot *snap,
@@ -259,7 +252,7 @@ static bool limits_all_cpus(const struct resolved_request *resolved, const struc
 {
     if (!resolved->partition || resolved->partition->max_cpus_per_node == NONE)
         return false;
-    if (!may_be_release_since(&snap->cluster, "24.11"))
+    if (!snapshot_may_be_since(snap, "24.11"))
         return false;
     if (resolved->partition->has_active_job)
         return false;
@@ -268,14 +261,14 @@ static bool limits_all_cpus(const struct resolved_request *resolved, const struc
 
 /* From 23.11, Slurm lists its own guess as the maximum of nodes for a job that gave only a number
  * of tasks. If Slurm has just tried the job and left it waiting, a wider range would not help. */
-static bool may_have_invented_maximum(const struct job *job, const struct cluster *cluster)
+static bool may_have_invented_maximum(const struct job *job, const struct snapshot *snap)
 {
     const struct request *request = &job->request;
     bool has_only_tasks = request->tasks_per_node == NONE && request->cpus_per_task == NONE;
 
     if (!job->id || text_equal(job->reason, "Resources"))
         return false;
-    return has_only_tasks && request->max_nodes == 1 && may_be_release_since(cluster, "23.11");
+    return has_only_tasks && request->max_nodes == 1 && snapshot_may_be_since(snap, "23.11");
 }
 
 /* Without -n, Slurm shows a task for each node. Only --gpus could then ask for more nodes. */
@@ -289,13 +282,13 @@ static bool may_have_invented_tasks(const struct resolved_request *resolved)
 
 /* At best, Slurm has made these numbers up, and they are dropped. At worst, the user asked for
  * them. */
-static void settle_guesses(struct resolved_request *resolved, const struct cluster *cluster,
+static void settle_guesses(struct resolved_request *resolved, const struct snapshot *snap,
                            struct assumption *assumption)
 {
     struct job_size *size = &resolved->size;
     bool could_spread = size->tasks > 1 || size->gpus > 1;
 
-    if (could_spread && may_have_invented_maximum(resolved->job, cluster) &&
+    if (could_spread && may_have_invented_maximum(resolved->job, snap) &&
         assume_best(assumption, UNKNOWN_NODE_RANGE))
         size->max_nodes = INT32_MAX;
     if (may_have_invented_tasks(resolved) && assume_best(assumption, UNKNOWN_NODE_RANGE))
@@ -322,8 +315,9 @@ static void resolve_size(struct resolved_request *resolved, int required_count)
         size->max_nodes = MIN(size->max_nodes, size->gpus);
     if (!resolved->partition)
         return;
-    size->min_nodes = MAX(size->min_nodes, asked(resolved->partition->min_nodes));
-    if (resolved->partition->max_nodes != NONE)
+    if (!(resolved->qos_flags & QOS_LIFTS_MIN_NODES))
+        size->min_nodes = MAX(size->min_nodes, asked(resolved->partition->min_nodes));
+    if (resolved->partition->max_nodes != NONE && !(resolved->qos_flags & QOS_LIFTS_MAX_NODES))
         size->max_nodes = MIN(size->max_nodes, resolved->partition->max_nodes);
 }
 
@@ -347,6 +341,7 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
 {
     const struct request *request = &job->request;
     const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, partition_name);
+    const struct qos_limits *qos = snapshot_lookup(snap, KIND_QOS_LIMITS, job->qos);
     struct job_terms terms = job_terms_in(partition, &snap->cluster.terms);
     struct resolved_request resolved = {
         .job = job,
@@ -356,6 +351,7 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
         .size.max_nodes = request->max_nodes > 0 ? asked(request->max_nodes) : INT32_MAX,
         .size.tasks = asked(request->tasks),
         .limit_s = resolve_time_limit(job, partition),
+        .qos_flags = qos ? qos->flags : 0,
         .least_tasks = 1,
     };
 
@@ -373,7 +369,7 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
     }
     resolved.limits_all_cpus = limits_all_cpus(&resolved, snap, assumption);
     resolved.has_other_topology = has_other_topology(partition, &snap->cluster);
-    settle_guesses(&resolved, &snap->cluster, assumption);
+    settle_guesses(&resolved, snap, assumption);
     resolve_size(&resolved, required_count);
     resolve_memory(&resolved, snap, &terms, assumption);
     return resolved;

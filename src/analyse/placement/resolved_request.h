@@ -48,6 +48,7 @@ struct resolved_request {
     const char *partition_name;
     struct job_size size;
     int64_t limit_s;
+    int64_t qos_flags; /* of the job's QOS, which may lift limits of the partition */
 
     /* On each node: */
     int64_t least_tasks;   /* at least 1 */

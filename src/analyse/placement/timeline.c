@@ -2,8 +2,10 @@
 #include "analyse/placement/timeline.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "util/text.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 /* A suspended job has no end yet, and a job without a limit never has. */
@@ -59,6 +61,8 @@ struct timeline *timeline_create(const struct snapshot *snap)
     timeline->jobs = xcalloc((size_t)snap->jobs.n, sizeof *timeline->jobs);
     timeline->reservations = xcalloc((size_t)snap->reservations.n, sizeof *timeline->reservations);
     timeline->reservations_of = xcalloc((size_t)snap->nodes.n, sizeof *timeline->reservations_of);
+    timeline->plans_of = xcalloc((size_t)snap->nodes.n, sizeof *timeline->plans_of);
+    timeline->heed = HEED_PLANS;
     for (int i = 0; i < snap->jobs.n; i++)
         timeline->jobs[i].end_s = end_of_job(&snap->jobs.v[i], now);
     for (int i = 0; i < snap->reservations.n; i++) {
@@ -75,6 +79,8 @@ void timeline_destroy(struct timeline *timeline)
     for (int node = 0; node < timeline->snap->nodes.n; node++)
         free(timeline->reservations_of[node].v);
     free(timeline->reservations_of);
+    ints_free_each(timeline->plans_of, timeline->snap->nodes.n);
+    free(timeline->plans.v);
     free(timeline->reservations);
     free(timeline->jobs);
     free(timeline);
@@ -99,4 +105,50 @@ bool *timeline_reservations_on(const struct timeline *timeline, const struct int
             has_any[own->v[r].reservation] = true;
     }
     return has_any;
+}
+
+void timeline_add_plan(struct timeline *timeline, struct plan plan, const struct ints *nodes)
+{
+    for (int i = 0; i < nodes->n; i++)
+        vec_push(&timeline->plans_of[nodes->v[i]], timeline->plans.n);
+    vec_push(&timeline->plans, plan);
+}
+
+void timeline_clear_plans(struct timeline *timeline)
+{
+    for (int node = 0; timeline->plans.n > 0 && node < timeline->snap->nodes.n; node++)
+        timeline->plans_of[node].n = 0;
+    timeline->plans.n = 0;
+}
+
+int64_t timeline_free_of_plans(const struct timeline *timeline, int node, int64_t start_s,
+                               int64_t length_s, bool only_certain)
+{
+    const struct ints *plans = &timeline->plans_of[node];
+    bool has_moved = true;
+
+    while (has_moved && start_s != WHEN_IDLE) {
+        has_moved = false;
+        for (int i = 0; i < plans->n; i++) {
+            const struct plan *plan = &timeline->plans.v[plans->v[i]];
+
+            if ((only_certain && plan->unknown) || !plan_overlaps(plan, start_s, length_s))
+                continue;
+            start_s = plan->span.end_s;
+            has_moved = true;
+        }
+    }
+    return start_s;
+}
+
+void timeline_format_time(struct strbuf *out, const struct snapshot *snap, int64_t time_s)
+{
+    int64_t now = snap->cluster.time.local;
+    int64_t then = MIN(now + time_s, TIMESTAMP_MAX);
+    struct strbuf text = { 0 };
+
+    timestamp_format(&text, then);
+    strbuf_truncate(&text, text.len - strlen(":SS"));
+    strbuf_puts(out, text.data + (then / DAY_S == now / DAY_S ? strlen("YYYY-MM-DD ") : 0));
+    strbuf_release(&text);
 }

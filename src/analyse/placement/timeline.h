@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The use of each node over time: running jobs until their limits, and reservations. "Now", "when",
- * "on the idle cluster" and "without these victims" are all questions to the timeline.
+/* The use of each node over time: running jobs until their limits, reservations, and the plans of
+ * waiting jobs. "Now", "when", "on the idle cluster" and "without these victims" are all questions
+ * to the timeline.
  *
  * Times are seconds from the snapshot's time. */
 #ifndef LML_ANALYSE_PLACEMENT_TIMELINE_H
@@ -46,12 +47,31 @@ struct node_reservation {
 /* The reservations of one node, in rising order. */
 struct node_reservations VEC_OF(struct node_reservation);
 
+/* Whole nodes that the scheduler keeps for a waiting job. */
+struct plan {
+    struct span span;
+    int job; /* an index in the snapshot; -1 if the job is hidden */
+    unsigned
+        unknown; /* 0 if the plan is certain; else the one of enum unknown that leaves it open */
+    bool spares_now; /* the main scheduler, which knows of no plans, would start a job now */
+};
+
+/* What a question heeds. Each value includes the one before. */
+enum heed {
+    HEED_JOBS,
+    HEED_RESERVATIONS,
+    HEED_PLANS
+};
+
 /* The jobs of a node are those of its allocations. */
 struct timeline {
     const struct snapshot *snap;
     struct job_span *jobs;                     /* for each job of the snapshot */
     struct reservation_span *reservations;     /* for each reservation */
     struct node_reservations *reservations_of; /* for each node */
+    struct VEC_OF(struct plan) plans;          /* at first there are none */
+    struct ints *plans_of;                     /* for each node, indices into plans */
+    enum heed heed; /* at first HEED_PLANS; after a change, set each placer's time anew */
 };
 
 /* The timeline borrows snap. */
@@ -77,5 +97,25 @@ bool timeline_is_reserved(const struct timeline *timeline, int reservation, int6
 /* For each reservation, whether the reservation has any of these nodes. The caller frees the
  * array. */
 bool *timeline_reservations_on(const struct timeline *timeline, const struct ints *nodes);
+
+void timeline_add_plan(struct timeline *timeline, struct plan plan, const struct ints *nodes);
+void timeline_clear_plans(struct timeline *timeline);
+
+/* Whether the plan is in the way of a job that starts at start_s and runs for length_s. */
+static inline bool plan_overlaps(const struct plan *plan, int64_t start_s, int64_t length_s)
+{
+    if (start_s == 0 && plan->spares_now)
+        return false;
+    return plan->span.end_s > start_s && plan->span.start_s - length_s < start_s;
+}
+
+/* The first time from start_s on at which no plan on the node is in the way for length_s seconds;
+ * or WHEN_IDLE. With only_certain, the plans that an unknown leaves open do not count. */
+int64_t timeline_free_of_plans(const struct timeline *timeline, int node, int64_t start_s,
+                               int64_t length_s, bool only_certain);
+
+/* Append the local time that lies so far ahead: "17:52", or on another day "2026-03-11 04:20". The
+ * snapshot's time must be known. */
+void timeline_format_time(struct strbuf *out, const struct snapshot *snap, int64_t time_s);
 
 #endif

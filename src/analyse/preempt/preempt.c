@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
-#include "analyse/placement/limits.h"
+#include "analyse/policy/holds.h"
+#include "analyse/policy/policy.h"
 #include "analyse/preempt/rules.h"
 #include "util/heap.h"
 #include "util/natsort.h"
@@ -50,7 +51,7 @@ static void add_partition_states(struct notes *caveats, const struct snapshot *s
     for (int i = 0; i < snap->partitions.n; i++) {
         const struct partition *partition = &snap->partitions.v[i];
 
-        if (text_in_list(names, ',', partition->name) && !limits_partition_is_up(partition))
+        if (text_in_list(names, ',', partition->name) && !partition_is_up(partition))
             notes_add(caveats, "Partition %s is %s.", partition->name, partition->state);
     }
 }
@@ -60,12 +61,13 @@ static void add_partition_states(struct notes *caveats, const struct snapshot *s
 static void add_caveats(struct notes *caveats, const struct snapshot *snap,
                         const struct job_request *request)
 {
-    const char *reason = request->waiting ? request->waiting->reason : NULL;
+    const char *reason = request->waiting && !request->is_changed ? request->waiting->reason : NULL;
 
     add_hidden_jobs(caveats, snap);
     add_preempt_type(caveats, snap);
     add_partition_states(caveats, snap, request->components.v[0].partition);
-    if (reason && !text_in_list("Resources Priority", ' ', reason))
+    if (reason && job_is_eligible(request->waiting) &&
+        !text_in_list("Resources Priority", ' ', reason))
         notes_add(caveats, "The job also waits for another reason: %.80s.", reason);
 }
 
@@ -213,9 +215,10 @@ static struct placer *create_placer(const struct attempt *attempt, bool is_optim
     struct placer *placer = placer_create(attempt->proposal->scopes, attempt->timeline,
                                           attempt->request, attempt->partition, is_optimistic);
 
-    placer_set_time(placer, SOON_S); /* victims take a moment to end */
-    placer_end_jobs_by(placer,
-                       0); /* a job that is past its limit must be preempted like any other */
+    /* Victims take a moment to end. A job that is past its limit must be preempted like any other.
+     */
+    placer_set_time(placer, SOON_S);
+    placer_end_jobs_by(placer, 0);
     return placer;
 }
 
@@ -223,8 +226,12 @@ static struct placer *create_placer(const struct attempt *attempt, bool is_optim
 static struct victim_choice *make_plan(const struct attempt *attempt, struct placer *placer,
                                        struct error *why)
 {
-    if (placer_check_limits(placer, why) < 0)
+    struct breach breach;
+
+    if (placer_check_limits(placer, &breach) < 0) {
+        *why = breach.why;
         return NULL;
+    }
     if (placer_check_licenses(placer, why) < 0)
         return NULL;
     return plan_all_scopes(placer, attempt->budget);
@@ -308,6 +315,42 @@ static void try_partition(const struct attempt *attempt)
     placer_destroy(placer);
 }
 
+/* A limit that is used up by other jobs only gets a caveat: the victims may be among those jobs. */
+static void check_limits(const struct attempt *attempt, struct policy *policy,
+                         struct findings *findings)
+{
+    struct placer *placer = placer_create(attempt->proposal->scopes, attempt->timeline,
+                                          &policy->request, attempt->partition, true);
+    struct demand demand;
+
+    placer_set_time(placer, WHEN_IDLE);
+    if (policy_place(policy, placer, &demand) == PICK_FOUND)
+        limits_check(&policy->limits, &demand, true, findings);
+    placer_destroy(placer);
+}
+
+/* Add a caveat for all that stands in the job's way but room. Returns false if no victim helps. */
+static bool may_ever_start(const struct attempt *attempt, struct policy *policy)
+{
+    const struct job *waiting = attempt->request->waiting;
+    struct notes *caveats = &attempt->proposal->caveats;
+    struct findings findings = { 0 };
+    bool may_start;
+
+    if (waiting)
+        holds_check(attempt->timeline, waiting, &findings);
+    findings_add_all(&findings, &policy->findings);
+    if (policy->limits.list.n > 0)
+        check_limits(attempt, policy, &findings);
+    may_start = findings_lift_s(&findings) != NEVER_LIFTS;
+    for (int i = 0; i < findings.blockers.n; i++)
+        notes_add(caveats, "%s", findings.blockers.v[i].text);
+    if (may_start)
+        notes_add_all(caveats, "", &findings.unknowns);
+    findings_release(&findings);
+    return may_start;
+}
+
 static int compare_options(const void *a, const void *b)
 {
     const struct preempt_option *x = a, *y = b;
@@ -321,6 +364,16 @@ static int compare_options(const void *a, const void *b)
     if (x->scope != y->scope)
         return scopes_compare_names(x->scope, y->scope);
     return natsort_compare(x->partition, y->partition);
+}
+
+/* A dependency that has failed gets a sentence of its own from holds_check(). */
+static bool has_final_reason(const struct job_request *request)
+{
+    const struct wait_reason *reason = request->waiting && !request->is_changed
+                                           ? wait_reason_find(request->waiting->reason)
+                                           : NULL;
+
+    return reason && reason->is_final && reason->cause != WAIT_DEPENDENCY;
 }
 
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
@@ -338,9 +391,17 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
     job_request_partitions(request, &proposal->partitions);
     add_caveats(&proposal->caveats, snap, request);
     attempt.budget = budget / partitions->n;
+    proposal->never_starts = true;
     for (int i = 0; i < partitions->n; i++) {
+        struct policy *policy = policy_create(snap, request, partitions->v[i]);
+
         attempt.partition = partitions->v[i];
-        try_partition(&attempt);
+        attempt.request = &policy->request;
+        if (!has_final_reason(request) && may_ever_start(&attempt, policy)) {
+            proposal->never_starts = false;
+            try_partition(&attempt);
+        }
+        policy_destroy(policy);
     }
     vec_sort(&proposal->options, compare_options);
     timeline_destroy(timeline);
@@ -354,4 +415,16 @@ void proposal_release(struct proposal *proposal)
     notes_release(&proposal->caveats);
     strtab_release(&proposal->partitions);
     scopes_destroy(proposal->scopes);
+}
+
+const char *preempt_default_qos(const struct snapshot *snap, const struct job_request *request)
+{
+    char *partition = job_request_partition_of(request, 0, "");
+    struct policy *policy = policy_create(snap, request, partition);
+    const struct qos *qos =
+        snapshot_lookup(snap, KIND_QOS, text_or(policy->accounts.qos_name, DEFAULT_QOS));
+
+    policy_destroy(policy);
+    free(partition);
+    return qos ? qos->name : NULL;
 }

@@ -22,6 +22,7 @@ struct proposal {
     struct strtab partitions; /* the partitions that were tried */
 
     struct VEC_OF(struct preempt_option) options; /* best first; none if nothing fits */
+    bool never_starts; /* in each partition, the job's access, limits or dependency rule it out */
     struct notes caveats;
     struct scopes *scopes; /* private */
 };
@@ -31,5 +32,9 @@ struct proposal {
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
                      const struct job_request *request, int64_t budget);
 void proposal_release(struct proposal *proposal);
+
+/* The QOS of a job that names none: its user's default, or else Slurm's. NULL if the snapshot lacks
+ * that QOS. */
+const char *preempt_default_qos(const struct snapshot *snap, const struct job_request *request);
 
 #endif

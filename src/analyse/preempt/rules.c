@@ -149,6 +149,49 @@ enum freed *preempt_rules_freed(const struct snapshot *snap, const struct ints *
     return freed;
 }
 
+static bool has_hidden_jobs(const struct snapshot *snap)
+{
+    for (int i = 0; i < snap->nodes.n; i++) {
+        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+            return true;
+    }
+    return false;
+}
+
+bool preempt_rules_may_miss_victims(const struct snapshot *snap, const char *partition,
+                                    const char *qos)
+{
+    struct preemptor preemptor = { snap, preempt_rules_type(snap),
+                                   snapshot_lookup(snap, KIND_PARTITION, partition),
+                                   snapshot_lookup(snap, KIND_QOS, qos), INT64_MAX };
+    bool may_preempt = false;
+
+    if (preemptor.type == PREEMPT_BY_QOS && !preemptor.qos)
+        return true;
+    if (preemptor.type == PREEMPT_BY_QOS)
+        may_preempt =
+            preemptor.qos->preempts || has_flag(&preemptor, preemptor.qos->preempt_mode, "WITHIN");
+    for (int i = 0; preemptor.type == PREEMPT_BY_PARTITION && i < snap->partitions.n; i++) {
+        struct job job = { .partition = snap->partitions.v[i].name };
+
+        may_preempt |= freed_by_partition(&preemptor, &job) != FREED_NOTHING;
+    }
+    return may_preempt && has_hidden_jobs(snap);
+}
+
+int64_t preempt_rules_grace_s(const struct snapshot *snap, const struct job *victim)
+{
+    const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, victim->partition);
+    const struct qos *qos = snapshot_lookup(snap, KIND_QOS, victim->qos);
+    int64_t grace_s = partition ? partition->grace_s : 0;
+
+    if (preempt_rules_type(snap) == PREEMPT_BY_QOS)
+        grace_s = qos ? qos->grace_s : 0;
+    if (moment_is_known(victim->preempted_time) && moment_is_known(snap->cluster.time))
+        grace_s -= moment_minus(snap->cluster.time, victim->preempted_time);
+    return MAX(grace_s, 0);
+}
+
 int preempt_check_qos(const struct snapshot *snap, const struct job_request *request,
                       struct error *err)
 {

@@ -3,10 +3,8 @@
 #ifndef LML_ANALYSE_PREEMPT_RULES_H
 #define LML_ANALYSE_PREEMPT_RULES_H
 
-#include "analyse/placement/job_request.h"
 #include "analyse/placement/node_avail.h"
-
-#define DEFAULT_QOS "normal"
+#include "analyse/policy/accounts.h"
 
 /* The cluster's PreemptType. */
 enum preempt_type {
@@ -23,6 +21,14 @@ enum preempt_type preempt_rules_type(const struct snapshot *snap);
  * is above all others. The caller frees the array. */
 enum freed *preempt_rules_freed(const struct snapshot *snap, const struct ints *jobs,
                                 const char *partition, const char *qos, int64_t priority);
+
+/* Whether a job of this partition and QOS may be able to preempt some job that we do not see, or by
+ * rules that the input lacks. */
+bool preempt_rules_may_miss_victims(const struct snapshot *snap, const char *partition,
+                                    const char *qos);
+
+/* How long a job that is preempted now may still run. */
+int64_t preempt_rules_grace_s(const struct snapshot *snap, const struct job *victim);
 
 /* Returns -1 and fills err if the request names no QOS, and the snapshot lists QOS but not the
  * default one. A snapshot lists QOS only under preempt/qos. */

@@ -11,7 +11,7 @@
 struct checker {
     struct leaf_pairing *pairing;
     struct levels *levels;
-    struct findings *findings;
+    struct conf_findings *findings;
     struct strtab finding_keys; /* numbers the findings on hosts */
 };
 
@@ -40,7 +40,7 @@ static struct finding new_host_finding(const struct leaf_pairing *pairing, int l
 /* Hosts with the same listed and the same real switch go into one finding. */
 static void report_host(struct checker *checker, const char *host, int listed)
 {
-    struct findings *findings = checker->findings;
+    struct conf_findings *findings = checker->findings;
     int real = leaf_pairing_best_real(checker->pairing, host);
     char *key = xasprintf("%d %d", listed, real);
     int index = strtab_add(&checker->finding_keys, key);
@@ -178,7 +178,7 @@ static void check_levels(struct checker *checker, const struct selection *in_fil
     levels_destroy(levels);
 }
 
-void findings_fill(struct findings *findings, const struct snapshot *file,
+void findings_fill(struct conf_findings *findings, const struct snapshot *file,
                    const struct selection *in_file, const struct snapshot *source,
                    const struct selection *in_source)
 {
@@ -194,7 +194,7 @@ void findings_fill(struct findings *findings, const struct snapshot *file,
     leaf_pairing_destroy(checker.pairing);
 }
 
-void findings_release(struct findings *findings)
+void conf_findings_release(struct conf_findings *findings)
 {
     for (int i = 0; i < findings->list.n; i++)
         free(findings->list.v[i].hosts.v);

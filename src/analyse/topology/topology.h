@@ -57,7 +57,7 @@ struct finding {
     struct names hosts;
 };
 
-struct findings {
+struct conf_findings {
     struct VEC_OF(struct finding) list;
     struct names unjoined_roots; /* roots of the file that cables join; this is no fault */
     struct strtab strings;       /* private */
@@ -66,10 +66,10 @@ struct findings {
 /* Fill the zeroed findings with where the file contradicts the source. What counts is which hosts
  * share a switch, not the names of switches. Only selected hosts are reported, and the switches
  * above selected hosts. The result borrows both snapshots. */
-void findings_fill(struct findings *findings, const struct snapshot *file,
+void findings_fill(struct conf_findings *findings, const struct snapshot *file,
                    const struct selection *in_file, const struct snapshot *source,
                    const struct selection *in_source);
-void findings_release(struct findings *findings);
+void conf_findings_release(struct conf_findings *findings);
 
 /* A line of an update's report: hosts or switches that are added, moved or removed alike. Parallel
  * switches are named by a host list. */

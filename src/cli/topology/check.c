@@ -4,8 +4,8 @@
 
 #include "write/text/topology/topology.h"
 
-int topology_check_find(struct run *run, const struct snapshot *file, struct findings *findings,
-                        struct error *err)
+int topology_check_find(struct run *run, const struct snapshot *file,
+                        struct conf_findings *findings, struct error *err)
 {
     struct selection in_file = { 0 };
     int rc = topology_source_select(run, file, &in_file, err);
@@ -28,7 +28,7 @@ int topology_check_file(struct run *run, const struct topology_options *options,
     const char *path = options->check;
     struct source source = { .inputs = { .v = &path, .n = 1 }, .aliases = run->source.aliases };
     struct snapshot *file = run_read(run, &source, err);
-    struct findings findings = { 0 };
+    struct conf_findings findings = { 0 };
     FILE *stream;
     int status = -1;
 
@@ -49,7 +49,7 @@ int topology_check_file(struct run *run, const struct topology_options *options,
         findings_write_text(stream, &findings);
     status = findings.list.n > 0 ? EXIT_DIFFERS : EXIT_DONE;
 done:
-    findings_release(&findings);
+    conf_findings_release(&findings);
     snapshot_destroy(file);
     return status;
 }

@@ -25,8 +25,8 @@ int topology_source_select(const struct run *run, const struct snapshot *snap,
 
 /* Fill the zeroed findings with where file contradicts the run's snapshot and selection, and add
  * the warnings that go with the findings. */
-int topology_check_find(struct run *run, const struct snapshot *file, struct findings *findings,
-                        struct error *err);
+int topology_check_find(struct run *run, const struct snapshot *file,
+                        struct conf_findings *findings, struct error *err);
 
 /* Carry out --check and --update. Both return the exit status. */
 int topology_check_file(struct run *run, const struct topology_options *options, bool as_json,

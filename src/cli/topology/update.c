@@ -228,7 +228,7 @@ static int edit_until_settled(struct update *update, struct error *err)
 /* Warn of what --check would still find. */
 static int warn_of_what_stays(struct update *update, struct error *err)
 {
-    struct findings findings = { 0 };
+    struct conf_findings findings = { 0 };
     struct strtab absent = { 0 };
     int rc = topology_check_find(update->run, update->draft.snap, &findings, err);
 
@@ -246,7 +246,7 @@ static int warn_of_what_stays(struct update *update, struct error *err)
     }
     run_warn_of_names(update->run, &absent.strings, "host", "not found, but kept");
     strtab_release(&absent);
-    findings_release(&findings);
+    conf_findings_release(&findings);
     return rc;
 }
 

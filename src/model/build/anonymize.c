@@ -8,6 +8,7 @@
 #include "model/fields.h"
 #include "model/job.h"
 #include "model/store.h"
+#include "model/wait_reason.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 

@@ -76,13 +76,6 @@ static int64_t private_kinds(unsigned private_data)
     return convert_bits(private_data, pairs, ARRAY_LEN(pairs));
 }
 
-static bool shows_all_jobs(const slurm_conf_t *conf)
-{
-    if (!(conf->private_data & PRIVATE_DATA_JOBS))
-        return true;
-    return getuid() == 0 || getuid() == conf->slurm_user_id;
-}
-
 static int64_t priority_flags(const slurm_conf_t *conf)
 {
     static const struct bit_pair pairs[] = {
@@ -147,7 +140,8 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
     cluster.next_job_id = conf->next_job_id;
     cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
     cluster.private_data = private_kinds(conf->private_data);
-    cluster.all_jobs_are_shown = shows_all_jobs(conf);
+    cluster.is_read_by_admin = getuid() == 0 || getuid() == conf->slurm_user_id;
+    cluster.all_jobs_are_shown = cluster.is_read_by_admin || !(cluster.private_data & PRIVATE_JOBS);
     terms->select_parameters = select_parameters(conf->select_type_param);
     convert_memory_term(conf->def_mem_per_cpu, &terms->default_mib_per_cpu,
                         &terms->default_mib_per_node);

@@ -3,8 +3,10 @@
 
 #include <grp.h>
 #include <pwd.h>
+#include <stdlib.h>
 
 #include "read/libslurm/compat.h"
+#include "util/strbuf.h"
 #include "util/strtab.h"
 #include "util/xalloc.h"
 
@@ -49,6 +51,26 @@ const char *group_name(uint32_t gid)
     static struct id_cache groups = { .look_up = look_up_group };
 
     return name_of(&groups, gid);
+}
+
+const char *user_group_names(const char *user)
+{
+    static struct strbuf names;
+    const struct passwd *entry = getpwnam(user);
+    gid_t *gids = NULL;
+    int count = 0;
+
+    if (!entry)
+        return NULL;
+    while (getgrouplist(user, entry->pw_gid, gids, &count) < 0)
+        gids = xreallocarray(gids, (size_t)count, sizeof *gids);
+    strbuf_truncate(&names, 0);
+    for (int i = 0; gids && i < count; i++) {
+        strbuf_separate(&names, ",");
+        strbuf_puts(&names, group_name(gids[i]));
+    }
+    free(gids);
+    return names.data;
 }
 
 const char *node_state_name(uint32_t state)

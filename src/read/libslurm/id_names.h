@@ -10,6 +10,9 @@
 const char *user_name(uint32_t uid);
 const char *group_name(uint32_t gid);
 
+/* The names of all groups of a user, with commas; NULL if there is no such user. */
+const char *user_group_names(const char *user);
+
 /* The state with all its flags, such as "IDLE+DRAIN". */
 const char *node_state_name(uint32_t state);
 

@@ -21,7 +21,6 @@
 
 #define USE_SAVED_STATE "to read saved state instead, use -i FILE"
 #define CLUSTER_SEPARATORS ",\"'" TEXT_BLANKS /* Slurm drops quotes */
-#define OWN_SCONTROL SLURM_BINDIR "/scontrol" /* of the release that we were built for */
 
 struct live {
     struct builder *builder;
@@ -196,6 +195,7 @@ static int run_query(struct live *live, struct subprocess *child, struct error *
     struct query query = { .only_own_jobs = live->options->only_own_jobs,
                            .for_display = live->options->for_display,
                            .with_limits = builder_wants_limits(live->builder),
+                           .user = live->options->user,
                            .with_topology = live->options->with_topology,
                            .with_cpus = !live->cpus_from_scontrol };
     bool has_crashed;
@@ -223,7 +223,7 @@ static int read_libslurm(struct live *live, struct error *err)
     return rc;
 }
 
-static int exec_scontrol(const void *arg)
+int live_exec_command(const char *command, const char *const *arguments)
 {
     static const char *const output_variables[] = { "SLURM_TOPO_LEN", "SLURM_TIME_FORMAT",
                                                     "SLURM_JSON", "SLURM_YAML", "SLURM_CLUSTERS" };
@@ -231,11 +231,18 @@ static int exec_scontrol(const void *arg)
 
     for (int i = 0; i < ARRAY_LEN(output_variables); i++)
         unsetenv(output_variables[i]);
-    vec_push(&argv, access(OWN_SCONTROL, X_OK) == 0 ? OWN_SCONTROL : "scontrol");
-    for (const char *const *argument = arg; *argument; argument++)
+    vec_push(&argv, command);
+    for (const char *const *argument = arguments; *argument; argument++)
         vec_push(&argv, *argument);
     vec_push(&argv, NULL);
     return subprocess_exec(argv.v);
+}
+
+static int exec_scontrol(const void *arguments)
+{
+    static const char own[] = SLURM_BINDIR "/scontrol"; /* of the release that we were built for */
+
+    return live_exec_command(access(own, X_OK) == 0 ? own : "scontrol", arguments);
 }
 
 static int read_scontrol_output(struct builder *builder, const struct subprocess *scontrol,

@@ -6,10 +6,12 @@
 #include <stdbool.h>
 
 #include "model/build/builder.h"
+#include "read/libslurm/query.h"
 
 struct live_options {
     double timeout_s;                /* for all queries together */
     bool only_own_jobs, for_display; /* as in struct query */
+    struct query_user user;
     bool with_topology;
     bool needs_topology;       /* fail, and do not just warn, if the topology cannot be had */
     const char *topology_name; /* NULL for the default topology */
@@ -22,5 +24,9 @@ int live_read(struct builder *builder, const struct live_options *options, struc
  * up to date. Takes one RPC, and does not tell which CPUs the jobs hold. Returns NULL and fills err
  * on failure. */
 struct builder *own_jobs_load(double timeout_s, struct error *err);
+
+/* For a work function of subprocess_call(): become one of Slurm's commands, for the local cluster
+ * and with its plain output. The arguments end in a NULL. Returns only on failure. */
+int live_exec_command(const char *command, const char *const *arguments);
 
 #endif

@@ -11,7 +11,9 @@
 
 #include "read/libslurm/compat.h"
 #include "read/libslurm/convert.h"
+#include "read/libslurm/id_names.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 struct replies {
     slurm_conf_t *conf;
@@ -157,14 +159,20 @@ static int send_licenses(struct pipe_writer *pipe)
     return 0;
 }
 
-/* The controller has a copy of the accounting data, so slurmdbd need not be asked. */
-static int send_accounting(struct pipe_writer *pipe, bool with_preemption, bool with_limits)
+/* The controller has a copy of the accounting data, so slurmdbd need not be asked. Unless user is
+ * NULL, the reply has every account, but only the associations of that user. */
+static int send_accounting(struct pipe_writer *pipe, bool with_preemption, bool with_limits,
+                           const char *user)
 {
     assoc_mgr_info_request_msg_t request = { .flags = ASSOC_MGR_INFO_FLAG_QOS };
     assoc_mgr_info_msg_t *reply;
 
     if (with_limits)
         request.flags |= ASSOC_MGR_INFO_FLAG_ASSOC;
+    if (with_limits && user) {
+        request.user_list = slurm_list_create(NULL);
+        slurm_list_append(request.user_list, xstrdup(user));
+    }
     if (slurm_load_assoc_mgr_info(&request, &reply) != SLURM_SUCCESS)
         return -1;
     if (with_preemption)
@@ -210,13 +218,45 @@ static int send_topology(struct pipe_writer *pipe)
 
 #endif
 
+/* NULL if the query names no user, or a job that is not there. */
+static const char *find_user(const struct query_user *user, const job_info_msg_t *jobs)
+{
+    const char *digits = user->job_id;
+    int64_t id = digits ? text_scan_number(&digits) : NONE;
+
+    for (uint32_t i = 0; id > 0 && i < jobs->record_count; i++) {
+        const slurm_job_info_t *job = &jobs->job_array[i];
+
+        if (compat_job_id(job) == id || job->array_job_id == id || job->het_job_id == id)
+            return user_name(job->user_id);
+    }
+    return user->name;
+}
+
+static void send_groups(struct pipe_writer *pipe, const char *user)
+{
+    struct cluster cluster;
+
+    record_init(KIND_CLUSTER, &cluster);
+    cluster.user_groups = user_group_names(user);
+    pipe_put(pipe, KIND_CLUSTER, &cluster);
+}
+
 /* The records that bear only on where jobs may go. The rest of the state is of use without these
  * records, so a failure is only a warning. */
-static void send_policy(struct pipe_writer *pipe, const slurm_conf_t *conf, bool with_limits)
+static void send_policy(struct pipe_writer *pipe, const struct replies *replies,
+                        const struct query *query)
 {
-    bool preempts_by_qos = text_equal(conf->preempt_type, "preempt/qos");
+    bool preempts_by_qos = text_equal(replies->conf->preempt_type, "preempt/qos");
+    bool with_limits = query->with_limits;
+    const char *user = find_user(&query->user, replies->jobs);
+    /* An association's priority counts by its share of the highest. */
+    bool needs_others = query->user.needs_others || replies->conf->priority_weight_assoc > 0;
 
-    if ((preempts_by_qos || with_limits) && send_accounting(pipe, preempts_by_qos, with_limits) < 0)
+    if (user)
+        send_groups(pipe, user);
+    if ((preempts_by_qos || with_limits) &&
+        send_accounting(pipe, preempts_by_qos, with_limits, needs_others ? NULL : user) < 0)
         report(pipe, PIPE_WARNING, with_limits ? "associations and QOS" : "QOS");
     if (send_reservations(pipe) < 0)
         report(pipe, PIPE_WARNING, "reservations");
@@ -236,7 +276,7 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
     if (replies.partitions)
         send_partitions(pipe, &replies);
     if (!query->for_display)
-        send_policy(pipe, replies.conf, query->with_limits);
+        send_policy(pipe, &replies, query);
     if (query->with_topology && send_topology(pipe) < 0)
         report(pipe, PIPE_TOPOLOGY_FAILURE, "topology");
     return 0;

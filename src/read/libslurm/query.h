@@ -5,10 +5,17 @@
 
 #include <stdbool.h>
 
+/* The user that a question is about: by name, or as the owner of a job. Both may be NULL. */
+struct query_user {
+    const char *name, *job_id;
+    bool needs_others; /* the other users' associations are wanted all the same */
+};
+
 struct query {
-    bool only_own_jobs; /* the caller's jobs, without allocations, and nothing else */
-    bool for_display;   /* without QOS, reservations and licences */
-    bool with_limits;   /* the associations, and the limits of QOS */
+    bool only_own_jobs;     /* the caller's jobs, without allocations, and nothing else */
+    bool for_display;       /* without QOS, reservations and licences */
+    bool with_limits;       /* the associations, and the limits of QOS */
+    struct query_user user; /* with_limits then gives this user's associations, and the groups */
     bool with_topology;
     bool with_cpus; /* read the jobs' CPU ids from libslurm's private record */
 };

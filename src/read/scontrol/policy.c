@@ -54,6 +54,10 @@ static void read_scheduling(struct keyvalues config, struct scheduling *scheduli
 
     scheduling->enforced =
         text_bits(keyvalues_text(config, "AccountingStorageEnforce"), enforced_names);
+    if (scheduling->enforced & ENFORCE_SAFE)
+        scheduling->enforced |= ENFORCE_LIMITS;
+    if (scheduling->enforced)
+        scheduling->enforced |= ENFORCE_ASSOCIATIONS;
     if (!text_equal(partition_limits, "NO"))
         scheduling->partition_limits = partition_limits;
     scheduling->priority_flags = read_priority_flags(config);

@@ -47,6 +47,8 @@ static void apply_scheduling(const struct settings *settings, struct scheduling 
     if (window_minutes > 0 && window_minutes <= INT32_MAX)
         scheduling->backfill_window_s = window_minutes * MINUTE_S;
     scheduling->backfill_resolution_s = number_after(settings->scheduler_params, "bf_resolution=");
+    scheduling->backfill_interval_s = number_after(settings->scheduler_params, "bf_interval=");
+    scheduling->backfill_depth = number_after(settings->scheduler_params, "bf_max_job_test=");
 }
 
 void settings_apply(const struct settings *settings, struct cluster *cluster)

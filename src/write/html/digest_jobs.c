@@ -2,6 +2,7 @@
 #include "write/html/digest.h"
 
 #include "model/job.h"
+#include "model/wait_reason.h"
 #include "util/text.h"
 #include "write/html/sheet.h"
 #include "write/lml/colour.h"

@@ -11,6 +11,7 @@
 #include "util/timestamp.h"
 #include "write/text/table/columns.h"
 #include "write/text/table/json.h"
+#include "write/text/table/terminal.h"
 
 #define DISCLAIMER "This is a proposal, not a forecast: Slurm's own choice ignores the switches."
 
@@ -151,10 +152,12 @@ static void add_argument(struct strbuf *command, const char *prefix, const char 
     shell_quote(command, value);
 }
 
-/* What --qos and --time have changed in a submitted job. */
+/* What -A, --qos and --time have changed in a submitted job. */
 static void add_changes(struct strbuf *command, const struct job *submitted,
                         const struct job *asked)
 {
+    if (!text_equal(asked->account, submitted->account))
+        add_argument(command, " Account=", asked->account);
     if (!text_equal(asked->qos, submitted->qos))
         add_argument(command, " QOS=", asked->qos);
     if (asked->limit_s != submitted->limit_s) {
@@ -172,7 +175,7 @@ static void add_job_id(struct strbuf *command, const struct job_request *request
 
     if (!job->array_id || !tasks)
         shell_quote(command, job->id);
-    else if (strchr(request->named_id, '_'))
+    else if (strchr(request->named_id, '_') && !strchr(request->named_id, '['))
         shell_quote(command, request->named_id);
     else
         strbuf_printf(command, "%s_%" PRId64, job->array_id, text_scan_number(&tasks));
@@ -235,10 +238,12 @@ void preempt_write_text(FILE *stream, const struct snapshot *snap,
 
     if (proposal->options.n > 0)
         write_options(stream, snap, proposal);
+    else if (proposal->never_starts)
+        fputs("Nothing fits: the job never starts, whatever is preempted.\n", stream);
     else
         write_nothing_fits(stream, proposal->node_count);
     for (int i = 0; i < caveats->n; i++)
-        fprintf(stream, "%s\n", caveats->v[i]);
+        paragraph_write(stream, "", "%s", caveats->v[i]);
     if (proposal->options.n > 0)
         write_action(stream, snap, request, proposal);
 }

@@ -48,7 +48,7 @@ static void write_finding(FILE *stream, const struct finding *finding)
     strbuf_release(&hosts);
 }
 
-void findings_write_text(FILE *stream, const struct findings *findings)
+void findings_write_text(FILE *stream, const struct conf_findings *findings)
 {
     for (int i = 0; i < findings->list.n; i++)
         write_finding(stream, &findings->list.v[i]);
@@ -67,7 +67,7 @@ static json_t *finding_json(const struct finding *finding)
     return object;
 }
 
-void findings_write_json(FILE *stream, const struct findings *findings)
+void findings_write_json(FILE *stream, const struct conf_findings *findings)
 {
     struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 

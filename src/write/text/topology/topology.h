@@ -35,8 +35,8 @@ void topology_write_json(FILE *stream, const struct topology_report *report);
 void topology_write_dot(FILE *stream, const struct topology_report *report);
 
 /* The report of --check. */
-void findings_write_text(FILE *stream, const struct findings *findings);
-void findings_write_json(FILE *stream, const struct findings *findings);
+void findings_write_text(FILE *stream, const struct conf_findings *findings);
+void findings_write_json(FILE *stream, const struct conf_findings *findings);
 
 /* The report of --update. */
 void topology_changes_write_text(FILE *stream, const struct topology_changes *changes);

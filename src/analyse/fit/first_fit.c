@@ -1,14 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* When a job fits at the latest.
- *
- * Jobs that end only ever make room, so a bisection finds the first time with enough room.
- * Reservations come and go, though. So each round of the search takes the reservations as they are
- * at the round's start. The next round starts at the time that was found, to check that time, or at
- * the end of a reservation.
+/* Jobs that end only ever make room, so a bisection finds the first time with enough room.
+ * Reservations and plans come and go, though. So each round of the search takes those as they are
+ * at the round's start. The next round starts at the time that was found, to check that time, or
+ * when a reservation or a plan lets go of a node.
  *
  * Each round looks at all nodes. So past a budget, each round starts at least twice as late as the
  * last. The job still fits at the time that is found, but may also fit earlier. */
-#include "analyse/fit/fit.h"
+#include "analyse/fit/first_fit.h"
 
 #include <stdlib.h>
 
@@ -92,38 +90,56 @@ static int64_t next_reservation_end(const struct search *search, int64_t start_s
     return next_s;
 }
 
-static int64_t first_fit_before(struct search *search, int64_t before_s)
+/* The next time after start_s at which a node is free of plans for as long as the job runs; or
+ * WHEN_IDLE. */
+static int64_t next_plan_end(const struct search *search, int64_t start_s)
 {
-    int64_t start_s = SOON_S;
+    const struct placer *placer = search->placer;
+    int64_t length_s = WHEN_IDLE, next_s = WHEN_IDLE;
 
+    if (placer->timeline->plans.n == 0 || placer->timeline->heed < HEED_PLANS)
+        return WHEN_IDLE;
+    for (int i = 0; i < placer->components.n; i++)
+        length_s = MIN(length_s, placer->components.v[i].resolved.limit_s);
+    for (int i = 0; i < placer->own_nodes.n; i++) {
+        int64_t free_s = timeline_free_of_plans(placer->timeline, placer->own_nodes.v[i], start_s,
+                                                length_s, placer->assumption.is_optimistic);
+
+        if (free_s > start_s)
+            next_s = MIN(next_s, free_s);
+    }
+    return next_s;
+}
+
+static int64_t first_fit_before(struct search *search, int64_t start_s, int64_t before_s)
+{
     while (start_s < before_s) {
         int64_t own_start_s = own_reservation_start(search, start_s);
         int64_t end_s = next_reservation_end(search, start_s);
-        int64_t opening_s = MIN(own_start_s, end_s);
+        int64_t plan_end_s = next_plan_end(search, start_s);
+        int64_t opening_s = MIN(MIN(own_start_s, end_s), plan_end_s);
         int64_t found_s = first_fit_between(search, start_s, MIN(opening_s, before_s - 1));
         int64_t next_s = MIN(found_s, opening_s);
 
         if (found_s == start_s)
             return found_s;
         if (search->placer->effort.steps > BUDGET)
-            next_s = MAX(next_s, 2 * start_s);
+            next_s = MAX(next_s, 2 * MIN(start_s, WHEN_IDLE / 2));
         start_s = MIN(next_s, own_start_s);
     }
     return NONE;
 }
 
-int64_t fit_latest_start(struct placer *placer, int64_t before_s)
+int64_t first_fit_s(struct placer *placer, int64_t from_s, int64_t before_s)
 {
     const char *own_name = placer->request->components.v[0].reservation;
     struct search search = { .placer = placer };
     int64_t start_s;
 
-    if (!moment_is_known(placer->snap->cluster.time))
-        return NONE;
     search.endings = placer_endings(placer);
     search.is_on_own_nodes = timeline_reservations_on(placer->timeline, &placer->own_nodes);
     search.own_reservation = snapshot_find(placer->snap, KIND_RESERVATION, own_name);
-    start_s = first_fit_before(&search, before_s);
+    start_s = first_fit_before(&search, from_s, before_s);
     placer_set_time(placer, 0);
     free(search.is_on_own_nodes);
     return start_s;

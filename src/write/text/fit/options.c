@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "write/text/fit.h"
+#include "write/text/fit/fit.h"
 
 #include "util/text.h"
 #include "write/text/table/columns.h"
@@ -101,27 +101,29 @@ static const struct column option_columns[] = {
     { .key = "level", .value = level_cell },
 };
 
-static struct columns columns_for(const struct fit_report *report, int row_count)
+static struct columns columns_for(const struct fit_report *report,
+                                  const struct fit_options *options, int row_count)
 {
-    const struct fit *fit = report->fit;
+    const struct strtab *partitions =
+        report->start ? &report->start->partitions : &report->room->partitions;
     unsigned conditions = report->request->components.n > 1 ? HETEROGENEOUS : HOMOGENEOUS;
 
-    if (fit->partitions.strings.n > 1)
+    if (partitions->strings.n > 1)
         conditions |= SEVERAL_PARTITIONS;
     if (report->snap->network.switches.n > 0)
         conditions |= WITH_SWITCHES;
     for (int i = 0; i < row_count; i++) {
-        if (fit->options.v[i].powered_down_count > 0)
+        if (options->v[i].powered_down_count > 0)
             conditions |= WITH_POWERED_DOWN;
     }
     return COLUMNS_OF(option_columns, conditions);
 }
 
-void fit_options_write_text(FILE *stream, const struct fit_report *report)
+void fit_options_write_text(FILE *stream, const struct fit_report *report,
+                            const struct fit_options *options)
 {
-    const struct fit_options *options = &report->fit->options;
     int count = report->with_all_options ? options->n : MIN(options->n, FEW_OPTIONS);
-    struct columns columns = columns_for(report, count);
+    struct columns columns = columns_for(report, options, count);
     struct table *table = columns_create_table(&columns, stream);
 
     for (int i = 0; i < count; i++)
@@ -132,10 +134,10 @@ void fit_options_write_text(FILE *stream, const struct fit_report *report)
         fprintf(stream, "and %d more; --all lists them.\n", options->n - count);
 }
 
-void fit_options_write_json(struct jsonout *out, const struct fit_report *report)
+void fit_options_write_json(struct jsonout *out, const struct fit_report *report,
+                            const struct fit_options *options)
 {
-    const struct fit_options *options = &report->fit->options;
-    struct columns columns = columns_for(report, 0);
+    struct columns columns = columns_for(report, options, 0);
 
     jsonout_open_array(out, "options");
     for (int i = 0; i < options->n; i++) {

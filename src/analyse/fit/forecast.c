@@ -1,0 +1,370 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/fit/forecast.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analyse/placement/caveats.h"
+#include "analyse/policy/holds.h"
+#include "analyse/preempt/rules.h"
+#include "util/text.h"
+#include "util/timestamp.h"
+
+struct forecaster forecaster_create(const struct snapshot *snap)
+{
+    struct timeline *timeline = timeline_create(snap);
+
+    return (struct forecaster){ scopes_create(snap), timeline, queue_create(timeline) };
+}
+
+void forecaster_release(struct forecaster *forecaster)
+{
+    queue_destroy(forecaster->queue);
+    timeline_destroy(forecaster->timeline);
+    scopes_destroy(forecaster->scopes);
+}
+
+/* The forecast under one assumption. */
+struct attempt {
+    const struct forecaster *forecaster;
+    struct policy *policy;
+    struct job_request request;
+    struct placer *placer;
+    struct demand demand; /* on the nodes of the last placement */
+    struct ints victims;  /* all jobs that the job may preempt; they are off the timeline */
+    bool is_undecided;    /* a search gave up */
+    struct forecast forecast;
+};
+
+static bool place(struct attempt *attempt)
+{
+    enum pick_result result = policy_place(attempt->policy, attempt->placer, &attempt->demand);
+
+    attempt->is_undecided = result == PICK_UNDECIDED;
+    return result == PICK_FOUND;
+}
+
+/* --- Preemption */
+
+static void take_victims_away(struct attempt *attempt, struct priority_range priority)
+{
+    struct placer *placer = attempt->placer;
+    const struct job *job = attempt->request.components.v;
+    struct ints jobs = { 0 };
+    enum freed *freed;
+
+    placer_find_jobs(placer, &jobs);
+    freed = preempt_rules_freed(placer->snap, &jobs, attempt->policy->partition,
+                                text_or(job->qos, DEFAULT_QOS),
+                                placer->assumption.is_optimistic ? priority.high : priority.low);
+    for (int i = 0; i < jobs.n; i++) {
+        if (freed[jobs.v[i]] == FREED_NOTHING)
+            continue;
+        placer_free_early(placer, jobs.v[i], freed[jobs.v[i]], &placer->own_nodes);
+        vec_push(&attempt->victims, jobs.v[i]);
+    }
+    free(freed);
+    free(jobs.v);
+}
+
+static void put_victims_back(struct attempt *attempt)
+{
+    for (int i = 0; i < attempt->victims.n; i++)
+        timeline_free_early(attempt->forecaster->timeline, attempt->victims.v[i], FREED_NOTHING);
+}
+
+/* Slurm picks the victims itself, so this goes by those on the nodes that we would pick. A victim
+ * that is suspended has no grace time. */
+static int64_t find_grace_s(struct attempt *attempt)
+{
+    const struct snapshot *snap = attempt->placer->snap;
+    struct placement placement = { 0 };
+    int64_t grace_s = 0;
+
+    placer_start(attempt->placer, &placement);
+    for (int i = 0; i < placement.nodes.n; i++) {
+        const struct allocations *allocations = &snap->nodes.v[placement.nodes.v[i]].allocations;
+
+        for (int a = 0; a < allocations->n; a++) {
+            const struct job_span *span = &attempt->placer->timeline->jobs[allocations->v[a].job];
+            const struct job *job = &snap->jobs.v[allocations->v[a].job];
+
+            if (span->freed_early == FREED_ALL)
+                grace_s = MAX(grace_s, MIN(preempt_rules_grace_s(snap, job), span->end_s));
+        }
+    }
+    placement_release(&placement);
+    return grace_s;
+}
+
+static void wait_for_victims(struct attempt *attempt)
+{
+    const struct snapshot *snap = attempt->placer->snap;
+    int64_t grace_s = find_grace_s(attempt);
+    struct strbuf grace = { 0 };
+
+    for (int i = 0; i < attempt->victims.n; i++) {
+        if (moment_is_known(snap->jobs.v[attempt->victims.v[i]].preempted_time))
+            attempt->forecast.has_begun_to_preempt = true;
+    }
+    if (grace_s == 0)
+        return;
+    duration_format(&grace, grace_s);
+    findings_block(&attempt->forecast.findings, WAIT_RESOURCES, grace_s,
+                   "The jobs that it preempts may run on for %s (GraceTime).", grace.data);
+    strbuf_release(&grace);
+}
+
+static bool fits_by_preempting(struct attempt *attempt, struct priority_range priority)
+{
+    struct placer *placer = attempt->placer;
+    const char *qos = text_or(attempt->request.components.v[0].qos, DEFAULT_QOS);
+
+    if (preempt_rules_type(placer->snap) == PREEMPT_OFF || placer->components.n > 1)
+        return false;
+    take_victims_away(attempt, priority);
+    if (attempt->victims.n > 0 && place(attempt)) {
+        wait_for_victims(attempt);
+        return true;
+    }
+    if (!preempt_rules_may_miss_victims(placer->snap, attempt->policy->partition, qos) ||
+        !assume_best(&placer->assumption, UNKNOWN_VICTIMS))
+        return false;
+    placer_end_jobs_by(placer, WHEN_IDLE);
+    return place(attempt);
+}
+
+/* --- The three questions: may it start, is there room, and is it its turn? */
+
+/* Returns false if no waiting helps. */
+static bool check_on_idle_cluster(struct attempt *attempt)
+{
+    struct forecast *forecast = &attempt->forecast;
+
+    placer_set_time(attempt->placer, WHEN_IDLE);
+    if (place(attempt)) {
+        limits_check(&attempt->policy->limits, &attempt->demand, false, &forecast->findings);
+        return findings_lift_s(&forecast->findings) != NEVER_LIFTS;
+    }
+    why_nots_add(&forecast->why_nots, attempt->placer);
+    waits_explain_never(attempt->placer, &attempt->policy->accounts, &forecast->findings);
+    return false;
+}
+
+/* The job was within each limit on the idle cluster. If it exceeds one now, that is only by being
+ * spread over more nodes. */
+static void check_limits_in_use(struct attempt *attempt)
+{
+    struct findings found = { 0 };
+
+    limits_check(&attempt->policy->limits, &attempt->demand, true, &found);
+    for (int i = 0; i < found.blockers.n; i++) {
+        if (found.blockers.v[i].lifts_s == NEVER_LIFTS)
+            found.blockers.v[i].lifts_s = NONE;
+    }
+    findings_add_all(&attempt->forecast.findings, &found);
+    findings_release(&found);
+}
+
+/* The job may not start before its holds and limits lift, and must fit then. */
+static int64_t find_start_s(struct attempt *attempt, int64_t fits_s)
+{
+    int64_t lift_s = findings_lift_s(&attempt->forecast.findings);
+
+    if (lift_s == NONE || fits_s == NONE)
+        return NONE;
+    if (lift_s <= fits_s || attempt->forecast.preempts)
+        return MAX(lift_s, fits_s);
+    return waits_explain(attempt->placer, lift_s, &attempt->forecast.findings);
+}
+
+static void offer_hosts(struct attempt *attempt, struct priority_range priority)
+{
+    struct forecast *forecast = &attempt->forecast;
+    struct queue *queue = attempt->forecaster->queue;
+
+    queue_bar_doubtful_nodes(queue, attempt->placer);
+    if (placer_can_start(attempt->placer) != PICK_FOUND) {
+        forecast->has_doubtful_options = true;
+        queue_put_ahead(queue, attempt->placer, priority);
+    }
+    fit_options_add(&forecast->options, attempt->placer, attempt->policy->partition);
+}
+
+static void check_present(struct attempt *attempt)
+{
+    const struct forecaster *forecaster = attempt->forecaster;
+    struct forecast *forecast = &attempt->forecast;
+    struct placer *placer = attempt->placer;
+    struct priority_range priority = priority_of(placer, &attempt->policy->accounts);
+    int64_t fits_s = 0;
+    bool fits;
+
+    policy_cap_nodes(attempt->policy, attempt->request.components.v);
+    placer_resize(placer);
+    queue_put_ahead(forecaster->queue, placer, priority);
+    fits = place(attempt);
+    if (!fits && !attempt->is_undecided)
+        forecast->preempts = fits_by_preempting(attempt, priority);
+    check_limits_in_use(attempt);
+    if (!fits && !forecast->preempts) {
+        forecast->needs_barred_nodes = !waits_only_for_jobs(placer);
+        why_nots_add(&forecast->why_nots, placer);
+        fits_s = waits_explain(placer, 0, &forecast->findings);
+    } else if (queue_may_take_room(forecaster->queue, placer, attempt->demand.node_count,
+                                   &forecast->findings)) {
+        fits_s = NONE;
+    } else if (fits && forecast->findings.blockers.n == 0 && !placer->assumption.is_optimistic) {
+        offer_hosts(attempt, priority);
+    }
+    forecast->start_s = find_start_s(attempt, fits_s);
+    forecast->verdict = forecast->start_s == 0 ? VERDICT_NOW : VERDICT_LATER;
+}
+
+/* What is not modelled may keep the job from any room that we find. */
+static void heed_unmodelled(struct attempt *attempt)
+{
+    struct forecast *forecast = &attempt->forecast;
+
+    if (!caveats_add_unmodelled(&forecast->findings.unknowns, attempt->placer))
+        return;
+    fit_options_release(&forecast->options);
+    forecast->start_s = NONE;
+    if (!findings_hold_job_back(&forecast->findings))
+        forecast->verdict = VERDICT_UNKNOWN;
+}
+
+/* Slurm gives --switches up after a while. */
+static void wait_out_switches(struct attempt *attempt)
+{
+    const struct snapshot *snap = attempt->policy->snap;
+    const struct job *waiting = attempt->request.waiting;
+    struct request *asked = &attempt->request.components.v[0].request;
+    int64_t wait_s = job_request_switch_wait_s(&attempt->request, snap);
+    int64_t left_s = wait_s;
+
+    if (waiting && moment_is_known(waiting->submit_time) && moment_is_known(snap->cluster.time))
+        left_s -= moment_minus(snap->cluster.time, waiting->submit_time);
+    if (left_s > 0)
+        findings_block(&attempt->forecast.findings, WAIT_RESOURCES, left_s,
+                       "Slurm waits %" PRId64 " s for room within --switches=%" PRId64
+                       ", and then takes any leaves.",
+                       wait_s, asked->switches);
+    asked->switches = NONE;
+}
+
+struct terms {
+    bool is_optimistic;
+    bool is_past_switch_wait;
+};
+
+/* *unknowns gets those that have mattered. */
+static struct forecast forecast_on(const struct forecaster *forecaster, struct policy *policy,
+                                   struct terms terms, unsigned *unknowns)
+{
+    struct attempt attempt = { forecaster, policy, job_request_copy(&policy->request),
+                               .forecast.start_s = NONE };
+    struct findings *findings = &attempt.forecast.findings;
+
+    if (policy->request.waiting)
+        holds_check(forecaster->timeline, policy->request.waiting, findings);
+    findings_add_all(findings, &policy->findings);
+    if (findings_lift_s(findings) != NEVER_LIFTS) {
+        if (terms.is_past_switch_wait)
+            wait_out_switches(&attempt);
+        attempt.placer = placer_create(forecaster->scopes, forecaster->timeline, &attempt.request,
+                                       policy->partition, terms.is_optimistic);
+        if (check_on_idle_cluster(&attempt)) {
+            check_present(&attempt);
+            heed_unmodelled(&attempt);
+        }
+        *unknowns |= attempt.placer->assumption.unknowns;
+    }
+    if (attempt.is_undecided && !findings_hold_job_back(findings))
+        attempt.forecast.verdict = VERDICT_UNKNOWN;
+    put_victims_back(&attempt);
+    free(attempt.victims.v);
+    placer_destroy(attempt.placer);
+    job_request_release(&attempt.request);
+    return attempt.forecast;
+}
+
+bool forecast_is_better(const struct forecast *forecast, const struct forecast *best)
+{
+    if (forecast->verdict != best->verdict)
+        return forecast->verdict > best->verdict;
+    if (forecast->start_s == best->start_s)
+        return best->preempts && !forecast->preempts;
+    return best->start_s == NONE ||
+           (forecast->start_s != NONE && forecast->start_s < best->start_s);
+}
+
+static struct forecast forecast_assuming(const struct forecaster *forecaster, struct policy *policy,
+                                         bool is_optimistic, unsigned *unknowns)
+{
+    struct terms terms = { .is_optimistic = is_optimistic };
+    struct forecast forecast = forecast_on(forecaster, policy, terms, unknowns);
+    struct forecast on_any_leaves;
+
+    if (forecast.verdict == VERDICT_NOW ||
+        job_request_switch_wait_s(&policy->request, policy->snap) == NONE)
+        return forecast;
+    terms.is_past_switch_wait = true;
+    on_any_leaves = forecast_on(forecaster, policy, terms, unknowns);
+    if (!forecast_is_better(&on_any_leaves, &forecast)) {
+        forecast_release(&on_any_leaves);
+        return forecast;
+    }
+    forecast_release(&forecast);
+    return on_any_leaves;
+}
+
+/* --- What is unknown */
+
+/* A verdict holds only if assuming the best for the job gives the same. A start that only the worst
+ * assumption gives is kept, as the later of the two. */
+static void weigh_unknowns(struct forecast *forecast, const struct forecaster *forecaster,
+                           struct policy *policy, unsigned unknowns)
+{
+    struct forecast best = forecast_assuming(forecaster, policy, true, &unknowns);
+
+    if (best.verdict != forecast->verdict || best.start_s != forecast->start_s ||
+        best.verdict == VERDICT_UNKNOWN)
+        caveats_add_unknowns(&forecast->findings.unknowns, unknowns);
+    if (best.verdict != forecast->verdict)
+        forecast->verdict = VERDICT_UNKNOWN;
+    forecast_release(&best);
+}
+
+struct forecast forecast_make(const struct forecaster *forecaster, struct policy *policy)
+{
+    unsigned unknowns = 0;
+    struct forecast forecast = forecast_assuming(forecaster, policy, false, &unknowns);
+
+    if (forecast.verdict != VERDICT_NOW && unknowns)
+        weigh_unknowns(&forecast, forecaster, policy, unknowns);
+    if (forecast.verdict == VERDICT_NOW && notes_lines(&forecast.findings.unknowns)->n > 0)
+        forecast.verdict = VERDICT_UNKNOWN;
+    if (forecast.verdict == VERDICT_UNKNOWN)
+        forecast.start_s = NONE;
+    return forecast;
+}
+
+void forecast_release(struct forecast *forecast)
+{
+    findings_release(&forecast->findings);
+    fit_options_release(&forecast->options);
+    why_nots_release(&forecast->why_nots);
+}
+
+bool forecast_starts_now(const struct forecaster *forecaster, struct policy *policy,
+                         struct placer *placer)
+{
+    struct demand demand;
+
+    queue_put_ahead(forecaster->queue, placer, priority_of(placer, &policy->accounts));
+    if (policy_place(policy, placer, &demand) != PICK_FOUND)
+        return false;
+    return limits_allow(&policy->limits, &demand) &&
+           !queue_may_take_room(forecaster->queue, placer, demand.node_count, NULL);
+}

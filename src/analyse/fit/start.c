@@ -1,0 +1,239 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/fit/start.h"
+
+#include <stdlib.h>
+
+#include "analyse/placement/caveats.h"
+#include "util/text.h"
+
+/* A partition that admits the job, and that has had a forecast of its own. */
+struct tried_partition {
+    struct policy *policy;
+    int first_option, option_end; /* among the search's options */
+};
+
+struct search {
+    struct start *start;
+    const struct forecaster *forecaster;
+    const struct snapshot *snap;
+    const struct job_request *request;
+    struct VEC_OF(struct tried_partition) tried;
+    struct fit_options options; /* of the partitions with the best verdict so far */
+    bool has_doubtful_options;
+    struct forecast refusal; /* the reasons of all partitions in which the job never starts */
+    bool is_refused_by_one;  /* though another partition would take the job */
+};
+
+/* --- The partitions */
+
+static void add_refusal(struct search *search, struct forecast *forecast)
+{
+    findings_add_all(&search->refusal.findings, &forecast->findings);
+    for (int i = 0; i < forecast->why_nots.n; i++)
+        vec_push(&search->refusal.why_nots, forecast->why_nots.v[i]);
+    forecast->why_nots.n = 0;
+}
+
+static void take_options(struct search *search, const struct forecast *forecast)
+{
+    if (forecast->verdict < search->start->forecast.verdict)
+        return;
+    if (forecast->verdict > search->start->forecast.verdict) {
+        fit_options_release(&search->options);
+        search->has_doubtful_options = false;
+        for (int i = 0; i < search->tried.n; i++)
+            search->tried.v[i].option_end = 0;
+    }
+    search->has_doubtful_options |= forecast->has_doubtful_options;
+    for (int i = 0; i < forecast->options.n; i++)
+        fit_options_add_copy(&search->options, &forecast->options.v[i],
+                             forecast->options.v[i].partition);
+}
+
+/* Takes over the forecast. */
+static void keep_if_best(struct search *search, struct forecast forecast,
+                         const struct policy *policy)
+{
+    struct start *start = search->start;
+
+    if (start->partition && !forecast_is_better(&forecast, &start->forecast)) {
+        forecast_release(&forecast);
+        return;
+    }
+    forecast_release(&start->forecast);
+    start->forecast = forecast;
+    start->partition = policy->partition;
+    start->user = policy->accounts.user;
+    start->account = policy->accounts.account;
+    start->qos = policy->accounts.qos_name;
+}
+
+static bool is_open_to_job(const struct policy *policy)
+{
+    return policy->findings.blockers.n == 0;
+}
+
+/* A partition that was tried, and in which the job must fare just the same; or NULL. */
+static const struct tried_partition *find_same(const struct search *search,
+                                               const struct policy *policy)
+{
+    const struct partition *partition =
+        snapshot_lookup(search->snap, KIND_PARTITION, policy->partition);
+    int unknown_count = notes_lines(&policy->findings.unknowns)->n;
+
+    for (int i = 0; i < search->tried.n && search->request->components.n == 1; i++) {
+        const struct policy *tried = search->tried.v[i].policy;
+        const struct partition *other =
+            snapshot_lookup(search->snap, KIND_PARTITION, tried->partition);
+
+        if (tried->accounts.own == policy->accounts.own &&
+            notes_lines(&tried->findings.unknowns)->n == unknown_count &&
+            partitions_have_same_options(other, partition, PARTITION_KEYS_OF_ACCESS))
+            return &search->tried.v[i];
+    }
+    return NULL;
+}
+
+static void try_partition(struct search *search, const char *name)
+{
+    struct policy *policy = policy_create(search->snap, search->request, name);
+    const struct tried_partition *same = is_open_to_job(policy) ? find_same(search, policy) : NULL;
+    struct forecast forecast;
+    int option_count;
+
+    if (same) {
+        for (int i = same->first_option; i < same->option_end; i++)
+            fit_options_add_copy(&search->options, &search->options.v[i], name);
+        policy_destroy(policy);
+        return;
+    }
+    forecast = forecast_make(search->forecaster, policy);
+    option_count = forecast.verdict >= search->start->forecast.verdict ? forecast.options.n : 0;
+    take_options(search, &forecast);
+    if (forecast.verdict == VERDICT_NEVER)
+        add_refusal(search, &forecast);
+    keep_if_best(search, forecast, policy);
+    if (is_open_to_job(policy))
+        vec_push(&search->tried, (struct tried_partition){ policy, search->options.n - option_count,
+                                                           search->options.n });
+    else
+        policy_destroy(policy);
+}
+
+/* Under EnforcePartLimits=ALL, sbatch refuses a job that any of its partitions would not take. */
+static bool is_refused_by_any(const struct search *search)
+{
+    const struct findings *findings = &search->refusal.findings;
+    bool breaks_rule = findings_have(findings, WAIT_ACCESS);
+
+    for (int i = 0; i < findings->blockers.n; i++)
+        breaks_rule |= text_in_list("MaxTime MaxNodes MinNodes MaxMemPerNode", ' ',
+                                    text_or(findings->blockers.v[i].figures.name, "none"));
+    return breaks_rule && !search->request->is_accepted &&
+           text_equal(search->snap->cluster.scheduling.partition_limits, "ALL");
+}
+
+static void try_partitions(struct search *search)
+{
+    struct forecast *forecast = &search->start->forecast;
+    const struct names *partitions = &search->start->partitions.strings;
+
+    for (int i = 0; i < partitions->n; i++)
+        try_partition(search, partitions->v[i]);
+    search->is_refused_by_one = partitions->n > 1 && is_refused_by_any(search);
+    if (forecast->verdict == VERDICT_NEVER || search->is_refused_by_one) {
+        forecast_release(forecast);
+        *forecast = search->refusal;
+        notes_release(&forecast->findings.unknowns);
+        fit_options_release(&search->options);
+        return;
+    }
+    forecast_release(&search->refusal);
+    fit_options_release(&forecast->options);
+    forecast->options = search->options;
+    forecast->has_doubtful_options = search->has_doubtful_options;
+    if (forecast->has_doubtful_options)
+        notes_add(&forecast->findings.caveats,
+                  "No hosts are certain, as it is not known which nodes the jobs ahead will take.");
+    fit_options_sort(&forecast->options);
+}
+
+/* --- What would start now */
+
+static void complete_smaller(void *context, int partition, struct job *job)
+{
+    const struct search *search = context;
+    const struct policy *policy = search->tried.v[partition].policy;
+
+    policy_fill_in(policy, job);
+    policy_cap_nodes(policy, job);
+}
+
+static bool smaller_starts(void *context, int partition, struct placer *placer)
+{
+    const struct search *search = context;
+
+    return forecast_starts_now(search->forecaster, search->tried.v[partition].policy, placer);
+}
+
+/* A smaller request lifts no hold, and a refusal that we cannot explain may hold for any size. */
+static bool may_size_help(const struct forecast *forecast)
+{
+    const struct findings *findings = &forecast->findings;
+
+    if (forecast->verdict == VERDICT_NOW || forecast->options.n > 0)
+        return false;
+    if (findings_have(findings, WAIT_HOLD) || findings_have(findings, WAIT_DEPENDENCY))
+        return false;
+    return forecast->why_nots.n > 0 || findings_have(findings, WAIT_LIMIT) ||
+           findings_have(findings, WAIT_RESOURCES);
+}
+
+static void find_smaller(struct search *search)
+{
+    struct start *start = search->start;
+    struct smaller_terms terms = { complete_smaller, smaller_starts, search, NONE };
+    struct names partitions = { 0 };
+
+    if (search->tried.n == 0 || !may_size_help(&start->forecast) || search->is_refused_by_one)
+        return;
+    terms.max_time_s = limits_max_time_s(&search->tried.v[0].policy->limits);
+    start->is_smaller_certain = true;
+    for (int i = 0; i < search->tried.n; i++) {
+        const struct policy *policy = search->tried.v[i].policy;
+
+        vec_push(&partitions, policy->partition);
+        if (notes_lines(&policy->findings.unknowns)->n > 0)
+            start->is_smaller_certain = false;
+    }
+    smaller_requests_find(&start->smaller, search->forecaster->scopes, search->forecaster->timeline,
+                          search->request, &partitions, &terms);
+    free(partitions.v);
+}
+
+void start_find(struct start *start, const struct forecaster *forecaster,
+                const struct job_request *request, const struct submit_test *test)
+{
+    const struct snapshot *snap = forecaster->timeline->snap;
+    struct search search = { start, forecaster, snap, request, .refusal.start_s = NONE };
+    struct forecast *forecast = &start->forecast;
+
+    job_request_partitions(request, &start->partitions);
+    try_partitions(&search);
+    if (request->waiting && !request->is_changed)
+        evidence_weigh_reason(forecast, request->waiting, snap);
+    evidence_weigh_test(forecast, request, test);
+    find_smaller(&search);
+    if (forecast->verdict != VERDICT_NEVER)
+        caveats_add_missing_listings(&forecast->findings.caveats, snap);
+    for (int i = 0; i < search.tried.n; i++)
+        policy_destroy(search.tried.v[i].policy);
+    free(search.tried.v);
+}
+
+void start_release(struct start *start)
+{
+    forecast_release(&start->forecast);
+    smaller_requests_release(&start->smaller);
+    strtab_release(&start->partitions);
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What rules a job out in a partition, whatever the partition's nodes are doing. */
+#ifndef LML_ANALYSE_PLACEMENT_PARTITION_LIMITS_H
+#define LML_ANALYSE_PLACEMENT_PARTITION_LIMITS_H
+
+#include "analyse/placement/resolved_request.h"
+#include "model/wait_reason.h"
+
+struct breach {
+    enum wait_cause cause;
+    struct error why; /* a sentence */
+
+    /* Of WAIT_LIMIT: */
+    const char *name;     /* "MaxTime" */
+    int64_t limit, asked; /* in nodes, minutes or MiB */
+    int64_t lifted_by;    /* the one of enum qos_flag that would lift the limit; or 0 */
+};
+
+/* Returns -1 and fills breach if the request breaks a rule of the partition, or contradicts
+ * itself. */
+int partition_limits_check(const struct resolved_request *resolved, const struct snapshot *snap,
+                           struct breach *breach);
+
+/* Whether the partition starts jobs at present. */
+bool partition_is_up(const struct partition *partition);
+
+#endif

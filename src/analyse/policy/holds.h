@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What keeps a waiting job out of the queue: a hold, a begin time, a dependency, or the throttle of
+ * its array. */
+#ifndef LML_ANALYSE_POLICY_HOLDS_H
+#define LML_ANALYSE_POLICY_HOLDS_H
+
+#include "analyse/policy/findings.h"
+
+void holds_check(const struct timeline *timeline, const struct job *job, struct findings *findings);
+
+/* Whether the scheduler looks at the waiting job: nothing above keeps the job out. */
+bool job_is_eligible(const struct job *job);
+
+/* In how many seconds Slurm expects to start the waiting job, from 0; NONE if Slurm does not say.
+ */
+int64_t job_expected_in_s(const struct snapshot *snap, const struct job *job);
+
+#endif

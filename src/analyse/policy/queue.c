@@ -1,0 +1,506 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/policy/queue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analyse/policy/holds.h"
+#include "util/text.h"
+#include "util/timestamp.h"
+#include "util/xalloc.h"
+
+/* Slurm's defaults. */
+enum {
+    BACKFILL_INTERVAL_S = 30,
+    BACKFILL_RESOLUTION_S = 60,
+    BACKFILL_DEPTH = 500,
+    PLANNED_ARRAY_TASKS = 20
+};
+
+enum standing {
+    IS_BEHIND,
+    MAY_BE_AHEAD,
+    IS_AHEAD
+};
+
+/* A job in one of its partitions, as in Slurm's own queue. */
+struct entry {
+    const struct job *job;
+    int partition; /* an index into the queue's partitions */
+    int64_t tier;
+    const struct qos *qos;
+    bool closes_partition;
+    bool has_unknown_plan; /* backfill has not seen the job, or the input lacks the plan */
+    int unshown_plans; /* Slurm shows only the earliest plan of an array, or of all partitions */
+    struct ints planned, required;
+    struct span span; /* of the plan; starts at 0 if that is unknown */
+
+    enum standing standing; /* against the job of the last question */
+};
+
+struct queue_partition {
+    struct ints nodes;
+    bool shares_nodes;       /* with the job of the last question */
+    enum standing closed_by; /* the best standing of a job that has closed the partition */
+};
+
+struct queue {
+    const struct snapshot *snap;
+    struct timeline *timeline;
+    struct VEC_OF(struct entry) entries;
+    struct strtab partition_names;
+    struct VEC_OF(struct queue_partition) partitions;
+    bool has_hidden_jobs;
+};
+
+/* --- The waiting jobs */
+
+static int64_t setting_or(int64_t setting, int64_t fallback)
+{
+    return setting > 0 ? setting : fallback;
+}
+
+int64_t queue_interval_s(const struct snapshot *snap)
+{
+    return setting_or(snap->cluster.scheduling.backfill_interval_s, BACKFILL_INTERVAL_S);
+}
+
+/* A pass may have begun just before the job came, and takes time of its own. */
+bool job_is_new_to_backfill(const struct snapshot *snap, const struct job *job)
+{
+    if (moment_is_known(job->expected_start))
+        return false;
+    if (!job->reason)
+        return true;
+    return moment_is_known(job->submit_time) && moment_is_known(snap->cluster.time) &&
+           moment_minus(snap->cluster.time, job->submit_time) <= 2 * queue_interval_s(snap);
+}
+
+/* A job that is held by a limit, by licences or by nodes out of service lets later jobs pass. */
+static bool waits_for_nodes(const struct job *job)
+{
+    return !wait_reason_find(job->reason) || text_in_list("Resources Priority", ' ', job->reason) ||
+           text_after(job->reason, "Nodes");
+}
+
+/* Backfill plans in steps, and keeps a job from the nodes if it ends in the step in which a plan
+ * begins. */
+static struct span span_of_plan(const struct snapshot *snap, const struct job *job)
+{
+    struct moment now = snap->cluster.time;
+    int64_t step_s =
+        setting_or(snap->cluster.scheduling.backfill_resolution_s, BACKFILL_RESOLUTION_S);
+    int64_t start_s = MAX(job_expected_in_s(snap, job), 0);
+    int64_t into_step_s = (MAX(now.epoch >= 0 ? now.epoch : now.local, 0) + start_s) % step_s;
+    int64_t limit_s = job->limit_s > 0 ? MIN(job->limit_s, YEAR_S) : YEAR_S;
+
+    return (struct span){ MAX(start_s - into_step_s - 1, 0), start_s + limit_s };
+}
+
+static int find_partition(struct queue *queue, const char *name)
+{
+    int index = strtab_add(&queue->partition_names, name);
+
+    if (index == queue->partitions.n) {
+        vec_push(&queue->partitions, (struct queue_partition){ 0 });
+        snapshot_partition_nodes(queue->snap, name, &queue->partitions.v[index].nodes);
+    }
+    return index;
+}
+
+static bool lacks_plan(const struct snapshot *snap, const struct job *job)
+{
+    if (job->planned_nodes)
+        return job_expected_in_s(snap, job) == NONE;
+    if (!waits_for_nodes(job))
+        return false;
+    return job_is_new_to_backfill(snap, job) || !moment_is_known(job->submit_time) ||
+           !snapshot_knows_field(snap, field_find(KIND_JOB, "planned_nodes"));
+}
+
+static void add_entry(struct queue *queue, const struct job *job, const char *partition_name)
+{
+    const struct snapshot *snap = queue->snap;
+    const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, partition_name);
+    bool has_several_tasks = job->array_tasks && strpbrk(job->array_tasks, ",-");
+    struct entry entry = {
+        .job = job,
+        .partition = find_partition(queue, partition_name),
+        .tier = partition ? partition->tier : NONE,
+        .qos = snapshot_lookup(snap, KIND_QOS, job->qos),
+        .closes_partition = waits_for_nodes(job),
+        .has_unknown_plan = lacks_plan(snap, job),
+        .span = span_of_plan(snap, job),
+    };
+
+    if (!partition_is_up(partition) && !text_equal(partition->state, "DRAIN"))
+        return;
+    snapshot_find_hosts(snap, job->request.required, &entry.required, NULL);
+    if (!entry.has_unknown_plan)
+        snapshot_find_hosts(snap, job->planned_nodes, &entry.planned, NULL);
+    if (entry.planned.n > 0 &&
+        !ints_sorted_contain(&queue->partitions.v[entry.partition].nodes, entry.planned.v[0]))
+        entry.planned.n = 0; /* the plan is in another of the job's partitions */
+    if (job->planned_nodes && !entry.has_unknown_plan)
+        entry.unshown_plans = (has_several_tasks ? PLANNED_ARRAY_TASKS : 1) - (entry.planned.n > 0);
+    vec_push(&queue->entries, entry);
+}
+
+static void add_job(struct queue *queue, const struct job *job)
+{
+    struct strtab partitions = { 0 };
+
+    if (!strchr(job->partition, ',')) {
+        add_entry(queue, job, job->partition);
+        return;
+    }
+    strtab_add_items(&partitions, job->partition);
+    for (int i = 0; i < partitions.strings.n; i++)
+        add_entry(queue, job, partitions.strings.v[i]);
+    strtab_release(&partitions);
+}
+
+/* Saved input does not say who saved it. An operator's has the jobs of several users, and no use of
+ * a node that those jobs do not explain. */
+static bool may_have_hidden_jobs(const struct snapshot *snap)
+{
+    bool has_several_owners = false;
+
+    if (!(snap->cluster.private_data & PRIVATE_JOBS) || snap->cluster.all_jobs_are_shown == 1)
+        return false;
+    for (int i = 0; i < snap->nodes.n; i++) {
+        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+            return true;
+    }
+    for (int i = 1; i < snap->jobs.n; i++)
+        has_several_owners |= !text_equal(snap->jobs.v[i].owner, snap->jobs.v[0].owner);
+    return !has_several_owners;
+}
+
+struct queue *queue_create(struct timeline *timeline)
+{
+    const struct snapshot *snap = timeline->snap;
+    struct queue *queue = xcalloc(1, sizeof *queue);
+
+    queue->snap = snap;
+    queue->timeline = timeline;
+    queue->has_hidden_jobs = may_have_hidden_jobs(snap);
+    for (int i = 0; i < snap->jobs.n; i++) {
+        const struct job *job = &snap->jobs.v[i];
+
+        if (job->state.phase == JOB_WAITING && job->partition && job_is_eligible(job) &&
+            (job->planned_nodes || waits_for_nodes(job)))
+            add_job(queue, job);
+    }
+    return queue;
+}
+
+void queue_destroy(struct queue *queue)
+{
+    if (!queue)
+        return;
+    for (int i = 0; i < queue->entries.n; i++) {
+        free(queue->entries.v[i].planned.v);
+        free(queue->entries.v[i].required.v);
+    }
+    for (int i = 0; i < queue->partitions.n; i++)
+        free(queue->partitions.v[i].nodes.v);
+    free(queue->entries.v);
+    free(queue->partitions.v);
+    strtab_release(&queue->partition_names);
+    free(queue);
+}
+
+/* --- Who is ahead */
+
+/* The job of a question. */
+struct question {
+    struct queue *queue;
+    const struct placer *placer;
+    const struct job *job;
+    const struct job *waiting; /* the job's own record in the queue; NULL for a new job */
+    int64_t tier;
+    const struct qos *qos;
+    struct priority_range priority;
+    bool has_backfill;
+    bool is_closed;  /* the main scheduler has withdrawn some of the job's nodes */
+    int ahead_count; /* in all partitions */
+};
+
+static bool may_preempt(const struct qos *qos, const struct qos *other)
+{
+    return qos && other && text_in_list(qos->preempts, ',', other->name);
+}
+
+static enum standing ahead_if(bool condition)
+{
+    return condition ? IS_AHEAD : IS_BEHIND;
+}
+
+/* The order of Slurm's sort_job_queue2(). Of two equal jobs, the older goes first. */
+static enum standing standing_of(const struct question *question, const struct entry *entry)
+{
+    const struct job *job = entry->job, *waiting = question->waiting;
+    int64_t lead = !question->job->id || job < waiting ? 1 : 0;
+
+    if (job == waiting || (waiting && job->het_id && text_equal(job->het_id, waiting->het_id)))
+        return IS_BEHIND;
+    if (may_preempt(entry->qos, question->qos) != may_preempt(question->qos, entry->qos))
+        return ahead_if(may_preempt(entry->qos, question->qos));
+    if (!job->reservation != !question->job->reservation)
+        return ahead_if(job->reservation != NULL);
+    if (entry->tier != question->tier && entry->tier != NONE && question->tier != NONE)
+        return ahead_if(entry->tier > question->tier);
+    if (job->priority == NONE)
+        return MAY_BE_AHEAD;
+    if (job->priority + lead > question->priority.high)
+        return IS_AHEAD;
+    return job->priority + lead > question->priority.low ? MAY_BE_AHEAD : IS_BEHIND;
+}
+
+static bool has_own_node(const struct question *question, const struct ints *nodes)
+{
+    const struct placer *placer = question->placer;
+
+    for (int i = 0; i < nodes->n; i++) {
+        for (int c = 0; c < placer->components.n; c++) {
+            if (component_has_member(&placer->components.v[c], nodes->v[i]))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void add_plan(const struct question *question, const struct entry *entry, struct span span,
+                     const struct ints *nodes)
+{
+    struct plan plan = {
+        .span = span,
+        .job = (int)(entry->job - question->queue->snap->jobs.v),
+        .unknown = entry->standing == MAY_BE_AHEAD ? UNKNOWN_RANK : 0,
+        .spares_now = question->has_backfill && !question->is_closed,
+    };
+
+    timeline_add_plan(question->queue->timeline, plan, nodes);
+}
+
+/* A job that names all of its nodes withdraws only those, and a job in a reservation only stops
+ * others in that reservation. Without backfill, nothing overtakes the job on those nodes. */
+static void withdraw_nodes(struct question *question, const struct entry *entry)
+{
+    struct queue_partition *partition = &question->queue->partitions.v[entry->partition];
+    bool names_all_nodes = entry->required.n >= MAX(entry->job->request.min_nodes, 1);
+    const struct ints *nodes = names_all_nodes ? &entry->required : &partition->nodes;
+
+    if (!entry->closes_partition ||
+        !text_equal(entry->job->reservation, question->job->reservation))
+        return;
+    if (names_all_nodes ? !has_own_node(question, nodes) : partition->closed_by >= entry->standing)
+        return;
+    if (!names_all_nodes)
+        partition->closed_by = entry->standing;
+    question->is_closed = true;
+    if (!question->has_backfill)
+        add_plan(question, entry, (struct span){ 0, WHEN_IDLE }, nodes);
+}
+
+static void rank_entries(struct question *question)
+{
+    struct queue *queue = question->queue;
+
+    for (int i = 0; i < queue->partitions.n; i++) {
+        struct queue_partition *partition = &queue->partitions.v[i];
+
+        partition->shares_nodes = has_own_node(question, &partition->nodes);
+        partition->closed_by = IS_BEHIND;
+    }
+    for (int i = 0; i < queue->entries.n; i++) {
+        struct entry *entry = &queue->entries.v[i];
+
+        entry->standing = standing_of(question, entry);
+        question->ahead_count += entry->standing != IS_BEHIND;
+        if (!queue->partitions.v[entry->partition].shares_nodes)
+            entry->standing = IS_BEHIND;
+        if (entry->standing != IS_BEHIND)
+            withdraw_nodes(question, entry);
+    }
+}
+
+static bool flags_busy_nodes_as_planned(const struct snapshot *snap)
+{
+    return snap->cluster.slurm_version && snapshot_may_be_since(snap, "24.11");
+}
+
+/* A full node never shows the flag PLANNED, and in older releases no node that has jobs does. */
+static bool may_be_planned(const struct node *node, bool flags_busy_nodes)
+{
+    if (node->state.flags & NODE_FLAG_PLANNED || node->state.base == NODE_BASE_ALLOCATED)
+        return true;
+    return node->state.base == NODE_BASE_MIXED && !flags_busy_nodes;
+}
+
+/* Where the input lists no jobs at all, only the flag PLANNED counts as a sign of a plan. */
+static void add_hidden_plans(const struct question *question)
+{
+    const struct queue *queue = question->queue;
+    const struct ints *own_nodes = &question->placer->own_nodes;
+    bool flags_busy_nodes = flags_busy_nodes_as_planned(queue->snap);
+    struct plan plan = { { 0, WHEN_IDLE }, .job = -1, .unknown = UNKNOWN_HIDDEN_PLAN };
+    struct ints nodes = { 0 };
+
+    if (!queue->has_hidden_jobs && snapshot_lists(queue->snap, KIND_JOB))
+        return;
+    for (int i = 0; i < own_nodes->n; i++) {
+        const struct node *node = &queue->snap->nodes.v[own_nodes->v[i]];
+        bool is_suspect = node->state.flags & NODE_FLAG_PLANNED;
+
+        if (queue->has_hidden_jobs)
+            is_suspect = !question->has_backfill || may_be_planned(node, flags_busy_nodes);
+        if (is_suspect)
+            vec_push(&nodes, own_nodes->v[i]);
+    }
+    timeline_add_plan(queue->timeline, plan, &nodes);
+    free(nodes.v);
+}
+
+static void add_backfill_plans(const struct question *question)
+{
+    const struct queue *queue = question->queue;
+    int64_t depth = setting_or(queue->snap->cluster.scheduling.backfill_depth, BACKFILL_DEPTH);
+    struct plan unreached = { { 0, SOON_S }, .job = -1, .unknown = UNKNOWN_DEPTH };
+
+    for (int i = 0; i < queue->entries.n; i++) {
+        const struct entry *entry = &queue->entries.v[i];
+
+        if (entry->standing != IS_BEHIND && entry->planned.n > 0)
+            add_plan(question, entry, entry->span, &entry->planned);
+    }
+    if (question->is_closed && question->ahead_count >= depth)
+        timeline_add_plan(queue->timeline, unreached, &question->placer->own_nodes);
+}
+
+/* With preemption on, backfill starts a job of a NoReserve QOS as if the job took a minute. */
+static bool ignores_plans(const struct snapshot *snap, const struct resolved_request *resolved)
+{
+    const char *mode = snap->cluster.preempt_mode;
+
+    return resolved->qos_flags & QOS_NO_RESERVE && mode && !text_equal(mode, "OFF");
+}
+
+void queue_put_ahead(struct queue *queue, struct placer *placer, struct priority_range priority)
+{
+    const struct snapshot *snap = queue->snap;
+    const struct resolved_request *resolved = &placer->components.v[0].resolved;
+    struct question question = {
+        .queue = queue,
+        .placer = placer,
+        .job = resolved->job,
+        .waiting = placer->request->waiting,
+        .tier = resolved->partition ? resolved->partition->tier : NONE,
+        .qos = snapshot_lookup(snap, KIND_QOS, resolved->job->qos),
+        .priority = priority,
+        .has_backfill = !text_equal(snap->cluster.scheduling.scheduler, "builtin"),
+    };
+
+    timeline_clear_plans(queue->timeline);
+    rank_entries(&question);
+    if (question.has_backfill && !ignores_plans(snap, resolved))
+        add_backfill_plans(&question);
+    add_hidden_plans(&question);
+    placer_set_time(placer, 0);
+}
+
+/* --- Jobs ahead whose nodes we do not know */
+
+static void add_unplanned_jobs(const struct snapshot *snap, const struct ints *jobs,
+                               struct findings *findings)
+{
+    struct strbuf names = { 0 };
+    struct blocker *blocker;
+
+    findings_name_jobs(&names, snap, jobs);
+    blocker =
+        findings_block(findings, WAIT_QUEUE, NONE, "Job%s %s may go first, and take the room.",
+                       text_plural(jobs->n), names.data);
+    ints_copy(&blocker->jobs, jobs);
+    strbuf_release(&names);
+}
+
+/* The most nodes that jobs ahead may take, beyond the plans on the timeline. */
+struct claims {
+    int64_t of_any_nodes;     /* by jobs without a plan */
+    int64_t of_planned_nodes; /* by plans that Slurm has made, and does not show */
+    struct ints jobs;
+};
+
+static struct claims find_claims(const struct queue *queue, int64_t limit_s)
+{
+    struct claims claims = { 0 };
+
+    for (int i = 0; i < queue->entries.n; i++) {
+        const struct entry *entry = &queue->entries.v[i];
+        int64_t node_count = MAX(entry->job->node_count, entry->job->request.min_nodes);
+
+        if (entry->standing == IS_BEHIND || entry->span.start_s >= limit_s)
+            continue;
+        node_count = MIN(MAX(node_count, 1), queue->snap->nodes.n);
+        claims.of_any_nodes += entry->has_unknown_plan * node_count;
+        claims.of_planned_nodes += entry->unshown_plans * node_count;
+        if (entry->has_unknown_plan || entry->unshown_plans > 0)
+            vec_push(&claims.jobs, (int)(entry->job - queue->snap->jobs.v));
+    }
+    ints_sort_unique(&claims.jobs);
+    return claims;
+}
+
+static int64_t count_nodes_left(struct placer *placer, const struct claims *claims)
+{
+    struct component *component = placer->components.v;
+    bool flags_busy_nodes = flags_busy_nodes_as_planned(placer->snap);
+    int64_t usable_count = 0, suspect_count = 0;
+
+    for (int i = 0; i < component->members.n; i++) {
+        int node = component->members.v[i];
+
+        if (component_node_fit(component, node).cause != CAUSE_NONE)
+            continue;
+        usable_count++;
+        suspect_count += may_be_planned(&placer->snap->nodes.v[node], flags_busy_nodes);
+    }
+    return usable_count - claims->of_any_nodes - MIN(claims->of_planned_nodes, suspect_count);
+}
+
+bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
+                         struct findings *findings)
+{
+    struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
+    enum unknown unknown = claims.of_any_nodes > 0 ? UNKNOWN_NO_PLAN : UNKNOWN_MORE_PLANS;
+    bool may_take = claims.jobs.n > 0 && count_nodes_left(placer, &claims) < node_count &&
+                    !assume_best(&placer->assumption, unknown);
+
+    if (may_take && findings)
+        add_unplanned_jobs(queue->snap, &claims.jobs, findings);
+    free(claims.jobs.v);
+    return may_take;
+}
+
+void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer)
+{
+    struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
+    bool flags_busy_nodes = flags_busy_nodes_as_planned(placer->snap);
+    struct ints nodes = { 0 };
+
+    for (int i = 0; i < placer->own_nodes.n && claims.jobs.n > 0; i++) {
+        int node = placer->own_nodes.v[i];
+
+        if (claims.of_any_nodes > 0 ||
+            may_be_planned(&placer->snap->nodes.v[node], flags_busy_nodes))
+            vec_push(&nodes, node);
+    }
+    if (nodes.n > 0) {
+        timeline_add_plan(queue->timeline, (struct plan){ { 0, SOON_S }, .job = -1 }, &nodes);
+        placer_set_time(placer, 0);
+    }
+    free(nodes.v);
+    free(claims.jobs.v);
+}

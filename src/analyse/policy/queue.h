@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The waiting jobs, and which nodes the scheduler keeps for those that are ahead of a job.
+ *
+ * The main scheduler takes jobs in order. The first that lacks nodes closes its partition, and
+ * withdraws those nodes from all later jobs. Backfill then plans whole nodes for the jobs in the
+ * same order, and starts a job if that delays no plan. We take the plans as Slurm publishes them,
+ * and do not schedule the queue again. */
+#ifndef LML_ANALYSE_POLICY_QUEUE_H
+#define LML_ANALYSE_POLICY_QUEUE_H
+
+#include "analyse/policy/priority.h"
+
+struct queue;
+
+/* The queue borrows the timeline. */
+struct queue *queue_create(struct timeline *timeline);
+void queue_destroy(struct queue *queue); /* accepts NULL */
+
+/* Replace the plans on the timeline by those that are ahead of the placer's job, and set the placer
+ * to the present. */
+void queue_put_ahead(struct queue *queue, struct placer *placer, struct priority_range priority);
+
+/* Call this after queue_put_ahead(), for a job that fits now on so many nodes. Whether jobs ahead
+ * that have no plan yet could leave too few nodes. The placer's assumption decides. If so, a
+ * blocker is added to findings, which may be NULL. */
+bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
+                         struct findings *findings);
+
+/* Call this likewise, before hosts are offered for the job. Adds a plan to every node that a job
+ * ahead may take, beyond the plans that Slurm shows. */
+void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer);
+
+/* The seconds from one pass of backfill to the next. */
+int64_t queue_interval_s(const struct snapshot *snap);
+
+/* Whether the waiting job is so new that backfill may not have looked at it. */
+bool job_is_new_to_backfill(const struct snapshot *snap, const struct job *job);
+
+#endif

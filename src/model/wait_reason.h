@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Slurm's codes for why a job waits: their kinds, and the same in plain words. */
+#ifndef LML_MODEL_WAIT_REASON_H
+#define LML_MODEL_WAIT_REASON_H
+
+#include <stdbool.h>
+
+/* What can keep a job from starting, in the order in which Slurm looks. */
+enum wait_cause {
+    WAIT_REFUSED, /* at submission */
+    WAIT_HOLD,    /* also a begin time, and the throttle of an array */
+    WAIT_DEPENDENCY,
+    WAIT_ACCESS,
+    WAIT_LIMIT,
+    WAIT_QUEUE,
+    WAIT_RESERVATION,
+    WAIT_RESOURCES
+};
+
+struct wait_reason {
+    const char *pattern; /* for fnmatch() */
+    enum wait_cause cause;
+    const char *words; /* a sentence */
+    bool is_final;     /* no waiting helps */
+};
+
+/* NULL for NULL, and for a code that we do not know. */
+const struct wait_reason *wait_reason_find(const char *code);
+
+/* Just the words, or NULL. */
+const char *wait_reason_in_words(const char *code);
+
+/* "refused", "hold", and so on. */
+const char *wait_cause_name(enum wait_cause cause);
+
+#endif

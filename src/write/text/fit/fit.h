@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The reports of "lml_slurm fit". */
+#ifndef LML_WRITE_TEXT_FIT_FIT_H
+#define LML_WRITE_TEXT_FIT_FIT_H
+
+#include <stdio.h>
+
+#include "analyse/fit/room.h"
+#include "analyse/fit/start.h"
+#include "write/text/table/json.h"
+
+struct fit_report {
+    const struct snapshot *snap;
+    const struct job_request *request;
+    const struct room *room;   /* only the text of a start does without */
+    const struct start *start; /* NULL under --room */
+    bool with_all_options;     /* else the text has only the best few */
+};
+
+/* Errors show on the stream. */
+void fit_write_start(FILE *stream, const struct fit_report *report);
+void fit_write_room(FILE *stream, const struct fit_report *report);
+void fit_write_json(FILE *stream, const struct fit_report *report);
+
+/* --- What those share */
+
+/* options.c: the places, as a table and as the JSON member "options". */
+void fit_options_write_text(FILE *stream, const struct fit_report *report,
+                            const struct fit_options *options);
+void fit_options_write_json(struct jsonout *out, const struct fit_report *report,
+                            const struct fit_options *options);
+
+/* parts.c */
+void fit_write_request(FILE *stream, const struct fit_report *report);
+void fit_write_notes(FILE *stream, const char *indent, const struct notes *notes);
+void fit_write_why_not(FILE *stream, const struct snapshot *snap, const struct why_not *why_not);
+void fit_write_smaller(FILE *stream, const char *heading, const struct smaller_requests *smaller);
+
+/* Append " (in 13 h 50 min)"; nothing for a delay of 0 or less. */
+void fit_format_delay(struct strbuf *text, int64_t delay_s);
+
+#endif

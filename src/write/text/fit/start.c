@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The text for whether a job starts. */
+#include "write/text/fit/fit.h"
+
+#include "util/text.h"
+#include "write/text/table/terminal.h"
+
+#define INDENT "  "
+
+static void add_verdict(struct strbuf *text, const struct snapshot *snap,
+                        const struct forecast *forecast)
+{
+    switch (forecast->verdict) {
+    case VERDICT_NOW:
+        strbuf_puts(text, "It starts now");
+        break;
+    case VERDICT_NEVER:
+        strbuf_puts(text, "It never starts");
+        break;
+    case VERDICT_UNKNOWN:
+        strbuf_puts(text, "Whether it starts is unknown");
+        return;
+    default:
+        strbuf_puts(text, "It starts later");
+        if (forecast->start_s == NONE || !moment_is_known(snap->cluster.time)) {
+            strbuf_puts(text, ", at a time that cannot be told");
+            return;
+        }
+        strbuf_puts(text, forecast->is_slurms_plan ? ": Slurm plans it for " : ": about ");
+        timeline_format_time(text, snap, forecast->start_s);
+        fit_format_delay(text, forecast->start_s);
+    }
+    if (forecast->preempts)
+        strbuf_puts(text, ", by preempting other jobs");
+}
+
+static void write_blockers(FILE *stream, const struct forecast *forecast)
+{
+    const struct findings *findings = &forecast->findings;
+
+    if (forecast->verdict == VERDICT_UNKNOWN) {
+        fit_write_notes(stream, INDENT, &findings->unknowns);
+        if (findings->blockers.n > 0)
+            fputs("At worst:\n", stream);
+    }
+    for (int i = 0; i < findings->blockers.n; i++)
+        paragraph_write(stream, INDENT, "%s", findings->blockers.v[i].text);
+    if (forecast->preempts)
+        paragraph_write(stream, INDENT, "\"lml_slurm preempt\" shows where that costs least.");
+}
+
+/* The terms that the request leaves to Slurm. */
+static void write_defaults(FILE *stream, const struct fit_report *report)
+{
+    const struct start *start = report->start;
+    const struct job *job = report->request->components.v;
+    struct strbuf text = { 0 };
+
+    if (report->request->waiting || !start->account || !start->user)
+        return;
+    strbuf_printf(&text, "For user %s", start->user);
+    if (!job->account)
+        strbuf_printf(&text, ", in account %s", start->account);
+    if (!job->qos && start->qos)
+        strbuf_printf(&text, ", with QOS %s", start->qos);
+    paragraph_write(stream, "", "%s.", text.data);
+    strbuf_release(&text);
+}
+
+/* A reason that is not about nodes is among the blockers already. */
+static void write_why_nots(FILE *stream, const struct snapshot *snap,
+                           const struct why_nots *why_nots)
+{
+    const char *heading = "\nWhy not\n";
+
+    for (int i = 0; i < why_nots->n; i++) {
+        if (why_nots->v[i].node_count == NONE)
+            continue;
+        fputs(heading, stream);
+        heading = "";
+        fit_write_why_not(stream, snap, &why_nots->v[i]);
+    }
+}
+
+static void write_caveats(FILE *stream, const struct forecast *forecast)
+{
+    const struct findings *findings = &forecast->findings;
+    bool shows_unknowns =
+        forecast->verdict == VERDICT_LATER && notes_lines(&findings->unknowns)->n > 0;
+
+    if (shows_unknowns || notes_lines(&findings->caveats)->n > 0)
+        fputc('\n', stream);
+    if (shows_unknowns)
+        fit_write_notes(stream, "", &findings->unknowns);
+    fit_write_notes(stream, "", &findings->caveats);
+}
+
+void fit_write_start(FILE *stream, const struct fit_report *report)
+{
+    const struct start *start = report->start;
+    const struct forecast *forecast = &start->forecast;
+    struct strbuf verdict = { 0 };
+
+    add_verdict(&verdict, report->snap, forecast);
+    if (start->partitions.strings.n > 1 && forecast->verdict == VERDICT_LATER)
+        strbuf_printf(&verdict, ", in partition %s", start->partition);
+    paragraph_write(stream, "", "%s.", verdict.data);
+    write_blockers(stream, forecast);
+    fputc('\n', stream);
+    fit_write_request(stream, report);
+    write_defaults(stream, report);
+    if (forecast->options.n > 0 && !forecast->has_doubtful_options) {
+        fputs("\nWhere, best first (for sbatch -w)\n", stream);
+        fit_options_write_text(stream, report, &forecast->options);
+    }
+    write_why_nots(stream, report->snap, &forecast->why_nots);
+    fit_write_smaller(stream, start->is_smaller_certain ? "Would start now" : "May start now",
+                      &start->smaller);
+    write_caveats(stream, forecast);
+    strbuf_release(&verdict);
+}
