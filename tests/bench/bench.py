@@ -32,13 +32,22 @@ SAVED = ["", "driver /dev/null -", "tree", "tree --long", "tree --jobs", "tree -
          "tree --problems", "hops", "route", "fit -N 8 -p high --exclusive",
          "preempt -N 8 -p high", "topology", "metrics", "html", "diff"]
 PLACEMENTS = [  # and the seconds that each may add
-    ("fit -p high -n 4 --mem=1G", 0.1),
-    ("fit -p high -N 30 --exclusive --switches=2", 0.1),
-    ("fit -p high -N 5000 -n 160000 --mem-per-cpu=2G", 0.1),
-    ("fit -p high -N 1500 --gres=gpu:a100:4 -c 16 --mem=100G", 0.1),
+    ("fit --room -p high -n 4 --mem=1G", 0.1),
+    ("fit --room -p high -N 30 --exclusive --switches=2", 0.1),
+    ("fit --room -p high -N 5000 -n 160000 --mem-per-cpu=2G", 0.1),
+    ("fit --room -p high -N 1500 --gres=gpu:a100:4 -c 16 --mem=100G", 0.1),
     ("preempt -p high -N 8", 0.3),
     ("preempt -p high -N 8 -n 200 --mem-per-cpu=2G", 0.3),
     ("preempt -p high -N 8 --gres=gpu:4 -c 16 --switches=2", 0.3),
+]
+STARTS = [  # each may add 0.2 s
+    "-u user1 -n 4 --mem=1G --time=10",
+    "-u user1 -n 4 --mem=1G --time=1-0",
+    "-u user0 -n 640 --time=60",
+    "-u user1 -N 30 --exclusive --switches=2 --time=8:00:00",
+    "-u user1 -N 1500 --gres=gpu:a100:4 -c 16 --mem=100G --time=4:00:00",
+    "-u user1 -N 5000 -n 160000 --mem-per-cpu=2G --time=1-0",
+    "-j 800499",
 ]
 ZONES = "[" + "|".join(f"f{i}" for i in range(16)) + "]"
 PARTITIONS = ",".join(f"p{i}" for i in range(1, 301))
@@ -188,6 +197,22 @@ def placement(work):
               f"{'met' if added <= target else 'MISSED'})")
 
 
+def starts(work):
+    with open(work / "site.txt", "w") as text:
+        subprocess.run([SUPPORT / "genhard.py", "10000", "planned", "accounts"], stdout=text,
+                       check=True)
+    subprocess.run([LML, "--limits", "-i", text.name, "-o", work / "site.xml"], check=True)
+    source = ["-q", "-i", work / "site.xml"]
+    print("fit -p low, beyond reading 10,000 nodes and jobs, 3,000 associations and 500 plans:")
+    for words in STARTS:
+        asking = [LML, "fit", *words.split(), *(["-p", "low"] if "-u" in words else []), *source]
+        commands = [[LML, "hops", "-w", "node1", *source], asking, [*asking, "--json"]]
+        reading, *forms = side_by_side(work, commands, 7)
+        text, json = (form[0] - reading[0] for form in forms)
+        print(f"  {words:68} {text:6.3f} s, JSON {json:6.3f} s (target 0.2 s: "
+              f"{'met' if max(text, json) <= 0.2 else 'MISSED'})")
+
+
 def hard_placement(work):
     print("beyond reading 10,000 nodes and jobs, for hard requests:")
     for words, traits in HARD_PLACEMENTS:
@@ -275,8 +300,8 @@ def page(work):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
-    others = {"saved": saved, "placement": placement, "hard": hard_placement, "fabric": fabric,
-              "json": json_listing, "page": page}
+    others = {"saved": saved, "placement": placement, "starts": starts, "hard": hard_placement,
+              "fabric": fabric, "json": json_listing, "page": page}
     parser.add_argument("parts", nargs="*", default=[*SHAPES, *others])
     args = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

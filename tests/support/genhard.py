@@ -13,8 +13,11 @@ It has as many jobs as nodes. Each node has the features of its zone, f0 to f15,
   het           the waiting job 900000, with 24 components that cannot all have nodes
   wide          in place of the running jobs, 4 that each have a part of every node
   crowded       in place of the running jobs, 256 on each of 4 nodes, and no other node in service
+  accounts      300 accounts and 2,700 users, with limits; project0 has used up its CPUs
+  planned       running jobs end all through the day, and backfill has planned 500 jobs of "low"
 """
 import contextlib
+import datetime
 import io
 import random
 import re
@@ -102,8 +105,72 @@ def crowded(text, _):
     return with_jobs(text, ([(i, cpu, 1)] for i in range(4) for cpu in range(256)))
 
 
+def association(account, user, parent, cpus):
+    return (f"ClusterName=made Account={account} UserName={user} Partition= Priority=0 ID=1\n"
+            "    SharesRaw/Norm/Level/Factor=1/0.10/9/0.50\n"
+            f"    ParentAccount={parent} Lft=1 DefAssoc={'Yes' if user else 'No'}\n"
+            f"    GrpJobs=N(0) GrpJobsAccrue=N(0)\n    GrpTRES=cpu={cpus}\n"
+            "    MaxJobs= MaxJobsAccrue= MaxSubmitJobs= MaxWallPJ=\n    MinPrioThresh=\n")
+
+
+def accounts(text, _):
+    used = [0] * 300
+    for project, cpus in re.findall(r"(?s)Account=project(\d+) \S+\s+JobState=RUN.*?CPUs=(\d+)", text):
+        used[int(project)] += int(cpus)
+    records = [association("root", "", "", f"N({sum(used)})")]
+    for i, cpus in enumerate(used):
+        records.append(association(f"project{i}", "", "root(1)",
+                                   f"{cpus + (400000 if i else 0)}({cpus})"))
+    for user in range(2700):
+        project = user % 7 if user < 40 else user % 300
+        records.append(association(f"project{project}", f"user{user}({1000 + user})", "", "N(0)"))
+    settings = ("AccountingStorageEnforce = associations,limits,qos\n"
+                "PriorityType = priority/multifactor\nPriorityWeightFairShare = 10000\n"
+                "PriorityWeightJobSize = 1000\nSchedulerParameters = bf_max_job_test=5000\n")
+    return (text.replace("DefMemPerCPU", settings + "DefMemPerCPU", 1)
+            + "Current Association Manager state\n\nAssociation Records\n\n" + "".join(records)
+            + "\nQOS Records\n\nQOS=normal(1)\n    UsageRaw=0\n    GrpTRES=cpu=N(0)\n"
+            "    MaxWallPJ=2880\n    MinPrioThresh=\n    MinTRESPJ=\n    PreemptMode=OFF\n    Priority=0\n"
+            "    Account Limits\n      project0\n        MaxJobsPA=N(0) MaxTRESPA=cpu=N(0)\n"
+            "    User Limits\n      1000\n        MaxJobsPU=N(0) MaxTRESPU=cpu=N(0)\n")
+
+
+def planned(text, nodes):
+    """Each job gets the whole nodes that are free first, as from backfill."""
+    rng = random.Random(1)
+    now = datetime.datetime.fromisoformat(WHEN + "12:00:00")
+    broken = re.findall(r"NodeName=node(\d+) .*\n(?: .*\n)*? +State=(?:DOWN|IDLE.DRAIN)", text)
+    free_in = dict.fromkeys(set(range(nodes)) - {int(number) - 1 for number in broken}, 0)
+
+    def stamp(minutes):
+        return (now + datetime.timedelta(minutes=minutes)).isoformat()
+
+    def spread(match):
+        left = rng.randrange(1, 1440)
+        for number in re.findall(r"\d+", match[2]):
+            free_in[int(number) - 1] = max(free_in[int(number) - 1], left)
+        return (f"RunTime={(1440 - left) // 60:02}:{(1440 - left) % 60:02}:00{match[1]}"
+                f"StartTime={stamp(left - 1440)}\n   Partition=low{match[2]}")
+
+    text = re.sub(r"RunTime=\S+( .*\n.*\n +)StartTime=\d.*\n +Partition=low(\n.*)", spread, text)
+    for number in range(500):
+        width, minutes = rng.choice([1, 2, 8, 32, 64, nodes // 40]), rng.randrange(30, 1440)
+        chosen = sorted(free_in, key=free_in.get)[:width]
+        start = max(1, *map(free_in.get, chosen))
+        free_in.update(dict.fromkeys(chosen, start + minutes))
+        text += (f"JobId={800000 + number} JobName=big\n   UserId=user1(1001)\n"
+                 f"   Priority={20000 - number} Account=project1 QOS=normal\n"
+                 "   JobState=PENDING Reason=Priority\n"
+                 f"   TimeLimit={minutes // 60:02}:{minutes % 60:02}:00\n"
+                 f"   SubmitTime={WHEN}01:00:00\n   StartTime={stamp(start)}\n   Partition=low\n"
+                 f"   NodeList= SchedNodeList={gencluster.hosts(sorted(chosen))}\n"
+                 f"   NumNodes={width}-{width} NumCPUs={width}\n   OverSubscribe=NO\n\n")
+    return text
+
+
 def main(nodes, traits):
-    known = [disjoint, covering, maintenance, reservations, rails, het, wide, crowded]
+    known = [disjoint, covering, maintenance, reservations, rails, het, wide, crowded, accounts,
+             planned]
     with contextlib.redirect_stdout(io.StringIO()) as plain:
         gencluster.main(nodes, nodes)
     text = with_features(plain.getvalue(), nodes) + "\n"
