@@ -345,8 +345,6 @@ static bool may_ever_start(const struct attempt *attempt, struct policy *policy)
     may_start = findings_lift_s(&findings) != NEVER_LIFTS;
     for (int i = 0; i < findings.blockers.n; i++)
         notes_add(caveats, "%s", findings.blockers.v[i].text);
-    if (may_start)
-        notes_add_all(caveats, "", &findings.unknowns);
     findings_release(&findings);
     return may_start;
 }
@@ -394,6 +392,7 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
     proposal->never_starts = true;
     for (int i = 0; i < partitions->n; i++) {
         struct policy *policy = policy_create(snap, request, partitions->v[i]);
+        int earlier_count = proposal->options.n;
 
         attempt.partition = partitions->v[i];
         attempt.request = &policy->request;
@@ -401,6 +400,8 @@ void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
             proposal->never_starts = false;
             try_partition(&attempt);
         }
+        if (proposal->options.n > earlier_count)
+            notes_add_all(&proposal->caveats, "", &policy->findings.unknowns);
         policy_destroy(policy);
     }
     vec_sort(&proposal->options, compare_options);
