@@ -310,11 +310,11 @@ class Judge:
     def try_alone(self):
         """Tell later from never for each waiting job, and leave the cluster empty."""
         cluster = self.cluster
+        # 26.05 complains of a job that its partition forbids, and holds that job too.
+        cluster.run("root", "scontrol", "hold", ",".join(self.waiting), check=False)
         jobs = cluster.jobs()
         held = [job for job in self.waiting if jobs[job].state == "PENDING"]
-        for job in held:  # 26.05 complains of a job that its partition forbids, and holds that too
-            cluster.run("root", "scontrol", "hold", job, check=False)
-            assert cluster.jobs()[job].priority == "0" or cluster.jobs()[job].state != "PENDING"
+        assert all(jobs[job].priority == "0" for job in held)
         cluster.cancel([job for job in jobs if job not in held])
         for node in cluster.root("sinfo", "-hN", "-t", "drain", "-o", "%N").split()[:1]:
             cluster.root("scontrol", "update", f"NodeName={node}", "State=RESUME")
