@@ -59,7 +59,7 @@ without_ended_jobs() {
 
 @test "a listing, its snapshot and their gzipped copies are equal" {
     lml -i "$SAMPLE" -o state.xml
-    gzip -k state.xml
+    lml --limits -i "$SAMPLE" | gzip >state.xml.gz
     run -0 lml diff "$SAMPLE" state.xml
     [[ -z $output ]]
     run -0 lml diff - state.xml.gz --all <"$SAMPLE"
