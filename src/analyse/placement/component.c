@@ -206,6 +206,13 @@ struct node_fit component_node_fit(struct component *component, int node)
     return heed_plans(component, memo, memo->node_fit);
 }
 
+bool component_is_kept_from(const struct component *component, int node)
+{
+    int number = component->member_number[node];
+
+    return number == 0 || component->access[number - 1] != CAUSE_NONE;
+}
+
 struct node_fit component_try_node(struct component *component, int node, int64_t time_s)
 {
     struct avail_finder *finder = component->finder;

@@ -43,8 +43,12 @@ void component_forget_avail(struct component *component, int node);
 
 struct node_fit component_node_fit(struct component *component, int node);
 
-/* The same, worked out anew from the timeline as it is, with the jobs gone that end by time_s, and
- * without the plans. This remembers nothing, and so allows a brief change of the timeline. */
+/* A quick test: true only if the node can take no part, whatever runs on the node. */
+bool component_is_kept_from(const struct component *component, int node);
+
+/* As component_node_fit(), worked out anew from the timeline as it is, with the jobs gone that end
+ * by time_s, and without the plans. This remembers nothing, and so allows a brief change of the
+ * timeline. */
 struct node_fit component_try_node(struct component *component, int node, int64_t time_s);
 
 /* Whether the node is in the partition. */

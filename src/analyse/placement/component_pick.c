@@ -79,11 +79,14 @@ static void gather_candidates(const struct picker *picker, struct candidates *ca
     terms->effort->steps += terms->nodes->n;
     for (int i = 0; i < terms->nodes->n; i++) {
         int node = terms->nodes->v[i];
-        struct node_fit node_fit = component_node_fit(picker->component, node);
+        bool is_taken = terms->demand && terms->demand[node] == NODE_IS_TAKEN;
+        struct node_fit node_fit;
 
-        if (node_fit.cause != CAUSE_NONE || (terms->demand && terms->demand[node] == NODE_IS_TAKEN))
+        if (is_taken || component_is_kept_from(picker->component, node))
             continue;
-        vec_push(candidates, candidate_of(picker, node, node_fit));
+        node_fit = component_node_fit(picker->component, node);
+        if (node_fit.cause == CAUSE_NONE)
+            vec_push(candidates, candidate_of(picker, node, node_fit));
     }
 }
 

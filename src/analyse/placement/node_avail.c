@@ -244,10 +244,12 @@ struct node_avail node_avail_find(struct avail_finder *finder,
     for (int i = 0; i < node->allocations.n; i++)
         add_job(&avail, finder, resolved, &node->allocations.v[i]);
     add_hidden_jobs(&avail, finder, resolved, node);
-    find_cpus(&avail, finder, resolved, node);
-    find_memory(&avail, finder, resolved, node);
     for (int i = 0; i < resolved->gres_count; i++)
         avail.gres[i] = count_gres_left(finder, node, &resolved->gres[i].pattern);
+    if (avail.has_running_job && resolved->sharing == REQUEST_EXCLUSIVE)
+        return avail; /* the CPUs and the memory no longer matter */
+    find_cpus(&avail, finder, resolved, node);
+    find_memory(&avail, finder, resolved, node);
     return avail;
 }
 

@@ -64,7 +64,7 @@ static void add_subject(struct strbuf *out, const struct limit *limit,
     }
     if (association)
         strbuf_printf(out, "In account %s, ", association->account);
-    else
+    if (limit->qos)
         strbuf_printf(out, "In %sQOS %s, ", is_partitions ? "the partition's " : "",
                       limit->qos->name);
     if (limit->scope == LIMIT_OF_JOB)

@@ -133,7 +133,7 @@ static void add_entry(struct queue *queue, const struct job *job, const char *pa
         .span = span_of_plan(snap, job),
     };
 
-    if (!partition_is_up(partition) && !text_equal(partition->state, "DRAIN"))
+    if (partition && !partition_is_up(partition) && !text_equal(partition->state, "DRAIN"))
         return;
     snapshot_find_hosts(snap, job->request.required, &entry.required, NULL);
     if (!entry.has_unknown_plan)

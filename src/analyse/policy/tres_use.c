@@ -305,6 +305,8 @@ static const struct node *typical_node(struct placer *placer, struct component *
     const struct node *nodes = placer->snap->nodes.v;
     const struct node *smallest = &nodes[placed->v[0]], *largest = smallest;
 
+    if (!(component->resolved.sharing & REQUEST_EXCLUSIVE) && !component->resolved.wants_all_memory)
+        return smallest; /* the job gets the same on any node */
     for (int i = 0; i < component->members.n; i++) {
         const struct node *node = &nodes[component->members.v[i]];
 
@@ -353,11 +355,9 @@ struct tres_use tres_use_of_placed(struct pool *pool, struct placer *placer,
         struct component *component = &placer->components.v[i];
         const struct resolved_request *resolved = &component->resolved;
         const struct ints *placed = &placement->of_component.v[i];
-        struct share share = { pool, resolved, count_nodes(placer, component, placed->n),
-                               .node = &use.snap->nodes.v[placed->v[0]] };
+        struct share share = { pool, resolved, .node = typical_node(placer, component, placed) };
 
-        if (resolved->sharing & REQUEST_EXCLUSIVE || resolved->wants_all_memory)
-            share.node = typical_node(placer, component, placed);
+        share.node_count = count_nodes(placer, component, placed->n);
         share.rounds_to_cores = resolved->cpu_unit != UNIT_CPU;
         /* Over several nodes, the tasks may or may not leave a part of a core on each. */
         if (share.node_count > 1 && resolved->size.tasks > 0 && threads_of(share.node) > 1)
