@@ -303,14 +303,19 @@ static struct forecast forecast_assuming(const struct forecaster *forecaster, st
                                          bool is_optimistic, unsigned *unknowns)
 {
     struct terms terms = { .is_optimistic = is_optimistic };
-    struct forecast forecast = forecast_on(forecaster, policy, terms, unknowns);
+    int64_t wait_s = job_request_switch_wait_s(&policy->request, policy->snap);
     struct forecast on_any_leaves;
+    struct forecast forecast;
 
-    if (forecast.verdict == VERDICT_NOW ||
-        job_request_switch_wait_s(&policy->request, policy->snap) == NONE)
-        return forecast;
+    if (wait_s == NONE)
+        return forecast_on(forecaster, policy, terms, unknowns);
     terms.is_past_switch_wait = true;
     on_any_leaves = forecast_on(forecaster, policy, terms, unknowns);
+    /* If the wait is not what holds the job back, fewer leaves cannot have room any sooner. */
+    if (on_any_leaves.start_s > wait_s)
+        return on_any_leaves;
+    terms.is_past_switch_wait = false;
+    forecast = forecast_on(forecaster, policy, terms, unknowns);
     if (!forecast_is_better(&on_any_leaves, &forecast)) {
         forecast_release(&on_any_leaves);
         return forecast;
