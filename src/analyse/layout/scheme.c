@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "util/text.h"
 #include "util/xalloc.h"
 
 static void release_item(struct scheme_item *item)
@@ -187,12 +188,26 @@ static struct scheme_item convert_box(struct scheme *scheme, const struct snapsh
     return item;
 }
 
+/* A lone box around everything would only cost a click. */
+static void drop_lone_boxes(struct scheme_item *top)
+{
+    while (top->children.n == 1 && top->height > 1) {
+        struct scheme_item lone = top->children.v[0];
+
+        free(top->children.v);
+        top->children = lone.children;
+        top->height = lone.height;
+        top->name = text_or(top->name, lone.name);
+    }
+}
+
 struct scheme *scheme_of_switches(const struct snapshot *snap, const struct display *display)
 {
     struct scheme *scheme = xcalloc(1, sizeof *scheme);
     struct display_box top = make_top(display);
 
     scheme->top = convert_box(scheme, snap, display, &top);
+    drop_lone_boxes(&scheme->top);
     free(top.children.v);
     return scheme;
 }

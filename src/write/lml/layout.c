@@ -129,28 +129,54 @@ enum {
     MAX_NODES_IN_SHARED_ELEMENT = 1024 /* PTP searches the element anew for each node */
 };
 
-static int cell_count(const struct scheme_item *item)
-{
-    return item->cells.cores + item->cells.gpus;
-}
+#define WORTHWHILE_GAIN 1.1 /* in the size of a node */
 
-/* Near the square root of count, with a liking for rows that come out full. */
-static int cell_columns(int count)
+/* The room that PTP has for an item. Only the proportions matter. */
+struct area {
+    double width, height;
+};
+
+static const struct area whole_view = { 800, 900 }; /* the right half of Eclipse's window */
+
+/* Near the square root of the number of cores, with a liking for rows that come out full. The GPUs
+ * then have a row of their own. */
+static int cell_columns(const struct scheme_cells *cells)
 {
     int columns = 1;
 
-    while (columns * columns < count)
+    while (columns * columns < cells->cores)
         columns++;
     for (int wider = columns; wider <= columns + columns / 3; wider++) {
-        if (count % wider == 0)
+        if (cells->cores % wider == 0)
             return wider;
     }
     return columns;
 }
 
+/* The area of each of count items in a grid. PTP gives all the same, whatever they hold. */
+static struct area share_of(struct area area, int count, int columns)
+{
+    int rows = howmany(count, columns);
+
+    return (struct area){ area.width / columns, area.height / rows };
+}
+
+/* The side of the largest squares of which count fit into the area. */
+static double square_size(struct area area, int count)
+{
+    double size = 0;
+
+    for (int columns = 1; columns <= count && area.width / columns > size; columns++) {
+        struct area share = share_of(area, count, columns);
+
+        size = MAX(size, MIN(share.width, share.height));
+    }
+    return size;
+}
+
 /* Names are wider than they are high, and the view is seldom wide. So a box of boxes rounds its
  * columns down. */
-static int box_columns(const struct scheme_item *box)
+static int square_columns(const struct scheme_item *box)
 {
     int spare_rows = box->height > 1 && box->children.n > 2 ? 1 : 0;
     int columns = 1;
@@ -160,10 +186,34 @@ static int box_columns(const struct scheme_item *box)
     return columns;
 }
 
+/* A square grid looks best once the user has zoomed into the box. Another grid is taken if it
+ * leaves clearly more room for each node of the box's fullest child. So three groups of 8, 12 and
+ * 40 nodes lie in three wide rows, and not in three of four quarters. */
+static int box_columns(const struct scheme_item *box, struct area area)
+{
+    int count = box->children.n;
+    int best_columns = square_columns(box);
+    int most_nodes = 1;
+    double size_to_beat;
+
+    for (int i = 0; i < count; i++)
+        most_nodes = MAX(most_nodes, box->children.v[i].node_count);
+    size_to_beat = WORTHWHILE_GAIN * square_size(share_of(area, count, best_columns), most_nodes);
+    for (int columns = 1; columns <= count; columns++) {
+        double size = square_size(share_of(area, count, columns), most_nodes);
+
+        if (size > size_to_beat) {
+            size_to_beat = size;
+            best_columns = columns;
+        }
+    }
+    return best_columns;
+}
+
 /* How many columns suit the children or the cells of an item. */
 static int columns_of(const struct scheme_item *item)
 {
-    return item->children.n > 0 ? box_columns(item) : cell_columns(cell_count(item));
+    return item->children.n > 0 ? square_columns(item) : cell_columns(&item->cells);
 }
 
 static const char *title_colour(const struct scheme_item *item)
@@ -195,6 +245,26 @@ static enum node_condition frame_of(const struct scheme_item *item)
     return problems_has_outage(item->node) ? item->node->condition : NODE_UP;
 }
 
+/* A GPU has a dark frame, and shows its name once its node fills the view. */
+static void write_cell_looks(struct document *doc, const struct scheme_cells *cells, int level)
+{
+    document_start_range(doc, level, 0, cells->cores - 1);
+    xmlout_constants(doc->out, " border=\"0\" mouseborder=\"1\"");
+    document_end_level(doc, level);
+    if (cells->gpus == 0)
+        return;
+    document_start_range(doc, level, cells->cores, cells->cores + cells->gpus - 1);
+    xmlout_constants(doc->out,
+                     " border=\"2\" mouseborder=\"3\" showtitle=\"true\" showfulltitle=\"false\"");
+    document_end_level(doc, level);
+}
+
+static bool look_alike(const struct scheme_item *a, const struct scheme_item *b)
+{
+    return a->cells.cores == b->cells.cores && a->cells.gpus == b->cells.gpus &&
+           frame_of(a) == frame_of(b);
+}
+
 /* The element for the nodes from first to last, which look alike. */
 static void write_node_run(struct document *doc, const struct scheme_item *first,
                            const struct scheme_item *last, int level, const struct detail *chosen)
@@ -209,9 +279,7 @@ static void write_node_run(struct document *doc, const struct scheme_item *first
         xmlout_number(doc->out, "border", is_small_cluster(doc) ? 2 : 1);
         xmlout_text(doc->out, "bordercolor", colour_of_condition(frame_of(first)));
     }
-    document_start_range(doc, level + 1, 0, cell_count(first) - 1);
-    xmlout_constants(doc->out, " border=\"0\" mouseborder=\"1\"");
-    document_end_level(doc, level + 1);
+    write_cell_looks(doc, &first->cells, level + 1);
     document_end_level(doc, level);
 }
 
@@ -225,7 +293,7 @@ static void write_nodes(struct document *doc, const struct scheme_item *leaves, 
         for (int i = 0; i < leaves[leaf].children.n; i++) {
             const struct scheme_item *node = &leaves[leaf].children.v[i];
 
-            if (cell_count(node) != cell_count(first) || frame_of(node) != frame_of(first)) {
+            if (!look_alike(node, first)) {
                 write_node_run(doc, first, last, level, chosen);
                 first = node;
             }
@@ -254,7 +322,7 @@ static bool has_border(const struct document *doc, const struct scheme_item *box
 
 /* How many consecutive boxes, from the first on, can share an element. Only leaves can share one,
  * as they have too few nodes to differ in their level of detail. */
-static int count_alike(const struct scheme_item *boxes, int available)
+static int count_alike(const struct scheme_item *boxes, int available, struct area area)
 {
     int nodes = boxes->node_count;
     int count = 1;
@@ -265,26 +333,27 @@ static int count_alike(const struct scheme_item *boxes, int available)
         nodes += next->node_count;
         if (next->height != 1 || next->kind != boxes->kind || nodes > MAX_NODES_IN_SHARED_ELEMENT)
             break;
-        if (box_columns(next) != box_columns(boxes))
+        if (next->children.n != boxes->children.n &&
+            box_columns(next, area) != box_columns(boxes, area))
             break;
     }
     return count;
 }
 
-static void write_grid(struct document *doc, const struct scheme_item *box, int gap, int max_level)
+static void write_grid(struct document *doc, int columns, int gap, int max_level)
 {
-    xmlout_number(doc->out, "cols", box_columns(box));
+    xmlout_number(doc->out, "cols", columns);
     xmlout_number(doc->out, "maxlevel", max_level);
     xmlout_number(doc->out, "hgap", gap);
     xmlout_number(doc->out, "vgap", gap);
 }
 
 static void write_box_run(struct document *doc, const struct scheme_item *boxes, int count,
-                          int level, const struct detail *chosen);
+                          struct area area, int level, const struct detail *chosen);
 
-/* Write the children of a run of boxes. level is that of the children. */
+/* Write the children of a run of boxes. area and level are those of a child. */
 static void write_contents(struct document *doc, const struct scheme_item *boxes, int count,
-                           int level, const struct detail *chosen)
+                           struct area area, int level, const struct detail *chosen)
 {
     const struct scheme_items *children = &boxes->children;
 
@@ -293,22 +362,25 @@ static void write_contents(struct document *doc, const struct scheme_item *boxes
         return;
     }
     for (int first = 0; first < children->n;) {
-        int alike = count_alike(&children->v[first], children->n - first);
+        int alike = count_alike(&children->v[first], children->n - first, area);
 
-        write_box_run(doc, &children->v[first], alike, level, chosen);
+        write_box_run(doc, &children->v[first], alike, area, level, chosen);
         first += alike;
     }
 }
 
 static void write_box_run(struct document *doc, const struct scheme_item *boxes, int count,
-                          int level, const struct detail *chosen)
+                          struct area area, int level, const struct detail *chosen)
 {
+    int columns = box_columns(boxes, area);
+
     document_start_range(doc, level, boxes[0].index, boxes[count - 1].index);
-    write_grid(doc, boxes, gap_in(doc, boxes), detail_max_level(chosen, boxes, level));
+    write_grid(doc, columns, gap_in(doc, boxes), detail_max_level(chosen, boxes, level));
     write_title(doc, boxes);
     xmlout_constants(doc->out,
                      has_border(doc, boxes) ? " bordercolor=\"#445566\"" : " border=\"0\"");
-    write_contents(doc, boxes, count, level + 1, chosen);
+    write_contents(doc, boxes, count, share_of(area, boxes->children.n, columns), level + 1,
+                   chosen);
     document_end_level(doc, level);
 }
 
@@ -316,12 +388,13 @@ static void write_switch_layout(struct document *doc)
 {
     const struct scheme_item *top = &doc->scheme->top;
     struct detail chosen = detail_for_switches(&doc->view->display, doc->scheme);
+    int columns = box_columns(top, whole_view);
 
     xmlout_constants(doc->out, " id=\"" LAYOUT_ID_SWITCHES "\" gid=\"" DISPLAY_ID "\"");
     document_start_level(doc, 0);
-    write_grid(doc, top, gap_in(doc, top) + 2, detail_max_level(&chosen, top, 0));
+    write_grid(doc, columns, gap_in(doc, top) + 2, detail_max_level(&chosen, top, 0));
     xmlout_number(doc->out, "border", 0);
-    write_contents(doc, top, 1, 1, &chosen);
+    write_contents(doc, top, 1, share_of(whole_view, top->children.n, columns), 1, &chosen);
     document_end_level(doc, 0);
 }
 
@@ -438,7 +511,7 @@ static void write_site_layout(struct document *doc)
     if (others) { /* first, since PTP takes the first element whose range has the index */
         struct detail chosen = detail_of_layout(&asked->layout_of_others, 1);
 
-        write_box_run(doc, others, 1, 1, &chosen);
+        write_box_run(doc, others, 1, whole_view, 1, &chosen);
     }
     if (asked->layout.children.n > 0)
         repeat_children(doc, &asked->layout, 1);
