@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analyse/fit/one_line.h"
+
+#include "util/timestamp.h"
+
+/* With its date, so that the lines of a list sort by time. */
+static void add_start(struct strbuf *out, const struct forecast *forecast, struct moment now)
+{
+    if (forecast->start_s == NONE || !moment_is_known(now))
+        return;
+    strbuf_puts(out, forecast->is_slurms_plan ? ", planned for " : ", about ");
+    timestamp_format(out, MIN(now.local + forecast->start_s, TIMESTAMP_MAX));
+    strbuf_truncate(out, out->len - strlen(":SS"));
+}
+
+/* NULL if nothing is in the way. */
+static const char *first_obstacle(const struct forecast *forecast)
+{
+    const struct findings *findings = &forecast->findings;
+    const struct names *unknowns = notes_lines(&findings->unknowns);
+
+    if (forecast->verdict == VERDICT_UNKNOWN && unknowns->n > 0)
+        return unknowns->v[0];
+    return findings->blockers.n > 0 ? findings->blockers.v[0].text : NULL;
+}
+
+static void add_forecast(struct strbuf *out, const struct forecast *forecast, struct moment now)
+{
+    const char *obstacle = first_obstacle(forecast);
+
+    strbuf_puts(out, verdict_name(forecast->verdict));
+    if (forecast->verdict == VERDICT_LATER)
+        add_start(out, forecast, now);
+    if (forecast->preempts && forecast->verdict != VERDICT_UNKNOWN)
+        strbuf_puts(out, ", by preempting other jobs");
+    if (obstacle)
+        strbuf_printf(out, ": %s", obstacle);
+}
+
+static int make_request(struct job_request *request, const struct snapshot *snap,
+                        const struct job *job, struct error *err)
+{
+    if (job_request_of_job(request, snap, job->label, err) < 0)
+        return -1;
+    request->is_accepted = true;
+    return job_request_complete(request, snap, err);
+}
+
+void one_line_format(struct strbuf *out, const struct snapshot *snap,
+                     const struct forecaster *forecaster, const struct job *job)
+{
+    const struct submit_test no_test = { TEST_NOT_RUN };
+    struct job_request request = { 0 };
+    struct start start = { 0 };
+    struct error why;
+
+    if (make_request(&request, snap, job, &why) < 0) {
+        strbuf_printf(out, "%s: %s", verdict_name(VERDICT_UNKNOWN), why.text);
+    } else {
+        start_find(&start, forecaster, &request, &no_test);
+        add_forecast(out, &start.forecast, snap->cluster.time);
+    }
+    start_release(&start);
+    job_request_release(&request);
+}
