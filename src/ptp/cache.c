@@ -97,8 +97,8 @@ static bool is_trusted_owner(uid_t uid)
     return uid == 0 || uid == geteuid() || is_slurm_user(uid);
 }
 
-/* Why the open file is not to be used; NULL if the file is fine. */
-static const char *find_fault(int fd, double max_age_s)
+/* Why the open file is not to be used; NULL if the file is fine, and then sets the age. */
+static const char *find_fault(int fd, double max_age_s, struct cache_facts *facts)
 {
     struct stat st;
     double age_s;
@@ -114,11 +114,13 @@ static const char *find_fault(int fd, double max_age_s)
     age_s = difftime(time(NULL), st.st_mtime);
     if (age_s > max_age_s || age_s < -MAX_CLOCK_LEAD_S)
         return "stale";
+    facts->age_s = MAX((int64_t)age_s, 0);
     return NULL;
 }
 
 /* The file is checked after it is opened, so that it cannot be swapped between check and use. */
-static struct input *open_cache(const char *path, double max_age_s, struct error *err)
+static struct input *open_cache(const char *path, double max_age_s, struct cache_facts *facts,
+                                struct error *err)
 {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); /* a FIFO must not block us */
     const char *fault;
@@ -127,7 +129,7 @@ static struct input *open_cache(const char *path, double max_age_s, struct error
         error_format(err, "%s: %s", path, strerror(errno));
         return NULL;
     }
-    fault = find_fault(fd, max_age_s);
+    fault = find_fault(fd, max_age_s, facts);
     if (fault) {
         error_format(err, "%s: %s", path, fault);
         close(fd);
@@ -165,7 +167,7 @@ static struct audience caller_as_audience(void)
 }
 
 struct snapshot *cache_load(const char *path, double max_age_s, const struct source *source,
-                            bool *lacks_own_jobs, struct error *err)
+                            struct cache_facts *facts, struct error *err)
 {
     struct source cached = *source;
     struct snapshot *snap;
@@ -173,15 +175,16 @@ struct snapshot *cache_load(const char *path, double max_age_s, const struct sou
     cached.inputs = (struct names){ 0 };
     cached.is_cache = true;
     cached.audience = caller_as_audience();
-    cached.opened = open_cache(path, max_age_s, err);
+    cached.opened = open_cache(path, max_age_s, facts, err);
     if (!cached.opened)
         return NULL;
     if (source->inputs.n > 0)
         snap = load_snapshot(&cached, err);
     else
-        snap = load_snapshot_onto(begin_with_own_jobs(source, lacks_own_jobs), &cached, err);
+        snap =
+            load_snapshot_onto(begin_with_own_jobs(source, &facts->lacks_own_jobs), &cached, err);
     input_close(cached.opened);
-    if (snap && *lacks_own_jobs && !snapshot_lists(snap, KIND_JOB)) {
+    if (snap && facts->lacks_own_jobs && !snapshot_lists(snap, KIND_JOB)) {
         error_format(err, "%s: the file lists no jobs, and slurmctld does not tell your jobs",
                      path);
         snapshot_destroy(snap);

@@ -9,6 +9,8 @@
 #include "analyse/layout/scheme.h"
 #include "ptp/cache.h"
 #include "ptp/request.h"
+#include "ptp/why.h"
+#include "read/libslurm/id_names.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 #include "write/lml/lml.h"
@@ -192,11 +194,21 @@ static void read_request(struct poll *poll, const struct strbuf *request,
     perl_options_release(&in_file);
 }
 
+/* All that fit needs for the caller's jobs. That is not for a cache, which others read too. */
+static void ask_for_limits(struct source *source)
+{
+    source->for_display = false;
+    source->with_limits = true;
+    source->user = (struct query_user){ .name = user_name(getuid()) };
+}
+
 static void choose_source(struct poll *poll, const struct source *source)
 {
     poll->source = *source;
     poll->source.aliases = poll->settings.anonymize ? &poll->aliases : NULL;
     poll->source.for_display = !poll->settings.renew_in; /* a cache is a whole snapshot */
+    if (why_is_shown(&poll->view) && !poll->settings.renew_in)
+        ask_for_limits(&poll->source);
     poll->rawfile = poll->settings.rawfile;
     if (poll->rawfile)
         poll->source.inputs = (struct names){ .v = &poll->rawfile, .n = 1 };
@@ -237,12 +249,29 @@ bool poll_is_quiet(const struct poll *poll)
     return poll->settings.quiet;
 }
 
+/* The caller's name in the snapshot, which must have been loaded. */
+static const char *find_caller(struct poll *poll)
+{
+    const char *name = user_name(getuid());
+    char *alias;
+
+    if (!poll->source.aliases)
+        return name;
+    alias = anonymize_given_users(name, poll->source.aliases);
+    name = strtab_intern(&poll->view.strings, alias);
+    free(alias);
+    return name;
+}
+
 static void take_snapshot(struct poll *poll, struct snapshot *snap)
 {
     struct error why;
 
     poll->snap = snap;
     poll->display = display_create_shown(snap, NULL);
+    poll->view.caller = find_caller(poll);
+    if (why_is_shown(&poll->view))
+        why_fill(&poll->view, snap);
     notes_add_all(poll->notes, "warning: ", snap->warnings);
     if (scheme_choice_apply(poll->settings.scheme, &poll->view, snap, poll->display, &why) < 0)
         notes_add(poll->notes, "warning: the site's scheme is not used: %s", why.text);
@@ -259,16 +288,18 @@ static bool try_cache(struct poll *poll)
 {
     const struct poll_settings *settings = &poll->settings;
     struct error why;
-    bool lacks_own_jobs = false;
+    struct cache_facts facts = { 0 };
     struct snapshot *snap =
-        cache_load(settings->cache, settings->max_age_s, &poll->source, &lacks_own_jobs, &why);
+        cache_load(settings->cache, settings->max_age_s, &poll->source, &facts, &why);
 
     if (!snap) {
         notes_add(poll->notes, "warning: the cache is not used: %s", why.text);
         return false;
     }
     take_snapshot(poll, snap);
-    poll->view.may_have_newer_jobs = lacks_own_jobs;
+    poll->view.may_have_newer_jobs = facts.lacks_own_jobs;
+    poll->view.is_from_cache = true;
+    poll->view.cache_age_s = facts.age_s;
     note_origin(poll, settings->cache);
     return true;
 }

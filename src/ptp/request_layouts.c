@@ -154,7 +154,7 @@ static void add_column(struct table_reader *reader, struct xml_element *element)
     const char *active = text_or(xml_attribute(element, "active"), "true");
     struct view_column column = { 0 };
 
-    if (!is_name(key) || table->n == MAX_COLUMNS || view_has_column(table, key))
+    if (!is_name(key) || table->n == MAX_COLUMNS || view_find_column(table, key))
         return;
     column.key = strtab_intern(reader->strings, key);
     column.active = !text_in_list("false 0", ' ', active);

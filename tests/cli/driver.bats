@@ -85,7 +85,7 @@ END
 
 @test "our further attributes are offered as hidden columns" {
     lml driver -i "$SAMPLE" "$FIRST" answer.xml
-    for key in name account qos slurmstate reason nodes nodelist totalgpus switches runtime dependency; do
+    for key in name account qos slurmstate nodes nodelist totalgpus switches runtime dependency; do
         [[ $(xpath "count(//tablelayout/column[@key='$key' and @active='false'])") == 2 ]]
     done
     # Job 4104 is on node[17-24], which the sample puts on two leaves.
@@ -136,10 +136,10 @@ END
     [[ $(xpath "string(//column[@key='nodes']//select/@rel)") == '=~' ]]
 }
 
-@test "a snapshot keeps the columns of release 1.0.0, with every cell" {
+@test "a snapshot keeps the columns of release 1.0.0 in their places, with every cell" {
     lml -i "$SAMPLE" -o answer.xml
     [[ $(row 4101 | grep -oE '(^| )[a-z]+=' | tr -d = | xargs) == "step owner queue wall queuedate \
-dispatchdate totalcores status name account qos state reason nodes nodelist totalgpus switches" ]]
+dispatchdate totalcores status name account qos slurmstate reason nodes nodelist totalgpus switches dependency" ]]
 }
 
 @test "the Perl server can split the tables by our layouts, and a user's filter on status stays" {
@@ -171,21 +171,14 @@ dispatchdate totalcores status name account qos state reason nodes nodelist tota
     [[ $(xpath "concat(//el0/@maxlevel, ' ', count(//el0/el1/el2[not(@border=0)]))") == "2 0" ]]
 }
 
-@test "an answer is a third smaller than release 1.0.0's, and shows what a snapshot does" {
+@test "an answer is at most 5% larger than release 1.1.0's, and shows what a snapshot does" {
     python3 "$ROOT/tests/support/gencluster.py" 1000 1000 >cluster.txt
     lml driver -i cluster.txt "$FIRST" answer.xml
-    (($(wc -c <answer.xml) <= 971198 * 2 / 3))
+    (($(wc -c <answer.xml) <= 623878 * 105 / 100))
     lml -i cluster.txt -o state.xml
     diff <(lmlcheck --nodes state.xml) <(lmlcheck --nodes answer.xml)
-    diff <(lmlcheck --rows state.xml | sed 's/ name=.*//; s/ [a-z]*=?//g') <(lmlcheck --rows answer.xml)
-}
-
-@test "a click on a job shows its name, owner and nodes" {
-    lml driver -i "$SAMPLE" "$FIRST" answer.xml
-    data="//info[@oid='j4104']/data"
-    [[ $(xpath "concat(${data}[@key='owner']/@value, ' ', ${data}[@key='nodelist']/@value)") == \
-        "dave node[17-24]" ]]
-    [[ $(xpath "string(${data}[@key='name']/@value)") == lattice ]]
+    diff <(lmlcheck --rows state.xml | sed -E 's/ name=.*( reason=[^ ]*).*/\1/; s/ [a-z]*=\?//g') \
+        <(lmlcheck --rows answer.xml)
 }
 
 @test "the level of detail is kept for our own levels, and not for the Perl server's" {

@@ -70,7 +70,7 @@ NodeName=f CPUTot=2 State=IDLE
 END
     lml -i nodes.txt -o state.xml
     [[ $(lmlcheck --nodes state.xml | grep -o '=.*' | xargs) == "=n-a =n-b =busy 1-1=n-c =n-d =n-e =empty" ]]
-    [[ $(grep -o 'color="#[0-9A-F]*"/>' state.xml | sort -u | wc -l) == 7 ]]
+    [[ $(grep -o 'color="#[0-9A-F]*"/>' state.xml | sort -u | wc -l) == 9 ]] # with four of no node
     [[ $(xpath "string(//info[@oid='n-a']/data[@key='reason']/@value)") == "no power" ]]
 }
 
@@ -174,7 +174,8 @@ END
 # opens_whole SNAPSHOT: later releases may add keys, but each value must stay with its object.
 opens_whole() {
     values() { awk '/<info /{oid=$2} /<data key/ && !/"(format|motd)"/{print oid, $0}' "$1" | sort; }
-    cells() { lmlcheck --nodes "$1" | sed -E 's|  [^ ]*/|  |'; } # a lone box is no longer drawn
+    # Old snapshots drew a lone box, and stranded or unknown cores as free.
+    cells() { lmlcheck --nodes "$1" | sed -E 's|  [^ ]*/|  |; s/=(stranded|unknown)/=empty/g'; }
     lml -q -i "$1" -o state.xml
     values "$1" >old.values
     values state.xml >new.values

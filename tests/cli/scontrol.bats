@@ -95,7 +95,7 @@ unmoved() {
     { $1 1 first && $1 2 "$2" "$3" && $1 3 last; } >jobs.txt
     records 'id step owner state alloc' -i jobs.txt >found || return 2
     is '1|1|ann|RUNNING|n1/2-3/' '2|2|ann|RUNNING|n2/2-3/' '3|3|ann|RUNNING|n3/2-3/' <found
-    grep -o '<object id="[^"]*"' records.xml | cut -d '"' -f 2 | grep -vx 'sys\|empty\|busy' | sort | xargs |
+    grep -o '<object id="[^"]*"' records.xml | cut -d '"' -f 2 | grep -vx 'sys\|empty\|busy\|unavailable\|unknown' | sort | xargs |
         is 'j1 j2 j3 n-n1 n-n2 n-n3'
     grep -q 'key="listings" value="jobs"' records.xml
 }

@@ -53,8 +53,8 @@ def drawn(document):
     """Yield (oid, (host, kind, number)) for each cell in the colour of a job, seen or hidden."""
     for node in document.nodes():
         for kind, cells in (("cpu", node.cores), ("gpu", node.gpus)):
-            for number, oid in enumerate(cells):
-                if document.objects[oid].get("type") == "job" and oid != "empty":
+            for number, oid in enumerate(map(document.look_of, cells)):
+                if oid.startswith("j") or oid == "busy":
                     yield oid, (node.name, kind, number)
 
 

@@ -61,6 +61,7 @@ shows_what_squeue_does() {
     as "$1" squeue -h -t all -o %A | sort >expected
     [[ -s expected ]]
     sed -n 's/.*<info oid="j\([0-9]*\)".*/\1/p' answer.xml | sort | diff expected -
+    grep "Jobs that you can see: $(as "$1" squeue -h -t RUNNING,CONFIGURING | wc -l) running" answer.xml
 }
 
 @test "to an ordinary user, the CPUs and GPUs of others are busy, never idle" {

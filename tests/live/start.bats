@@ -33,6 +33,10 @@ next_job_id() {
     scontrol show config | sed -n 's/^NEXT_JOB_ID *= //p'
 }
 
+limit_requests() {
+    sdiag | awk -F 'count:' '/REQUEST_ASSOC_MGR_INFO/ { n = $2 + 0 } END { print n + 0 }'
+}
+
 has_idle_node() {
     [[ $(sinfo -h -n big1 -o %t) == idle ]]
 }
@@ -98,12 +102,24 @@ END
 }
 
 @test "the limits cost one request, and room alone none" {
-    limit_requests() { sdiag | awk -F 'count:' '/REQUEST_ASSOC_MGR_INFO/ { n = $2 + 0 } END { print n + 0 }'; }
     before=$(limit_requests)
     fit_as bin -n 1 --room && lml >/dev/null && lml driver <<<'<layout/>' >/dev/null
     [[ $(limit_requests) == "$before" ]]
     fit_as bin -n 1
     [[ $(limit_requests) == $((before + 1)) ]]
+}
+
+@test "PTP's column why tells a user of a limit, at the cost of one request for the limits" {
+    owner=$(awk '$1 == "gresuser" { print $2 }' "$CLUSTER/jobs")
+    before=$(limit_requests)
+    minidbd as "$owner" "$CLUSTER/lml_slurm" driver >answer.xml <<'END'
+<layout><tablelayout gid="org.eclipse.ptp.rm.lml.ui.InactiveJobsView"><column key="why"/></tablelayout></layout>
+END
+    [[ $(limit_requests) == $((before + 1)) ]]
+    lmlcheck --rows answer.xml | grep '^why=' >lines
+    grep "^why=later, about .*MaxTRESPerUser.* step=$(id_of gresuser) " lines
+    [[ $(grep -c " owner=$owner " lines) == $(squeue -h -t PD -u "$owner" | wc -l) ]]
+    run -1 grep -v " owner=$owner " lines
 }
 
 @test "a job that the test finds no nodes for just now is not taken as refused" {

@@ -56,12 +56,13 @@ without_site() {
     [[ $output == "ok: 64 nodes" ]]
 }
 
+# The lone spine is left out.
 @test "nodes are in natural order under the controller's switches" {
     diff <(places "$STATE") <(
-        printf 'spine0/leaf3/%s\n' fat000{56..63} gpu-a-000{48..55}
-        printf 'spine0/leaf2/%s\n' ht000{32..47}
-        printf 'spine0/leaf0/%s\n' node{1..16}
-        printf 'spine0/leaf1/%s\n' node{17..32}
+        printf 'leaf3/%s\n' fat000{56..63} gpu-a-000{48..55}
+        printf 'leaf2/%s\n' ht000{32..47}
+        printf 'leaf0/%s\n' node{1..16}
+        printf 'leaf1/%s\n' node{17..32}
     )
 }
 

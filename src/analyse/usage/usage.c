@@ -36,10 +36,14 @@ const char *gpu_usage_type_name(const struct gpu_usage *gpus)
 static int64_t count_used(const struct node *node, const struct resource *pattern)
 {
     struct held_counter counter = { 0 };
-    int64_t used = held_on_node(&counter, node, pattern) + resources_sum(node->hidden, pattern);
+    int64_t total = resources_sum(node->configured, pattern);
+    int64_t used;
 
+    if (total == 0) /* as for the GPUs of most nodes */
+        return 0;
+    used = held_on_node(&counter, node, pattern) + resources_sum(node->hidden, pattern);
     held_release(&counter);
-    return MIN(used, resources_sum(node->configured, pattern));
+    return MIN(used, total);
 }
 
 static bool use_is_unknown(const struct node *node, enum resource_kind kind)
@@ -159,7 +163,7 @@ static int64_t count_used_of_type(const struct node *node, const struct resource
     return gpus->type ? count_used(node, gpus) : 0;
 }
 
-static void add_amounts(struct amounts *sum, const struct amounts *part)
+void amounts_add(struct amounts *sum, const struct amounts *part)
 {
     sum->total += part->total;
     sum->used += part->used;
@@ -183,7 +187,7 @@ static void add_gpu_type(struct usage *sum, const struct gpu_usage *part)
         struct gpu_usage *same = &sum->gpu_types.v[i];
 
         if (same->type == part->type) { /* equal names have the same address */
-            add_amounts(&same->amounts, &part->amounts);
+            amounts_add(&same->amounts, &part->amounts);
             same->most_free = MAX(same->most_free, part->most_free);
             return;
         }
@@ -264,7 +268,7 @@ void usage_add_allocation(struct usage *usage, const struct allocation *allocati
 void usage_add(struct usage *sum, const struct usage *part)
 {
     for (enum resource_kind kind = 0; kind < RESOURCE_KIND_COUNT; kind++)
-        add_amounts(&sum->amounts[kind], &part->amounts[kind]);
+        amounts_add(&sum->amounts[kind], &part->amounts[kind]);
     for (int i = 0; i < part->gpu_types.n; i++)
         add_gpu_type(sum, &part->gpu_types.v[i]);
     sum->nodes += part->nodes;

@@ -30,6 +30,7 @@ enum amount_part {
 
 const char *amount_part_name(enum amount_part part);
 int64_t amounts_part(const struct amounts *amounts, enum amount_part part);
+void amounts_add(struct amounts *sum, const struct amounts *part);
 
 struct gpu_usage {
     const char *type; /* NULL for GPUs without a type */

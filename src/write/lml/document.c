@@ -2,6 +2,23 @@
 #include "write/lml/document.h"
 
 #include "util/text.h"
+#include "write/lml/value.h"
+
+/* LML has no type for a switch or a QOS, and PTP breaks on a type that it does not know. */
+static const char *const object_types[KIND_COUNT] = {
+    [KIND_CLUSTER] = "system",
+    [KIND_NODE] = "node",
+    [KIND_JOB] = "job",
+    [KIND_PARTITION] = "partition",
+    [KIND_QOS] = "class",
+    [KIND_SWITCH] = "partmap",
+    [KIND_PHYSICAL_SWITCH] = "partmap",
+    [KIND_RESERVATION] = "reservation",
+    [KIND_LICENSE] = "class",
+    [KIND_ASSOCIATION] = "class",
+    [KIND_QOS_LIMITS] = "class",
+    [KIND_QOS_USE] = "class",
+};
 
 const char *document_oid(struct document *doc, const char *prefix, const char *key)
 {
@@ -13,6 +30,37 @@ const char *document_oid(struct document *doc, const char *prefix, const char *k
 const char *document_record_oid(struct document *doc, enum kind kind, const void *record)
 {
     return document_oid(doc, record_types[kind].oid_prefix, record_key(record));
+}
+
+void document_write_object(struct document *doc, const char *oid, enum kind kind, const char *name,
+                           const char *colour)
+{
+    xmlout_start(doc->out, "object");
+    xmlout_text(doc->out, "id", oid);
+    xmlout_text(doc->out, "type", object_types[kind]);
+    xmlout_text(doc->out, "name", name);
+    if (colour)
+        xmlout_text(doc->out, "color", colour);
+    xmlout_end(doc->out, "object");
+}
+
+void document_write_data(struct document *doc, const char *key, const char *value)
+{
+    if (!value)
+        return;
+    xmlout_start(doc->out, "data");
+    xmlout_text(doc->out, "key", key);
+    xmlout_text(doc->out, "value", value);
+    xmlout_end(doc->out, "data");
+}
+
+void document_write_fields(struct document *doc, enum kind kind, const void *record)
+{
+    FOR_EACH_FIELD (field, kind) {
+        if (!(field->flags & FIELD_UNSTORED))
+            document_write_data(doc, field->key,
+                                lml_format_value(doc->snap, field, record, &doc->value));
+    }
 }
 
 const char *document_display_id(const struct document *doc)

@@ -140,11 +140,16 @@ static void write_gpus(struct document *doc, const struct scheme_cells *cells, i
     }
 }
 
+/* PTP formats the name of each core of each usage bar, and never shows that name. A map that
+ * has run out of names costs PTP far less than a mask. A site's scheme must come back unchanged. */
 static void write_cells(struct document *doc, const struct scheme_cells *cells, int level)
 {
     document_start_range(doc, level, cells->first_index, cells->first_index + cells->cores - 1);
     xmlout_text(doc->out, "tagname", "core");
-    xmlout_text(doc->out, "mask", text_or(cells->mask, CORE_MASK));
+    if (doc->is_brief && !doc->view->site_scheme)
+        xmlout_text(doc->out, "map", "-c00");
+    else
+        xmlout_text(doc->out, "mask", text_or(cells->mask, CORE_MASK));
     document_end_level(doc, level);
     write_gpus(doc, cells, level);
 }
@@ -179,24 +184,52 @@ static bool is_annotated(const struct document *doc)
 
 static const char *oid_of_holder(struct document *doc, int holder)
 {
+    if (holder == HELD_BY_NOBODY)
+        return OID_IDLE;
     if (holder < 0)
         return oid_of_unshown_holder(holder);
     return document_record_oid(doc, KIND_JOB, &doc->snap->jobs.v[holder]);
 }
 
-/* A snapshot maps only the cells of jobs, so that a new job changes no lines but its own. The same
- * holds for a node that is not up, whose colour already says that its other cells are not free. */
+/* Spare cells that are all in one part need no runs, as they inherit from the node's entry. */
 static void map_cells(struct core_map *core_map, const struct document *doc,
                       const struct node *node)
 {
     struct amounts amounts[RESOURCE_KIND_COUNT];
 
-    if (doc->purpose == LML_SNAPSHOT || node->condition != NODE_UP) {
+    if (!node_info_spare(doc, node)->has_other_parts) {
         core_map_fill(core_map, node, NULL);
         return;
     }
     usage_amounts_of_node(doc->snap, node, amounts);
     core_map_fill(core_map, node, amounts);
+}
+
+static bool is_fully_mapped(const struct core_map *core_map, const struct scheme_cells *cells)
+{
+    int mapped = 0;
+
+    for (int i = 0; i < core_map->runs.n; i++)
+        mapped += core_map->runs.v[i].last - core_map->runs.v[i].first + 1;
+    return mapped > 0 && mapped == cells->cores + cells->gpus;
+}
+
+/* The holder whose cells inherit from the node's entry. In an answer that is the first job of a
+ * full node: PTP walks through all cells of each node whose entry has ranges. */
+static int inheriting_holder(const struct document *doc, const struct scheme_item *item,
+                             const struct core_map *core_map)
+{
+    enum amount_part part = node_info_spare(doc, item->node)->part;
+
+    if (node_info_has_hidden_cells(doc, item->node))
+        return HELD_BY_HIDDEN;
+    if (part == PART_STRANDED)
+        return CELL_STRANDED;
+    if (part == PART_UNKNOWN)
+        return CELL_UNKNOWN;
+    if (is_annotated(doc) || item->node->condition != NODE_UP || part != PART_USED)
+        return HELD_BY_NOBODY;
+    return is_fully_mapped(core_map, &item->cells) ? core_map->runs.v[0].holder : HELD_BY_NOBODY;
 }
 
 static void write_cell_run(struct document *doc, const struct cell_run *run, int offset, int level)
@@ -212,24 +245,27 @@ static void write_node(struct document *doc, const struct scheme_item *item, int
                        struct core_map *core_map)
 {
     const struct node *node = item->node;
-    bool is_up = node->condition == NODE_UP;
+    const struct node *shown = node_info_shown_for(doc, node);
     bool needs_entry = is_annotated(doc) || level == 1; /* else PTP draws nothing */
-    const char *oid;
+    int heir;
 
     map_cells(core_map, doc, node);
-    if (is_up && core_map->runs.n == 0 && !needs_entry)
+    if (!shown && core_map->runs.n == 0 && !needs_entry)
         return;
-    oid = document_record_oid(doc, KIND_NODE, node);
+    heir = inheriting_holder(doc, item, core_map);
     document_start_range(doc, level, item->index, item->index);
-    xmlout_text(doc->out, "oid", is_up ? OID_IDLE : oid);
+    xmlout_text(doc->out, "oid",
+                shown ? document_record_oid(doc, KIND_NODE, shown) : oid_of_holder(doc, heir));
     if (is_annotated(doc)) {
-        xmlout_text(doc->out, "name", oid);
+        xmlout_text(doc->out, "name", document_record_oid(doc, KIND_NODE, node));
         xmlout_number(doc->out, "description", item->cells.cores);
         xmlout_text(doc->out, "status", node_condition_name(node->condition));
         xmlout_body(doc->out); /* so that a job's start or end changes only the job's lines */
     }
-    for (int i = 0; i < core_map->runs.n; i++)
-        write_cell_run(doc, &core_map->runs.v[i], item->cells.first_index, level + 1);
+    for (int i = 0; i < core_map->runs.n; i++) {
+        if (core_map->runs.v[i].holder != heir)
+            write_cell_run(doc, &core_map->runs.v[i], item->cells.first_index, level + 1);
+    }
     document_end_level(doc, level);
 }
 

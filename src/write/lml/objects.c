@@ -8,36 +8,12 @@
 #include "util/natsort.h"
 #include "util/text.h"
 #include "write/lml/colour.h"
-#include "write/lml/value.h"
 
 #define PARENT_JOB_PREFIX "a"
 #define OID_NEWER "new"
-#define LEGEND                                                                                     \
-    "Click a title to zoom in, and a core for its job or its node's reason.\n"                     \
-    "White: free. Light grey: in use by a job that you may not see.\n"                             \
-    "Dark green: stranded, for want of a CPU or memory. Slate: not for jobs now. "                 \
-    "Dark purple: unknown.\n"                                                                      \
-    "Dark red: down. Dark grey: drained. Brown: draining. Dark blue: reserved. "                   \
-    "Black: powered down."
 
 enum {
     NEWER_JOB_IDS = 10000 /* more than a cluster gives out while a cache is fresh */
-};
-
-/* LML has no type for a switch or a QOS, and PTP breaks on a type that it does not know. */
-static const char *const object_types[KIND_COUNT] = {
-    [KIND_CLUSTER] = "system",
-    [KIND_NODE] = "node",
-    [KIND_JOB] = "job",
-    [KIND_PARTITION] = "partition",
-    [KIND_QOS] = "class",
-    [KIND_SWITCH] = "partmap",
-    [KIND_PHYSICAL_SWITCH] = "partmap",
-    [KIND_RESERVATION] = "reservation",
-    [KIND_LICENSE] = "class",
-    [KIND_ASSOCIATION] = "class",
-    [KIND_QOS_LIMITS] = "class",
-    [KIND_QOS_USE] = "class",
 };
 
 /* An array or a heterogeneous job as a whole. PTP knows the whole by the bare id that sbatch
@@ -82,12 +58,12 @@ static struct parent_jobs find_parent_jobs(const struct snapshot *snap)
     return parents;
 }
 
-/* An answer has only what a click in PTP can lead to. */
-static bool is_written(const struct document *doc, enum kind kind, const void *record)
+/* An answer has only what a click in PTP can lead to, and the status of each job. */
+static bool has_info(const struct document *doc, enum kind kind, const void *record)
 {
     if (doc->purpose != LML_ANSWER || kind == KIND_JOB)
         return true;
-    return kind == KIND_NODE && ((const struct node *)record)->condition != NODE_UP;
+    return kind == KIND_NODE && node_info_shown_for(doc, record) == record;
 }
 
 static void for_each_record(struct document *doc,
@@ -97,7 +73,7 @@ static void for_each_record(struct document *doc,
         for (int i = 0; i < snapshot_count(doc->snap, kind); i++) {
             const void *record = snapshot_record(doc->snap, kind, i);
 
-            if (is_written(doc, kind, record))
+            if (has_info(doc, kind, record))
                 write(doc, kind, record);
         }
     }
@@ -105,75 +81,48 @@ static void for_each_record(struct document *doc,
 
 /* --- <objects> */
 
-static void write_object(struct document *doc, const char *oid, enum kind kind, const char *name,
-                         const char *colour)
+static void write_job_object(struct document *doc, const struct job *job)
 {
-    xmlout_start(doc->out, "object");
-    xmlout_text(doc->out, "id", oid);
-    xmlout_text(doc->out, "type", object_types[kind]);
-    xmlout_text(doc->out, "name", name);
-    if (colour)
-        xmlout_text(doc->out, "color", colour);
-    xmlout_end(doc->out, "object");
-}
+    struct colour colour;
 
-static void write_job_object(struct document *doc, const char *oid, const struct job *job)
-{
-    struct colour colour = colour_of_job(job->id);
-
-    write_object(doc, oid, KIND_JOB, job->label, colour.text);
-}
-
-static void write_node_object(struct document *doc, const char *oid, const struct node *node)
-{
-    if (node->condition == NODE_UP) {
-        write_object(doc, oid, KIND_NODE, node->name, NULL);
+    if (!job_info_has_object(doc, job))
         return;
-    }
-    /* PTP's tooltip is "Job: " and the object's name. */
-    strbuf_truncate(&doc->value, 0);
-    strbuf_printf(&doc->value, "none (%s %s)", node->name, node_condition_name(node->condition));
-    write_object(doc, oid, KIND_NODE, doc->value.data, colour_of_condition(node->condition));
+    colour = colour_of_job(job->id);
+    document_write_object(doc, job_info_oid(doc, job), KIND_JOB, job->label, colour.text);
 }
 
 static void write_record_object(struct document *doc, enum kind kind, const void *record)
 {
-    const char *oid = document_record_oid(doc, kind, record);
-
     if (kind == KIND_JOB)
-        write_job_object(doc, oid, record);
+        write_job_object(doc, record);
     else if (kind == KIND_NODE)
-        write_node_object(doc, oid, record);
+        node_info_write_object(doc, document_record_oid(doc, kind, record), record);
     else
-        write_object(doc, oid, kind, record_key(record), NULL);
-}
-
-static void write_not_free_objects(struct document *doc)
-{
-    write_object(doc, OID_UNAVAILABLE, KIND_JOB, "none (not for jobs now)", COLOUR_UNAVAILABLE);
-    write_object(doc, OID_UNKNOWN, KIND_JOB, "unknown", COLOUR_UNKNOWN);
-    write_object(doc, OID_STRANDED, KIND_JOB, "none (stranded: no CPU or memory is left)",
-                 COLOUR_STRANDED);
+        document_write_object(doc, document_record_oid(doc, kind, record), kind, record_key(record),
+                              NULL);
 }
 
 static void write_objects(struct document *doc, const struct parent_jobs *parents)
 {
     xmlout_start(doc->out, "objects");
-    write_object(doc, record_types[KIND_CLUSTER].oid_prefix, KIND_CLUSTER,
-                 snapshot_title(doc->snap), NULL);
-    write_object(doc, OID_IDLE, KIND_JOB, "Empty job", COLOUR_IDLE);
-    write_object(doc, OID_HIDDEN, KIND_JOB, "not visible to you", COLOUR_HIDDEN);
-    if (doc->purpose != LML_SNAPSHOT)
-        write_not_free_objects(doc);
+    document_write_object(doc, record_types[KIND_CLUSTER].oid_prefix, KIND_CLUSTER,
+                          snapshot_title(doc->snap), NULL);
+    document_write_object(doc, OID_IDLE, KIND_JOB, "Empty job", COLOUR_IDLE);
+    document_write_object(doc, OID_HIDDEN, KIND_JOB, "not visible to you", COLOUR_HIDDEN);
+    document_write_object(doc, OID_UNAVAILABLE, KIND_JOB, "none (not for jobs now)",
+                          COLOUR_UNAVAILABLE);
+    document_write_object(doc, OID_UNKNOWN, KIND_JOB, "unknown", COLOUR_UNKNOWN);
+    if (doc->purpose == LML_ANSWER)
+        document_write_object(doc, OID_INACTIVE, KIND_JOB, "not running", NULL);
     if (doc->view->site_scheme)
-        write_object(doc, OID_VACANT, KIND_NODE, "none (no such node)", COLOUR_VACANT);
+        document_write_object(doc, OID_VACANT, KIND_NODE, "none (no such node)", COLOUR_VACANT);
     if (doc->view->may_have_newer_jobs)
-        write_object(doc, OID_NEWER, KIND_JOB, "newer than the cache", NULL);
+        document_write_object(doc, OID_NEWER, KIND_JOB, "newer than the cache", NULL);
     for_each_record(doc, write_record_object);
     for (int i = 0; i < parents->n; i++) {
         const char *id = parents->v[i].id;
 
-        write_object(doc, document_oid(doc, PARENT_JOB_PREFIX, id), KIND_JOB, id, NULL);
+        document_write_object(doc, document_oid(doc, PARENT_JOB_PREFIX, id), KIND_JOB, id, NULL);
     }
     xmlout_end(doc->out, "objects");
 }
@@ -186,24 +135,6 @@ static void start_info(struct document *doc, const char *oid)
     xmlout_text(doc->out, "oid", oid);
     if (doc->purpose != LML_ANSWER)
         xmlout_constants(doc->out, " type=\"short\"");
-}
-
-static void write_data(struct document *doc, const char *key, const char *value)
-{
-    if (!value)
-        return;
-    xmlout_start(doc->out, "data");
-    xmlout_text(doc->out, "key", key);
-    xmlout_text(doc->out, "value", value);
-    xmlout_end(doc->out, "data");
-}
-
-static void write_fields(struct document *doc, enum kind kind, const void *record)
-{
-    FOR_EACH_FIELD (field, kind) {
-        if (!(field->flags & FIELD_UNSTORED))
-            write_data(doc, field->key, lml_format_value(doc->snap, field, record, &doc->value));
-    }
 }
 
 static void append_escaped(struct strbuf *out, const char *text)
@@ -256,36 +187,19 @@ static void write_cables(struct document *doc, int sw)
     if (doc->purpose != LML_SNAPSHOT)
         return;
     for (int i = 0; i < cables.n; i++)
-        write_data(doc, "cable", format_cable(&doc->value, &cables.v[i]));
-}
-
-static void write_job_data(struct document *doc, const struct job *job)
-{
-    write_data(doc, "step", job->label);
-    write_data(doc, "status", job_status_name(job_status_of(job)));
-    if (doc->purpose != LML_ANSWER) {
-        write_fields(doc, KIND_JOB, job);
-        return;
-    }
-    /* Jobs take most of the time that PTP needs to parse an answer, so write little. A job's row
-     * has the other fields, and no click leads to the info of a job in the inactive table. */
-    if (job_status_of(job) != STATUS_RUNNING)
-        return;
-    write_data(doc, "name", job->name);
-    write_data(doc, "owner", job->owner);
-    if (!text_equal(job->state.text, job_status_name(STATUS_RUNNING)))
-        write_data(doc, "state", job->state.text);
-    write_data(doc, "reason", job->reason);
-    write_data(doc, "nodelist", job->nodelist);
+        document_write_data(doc, "cable", format_cable(&doc->value, &cables.v[i]));
 }
 
 static void write_record_info(struct document *doc, enum kind kind, const void *record)
 {
-    start_info(doc, document_record_oid(doc, kind, record));
+    start_info(doc, kind == KIND_JOB ? job_info_oid(doc, record)
+                                     : document_record_oid(doc, kind, record));
     if (kind == KIND_JOB)
-        write_job_data(doc, record);
+        job_info_write_data(doc, record);
+    else if (kind == KIND_NODE)
+        node_info_write_data(doc, record);
     else
-        write_fields(doc, kind, record);
+        document_write_fields(doc, kind, record);
     if (kind == KIND_PHYSICAL_SWITCH)
         write_cables(doc, snapshot_find(doc->snap, kind, record_key(record)));
     xmlout_end(doc->out, "info");
@@ -294,9 +208,9 @@ static void write_record_info(struct document *doc, enum kind kind, const void *
 static void write_parent_job_info(struct document *doc, const struct parent_job *parent)
 {
     start_info(doc, document_oid(doc, PARENT_JOB_PREFIX, parent->id));
-    write_data(doc, "step", parent->id);
-    write_data(doc, "status", job_status_name(parent->status));
-    write_data(doc, "owner", parent->owner);
+    document_write_data(doc, "step", parent->id);
+    document_write_data(doc, "status", job_status_name(parent->status));
+    document_write_data(doc, "owner", parent->owner);
     xmlout_end(doc->out, "info");
 }
 
@@ -325,8 +239,8 @@ static void write_newer_job_infos(struct document *doc)
         if (snapshot_find(doc->snap, KIND_JOB, doc->value.data) >= 0)
             continue;
         start_info(doc, OID_NEWER);
-        write_data(doc, "step", doc->value.data);
-        write_data(doc, "status", job_status_name(STATUS_SUBMITTED));
+        document_write_data(doc, "step", doc->value.data);
+        document_write_data(doc, "status", job_status_name(STATUS_SUBMITTED));
         xmlout_end(doc->out, "info");
     }
 }
@@ -334,17 +248,17 @@ static void write_newer_job_infos(struct document *doc)
 static void write_system_info(struct document *doc)
 {
     start_info(doc, record_types[KIND_CLUSTER].oid_prefix);
-    write_data(doc, "generator", "lml_slurm");
+    document_write_data(doc, "generator", "lml_slurm");
     if (doc->purpose == LML_ANSWER) {
-        write_data(doc, "hostname", doc->snap->cluster.name);
+        document_write_data(doc, "hostname", doc->snap->cluster.name);
     } else {
         strbuf_truncate(&doc->value, 0);
         strbuf_number(&doc->value, FORMAT_VERSION, 0);
-        write_data(doc, "format", doc->value.data);
-        write_fields(doc, KIND_CLUSTER, &doc->snap->cluster);
+        document_write_data(doc, "format", doc->value.data);
+        document_write_fields(doc, KIND_CLUSTER, &doc->snap->cluster);
         write_cables(doc, -1);
     }
-    write_data(doc, "motd", doc->view->site_scheme ? LEGEND " Beige: no such node." : LEGEND);
+    document_write_data(doc, "motd", motd_format(doc));
     xmlout_end(doc->out, "info");
 }
 

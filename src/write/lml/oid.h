@@ -7,6 +7,7 @@
 
 #define OID_IDLE "empty" /* PTP knows this id */
 #define OID_HIDDEN "busy"
+#define OID_INACTIVE "inactive"
 #define OID_VACANT "vacant"
 #define OID_UNAVAILABLE "unavailable"
 #define OID_UNKNOWN "unknown"

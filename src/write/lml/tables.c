@@ -3,14 +3,13 @@
  * column's id is its position in the layout, counted from 1. */
 #include "write/lml/document.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-#include "analyse/network/job_locality.h"
 #include "util/text.h"
 #include "util/xalloc.h"
-#include "write/lml/value.h"
 
-/* --- The columns and their cells */
+/* --- The columns */
 
 /* PTP copies each cell into its record of a job that it has submitted, under the name of the
  * column. These names mean something else in that record. */
@@ -21,87 +20,52 @@
 /* A column in use. */
 struct job_column {
     struct view_column view; /* what the user has made of the column */
-    const char *sort;        /* "alpha", "numeric" or "date" */
-    bool is_in_table;        /* else the column is only in the layout */
+    struct job_value value;
+    bool is_in_table; /* else the column is only in the layout */
     bool has_cells;
-
-    /* Where the cells come from; both are NULL for a key that we do not know. */
-    const struct field *field;
-    const char *(*derive)(struct document *doc, const struct job *job);
 };
 
 struct job_columns VEC_OF(struct job_column);
 
-static const char *number_cell(struct document *doc, int64_t number)
-{
-    if (number < 0 || number > INT32_MAX) /* PTP has only ints */
-        return NULL;
-    strbuf_truncate(&doc->value, 0);
-    strbuf_number(&doc->value, (uint64_t)number, 0);
-    return doc->value.data;
-}
-
-static const char *step_cell(struct document *doc, const struct job *job)
-{
-    (void)doc;
-    return job->label;
-}
-
-static const char *status_cell(struct document *doc, const struct job *job)
-{
-    (void)doc;
-    return job_status_name(job_status_of(job));
-}
-
-static const char *runtime_cell(struct document *doc, const struct job *job)
-{
-    return number_cell(doc, snapshot_run_time_s(doc->snap, job));
-}
-
-static const char *switches_cell(struct document *doc, const struct job *job)
-{
-    int count = job_locality_leaf_count(doc->snap, job);
-
-    return count > 0 ? number_cell(doc, count) : NULL;
-}
-
 enum column_flag {
-    IN_ANSWERS = 1 << 0,
-    IN_SNAPSHOTS = 1 << 1,
-    OFFERED = IN_ANSWERS | IN_SNAPSHOTS,
-    SHOWN = 1 << 2,   /* until the user hides the column */
-    NEEDED = 1 << 3,  /* PTP reads the cells even of a hidden column */
-    NUMERIC = 1 << 4, /* for a derived column */
+    /* The tables that show the column until the user hides it. */
+    SHOWN_IN_ACTIVE = 1 << TABLE_ACTIVE,
+    SHOWN_IN_INACTIVE = 1 << TABLE_INACTIVE,
+    SHOWN = SHOWN_IN_ACTIVE | SHOWN_IN_INACTIVE,
+
+    NEEDED = 1 << 2,        /* PTP reads the cells even of a hidden column */
+    INACTIVE_ONLY = 1 << 3, /* of the two tables */
+    ANSWER_ONLY = 1 << 4    /* in a snapshot, the cells would change without their job */
 };
 
-/* Any other field of a job can be asked for by its key. */
+/* The columns that are offered; any other field of a job can be asked for by its key. PTP moves a
+ * row between the tables by the ids of its cells, so a column has the same id in both. The widths
+ * that a table shows leave a twentieth for PTP's own first column. */
 static const struct known_column {
     const char *key, *width;
     unsigned flags;
-    const char *(*derive)(struct document *doc, const struct job *job);
-    const char *field; /* the field's key, if it is not the column's */
 } known_columns[] = {
-    { "step", "0.1", .flags = OFFERED | SHOWN | NEEDED, .derive = step_cell },
-    { "owner", "0.09", .flags = OFFERED | SHOWN | NEEDED },
-    { "queue", "0.08", .flags = OFFERED | SHOWN | NEEDED },
-    { "wall", "0.08", .flags = OFFERED | SHOWN },
-    { "queuedate", "0.185", .flags = OFFERED | SHOWN },
-    { "dispatchdate", "0.185", .flags = OFFERED | SHOWN },
-    { "totalcores", "0.105", .flags = OFFERED | SHOWN },
-    { "status", "0.11", .flags = OFFERED | SHOWN | NEEDED, .derive = status_cell },
-    { "name", "0.15", .flags = OFFERED },
-    { "account", "0.1", .flags = OFFERED },
-    { "qos", "0.1", .flags = OFFERED },
-    { "state", "0.1", .flags = IN_SNAPSHOTS },
-    { "slurmstate", "0.1", .flags = IN_ANSWERS, .field = "state" },
-    { "reason", "0.15", .flags = OFFERED },
-    { "nodes", "0.08", .flags = OFFERED },
-    { "nodelist", "0.2", .flags = OFFERED },
-    { "totalgpus", "0.1", .flags = OFFERED },
-    { "switches", "0.1", .flags = OFFERED | NUMERIC, .derive = switches_cell },
-    { "runtime", "0.08", .flags = IN_ANSWERS | NUMERIC, .derive = runtime_cell },
-    { "dependency", "0.15", .flags = IN_ANSWERS },
-    { "detailedstatus", .field = "state" }, /* in some layouts of the Perl server */
+    { "step", "0.1", SHOWN | NEEDED },
+    { "owner", "0.09", SHOWN | NEEDED },
+    { "queue", "0.08", SHOWN | NEEDED },
+    { "wall", "0.08", SHOWN },
+    { "queuedate", "0.185", SHOWN_IN_ACTIVE },
+    { "dispatchdate", "0.185", SHOWN_IN_ACTIVE },
+    { "totalcores", "0.105", SHOWN },
+    { "status", "0.11", SHOWN | NEEDED },
+    { "name", "0.15", 0 },
+    { "account", "0.1", 0 },
+    { "qos", "0.1", 0 },
+    { "slurmstate", "0.1", 0 },
+    { "reason", "0.195", SHOWN_IN_INACTIVE },
+    { "nodes", "0.08", 0 },
+    { "nodelist", "0.2", 0 },
+    { "totalgpus", "0.1", 0 },
+    { "switches", "0.1", 0 },
+    { "runtime", "0.08", ANSWER_ONLY },
+    { "dependency", "0.15", 0 },
+    { COLUMN_WHY, "0.4", INACTIVE_ONLY | ANSWER_ONLY },
+    { "expecteddate", "0.185", INACTIVE_ONLY | SHOWN_IN_INACTIVE },
 };
 
 static struct known_column look_up(const char *key)
@@ -113,78 +77,130 @@ static struct known_column look_up(const char *key)
     return (struct known_column){ .key = key };
 }
 
-static const char *sort_of(const struct known_column *known, const struct field *field)
+static bool is_offered(const struct document *doc, enum view_table table, unsigned flags)
 {
-    if (field && field->type == FIELD_TIME)
-        return "date";
-    if (known->flags & NUMERIC || (field && field_is_number(field)))
-        return "numeric";
-    return "alpha";
+    if (flags & INACTIVE_ONLY && table != TABLE_INACTIVE)
+        return false;
+    return !(flags & ANSWER_ONLY) || doc->purpose == LML_ANSWER;
 }
 
-/* Cells take most of an answer, so an answer has only the cells that make a difference on the
- * screen. */
-static struct job_column make_column(const struct document *doc, struct view_column view)
-{
-    struct known_column known = look_up(view.key);
-    struct job_column column = { .view = view, .derive = known.derive };
-    bool is_used = view.active || view.sorted || view.filters.n > 0 || known.flags & NEEDED;
+/* --- The inactive table up to release 1.1.0 had the columns of the active one. Eclipse sends that
+ * layout back for ever, so the layout is replaced unless the user has changed it. */
 
-    if (!known.derive)
-        column.field = field_find(KIND_JOB, text_or(known.field, known.key));
-    column.sort = sort_of(&known, column.field);
-    column.is_in_table = doc->purpose != LML_ANSWER || !text_in_list(RESERVED_NAMES, ' ', view.key);
-    column.has_cells = doc->purpose != LML_ANSWER || (column.is_in_table && is_used);
+#define WIDTH_TOLERANCE 0.01 /* PTP rounds the widths to pixels when it saves them */
+
+static double width_of(const char *width)
+{
+    return strtod(text_or(width, "0"), NULL);
+}
+
+static bool is_sorted_or_filtered(const struct view_column *column)
+{
+    const struct view_filter *filter = column->filters.v;
+    bool only_splits_tables = column->filters.n == 1 && text_equal(column->key, "status") &&
+                              text_equal(filter->relation, "!=") &&
+                              text_equal(filter->value, job_status_name(STATUS_RUNNING));
+
+    return column->sorted || (column->filters.n > 0 && !only_splits_tables);
+}
+
+/* PTP scales all widths when it saves them. */
+static bool is_old_default(const struct view_columns *asked)
+{
+    double scale;
+
+    if (!view_find_column(asked, "reason") || view_find_column(asked, "expecteddate"))
+        return false;
+    scale = width_of(asked->v[0].width) / width_of(known_columns[0].width);
+    for (int i = 0; i < ARRAY_LEN(known_columns) && i < asked->n; i++) {
+        const struct view_column *column = &asked->v[i];
+        const struct known_column *known = &known_columns[i];
+        bool was_shown = known->flags & SHOWN_IN_ACTIVE;
+        double change = width_of(column->width) - scale * width_of(known->width);
+
+        if (column->active != was_shown || is_sorted_or_filtered(column))
+            return false;
+        if (was_shown && (!text_equal(column->key, known->key) || fabs(change) > WIDTH_TOLERANCE))
+            return false;
+    }
+    return true;
+}
+
+/* --- The columns of one table */
+
+/* Cells take most of an answer, so an answer has only the cells that make a difference on the
+ * screen. A monitor whose layout we have replaced shows the old columns until it is restarted. */
+static struct job_column make_column(const struct document *doc, enum view_table table,
+                                     struct view_column view)
+{
+    unsigned flags = look_up(view.key).flags;
+    bool may_be_shown =
+        view.active || (table == TABLE_INACTIVE && (flags & SHOWN) == SHOWN_IN_ACTIVE);
+    bool is_used = may_be_shown || view.sorted || view.filters.n > 0 || flags & NEEDED;
+    struct job_column column = { .view = view, .value = job_value_find(view.key) };
+
+    column.is_in_table = !text_in_list(RESERVED_NAMES, ' ', view.key);
+    column.has_cells = column.is_in_table && (is_used || doc->purpose != LML_ANSWER);
     return column;
 }
 
+static void apply_default(struct view_column *column, enum view_table table)
+{
+    struct known_column known = look_up(column->key);
+
+    column->active = known.flags & (1U << table);
+    column->width = known.width;
+}
+
 /* The columns from left to right. The caller frees the vector. PTP builds its headings once, so the
- * user's columns stay as they are and ours go behind. */
+ * user's columns stay where they are and ours go behind. */
 static struct job_columns choose_columns(const struct document *doc, enum view_table table)
 {
     const struct view_columns *asked = &doc->view->tables[table];
-    unsigned offered_here = doc->purpose == LML_ANSWER ? IN_ANSWERS : IN_SNAPSHOTS;
+    bool is_default = asked->n == 0 || (table == TABLE_INACTIVE && is_old_default(asked));
     struct job_columns columns = { 0 };
 
-    for (int i = 0; i < asked->n; i++)
-        vec_push(&columns, make_column(doc, asked->v[i]));
+    for (int i = 0; i < asked->n; i++) {
+        struct view_column view = asked->v[i];
+        /* A monitor whose layout we have replaced saves the width that the column has had. */
+        bool has_lost_width =
+            view.active && text_equal(view.key, "reason") && text_equal(view.width, "0.0");
+
+        if (is_default)
+            apply_default(&view, table);
+        else if (has_lost_width)
+            view.width = look_up(view.key).width;
+        vec_push(&columns, make_column(doc, table, view));
+    }
     for (int i = 0; i < ARRAY_LEN(known_columns); i++) {
         const struct known_column *known = &known_columns[i];
         struct view_column view = { .key = known->key, .width = known->width };
 
-        view.active = known->flags & SHOWN && asked->n == 0;
-        if (known->flags & offered_here && !view_has_column(asked, known->key))
-            vec_push(&columns, make_column(doc, view));
+        if (is_default)
+            apply_default(&view, table);
+        if (is_offered(doc, table, known->flags) && !view_find_column(asked, known->key))
+            vec_push(&columns, make_column(doc, table, view));
     }
     return columns;
-}
-
-/* The cell's text, on loan until the document's scratch space is next used; NULL if the value is
- * unknown. */
-static const char *cell_of(struct document *doc, const struct job_column *column,
-                           const struct job *job)
-{
-    const struct field *field = column->field;
-
-    if (column->derive)
-        return column->derive(doc, job);
-    if (!field)
-        return NULL;
-    if (field->type == FIELD_NUMBER || field->type == FIELD_AMOUNT)
-        return number_cell(doc, field_number(field, job));
-    return lml_format_value(doc->snap, field, job, &doc->value);
 }
 
 /* --- <table> */
 
 #define UNKNOWN_CELL "?"
 
+static const char *sort_of(const struct job_value *value)
+{
+    if (value->field && value->field->type == FIELD_TIME)
+        return "date";
+    return value->is_number ? "numeric" : "alpha";
+}
+
 static void write_column(struct xmlout *out, const struct job_column *column, int id)
 {
     xmlout_start(out, "column");
     xmlout_number(out, "id", id);
     xmlout_text(out, "name", column->view.key);
-    xmlout_text(out, "sort", column->sort);
+    xmlout_text(out, "sort", sort_of(&column->value));
     xmlout_end(out, "column");
 }
 
@@ -195,10 +211,10 @@ static void write_row(struct document *doc, const struct job_columns *columns,
     int last_id = 0;
 
     xmlout_start(doc->out, "row");
-    xmlout_text(doc->out, "oid", document_record_oid(doc, KIND_JOB, job));
+    xmlout_text(doc->out, "oid", job_info_oid(doc, job));
     for (int id = 1; id <= columns->n; id++) {
         const struct job_column *column = &columns->v[id - 1];
-        const char *value = column->has_cells ? cell_of(doc, column, job) : NULL;
+        const char *value = column->has_cells ? job_value_format(doc, &column->value, job) : NULL;
 
         if (!value && doc->purpose == LML_ANSWER)
             continue;

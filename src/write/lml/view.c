@@ -31,6 +31,7 @@ void view_release(struct view *view)
             free(view->tables[t].v[i].filters.v);
         free(view->tables[t].v);
     }
+    free(view->why_of_job);
     scheme_destroy(view->site_scheme);
     view_display_release(&view->display);
     strtab_release(&view->strings);
@@ -43,13 +44,18 @@ const char *view_table_id(enum view_table table)
                                  : "org.eclipse.ptp.rm.lml.ui.InactiveJobsView";
 }
 
-bool view_has_column(const struct view_columns *table, const char *key)
+const struct view_column *view_find_column(const struct view_columns *table, const char *key)
 {
     for (int i = 0; i < table->n; i++) {
         if (text_equal(table->v[i].key, key))
-            return true;
+            return &table->v[i];
     }
-    return false;
+    return NULL;
+}
+
+bool view_is_callers(const struct view *view, const struct job *job)
+{
+    return view->caller && text_equal(job->owner, view->caller);
 }
 
 const char *view_attribute(const struct view_element *element, const char *name)

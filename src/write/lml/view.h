@@ -17,6 +17,8 @@
 #define LAYOUT_ID_SITE "lml_slurm_site"
 #define TAGNAME_OTHERS "lml_slurm_other"
 
+#define COLUMN_WHY "why"
+
 enum view_table {
     TABLE_ACTIVE,
     TABLE_INACTIVE,
@@ -68,6 +70,10 @@ struct view {
     /* Not from the request: */
     struct scheme *site_scheme; /* made from the hint; NULL to show the switches */
     bool may_have_newer_jobs;   /* the client may have submitted jobs since the snapshot */
+    const char *caller;         /* the user who polls, as the snapshot names users; or NULL */
+    const char **why_of_job;    /* the cell of COLUMN_WHY for each job; NULL unless it is shown */
+    bool is_from_cache;
+    int64_t cache_age_s;
 };
 
 void view_release(struct view *view);
@@ -76,7 +82,11 @@ void view_display_release(struct view_display *display);
 /* The id under which PTP looks for a table. */
 const char *view_table_id(enum view_table table);
 
-bool view_has_column(const struct view_columns *table, const char *key);
+/* NULL if the table has no such column. */
+const struct view_column *view_find_column(const struct view_columns *table, const char *key);
+
+/* Whether the job is of the user who polls. */
+bool view_is_callers(const struct view *view, const struct job *job);
 
 /* NULL if the element has no such attribute. */
 const char *view_attribute(const struct view_element *element, const char *name);

@@ -14,6 +14,7 @@ struct xmlout *xmlout_create(FILE *stream)
     for (int c = ' '; c <= '~'; c++)
         out->is_plain[c] = !strchr("<>&\"", c);
     out->stream = stream;
+    out->line_depth = INT_MAX;
     out->end = out->buffer;
     xmlout_constants(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     return out;
@@ -38,6 +39,11 @@ void xmlout_finish(struct xmlout *out)
 void xmlout_stop_indenting(struct xmlout *out)
 {
     out->is_flat = true;
+}
+
+void xmlout_join_lines(struct xmlout *out)
+{
+    out->line_depth = 2;
 }
 
 /* With no document to name an encoding, libxml2 writes all that is not ASCII as references. */

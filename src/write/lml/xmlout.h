@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* XML in ASCII, one element a line.
+/* XML in ASCII, as a rule with one element a line.
  *
  * libxml2 escapes every value that needs it. The markup around the values is copied into a buffer
  * here, because xmlTextWriter takes longer over that than Slurm does to send the data. Names are
@@ -24,6 +24,7 @@ struct xmlout {
     FILE *stream;
     int depth;
     bool is_flat;
+    int line_depth;               /* what lies deeper stays on its parent's line */
     bool in_tag;                  /* attributes may still follow */
     bool is_plain[UCHAR_MAX + 1]; /* for each byte, whether it needs no escape */
     char *end;                    /* of what is in the buffer */
@@ -36,6 +37,9 @@ void xmlout_finish(struct xmlout *out);
 
 /* Have all further lines start in the first column. */
 void xmlout_stop_indenting(struct xmlout *out);
+
+/* From here on, each grandchild of the root has one line for all that is in it. */
+void xmlout_join_lines(struct xmlout *out);
 
 /* --- The steps that the calls further down are made of */
 
@@ -70,6 +74,13 @@ static inline char *xmlout_indent(const struct xmlout *out, char *at)
     return at + width;
 }
 
+/* Close a tag, and end the line unless what comes next is to stay on it. */
+static inline char *xmlout_close_tag(const struct xmlout *out, char *at)
+{
+    at = xmlout_copy(at, ">\n");
+    return out->depth > out->line_depth ? at - 1 : at;
+}
+
 static inline char *xmlout_open_quote(struct xmlout *out, const char *attribute)
 {
     char *at = xmlout_copy(xmlout_reserve(out), " ");
@@ -84,7 +95,7 @@ static inline char *xmlout_open_quote(struct xmlout *out, const char *attribute)
 static inline void xmlout_body(struct xmlout *out)
 {
     if (out->in_tag)
-        out->end = xmlout_copy(xmlout_reserve(out), ">\n");
+        out->end = xmlout_close_tag(out, xmlout_reserve(out));
     out->in_tag = false;
 }
 
@@ -128,7 +139,7 @@ static inline void xmlout_end(struct xmlout *out, const char *name)
         at = xmlout_copy(xmlout_indent(out, at), "</");
         at = xmlout_copy(at, name);
     }
-    out->end = xmlout_copy(at, ">\n");
+    out->end = xmlout_close_tag(out, at);
     out->in_tag = false;
 }
 
