@@ -239,7 +239,7 @@ static void wait_out_switches(struct attempt *attempt)
 {
     const struct snapshot *snap = attempt->policy->snap;
     const struct job *waiting = attempt->request.waiting;
-    struct request *asked = &attempt->request.components.v[0].request;
+    const struct request *asked = &attempt->request.components.v[0].request;
     int64_t wait_s = job_request_switch_wait_s(&attempt->request, snap);
     int64_t left_s = wait_s;
 
@@ -250,12 +250,17 @@ static void wait_out_switches(struct attempt *attempt)
                        "Slurm waits %" PRId64 " s for room within --switches=%" PRId64
                        ", and then takes any leaves.",
                        wait_s, asked->switches);
-    asked->switches = NONE;
 }
+
+enum leaves {
+    LEAVES_AS_ASKED,
+    ANY_LEAVES_AFTER_WAIT,
+    ANY_LEAVES
+};
 
 struct terms {
     bool is_optimistic;
-    bool is_past_switch_wait;
+    enum leaves leaves;
 };
 
 /* *unknowns gets those that have mattered. */
@@ -270,8 +275,10 @@ static struct forecast forecast_on(const struct forecaster *forecaster, struct p
         holds_check(forecaster->timeline, policy->request.waiting, findings);
     findings_add_all(findings, &policy->findings);
     if (findings_lift_s(findings) != NEVER_LIFTS) {
-        if (terms.is_past_switch_wait)
+        if (terms.leaves == ANY_LEAVES_AFTER_WAIT)
             wait_out_switches(&attempt);
+        if (terms.leaves != LEAVES_AS_ASKED)
+            attempt.request.components.v[0].request.switches = NONE;
         attempt.placer = placer_create(forecaster->scopes, forecaster->timeline, &attempt.request,
                                        policy->partition, terms.is_optimistic);
         if (check_on_idle_cluster(&attempt)) {
@@ -304,24 +311,30 @@ static struct forecast forecast_assuming(const struct forecaster *forecaster, st
 {
     struct terms terms = { .is_optimistic = is_optimistic };
     int64_t wait_s = job_request_switch_wait_s(&policy->request, policy->snap);
-    struct forecast on_any_leaves;
-    struct forecast forecast;
+    struct forecast forecast, after_wait;
 
     if (wait_s == NONE)
         return forecast_on(forecaster, policy, terms, unknowns);
-    terms.is_past_switch_wait = true;
-    on_any_leaves = forecast_on(forecaster, policy, terms, unknowns);
-    /* If the wait is not what holds the job back, fewer leaves cannot have room any sooner. */
-    if (on_any_leaves.start_s > wait_s)
-        return on_any_leaves;
-    terms.is_past_switch_wait = false;
+
+    /* If no leaves have room until the wait is over, --switches makes no difference. */
+    terms.leaves = ANY_LEAVES;
     forecast = forecast_on(forecaster, policy, terms, unknowns);
-    if (!forecast_is_better(&on_any_leaves, &forecast)) {
-        forecast_release(&on_any_leaves);
+    if (forecast.start_s > wait_s)
+        return forecast;
+    forecast_release(&forecast);
+
+    terms.leaves = LEAVES_AS_ASKED;
+    forecast = forecast_on(forecaster, policy, terms, unknowns);
+    if (forecast.verdict == VERDICT_NOW)
+        return forecast;
+    terms.leaves = ANY_LEAVES_AFTER_WAIT;
+    after_wait = forecast_on(forecaster, policy, terms, unknowns);
+    if (!forecast_is_better(&after_wait, &forecast)) {
+        forecast_release(&after_wait);
         return forecast;
     }
     forecast_release(&forecast);
-    return on_any_leaves;
+    return after_wait;
 }
 
 /* --- What is unknown */
