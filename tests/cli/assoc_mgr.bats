@@ -129,6 +129,7 @@ limits_in() {
 }
 
 @test "the work on a QOS grows only as its record does" {
+    need_no_sanitizer # whose string functions read each text to its end
     repeat() {
         yes "$2" | head -n "$1" | tr -d '\n'
     }

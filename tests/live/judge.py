@@ -148,8 +148,8 @@ class Trial:
         if self.is_stale:
             output_of(LML_SLURM, "-o", self.state)
             self.is_stale = False
-        run = subprocess.run([LML_SLURM, "fit", "--room", "--json", "-q", "-i", self.state, *options],
-                             capture_output=True, text=True, check=False)
+        command = [LML_SLURM, "fit", "--room", "--json", "-q", "-i", self.state, *options]
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
         assert run.returncode in (0, 1), (options, run.stderr)
         return json.loads(run.stdout)
 

@@ -108,7 +108,7 @@ stores_the_settings() {
         stores_every_limit
         stores_the_use
         stores_the_settings
-        lml diff $file --ignore jobs
+        lml diff $file --ignore jobs,node.state # each pass of backfill sets PLANNED anew
     done
 }
 

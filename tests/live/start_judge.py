@@ -138,7 +138,8 @@ class Cluster:
         kept = [line for line in self.first_conf.splitlines() if line.split("=")[0] not in keys]
         self.conf.write_text("\n".join(lines + kept) + "\n")
         subprocess.run([MINIDBD, "restart", self.folder], check=True)
-        self.wait("the nodes", lambda: set(self.root("sinfo", "-h", "-o", "%t").split()) == {"idle"})
+        self.wait("the nodes",
+                  lambda: set(self.root("sinfo", "-h", "-o", "%t").split()) == {"idle"})
 
     def add_sentinel(self):
         """Backfill counts no pass while the queue is empty, so one job always waits."""
@@ -208,7 +209,8 @@ def draw_job(rng):
         ["-N", nodes, f"--ntasks-per-node={rng.choice([2, 8, 16, 32])}"],
         ["-N", nodes, "-c", rng.choice([4, 12]), f"--mem={rng.choice([8, 40, 100])}G"]])
     if partition == "gpu":
-        options.append(f"--gres=gpu:{rng.choice(['', '', 'a100:', 'h100:'])}{rng.choice([1, 2, 4])}")
+        kind = rng.choice(["", "", "a100:", "h100:"])
+        options.append(f"--gres=gpu:{kind}{rng.choice([1, 2, 4])}")
     if rng.random() < 0.9:
         longest = 240 if partition == "short" else 2000
         options.append(f"--time={rng.choice([20, rng.randint(10, 240), rng.randint(10, longest)])}"
@@ -378,7 +380,8 @@ def summarize(counts):
     for kind in ["jobs", "waiting jobs"]:
         print(f"{counts[kind]} {kind} (" + ", ".join(
             f"{counts[kind, truth]} {truth}" for truth in ["now", "later", "never"]) + "): "
-            + ", ".join(f"{counts[kind, what]} {what}" for what in ["right", "unknown", "false now"]))
+            + ", ".join(f"{counts[kind, what]} {what}"
+                        for what in ["right", "unknown", "false now"]))
     print(f"{counts['planned']} planned starts: {counts['planned', 'close']} within 5 minutes")
     print(f"{counts['advice']} pieces of advice: {counts['advice', 'right']} started")
     misses = counts["jobs"] - counts["jobs", "right"]

@@ -172,6 +172,7 @@ without_site() {
 
     cat log
     [[ $failures == 0 && ! -s log && $(rpc_count) == $((before + 20)) ]]
+    sed -i -E 's/a cache that is [0-9]+ s old/a cache/' answer* first.xml second.xml
     for poll in {1..20}; do
         cmp -s "answer$poll" first.xml || cmp "answer$poll" second.xml
     done

@@ -115,7 +115,8 @@ def association(account, user, parent, cpus):
 
 def accounts(text, _):
     used = [0] * 300
-    for project, cpus in re.findall(r"(?s)Account=project(\d+) \S+\s+JobState=RUN.*?CPUs=(\d+)", text):
+    running = r"(?s)Account=project(\d+) \S+\s+JobState=RUN.*?CPUs=(\d+)"
+    for project, cpus in re.findall(running, text):
         used[int(project)] += int(cpus)
     records = [association("root", "", "", f"N({sum(used)})")]
     for i, cpus in enumerate(used):
@@ -130,7 +131,8 @@ def accounts(text, _):
     return (text.replace("DefMemPerCPU", settings + "DefMemPerCPU", 1)
             + "Current Association Manager state\n\nAssociation Records\n\n" + "".join(records)
             + "\nQOS Records\n\nQOS=normal(1)\n    UsageRaw=0\n    GrpTRES=cpu=N(0)\n"
-            "    MaxWallPJ=2880\n    MinPrioThresh=\n    MinTRESPJ=\n    PreemptMode=OFF\n    Priority=0\n"
+            "    MaxWallPJ=2880\n    MinPrioThresh=\n    MinTRESPJ=\n"
+            "    PreemptMode=OFF\n    Priority=0\n"
             "    Account Limits\n      project0\n        MaxJobsPA=N(0) MaxTRESPA=cpu=N(0)\n"
             "    User Limits\n      1000\n        MaxJobsPU=N(0) MaxTRESPU=cpu=N(0)\n")
 

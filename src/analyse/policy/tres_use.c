@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/policy/tres_use.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -186,8 +187,9 @@ static bool has_whole_nodes(const struct share *share)
 static void add_gres(struct share *share)
 {
     const struct resolved_request *resolved = share->resolved;
+    const struct resources *of_whole_node = has_whole_nodes(share) ? share->node->configured : NULL;
 
-    FOR_EACH_RESOURCE (resource, has_whole_nodes(share) ? share->node->configured : NULL) {
+    FOR_EACH_RESOURCE (resource, of_whole_node) {
         struct resource all = *resource;
 
         all.ids = NULL;
@@ -305,6 +307,7 @@ static const struct node *typical_node(struct placer *placer, struct component *
     const struct node *nodes = placer->snap->nodes.v;
     const struct node *smallest = &nodes[placed->v[0]], *largest = smallest;
 
+    assert(nodes);
     if (!(component->resolved.sharing & REQUEST_EXCLUSIVE) && !component->resolved.wants_all_memory)
         return smallest; /* the job gets the same on any node */
     for (int i = 0; i < component->members.n; i++) {
