@@ -90,7 +90,7 @@ static void check_topology(struct run *run)
 static void check_block_sizes(struct run *run)
 {
     const struct network *network = &run->snap->network;
-    bool has_many_blocks = network->switches.n > 2 && netswitch_is_block(network->switches.v);
+    bool has_many_blocks = network->switches.n > 2 && network_has_blocks(network);
 
     if (has_many_blocks && !run->snap->cluster.block_sizes)
         run_note(run, "warning: the input has no BlockSizes, so blocks may be more than 3 hops "

@@ -14,14 +14,16 @@
 /* A count that is not given is 0. */
 struct request_options {
     int64_t tasks, tasks_per_node, tasks_per_core, tasks_per_gpu;
-    int64_t cpus_per_task, cpus_per_node, cpus_per_gpu, threads_per_core, sockets_per_node;
+    int64_t cpus_per_task, cpus_per_node, cpus_per_gpu, threads_per_core;
+    int64_t sockets_per_node, cores_per_socket, tasks_per_socket, segment_size;
     struct node_range nodes;
     struct switch_limit switches;
     int64_t mib_per_node, mib_per_cpu, mib_per_gpu;
-    int64_t limit_s, sharing;
-    bool oversubscribe, contiguous;
+    int64_t tmp_disk_mib, limit_s, sharing, binding;
+    bool oversubscribe, overcommit, contiguous, spread_job, spread_segments, consolidate_segments;
     const char *gres, *gpus, *gpus_per_node, *gpus_per_task, *gpus_per_socket, *tres_per_task;
-    const char *partition, *account, *qos, *reservation, *features, *licenses, *required, *excluded;
+    const char *partition, *account, *qos, *reservation, *features, *preferred, *licenses,
+        *required, *excluded;
 };
 
 #define MEMBER(name) offsetof(struct request_options, name)
@@ -66,6 +68,22 @@ static const struct option request_table[] = {
     { "oversubscribe", 's', .type = &option_flag, .member = MEMBER(oversubscribe) },
     { "tres-per-task", .value_name = "gres/NAME:N", .type = &option_gres_as_tres,
       .member = MEMBER(tres_per_task) },
+    { "segment", .value_name = "N", .type = &option_count, .member = MEMBER(segment_size) },
+    { "spread-segments", .is_rare = true, .type = &option_flag, .member = MEMBER(spread_segments) },
+    { "consolidate-segments", .is_rare = true, .type = &option_flag,
+      .member = MEMBER(consolidate_segments) },
+    { "prefer", .is_rare = true, .value_name = "FEATURES", .type = &option_constraint,
+      .member = MEMBER(preferred) },
+    { "tmp", .is_rare = true, .value_name = "SIZE", .type = &option_memory,
+      .member = MEMBER(tmp_disk_mib) },
+    { "gres-flags", .is_rare = true, .value_name = "FLAG", .type = &option_gres_flags,
+      .member = MEMBER(binding) },
+    { "overcommit", 'O', .is_rare = true, .type = &option_flag, .member = MEMBER(overcommit) },
+    { "spread-job", .is_rare = true, .type = &option_flag, .member = MEMBER(spread_job) },
+    { "cores-per-socket", .is_rare = true, .value_name = "N", .type = &option_count,
+      .member = MEMBER(cores_per_socket) },
+    { "ntasks-per-socket", .is_rare = true, .value_name = "N", .type = &option_count,
+      .member = MEMBER(tasks_per_socket) },
     { "contiguous", .type = &option_flag, .member = MEMBER(contiguous) },
     { "sockets-per-node", .value_name = "N", .type = &option_count,
       .member = MEMBER(sockets_per_node) },
@@ -226,11 +244,37 @@ static void read_counts(struct request *request, const struct request_options *o
     request->cpus_per_gpu = given(options->cpus_per_gpu);
     request->threads_per_core = given(options->threads_per_core);
     request->sockets_per_node = given(options->sockets_per_node);
+    request->cores_per_socket = given(options->cores_per_socket);
+    request->tasks_per_socket = given(options->tasks_per_socket);
+    request->segment_size = given(options->segment_size);
+    request->tmp_disk_mib = given(options->tmp_disk_mib);
     request->mib_per_node = options->mib_per_node;
     request->mib_per_cpu = options->mib_per_cpu;
     request->mib_per_gpu = options->mib_per_gpu;
     request->switches = given(options->switches.count);
     request->switch_wait_s = options->switches.wait_s;
+}
+
+static int64_t read_flags(const struct request_options *options)
+{
+    const struct {
+        bool is_given;
+        enum request_option option;
+    } flags[] = {
+        { options->oversubscribe, REQUEST_OVERSUBSCRIBE },
+        { options->overcommit, REQUEST_OVERCOMMIT },
+        { options->contiguous, REQUEST_CONTIGUOUS },
+        { options->spread_job, REQUEST_SPREAD_JOB },
+        { options->spread_segments, REQUEST_SPREAD_SEGMENTS },
+        { options->consolidate_segments, REQUEST_CONSOLIDATE_SEGMENTS },
+    };
+    int64_t bits = options->sharing | options->binding;
+
+    for (int i = 0; i < ARRAY_LEN(flags); i++) {
+        if (flags[i].is_given)
+            bits |= flags[i].option;
+    }
+    return bits;
 }
 
 static bool has_only_nodes(const struct request *request)
@@ -275,11 +319,8 @@ static int describe_job(struct asked_job *asked, const struct request_options *o
     read_counts(request, options);
     if (read_gres(request, options, &asked->pool, err) < 0)
         return -1;
-    request->options = options->sharing;
-    if (options->oversubscribe)
-        request->options |= REQUEST_OVERSUBSCRIBE;
-    if (options->contiguous)
-        request->options |= REQUEST_CONTIGUOUS;
+    request->options = read_flags(options);
+    request->preferred = pool_text(&asked->pool, options->preferred);
     request->features = pool_text(&asked->pool, options->features);
     request->licenses = pool_text(&asked->pool, options->licenses);
     request->required = pool_text(&asked->pool, options->required);
@@ -327,6 +368,8 @@ static bool apply_terms(struct job *job, const struct job *terms)
     job->qos = text_or(terms->qos, job->qos);
     if (terms->limit_s > 0)
         job->limit_s = terms->limit_s;
+    if (!text_equal(job->partition, before.partition) || job->limit_s != before.limit_s)
+        job->reason = NULL; /* which told of the partition's limits */
     return !text_equal(job->partition, before.partition) ||
            !text_equal(job->account, before.account) || !text_equal(job->qos, before.qos) ||
            job->limit_s != before.limit_s;

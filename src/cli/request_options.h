@@ -53,6 +53,7 @@ extern const struct option_type option_switch_limit; /* struct switch_limit: "1"
 extern const struct option_type option_memory;       /* int64_t, in MiB */
 extern const struct option_type option_time_limit;   /* int64_t, in seconds; a year for none */
 extern const struct option_type option_exclusive;    /* int64_t, of enum request_option */
+extern const struct option_type option_gres_flags;   /* likewise */
 extern const struct option_type option_constraint;   /* const char * */
 extern const struct option_type option_gres_as_tres; /* const char *: "gres/nic:1,gres/gpu:2" */
 

@@ -118,6 +118,17 @@ static int parse_exclusive(void *member, const char *value, struct error *err)
     return error_set(err, "\"%s\" is not user, mcs or topo", value);
 }
 
+static int parse_gres_flags(void *member, const char *value, struct error *err)
+{
+    if (text_equal(value, "enforce-binding"))
+        *(int64_t *)member = REQUEST_ENFORCE_BINDING;
+    else if (text_equal(value, "disable-binding"))
+        *(int64_t *)member = REQUEST_DISABLE_BINDING;
+    else
+        return error_set(err, "\"%s\" is not enforce-binding or disable-binding", value);
+    return 0;
+}
+
 static int parse_constraint(void *member, const char *value, struct error *err)
 {
     struct constraint constraint = { 0 };
@@ -143,6 +154,7 @@ const struct option_type option_switch_limit = { .parse = parse_switch_limit };
 const struct option_type option_memory = { .parse = parse_memory };
 const struct option_type option_time_limit = { .parse = parse_time_limit };
 const struct option_type option_exclusive = { .parse = parse_exclusive };
+const struct option_type option_gres_flags = { .parse = parse_gres_flags };
 const struct option_type option_constraint = { .parse = parse_constraint };
 const struct option_type option_gres_as_tres = { .parse = parse_gres_as_tres };
 

@@ -59,6 +59,8 @@ struct association {
     int64_t unknown; /* of enum accounting_gap */
 };
 
+#define DEFAULT_QOS "normal"
+
 /* The bits are Slurm's. */
 enum qos_flag {
     QOS_LIFTS_MIN_NODES = 1 << 0, /* of the partition, as do the next two */
@@ -82,7 +84,8 @@ struct qos_limits {
     struct job_sums group, per_user, per_account;
     struct job_limits per_job;
     struct job_sums used; /* by all jobs of the QOS */
-    int64_t unknown;      /* of enum accounting_gap */
+    const char *unmodelled;
+    int64_t unknown; /* of enum accounting_gap */
 };
 
 /* What one user, or one account, uses of a QOS. A user or account without such a record

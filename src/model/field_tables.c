@@ -19,8 +19,9 @@
 #define ASKED .flags = FIELD_OF_PHASE, .since = 2
 #define HELD .flags = FIELD_OF_NODES, .since = 2
 
-/* Of format 3: a setting of slurm.conf that bears on whose turn it is. */
+/* Of format 3: a setting of slurm.conf that bears on whether a job starts; part of a request. */
 #define SCHEDULING .flags = FIELD_OF_CONFIG, .since = 3
+#define ASKED_3 .flags = FIELD_OF_PHASE, .since = 3
 
 const char *const private_data_names[] = { "jobs",         "nodes", "partitions",
                                            "reservations", "usage", NULL };
@@ -33,14 +34,21 @@ const char *const priority_flag_names[] = {
 static const char *const listing_names[] = { "config",       "jobs",         "partitions",
                                              "qoses",        "reservations", "licenses",
                                              "associations", "qos_limits",   NULL };
-static const char *const gap_names[] = { "system_memory",   "switches",           "exclusivity",
-                                         "partition_modes", "partition_defaults", NULL };
+static const char *const gap_names[] = {
+    "system_memory",      "switches", "exclusivity", "partition_modes",
+    "partition_defaults", "segments", NULL
+};
 static const char *const select_names[] = { "cpu", "core", "socket", "memory", "one_task_per_core",
                                             NULL };
 static const char *const kind_names[] = { "cpus", "gpus", "memory", "gres", NULL };
 static const char *const partition_flag_names[] = { "default",           "root_only",
                                                     "needs_reservation", "exclusive_user",
-                                                    "exclusive_topo",    NULL };
+                                                    "exclusive_topo",    "lln",
+                                                    "disable_root_jobs", NULL };
+static const char *const scheduling_flag_names[] = {
+    "lln",        "enforce_binding_gres", "topo_optional", "pack_serial_at_end", "mcs_enforced",
+    "mcs_select", "mcs_noselect",         "submit_filter", "hidden_cloud_nodes", NULL
+};
 
 static const char *const association_flag_names[] = { "default", NULL };
 static const char *const accounting_gap_names[] = { "qos",      "exact_fairshare", "flags",
@@ -60,13 +68,25 @@ static const char *const qos_flag_names[] = { "PartitionMinNodes",
                                               NULL };
 
 /* Where one option of sbatch sets a bit, the bit has that option's name. */
-static const char *const option_names[] = { "exclusive",     "exclusive=user",
-                                            "exclusive=mcs", "exclusive=topo",
-                                            "oversubscribe", "contiguous",
-                                            "per-socket",    "core-spec",
-                                            "tmp",           "gres-flags=enforce-binding",
-                                            "segment",       "node-counts",
-                                            "time-min",      NULL };
+static const char *const option_names[] = { "exclusive",
+                                            "exclusive=user",
+                                            "exclusive=mcs",
+                                            "exclusive=topo",
+                                            "oversubscribe",
+                                            "contiguous",
+                                            "per-socket",
+                                            "core-spec",
+                                            "tmp",
+                                            "gres-flags=enforce-binding",
+                                            "segment",
+                                            "node-counts",
+                                            "time-min",
+                                            "gres-flags=disable-binding",
+                                            "spread-segments",
+                                            "consolidate-segments",
+                                            "spread-job",
+                                            "overcommit",
+                                            NULL };
 
 static const struct field cluster_fields[] = {
     { "hostname", AT(cluster, name), .flags = FIELD_OF_CONFIG },
@@ -103,7 +123,16 @@ static const struct field cluster_fields[] = {
     { "backfill_window", NUMBER(cluster, scheduling.backfill_window_s), SCHEDULING },
     { "backfill_resolution", NUMBER(cluster, scheduling.backfill_resolution_s), SCHEDULING },
     { "backfill_interval", NUMBER(cluster, scheduling.backfill_interval_s), SCHEDULING },
-    { "backfill_depth", NUMBER(cluster, scheduling.backfill_depth), SCHEDULING },
+    { "backfill_depth", NUMBER(cluster, scheduling.backfill_depth.in_all), SCHEDULING },
+    { "backfill_user_depth", NUMBER(cluster, scheduling.backfill_depth.of_user), SCHEDULING },
+    { "backfill_assoc_depth", NUMBER(cluster, scheduling.backfill_depth.of_association),
+      SCHEDULING },
+    { "backfill_part_depth", NUMBER(cluster, scheduling.backfill_depth.in_partition), SCHEDULING },
+    { "backfill_user_part_depth", NUMBER(cluster, scheduling.backfill_depth.of_user_in_partition),
+      SCHEDULING },
+    { "topology_plugin", AT(cluster, scheduling.topology), SCHEDULING },
+    { "mcs_plugin", AT(cluster, scheduling.mcs), SCHEDULING },
+    { "scheduling_flags", FLAGS(cluster, scheduling.flags, scheduling_flag_names), SCHEDULING },
     { "accounting_enforce", FLAGS(cluster, scheduling.enforced, enforced_names), SCHEDULING },
     { "enforce_part_limits", AT(cluster, scheduling.partition_limits), SCHEDULING },
     { "priority_type", AT(cluster, scheduling.priority_type), SCHEDULING },
@@ -117,6 +146,7 @@ static const struct field cluster_fields[] = {
     { "weight_qos", NUMBER(cluster, scheduling.weights.qos), SCHEDULING },
     { "weight_tres", AT(cluster, scheduling.weights.tres), .flags = FIELD_OF_CONFIG | FIELD_WEIGHTS,
       .since = 3 },
+    { "unmodelled", AT(cluster, unmodelled), SCHEDULING },
     { "all_jobs_are_shown", NUMBER(cluster, all_jobs_are_shown), FIELD_UNSTORED },
     { "user_groups", AT(cluster, user_groups), .flags = FIELD_NAMES | FIELD_UNSTORED,
       .alias = "group" },
@@ -152,6 +182,12 @@ static const struct field node_fields[] = {
     { "hostname", AT(node, hostname), .since = 2 },
     { "topology", AT(node, topology), .since = 2 },
     { "owner", AT(node, owner), .flags = FIELD_DRIFTS, .alias = "user", .since = 3 },
+    { "mcs_label", AT(node, mcs_label), .flags = FIELD_DRIFTS, .alias = "label", .since = 3 },
+    { "gpu_sockets", AT(node, gpu_sockets), .since = 3 },
+    { "restricted_cores", AT(node, restricted_cores), .since = 3 },
+    { "restricted_per_gpu", NUMBER(node, restricted_per_gpu), .since = 3 },
+    { "tmp_disk", NUMBER(node, tmp_disk_mib), .since = 3 },
+    { "unmodelled", AT(node, unmodelled), .since = 3 },
     { "used_cpus", AMOUNT(node, in_use, RESOURCE_CPU), .flags = FIELD_UNSTORED },
     { "used_gres", AT(node, in_use), FIELD_GRES, FIELD_UNSTORED },
     { "used_gpus", AMOUNT(node, in_use, RESOURCE_GPU), .flags = FIELD_UNSTORED },
@@ -232,7 +268,17 @@ static const struct field job_fields[] = {
     { "gres_per_task", AT(job, request.per_task), FIELD_GRES, ASKED },
     { "max_switches", NUMBER(job, request.switches), ASKED },
     { "switch_wait", NUMBER(job, request.switch_wait_s), ASKED },
-    { "options", FLAGS(job, request.options, option_names), ASKED },
+    { "options", FLAGS(job, request.options, option_names), .own_bits = REQUEST_OPTIONS_OF_FORMAT_2,
+      ASKED },
+    { "more_options", FLAGS(job, request.options, option_names),
+      .own_bits = ~REQUEST_OPTIONS_OF_FORMAT_2, ASKED_3 },
+    { "segment", NUMBER(job, request.segment_size), ASKED_3 },
+    { "cores_per_socket", NUMBER(job, request.cores_per_socket), ASKED_3 },
+    { "tasks_per_socket", NUMBER(job, request.tasks_per_socket), ASKED_3 },
+    { "tmp_disk", NUMBER(job, request.tmp_disk_mib), ASKED_3 },
+    { "prefer", AT(job, request.preferred), ASKED_3 },
+    { "mcs_label", AT(job, request.mcs_label), .alias = "label", ASKED_3 },
+    { "unmodelled", AT(job, request.unmodelled), ASKED_3 },
 };
 
 static const struct field partition_fields[] = {
@@ -243,7 +289,8 @@ static const struct field partition_fields[] = {
     { "tier", NUMBER(partition, tier) },
     { "grace", NUMBER(partition, grace_s) },
     { "topology", AT(partition, topology), .since = 2 },
-    { "flags", FLAGS(partition, flags, partition_flag_names), .since = 2 },
+    { "flags", FLAGS(partition, flags, partition_flag_names),
+      .own_bits = PARTITION_FLAGS_OF_FORMAT_2, .since = 2 },
     { "oversubscribe", AT(partition, oversubscribe), .since = 2 },
     { "default_time", NUMBER(partition, default_time_s), .since = 2 },
     { "max_time", NUMBER(partition, max_time_s), .since = 2 },
@@ -265,6 +312,10 @@ static const struct field partition_fields[] = {
     { "deny_qos", AT(partition, deny_qos), .since = 2 },
     { "job_factor", NUMBER(partition, job_factor), .since = 3 },
     { "billing_weights", AT(partition, billing_weights), .flags = FIELD_WEIGHTS, .since = 3 },
+    { "more_flags", FLAGS(partition, flags, partition_flag_names),
+      .own_bits = ~PARTITION_FLAGS_OF_FORMAT_2, .since = 3 },
+    { "max_cpus_per_socket", NUMBER(partition, max_cpus_per_socket), .since = 3 },
+    { "unmodelled", AT(partition, unmodelled), .since = 3 },
 };
 
 static const struct field qos_fields[] = {
@@ -289,6 +340,7 @@ static const struct field reservation_fields[] = {
     { "users", AT(reservation, users), NAMES_OF("user") },
     { "groups", AT(reservation, groups), NAMES_OF("group") },
     { "accounts", AT(reservation, accounts), NAMES_OF("account") },
+    { "unmodelled", AT(reservation, unmodelled), .since = 3 },
 };
 
 static const struct field license_fields[] = {
@@ -296,6 +348,7 @@ static const struct field license_fields[] = {
     { "total", NUMBER(license, total) },
     { "used", NUMBER(license, used), FIELD_DRIFTS },
     { "reserved", NUMBER(license, reserved), FIELD_DRIFTS },
+    { "unmodelled", AT(license, unmodelled), .flags = FIELD_DRIFTS, .since = 3 },
 };
 
 static const struct field switch_fields[] = {
@@ -384,6 +437,7 @@ static const struct field qos_limits_fields[] = {
     { "used_tres", TRES(qos_limits, used.tres), FIELD_DRIFTS },
     { "used_tres_mins", TRES(qos_limits, used.tres_mins), FIELD_DRIFTS },
     { "used_tres_run_mins", TRES(qos_limits, used.tres_run_mins), FIELD_DRIFTS },
+    { "unmodelled", AT(qos_limits, unmodelled) },
     { "unknown", FLAGS(qos_limits, unknown, accounting_gap_names), .flags = FIELD_DRIFTS },
 };
 

@@ -20,21 +20,28 @@ enum request_option {
     REQUEST_OVERSUBSCRIBE = 1 << 4,
     REQUEST_SHARING = (1 << 5) - 1, /* all of the above; they count for running jobs too */
 
-    /* Of the options below, only the fact that they were given is kept. */
     REQUEST_CONTIGUOUS = 1 << 5,
-    REQUEST_SOCKETS = 1 << 6, /* cores or tasks a socket or board */
+    REQUEST_SOCKETS = 1 << 6, /* cores or tasks a socket; format 2 lacks the numbers */
     REQUEST_CORE_SPEC = 1 << 7,
-    REQUEST_TMP_DISK = 1 << 8,
+    REQUEST_TMP_DISK = 1 << 8, /* likewise */
     REQUEST_ENFORCE_BINDING = 1 << 9,
-    REQUEST_SEGMENT = 1 << 10,
+    REQUEST_SEGMENT = 1 << 10,     /* likewise */
     REQUEST_NODE_COUNTS = 1 << 11, /* a list of node counts, in place of a range */
-    REQUEST_TIME_MIN = 1 << 12
+    REQUEST_TIME_MIN = 1 << 12,
+    REQUEST_OPTIONS_OF_FORMAT_2 = (1 << 13) - 1,
+
+    REQUEST_DISABLE_BINDING = 1 << 13,
+    REQUEST_SPREAD_SEGMENTS = 1 << 14,
+    REQUEST_CONSOLIDATE_SEGMENTS = 1 << 15,
+    REQUEST_SPREAD_JOB = 1 << 16,
+    REQUEST_OVERCOMMIT = 1 << 17
 };
 
 /* What a waiting job asks for. A number that is not asked for is NONE. struct job has the rest of
  * the request: the partitions, QOS, reservation, time limit, and the least CPUs in all. */
 struct request {
-    int64_t min_nodes, max_nodes, sockets_per_node;
+    int64_t min_nodes, max_nodes, segment_size;
+    int64_t sockets_per_node, cores_per_socket, tasks_per_socket;
     int64_t tasks, tasks_per_node, tasks_per_core, tasks_per_gpu;
     int64_t cpus_per_task, cpus_per_node, cpus_per_gpu, threads_per_core;
 
@@ -43,10 +50,14 @@ struct request {
 
     const struct resources *per_job, *per_node, *per_socket, *per_task; /* GPUs and other GRES */
 
+    int64_t tmp_disk_mib;
     int64_t switches, switch_wait_s;
     int64_t options;                 /* of enum request_option */
     const char *features, *licenses; /* as sbatch takes them */
+    const char *preferred;           /* features that Slurm tries first, in place of the others */
     const char *required, *excluded; /* host lists */
+    const char *mcs_label;
+    const char *unmodelled;
 };
 
 /* Slurm's many states, by what they mean for the job's nodes. */

@@ -39,6 +39,12 @@ struct network {
     struct ints by_level;       /* the switches, lowest first; in natural order within a level */
 };
 
+/* Whether the switches are the blocks of topology/block. */
+static inline bool network_has_blocks(const struct network *network)
+{
+    return network->switches.n > 0 && netswitch_is_block(network->switches.v);
+}
+
 /* For finding what lies under a switch, at a cost that depends only on how much is found. */
 struct network_walk {
     const struct network *network;

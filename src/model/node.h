@@ -63,13 +63,19 @@ struct node {
     struct node_state state; /* a reader sets only state.text */
     const char *reason, *reason_user;
     struct moment reason_time;
-    const char *owner; /* the user who has the node for their jobs alone */
+    const char *owner;     /* the user who has the node for their jobs alone */
+    const char *mcs_label; /* of the jobs that have the node to themselves */
     int64_t sockets;
     int64_t cores, threads;             /* on all sockets; on each core */
     int64_t free_mem_mib, load_percent; /* as the node's operating system reports */
     const char *features, *partitions;  /* with commas */
     const char *active_features;        /* NULL for all features; NODE_NO_FEATURES for none */
     const char *topology;               /* Topology=, as "NAME:SWITCH", with commas */
+    const char *gpu_sockets;            /* for each type that is bound to cores: "a100=0-1 =2" */
+    const char *restricted_cores;       /* the ids of the cores that are only for jobs with GPUs */
+    int64_t restricted_per_gpu;         /* how many of those a job may have for each GPU */
+    int64_t tmp_disk_mib;
+    const char *unmodelled;
     const struct resources *configured;
     const struct resources *system; /* set aside by CoreSpec and MemSpecLimit */
     const struct resources *hidden; /* in use by no job that we can see */
@@ -96,6 +102,12 @@ enum node_condition node_condition_of(const struct node_state *state, bool in_us
 /* Whether Slurm would start a job on the node now, given room and no reservation in the way. */
 bool node_takes_jobs(const struct node *node);
 
+/* Whether jobs that we cannot see hold some of the node's CPUs. */
+static inline bool node_has_hidden_jobs(const struct node *node)
+{
+    return resources_at_least(node->hidden, RESOURCE_CPU) > 0;
+}
+
 /* Whether the node is known only as a host name in switches and jobs. The size of such a node is
  * what its jobs hold. */
 bool node_is_bare(const struct node *node);
@@ -107,6 +119,14 @@ const char *node_condition_name(enum node_condition condition);
 static inline int64_t node_total(const struct node *node, enum resource_kind kind)
 {
     return resources_at_least(node->configured, kind);
+}
+
+/* How many CPUs make one core. */
+static inline int64_t node_threads_per_core(const struct node *node)
+{
+    int64_t cpus = node_total(node, RESOURCE_CPU);
+
+    return node->cores > 0 && cpus > node->cores ? cpus / node->cores : 1;
 }
 
 /* How many of Slurm's ids make one CPU or one GPU. That is 1, except on a node that has threads but

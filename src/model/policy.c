@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "model/policy.h"
 
-#include "model/resource.h"
+#include "model/job.h"
+#include "util/text.h"
+#include "util/xalloc.h"
 
 struct job_terms job_terms_in(const struct partition *partition, const struct job_terms *cluster)
 {
@@ -28,4 +30,22 @@ struct job_terms job_terms_in(const struct partition *partition, const struct jo
     if (own->default_cpus_per_gpu != NONE)
         terms.default_cpus_per_gpu = own->default_cpus_per_gpu;
     return terms;
+}
+
+int64_t partition_rows(const struct partition *partition)
+{
+    const int64_t default_rows = 4;
+    const char *mode = partition ? partition->oversubscribe : NULL;
+    const char *rest = text_or(text_after(mode, "FORCE"), text_after(mode, "YES"));
+
+    if (!rest)
+        return 1;
+    return *rest == ':' ? MIN(MAX(text_number(rest + 1), 1), INT16_MAX) : default_rows;
+}
+
+bool partition_shares_cpus(const struct partition *partition, int64_t options)
+{
+    if (partition && text_after(partition->oversubscribe, "FORCE"))
+        return true;
+    return options & REQUEST_OVERSUBSCRIBE && partition_rows(partition) > 1;
 }

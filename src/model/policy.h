@@ -48,6 +48,24 @@ enum priority_flag {
     PRIORITY_FAVORS_SMALL = 1 << 8
 };
 
+/* Flags among the values of several keys of slurm.conf. */
+enum scheduling_flag {
+    SCHEDULING_LEAST_LOADED = 1 << 0,     /* CR_LLN */
+    SCHEDULING_ENFORCES_BINDING = 1 << 1, /* ENFORCE_BINDING_GRES */
+    SCHEDULING_TOPO_OPTIONAL = 1 << 2,
+    SCHEDULING_PACKS_SERIAL_JOBS = 1 << 3,
+    SCHEDULING_LABELS_ALL_JOBS = 1 << 4,     /* MCSParameters=enforced */
+    SCHEDULING_ALWAYS_BY_LABEL = 1 << 5,     /* select */
+    SCHEDULING_NEVER_BY_LABEL = 1 << 6,      /* noselect */
+    SCHEDULING_FILTERS_SUBMISSIONS = 1 << 7, /* JobSubmitPlugins or CliFilterPlugins */
+    SCHEDULING_HIDES_CLOUD_NODES = 1 << 8    /* while they are powered down */
+};
+
+/* How many jobs backfill looks at in one pass: bf_max_job_test, bf_max_job_user and so on. */
+struct backfill_depth {
+    int64_t in_all, of_user, of_association, in_partition, of_user_in_partition;
+};
+
 /* The names of the bits in slurm.conf, in lower case, from the lowest bit up to a NULL. */
 extern const char *const enforced_names[];
 extern const char *const priority_flag_names[];
@@ -62,8 +80,13 @@ struct priority_weights {
 struct scheduling {
     const char *scheduler; /* "backfill" or "builtin" */
 
-    /* From SchedulerParameters; NONE for Slurm's defaults. The depth is bf_max_job_test. */
-    int64_t backfill_window_s, backfill_resolution_s, backfill_interval_s, backfill_depth;
+    const char *topology; /* the plugin, if that is "tree" or "block" */
+    const char *mcs;      /* what labels a job: "user", "account", "group" or "label" */
+    int64_t flags;
+
+    /* From SchedulerParameters; NONE for Slurm's defaults. */
+    int64_t backfill_window_s, backfill_resolution_s, backfill_interval_s;
+    struct backfill_depth backfill_depth;
 
     int64_t enforced;
     const char *partition_limits; /* EnforcePartLimits: "ALL" or "ANY"; NULL for NO */
@@ -77,7 +100,11 @@ enum partition_flag {
     PARTITION_ROOT_ONLY = 1 << 1,
     PARTITION_NEEDS_RESERVATION = 1 << 2,
     PARTITION_EXCLUSIVE_USER = 1 << 3,
-    PARTITION_EXCLUSIVE_TOPO = 1 << 4
+    PARTITION_EXCLUSIVE_TOPO = 1 << 4,
+    PARTITION_FLAGS_OF_FORMAT_2 = (1 << 5) - 1,
+
+    PARTITION_LEAST_LOADED = 1 << 5, /* LLN */
+    PARTITION_NOT_FOR_ROOT = 1 << 6
 };
 
 /* A limit that is NONE is unlimited. */
@@ -93,12 +120,14 @@ struct partition {
     int64_t flags;
     const char *oversubscribe; /* "EXCLUSIVE", "YES:4" or "FORCE:4"; NULL for NO */
     int64_t default_time_s, max_time_s;
-    int64_t min_nodes, max_nodes, max_cpus_per_node;
+    int64_t min_nodes, max_nodes, max_cpus_per_node, max_cpus_per_socket;
     struct job_terms terms;
     const char *qos; /* the partition has this QOS's limits too */
 
     /* With commas; NULL if everybody may use the partition. */
     const char *allow_groups, *allow_accounts, *deny_accounts, *allow_qos, *deny_qos;
+
+    const char *unmodelled;
 
     /* derived */
     bool has_active_job;
@@ -120,16 +149,24 @@ struct reservation {
     const char *flags;         /* as Slurm spells them: "MAINT,IGNORE_JOBS" */
     const char *partition, *licenses;
     const char *users, *groups, *accounts; /* with commas; "-bob" denies bob */
+    const char *unmodelled;
 };
 
 /* Of a hierarchical resource, whose counts hold for sets of nodes, only the name is known. */
 struct license {
     const char *name;
     int64_t total, used, reserved;
+    const char *unmodelled;
 };
 
 /* What ends a name in a list of licences, such as "a:2,b@server=1", "a|b" or "a(n[1,3]):2". */
 #define LICENSE_NAME_ENDS ",;|:=*("
+
+/* How many jobs of the partition may have the same CPU. partition may be NULL, here and below. */
+int64_t partition_rows(const struct partition *partition);
+
+/* Whether Slurm lets a job of the partition share CPUs. options are of enum request_option. */
+bool partition_shares_cpus(const struct partition *partition, int64_t options);
 
 /* The terms for jobs in a partition: the partition's own where they are set, else the cluster's.
  * partition may be NULL. */

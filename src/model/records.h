@@ -2,7 +2,8 @@
 /* The kinds of record that a snapshot is made of.
  *
  * A record starts with its key. What an input does not say is NULL, or NONE for a number. Members
- * below a "derived" line are filled in by the builder. field_tables.c names the other members. */
+ * below a "derived" line are filled in by the builder. field_tables.c names the other members, and
+ * setting_table.h explains the member "unmodelled". */
 #ifndef LML_MODEL_RECORDS_H
 #define LML_MODEL_RECORDS_H
 
@@ -51,13 +52,14 @@ enum gap {
     GAP_EXCLUSIVITY = 1 << 2,        /* of jobs */
     GAP_PARTITION_MODES = 1 << 3,    /* flags, PreemptMode and OverSubscribe, or some of those */
     GAP_PARTITION_DEFAULTS = 1 << 4, /* DefCpuPerGPU and DefMemPerGPU */
-    GAPS_OF_JSON = (1 << 5) - 1,
+    GAP_SEGMENTS = 1 << 5,           /* of a job's request */
+    GAPS_OF_JSON = (1 << 6) - 1,
 
     /* In old snapshots. The reader sets these by the snapshot's version. */
-    GAP_REQUESTS = 1 << 5,         /* a waiting job has only its totals */
-    GAP_GRES = 1 << 6,             /* the types of GPUs, and all other GRES */
-    GAP_PARTITION_LIMITS = 1 << 7, /* such as MaxTime */
-    GAP_INACTIVE_JOBS = 1 << 8     /* what suspended and completing jobs hold */
+    GAP_REQUESTS = 1 << 6,         /* a waiting job has only its totals */
+    GAP_GRES = 1 << 7,             /* the types of GPUs, and all other GRES */
+    GAP_PARTITION_LIMITS = 1 << 8, /* such as MaxTime */
+    GAP_INACTIVE_JOBS = 1 << 9     /* what suspended and completing jobs hold */
 };
 
 /* What Slurm's PrivateData can keep from ordinary users, as far as a snapshot holds it. */
@@ -99,6 +101,7 @@ struct cluster {
     struct job_terms terms;
     int64_t max_switch_wait_s;
     struct scheduling scheduling;
+    const char *unmodelled;
     int64_t listings;           /* the listings that the state has */
     int64_t gaps;               /* what those listings leave out */
     int64_t all_jobs_are_shown; /* 1 if the controller showed every job; not stored */

@@ -45,6 +45,7 @@ static void add_counts(struct strbuf *out, const struct request *request)
     add_number(out, "-N ", request->min_nodes);
     if (request->max_nodes > request->min_nodes)
         strbuf_printf(out, "-%" PRId64, request->max_nodes);
+    add_number(out, "--segment=", request->segment_size);
     add_number(out, "-n ", request->tasks);
     add_number(out, "--ntasks-per-node=", request->tasks_per_node);
     add_number(out, "--ntasks-per-core=", request->tasks_per_core);
@@ -54,6 +55,8 @@ static void add_counts(struct strbuf *out, const struct request *request)
     add_number(out, "--threads-per-core=", request->threads_per_core);
     add_number(out, "--mincpus=", request->cpus_per_node);
     add_number(out, "--sockets-per-node=", request->sockets_per_node);
+    add_number(out, "--cores-per-socket=", request->cores_per_socket);
+    add_number(out, "--ntasks-per-socket=", request->tasks_per_socket);
 }
 
 /* How an option spells its list of GRES, and which GRES the option takes. */
@@ -98,6 +101,12 @@ static void add_flags(struct strbuf *out, int64_t options)
         { REQUEST_EXCLUSIVE_TOPO, "--exclusive=topo" },
         { REQUEST_OVERSUBSCRIBE, "--oversubscribe" },
         { REQUEST_CONTIGUOUS, "--contiguous" },
+        { REQUEST_SPREAD_SEGMENTS, "--spread-segments" },
+        { REQUEST_CONSOLIDATE_SEGMENTS, "--consolidate-segments" },
+        { REQUEST_SPREAD_JOB, "--spread-job" },
+        { REQUEST_OVERCOMMIT, "--overcommit" },
+        { REQUEST_ENFORCE_BINDING, "--gres-flags=enforce-binding" },
+        { REQUEST_DISABLE_BINDING, "--gres-flags=disable-binding" },
     };
 
     for (int i = 0; i < ARRAY_LEN(flags); i++) {
@@ -120,6 +129,7 @@ void request_format(struct strbuf *out, const struct job *job)
     add_memory(out, "--mem=", request->mib_per_node);
     add_memory(out, "--mem-per-cpu=", request->mib_per_cpu);
     add_memory(out, "--mem-per-gpu=", request->mib_per_gpu);
+    add_memory(out, "--tmp=", request->tmp_disk_mib);
     add_flags(out, request->options);
     add_number(out, "--switches=", request->switches);
     if (request->switches != NONE && request->switch_wait_s != NONE) {
@@ -127,6 +137,7 @@ void request_format(struct strbuf *out, const struct job *job)
         duration_format(out, request->switch_wait_s);
     }
     add_text(out, "-C ", request->features);
+    add_text(out, "--prefer=", request->preferred);
     add_text(out, "-w ", request->required);
     add_text(out, "-x ", request->excluded);
     add_text(out, "-L ", request->licenses);

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "util/xalloc.h"
 
@@ -70,6 +71,11 @@ bool ints_any_marked(const struct ints *indices, const bool *marks)
             return true;
     }
     return false;
+}
+
+bool ints_equal(const struct ints *a, const struct ints *b)
+{
+    return a->n == b->n && (a->n == 0 || memcmp(a->v, b->v, (size_t)a->n * sizeof *a->v) == 0);
 }
 
 void ints_append(struct ints *into, const struct ints *from)

@@ -51,6 +51,8 @@ bool ints_sorted_contain(const struct ints *ints, int value);
 /* Whether marks is true at any of the indices. */
 bool ints_any_marked(const struct ints *indices, const bool *marks);
 
+bool ints_equal(const struct ints *a, const struct ints *b);
+
 void ints_append(struct ints *into, const struct ints *from);
 
 /* Replace the values of "into" by those of "from". */

@@ -23,7 +23,7 @@ distances() {
 }
 
 common() {
-    lml tree -q -i blocks.conf -w "$1" | sed -n 's/^Lowest common switch: //p'
+    lml tree -q -i blocks.conf -w "$1" | sed -n 's/^Smallest group of blocks: //p'
 }
 
 @test "topology.conf, topology.yaml, scontrol and a snapshot give the same blocks" {

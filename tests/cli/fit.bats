@@ -299,15 +299,18 @@ END
     grep -qx unknown said
     grep -q 'does not say what is in use' said
 
-    { node n1 && running 1 n1 8; } | cluster OverSubscribe=FORCE:2
-    answer .fits -n 1 | is unknown
+    # Two jobs that share a CPU are in two rows, and the third may be in either.
+    { node n1 && running 1 n1 4 && running 2 n1 4 && running 3 n1 4 | sed 's/IDs=0-3/IDs=4-7/'; } |
+        cluster OverSubscribe=FORCE:2
+    answer .fits -n 4 | is unknown
+    answer .fits -n 5 | is later
     answer .fits -n 9 | is never
 }
 
 @test "an option that is not modelled is unknown" {
     { node n1 && node n2 && waiting Reason=Resources | sed 's/NumNodes=1-1/NumNodes=2-2/; s/Tasks=1/Tasks=2 Contiguous=1/'; } | cluster
     answer '.fits, .options[0].nodes, .caveats[0]' -j 9 |
-        is unknown 'n[1-2]' 'Incomplete: this does not model --contiguous.'
+        is unknown null 'The job has --contiguous, which is not modelled.'
 }
 
 @test "a maximum of nodes that Slurm may have made up decides nothing" {
@@ -376,7 +379,7 @@ END
     echo 'the input of the job' >job.in
     refuses job.in fit -n 1 -i job.in
     refuses job.in fit -i "$SAMPLE" -n 1 -i job.in
-    for letter in B D E F H I J K M O Q S T W X Z a b d e k l m r v; do
+    for letter in B D E F H I J K M Q S T W X Z a b d e k l m r v; do
         refuses 'unknown option|is not an option' fit -i "$SAMPLE" -n 1 -$letter 1
     done
 }

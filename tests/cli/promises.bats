@@ -125,6 +125,8 @@ written_keys() {
         lml -q -i "$ROOT/tests/data/json/v0.0.42.json"
         lml -q -i "$ROOT/tests/data/input/every-key.txt"
         lml -q -i "$ROOT/tests/data/format-3.limits.xml"
+        sed '/<info oid="ql-/a <data key="unmodelled" value="Flags=Relative"/>' \
+            "$ROOT/tests/data/format-3.limits.xml" | lml -q -i -
         lml -q --limits -i "$SAMPLE" -i "$ROOT/tests/data/input/assoc_mgr.txt"
         sed 's/^DefMemPerCPU/DefMemPerNode/; s/^MaxMemPerNode/MaxMemPerCPU/' \
             "$ROOT/tests/data/input/every-key.txt" | lml -q -i -

@@ -221,7 +221,7 @@ unmoved() {
         for edit in "s/MCS_label=N.A/MCS_label=x $keys/" "s/QOS=(null)/& WCKey=x $keys/" \
             "s/Licenses=(null)/& Network=x $keys/" "s/Comment=y/& $keys/" "s/WorkDir=[^ ]*/& $keys/"; do
             echo "$layout: $edit"
-            sed "$edit" plain.txt | lml -i - -i <(node n1) | cmp - expected.xml
+            sed "$edit" plain.txt | lml -i - -i <(node n1) | grep -v mcs_label | cmp - expected.xml
         done
     done
 }

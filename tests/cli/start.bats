@@ -104,7 +104,8 @@ END
 
 @test "a QOS's flag lifts the partition's limit" {
     { nodes 2 && accounts && qos long; } | site MaxTime=01:00:00 MaxNodes=1
-    answer '.starts, .caveats[]' -u ann --qos=long --time=61 | grep -c 'never\|none lifts MaxTime' | is 2
+    answer '.starts, .caveats[]' -u ann --qos=long --time=61 | grep -c 'unknown\|may have lifted' | is 2
+    answer '.starts, .caveats[]' -u ann --time=61 | grep -c 'never\|none lifts MaxTime' | is 2
     answer '.blockers[] | .limit, .asked' -u ann --qos=long --time=61 | is 60 61
     with_flags long PartitionTimeLimit
     said -u ann --qos=long --time=61 | is 'now 0'
@@ -120,7 +121,11 @@ END
 @test "access goes by the user's associations, and by the lists of partitions and reservations" {
     while IFS='|' read -r attributes options expected; do
         echo "$attributes $options"
-        { nodes 2 && reserved 11:00 18:00 n2 "$attributes" && accounts; } | site "$attributes"
+        if [[ $options == *--reservation* ]]; then
+            { nodes 2 && reserved 11:00 18:00 n2 "$attributes" && accounts; } | site
+        else
+            { nodes 2 && accounts; } | site "$attributes"
+        fi
         # shellcheck disable=SC2086 # a list of words
         said -n 1 $options | is "$expected"
     done <<'END'

@@ -165,9 +165,6 @@ class Trial:
         print(f"{kind}:", shlex.join(options))
 
     def check_places(self, options, answer):
-        # A known fault: fit raises a range of nodes to MinNodes, where Slurm refuses the range.
-        if answer["request"].startswith("-p small -N 1-"):
-            return
         for place in answer["options"]:
             placed = [*on_any_nodes(options), "-w", place["nodes"]]
             self.counts["host lists"] += 1

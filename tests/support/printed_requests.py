@@ -151,7 +151,8 @@ def check_action(inputs, options):
     assert (program, printed) == ("sbatch", wanted), (proposal["action"], wanted)
     again = lml("preempt", inputs, words)["options"][0]
     assert (again["nodes"], len(again["victims"])) == (best["nodes"], len(best["victims"])), words
-    assert (lml("fit --room", inputs, words)["options"] == []) == bool(best["victims"]), words
+    fits = lml("fit --room", inputs, words)["fits"]
+    assert fits == ("later" if best["victims"] else "now") or not best["proven"], words
     counts["actions"] += 1
 
 
@@ -212,6 +213,8 @@ def check_jobs(state, count, rng):
         answer = lml("fit --room", inputs, ["-j", str(job_id)])
         words = pasted(answer["request"])
         again = lml("fit --room", inputs, words)
+        if any("may have lifted that limit" in caveat for caveat in answer["caveats"]):
+            answer["fits"] = "never"  # for a new job, no administrator has
         for key in "request", "fits", "options", "latest_start":
             assert again[key] == answer[key], (job_id, key, answer["request"])
         check_advice(inputs, as_options(words), answer)

@@ -36,11 +36,6 @@ static bool has_private_jobs(const struct snapshot *snap)
     return (snap->cluster.private_data & PRIVATE_JOBS) && snap->cluster.all_jobs_are_shown != 1;
 }
 
-static bool has_hidden_cpus(const struct node *node)
-{
-    return resources_at_least(node->hidden, RESOURCE_CPU) > 0;
-}
-
 /* Memory may be all that a suspended job leaves to be seen. */
 static bool has_hidden_memory(const struct node *node)
 {
@@ -72,7 +67,7 @@ enum trace {
 
 static enum trace trace_on(const struct node *node)
 {
-    if (node && has_hidden_cpus(node))
+    if (node && node_has_hidden_jobs(node))
         return TRACE_FOUND;
     if (!node || node_is_bare(node) || (node->unknown_use & KIND_BIT(RESOURCE_CPU)))
         return TRACE_UNTOLD;
@@ -287,7 +282,7 @@ static void survey_nodes(struct omissions *omissions)
         const struct node *node = &omissions->snap->nodes.v[i];
 
         omissions->lists_nodes |= !node_is_bare(node);
-        omissions->has_hidden_use |= has_hidden_cpus(node) || has_hidden_memory(node);
+        omissions->has_hidden_use |= node_has_hidden_jobs(node) || has_hidden_memory(node);
         strtab_add_items(&omissions->partitions, node->partitions);
     }
 }

@@ -5,14 +5,6 @@
 #include "util/hostlist.h"
 #include "util/text.h"
 
-static void set_verdict(struct forecast *forecast, enum verdict verdict)
-{
-    forecast->verdict = verdict;
-    forecast->start_s = NONE;
-    forecast->preempts = false;
-    fit_options_release(&forecast->options);
-}
-
 /* --- sbatch --test-only */
 
 /* The test gives a job no node beyond its -w, and none that is out of service or reserved. sbatch
@@ -43,7 +35,7 @@ static void take_refusal(struct forecast *forecast, const struct submit_test *te
         why_nots_release(&forecast->why_nots);
     findings_release(&forecast->findings);
     forecast->findings = findings;
-    set_verdict(forecast, VERDICT_NEVER);
+    forecast_set_verdict(forecast, VERDICT_NEVER);
 }
 
 void evidence_weigh_test(struct forecast *forecast, const struct job_request *request,
@@ -61,7 +53,7 @@ void evidence_weigh_test(struct forecast *forecast, const struct job_request *re
         notes_add(&forecast->findings.unknowns,
                   "sbatch --test-only finds nodes for the job, and we find none. A filter of the "
                   "site's may change the job, or a setting is not modelled.");
-        set_verdict(forecast, VERDICT_UNKNOWN);
+        forecast_set_verdict(forecast, VERDICT_UNKNOWN);
     }
     if (test->outcome == TEST_REFUSED ||
         (test->outcome == TEST_FOUND_NO_NODES && !explains_lack_of_nodes(forecast, request)))
@@ -117,11 +109,12 @@ static bool is_out_of_date(const struct forecast *forecast, const struct job *jo
 
 static void take_plan(struct forecast *forecast, const struct job *job, int64_t planned_s)
 {
-    if (forecast->verdict == VERDICT_NEVER) { /* as when an administrator has raised a limit */
+    if (findings_lift_s(&forecast->findings) ==
+        NEVER_LIFTS) { /* as when an administrator has raised a limit */
         findings_release(&forecast->findings);
         why_nots_release(&forecast->why_nots);
     }
-    set_verdict(forecast, VERDICT_LATER);
+    forecast_set_verdict(forecast, VERDICT_LATER);
     forecast->start_s = planned_s;
     forecast->is_slurms_plan = true;
     notes_release(&forecast->findings.unknowns);
@@ -136,19 +129,19 @@ static void doubt(struct forecast *forecast, const struct job *job)
         &forecast->findings.unknowns,
         "We see nothing in the job's way, yet Slurm has left it waiting. Either the job starts "
         "in the scheduler's next pass, or it waits for something that is not modelled.");
-    set_verdict(forecast, VERDICT_UNKNOWN);
+    forecast_set_verdict(forecast, VERDICT_UNKNOWN);
 }
 
 /* The reason is one of access, of a limit, or of another kind that we cannot check. */
 static void trust_reason(struct forecast *forecast, const struct job *job,
                          const struct wait_reason *reason)
 {
-    if (reason->is_final) {
+    if (reason->is_final && !findings_have(&forecast->findings, WAIT_HOLD)) {
         findings_release(&forecast->findings);
         why_nots_release(&forecast->why_nots);
     }
     add_reason(forecast, job, reason->is_final);
-    set_verdict(forecast, reason->is_final ? VERDICT_NEVER : VERDICT_LATER);
+    forecast_set_verdict(forecast, reason->is_final ? VERDICT_NEVER : VERDICT_LATER);
 }
 
 /* A plan shows that an administrator has lifted what we find in the way. But backfill plans a job
@@ -195,11 +188,13 @@ void evidence_weigh_reason(struct forecast *forecast, const struct job *job,
     const struct wait_reason *reason = wait_reason_find(job->reason);
     int64_t planned_s = is_in_line(job) ? job_expected_in_s(snap, job) : NONE;
 
-    if (forecast->verdict == VERDICT_NEVER) {
-        if (planned_s > 0 && plan_refutes_never(forecast, job))
-            take_plan(forecast, job, planned_s);
+    if (findings_lift_s(&forecast->findings) == NEVER_LIFTS && planned_s > 0 &&
+        plan_refutes_never(forecast, job)) {
+        take_plan(forecast, job, planned_s);
         return;
     }
+    if (forecast->verdict == VERDICT_NEVER)
+        return;
     if (is_news(reason, forecast, snap))
         trust_reason(forecast, job, reason);
     else if (confirms_worst(reason, forecast))

@@ -10,17 +10,21 @@
 
 #include <stdlib.h>
 
+#include "analyse/placement/licenses.h"
+#include "util/timestamp.h"
 #include "util/xalloc.h"
 
 enum {
-    BUDGET = 100000000 /* in steps, as effort.h counts them */
+    BUDGET = 100000000, /* in steps, as effort.h counts them */
+    FORTNIGHT_S = 14 * DAY_S
 };
 
 struct search {
     struct placer *placer;
     const struct job_endings *endings;
-    bool *is_on_own_nodes; /* for each reservation */
-    int own_reservation;   /* the job's; or -1 */
+    bool *may_be_in_way; /* for each reservation */
+    int own_reservation; /* the job's; or -1 */
+    int64_t horizon_s;   /* past this, the return of a reservation changes nothing */
 };
 
 static bool fits_with_jobs_ended_by(struct search *search, int64_t time_s)
@@ -65,26 +69,36 @@ static int64_t first_fit_between(struct search *search, int64_t start_s, int64_t
     return endings[enough - 1].end_s;
 }
 
+/* An empty span for a reservation that floats, and for one that returns past the horizon. */
+static struct span span_at(const struct search *search, int reservation, int64_t time_s)
+{
+    const struct timeline *timeline = search->placer->timeline;
+    const struct reservation_span *reserved = &timeline->reservations[reservation];
+
+    if (reserved->floats || (reserved->period_s > 0 && time_s > search->horizon_s))
+        return (struct span){ 0 };
+    return timeline_reservation_at(timeline, reservation, time_s);
+}
+
 /* When the job's own reservation starts, if that is after start_s; or WHEN_IDLE. */
 static int64_t own_reservation_start(const struct search *search, int64_t start_s)
 {
-    const struct reservation_span *spans = search->placer->timeline->reservations;
     int own = search->own_reservation;
+    int64_t own_start_s = own >= 0 ? span_at(search, own, start_s).start_s : 0;
 
-    return own >= 0 && spans[own].span.start_s > start_s ? spans[own].span.start_s : WHEN_IDLE;
+    return own_start_s > start_s ? own_start_s : WHEN_IDLE;
 }
 
-/* The next time after start_s at which another reservation on the placer's nodes ends; or
+/* The next time after start_s at which another reservation lets go of nodes or licences; or
  * WHEN_IDLE. */
 static int64_t next_reservation_end(const struct search *search, int64_t start_s)
 {
-    const struct timeline *timeline = search->placer->timeline;
     int64_t next_s = WHEN_IDLE;
 
-    for (int i = 0; i < timeline->snap->reservations.n; i++) {
-        int64_t end_s = timeline->reservations[i].span.end_s;
+    for (int i = 0; i < search->placer->snap->reservations.n; i++) {
+        int64_t end_s = span_at(search, i, start_s).end_s;
 
-        if (search->is_on_own_nodes[i] && i != search->own_reservation && end_s > start_s)
+        if (search->may_be_in_way[i] && i != search->own_reservation && end_s > start_s)
             next_s = MIN(next_s, end_s);
     }
     return next_s;
@@ -103,7 +117,7 @@ static int64_t next_plan_end(const struct search *search, int64_t start_s)
         length_s = MIN(length_s, placer->components.v[i].resolved.limit_s);
     for (int i = 0; i < placer->own_nodes.n; i++) {
         int64_t free_s = timeline_free_of_plans(placer->timeline, placer->own_nodes.v[i], start_s,
-                                                length_s, placer->assumption.is_optimistic);
+                                                length_s, placer->assumption.best);
 
         if (free_s > start_s)
             next_s = MIN(next_s, free_s);
@@ -132,15 +146,21 @@ static int64_t first_fit_before(struct search *search, int64_t start_s, int64_t 
 
 int64_t first_fit_s(struct placer *placer, int64_t from_s, int64_t before_s)
 {
-    const char *own_name = placer->request->components.v[0].reservation;
+    const struct job *job = placer->request->components.v;
     struct search search = { .placer = placer };
     int64_t start_s;
 
     search.endings = placer_endings(placer);
-    search.is_on_own_nodes = timeline_reservations_on(placer->timeline, &placer->own_nodes);
-    search.own_reservation = snapshot_find(placer->snap, KIND_RESERVATION, own_name);
+    search.may_be_in_way = timeline_reservations_on(placer->timeline, &placer->own_nodes);
+    for (int i = 0; i < placer->snap->reservations.n; i++)
+        search.may_be_in_way[i] |=
+            licenses_overlap(placer->snap->reservations.v[i].licenses, job->request.licenses);
+    if (search.endings->n > 0)
+        search.horizon_s = search.endings->v[search.endings->n - 1].end_s;
+    search.horizon_s = MIN(MAX(search.horizon_s, from_s), TIMESTAMP_MAX) + FORTNIGHT_S;
+    search.own_reservation = snapshot_find(placer->snap, KIND_RESERVATION, job->reservation);
     start_s = first_fit_before(&search, from_s, before_s);
     placer_set_time(placer, 0);
-    free(search.is_on_own_nodes);
+    free(search.may_be_in_way);
     return start_s;
 }

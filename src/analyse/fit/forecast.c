@@ -32,7 +32,7 @@ struct attempt {
     struct placer *placer;
     struct demand demand; /* on the nodes of the last placement */
     struct ints victims;  /* all jobs that the job may preempt; they are off the timeline */
-    bool is_undecided;    /* a search gave up */
+    bool is_undecided;    /* a search gave up, or a setting may give room */
     struct forecast forecast;
 };
 
@@ -54,9 +54,10 @@ static void take_victims_away(struct attempt *attempt, struct priority_range pri
     enum freed *freed;
 
     placer_find_jobs(placer, &jobs);
+    if (priority.low < priority.high && assume_best(&placer->assumption, UNKNOWN_RANK))
+        priority.low = priority.high;
     freed = preempt_rules_freed(placer->snap, &jobs, attempt->policy->partition,
-                                text_or(job->qos, DEFAULT_QOS),
-                                placer->assumption.is_optimistic ? priority.high : priority.low);
+                                text_or(job->qos, DEFAULT_QOS), priority.low);
     for (int i = 0; i < jobs.n; i++) {
         if (freed[jobs.v[i]] == FREED_NOTHING)
             continue;
@@ -148,6 +149,8 @@ static bool check_on_idle_cluster(struct attempt *attempt)
     }
     why_nots_add(&forecast->why_nots, attempt->placer);
     waits_explain_never(attempt->placer, &attempt->policy->accounts, &forecast->findings);
+    if (caveats_add_unmodelled_help(&forecast->findings.unknowns, attempt->placer))
+        attempt->is_undecided = true;
     return false;
 }
 
@@ -214,11 +217,54 @@ static void check_present(struct attempt *attempt)
     } else if (queue_may_take_room(forecaster->queue, placer, attempt->demand.node_count,
                                    &forecast->findings)) {
         fits_s = NONE;
-    } else if (fits && forecast->findings.blockers.n == 0 && !placer->assumption.is_optimistic) {
+    } else if (fits && forecast->findings.blockers.n == 0 &&
+               placer->assumption.best == ASSUME_WORST) {
         offer_hosts(attempt, priority);
     }
     forecast->start_s = find_start_s(attempt, fits_s);
     forecast->verdict = forecast->start_s == 0 ? VERDICT_NOW : VERDICT_LATER;
+}
+
+/* What could matter to the job's start, beyond what could matter to its room. */
+static unsigned bearings_on_start(const struct attempt *attempt)
+{
+    const struct resolved_request *resolved = &attempt->placer->components.v[0].resolved;
+    unsigned bearings =
+        BEARS_ON_ANY_START | queue_bearings(attempt->forecaster->queue, &attempt->request);
+
+    if (!attempt->request.is_accepted)
+        bearings |= BEARS_ON_SUBMISSION;
+    if (!attempt->request.is_accepted && !partition_starts_job(resolved))
+        bearings |= BEARS_ON_CLOSED_PARTITION;
+    return bearings;
+}
+
+/* Add a sentence if sbatch may refuse the job for its --prefer. */
+static bool doubt_preference(struct attempt *attempt)
+{
+    const struct forecaster *forecaster = attempt->forecaster;
+    struct job_request strict;
+    struct request *asked;
+    struct placer *placer;
+    bool can_be_met;
+
+    if (attempt->request.is_accepted || !attempt->request.components.v[0].request.preferred)
+        return false;
+    strict = job_request_copy(&attempt->request);
+    asked = &strict.components.v[0].request;
+    asked->features = asked->preferred;
+    asked->preferred = NULL;
+    placer = placer_create(forecaster->scopes, forecaster->timeline, &strict,
+                           attempt->policy->partition, ASSUME_WORST);
+    placer_set_time(placer, WHEN_IDLE);
+    can_be_met = placer_can_start(placer) == PICK_FOUND;
+    if (!can_be_met)
+        notes_add(&attempt->forecast.findings.unknowns,
+                  "The job could never have the features of its --prefer. Only sbatch --test-only "
+                  "tells whether Slurm refuses the job for that.");
+    placer_destroy(placer);
+    job_request_release(&strict);
+    return !can_be_met;
 }
 
 /* What is not modelled may keep the job from any room that we find. */
@@ -226,7 +272,9 @@ static void heed_unmodelled(struct attempt *attempt)
 {
     struct forecast *forecast = &attempt->forecast;
 
-    if (!caveats_add_unmodelled(&forecast->findings.unknowns, attempt->placer))
+    if (!caveats_add_unmodelled(&forecast->findings.unknowns, attempt->placer,
+                                bearings_on_start(attempt)) &&
+        !doubt_preference(attempt))
         return;
     fit_options_release(&forecast->options);
     forecast->start_s = NONE;
@@ -259,7 +307,7 @@ enum leaves {
 };
 
 struct terms {
-    bool is_optimistic;
+    unsigned assumed_best;
     enum leaves leaves;
 };
 
@@ -280,7 +328,7 @@ static struct forecast forecast_on(const struct forecaster *forecaster, struct p
         if (terms.leaves != LEAVES_AS_ASKED)
             attempt.request.components.v[0].request.switches = NONE;
         attempt.placer = placer_create(forecaster->scopes, forecaster->timeline, &attempt.request,
-                                       policy->partition, terms.is_optimistic);
+                                       policy->partition, terms.assumed_best);
         if (check_on_idle_cluster(&attempt)) {
             check_present(&attempt);
             heed_unmodelled(&attempt);
@@ -307,9 +355,9 @@ bool forecast_is_better(const struct forecast *forecast, const struct forecast *
 }
 
 static struct forecast forecast_assuming(const struct forecaster *forecaster, struct policy *policy,
-                                         bool is_optimistic, unsigned *unknowns)
+                                         unsigned assumed_best, unsigned *unknowns)
 {
-    struct terms terms = { .is_optimistic = is_optimistic };
+    struct terms terms = { .assumed_best = assumed_best };
     int64_t wait_s = job_request_switch_wait_s(&policy->request, policy->snap);
     struct forecast forecast, after_wait;
 
@@ -339,33 +387,72 @@ static struct forecast forecast_assuming(const struct forecaster *forecaster, st
 
 /* --- What is unknown */
 
+struct question {
+    const struct forecaster *forecaster;
+    struct policy *policy;
+    bool is_about_time; /* else about the verdict */
+};
+
+static int64_t outcome_of(const struct question *question, const struct forecast *forecast)
+{
+    return question->is_about_time ? forecast->start_s : forecast->verdict;
+}
+
+static int64_t answer(void *asked, unsigned assumed_best)
+{
+    const struct question *question = asked;
+    unsigned unknowns = 0;
+    struct forecast forecast =
+        forecast_assuming(question->forecaster, question->policy, assumed_best, &unknowns);
+    int64_t outcome = outcome_of(question, &forecast);
+
+    forecast_release(&forecast);
+    return outcome;
+}
+
 /* A verdict holds only if assuming the best for the job gives the same. A start that only the worst
  * assumption gives is kept, as the later of the two. */
 static void weigh_unknowns(struct forecast *forecast, const struct forecaster *forecaster,
                            struct policy *policy, unsigned unknowns)
 {
-    struct forecast best = forecast_assuming(forecaster, policy, true, &unknowns);
+    struct forecast best = forecast_assuming(forecaster, policy, ASSUME_BEST, &unknowns);
+    struct question question = { forecaster, policy, best.verdict == forecast->verdict };
+    int64_t at_worst = outcome_of(&question, forecast), at_best = outcome_of(&question, &best);
 
-    if (best.verdict != forecast->verdict || best.start_s != forecast->start_s ||
-        best.verdict == VERDICT_UNKNOWN)
-        caveats_add_unknowns(&forecast->findings.unknowns, unknowns);
-    if (best.verdict != forecast->verdict)
+    if (at_worst == at_best)
+        unknowns &= best.verdict == VERDICT_UNKNOWN ? UNKNOWN_SEARCH : 0;
+    else
+        unknowns = unknowns_that_matter(unknowns, at_worst, at_best, answer, &question);
+    caveats_add_unknowns(&forecast->findings.unknowns, unknowns, policy->snap, policy->partition);
+    if (best.verdict != forecast->verdict) {
+        notes_add_all(&forecast->findings.unknowns, "", &best.findings.unknowns);
         forecast->verdict = VERDICT_UNKNOWN;
+    }
     forecast_release(&best);
 }
 
 struct forecast forecast_make(const struct forecaster *forecaster, struct policy *policy)
 {
     unsigned unknowns = 0;
-    struct forecast forecast = forecast_assuming(forecaster, policy, false, &unknowns);
+    struct forecast forecast = forecast_assuming(forecaster, policy, ASSUME_WORST, &unknowns);
 
     if (forecast.verdict != VERDICT_NOW && unknowns)
         weigh_unknowns(&forecast, forecaster, policy, unknowns);
     if (forecast.verdict == VERDICT_NOW && notes_lines(&forecast.findings.unknowns)->n > 0)
         forecast.verdict = VERDICT_UNKNOWN;
+    if (forecast.verdict == VERDICT_LATER && forecast.findings.may_be_refused)
+        forecast.verdict = VERDICT_UNKNOWN;
     if (forecast.verdict == VERDICT_UNKNOWN)
         forecast.start_s = NONE;
     return forecast;
+}
+
+void forecast_set_verdict(struct forecast *forecast, enum verdict verdict)
+{
+    forecast->verdict = verdict;
+    forecast->start_s = NONE;
+    forecast->preempts = false;
+    fit_options_release(&forecast->options);
 }
 
 void forecast_release(struct forecast *forecast)

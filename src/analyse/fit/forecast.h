@@ -38,6 +38,9 @@ struct forecast {
 struct forecast forecast_make(const struct forecaster *forecaster, struct policy *policy);
 void forecast_release(struct forecast *forecast);
 
+/* Overrule the forecast, which loses its time and its hosts. */
+void forecast_set_verdict(struct forecast *forecast, enum verdict verdict);
+
 /* By the verdict, and then by the start. */
 bool forecast_is_better(const struct forecast *forecast, const struct forecast *best);
 

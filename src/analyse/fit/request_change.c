@@ -78,9 +78,15 @@ static void scale_gpus(const struct resources **list, int64_t size, int64_t whol
     }
 }
 
+/* A job with segments shrinks by whole segments. */
+static int64_t node_step(const struct change_basis *basis)
+{
+    return MAX(basis->resolved.segment_size, 1);
+}
+
 static int64_t count_nodes(const struct change_basis *basis)
 {
-    return basis->job->request.required ? 0 : basis->job->request.min_nodes;
+    return basis->job->request.required ? 0 : basis->job->request.min_nodes / node_step(basis);
 }
 
 /* The job's tasks and GPUs shrink with its nodes. */
@@ -88,6 +94,7 @@ static void set_nodes(struct job *job, int64_t size, struct change_basis *basis)
 {
     struct request *request = &job->request;
 
+    size *= node_step(basis);
     request->tasks = scaled(request->tasks, size, request->min_nodes);
     scale_gpus(&request->per_job, size, request->min_nodes, &basis->pool);
     request->min_nodes = size;
@@ -254,15 +261,42 @@ static void set_leaves_spared(struct job *job, int64_t size, struct change_basis
     job->request.switches = basis->snap->network.switches.n + 1 - size;
 }
 
+/* A segment's size divides the job's nodes. The size of this change is the number of such sizes, up
+ * to the job's own. A job without --segment is one segment. */
+static int64_t count_segment_sizes(const struct change_basis *basis)
+{
+    const struct request *request = &basis->job->request;
+    int64_t own = basis->resolved.segment_size > 0 ? request->segment_size : request->min_nodes;
+    int64_t count = 0;
+
+    if (!network_has_blocks(&basis->snap->network))
+        return 0;
+    for (int64_t size = 1; size <= MIN(own, basis->snap->nodes.n); size++)
+        count += request->min_nodes % size == 0;
+    return count;
+}
+
+static void set_segment_size(struct job *job, int64_t size, struct change_basis *basis)
+{
+    struct request *request = &job->request;
+
+    (void)basis;
+    for (request->segment_size = 0; size > 0;) {
+        request->segment_size++;
+        size -= request->min_nodes % request->segment_size == 0;
+    }
+}
+
 static int64_t is_exclusive(const struct change_basis *basis)
 {
-    return basis->job->request.options & REQUEST_EXCLUSIVE ? DROPPABLE : 0;
+    return basis->job->request.options & (REQUEST_EXCLUSIVE | REQUEST_EXCLUSIVE_TOPO) ? DROPPABLE
+                                                                                      : 0;
 }
 
 static void drop_exclusive(struct job *job, int64_t size, struct change_basis *basis)
 {
     (void)size, (void)basis;
-    job->request.options &= ~REQUEST_EXCLUSIVE;
+    job->request.options &= ~(REQUEST_EXCLUSIVE | REQUEST_EXCLUSIVE_TOPO);
 }
 
 static int64_t has_features(const struct change_basis *basis)
@@ -274,6 +308,7 @@ static void drop_features(struct job *job, int64_t size, struct change_basis *ba
 {
     (void)size, (void)basis;
     job->request.features = NULL;
+    job->request.preferred = NULL;
 }
 
 static int64_t has_nodelist(const struct change_basis *basis)
@@ -299,6 +334,7 @@ static void drop_nodelist(struct job *job, int64_t size, struct change_basis *ba
 const struct request_change request_changes[] = {
     { "less time", count_minutes, .apply = set_time, .with_margin = time_with_margin },
     { "more leaves", count_leaves_spared, .apply = set_leaves_spared, .is_resizing = true },
+    { "smaller segments", count_segment_sizes, .apply = set_segment_size, .is_resizing = true },
     { "less memory", count_memory_steps, .apply = set_memory, .is_resizing = true },
     { "fewer nodes", count_nodes, .apply = set_nodes, .is_resizing = true },
     { "fewer tasks", count_tasks, least_tasks, set_tasks, .is_resizing = true },

@@ -93,36 +93,56 @@ struct attempt {
     struct timeline *timeline;
     const struct job_request *request;
     const char *partition;
-    unsigned unknowns; /* that have left a verdict open, in any partition so far */
+    struct notes unknowns; /* that have left a verdict open, in any partition so far */
+    bool heeds_switches;   /* in any partition so far */
     struct VEC_OF(struct tried_partition) tried;
 };
 
-static struct placer *create_placer(const struct attempt *attempt, bool is_optimistic,
+static struct placer *create_placer(const struct attempt *attempt, unsigned assumed_best,
                                     int64_t delay_s)
 {
     struct placer *placer = placer_create(attempt->room->scopes, attempt->timeline,
-                                          attempt->request, attempt->partition, is_optimistic);
+                                          attempt->request, attempt->partition, assumed_best);
 
     if (delay_s != 0)
         placer_set_time(placer, delay_s);
     return placer;
 }
 
+/* Whether the job fits at some time. */
+struct question {
+    const struct attempt *attempt;
+    int64_t delay_s;
+    unsigned unknowns; /* that any answer has met */
+};
+
+static int64_t answer(void *asked, unsigned assumed_best)
+{
+    struct question *question = asked;
+    struct placer *placer = create_placer(question->attempt, assumed_best, question->delay_s);
+    enum pick_result result = placer_can_start(placer);
+
+    question->unknowns |= placer->assumption.unknowns;
+    placer_destroy(placer);
+    return result;
+}
+
 /* Undecided if the job fits only when the best is assumed. */
 static enum pick_result judge(struct attempt *attempt, struct placer *pessimistic, int64_t delay_s)
 {
-    enum pick_result result = placer_can_start(pessimistic);
-    struct placer *optimistic;
+    enum pick_result worst = placer_can_start(pessimistic);
+    struct question question = { attempt, delay_s, pessimistic->assumption.unknowns };
+    int64_t best;
+    unsigned unknowns;
 
-    if (result == PICK_FOUND || pessimistic->assumption.unknowns == 0)
-        return result;
-    optimistic = create_placer(attempt, true, delay_s);
-    if (placer_can_start(optimistic) != PICK_IMPOSSIBLE) {
-        attempt->unknowns |= pessimistic->assumption.unknowns | optimistic->assumption.unknowns;
-        result = PICK_UNDECIDED;
-    }
-    placer_destroy(optimistic);
-    return result;
+    if (worst == PICK_FOUND || question.unknowns == 0)
+        return worst;
+    best = answer(&question, ASSUME_BEST);
+    if (best == PICK_IMPOSSIBLE)
+        return worst;
+    unknowns = unknowns_that_matter(question.unknowns, worst, best, answer, &question);
+    caveats_add_unknowns(&attempt->unknowns, unknowns, pessimistic->snap, attempt->partition);
+    return PICK_UNDECIDED;
 }
 
 /* Keep the earliest time of all partitions. */
@@ -141,7 +161,7 @@ static void look_ahead(struct room *room, struct placer *placer)
 /* For a job that does not fit now, or may not. */
 static enum verdict explain(struct attempt *attempt, struct placer *now, enum pick_result fits_now)
 {
-    struct placer *idle = create_placer(attempt, false, WHEN_IDLE);
+    struct placer *idle = create_placer(attempt, ASSUME_WORST, WHEN_IDLE);
     enum pick_result fits_idle = judge(attempt, idle, WHEN_IDLE);
     bool is_never = fits_idle == PICK_IMPOSSIBLE;
     bool fits_elsewhere = attempt->room->options.n > 0; /* then nobody asks why not, or when */
@@ -159,16 +179,17 @@ static enum verdict explain(struct attempt *attempt, struct placer *now, enum pi
 static enum verdict try_partition(struct attempt *attempt)
 {
     struct room *room = attempt->room;
-    struct placer *placer = create_placer(attempt, false, 0);
+    struct placer *placer = create_placer(attempt, ASSUME_WORST, 0);
     enum pick_result fits_now = judge(attempt, placer, 0);
-    enum verdict verdict = VERDICT_NOW;
+    enum verdict verdict =
+        fits_now == PICK_FOUND ? VERDICT_NOW : explain(attempt, placer, fits_now);
 
-    if (fits_now == PICK_FOUND)
-        fit_options_add(&room->options, placer, attempt->partition);
-    else
-        verdict = explain(attempt, placer, fits_now);
-    if (verdict != VERDICT_NEVER && caveats_add_unmodelled(&room->caveats, placer))
+    if (verdict == VERDICT_NEVER ? caveats_add_unmodelled_help(&attempt->unknowns, placer)
+                                 : caveats_add_unmodelled(&attempt->unknowns, placer, 0))
         verdict = VERDICT_UNKNOWN;
+    if (verdict == VERDICT_NOW)
+        fit_options_add(&room->options, placer, attempt->partition);
+    attempt->heeds_switches |= !placer->components.v[0].resolved.ignores_tree;
     placer_destroy(placer);
     return verdict;
 }
@@ -248,11 +269,13 @@ void room_find(struct room *room, const struct snapshot *snap, const struct job_
         smaller_requests_find(&room->smaller, room->scopes, timeline, request, &searched, NULL);
     }
     if (room->verdict == VERDICT_UNKNOWN)
-        caveats_add_unknowns(&room->caveats, attempt.unknowns);
+        notes_add_all(&room->caveats, "", &attempt.unknowns);
     if (room->verdict != VERDICT_NEVER)
         caveats_add_missing_listings(&room->caveats, snap);
     find_holds(&room->holds, snap, request);
-    caveats_add_switch_wait(&room->caveats, snap, request);
+    if (attempt.heeds_switches)
+        caveats_add_switch_wait(&room->caveats, snap, request);
+    notes_release(&attempt.unknowns);
     timeline_destroy(timeline);
     free(attempt.tried.v);
     free(searched.v);

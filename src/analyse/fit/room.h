@@ -13,7 +13,7 @@
 struct room {
     enum verdict verdict;       /* later, if the job would fit on the idle cluster */
     struct notes holds;         /* Slurm's reason, and the number of jobs ahead */
-    struct fit_options options; /* with an unknown verdict, the options rest on the caveats */
+    struct fit_options options; /* only with the verdict now */
     struct why_nots why_nots;   /* if there are no options */
     struct smaller_requests smaller;
     int64_t latest_start_s; /* from now, if running jobs end at their limits; or NONE */

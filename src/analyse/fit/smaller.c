@@ -41,7 +41,7 @@ static void drop_placer(struct trials *trials)
 static bool is_all_modelled(const struct placer *placer)
 {
     struct notes caveats = { 0 };
-    bool has_caveats = caveats_add_unmodelled(&caveats, placer);
+    bool has_caveats = caveats_add_unmodelled(&caveats, placer, 0);
 
     notes_release(&caveats);
     return !has_caveats;
@@ -66,7 +66,7 @@ static void apply_in_partition(struct trials *trials, const struct request_chang
 static struct placer *create_placer(const struct trials *trials)
 {
     return placer_create(trials->scopes, trials->timeline, &trials->request,
-                         trials->partitions->v[trials->partition], false);
+                         trials->partitions->v[trials->partition], ASSUME_WORST);
 }
 
 static bool passes(const struct trials *trials, struct placer *placer)

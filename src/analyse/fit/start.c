@@ -21,13 +21,29 @@ struct search {
     struct fit_options options; /* of the partitions with the best verdict so far */
     bool has_doubtful_options;
     struct forecast refusal; /* the reasons of all partitions in which the job never starts */
-    bool is_refused_by_one;  /* though another partition would take the job */
+    bool breaks_rule_of_one;
+    bool is_refused_by_one; /* though another partition would take the job */
+    const char *closed;     /* a partition that may not admit the job; or NULL */
 };
 
 /* --- The partitions */
 
-static void add_refusal(struct search *search, struct forecast *forecast)
+/* Whether sbatch finds that the job breaks a rule of the partition. It checks no limits of a
+ * partition that is down. */
+static bool breaks_rule(const struct findings *findings, const struct partition *partition)
 {
+    for (int i = 0; i < findings->blockers.n && partition_runs_queue(partition); i++) {
+        if (text_in_list("MaxTime MaxNodes MinNodes MaxMemPerNode", ' ',
+                         text_or(findings->blockers.v[i].figures.name, "none")))
+            return true;
+    }
+    return findings_have(findings, WAIT_ACCESS);
+}
+
+static void add_refusal(struct search *search, struct forecast *forecast, const char *partition)
+{
+    search->breaks_rule_of_one |=
+        breaks_rule(&forecast->findings, snapshot_lookup(search->snap, KIND_PARTITION, partition));
     findings_add_all(&search->refusal.findings, &forecast->findings);
     for (int i = 0; i < forecast->why_nots.n; i++)
         vec_push(&search->refusal.why_nots, forecast->why_nots.v[i]);
@@ -94,6 +110,22 @@ static const struct tried_partition *find_same(const struct search *search,
     return NULL;
 }
 
+/* By its groups or its flags. That a partition refuses an account or a QOS does no harm. */
+static bool may_be_closed(const struct policy *policy, const struct forecast *forecast)
+{
+    const struct partition *partition =
+        snapshot_lookup(policy->snap, KIND_PARTITION, policy->partition);
+    const int64_t closing =
+        PARTITION_ROOT_ONLY | PARTITION_NEEDS_RESERVATION | PARTITION_NOT_FOR_ROOT;
+
+    if (settings_bear_on(KIND_PARTITION, partition, BEARS_ON_SUBMISSION))
+        return true;
+    if (!partition || (!partition->allow_groups && !(partition->flags & closing)))
+        return false;
+    return findings_have(&forecast->findings, WAIT_ACCESS) ||
+           notes_lines(&policy->findings.unknowns)->n > 0;
+}
+
 static void try_partition(struct search *search, const char *name)
 {
     struct policy *policy = policy_create(search->snap, search->request, name);
@@ -110,8 +142,10 @@ static void try_partition(struct search *search, const char *name)
     forecast = forecast_make(search->forecaster, policy);
     option_count = forecast.verdict >= search->start->forecast.verdict ? forecast.options.n : 0;
     take_options(search, &forecast);
+    if (may_be_closed(policy, &forecast))
+        search->closed = name;
     if (forecast.verdict == VERDICT_NEVER)
-        add_refusal(search, &forecast);
+        add_refusal(search, &forecast, name);
     keep_if_best(search, forecast, policy);
     if (is_open_to_job(policy))
         vec_push(&search->tried, (struct tried_partition){ policy, search->options.n - option_count,
@@ -123,14 +157,22 @@ static void try_partition(struct search *search, const char *name)
 /* Under EnforcePartLimits=ALL, sbatch refuses a job that any of its partitions would not take. */
 static bool is_refused_by_any(const struct search *search)
 {
-    const struct findings *findings = &search->refusal.findings;
-    bool breaks_rule = findings_have(findings, WAIT_ACCESS);
-
-    for (int i = 0; i < findings->blockers.n; i++)
-        breaks_rule |= text_in_list("MaxTime MaxNodes MinNodes MaxMemPerNode", ' ',
-                                    text_or(findings->blockers.v[i].figures.name, "none"));
-    return breaks_rule && !search->request->is_accepted &&
+    return search->breaks_rule_of_one && !search->request->is_accepted &&
            text_equal(search->snap->cluster.scheduling.partition_limits, "ALL");
+}
+
+/* Slurm stops reading a list of partitions at some that the user may not enter. It then refuses the
+ * job, or gives the job a number of nodes with which it never starts. */
+static void doubt_list(struct search *search)
+{
+    struct forecast *forecast = &search->start->forecast;
+
+    notes_add(
+        &forecast->findings.unknowns,
+        "Partition %s may not admit the job. Only sbatch --test-only tells whether Slurm then "
+        "takes the job in the other partitions.",
+        search->closed);
+    forecast_set_verdict(forecast, VERDICT_UNKNOWN);
 }
 
 static void try_partitions(struct search *search)
@@ -156,6 +198,8 @@ static void try_partitions(struct search *search)
         notes_add(&forecast->findings.caveats,
                   "No hosts are certain, as it is not known which nodes the jobs ahead will take.");
     fit_options_sort(&forecast->options);
+    if (search->closed && partitions->n > 1 && !search->request->is_accepted)
+        doubt_list(search);
 }
 
 /* --- What would start now */
@@ -195,7 +239,7 @@ static void find_smaller(struct search *search)
     struct smaller_terms terms = { complete_smaller, smaller_starts, search, NONE };
     struct names partitions = { 0 };
 
-    if (search->tried.n == 0 || !may_size_help(&start->forecast) || search->is_refused_by_one)
+    if (search->tried.n == 0 || search->is_refused_by_one)
         return;
     terms.max_time_s = limits_max_time_s(&search->tried.v[0].policy->limits);
     start->is_smaller_certain = true;
@@ -217,13 +261,21 @@ void start_find(struct start *start, const struct forecaster *forecaster,
     const struct snapshot *snap = forecaster->timeline->snap;
     struct search search = { start, forecaster, snap, request, .refusal.start_s = NONE };
     struct forecast *forecast = &start->forecast;
+    bool may_be_too_large; /* by our own findings, before Slurm's word */
 
     job_request_partitions(request, &start->partitions);
     try_partitions(&search);
+    may_be_too_large = may_size_help(forecast);
     if (request->waiting && !request->is_changed)
         evidence_weigh_reason(forecast, request->waiting, snap);
     evidence_weigh_test(forecast, request, test);
-    find_smaller(&search);
+    if (test->outcome == TEST_NOT_RUN && !request->waiting && forecast->verdict != VERDICT_NEVER &&
+        snap->cluster.scheduling.flags & SCHEDULING_FILTERS_SUBMISSIONS)
+        notes_add(&forecast->findings.caveats,
+                  "Only sbatch --test-only sees the site's submit filter; this takes it that the "
+                  "filter neither refuses nor changes the job.");
+    if (may_be_too_large && may_size_help(forecast))
+        find_smaller(&search);
     if (forecast->verdict != VERDICT_NEVER)
         caveats_add_missing_listings(&forecast->findings.caveats, snap);
     for (int i = 0; i < search.tried.n; i++)

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "analyse/fit/first_fit.h"
+#include "analyse/placement/licenses.h"
 #include "util/text.h"
 
 enum {
@@ -32,6 +33,20 @@ static int64_t first_fit_heeding(struct placer *placer, enum heed what, int64_t 
 
 /* --- Room */
 
+/* That the job has not asked for such nodes at all is no news to the user. */
+static bool is_of_other_kind(const struct reason *reason)
+{
+    return reason->cause == CAUSE_EXCLUDED || reason->cause == CAUSE_FEATURE ||
+           reason->cause == CAUSE_GPU_TYPE;
+}
+
+static bool tells_more(const struct reason *a, const struct reason *b)
+{
+    if (is_of_other_kind(a) != is_of_other_kind(b))
+        return is_of_other_kind(b);
+    return a->nodes.n > b->nodes.n;
+}
+
 /* Append how many nodes are left, or else what rules out the most nodes. */
 static void add_nodes_left(struct strbuf *text, const struct why_not *why_not)
 {
@@ -39,7 +54,7 @@ static void add_nodes_left(struct strbuf *text, const struct why_not *why_not)
     const struct reason *commonest = why_not->reasons.v;
 
     for (int i = 0; i < why_not->reasons.n - 1; i++) {
-        if (why_not->reasons.v[i].nodes.n > commonest->nodes.n)
+        if (tells_more(&why_not->reasons.v[i], commonest))
             commonest = &why_not->reasons.v[i];
     }
     if (why_not->left_count > 0 || commonest == rest)
@@ -102,25 +117,26 @@ static void wait_for_running_jobs(struct placer *placer, int64_t room_s, struct 
 
 /* --- Reservations */
 
+/* what is "holds", or "has nodes that the job needs". */
 static void add_reservation(struct strbuf *text, const struct timeline *timeline, int index,
-                            bool is_own)
+                            int64_t time_s, const char *what)
 {
     const struct reservation_span *reserved = &timeline->reservations[index];
-    const char *name = timeline->snap->reservations.v[index].name;
+    struct span span = timeline_reservation_at(timeline, index, time_s);
 
-    strbuf_separate(text, " ");
-    if (is_own)
-        strbuf_printf(text, "The job's reservation %s holds", name);
-    else
-        strbuf_printf(text, "Reservation %s has nodes that the job needs", name);
-    if (reserved->has_known_times && reserved->span.start_s > 0) {
+    strbuf_printf(text, "%s %s", timeline->snap->reservations.v[index].name, what);
+    if (reserved->has_known_times && span.start_s > 0) {
         strbuf_puts(text, " from ");
-        timeline_format_time(text, timeline->snap, reserved->span.start_s);
+        timeline_format_time(text, timeline->snap, span.start_s);
     }
     if (reserved->has_known_times) {
         strbuf_puts(text, " until ");
-        timeline_format_time(text, timeline->snap, MAX(reserved->span.end_s, 0));
+        timeline_format_time(text, timeline->snap, MAX(span.end_s, 0));
     }
+    if (reserved->floats)
+        strbuf_puts(text, ", and moves on with the clock");
+    if (reserved->period_s > 0)
+        strbuf_puts(text, ", and recurs");
     strbuf_putc(text, '.');
 }
 
@@ -153,13 +169,22 @@ static void wait_for_reservations(struct placer *placer, int64_t room_s, int64_t
     struct blocker *blocker;
     int named_count = 0;
 
-    if (own >= 0 && !timeline_is_reserved(timeline, own, room_s, 1))
-        add_reservation(&text, timeline, own, true);
+    if (own >= 0 && !timeline_is_reserved(timeline, own, room_s, 1)) {
+        strbuf_puts(&text, "The job's reservation ");
+        add_reservation(&text, timeline, own, room_s, "holds");
+    }
     for (int i = 0; i < placer->snap->reservations.n && named_count < MAX_NAMED_RESERVATIONS; i++) {
-        if (i == own || !has_usable[i] ||
-            !timeline_is_reserved(timeline, i, room_s, resolved->limit_s))
+        const char *licenses = placer->snap->reservations.v[i].licenses;
+
+        if (i == own || !timeline_is_reserved(timeline, i, room_s, resolved->limit_s))
             continue;
-        add_reservation(&text, timeline, i, false);
+        if (!has_usable[i] && !licenses_overlap(licenses, resolved->job->request.licenses))
+            continue;
+        strbuf_separate(&text, " ");
+        strbuf_puts(&text, "Reservation ");
+        add_reservation(&text, timeline, i, room_s,
+                        has_usable[i] ? "has nodes that the job needs"
+                                      : "has licences that the job needs");
         named_count++;
     }
     blocker = findings_block(findings, WAIT_RESERVATION, lifts_s, "%s",
@@ -256,8 +281,9 @@ bool waits_only_for_jobs(struct placer *placer)
 void waits_explain_never(struct placer *placer, const struct job_accounts *accounts,
                          struct findings *findings)
 {
-    bool lacks_flags =
-        accounts->qos_name && (!accounts->qos || accounts->qos->unknown & UNKNOWN_FLAGS);
+    /* The unknown flags of any other QOS leave the verdict open. */
+    bool lacks_flags = text_equal(accounts->qos_name, DEFAULT_QOS) &&
+                       (!accounts->qos || accounts->qos->unknown & UNKNOWN_FLAGS);
     struct breach breach;
     struct blocker *blocker;
 

@@ -7,9 +7,15 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+enum {
+    MAX_NAMED_BLOCKS = 8
+};
+
 /* The most that some nodes can take, each amount counted on the best nodes for that amount. */
 struct capacity {
     int64_t nodes, tasks, gpus;
+    bool is_short_of_memory; /* on some node, for the tasks */
+    bool has_restricted_cores;
 };
 
 /* Reorders the values. */
@@ -26,13 +32,14 @@ static int64_t sum_largest(struct ints *values, int64_t count)
 static struct capacity capacity_of(struct component *component, const struct ints *nodes)
 {
     struct ints tasks = { 0 }, gpus = { 0 };
-    struct capacity capacity;
+    struct capacity capacity = { .has_restricted_cores = component->has_restricted_cores };
 
     for (int i = 0; i < nodes->n; i++) {
         struct node_fit node_fit = component_node_fit(component, nodes->v[i]);
 
         if (node_fit.cause != CAUSE_NONE)
             continue;
+        capacity.is_short_of_memory |= node_fit.is_short_of_memory;
         vec_push(&tasks, node_fit.tasks);
         vec_push(&gpus, node_fit.gpus);
     }
@@ -42,6 +49,13 @@ static struct capacity capacity_of(struct component *component, const struct int
     free(tasks.v);
     free(gpus.v);
     return capacity;
+}
+
+static const char *word_lack_of_tasks(struct capacity capacity)
+{
+    if (capacity.is_short_of_memory)
+        return ", as their memory runs out";
+    return capacity.has_restricted_cores ? ", beside the cores that are kept for GPUs" : "";
 }
 
 /* "3 of its 4 nodes", for the first amount that falls short; NULL if no amount does. The caller
@@ -55,7 +69,8 @@ static char *word_shortfall(struct capacity capacity, const struct resolved_requ
         return xasprintf("%" PRId64 " of its %" PRId64 " %s", capacity.gpus, size->gpus,
                          text_or(gres_name, "GPUs"));
     if (capacity.tasks < size->tasks)
-        return xasprintf("%" PRId64 " of its %" PRId64 " tasks", capacity.tasks, size->tasks);
+        return xasprintf("%" PRId64 " of its %" PRId64 " tasks%s", capacity.tasks, size->tasks,
+                         word_lack_of_tasks(capacity));
     if (capacity.nodes < size->min_nodes)
         return xasprintf("%" PRId64 " of its %" PRId64 " nodes", capacity.nodes, size->min_nodes);
     return NULL;
@@ -136,15 +151,58 @@ static void add_best_scope(struct strbuf *text, struct placer *placer, struct co
     }
     shortfall = name ? word_shortfall(best, &component->resolved) : NULL;
     if (shortfall)
-        strbuf_printf(text, " The best, %s, can take %s.", name, shortfall);
+        strbuf_printf(text, " The best%s, %s, can take %s.", placer->scopes->blocks ? " block" : "",
+                      name, shortfall);
     free(shortfall);
 }
 
-static char *word_network(struct placer *placer, struct component *component)
+static bool has_node_in_topology(const struct snapshot *snap, const struct ints *nodes)
 {
-    int64_t switches = component->resolved.job->request.switches;
+    for (int i = 0; i < nodes->n; i++) {
+        if (snap->network.uplinks[nodes->v[i]].n > 0)
+            return true;
+    }
+    return false;
+}
+
+/* "2 of its 3 segments of 4 nodes fit: 1 in rack1, 1 in rack4." */
+static void add_segments(struct strbuf *text, struct placer *placer, struct component *component,
+                         const struct ints *left)
+{
+    const struct resolved_request *resolved = &component->resolved;
+    int64_t options = resolved->job->request.options, size = resolved->segment_size;
+    struct segments found = { 0 };
+    int64_t found_count = component_count_segments(component, placer->scopes, left, &found);
+
+    strbuf_printf(text, "%" PRId64 " of its %" PRId64 " segments of %" PRId64 " node%s fit%s%s",
+                  found_count, resolved->size.min_nodes / size, size, text_plural(size),
+                  found_count == 1 ? "s" : "",
+                  options & REQUEST_SPREAD_SEGMENTS ? " in blocks of their own" : "");
+    for (int i = 0; i < found.n && i < MAX_NAMED_BLOCKS; i++) {
+        strbuf_printf(text, "%s %d in ", i == 0 ? ":" : ",", found.v[i].count);
+        snapshot_format(placer->snap, KIND_SWITCH, &found.v[i].blocks, text);
+    }
+    strbuf_puts(text, found.n > MAX_NAMED_BLOCKS ? ", and the rest elsewhere." : ".");
+    if (found_count == resolved->size.min_nodes / size)
+        strbuf_puts(text,
+                    " They do not lie in one group of blocks, as --consolidate-segments asks.");
+    segments_release(&found);
+}
+
+static char *word_network(struct placer *placer, struct component *component,
+                          const struct ints *left)
+{
+    const struct resolved_request *resolved = &component->resolved;
+    int64_t switches = resolved->job->request.switches;
     struct strbuf text = { 0 };
 
+    if (!has_node_in_topology(placer->snap, left))
+        return xasprintf("They are in no %s of Slurm's topology.",
+                         placer->scopes->blocks ? "block" : "switch");
+    if (resolved->segment_size > 0 && resolved->segment_size < resolved->size.min_nodes) {
+        add_segments(&text, placer, component, left);
+        return strbuf_detach(&text);
+    }
     if (placer->scopes->blocks)
         strbuf_puts(&text, "They lie in more blocks than BlockSizes allows a job of this size.");
     else if (switches > 0)
@@ -196,7 +254,7 @@ static struct reason explain_nodes_left(struct placer *placer, struct component 
             xstrdup("That is enough for this component alone, but each needs nodes of its own.");
     } else {
         reason.cause = CAUSE_SWITCHES;
-        reason.text = word_network(placer, component);
+        reason.text = word_network(placer, component, &left);
     }
     return reason;
 }
@@ -260,7 +318,7 @@ void why_nots_add(struct why_nots *why_nots, struct placer *placer)
     for (int i = 0; i < placer->components.n && !placer->is_idle; i++) {
         const struct partition *partition = placer->components.v[i].resolved.partition;
 
-        if (partition_is_up(partition))
+        if (partition_starts_job(&placer->components.v[i].resolved))
             continue;
         error_format(&why, "Partition %s is %s.", partition->name, partition->state);
         add_sentence(why_nots, placer, CAUSE_PARTITION, &why);
@@ -325,14 +383,26 @@ bool reason_is_of_nodes(const struct reason *reason)
 const char *reason_cause_name(const struct reason *reason)
 {
     static const char *const names[CAUSE_COUNT] = {
-        [CAUSE_PARTITION] = "partition", [CAUSE_EXCLUDED] = "excluded",
-        [CAUSE_STATE] = "state",         [CAUSE_RESERVATION] = "reservation",
-        [CAUSE_FEATURE] = "feature",     [CAUSE_GPU_TYPE] = "gpu_type",
-        [CAUSE_GPUS] = "gpus",           [CAUSE_GRES] = "gres",
-        [CAUSE_SHARING] = "exclusive",   [CAUSE_CPUS] = "cpus",
-        [CAUSE_MEMORY] = "memory",       [CAUSE_LIMIT] = "limit",
-        [CAUSE_LICENSES] = "licenses",   [CAUSE_NODES] = "nodes",
-        [CAUSE_SWITCHES] = "switches",   [CAUSE_PLANNED] = "planned",
+        [CAUSE_PARTITION] = "partition",
+        [CAUSE_EXCLUDED] = "excluded",
+        [CAUSE_STATE] = "state",
+        [CAUSE_RESERVATION] = "reservation",
+        [CAUSE_FEATURE] = "feature",
+        [CAUSE_GPU_TYPE] = "gpu_type",
+        [CAUSE_GPUS] = "gpus",
+        [CAUSE_GRES] = "gres",
+        [CAUSE_SHARING] = "exclusive",
+        [CAUSE_CPUS] = "cpus",
+        [CAUSE_MEMORY] = "memory",
+        [CAUSE_LIMIT] = "limit",
+        [CAUSE_LICENSES] = "licenses",
+        [CAUSE_NODES] = "nodes",
+        [CAUSE_SWITCHES] = "switches",
+        [CAUSE_PLANNED] = "planned",
+        [CAUSE_BLOCK] = "block",
+        [CAUSE_TMP_DISK] = "tmp_disk",
+        [CAUSE_OVERSUBSCRIPTION] = "oversubscribe",
+        [CAUSE_UNMODELLED] = "unmodelled",
     };
 
     return names[reason->cause];

@@ -70,10 +70,14 @@ static void add_reservation_name(struct strtab *names, const struct timeline *ti
     struct strbuf name = { 0 };
 
     strbuf_puts(&name, reservation->name);
-    if (!timeline_is_reserved(timeline, index, 0, 1)) {
+    if (timeline->reservations[index].floats) {
+        strbuf_puts(&name, ", which moves on with the clock");
+    } else if (!timeline_is_reserved(timeline, index, 0, 1)) {
         strbuf_puts(&name, " from ");
         timestamp_format(&name, reservation->start_time.local);
     }
+    if (timeline->reservations[index].period_s > 0)
+        strbuf_puts(&name, ", which recurs");
     strtab_add(names, name.data);
     strbuf_release(&name);
 }
@@ -85,7 +89,8 @@ static void word_others_reservations(struct wording *wording)
     struct strtab names = { 0 };
 
     for (int i = 0; i < snap->reservations.n; i++) {
-        if (timeline_is_reserved(wording->timeline, i, 0, wording->resolved->limit_s) &&
+        if (timeline_is_reserved(wording->timeline, i, wording->is_idle ? WHEN_IDLE : 0,
+                                 wording->resolved->limit_s) &&
             has_our_nodes[i])
             add_reservation_name(&names, wording->timeline, i);
     }
@@ -172,6 +177,15 @@ static void word_gres(struct wording *wording, enum resource_kind kind)
     }
 }
 
+static bool has_restricted_cores(const struct wording *wording)
+{
+    for (int i = 0; i < wording->nodes->n; i++) {
+        if (node_at(wording, i)->restricted_cores)
+            return true;
+    }
+    return false;
+}
+
 static void word_cpus(struct wording *wording)
 {
     const struct resolved_request *resolved = wording->resolved;
@@ -183,6 +197,16 @@ static void word_cpus(struct wording *wording)
     if (resolved->partition && resolved->partition->max_cpus_per_node != NONE)
         strbuf_printf(&wording->text, ", within MaxCPUsPerNode=%" PRId64,
                       resolved->partition->max_cpus_per_node);
+    if (resolved->partition && resolved->partition->max_cpus_per_socket != NONE)
+        strbuf_printf(&wording->text, ", within MaxCPUsPerSocket=%" PRId64,
+                      resolved->partition->max_cpus_per_socket);
+    if (resolved->binds_gpus)
+        strbuf_puts(&wording->text, ", on the sockets of their GPUs");
+    if (resolved->sockets_per_node > 1 || resolved->cores_per_socket > 0 ||
+        resolved->tasks_per_socket > 0)
+        strbuf_puts(&wording->text, ", in the job's layout on sockets");
+    if (has_restricted_cores(wording))
+        strbuf_puts(&wording->text, ", beside the cores that are kept for GPUs");
 }
 
 static void add_memory_asked(struct wording *wording)
@@ -204,13 +228,19 @@ static void add_memory_asked(struct wording *wording)
 
 static void word_memory(struct wording *wording)
 {
+    const struct resolved_request *resolved = wording->resolved;
     struct strbuf *text = &wording->text;
 
-    if (wording->resolved->wants_all_memory) {
+    if (resolved->wants_all_memory) {
         strbuf_puts(text, "with memory in use (without a size in --mem, the job takes it all)");
         return;
     }
     add_memory_asked(wording);
+    if (resolved->free_mib_per_gpu > resolved->mib_per_gpu) {
+        strbuf_puts(text, ", or than the ");
+        size_format_mib(text, resolved->free_mib_per_gpu);
+        strbuf_puts(text, " of DefMemPerGPU for each GPU");
+    }
     if (!wording->is_idle)
         return;
     strbuf_puts(text, " (the most is ");
@@ -222,7 +252,7 @@ static bool are_all_plans_certain(const struct wording *wording)
 {
     for (int i = 0; i < wording->nodes->n; i++) {
         if (timeline_free_of_plans(wording->timeline, wording->nodes->v[i], 0,
-                                   wording->resolved->limit_s, true) == 0)
+                                   wording->resolved->limit_s, ASSUME_BEST) == 0)
             return false;
     }
     return true;
@@ -255,6 +285,20 @@ char *why_not_nodes_text(const struct reason *reason, const struct placer *place
     case CAUSE_SHARING:
         return xstrdup(wants_whole_nodes ? "in use (the job takes whole nodes)"
                                          : "kept to one user or MCS label");
+    case CAUSE_OVERSUBSCRIPTION:
+        return xasprintf("with jobs that %s share CPUs, which this job %s (OverSubscribe)",
+                         resolved->may_share_cpus ? "may not" : "may",
+                         resolved->may_share_cpus ? "may" : "may not");
+    case CAUSE_BLOCK:
+        return xstrdup(resolved->sharing & REQUEST_EXCLUSIVE_TOPO
+                           ? "in a block with other jobs (the job takes whole blocks)"
+                           : "in a block that another job has to itself");
+    case CAUSE_UNMODELLED:
+        return xstrdup("with a setting that is not modelled");
+    case CAUSE_TMP_DISK:
+        strbuf_puts(&wording.text, "with a TmpDisk of less than ");
+        size_format_mib(&wording.text, resolved->tmp_disk_mib);
+        break;
     case CAUSE_PLANNED:
         return xasprintf("with room, but %skept for jobs ahead",
                          are_all_plans_certain(&wording) ? "" : "maybe ");

@@ -95,6 +95,15 @@ void blocks_destroy(struct blocks *blocks)
     free(blocks);
 }
 
+int blocks_base_size(const struct snapshot *snap)
+{
+    struct blocks *blocks = blocks_create(snap);
+    int size = blocks ? blocks->size : 0;
+
+    blocks_destroy(blocks);
+    return size;
+}
+
 int blocks_position_of(const struct blocks *blocks, int node)
 {
     const struct ints *uplinks = &blocks->snap->network.uplinks[node];

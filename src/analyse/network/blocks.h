@@ -26,6 +26,9 @@ struct blocks {
 struct blocks *blocks_create(const struct snapshot *snap);
 void blocks_destroy(struct blocks *blocks); /* accepts NULL */
 
+/* The size of a struct blocks, without making one. */
+int blocks_base_size(const struct snapshot *snap);
+
 /* The position of a node's block in the row; -1 if the node is in no block. */
 int blocks_position_of(const struct blocks *blocks, int node);
 

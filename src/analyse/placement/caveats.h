@@ -4,13 +4,27 @@
 #define LML_ANALYSE_PLACEMENT_CAVEATS_H
 
 #include "analyse/placement/placer.h"
+#include "model/setting_table.h"
 
-/* Add a sentence for each option or setting that is not modelled, and that may keep the job from
- * the nodes that the placer picks. Returns whether there is any such sentence. */
-bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer);
+/* Add a sentence for each option or setting that is not modelled, and that could matter to the
+ * placer's job. bearings are those of enum bearing that the caller knows of, beyond those on room.
+ * Returns whether there is any such sentence. */
+bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, unsigned bearings);
 
-/* Add a sentence for each bit of enum unknown. */
-void caveats_add_unknowns(struct notes *caveats, unsigned unknowns);
+/* The same for a job that finds no room even on the idle cluster: what might give it some. */
+bool caveats_add_unmodelled_help(struct notes *caveats, const struct placer *placer);
+
+/* What a question gives, as a number, if the best is assumed for these unknowns. */
+typedef int64_t outcome_fn(void *question, unsigned assumed_best);
+
+/* For a question whose outcome is worst under ASSUME_WORST, and best under ASSUME_BEST: those of
+ * the unknowns on which the outcome depends. */
+unsigned unknowns_that_matter(unsigned unknowns, int64_t worst, int64_t best, outcome_fn *outcome,
+                              void *question);
+
+/* Add a sentence for each bit of enum unknown, for a job in this partition. */
+void caveats_add_unknowns(struct notes *caveats, unsigned unknowns, const struct snapshot *snap,
+                          const char *partition);
 
 /* Add a sentence for partitions or reservations that the input lacks, and that are assumed not to
  * matter. */

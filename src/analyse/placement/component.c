@@ -2,8 +2,11 @@
 #include "analyse/placement/component.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "analyse/placement/neighbours.h"
 #include "analyse/placement/node_access.h"
+#include "util/hostlist.h"
 #include "util/xalloc.h"
 
 /* What every question looks at. The node's struct node_avail is far larger, and is kept apart. */
@@ -54,6 +57,7 @@ static void match_members(struct component *component)
 
         memo->is_required = ints_sorted_contain(&component->required, node);
         memo->is_excluded = ints_sorted_contain(&excluded, node);
+        component->has_restricted_cores |= snap->nodes.v[node].restricted_cores != NULL;
         memo->features = constraint_match(&component->constraint, snap->nodes.v[node].features);
     }
     free(excluded.v);
@@ -83,18 +87,38 @@ static struct largest_node find_largest(const struct component *component)
     return largest;
 }
 
+/* Slurm tries a job with the features of --prefer, and then with those of --constraint. Where this
+ * leaves the constraint empty, caveats.c tells that the features are not modelled. */
+static void parse_features(struct component *component)
+{
+    const struct request *request = &component->job->request;
+    struct error not_modelled;
+    char *either;
+
+    if (!request->features || !request->preferred) {
+        constraint_parse(&component->constraint, request->features, &not_modelled);
+        return;
+    }
+    either = xasprintf("[(%s)|(%s)]", request->preferred, request->features);
+    if (!strpbrk(either + 1, "[*"))
+        constraint_parse(&component->constraint, either, &not_modelled);
+    free(either);
+}
+
 void component_init(struct component *component, const struct job *job, char *partition,
                     struct avail_finder *finder)
 {
-    struct error not_modelled; /* caveats.c reports a malformed expression */
-
     *component = (struct component){ .job = job, .finder = finder };
     component->partition = partition;
-    constraint_parse(&component->constraint, job->request.features, &not_modelled);
+    parse_features(component);
     find_members(component);
     match_members(component);
     component->largest = find_largest(component);
     component_resize(component);
+    if (component->resolved.rows > 1)
+        component->has_empty_row =
+            node_cpus_leave_empty_row(finder, &component->resolved, &component->members);
+    component->resolved.has_empty_row = component->has_empty_row;
 }
 
 void component_release(struct component *component)
@@ -126,10 +150,18 @@ void component_set_time(struct component *component, int64_t delay_s)
 
 void component_resize(struct component *component)
 {
-    component->resolved = resolve(component);
-    resolved_raise_per_node(&component->resolved, component->largest);
-    for (int i = 0; i < component->members.n; i++)
+    struct resolved_request *resolved = &component->resolved;
+    bool do_cpus_follow_size;
+
+    *resolved = resolve(component);
+    resolved_raise_per_node(resolved, component->largest);
+    resolved->has_empty_row = component->has_empty_row;
+    do_cpus_follow_size =
+        resolved->rows > 1 || resolved->heeds_sockets || component->has_restricted_cores;
+    for (int i = 0; i < component->members.n; i++) {
         component->memos[i].has_fit = false;
+        component->memos[i].has_avail &= !do_cpus_follow_size;
+    }
 }
 
 void component_forget_avail(struct component *component, int node)
@@ -227,6 +259,16 @@ struct node_fit component_try_node(struct component *component, int node, int64_
     avail = node_avail_find(finder, &component->resolved, record);
     finder->time_s = own_time_s;
     return make_node_fit(component, record, &avail);
+}
+
+bool component_has_hidden_nodes(const struct component *component)
+{
+    const struct partition *partition = component->resolved.partition;
+    struct error malformed;
+
+    return partition &&
+           component->finder->snap->cluster.scheduling.flags & SCHEDULING_HIDES_CLOUD_NODES &&
+           hostlist_count(partition->nodelist, &malformed) > component->members.n;
 }
 
 bool component_has_member(const struct component *component, int node)

@@ -14,12 +14,13 @@ struct component {
     struct constraint constraint;
     struct ints members;  /* the nodes of the partition, in rising order */
     struct ints required; /* the nodes of --nodelist, likewise */
-
-    /* private */
     const struct job *job;
     struct avail_finder *finder;
+
+    /* private */
     char *partition;
     struct largest_node largest;
+    bool has_restricted_cores, has_empty_row;
     int *member_number;        /* for each node, its position in members, from 1; or 0 */
     enum cause *access;        /* for each member, by node_access_find() */
     struct node_memo *memos;   /* for each member, what has been worked out */
@@ -50,6 +51,9 @@ bool component_is_kept_from(const struct component *component, int node);
  * by time_s, and without the plans. This remembers nothing, and so allows a brief change of the
  * timeline. */
 struct node_fit component_try_node(struct component *component, int node, int64_t time_s);
+
+/* Whether the partition has cloud nodes that Slurm does not show. */
+bool component_has_hidden_nodes(const struct component *component);
 
 /* Whether the node is in the partition. */
 bool component_has_member(const struct component *component, int node);

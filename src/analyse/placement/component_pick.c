@@ -13,30 +13,99 @@ struct picker {
     const struct snapshot *snap;
     struct job_size size;
     int max_leaves;
-    int part_width; /* under topology/block, the blocks in what counts as a leaf */
+    int part_width;                /* under topology/block, the blocks in what counts as a leaf */
+    struct segment_terms segments; /* with a count of 0 if the job is in one piece */
 };
+
+static bool may_use_block_nodes(const struct picker *picker)
+{
+    const struct ints *members = &picker->component->members;
+
+    picker->terms->effort->steps += members->n;
+    for (int i = 0; i < members->n; i++) {
+        if (picker->snap->network.uplinks[members->v[i]].n > 0 &&
+            component_node_fit(picker->component, members->v[i]).cause == CAUSE_NONE)
+            return true;
+    }
+    return false;
+}
+
+/* Returns false if the job may not have nodes that the topology leaves out. topology/block takes
+ * those only if the job could use no node of any block, and topology/tree never does. From 26.05, a
+ * job of one node may have any. */
+static bool apply_lack_of_switch(struct picker *picker)
+{
+    const struct snapshot *snap = picker->snap;
+    struct avail_finder *finder = picker->component->finder;
+    bool is_slurms_tree = snap->cluster.scheduling.topology && snap->fabric.switches.n == 0;
+    bool takes_any_one = snapshot_may_be_since(snap, "26.05");
+
+    if (picker->terms->scopes->blocks) {
+        if (!may_use_block_nodes(picker))
+            return true;
+        if (finder->time_s == WHEN_IDLE && assume_best(finder->assumption, UNKNOWN_OUTSIDE_BLOCKS))
+            return true;
+    } else if (!is_slurms_tree) {
+        takes_any_one = true; /* Slurm may well know the node */
+    }
+    picker->size.max_nodes = MIN(picker->size.max_nodes, 1);
+    return takes_any_one;
+}
+
+static struct segment_terms segments_of(const struct picker *picker, int64_t size)
+{
+    return (struct segment_terms){
+        .blocks = picker->terms->scopes->blocks,
+        .size = size,
+        .count = picker->size.min_nodes / size,
+        .tasks = picker->size.tasks,
+        .is_spread = picker->component->job->request.options & REQUEST_SPREAD_SEGMENTS,
+    };
+}
+
+static struct block_rule rule_for(const struct picker *picker, int64_t node_count)
+{
+    return blocks_rule(picker->terms->scopes->blocks, (int)MIN(node_count, picker->snap->nodes.n));
+}
+
+/* Returns false if the scope is too wide for the job. Segments may lie anywhere, unless they are
+ * consolidated. */
+static bool apply_blocks(struct picker *picker)
+{
+    const struct resolved_request *resolved = &picker->component->resolved;
+    int64_t node_count = picker->size.min_nodes;
+    struct block_rule rule = rule_for(picker, node_count);
+
+    picker->part_width = rule.part_width;
+    picker->max_leaves = rule.part_limit;
+    if (resolved->segment_size > 0 && resolved->segment_size < node_count) {
+        picker->segments = segments_of(picker, resolved->segment_size);
+        if (!(resolved->job->request.options & REQUEST_CONSOLIDATE_SEGMENTS))
+            return true;
+        if (picker->segments.is_spread)
+            rule =
+                rule_for(picker, picker->segments.count * roundup(resolved->segment_size,
+                                                                  picker->segments.blocks->size));
+    }
+    return picker->terms->scope->block_width <= rule.group_width;
+}
 
 /* Returns false if the job may not lie in the scope. */
 static bool apply_topology(struct picker *picker)
 {
     const struct scope *scope = picker->terms->scope;
-    int64_t switches = picker->component->resolved.job->request.switches;
+    const struct resolved_request *resolved = &picker->component->resolved;
+    int64_t switches = resolved->job->request.switches;
 
     picker->max_leaves = ANY_LEAF_COUNT;
-    if (!scope || picker->snap->network.switches.n == 0)
+    if (!scope || picker->snap->network.switches.n == 0 || resolved->ignores_tree)
         return true;
-    if (!scope->name) { /* nothing is known to connect nodes outside the topology */
-        picker->size.max_nodes = MIN(picker->size.max_nodes, 1);
-    } else if (scope->block_width > 0) {
-        int node_count = (int)MIN(picker->size.min_nodes, picker->snap->nodes.n);
-        struct block_rule rule = blocks_rule(picker->terms->scopes->blocks, node_count);
-
-        picker->part_width = rule.part_width;
-        picker->max_leaves = rule.part_limit;
-        return scope->block_width <= rule.group_width;
-    } else if (switches > 0) {
+    if (!scope->name)
+        return apply_lack_of_switch(picker);
+    if (scope->block_width > 0)
+        return apply_blocks(picker);
+    if (switches > 0)
         picker->max_leaves = (int)MIN(switches, ANY_LEAF_COUNT);
-    }
     return true;
 }
 
@@ -142,11 +211,45 @@ static bool require_counted(const struct picker *picker, struct candidates *cand
     return are_enough;
 }
 
+static enum pick_result pick_segments(const struct picker *picker,
+                                      const struct segment_terms *terms,
+                                      const struct candidates *candidates, struct ints *picked)
+{
+    struct candidates copy = { 0 };
+    enum pick_result result;
+
+    for (int i = 0; i < candidates->n; i++)
+        vec_push(&copy, candidates->v[i]);
+    result = segment_pick(terms, copy.v, copy.n, picker->terms->effort, picked);
+    free(copy.v);
+    return result;
+}
+
+/* Whether the job fits whichever --segment it has, of those that 24.11 takes. */
+static bool fits_with_any_segment(const struct picker *picker, const struct candidates *candidates)
+{
+    int64_t node_count = picker->size.min_nodes;
+
+    for (int64_t size = 2; size < node_count && size <= picker->terms->scopes->blocks->size;
+         size++) {
+        struct segment_terms terms = segments_of(picker, size);
+
+        if (node_count % size == 0 && pick_segments(picker, &terms, candidates, NULL) != PICK_FOUND)
+            return false;
+    }
+    return true;
+}
+
 static enum pick_result pick_by_size(const struct picker *picker, struct candidates *candidates,
                                      struct ints *picked)
 {
     struct effort *effort = picker->terms->effort;
 
+    if (picker->segments.count > 0)
+        return pick_segments(picker, &picker->segments, candidates, picked);
+    if (picker->part_width > 0 && picker->component->resolved.may_have_any_segment &&
+        !fits_with_any_segment(picker, candidates))
+        return PICK_IMPOSSIBLE;
     if (picker->max_leaves == ANY_LEAF_COUNT && !picker->terms->wants_best)
         return node_pick(&picker->size, candidates->v, candidates->n, effort, picked);
     return leaf_pick(&picker->size, candidates->v, candidates->n, picker->max_leaves, effort,
@@ -229,4 +332,60 @@ enum pick_result component_pick(struct component *component, const struct pick_t
         result = pick_among(&picker, &candidates, picked);
     free(candidates.v);
     return result;
+}
+
+static int compare_segments(const void *a, const void *b)
+{
+    return ORDER(((const struct segments_in *)a)->blocks.v[0],
+                 ((const struct segments_in *)b)->blocks.v[0]);
+}
+
+/* Segments in the same blocks are picked one after another. */
+static void add_segment(struct segments *found, const struct snapshot *snap, const int *nodes,
+                        int count)
+{
+    struct segments_in *last = found->n > 0 ? &found->v[found->n - 1] : NULL;
+    struct ints blocks = { 0 };
+
+    for (int i = 0; i < count; i++)
+        ints_append(&blocks, &snap->network.uplinks[nodes[i]]);
+    ints_sort_unique(&blocks);
+    if (last && ints_equal(&last->blocks, &blocks)) {
+        last->count++;
+        free(blocks.v);
+    } else {
+        vec_push(found, (struct segments_in){ blocks, 1 });
+    }
+}
+
+int64_t component_count_segments(struct component *component, const struct scopes *scopes,
+                                 const struct ints *nodes, struct segments *found)
+{
+    struct ints in_blocks = { 0 }, picked = { 0 };
+    struct pick_terms terms = { scopes, .nodes = &in_blocks, .effort = component->finder->effort };
+    struct picker picker = { component, &terms, scopes->snap, .size = component->resolved.size };
+    struct segment_terms segments = segments_of(&picker, component->resolved.segment_size);
+    struct candidates candidates = { 0 };
+
+    for (int i = 0; i < nodes->n; i++) {
+        if (blocks_position_of(scopes->blocks, nodes->v[i]) >= 0)
+            vec_push(&in_blocks, nodes->v[i]);
+    }
+    picker.part_width = 1;
+    gather_candidates(&picker, &candidates);
+    segment_pick(&segments, candidates.v, candidates.n, terms.effort, &picked);
+    for (int first = 0; first < picked.n; first += (int)segments.size)
+        add_segment(found, scopes->snap, picked.v + first, (int)segments.size);
+    vec_sort(found, compare_segments);
+    free(candidates.v);
+    free(in_blocks.v);
+    free(picked.v);
+    return picked.n / segments.size;
+}
+
+void segments_release(struct segments *segments)
+{
+    for (int i = 0; i < segments->n; i++)
+        free(segments->v[i].blocks.v);
+    free(segments->v);
 }

@@ -194,7 +194,7 @@ int64_t job_request_switch_wait_s(const struct job_request *request, const struc
     int64_t most_s = snap->cluster.max_switch_wait_s;
 
     if (asked->switches == NONE || snap->network.switches.n == 0 ||
-        netswitch_is_block(snap->network.switches.v))
+        network_has_blocks(&snap->network))
         return NONE;
     if (most_s == NONE)
         most_s = DEFAULT_MAX_SWITCH_WAIT_S;
@@ -224,7 +224,7 @@ static void restate_tasks_and_cpus(struct request *request, const struct job *li
 /* Slurm may list a minimum of nodes and no maximum, but -N 2 means exactly two. So -N is left out
  * where other options imply the minimum, and otherwise becomes a range up to the most nodes that
  * the job could spread over. */
-static void restate_nodes(struct request *request)
+static void restate_nodes(struct request *request, const struct partition *partition)
 {
     struct error ignored;
     int64_t implied = MAX(hostlist_count(request->required, &ignored), 1);
@@ -237,6 +237,8 @@ static void restate_nodes(struct request *request)
         implied = MAX(implied, howmany(request->tasks, request->tasks_per_node));
         most = MAX(implied, resources_at_least(request->per_job, RESOURCE_GPU));
     }
+    if (partition && partition->max_nodes != NONE)
+        most = MIN(most, partition->max_nodes);
     if (request->min_nodes <= implied)
         request->min_nodes = NONE;
     else
@@ -263,9 +265,11 @@ struct job job_resubmitted(const struct job *listed, const struct snapshot *snap
     if (!listed->id)
         return job;
     job.id = NULL;
+    job.reason = NULL;
+    job.request.mcs_label = NULL;
     job.request.options &= ~REQUEST_TIME_MIN; /* a snapshot does not keep its value */
     restate_tasks_and_cpus(&job.request, listed);
-    restate_nodes(&job.request);
+    restate_nodes(&job.request, partition);
     if (are_tasks_implied(&job.request))
         job.request.tasks = NONE;
     /* Without --time, a job that has no limit would get the partition's default. */

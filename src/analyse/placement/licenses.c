@@ -46,50 +46,82 @@ int64_t licenses_count(const char *list, const char *name)
     return count;
 }
 
+/* A job that would run from start_s on, for length_s. */
+struct borrower {
+    const struct avail_finder *finder;
+    const struct job_request *request;
+    int64_t start_s, length_s;
+};
+
+/* A job that is preempted gives up no licence in time. */
 static int64_t count_in_use(const struct avail_finder *finder, const struct license *license)
 {
     const struct snapshot *snap = finder->snap;
     int64_t used = license->used;
 
+    if (finder->time_s == WHEN_IDLE)
+        return 0;
     for (int i = 0; i < snap->jobs.n; i++) {
-        if (timeline_freed(finder->timeline, i, finder->time_s) == FREED_ALL)
+        if (finder->timeline->jobs[i].end_s <= finder->time_s)
             used -= licenses_count(snap->jobs.v[i].held_licenses, license->name);
     }
     return MAX(used, 0);
 }
 
-/* Older releases of Slurm do not report how many of a licence are reserved. */
-static int64_t count_reserved(const struct snapshot *snap, const struct license *license)
+/* What other reservations keep at any time while the job would run. *in_all gets what all keep. */
+static int64_t count_reserved(const struct borrower *borrower, const struct license *license,
+                              int64_t *in_all)
 {
+    const struct timeline *timeline = borrower->finder->timeline;
     int64_t count = 0;
 
-    if (license->reserved != NONE)
-        return license->reserved;
-    for (int i = 0; i < snap->reservations.n; i++)
-        count += licenses_count(snap->reservations.v[i].licenses, license->name);
+    for (int i = 0; i < timeline->snap->reservations.n; i++) {
+        const struct reservation *reservation = &timeline->snap->reservations.v[i];
+        int64_t kept = licenses_count(reservation->licenses, license->name);
+
+        if (!timeline->reservations[i].has_known_times)
+            continue;
+        *in_all += kept;
+        if (kept > 0 &&
+            !text_equal(reservation->name, borrower->request->components.v[0].reservation) &&
+            timeline_is_reserved(timeline, i, borrower->start_s, borrower->length_s))
+            count += kept;
+    }
     return count;
 }
 
-/* A reserved licence may still be free for this job: the reservation may be the job's own, or may
- * start after the job ends. */
-static int64_t count_free(const struct avail_finder *finder, const struct license *license,
-                          int64_t wanted)
+/* Older releases of Slurm do not report how many of a licence are reserved. */
+static int64_t count_reserved_at_all(const struct snapshot *snap, const struct license *license)
 {
-    int64_t reserved = count_reserved(finder->snap, license);
-    int64_t unused;
+    int64_t count = 0;
 
-    if (finder->time_s == WHEN_IDLE)
-        return license->total;
-    unused = license->total - count_in_use(finder, license);
-    if (unused < wanted || unused - reserved >= wanted ||
-        assume_best(finder->assumption, UNKNOWN_LICENSES))
-        return unused;
-    return MAX(unused - reserved, 0);
+    for (int i = 0; i < snap->reservations.n; i++)
+        count += licenses_count(snap->reservations.v[i].licenses, license->name);
+    return MAX(count, license->reserved);
 }
 
-static int check_one(const struct avail_finder *finder, const struct job_request *request,
-                     const char *name, struct error *why)
+/* A reservation that is hidden, or whose times are not known, may or may not be in the way. */
+static int64_t count_free(const struct borrower *borrower, const struct license *license,
+                          int64_t wanted)
 {
+    const struct avail_finder *finder = borrower->finder;
+    int64_t left = license->total - count_in_use(finder, license);
+    int64_t explained = 0, unexplained;
+
+    if (finder->timeline->heed < HEED_RESERVATIONS)
+        return left;
+    left -= count_reserved(borrower, license, &explained);
+    unexplained = count_reserved_at_all(finder->snap, license) - explained;
+    if (borrower->start_s != WHEN_IDLE && left >= wanted && left - unexplained < wanted &&
+        !assume_best(finder->assumption, UNKNOWN_LICENSES))
+        left -= unexplained;
+    return MAX(left, 0);
+}
+
+static int check_one(const struct borrower *borrower, const char *name, struct error *why)
+{
+    const struct avail_finder *finder = borrower->finder;
+    const struct job_request *request = borrower->request;
     const struct license *license = snapshot_lookup(finder->snap, KIND_LICENSE, name);
     bool is_counted = license && license->total != NONE && license->used != NONE;
     int64_t wanted = 0, left;
@@ -102,7 +134,7 @@ static int check_one(const struct avail_finder *finder, const struct job_request
         return error_set(why, "The input does not tell how many of licence %s are free.", name);
     for (int i = 0; i < request->components.n; i++)
         wanted += licenses_count(request->components.v[i].request.licenses, name);
-    left = count_free(finder, license, wanted);
+    left = count_free(borrower, license, wanted);
     if (left >= wanted)
         return 0;
     if (wanted > license->total)
@@ -113,9 +145,30 @@ static int check_one(const struct avail_finder *finder, const struct job_request
         wanted, name, left, license->total);
 }
 
-int licenses_check(const struct avail_finder *finder, const struct job_request *request,
-                   struct error *why)
+void licenses_add_names(struct strtab *names, const char *list)
 {
+    struct license_count license;
+
+    while (next_license(&list, &license))
+        strtab_add(names, license.name);
+}
+
+bool licenses_overlap(const char *list, const char *other)
+{
+    struct license_count license;
+
+    while (other && next_license(&list, &license)) {
+        if (licenses_count(other, license.name) > 0)
+            return true;
+    }
+    return false;
+}
+
+int licenses_check(const struct avail_finder *finder, const struct job_request *request,
+                   int64_t start_s, int64_t length_s, struct error *why)
+{
+    struct borrower borrower = { finder, request, start_s, length_s };
+
     for (int i = 0; i < request->components.n; i++) {
         const char *list = request->components.v[i].request.licenses;
         struct license_count license;
@@ -123,7 +176,7 @@ int licenses_check(const struct avail_finder *finder, const struct job_request *
         if (list && strchr(list, '|') && assume_best(finder->assumption, UNKNOWN_LICENSES))
             continue; /* any one of the licences would do */
         while (next_license(&list, &license)) {
-            if (check_one(finder, request, license.name, why) < 0)
+            if (check_one(&borrower, license.name, why) < 0)
                 return -1;
         }
     }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "model/setting_table.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -68,13 +69,16 @@ static bool keeps_job_out(const struct access *access, const struct reservation 
         return false;
     if (has_flag(access->own, "OVERLAP") && !has_flag(other, "MAINT"))
         return false;
-    if (!has_known_times && !is_open(access, other))
+    if (other->unmodelled && settings_bear_on(KIND_RESERVATION, other, BEARS_ON_ANY_JOB))
+        return !assume_best(access->assumption, UNKNOWN_SETTINGS);
+    if (!has_known_times && access->delay_s != WHEN_IDLE && !is_open(access, other))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
     if (!runs_into(access, other, resolved->limit_s))
         return false;
     if (may_be_shortened && !runs_into(access, other, SHORTEST_LIMIT_S))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
-    if (has_flag(other, "MAGNETIC") && !access->own && is_open(access, other))
+    if (has_flag(other, "MAGNETIC") && !access->own &&
+        (access->delay_s == WHEN_IDLE || is_open(access, other)))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
     return true;
 }
@@ -112,8 +116,8 @@ static void weigh_reservations(struct access *access)
         access->bars_all_nodes = !assume_best(access->assumption, UNKNOWN_RESERVATION);
         return;
     }
-    if (heeds(access, HEED_RESERVATIONS)) {
-        access->heeds_flags = true;
+    if (access->timeline->heed >= HEED_RESERVATIONS) {
+        access->heeds_flags = access->delay_s != WHEN_IDLE;
         for (int i = 0; i < snap->reservations.n; i++)
             access->effects[i] = effect_of(access, &snap->reservations.v[i]);
     }
@@ -167,10 +171,11 @@ static bool is_planned(const struct access *access, int node)
     return false;
 }
 
-/* Slurm powers a node up for a job. */
-static bool is_in_service(const struct node *node, int64_t delay_s)
+/* Slurm powers a node up for a job. In a block, the timeline tells what the flag BLOCKED means. */
+static bool is_in_service(const struct access *access, int node)
 {
-    struct node_state state = node->state;
+    struct node_state state = access->snap->nodes.v[node].state;
+    int64_t delay_s = access->delay_s;
     enum node_condition condition;
 
     if (state.base == NODE_BASE_FUTURE)
@@ -179,11 +184,57 @@ static bool is_in_service(const struct node *node, int64_t delay_s)
         return true;
     if (delay_s == 0 && state.flags & NODE_FLAG_COMPLETING)
         return false;
-    if (state.flags & (NODE_FLAG_BLOCKED | NODE_FLAG_POWERING_DOWN))
+    if (state.flags & NODE_FLAG_POWERING_DOWN)
+        return false;
+    if (state.flags & NODE_FLAG_BLOCKED && !timeline_block_of(access->timeline, node))
         return false;
     state.flags &= ~(unsigned)RESERVED_FLAGS;
     condition = node_condition_of(&state, false);
     return condition == NODE_UP || condition == NODE_OFF;
+}
+
+static enum cause find_cause(const struct access *access, int index)
+{
+    const struct node *node = &access->snap->nodes.v[index];
+
+    if (!is_in_service(access, index))
+        return CAUSE_STATE;
+    if (is_reserved_against_job(access, node, &access->timeline->reservations_of[index]))
+        return CAUSE_RESERVATION;
+    if (node->unmodelled && !assume_best(access->assumption, UNKNOWN_SETTINGS))
+        return CAUSE_UNMODELLED;
+    return heeds(access, HEED_PLANS) && is_planned(access, index) ? CAUSE_PLANNED : CAUSE_NONE;
+}
+
+/* A job with whole blocks keeps out of a block of which any node is reserved or planned for others.
+ */
+static void extend_to_blocks(const struct access *access, enum cause *causes,
+                             const struct ints *nodes)
+{
+    const struct timeline *timeline = access->timeline;
+    const struct network *network = &access->snap->network;
+    enum cause *of_block = xcalloc((size_t)network->switches.n, sizeof *of_block);
+
+    for (int sw = 0; sw < network->switches.n; sw++) {
+        const struct ints *hosts = timeline->blocks[sw].nodes;
+
+        for (int i = 0; i < hosts->n && of_block[sw] != CAUSE_RESERVATION; i++) {
+            const struct node *node = &access->snap->nodes.v[hosts->v[i]];
+
+            if (!access->own &&
+                is_reserved_against_job(access, node, &timeline->reservations_of[hosts->v[i]]))
+                of_block[sw] = CAUSE_RESERVATION;
+            else if (heeds(access, HEED_PLANS) && is_planned(access, hosts->v[i]))
+                of_block[sw] = CAUSE_PLANNED;
+        }
+    }
+    for (int i = 0; i < nodes->n; i++) {
+        const struct ints *uplinks = &network->uplinks[nodes->v[i]];
+
+        if (causes[i] == CAUSE_NONE && uplinks->n > 0)
+            causes[i] = of_block[uplinks->v[0]];
+    }
+    free(of_block);
 }
 
 void node_access_find(enum cause *causes, const struct ints *nodes, const struct timeline *timeline,
@@ -202,17 +253,9 @@ void node_access_find(enum cause *causes, const struct ints *nodes, const struct
     };
 
     weigh_reservations(&access);
-    for (int i = 0; i < nodes->n; i++) {
-        const struct node *node = &snap->nodes.v[nodes->v[i]];
-
-        if (!is_in_service(node, delay_s))
-            causes[i] = CAUSE_STATE;
-        else if (is_reserved_against_job(&access, node, &timeline->reservations_of[nodes->v[i]]))
-            causes[i] = CAUSE_RESERVATION;
-        else if (heeds(&access, HEED_PLANS) && is_planned(&access, nodes->v[i]))
-            causes[i] = CAUSE_PLANNED;
-        else
-            causes[i] = CAUSE_NONE;
-    }
+    for (int i = 0; i < nodes->n; i++)
+        causes[i] = find_cause(&access, nodes->v[i]);
+    if (timeline->blocks && resolved->sharing & REQUEST_EXCLUSIVE_TOPO)
+        extend_to_blocks(&access, causes, nodes);
     free(access.effects);
 }

@@ -11,7 +11,8 @@
 #define RESERVED_FLAGS (NODE_FLAG_RESERVED | NODE_FLAG_MAINTENANCE)
 
 /* For each of the nodes, set its element of causes to CAUSE_STATE, CAUSE_RESERVATION,
- * CAUSE_PLANNED or CAUSE_NONE. At any time but now, completing jobs count as cleaned up. */
+ * CAUSE_UNMODELLED, CAUSE_PLANNED or CAUSE_NONE. At any time but now, completing jobs count as
+ * cleaned up. */
 void node_access_find(enum cause *causes, const struct ints *nodes, const struct timeline *timeline,
                       const struct resolved_request *resolved, int64_t delay_s,
                       struct assumption *assumption);

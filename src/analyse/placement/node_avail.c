@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/placement/node_avail.h"
 
-#include "util/text.h"
+#include "analyse/placement/neighbours.h"
 
 static enum freed freed_of(const struct avail_finder *finder, const struct allocation *allocation)
 {
@@ -16,11 +16,9 @@ static const struct resources *hidden_on(const struct avail_finder *finder, cons
 static int64_t count_in_use(struct avail_finder *finder, const struct node *node,
                             const struct resource *pattern)
 {
-    enum freed gives_it_up = pattern->kind == RESOURCE_CPU ? FREED_CPUS : FREED_ALL;
-
     held_begin(&finder->counter, node, pattern);
     for (int i = 0; i < node->allocations.n; i++) {
-        if (freed_of(finder, &node->allocations.v[i]) < gives_it_up)
+        if (freed_of(finder, &node->allocations.v[i]) != FREED_ALL)
             held_add(&finder->counter, node->allocations.v[i].resources);
     }
     return held_total(&finder->counter) + resources_sum(hidden_on(finder, node), pattern);
@@ -46,11 +44,6 @@ static bool may_be_in_use(struct avail_finder *finder, const struct node *node,
     if (!is_unknown || finder->time_s == WHEN_IDLE || is_emptied)
         return false;
     return !assume_best(finder->assumption, UNKNOWN_USE);
-}
-
-int64_t node_avail_when_empty(const struct node *node, const struct resource *pattern)
-{
-    return resources_sum(node->configured, pattern) - resources_sum(node->system, pattern);
 }
 
 static int64_t count_left(struct avail_finder *finder, const struct node *node,
@@ -141,82 +134,23 @@ static int64_t count_gres_left(struct avail_finder *finder, const struct node *n
     return count_left(finder, node, pattern);
 }
 
-/* Whether the job may not share a node with the other job. The input has no MCS labels, and a
- * job that is yet to be submitted may have no owner. */
-static bool must_keep_apart(struct avail_finder *finder, const struct resolved_request *resolved,
-                            const struct job *other)
-{
-    const struct partition *theirs =
-        snapshot_lookup(finder->snap, KIND_PARTITION, other->partition);
-    int64_t sharing = resolved->sharing | other->request.options;
-    bool is_by_user =
-        sharing & REQUEST_EXCLUSIVE_USER || (theirs && theirs->flags & PARTITION_EXCLUSIVE_USER);
-
-    if (is_by_user && resolved->job->owner && other->owner)
-        return !text_equal(resolved->job->owner, other->owner);
-    if (is_by_user || sharing & REQUEST_EXCLUSIVE_MCS)
-        return !assume_best(finder->assumption, UNKNOWN_OWNER);
-    return false;
-}
-
 static bool has_gres(const struct resources *held)
 {
     return resources_at_least(held, RESOURCE_GPU) > 0 ||
            resources_at_least(held, RESOURCE_GRES) > 0;
 }
 
-static void add_job(struct node_avail *avail, struct avail_finder *finder,
-                    const struct resolved_request *resolved, const struct allocation *allocation)
+static void add_job(struct node_avail *avail, const struct avail_finder *finder,
+                    const struct allocation *allocation)
 {
-    const struct job *job = &finder->snap->jobs.v[allocation->job];
-    const struct resources *held = allocation->resources;
     enum freed freed = freed_of(finder, allocation);
 
     if (freed != FREED_NOTHING)
         avail->has_lost_job = true;
-    if (freed == FREED_ALL)
-        return;
-    if (has_gres(held))
+    if (freed != FREED_ALL && has_gres(allocation->resources))
         avail->has_gres_in_use = true;
-    if (freed == FREED_CPUS || job->state.phase == JOB_PAUSED)
-        return;
-    avail->has_running_job = true;
-    if (text_equal(job->partition, resolved->partition_name))
-        avail->partition_cpus += resources_at_least(held, RESOURCE_CPU);
-    if (must_keep_apart(finder, resolved, job))
-        avail->is_barred = true;
-}
-
-static void add_hidden_jobs(struct node_avail *avail, struct avail_finder *finder,
-                            const struct resolved_request *resolved, const struct node *node)
-{
-    const struct resources *hidden = hidden_on(finder, node);
-    bool is_kept_apart = resolved->sharing & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS);
-
-    if (has_gres(hidden))
-        avail->has_gres_in_use = true;
-    if (resources_at_least(hidden, RESOURCE_CPU) == 0)
-        return;
-    avail->has_running_job = true;
-    if (node->owner && resolved->job->owner)
-        avail->is_barred |= !text_equal(node->owner, resolved->job->owner);
-    else if (node->owner || is_kept_apart)
-        avail->is_barred |= !assume_best(finder->assumption, UNKNOWN_OWNER);
-}
-
-static void find_cpus(struct node_avail *avail, struct avail_finder *finder,
-                      const struct resolved_request *resolved, const struct node *node)
-{
-    static const struct resource cpus = { .kind = RESOURCE_CPU };
-    bool may_share = avail->has_running_job && resolved->sharing & REQUEST_OVERSUBSCRIBE;
-
-    avail->cpus = count_left(finder, node, &cpus);
-    if (resolved->limits_all_cpus)
-        avail->partition_cpus = node_total(node, RESOURCE_CPU) - avail->cpus;
-    if (may_share && assume_best(finder->assumption, UNKNOWN_SHARED_CPUS)) {
-        avail->cpus = node_avail_when_empty(node, &cpus);
-        avail->has_running_job = false;
-    }
+    if (freed == FREED_NOTHING && finder->snap->jobs.v[allocation->job].state.phase != JOB_PAUSED)
+        avail->has_running_job = true;
 }
 
 static void find_memory(struct node_avail *avail, struct avail_finder *finder,
@@ -242,13 +176,17 @@ struct node_avail node_avail_find(struct avail_finder *finder,
 
     finder->effort->steps += node->allocations.n;
     for (int i = 0; i < node->allocations.n; i++)
-        add_job(&avail, finder, resolved, &node->allocations.v[i]);
-    add_hidden_jobs(&avail, finder, resolved, node);
+        add_job(&avail, finder, &node->allocations.v[i]);
+    avail.has_gres_in_use |= has_gres(hidden_on(finder, node));
+    avail.has_running_job |= resources_at_least(hidden_on(finder, node), RESOURCE_CPU) > 0;
     for (int i = 0; i < resolved->gres_count; i++)
         avail.gres[i] = count_gres_left(finder, node, &resolved->gres[i].pattern);
-    if (avail.has_running_job && resolved->sharing == REQUEST_EXCLUSIVE)
-        return avail; /* the CPUs and the memory no longer matter */
-    find_cpus(&avail, finder, resolved, node);
+    if (avail.has_running_job && resolved->sharing & REQUEST_EXCLUSIVE &&
+        !resolved->may_overlap_jobs)
+        return avail; /* nothing else matters */
+    avail.barrier = neighbours_bar_job(finder, resolved, node);
+    if (!may_be_in_use(finder, node, RESOURCE_CPU))
+        node_cpus_find(&avail, finder, resolved, node);
     find_memory(&avail, finder, resolved, node);
     return avail;
 }

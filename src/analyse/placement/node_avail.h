@@ -8,15 +8,46 @@
 #include "analyse/placement/timeline.h"
 #include "model/held.h"
 
+/* Why a job cannot have a node, or cannot run although it could have some. A node is counted under
+ * the first cause that applies. */
+enum cause {
+    CAUSE_NONE,
+
+    /* of one node */
+    CAUSE_PARTITION,
+    CAUSE_EXCLUDED,
+    CAUSE_STATE,
+    CAUSE_RESERVATION,
+    CAUSE_UNMODELLED,
+    CAUSE_FEATURE,
+    CAUSE_TMP_DISK,
+    CAUSE_BLOCK,
+    CAUSE_GPU_TYPE,
+    CAUSE_GPUS,
+    CAUSE_GRES,
+    CAUSE_SHARING,
+    CAUSE_OVERSUBSCRIPTION,
+    CAUSE_CPUS,
+    CAUSE_MEMORY,
+    CAUSE_PLANNED,
+
+    /* of the job as a whole */
+    CAUSE_LIMIT,
+    CAUSE_LICENSES,
+    CAUSE_NODES,
+    CAUSE_SWITCHES,
+    CAUSE_COUNT
+};
+
 struct node_avail {
-    int64_t cpus;
+    int64_t cpus;           /* on the sockets that the job may use */
     int64_t partition_cpus; /* the CPUs in use that count against MaxCPUsPerNode */
     int64_t mib;
     int64_t gres[MAX_GRES_NEEDS]; /* in the order of the resolved request */
 
     bool has_running_job, has_memory_in_use, has_gres_in_use;
-    bool is_barred;    /* by --exclusive=user or =mcs, of this job or of a job on the node */
-    bool has_lost_job; /* some job on the node has freed resources */
+    bool has_lost_job;  /* some job on the node has freed resources */
+    enum cause barrier; /* by neighbours_bar_job() */
 };
 
 /* The state of the cluster in which to look. */
@@ -34,7 +65,10 @@ struct node_avail node_avail_find(struct avail_finder *finder,
 void avail_finder_release(struct avail_finder *finder);
 
 /* How much of a resource the node has for jobs: all but what is set aside for the system. */
-int64_t node_avail_when_empty(const struct node *node, const struct resource *pattern);
+static inline int64_t node_avail_when_empty(const struct node *node, const struct resource *pattern)
+{
+    return resources_sum(node->configured, pattern) - resources_sum(node->system, pattern);
+}
 
 /* How many of the node's GRES match the pattern, whether in use or not. */
 int64_t node_avail_gres_total(struct avail_finder *finder, const struct node *node,

@@ -61,8 +61,7 @@ static enum cause check_gres(const struct resolved_request *resolved, const stru
 static struct cpus usable_cpus(const struct resolved_request *resolved, const struct node *node,
                                const struct node_avail *avail)
 {
-    int64_t total = node_total(node, RESOURCE_CPU);
-    int64_t threads = node->cores > 0 ? MAX(total / node->cores, 1) : 1;
+    int64_t threads = node_threads_per_core(node);
     int64_t cores_per_unit = 1;
     int64_t used_threads = threads;
     struct cpus cpus = { .limit = INT64_MAX, .per_task = resolved->cpus_per_task, .charged = 1 };
@@ -94,7 +93,7 @@ static void apply_partition_limit(struct cpus *cpus, const struct resolved_reque
 
     if (limit == NONE || avail->cpus + avail->partition_cpus <= limit)
         return;
-    cpus->limit = resolved->sharing & REQUEST_EXCLUSIVE ? 0 : MAX(limit - avail->partition_cpus, 0);
+    cpus->limit = resolved->needs_nodes_within_limit ? 0 : MAX(limit - avail->partition_cpus, 0);
 }
 
 /* A job with whole nodes gets the memory of all their CPUs. */
@@ -149,20 +148,19 @@ static int64_t gpus_supported(const struct resolved_request *resolved,
 
     if (resolved->cpus_per_gpu > 0)
         gpus = MIN(gpus, cpus_allowed(cpus) / resolved->cpus_per_gpu);
-    if (resolved->mib_per_gpu > 0 && resolved->is_memory_allocated)
-        gpus = MIN(gpus, avail->mib / resolved->mib_per_gpu);
+    if (resolved->free_mib_per_gpu > 0)
+        gpus = MIN(gpus, avail->mib / resolved->free_mib_per_gpu);
     return gpus;
 }
 
 static bool has_memory(const struct resolved_request *resolved, const struct node_avail *avail,
                        const struct cpus *cpus)
 {
-    bool is_per_gpu = resolved->mib_per_gpu > 0 && resolved->is_memory_allocated;
-
+    if (resolved->free_mib_per_gpu > 0 &&
+        avail->mib / resolved->free_mib_per_gpu < gpus_taken(resolved, avail))
+        return false;
     if (resolved->wants_all_memory)
         return !avail->has_memory_in_use;
-    if (is_per_gpu && avail->mib / resolved->mib_per_gpu < gpus_taken(resolved, avail))
-        return false;
     return avail->mib >= resolved->mib_per_node && has_enough_cpus(cpus, resolved, avail);
 }
 
@@ -191,8 +189,14 @@ struct node_fit node_fit_of(const struct resolved_request *resolved, const struc
 {
     enum cause lacking = check_gres(resolved, node, avail);
     bool is_in_use = avail->has_running_job || avail->has_gres_in_use;
+    int64_t cpus_with_any_memory;
+    struct node_fit node_fit;
     struct cpus cpus;
 
+    if (resolved->tmp_disk_mib > MAX(node->tmp_disk_mib, 0))
+        return refusal(CAUSE_TMP_DISK);
+    if (avail->barrier == CAUSE_BLOCK)
+        return refusal(CAUSE_BLOCK);
     if (lacking != CAUSE_NONE)
         return refusal(lacking);
     if (resolved->sharing & REQUEST_EXCLUSIVE && is_in_use)
@@ -201,10 +205,14 @@ struct node_fit node_fit_of(const struct resolved_request *resolved, const struc
     apply_partition_limit(&cpus, resolved, avail);
     if (!has_enough_cpus(&cpus, resolved, avail))
         return refusal(CAUSE_CPUS);
-    if (avail->is_barred)
-        return refusal(CAUSE_SHARING);
+    if (avail->barrier != CAUSE_NONE)
+        return refusal(avail->barrier);
+    cpus_with_any_memory = cpus.count;
     apply_memory_limit(&cpus, resolved, avail);
     if (!has_memory(resolved, avail, &cpus))
         return refusal(CAUSE_MEMORY);
-    return measure_node_fit(resolved, avail, &cpus);
+    node_fit = measure_node_fit(resolved, avail, &cpus);
+    node_fit.is_short_of_memory =
+        cpus.count < cpus_with_any_memory && node_fit.tasks == cpus.count / cpus.per_task;
+    return node_fit;
 }

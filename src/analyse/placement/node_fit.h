@@ -5,37 +5,11 @@
 
 #include "analyse/placement/node_avail.h"
 
-/* Why a job cannot have a node, or cannot run although it could have some. A node is counted under
- * the first cause that applies. */
-enum cause {
-    CAUSE_NONE,
-
-    /* of one node */
-    CAUSE_PARTITION,
-    CAUSE_EXCLUDED,
-    CAUSE_STATE,
-    CAUSE_RESERVATION,
-    CAUSE_FEATURE,
-    CAUSE_GPU_TYPE,
-    CAUSE_GPUS,
-    CAUSE_GRES,
-    CAUSE_SHARING,
-    CAUSE_CPUS,
-    CAUSE_MEMORY,
-    CAUSE_PLANNED,
-
-    /* of the job as a whole */
-    CAUSE_LIMIT,
-    CAUSE_LICENSES,
-    CAUSE_NODES,
-    CAUSE_SWITCHES,
-    CAUSE_COUNT
-};
-
 /* Neither amount is above what the whole job needs. */
 struct node_fit {
     enum cause cause; /* CAUSE_NONE if the node can take a part of the job */
     int tasks, gpus;
+    bool is_short_of_memory; /* the CPUs would take more tasks */
 };
 
 struct node_fit node_fit_of(const struct resolved_request *resolved, const struct node *node,

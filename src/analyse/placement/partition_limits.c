@@ -2,7 +2,11 @@
 #include "analyse/placement/partition_limits.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
+#include "analyse/network/blocks.h"
+#include "util/bounds.h"
+#include "util/hostlist.h"
 #include "util/size.h"
 #include "util/text.h"
 #include "util/timestamp.h"
@@ -21,21 +25,45 @@ static struct error *break_rule(struct breach *breach, enum wait_cause cause)
     return &breach->why;
 }
 
-static int check_nodes(const struct resolved_request *resolved, struct breach *breach)
+/* The least nodes that the job has once it is submitted. Slurm raises those to the lowest MinNodes
+ * of the job's partitions, but under EnforcePartLimits only for a job without -N. */
+static int64_t submitted_min_nodes(const struct job *job, const struct snapshot *snap, int64_t own)
 {
+    if (job->request.min_nodes > 0 && (job->id || snap->cluster.scheduling.partition_limits))
+        return job->request.min_nodes;
+    for (int i = 0; own > 1 && i < snap->partitions.n; i++) {
+        const struct partition *other = &snap->partitions.v[i];
+
+        if (other->min_nodes < own && text_in_list(job->partition, ',', other->name))
+            own = MAX(other->min_nodes, 1);
+    }
+    return MAX(own, job->request.min_nodes);
+}
+
+static int check_nodes(const struct resolved_request *resolved, const struct snapshot *snap,
+                       struct breach *breach)
+{
+    const struct request *request = &resolved->job->request;
     const struct partition *partition = resolved->partition;
     int64_t least = resolved->size.min_nodes, most = resolved->size.max_nodes;
+    int64_t least_allowed = partition ? partition->min_nodes : NONE;
+    int64_t most_allowed = partition ? partition->max_nodes : NONE;
+    int64_t least_asked = MIN(most, submitted_min_nodes(resolved->job, snap, least_allowed));
+    int64_t most_asked = MAX(request->max_nodes, least);
 
+    if (most_allowed != NONE && most_asked > most_allowed &&
+        !(resolved->qos_flags & QOS_LIFTS_MAX_NODES))
+        return error_set(
+            break_limit(breach, "MaxNodes", most_allowed, most_asked, QOS_LIFTS_MAX_NODES),
+            "Partition %s allows a job at most %" PRId64 " node%s (MaxNodes).",
+            resolved->partition_name, most_allowed, text_plural(most_allowed));
+    if (least_asked < least_allowed && !(resolved->qos_flags & QOS_LIFTS_MIN_NODES))
+        return error_set(
+            break_limit(breach, "MinNodes", least_allowed, least_asked, QOS_LIFTS_MIN_NODES),
+            "Partition %s is for jobs of at least %" PRId64 " nodes (MinNodes).",
+            resolved->partition_name, least_allowed);
     if (least <= most)
         return 0;
-    if (partition && partition->max_nodes == most)
-        return error_set(break_limit(breach, "MaxNodes", most, least, QOS_LIFTS_MAX_NODES),
-                         "Partition %s allows a job at most %" PRId64 " node%s (MaxNodes).",
-                         partition->name, most, text_plural(most));
-    if (partition && partition->min_nodes == least)
-        return error_set(break_limit(breach, "MinNodes", least, most, QOS_LIFTS_MIN_NODES),
-                         "Partition %s is for jobs of at least %" PRId64 " nodes (MinNodes).",
-                         partition->name, least);
     return error_set(break_rule(breach, WAIT_REFUSED),
                      "The request needs %" PRId64 " nodes, and allows only %" PRId64
                      ". Each node must get a task, and one of the GPUs of --gpus.",
@@ -66,8 +94,16 @@ static bool tells_number_of_tasks(const struct request *request)
     return request->tasks > 0 || request->tasks_per_node > 0 || request->per_job || has_exact_nodes;
 }
 
+static bool needs_cons_tres(const struct request *request)
+{
+    if (request->per_job || request->per_socket || request->per_task)
+        return true;
+    return request->cpus_per_gpu > 0 || request->mib_per_gpu > 0;
+}
+
 /* What sbatch checks before it submits a job. */
-static int check_gpu_counts(const struct resolved_request *resolved, struct breach *breach)
+static int check_gpu_counts(const struct resolved_request *resolved, const struct snapshot *snap,
+                            struct breach *breach)
 {
     const struct request *request = &resolved->job->request;
     int64_t per_job = gpus_of_one_type(request->per_job);
@@ -75,7 +111,10 @@ static int check_gpu_counts(const struct resolved_request *resolved, struct brea
     int64_t per_task = gpus_of_one_type(request->per_task);
     const char *rule = NULL;
 
-    if (!counts_agree(per_job, per_node, request->min_nodes, request->max_nodes))
+    if (needs_cons_tres(request) &&
+        !text_equal(text_or(snap->cluster.select_type, "cons_tres"), "cons_tres"))
+        rule = "it asks for GPUs by the node alone, as this cluster lacks select/cons_tres";
+    else if (!counts_agree(per_job, per_node, request->min_nodes, request->max_nodes))
         rule = "--gpus is the GPUs of a node times the nodes";
     else if (!counts_agree(per_job, per_task, request->tasks, request->tasks))
         rule = "--gpus is --gpus-per-task times the tasks";
@@ -92,16 +131,42 @@ static int check_gpu_counts(const struct resolved_request *resolved, struct brea
     return error_set(break_rule(breach, WAIT_REFUSED), "sbatch refuses the job unless %s.", rule);
 }
 
+/* The CPUs by which Slurm multiplies --mem-per-cpu, before it has chosen any node. A whole node
+ * counts as the partition's largest, and before 24.11 as its first. */
+static int64_t guess_cpus_per_node(const struct resolved_request *resolved,
+                                   const struct snapshot *snap)
+{
+    const struct request *request = &resolved->job->request;
+    int64_t tasks = MAX(request->tasks_per_node, 1), cpus = 0;
+    struct ints nodes = { 0 };
+
+    if (request->tasks > 0 && request->max_nodes > 0)
+        tasks = MAX(tasks, howmany(request->tasks, request->max_nodes));
+    if (!(resolved->sharing & REQUEST_EXCLUSIVE))
+        return MAX(MIN(tasks, MAX_CPUS) * resolved->cpus_per_task, resolved->cpus_per_node);
+    snapshot_partition_nodes(snap, resolved->partition_name, &nodes);
+    if (!snapshot_may_be_since(snap, "24.11"))
+        nodes.n = MIN(nodes.n, 1);
+    for (int i = 0; i < nodes.n; i++)
+        cpus = MAX(cpus, node_total(&snap->nodes.v[nodes.v[i]], RESOURCE_CPU));
+    free(nodes.v);
+    return cpus;
+}
+
 static int check_memory(const struct resolved_request *resolved, const struct snapshot *snap,
                         struct breach *breach)
 {
     int64_t most_mib = job_terms_in(resolved->partition, &snap->cluster.terms).max_mib_per_node;
+    int64_t asked_mib = resolved->mib_per_node;
     struct strbuf most = { 0 };
 
-    if (most_mib <= 0 || resolved->mib_per_node <= most_mib)
+    if (most_mib > 0 && resolved->mib_per_cpu > 0)
+        asked_mib = MIN(resolved->mib_per_cpu, INT32_MAX) *
+                    MIN(guess_cpus_per_node(resolved, snap), MAX_CPUS);
+    if (most_mib <= 0 || asked_mib <= most_mib)
         return 0;
     size_format_mib(&most, most_mib);
-    error_format(break_limit(breach, "MaxMemPerNode", most_mib, resolved->mib_per_node, 0),
+    error_format(break_limit(breach, "MaxMemPerNode", most_mib, asked_mib, 0),
                  "Partition %s allows a job at most %s of memory a node (MaxMemPerNode).",
                  resolved->partition_name, most.data);
     strbuf_release(&most);
@@ -143,12 +208,46 @@ static int check_access(const struct job *job, const struct partition *partition
     return 0;
 }
 
+static int check_segment(const struct resolved_request *resolved, const struct snapshot *snap,
+                         struct breach *breach)
+{
+    const struct request *request = &resolved->job->request;
+    int64_t size = resolved->segment_size, node_count = resolved->size.min_nodes;
+    bool is_recent = snapshot_may_be_since(snap, "25.11");
+    struct error *why = break_rule(breach, WAIT_REFUSED), ignored;
+    int64_t listed = hostlist_count(request->required, &ignored);
+
+    if (request->segment_size > 0 && !snapshot_may_be_since(snap, "24.05"))
+        return error_set(why, "Slurm %s has no --segment.", snap->cluster.slurm_version);
+    if (request->options & (REQUEST_SPREAD_SEGMENTS | REQUEST_CONSOLIDATE_SEGMENTS) && !is_recent)
+        return error_set(why, "Slurm %s can neither spread nor consolidate segments.",
+                         snap->cluster.slurm_version);
+    if (size == 0 || request->segment_size == NONE)
+        return 0;
+    if (node_count % size != 0)
+        return error_set(why,
+                         "The job's %" PRId64 " node%s cannot be cut into segments of %" PRId64 ".",
+                         node_count, text_plural(node_count), size);
+    if (!is_recent && size > blocks_base_size(snap))
+        return error_set(why, "Before Slurm 25.11, a segment must fit in one block of %d nodes.",
+                         blocks_base_size(snap));
+    if (listed > 0 && size < node_count && !is_recent)
+        return error_set(why,
+                         "Before Slurm 25.11, a job of several segments cannot have a --nodelist.");
+    if (listed > 0 && size < node_count && listed < node_count)
+        return error_set(why,
+                         "The --nodelist of a job of several segments must have all its nodes.");
+    return 0;
+}
+
 int partition_limits_check(const struct resolved_request *resolved, const struct snapshot *snap,
                            struct breach *breach)
 {
-    if (!resolved->job->id && check_gpu_counts(resolved, breach) < 0)
+    if (!resolved->job->id && check_gpu_counts(resolved, snap, breach) < 0)
         return -1;
-    if (check_nodes(resolved, breach) < 0)
+    if (check_nodes(resolved, snap, breach) < 0)
+        return -1;
+    if (check_segment(resolved, snap, breach) < 0)
         return -1;
     if (check_memory(resolved, snap, breach) < 0)
         return -1;
@@ -159,7 +258,15 @@ int partition_limits_check(const struct resolved_request *resolved, const struct
     return check_access(resolved->job, resolved->partition, breach);
 }
 
-bool partition_is_up(const struct partition *partition)
+bool partition_runs_queue(const struct partition *partition)
 {
-    return !partition || !partition->state || text_equal(partition->state, "UP");
+    return !partition || !partition->state || text_in_list("UP DRAIN", ' ', partition->state);
+}
+
+bool partition_starts_job(const struct resolved_request *resolved)
+{
+    const struct partition *partition = resolved->partition;
+    bool is_draining = partition && text_equal(partition->state, "DRAIN");
+
+    return partition_runs_queue(partition) && (resolved->job->id || !is_draining);
 }

@@ -21,7 +21,10 @@ struct breach {
 int partition_limits_check(const struct resolved_request *resolved, const struct snapshot *snap,
                            struct breach *breach);
 
-/* Whether the partition starts jobs at present. */
-bool partition_is_up(const struct partition *partition);
+/* Whether the partition starts the jobs that wait in it. A partition in the state DRAIN does. */
+bool partition_runs_queue(const struct partition *partition);
+
+/* The same for this job, which may be yet to be submitted. */
+bool partition_starts_job(const struct resolved_request *resolved);
 
 #endif

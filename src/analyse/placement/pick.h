@@ -45,6 +45,19 @@ enum {
 enum pick_result leaf_pick(const struct job_size *size, struct candidate *candidates, int count,
                            int max_leaves, struct effort *effort, struct ints *picked);
 
+struct segment_terms {
+    const struct blocks *blocks;
+    int64_t size, count;
+    int64_t tasks; /* of all segments together; as in struct job_size */
+    bool is_spread;
+};
+
+/* As node_pick(), for candidates that are all in blocks. No candidate counts as required. *picked
+ * gets the nodes of one segment after another, even if too few segments fit. This overwrites the
+ * candidates. */
+enum pick_result segment_pick(const struct segment_terms *terms, struct candidate *candidates,
+                              int count, struct effort *effort, struct ints *picked);
+
 #define NODE_IS_TAKEN (-1)
 
 struct pick_terms {
@@ -65,5 +78,19 @@ struct pick_terms {
  * topology. picked may be NULL. */
 enum pick_result component_pick(struct component *component, const struct pick_terms *terms,
                                 struct ints *picked);
+
+/* So many of a job's segments fit in the same blocks. */
+struct segments_in {
+    struct ints blocks; /* indices of switches */
+    int count;
+};
+
+struct segments VEC_OF(struct segments_in);
+
+/* For a component with segments: how many of them fit on these nodes, and where, in the order of
+ * the nodes. Release the zeroed found with segments_release(). */
+int64_t component_count_segments(struct component *component, const struct scopes *scopes,
+                                 const struct ints *nodes, struct segments *found);
+void segments_release(struct segments *segments);
 
 #endif

@@ -37,7 +37,7 @@ static void add_own_nodes(struct placer *placer, const struct ints *members)
 
 struct placer *placer_create(struct scopes *scopes, struct timeline *timeline,
                              const struct job_request *request, const char *partition,
-                             bool is_optimistic)
+                             unsigned assumed_best)
 {
     struct placer *placer = xcalloc(1, sizeof *placer);
 
@@ -46,7 +46,7 @@ struct placer *placer_create(struct scopes *scopes, struct timeline *timeline,
     placer->timeline = timeline;
     placer->request = request;
     placer->effort.allowance = FULL_ALLOWANCE;
-    placer->assumption.is_optimistic = is_optimistic;
+    placer->assumption.best = assumed_best;
     placer->finder = (struct avail_finder){ .snap = placer->snap,
                                             .timeline = timeline,
                                             .assumption = &placer->assumption,
@@ -114,22 +114,40 @@ static bool wants_licenses(const struct job_request *request)
     return false;
 }
 
+const struct ints *placer_jobs_in_block_of(const struct placer *placer, int node)
+{
+    const struct block_use *block = timeline_block_of(placer->timeline, node);
+
+    for (int i = 0; block && i < placer->components.n; i++) {
+        if (placer->components.v[i].resolved.sharing & REQUEST_EXCLUSIVE_TOPO)
+            return &block->jobs;
+    }
+    return block && block->exclusive_jobs.n > 0 ? &block->exclusive_jobs : NULL;
+}
+
+static void add_once(struct ints *jobs, bool *is_found, int job)
+{
+    if (!is_found[job])
+        vec_push(jobs, job);
+    is_found[job] = true;
+}
+
 static void find_jobs_on_own_nodes(const struct placer *placer, struct ints *jobs)
 {
     const struct snapshot *snap = placer->snap;
     bool *is_found = xcalloc((size_t)snap->jobs.n, sizeof *is_found);
+    const struct ints *last_in_block = NULL;
 
     jobs->n = 0;
     for (int i = 0; i < placer->own_nodes.n; i++) {
         const struct allocations *allocations = &snap->nodes.v[placer->own_nodes.v[i]].allocations;
+        const struct ints *in_block = placer_jobs_in_block_of(placer, placer->own_nodes.v[i]);
 
-        for (int a = 0; a < allocations->n; a++) {
-            int job = allocations->v[a].job;
-
-            if (!is_found[job])
-                vec_push(jobs, job);
-            is_found[job] = true;
-        }
+        for (int a = 0; a < allocations->n; a++)
+            add_once(jobs, is_found, allocations->v[a].job);
+        for (int j = 0; in_block && in_block != last_in_block && j < in_block->n; j++)
+            add_once(jobs, is_found, in_block->v[j]);
+        last_in_block = in_block;
     }
     free(is_found);
 }
@@ -166,13 +184,21 @@ static void forget_avails(struct placer *placer, const struct ints *nodes)
 static void forget_avails_of_job(struct placer *placer, int job, const struct ints *nodes)
 {
     const struct allocations *allocations = &placer->snap->jobs.v[job].allocations;
+    const struct ints *last_in_block = NULL;
 
     if (allocations->n > nodes->n) {
         forget_avails(placer, nodes);
         return;
     }
-    for (int i = 0; i < allocations->n; i++)
-        forget_avail(placer, allocations->v[i].node);
+    for (int i = 0; i < allocations->n; i++) {
+        int node = allocations->v[i].node;
+        const struct ints *in_block = placer_jobs_in_block_of(placer, node);
+
+        if (in_block && in_block != last_in_block)
+            forget_avails(placer, timeline_block_of(placer->timeline, node)->nodes);
+        forget_avail(placer, node);
+        last_in_block = in_block;
+    }
 }
 
 void placer_free_early(struct placer *placer, int job, enum freed freed, const struct ints *nodes)
@@ -233,6 +259,7 @@ void placer_set_time(struct placer *placer, int64_t time_s)
 {
     for (int i = 0; i < placer->components.n; i++)
         component_set_time(&placer->components.v[i], time_s);
+    placer->time_s = time_s;
     placer->is_idle = time_s == WHEN_IDLE;
     placer_end_jobs_by(placer, time_s);
 }
@@ -268,7 +295,8 @@ int placer_check_limits(const struct placer *placer, struct breach *breach)
 
 int placer_check_licenses(struct placer *placer, struct error *why)
 {
-    return licenses_check(&placer->finder, placer->request, why);
+    return licenses_check(&placer->finder, placer->request, placer->time_s,
+                          placer->components.v[0].resolved.limit_s, why);
 }
 
 bool placer_partitions_are_up(const struct placer *placer)
@@ -276,7 +304,7 @@ bool placer_partitions_are_up(const struct placer *placer)
     if (placer->is_idle)
         return true;
     for (int i = 0; i < placer->components.n; i++) {
-        if (!partition_is_up(placer->components.v[i].resolved.partition))
+        if (!partition_starts_job(&placer->components.v[i].resolved))
             return false;
     }
     return true;
@@ -297,12 +325,6 @@ static enum pick_result pick_in_scope(struct placer *placer, struct component *c
     return component_pick(component, &terms, picked);
 }
 
-/* Whether Slurm may join nodes that our scopes keep apart. */
-static bool may_have_other_topology(const struct resolved_request *resolved)
-{
-    return resolved->has_other_topology || resolved->job->request.options & REQUEST_SEGMENT;
-}
-
 static enum pick_result pick_without_network(struct placer *placer, struct component *component,
                                              struct ints *picked)
 {
@@ -320,10 +342,11 @@ static enum pick_result pick_without_network(struct placer *placer, struct compo
 static enum pick_result pick_anywhere(struct placer *placer, struct component *component,
                                       struct ints *picked)
 {
+    const struct resolved_request *resolved = &component->resolved;
     enum pick_result best = PICK_IMPOSSIBLE;
 
-    if (may_have_other_topology(&component->resolved) &&
-        assume_best(&placer->assumption, UNKNOWN_NETWORK))
+    if (resolved->ignores_tree ||
+        (resolved->has_other_topology && assume_best(&placer->assumption, UNKNOWN_NETWORK)))
         return pick_without_network(placer, component, picked);
     for (int i = 0; i < placer->own_scopes.n && best != PICK_FOUND; i++) {
         int index = placer->own_scopes.v[i];
@@ -461,8 +484,18 @@ enum pick_result placer_place(struct placer *placer, int scope, struct placement
     return placer_place_on(placer, scope, NULL, placement);
 }
 
+static bool may_fit_on_hidden_nodes(struct placer *placer)
+{
+    for (int i = 0; i < placer->components.n; i++) {
+        if (component_has_hidden_nodes(&placer->components.v[i]))
+            return assume_best(&placer->assumption, UNKNOWN_CLOUD_NODES);
+    }
+    return false;
+}
+
 enum pick_result placer_start(struct placer *placer, struct placement *placement)
 {
+    enum pick_result result;
     struct breach breach;
     struct error why;
 
@@ -470,7 +503,8 @@ enum pick_result placer_start(struct placer *placer, struct placement *placement
         return PICK_IMPOSSIBLE;
     if (!placer_partitions_are_up(placer))
         return PICK_IMPOSSIBLE;
-    return placer_place(placer, ANY_SCOPE, placement);
+    result = placer_place(placer, ANY_SCOPE, placement);
+    return result == PICK_IMPOSSIBLE && may_fit_on_hidden_nodes(placer) ? PICK_UNDECIDED : result;
 }
 
 enum pick_result placer_can_start(struct placer *placer)

@@ -36,6 +36,7 @@ struct placer {
     struct ints own_nodes;  /* the nodes of the components' partitions */
     struct ints own_scopes; /* the scopes with any such node */
 
+    int64_t time_s;
     bool is_idle;    /* the placer's time is WHEN_IDLE */
     bool wants_best; /* as in struct pick_terms; for callers to set */
 
@@ -54,18 +55,23 @@ struct placement {
 };
 
 /* A placer starts at the present. It borrows scopes, timeline and request. Other placers may share
- * the timeline, but must not be asked while this one has freed a job early. */
+ * the timeline, but must not be asked while this one has freed a job early. assumed_best is as
+ * in struct assumption. */
 struct placer *placer_create(struct scopes *scopes, struct timeline *timeline,
                              const struct job_request *request, const char *partition,
-                             bool is_optimistic);
+                             unsigned assumed_best);
 void placer_destroy(struct placer *placer); /* accepts NULL */
 
 /* The placer's own nodes in a scope, in rising order. They are on loan until the next call of this
  * function, of placer_place() or of placer_can_start(). */
 const struct ints *placer_nodes_in(struct placer *placer, int scope);
 
-/* Replace *jobs by the jobs on the placer's own nodes. If one of these is heterogeneous, or the
- * request has licences, jobs elsewhere matter too, and the result is all jobs. */
+/* The jobs that keep the placer's job from a node by being in the node's block; or NULL. */
+const struct ints *placer_jobs_in_block_of(const struct placer *placer, int node);
+
+/* Replace *jobs by the jobs that are in the way on the placer's own nodes. If one of these is
+ * heterogeneous, or the request has licences, jobs elsewhere matter too, and the result is all
+ * jobs. */
 void placer_find_jobs(const struct placer *placer, struct ints *jobs);
 
 /* The known ends of those jobs. The list is on loan. */

@@ -3,6 +3,12 @@
 
 #include "util/text.h"
 
+/* A count from the input: 0 if not given, and capped so that two counts can be multiplied. */
+static int64_t asked(int64_t count)
+{
+    return MIN(MAX(count, 0), INT32_MAX);
+}
+
 static bool is_any_memory_allocated(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->nodes.n; i++) {
@@ -54,14 +60,30 @@ static void take_default_memory(struct resolved_request *resolved, const struct 
         resolved->wants_all_memory = are_known || !assume_best(assumption, UNKNOWN_MEMORY);
 }
 
-static void raise_cpus(struct resolved_request *resolved, int64_t max_mib_per_cpu)
+/* From 24.11, Slurm shares the CPUs that the memory needs out among the tasks of -n as well. */
+static void raise_cpus_for_node(struct resolved_request *resolved, const struct snapshot *snap,
+                                int64_t cpus_per_node)
 {
-    int64_t cpus_per_node = MIN(howmany(resolved->mib_per_node, max_mib_per_cpu), INT32_MAX);
+    const struct request *request = &resolved->job->request;
+    int64_t nodes = MAX(asked(request->min_nodes), 1);
 
-    if (cpus_per_node > resolved->cpus_per_node && resolved->job->request.tasks_per_node > 0)
+    if (cpus_per_node <= MAX(resolved->cpus_per_node, resolved->cpus_per_task))
+        return;
+    resolved->cpus_per_node = cpus_per_node;
+    if (request->tasks_per_node > 0) {
         resolved->cpus_per_task =
             MAX(resolved->cpus_per_task, howmany(cpus_per_node, resolved->least_tasks));
-    resolved->cpus_per_node = MAX(resolved->cpus_per_node, cpus_per_node);
+    } else if (request->tasks > 0 && snapshot_may_be_since(snap, "24.11")) {
+        resolved->cpus_per_task = asked(howmany(cpus_per_node * nodes, asked(request->tasks)));
+        resolved->cpus_per_node = asked(resolved->cpus_per_task * asked(request->tasks) / nodes);
+    }
+}
+
+static void raise_cpus(struct resolved_request *resolved, const struct snapshot *snap,
+                       int64_t max_mib_per_cpu)
+{
+    raise_cpus_for_node(resolved, snap,
+                        MIN(howmany(resolved->mib_per_node, max_mib_per_cpu), INT32_MAX));
     if (resolved->mib_per_cpu > max_mib_per_cpu) {
         int64_t ratio = MIN(howmany(resolved->mib_per_cpu, max_mib_per_cpu), INT32_MAX);
 
@@ -79,14 +101,16 @@ static void resolve_memory(struct resolved_request *resolved, const struct snaps
     resolved->is_memory_allocated = is_memory_allocated(snap, terms, assumption);
     if (!take_memory_asked(resolved, &resolved->job->request))
         take_default_memory(resolved, terms, are_terms_known, assumption);
+    if (resolved->job->id && resolved->wants_all_memory && terms->default_mib_per_gpu > 0 &&
+        assume_best(assumption, UNKNOWN_ALL_MEMORY)) {
+        resolved->wants_all_memory = false;
+        resolved->mib_per_gpu = terms->default_mib_per_gpu;
+    }
+    if (resolved->is_memory_allocated)
+        resolved->free_mib_per_gpu =
+            resolved->mib_per_gpu > 0 ? resolved->mib_per_gpu : MAX(terms->default_mib_per_gpu, 0);
     if (terms->max_mib_per_cpu > 0)
-        raise_cpus(resolved, terms->max_mib_per_cpu);
-}
-
-/* A count from the input: 0 if not given, and capped so that two counts can be multiplied. */
-static int64_t asked(int64_t count)
-{
-    return MIN(MAX(count, 0), INT32_MAX);
+        raise_cpus(resolved, snap, terms->max_mib_per_cpu);
 }
 
 /* The entry for this GRES, which is added if there is none yet. NULL for a count of 0, and if the
@@ -177,15 +201,6 @@ static void resolve_gres(struct resolved_request *resolved, const struct request
     }
 }
 
-int resolved_gpu_type_count(const struct resolved_request *resolved)
-{
-    int count = 0;
-
-    for (int i = 0; i < resolved->gres_count; i++)
-        count += resolved->gres[i].pattern.kind == RESOURCE_GPU;
-    return count;
-}
-
 static void resolve_cpus(struct resolved_request *resolved, const struct request *request,
                          const struct job_terms *terms)
 {
@@ -210,27 +225,6 @@ static void resolve_cpus(struct resolved_request *resolved, const struct request
         resolved->cpu_unit = UNIT_SOCKET;
 }
 
-static void resolve_sharing(struct resolved_request *resolved, const struct cluster *cluster)
-{
-    const struct partition *partition = resolved->partition;
-
-    resolved->sharing = resolved->job->request.options & REQUEST_SHARING;
-    if (text_equal(cluster->select_type, "linear"))
-        resolved->sharing |= REQUEST_EXCLUSIVE;
-    if (!partition || !text_after(partition->oversubscribe, "YES"))
-        resolved->sharing &= ~REQUEST_OVERSUBSCRIBE;
-    if (!partition)
-        return;
-    if (text_equal(partition->oversubscribe, "EXCLUSIVE") ||
-        partition->flags & PARTITION_EXCLUSIVE_TOPO)
-        resolved->sharing |= REQUEST_EXCLUSIVE;
-    if (text_after(partition->oversubscribe, "FORCE") &&
-        !text_equal(partition->oversubscribe, "FORCE:1"))
-        resolved->sharing |= REQUEST_OVERSUBSCRIBE;
-    if (partition->flags & PARTITION_EXCLUSIVE_USER)
-        resolved->sharing |= REQUEST_EXCLUSIVE_USER;
-}
-
 static int64_t resolve_time_limit(const struct job *job, const struct partition *partition)
 {
     if (job->limit_s > 0)
@@ -238,25 +232,6 @@ static int64_t resolve_time_limit(const struct job *job, const struct partition 
     if (partition && !job->id && partition->default_time_s > 0)
         return partition->default_time_s;
     return partition && partition->max_time_s > 0 ? partition->max_time_s : YEAR_S;
-}
-
-static bool has_other_topology(const struct partition *partition, const struct cluster *cluster)
-{
-    return partition && partition->topology && !text_equal(partition->topology, cluster->topology);
-}
-
-/* From 24.11, Slurm counts the CPUs of all jobs against MaxCPUsPerNode until the partition has run
- * a job of its own. Only a job that is running now shows that. */
-static bool limits_all_cpus(const struct resolved_request *resolved, const struct snapshot *snap,
-                            struct assumption *assumption)
-{
-    if (!resolved->partition || resolved->partition->max_cpus_per_node == NONE)
-        return false;
-    if (!snapshot_may_be_since(snap, "24.11"))
-        return false;
-    if (resolved->partition->has_active_job)
-        return false;
-    return !assume_best(assumption, UNKNOWN_CPU_LIMIT);
 }
 
 /* From 23.11, Slurm lists its own guess as the maximum of nodes for a job that gave only a number
@@ -313,6 +288,10 @@ static void resolve_size(struct resolved_request *resolved, int required_count)
     }
     if (size->gpus > 0)
         size->max_nodes = MIN(size->max_nodes, size->gpus);
+    if (resolved->job->request.options & REQUEST_OVERCOMMIT) { /* any number of tasks to a CPU */
+        resolved->least_tasks = 1;
+        size->tasks = 0;
+    }
     if (!resolved->partition)
         return;
     if (!(resolved->qos_flags & QOS_LIFTS_MIN_NODES))
@@ -353,11 +332,14 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
         .limit_s = resolve_time_limit(job, partition),
         .qos_flags = qos ? qos->flags : 0,
         .least_tasks = 1,
+        .tmp_disk_mib = MAX(request->tmp_disk_mib, 0),
     };
 
     resolve_gres(&resolved, request);
     resolve_cpus(&resolved, request, &terms);
-    resolve_sharing(&resolved, &snap->cluster);
+    if (text_equal(snap->cluster.select_type, "linear"))
+        resolved.tasks_per_core = 0; /* which that plugin ignores */
+    resolve_terms(&resolved, snap, assumption);
     if (job->id && request->tasks == NONE && request->tasks_per_node == NONE)
         resolved.size.tasks =
             asked(resources_at_least(job->total, RESOURCE_CPU)) / resolved.cpus_per_task;
@@ -367,11 +349,10 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
         resolved.cpus_per_gpu = 0;
         terms.default_mib_per_gpu = NONE;
     }
-    resolved.limits_all_cpus = limits_all_cpus(&resolved, snap, assumption);
-    resolved.has_other_topology = has_other_topology(partition, &snap->cluster);
     settle_guesses(&resolved, snap, assumption);
     resolve_size(&resolved, required_count);
     resolve_memory(&resolved, snap, &terms, assumption);
+    resolve_topology(&resolved, snap, assumption);
     return resolved;
 }
 

@@ -41,6 +41,14 @@ enum cpu_unit {
     UNIT_SOCKET
 };
 
+/* Whether a job goes by its MCS label, and so shares nodes only with jobs of that label. */
+struct mcs_terms {
+    bool are_labels_shown; /* by the records of nodes */
+    bool may_go_by_label;
+    bool is_certain;   /* that the job does, and label is known */
+    const char *label; /* NULL if unknown */
+};
+
 /* A number that is not asked for is 0. */
 struct resolved_request {
     const struct job *job;
@@ -56,15 +64,37 @@ struct resolved_request {
     int64_t cpus_per_node, cpus_per_gpu;
     int64_t threads_per_core, tasks_per_core;
     int64_t mib_per_node, mib_per_cpu, mib_per_gpu;
+    int64_t free_mib_per_gpu; /* DefMemPerGPU must be free even for a job with --mem */
+    int64_t tmp_disk_mib;
     bool wants_all_memory;
     struct gres_need gres[MAX_GRES_NEEDS];
     int gres_count;
+
+    /* On each socket: */
+    int64_t sockets_per_node, cores_per_socket, tasks_per_socket;
+    bool binds_gpus;
+    bool heeds_sockets; /* by any of these, or by MaxCPUsPerSocket */
+
+    /* Beside other jobs: */
     int64_t sharing; /* of enum request_option, with the partition's own demands */
+    struct mcs_terms mcs;
+    bool may_share_cpus, do_any_jobs_share_cpus; /* by OverSubscribe */
+    bool is_gang_scheduled;
+    bool may_overlap_jobs; /* by either of the two */
+    int64_t rows;          /* as in node_cpus.c */
+    bool has_empty_row;    /* for the component to set */
+
+    /* In the network: */
+    bool takes_least_loaded; /* LLN */
+    bool ignores_tree;
+    bool has_other_topology;   /* the partition's topology may not be the snapshot's */
+    int64_t segment_size;      /* only under topology/block */
+    bool may_have_any_segment; /* then the job must fit with each segment that it could have */
 
     enum cpu_unit cpu_unit;
     bool is_memory_allocated;
-    bool limits_all_cpus;    /* MaxCPUsPerNode counts the CPUs of other partitions too */
-    bool has_other_topology; /* the partition's topology may not be the snapshot's */
+    bool needs_nodes_within_limit; /* a node with more CPUs than MaxCPUsPerNode is of no use */
+    bool limits_all_cpus; /* MaxCPUsPerNode and MaxCPUsPerSocket count other partitions too */
 };
 
 /* The most that one node of a partition has. */
@@ -86,6 +116,23 @@ void resolved_raise_per_node(struct resolved_request *resolved, struct largest_n
 const struct gres_need *resolved_per_job_gres(const struct resolved_request *resolved);
 
 /* 0 if the job asks for no GPUs. GPUs of no named type count as one type. */
-int resolved_gpu_type_count(const struct resolved_request *resolved);
+static inline int resolved_gpu_type_count(const struct resolved_request *resolved)
+{
+    int count = 0;
+
+    for (int i = 0; i < resolved->gres_count; i++)
+        count += resolved->gres[i].pattern.kind == RESOURCE_GPU;
+    return count;
+}
+
+/* --- resolved_terms.c: what follows from the settings of the cluster and of the partition */
+
+/* The job's GRES must be resolved, and its size not yet. */
+void resolve_terms(struct resolved_request *resolved, const struct snapshot *snap,
+                   struct assumption *assumption);
+
+/* The job's size must be resolved. */
+void resolve_topology(struct resolved_request *resolved, const struct snapshot *snap,
+                      struct assumption *assumption);
 
 #endif

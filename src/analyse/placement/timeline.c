@@ -8,6 +8,13 @@
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 
+/* The days of the week, from Monday. */
+enum {
+    THURSDAY = 3, /* on which timestamps begin */
+    SATURDAY = 5,
+    WEEK_DAYS = 7
+};
+
 /* A suspended job has no end yet, and a job without a limit never has. */
 static int64_t end_of_job(const struct job *job, struct moment now)
 {
@@ -20,18 +27,45 @@ static int64_t end_of_job(const struct job *job, struct moment now)
     return MAX(moment_minus(end, now), SOON_S);
 }
 
+static bool has_flag(const struct reservation *reservation, const char *flag)
+{
+    return text_in_list(reservation->flags, ',', flag);
+}
+
+static void find_recurrence(const struct reservation *reservation, struct reservation_span *span)
+{
+    bool on_weekdays = has_flag(reservation, "WEEKDAY"),
+         on_weekends = has_flag(reservation, "WEEKEND");
+    int64_t first_day = reservation->start_time.local / DAY_S + THURSDAY;
+
+    span->floats = has_flag(reservation, "TIME_FLOAT");
+    if (span->floats)
+        return;
+    if (has_flag(reservation, "HOURLY"))
+        span->period_s = HOUR_S;
+    else if (has_flag(reservation, "DAILY") || on_weekdays || on_weekends)
+        span->period_s = DAY_S;
+    else if (has_flag(reservation, "WEEKLY"))
+        span->period_s = (int64_t)WEEK_DAYS * DAY_S;
+    for (int day = 0; day < WEEK_DAYS && span->period_s == DAY_S && on_weekdays != on_weekends;
+         day++) {
+        if (((first_day + day) % WEEK_DAYS >= SATURDAY) == on_weekdays)
+            span->skipped_days |= 1U << day;
+    }
+}
+
 static struct reservation_span span_of_reservation(const struct reservation *reservation,
                                                    struct moment now)
 {
     struct moment start = reservation->start_time, end = reservation->end_time;
     bool is_active = text_equal(reservation->state, "ACTIVE");
+    struct reservation_span span = { .has_known_times = true };
 
     if (!moment_is_known(now) || !moment_is_known(start) || !moment_is_known(end))
         return (struct reservation_span){ .span.end_s = is_active ? WHEN_IDLE : 0 };
-    return (struct reservation_span){
-        .span = { moment_minus(start, now), moment_minus(end, now) },
-        .has_known_times = true,
-    };
+    span.span = (struct span){ moment_minus(start, now), moment_minus(end, now) };
+    find_recurrence(reservation, &span);
+    return span;
 }
 
 static void add_to_nodes(struct node_reservations *of_node, const struct snapshot *snap, int index)
@@ -52,6 +86,46 @@ static void add_to_nodes(struct node_reservations *of_node, const struct snapsho
     free(partial.v);
 }
 
+static bool takes_whole_blocks(const struct snapshot *snap, const struct job *job)
+{
+    const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, job->partition);
+
+    return job->request.options & REQUEST_EXCLUSIVE_TOPO ||
+           (partition && partition->flags & PARTITION_EXCLUSIVE_TOPO);
+}
+
+/* Slurm flags as BLOCKED the nodes that a job has to itself but does not run on. */
+static void find_block_use(const struct snapshot *snap, struct block_use *block)
+{
+    bool has_flag_blocked = false;
+
+    for (int i = 0; i < block->nodes->n; i++) {
+        const struct node *node = &snap->nodes.v[block->nodes->v[i]];
+
+        for (int a = 0; a < node->allocations.n; a++)
+            vec_push(&block->jobs, node->allocations.v[a].job);
+        block->has_hidden_jobs |= node_has_hidden_jobs(node);
+        has_flag_blocked |= (node->state.flags & NODE_FLAG_BLOCKED) != 0;
+    }
+    ints_sort_unique(&block->jobs);
+    for (int i = 0; i < block->jobs.n; i++) {
+        if (takes_whole_blocks(snap, &snap->jobs.v[block->jobs.v[i]]))
+            vec_push(&block->exclusive_jobs, block->jobs.v[i]);
+    }
+    block->is_taken_by_hidden_job = has_flag_blocked && block->exclusive_jobs.n == 0;
+}
+
+static struct block_use *find_blocks(const struct snapshot *snap)
+{
+    struct block_use *blocks = xcalloc((size_t)snap->network.switches.n, sizeof *blocks);
+
+    for (int i = 0; i < snap->network.switches.n; i++) {
+        blocks[i].nodes = &snap->network.switches.v[i].hosts;
+        find_block_use(snap, &blocks[i]);
+    }
+    return blocks;
+}
+
 struct timeline *timeline_create(const struct snapshot *snap)
 {
     struct timeline *timeline = xcalloc(1, sizeof *timeline);
@@ -62,6 +136,7 @@ struct timeline *timeline_create(const struct snapshot *snap)
     timeline->reservations = xcalloc((size_t)snap->reservations.n, sizeof *timeline->reservations);
     timeline->reservations_of = xcalloc((size_t)snap->nodes.n, sizeof *timeline->reservations_of);
     timeline->plans_of = xcalloc((size_t)snap->nodes.n, sizeof *timeline->plans_of);
+    timeline->blocks = network_has_blocks(&snap->network) ? find_blocks(snap) : NULL;
     timeline->heed = HEED_PLANS;
     for (int i = 0; i < snap->jobs.n; i++)
         timeline->jobs[i].end_s = end_of_job(&snap->jobs.v[i], now);
@@ -79,6 +154,11 @@ void timeline_destroy(struct timeline *timeline)
     for (int node = 0; node < timeline->snap->nodes.n; node++)
         free(timeline->reservations_of[node].v);
     free(timeline->reservations_of);
+    for (int i = 0; timeline->blocks && i < timeline->snap->network.switches.n; i++) {
+        free(timeline->blocks[i].jobs.v);
+        free(timeline->blocks[i].exclusive_jobs.v);
+    }
+    free(timeline->blocks);
     ints_free_each(timeline->plans_of, timeline->snap->nodes.n);
     free(timeline->plans.v);
     free(timeline->reservations);
@@ -86,11 +166,44 @@ void timeline_destroy(struct timeline *timeline)
     free(timeline);
 }
 
+struct span timeline_reservation_at(const struct timeline *timeline, int reservation,
+                                    int64_t time_s)
+{
+    const struct reservation_span *reserved = &timeline->reservations[reservation];
+    struct span span = reserved->span;
+    int64_t shift_s = reserved->floats ? MIN(time_s, TIMESTAMP_MAX) : 0;
+
+    if (reserved->period_s > 0 && span.end_s <= time_s) {
+        int64_t count = (MIN(time_s, TIMESTAMP_MAX) - span.end_s) / reserved->period_s + 1;
+
+        while (reserved->skipped_days & 1U << (count % WEEK_DAYS))
+            count++;
+        shift_s = count * reserved->period_s;
+    }
+    return (struct span){ span.start_s + shift_s, span.end_s + shift_s };
+}
+
+/* The longest that a job can run without meeting the reservation. */
+static int64_t longest_gap_s(const struct reservation_span *reserved)
+{
+    struct span span = reserved->span;
+    int64_t periods = 1 + __builtin_popcount(reserved->skipped_days);
+
+    if (reserved->floats)
+        return span.end_s > 0 ? span.start_s : WHEN_IDLE;
+    if (reserved->period_s == 0)
+        return WHEN_IDLE;
+    return MAX(span.start_s, periods * reserved->period_s - (span.end_s - span.start_s));
+}
+
 bool timeline_is_reserved(const struct timeline *timeline, int reservation, int64_t start_s,
                           int64_t length_s)
 {
-    struct span span = timeline->reservations[reservation].span;
+    struct span span;
 
+    if (start_s == WHEN_IDLE)
+        return longest_gap_s(&timeline->reservations[reservation]) < length_s;
+    span = timeline_reservation_at(timeline, reservation, start_s);
     return span.end_s > start_s && span.start_s - length_s < start_s;
 }
 
@@ -122,7 +235,7 @@ void timeline_clear_plans(struct timeline *timeline)
 }
 
 int64_t timeline_free_of_plans(const struct timeline *timeline, int node, int64_t start_s,
-                               int64_t length_s, bool only_certain)
+                               int64_t length_s, unsigned ignored)
 {
     const struct ints *plans = &timeline->plans_of[node];
     bool has_moved = true;
@@ -132,7 +245,7 @@ int64_t timeline_free_of_plans(const struct timeline *timeline, int node, int64_
         for (int i = 0; i < plans->n; i++) {
             const struct plan *plan = &timeline->plans.v[plans->v[i]];
 
-            if ((only_certain && plan->unknown) || !plan_overlaps(plan, start_s, length_s))
+            if (plan->unknown & ignored || !plan_overlaps(plan, start_s, length_s))
                 continue;
             start_s = plan->span.end_s;
             has_moved = true;

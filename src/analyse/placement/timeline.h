@@ -36,7 +36,10 @@ struct job_span {
 
 struct reservation_span {
     struct span span;
-    bool has_known_times; /* if not, the span is all time for an active one, and else empty */
+    bool has_known_times;  /* if not, the span is all time for an active one, and else empty */
+    bool floats;           /* the span moves on with the clock */
+    int64_t period_s;      /* after which the span comes again; 0 if it does not */
+    unsigned skipped_days; /* of a daily one; bit 0 is the day of the week on which span starts */
 };
 
 struct node_reservation {
@@ -56,6 +59,13 @@ struct plan {
     bool spares_now; /* the main scheduler, which knows of no plans, would start a job now */
 };
 
+/* The jobs in one block of topology/block. */
+struct block_use {
+    const struct ints *nodes;
+    struct ints jobs, exclusive_jobs; /* all; those that have the block to themselves */
+    bool has_hidden_jobs, is_taken_by_hidden_job;
+};
+
 /* What a question heeds. Each value includes the one before. */
 enum heed {
     HEED_JOBS,
@@ -69,6 +79,7 @@ struct timeline {
     struct job_span *jobs;                     /* for each job of the snapshot */
     struct reservation_span *reservations;     /* for each reservation */
     struct node_reservations *reservations_of; /* for each node */
+    struct block_use *blocks;                  /* for each switch; NULL without blocks */
     struct VEC_OF(struct plan) plans;          /* at first there are none */
     struct ints *plans_of;                     /* for each node, indices into plans */
     enum heed heed; /* at first HEED_PLANS; after a change, set each placer's time anew */
@@ -90,7 +101,20 @@ static inline enum freed timeline_freed(const struct timeline *timeline, int job
     return time_s >= timeline->jobs[job].end_s ? FREED_ALL : timeline->jobs[job].freed_early;
 }
 
-/* Whether a reservation overlaps the length_s seconds from start_s on. */
+/* NULL if the node is in no block. */
+static inline struct block_use *timeline_block_of(const struct timeline *timeline, int node)
+{
+    const struct ints *uplinks = &timeline->snap->network.uplinks[node];
+
+    return timeline->blocks && uplinks->n > 0 ? &timeline->blocks[uplinks->v[0]] : NULL;
+}
+
+/* The span of a reservation as Slurm would show it at time_s: the present one, or else the next. */
+struct span timeline_reservation_at(const struct timeline *timeline, int reservation,
+                                    int64_t time_s);
+
+/* Whether a reservation overlaps the length_s seconds from start_s on. At WHEN_IDLE, whether that
+ * is so at every time, because the reservation floats, or leaves only shorter gaps. */
 bool timeline_is_reserved(const struct timeline *timeline, int reservation, int64_t start_s,
                           int64_t length_s);
 
@@ -110,9 +134,9 @@ static inline bool plan_overlaps(const struct plan *plan, int64_t start_s, int64
 }
 
 /* The first time from start_s on at which no plan on the node is in the way for length_s seconds;
- * or WHEN_IDLE. With only_certain, the plans that an unknown leaves open do not count. */
+ * or WHEN_IDLE. A plan does not count if one of the ignored unknowns leaves it open. */
 int64_t timeline_free_of_plans(const struct timeline *timeline, int node, int64_t start_s,
-                               int64_t length_s, bool only_certain);
+                               int64_t length_s, unsigned ignored);
 
 /* Append the local time that lies so far ahead: "17:52", or on another day "2026-03-11 04:20". The
  * snapshot's time must be known. */

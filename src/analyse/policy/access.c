@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/policy/access.h"
 
+#include "model/setting_table.h"
 #include "util/text.h"
 
 enum membership {
@@ -17,6 +18,11 @@ struct check {
 };
 
 #define deny(check, ...) findings_block((check)->findings, WAIT_ACCESS, NEVER_LIFTS, __VA_ARGS__)
+
+/* Of a job that Slurm has taken, it is known that it may at least wait. */
+#define doubt(check, ...)                                                                          \
+    ((check)->findings->may_be_refused |= !(check)->request->is_accepted,                          \
+     notes_add(&(check)->findings->unknowns, __VA_ARGS__))
 
 static bool is_root(const struct check *check)
 {
@@ -112,9 +118,8 @@ static void check_groups(const struct check *check, const struct partition *part
         deny(check, "Partition %s is for the groups %s (AllowGroups), and user %s is in none.",
              partition->name, partition->allow_groups, check->accounts->user);
     else if (membership == MAY_BE_INSIDE)
-        notes_add(&check->findings->unknowns,
-                  "Partition %s is for the groups %s, and the user's groups are not known.",
-                  partition->name, partition->allow_groups);
+        doubt(check, "Partition %s is for the groups %s, and the user's groups are not known.",
+              partition->name, partition->allow_groups);
 }
 
 /* From 23.02, these lists hold only where associations are enforced, and then for the accounts
@@ -139,25 +144,27 @@ static void check_accounts(const struct check *check, const struct partition *pa
         deny(check, "Partition %s does not take account %s (DenyAccounts).", partition->name,
              check->accounts->account);
     else if (admitted == MAY_BE_INSIDE)
-        notes_add(&check->findings->unknowns,
-                  "Partition %s %s the accounts %s, and whether the job's is among them is not "
-                  "known.",
-                  partition->name, is_allowing ? "is for" : "denies", list);
+        doubt(check,
+              "Partition %s %s the accounts %s, and whether the job's is among them is not "
+              "known.",
+              partition->name, is_allowing ? "is for" : "denies", list);
 }
 
 static void check_submission(const struct check *check, const struct partition *partition)
 {
-    if (text_in_list("DRAIN INACTIVE", ' ', text_or(partition->state, "UP")))
+    if (text_in_list("DRAIN INACTIVE", ' ', text_or(partition->state, "UP")) &&
+        !settings_bear_on(KIND_PARTITION, partition, BEARS_ON_CLOSED_PARTITION))
         findings_block(check->findings, WAIT_REFUSED, NEVER_LIFTS,
                        "Partition %s is in the state %s, and takes no new jobs.", partition->name,
                        partition->state);
+    if (partition->flags & PARTITION_NOT_FOR_ROOT && is_root(check))
+        deny(check, "Partition %s takes no jobs of root (DisableRootJobs).", partition->name);
     if (!(partition->flags & PARTITION_ROOT_ONLY) || is_root(check))
         return;
     if (check->accounts->user)
         deny(check, "Only root may submit to partition %s (RootOnly).", partition->name);
     else
-        notes_add(&check->findings->unknowns, "Only root may submit to partition %s.",
-                  partition->name);
+        doubt(check, "Only root may submit to partition %s.", partition->name);
 }
 
 static void check_qos(const struct check *check, const struct job *job)
@@ -225,9 +232,8 @@ static void check_reservation(const struct check *check, const struct reservatio
     else if (admitted == IS_OUTSIDE)
         deny(check, "Reservation %s is only for %s.", reservation->name, whom.data);
     else if (admitted == MAY_BE_INSIDE)
-        notes_add(&check->findings->unknowns,
-                  "Reservation %s is only for %s, and whether that admits the job is not known.",
-                  reservation->name, whom.data);
+        doubt(check, "Reservation %s is only for %s, and whether that admits the job is not known.",
+              reservation->name, whom.data);
     strbuf_release(&whom);
 }
 

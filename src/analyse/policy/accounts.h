@@ -6,8 +6,6 @@
 #include "analyse/placement/job_request.h"
 #include "analyse/policy/findings.h"
 
-#define DEFAULT_QOS "normal"
-
 /* What the job does not have, or the input does not tell, is NULL. */
 struct job_accounts {
     const char *user;

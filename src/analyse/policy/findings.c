@@ -76,6 +76,7 @@ void findings_add_all(struct findings *findings, const struct findings *from)
     }
     notes_add_all(&findings->unknowns, "", &from->unknowns);
     notes_add_all(&findings->caveats, "", &from->caveats);
+    findings->may_be_refused |= from->may_be_refused;
 }
 
 int64_t findings_lift_s(const struct findings *findings)

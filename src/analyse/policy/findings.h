@@ -29,6 +29,7 @@ struct findings {
     struct VEC_OF(struct blocker) blockers;
     struct notes unknowns; /* what may keep the job from starting, for all we know */
     struct notes caveats;  /* what is taken for granted, and changes no verdict */
+    bool may_be_refused;   /* by one of the unknowns, so that no waiting would help */
 };
 
 /* Add a blocker, which is on loan until the next is added. */

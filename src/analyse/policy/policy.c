@@ -89,9 +89,14 @@ void policy_fill_in(const struct policy *policy, struct job *job)
 
 void policy_cap_nodes(const struct policy *policy, struct job *job)
 {
+    const struct partition *partition =
+        snapshot_lookup(policy->snap, KIND_PARTITION, policy->partition);
     int64_t most = limits_max_nodes(&policy->limits);
     struct request *request = &job->request;
 
+    if (request->max_nodes <= 0 && partition && partition->max_nodes != NONE &&
+        most >= partition->max_nodes)
+        return;
     if (most >= MAX(request->min_nodes, 1) &&
         (request->max_nodes <= 0 || most < request->max_nodes))
         request->max_nodes = most;

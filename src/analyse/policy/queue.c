@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyse/placement/licenses.h"
 #include "analyse/policy/holds.h"
+#include "model/setting_table.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
@@ -133,7 +135,7 @@ static void add_entry(struct queue *queue, const struct job *job, const char *pa
         .span = span_of_plan(snap, job),
     };
 
-    if (partition && !partition_is_up(partition) && !text_equal(partition->state, "DRAIN"))
+    if (!partition_runs_queue(partition))
         return;
     snapshot_find_hosts(snap, job->request.required, &entry.required, NULL);
     if (!entry.has_unknown_plan)
@@ -169,12 +171,19 @@ static bool may_have_hidden_jobs(const struct snapshot *snap)
     if (!(snap->cluster.private_data & PRIVATE_JOBS) || snap->cluster.all_jobs_are_shown == 1)
         return false;
     for (int i = 0; i < snap->nodes.n; i++) {
-        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+        if (node_has_hidden_jobs(&snap->nodes.v[i]))
             return true;
     }
     for (int i = 1; i < snap->jobs.n; i++)
         has_several_owners |= !text_equal(snap->jobs.v[i].owner, snap->jobs.v[0].owner);
     return !has_several_owners;
+}
+
+/* A job that its partition forbids can still show a plan, for which backfill keeps no nodes. */
+static bool is_in_line(const struct job *job)
+{
+    return job->state.phase == JOB_WAITING && job->partition && job_is_eligible(job) &&
+           !text_equal(job->reason, "PartitionConfig");
 }
 
 struct queue *queue_create(struct timeline *timeline)
@@ -188,8 +197,7 @@ struct queue *queue_create(struct timeline *timeline)
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
 
-        if (job->state.phase == JOB_WAITING && job->partition && job_is_eligible(job) &&
-            (job->planned_nodes || waits_for_nodes(job)))
+        if (is_in_line(job) && (job->planned_nodes || waits_for_nodes(job)))
             add_job(queue, job);
     }
     return queue;
@@ -211,6 +219,23 @@ void queue_destroy(struct queue *queue)
     free(queue);
 }
 
+unsigned queue_bearings(const struct queue *queue, const struct job_request *request)
+{
+    const struct snapshot *snap = queue->snap;
+    unsigned bearings = queue->has_hidden_jobs ? BEARS_ON_QUEUE : 0;
+
+    for (int i = 0; i < snap->jobs.n && snap->cluster.unmodelled; i++) {
+        const struct job *job = &snap->jobs.v[i];
+
+        if (job == request->waiting || !is_in_line(job))
+            continue;
+        bearings |= BEARS_ON_QUEUE;
+        if (licenses_overlap(job->request.licenses, request->components.v[0].request.licenses))
+            bearings |= BEARS_ON_LICENSE_QUEUE;
+    }
+    return bearings;
+}
+
 /* --- Who is ahead */
 
 /* The job of a question. */
@@ -223,8 +248,8 @@ struct question {
     const struct qos *qos;
     struct priority_range priority;
     bool has_backfill;
-    bool is_closed;  /* the main scheduler has withdrawn some of the job's nodes */
-    int ahead_count; /* in all partitions */
+    bool is_closed;              /* the main scheduler has withdrawn some of the job's nodes */
+    struct backfill_depth ahead; /* how many jobs are ahead */
 };
 
 static bool may_preempt(const struct qos *qos, const struct qos *other)
@@ -304,6 +329,23 @@ static void withdraw_nodes(struct question *question, const struct entry *entry)
         add_plan(question, entry, (struct span){ 0, WHEN_IDLE }, nodes);
 }
 
+/* A job that is yet to be submitted may have no owner, and may then be anybody's. */
+static void count_ahead(struct question *question, const struct entry *entry)
+{
+    const struct job *own = question->job;
+    const char *partition = question->queue->partition_names.strings.v[entry->partition];
+    bool is_of_user = !own->owner || text_equal(entry->job->owner, own->owner);
+    bool is_in_partition =
+        text_equal(partition, question->placer->components.v[0].resolved.partition_name);
+
+    question->ahead.in_all++;
+    question->ahead.of_user += is_of_user;
+    question->ahead.of_association +=
+        is_of_user && (!own->account || text_equal(entry->job->account, own->account));
+    question->ahead.in_partition += is_in_partition;
+    question->ahead.of_user_in_partition += is_of_user && is_in_partition;
+}
+
 static void rank_entries(struct question *question)
 {
     struct queue *queue = question->queue;
@@ -318,7 +360,8 @@ static void rank_entries(struct question *question)
         struct entry *entry = &queue->entries.v[i];
 
         entry->standing = standing_of(question, entry);
-        question->ahead_count += entry->standing != IS_BEHIND;
+        if (entry->standing != IS_BEHIND)
+            count_ahead(question, entry);
         if (!queue->partitions.v[entry->partition].shares_nodes)
             entry->standing = IS_BEHIND;
         if (entry->standing != IS_BEHIND)
@@ -363,10 +406,21 @@ static void add_hidden_plans(const struct question *question)
     free(nodes.v);
 }
 
+static bool is_beyond_backfill(const struct question *question)
+{
+    const struct backfill_depth *depth = &question->queue->snap->cluster.scheduling.backfill_depth;
+    const struct backfill_depth *ahead = &question->ahead;
+
+    return ahead->in_all >= setting_or(depth->in_all, BACKFILL_DEPTH) ||
+           ahead->of_user >= setting_or(depth->of_user, INT64_MAX) ||
+           ahead->of_association >= setting_or(depth->of_association, INT64_MAX) ||
+           ahead->in_partition >= setting_or(depth->in_partition, INT64_MAX) ||
+           ahead->of_user_in_partition >= setting_or(depth->of_user_in_partition, INT64_MAX);
+}
+
 static void add_backfill_plans(const struct question *question)
 {
     const struct queue *queue = question->queue;
-    int64_t depth = setting_or(queue->snap->cluster.scheduling.backfill_depth, BACKFILL_DEPTH);
     struct plan unreached = { { 0, SOON_S }, .job = -1, .unknown = UNKNOWN_DEPTH };
 
     for (int i = 0; i < queue->entries.n; i++) {
@@ -375,7 +429,7 @@ static void add_backfill_plans(const struct question *question)
         if (entry->standing != IS_BEHIND && entry->planned.n > 0)
             add_plan(question, entry, entry->span, &entry->planned);
     }
-    if (question->is_closed && question->ahead_count >= depth)
+    if (question->is_closed && is_beyond_backfill(question))
         timeline_add_plan(queue->timeline, unreached, &question->placer->own_nodes);
 }
 

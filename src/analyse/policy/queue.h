@@ -30,6 +30,9 @@ bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64
  * ahead may take, beyond the plans that Slurm shows. */
 void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer);
 
+/* Those of enum bearing that follow from the other jobs in line. */
+unsigned queue_bearings(const struct queue *queue, const struct job_request *request);
+
 /* The seconds from one pass of backfill to the next. */
 int64_t queue_interval_s(const struct snapshot *snap);
 

@@ -209,17 +209,12 @@ static void add_gres(struct share *share)
     }
 }
 
-static int64_t threads_of(const struct node *node)
-{
-    return node->cores > 0 ? MAX(node_total(node, RESOURCE_CPU) / node->cores, 1) : 1;
-}
-
 /* Slurm charges every thread of a core that the job has. */
 static int64_t round_to_cores(const struct share *share, int64_t cpus)
 {
     const struct resolved_request *resolved = share->resolved;
     const struct node *node = share->node;
-    int64_t threads = threads_of(node), used_threads = threads;
+    int64_t threads = node_threads_per_core(node), used_threads = threads;
     int64_t cores_per_node;
 
     if (resolved->threads_per_core > 0)
@@ -363,7 +358,8 @@ struct tres_use tres_use_of_placed(struct pool *pool, struct placer *placer,
         share.node_count = count_nodes(placer, component, placed->n);
         share.rounds_to_cores = resolved->cpu_unit != UNIT_CPU;
         /* Over several nodes, the tasks may or may not leave a part of a core on each. */
-        if (share.node_count > 1 && resolved->size.tasks > 0 && threads_of(share.node) > 1)
+        if (share.node_count > 1 && resolved->size.tasks > 0 &&
+            node_threads_per_core(share.node) > 1)
             share.rounds_to_cores &= !assume_best(&placer->assumption, UNKNOWN_TRES);
         add_share(&use, &share);
     }

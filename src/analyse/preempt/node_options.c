@@ -19,7 +19,7 @@ enum {
 struct node_victim {
     int victim;
     const struct job *job;
-    const struct resources *held; /* NULL unless the victim is on this node alone */
+    const struct resources *held; /* NULL unless the victim is in the way on this node alone */
     int64_t cpus, mib, gpus;
     double cost;
 };
@@ -176,6 +176,9 @@ static bool are_alike(const struct search *search, const struct node_victim *a,
         return false;
     if (resources_find(a->held, RESOURCE_GRES) || !resources_have_same_gres(a->held, b->held))
         return false;
+    if (search->finder->placer->components.v[0].resolved.heeds_sockets ||
+        search->finder->placer->snap->nodes.v[search->node].restricted_cores)
+        return false; /* the victims may be on different sockets */
     if (text_equal(a->job->owner, owner) != text_equal(b->job->owner, owner))
         return false;
     return freed[a->victim] == freed[b->victim] &&
@@ -253,6 +256,8 @@ static void add_node_victim(struct search *search, int victim)
     const struct victims *victims = search->finder->victims;
     const struct snapshot *snap = victims->snap;
     const struct allocations *allocations = &snap->nodes.v[search->node].allocations;
+    const struct ints *in_block = placer_jobs_in_block_of(search->finder->placer, search->node);
+    bool bars_block = in_block && ints_sorted_contain(in_block, victim);
     struct node_victim node_victim = { victim, &snap->jobs.v[victim],
                                        .cost = victims->lost_cpu_s[victim] };
 
@@ -264,7 +269,7 @@ static void add_node_victim(struct search *search, int victim)
         node_victim.cpus += resources_at_least(held, RESOURCE_CPU);
         node_victim.mib += resources_at_least(held, RESOURCE_MEMORY);
         node_victim.gpus += resources_at_least(held, RESOURCE_GPU);
-        if (node_victim.job->allocations.n == 1 && !node_victim.job->het_id)
+        if (node_victim.job->allocations.n == 1 && !node_victim.job->het_id && !bars_block)
             node_victim.held = held;
     }
     vec_push(&search->node_victims, node_victim);
@@ -284,9 +289,9 @@ static void find_node_victims(struct search *search)
 static bool wants_whole_nodes(const struct placer *placer)
 {
     for (int i = 0; i < placer->components.n; i++) {
-        int64_t sharing = placer->components.v[i].resolved.sharing;
+        const struct resolved_request *resolved = &placer->components.v[i].resolved;
 
-        if (!(sharing & REQUEST_EXCLUSIVE) || sharing & REQUEST_OVERSUBSCRIBE)
+        if (!(resolved->sharing & REQUEST_EXCLUSIVE) || resolved->may_overlap_jobs)
             return false;
     }
     return true;

@@ -17,7 +17,7 @@ static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
     int node_count = 0;
 
     for (int i = 0; i < snap->nodes.n; i++) {
-        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+        if (node_has_hidden_jobs(&snap->nodes.v[i]))
             node_count++;
     }
     if (node_count > 0)
@@ -51,7 +51,8 @@ static void add_partition_states(struct notes *caveats, const struct snapshot *s
     for (int i = 0; i < snap->partitions.n; i++) {
         const struct partition *partition = &snap->partitions.v[i];
 
-        if (text_in_list(names, ',', partition->name) && !partition_is_up(partition))
+        if (text_in_list(names, ',', partition->name) &&
+            !text_equal(text_or(partition->state, "UP"), "UP"))
             notes_add(caveats, "Partition %s is %s.", partition->name, partition->state);
     }
 }
@@ -210,10 +211,10 @@ struct attempt {
     int64_t budget;
 };
 
-static struct placer *create_placer(const struct attempt *attempt, bool is_optimistic)
+static struct placer *create_placer(const struct attempt *attempt, unsigned assumed_best)
 {
     struct placer *placer = placer_create(attempt->proposal->scopes, attempt->timeline,
-                                          attempt->request, attempt->partition, is_optimistic);
+                                          attempt->request, attempt->partition, assumed_best);
 
     /* Victims take a moment to end. A job that is past its limit must be preempted like any other.
      */
@@ -242,7 +243,7 @@ static void weigh_unknowns(const struct attempt *attempt, struct victim_choice *
                            unsigned unknowns)
 {
     const struct scopes *scopes = attempt->proposal->scopes;
-    struct placer *placer = create_placer(attempt, true);
+    struct placer *placer = create_placer(attempt, ASSUME_BEST);
     struct error why;
     struct victim_choice *optimistic = make_plan(attempt, placer, &why);
     bool do_unknowns_matter = unknowns & UNKNOWN_SEARCH;
@@ -257,7 +258,8 @@ static void weigh_unknowns(const struct attempt *attempt, struct victim_choice *
             plan[i].proven = false;
     }
     if (do_unknowns_matter)
-        caveats_add_unknowns(&attempt->proposal->caveats, unknowns);
+        caveats_add_unknowns(&attempt->proposal->caveats, unknowns, scopes->snap,
+                             attempt->partition);
     free_plan(optimistic, scopes);
     placer_destroy(placer);
 }
@@ -293,7 +295,7 @@ static void note_node_count(struct proposal *proposal, const struct placer *plac
 static void try_partition(const struct attempt *attempt)
 {
     struct proposal *proposal = attempt->proposal;
-    struct placer *placer = create_placer(attempt, false);
+    struct placer *placer = create_placer(attempt, ASSUME_WORST);
     struct error why;
     struct victim_choice *plan = make_plan(attempt, placer, &why);
 
@@ -303,10 +305,11 @@ static void try_partition(const struct attempt *attempt)
 
         /* If the search was the only unknown, an optimistic search would give up just as well. */
         if (placer->assumption.unknowns == UNKNOWN_SEARCH)
-            caveats_add_unknowns(&proposal->caveats, UNKNOWN_SEARCH);
+            caveats_add_unknowns(&proposal->caveats, UNKNOWN_SEARCH, placer->snap,
+                                 attempt->partition);
         else if (placer->assumption.unknowns)
             weigh_unknowns(attempt, plan, placer->assumption.unknowns);
-        is_modelled = !caveats_add_unmodelled(&proposal->caveats, placer);
+        is_modelled = !caveats_add_unmodelled(&proposal->caveats, placer, 0);
         add_options(attempt, plan, is_modelled);
     } else {
         notes_add(&proposal->caveats, "%s", why.text);
@@ -320,7 +323,7 @@ static void check_limits(const struct attempt *attempt, struct policy *policy,
                          struct findings *findings)
 {
     struct placer *placer = placer_create(attempt->proposal->scopes, attempt->timeline,
-                                          &policy->request, attempt->partition, true);
+                                          &policy->request, attempt->partition, ASSUME_BEST);
     struct demand demand;
 
     placer_set_time(placer, WHEN_IDLE);

@@ -152,7 +152,7 @@ enum freed *preempt_rules_freed(const struct snapshot *snap, const struct ints *
 static bool has_hidden_jobs(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->nodes.n; i++) {
-        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+        if (node_has_hidden_jobs(&snap->nodes.v[i]))
             return true;
     }
     return false;

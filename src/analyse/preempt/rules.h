@@ -3,8 +3,8 @@
 #ifndef LML_ANALYSE_PREEMPT_RULES_H
 #define LML_ANALYSE_PREEMPT_RULES_H
 
-#include "analyse/placement/node_avail.h"
-#include "analyse/policy/accounts.h"
+#include "analyse/placement/job_request.h"
+#include "analyse/placement/timeline.h"
 
 /* The cluster's PreemptType. */
 enum preempt_type {

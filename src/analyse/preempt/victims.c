@@ -54,6 +54,7 @@ struct victims victims_find(const struct placer *placer)
     int job_count = placer->snap->jobs.n;
     struct victims victims = {
         .snap = placer->snap,
+        .placer = placer,
         .victim_of = ints_filled(job_count, -1),
         .next_component = ints_filled(job_count, -1),
         .lost_cpu_s = xcalloc((size_t)job_count, sizeof(double)),
@@ -78,16 +79,25 @@ void victims_release(struct victims *victims)
     free(victims->lost_cpu_s);
 }
 
+static void add_victim_of(const struct victims *victims, int job, struct ints *found)
+{
+    int victim = victims->victim_of[job];
+    bool may_recur = victim >= 0 && victims->next_component[victim] >= 0;
+
+    if (victim >= 0 && !(may_recur && ints_contain(found, victim)))
+        vec_push(found, victim);
+}
+
 void victims_add_on_node(const struct victims *victims, int node, struct ints *found)
 {
     const struct allocations *allocations = &victims->snap->nodes.v[node].allocations;
+    const struct ints *in_block = placer_jobs_in_block_of(victims->placer, node);
 
+    for (int i = 0; in_block && i < in_block->n; i++)
+        add_victim_of(victims, in_block->v[i], found);
     for (int i = 0; i < allocations->n; i++) {
-        int victim = victims->victim_of[allocations->v[i].job];
-        bool may_recur = victim >= 0 && victims->next_component[victim] >= 0;
-
-        if (victim >= 0 && !(may_recur && ints_contain(found, victim)))
-            vec_push(found, victim);
+        if (!in_block || !ints_sorted_contain(in_block, allocations->v[i].job))
+            add_victim_of(victims, allocations->v[i].job, found);
     }
 }
 

@@ -9,6 +9,7 @@
 
 struct victims {
     const struct snapshot *snap;
+    const struct placer *placer;
     enum freed *freed;   /* by each job if preempted; FREED_NOTHING if it cannot be */
     int *victim_of;      /* for each job, the victim that the job is part of, or -1 */
     int *next_component; /* for each job, the next component of the same victim, or -1 */
@@ -19,7 +20,8 @@ struct victims {
 struct victims victims_find(const struct placer *placer);
 void victims_release(struct victims *victims);
 
-/* Append the victims that are on a node, once each. */
+/* Append the victims that are in the way on a node, once each: those on the node, and those that
+ * keep the job from the node's block. */
 void victims_add_on_node(const struct victims *victims, int node, struct ints *found);
 
 /* Tell the placer that a victim is preempted, or stays. nodes are as for placer_free_early(). */

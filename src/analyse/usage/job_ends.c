@@ -4,7 +4,7 @@
 static bool has_hidden_jobs(const struct snapshot *snap, const struct ints *nodes)
 {
     for (int i = 0; i < nodes->n; i++) {
-        if (resources_at_least(snap->nodes.v[nodes->v[i]].hidden, RESOURCE_CPU) > 0)
+        if (node_has_hidden_jobs(&snap->nodes.v[nodes->v[i]]))
             return true;
     }
     return false;

@@ -59,8 +59,8 @@ static void check_nodes(struct problems *problems, const struct snapshot *snap,
 
     for (int i = 0; i < nodes->n; i++) {
         const struct node *node = &snap->nodes.v[nodes->v[i]];
-        bool has_no_switch =
-            snap->network.switches.n > 0 && snap->network.uplinks[nodes->v[i]].n == 0;
+        bool has_no_switch = !network_has_blocks(&snap->network) && snap->network.switches.n > 0 &&
+                             snap->network.uplinks[nodes->v[i]].n == 0;
 
         if (problems_has_outage(node))
             add_to_outage(problems, &keys, snap, nodes->v[i]);

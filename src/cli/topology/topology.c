@@ -100,7 +100,7 @@ static void note_differences(struct run *run, const struct slurm_tree *tree)
         if (network->switches.v[i].kind)
             run_note(run, "each %s is written as a leaf switch", network->switches.v[i].kind);
     }
-    if (tree->root_count > 1 && netswitch_is_block(&network->switches.v[0]))
+    if (tree->root_count > 1 && network_has_blocks(network))
         run_note(run, "no switch joins these leaves, so a job could no longer span them");
     else if (tree->root_count > 1)
         run_note(run, "%d unconnected fabrics, each with a root of its own", tree->root_count);

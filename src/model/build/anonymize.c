@@ -18,6 +18,7 @@ struct replacement {
     const char *stem;
     bool is_given; /* the name is from the user, who may have read it in an anonymous report */
     struct strbuf text;
+    const char *label_stem;
 };
 
 void aliases_release(struct aliases *aliases)
@@ -172,6 +173,8 @@ static void replace_field(struct replacement *to, enum kind kind, const struct f
     if (!text)
         return;
     to->stem = field->alias;
+    if (text_equal(field->alias, "label")) /* an MCS label is a name of the plugin's kind */
+        to->stem = text_or(to->label_stem, field->alias);
     strbuf_truncate(&to->text, 0);
     if (field->flags & FIELD_LICENSES)
         append_licenses(to, text);
@@ -220,7 +223,7 @@ static void rename_accounting_records(struct store *store)
  * an older field. */
 void anonymize(struct store *store, struct aliases *aliases)
 {
-    struct replacement to = { .aliases = aliases };
+    struct replacement to = { .aliases = aliases, .label_stem = store->cluster.scheduling.mcs };
 
     for (int version = 1; version <= FORMAT_VERSION; version++) {
         /* Jobs come first, so that user1 owns the first job. */

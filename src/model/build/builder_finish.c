@@ -236,7 +236,7 @@ struct snapshot *builder_finish(struct builder *builder, struct aliases *aliases
     correct_run_times(store);
     for (int i = 0; i < store_count(store, KIND_RESERVATION); i++)
         normalize_reservation(record_table_at(&store->tables[KIND_RESERVATION], i),
-                              store->cluster.time);
+                              store->cluster.time, &store->pool);
     withheld = privacy_withhold(store, &builder->audience);
     mark_partitions_in_use(store);
     note_unreadable(store, aliases != NULL);

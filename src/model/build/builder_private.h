@@ -75,7 +75,7 @@ void normalize_job(struct job *job, struct pool *pool);
 void normalize_partition(struct partition *partition);
 
 /* A reservation whose source gives no state gets the state that follows from its times. */
-void normalize_reservation(struct reservation *reservation, struct moment now);
+void normalize_reservation(struct reservation *reservation, struct moment now, struct pool *pool);
 
 /* Give each GRES of *list that has no type the node's type, where the node has only one type of
  * that GRES. */

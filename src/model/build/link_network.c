@@ -260,7 +260,8 @@ int link_network(struct store *store, struct error *err)
                     "left out, in the topology but not among the nodes");
     if (rc < 0)
         return -1;
-    if (switches.n > 0)
+    /* Sites commonly have blocks for their GPU racks alone. */
+    if (switches.n > 0 && !netswitch_is_block(switches.v))
         warn_of_nodes_without_switch(store);
     store->cluster.block_sizes =
         block_sizes_trim(&store->pool, store->cluster.block_sizes, switches.n);

@@ -3,6 +3,7 @@
 #include "model/build/builder_private.h"
 
 #include "model/fields.h"
+#include "model/setting_table.h"
 #include "util/bounds.h"
 #include "util/hostlist.h"
 #include "util/text.h"
@@ -77,6 +78,14 @@ int normalize_node(struct node *node, struct pool *pool, struct error *err)
         return -1;
     normalize_resources(node, pool);
     node->state = node_state_parse(text_or(node->state.text, "UNKNOWN"));
+    if (strchr(node->state.text, '+') || node->state.base == NODE_BASE_UNKNOWN)
+        setting_note(pool, &node->unmodelled, KIND_NODE, "State", node->state.text);
+    if (node->tmp_disk_mib == 0)
+        node->tmp_disk_mib = NONE;
+    if (node->restricted_per_gpu <= 0 || !node->restricted_cores) {
+        node->restricted_per_gpu = NONE;
+        node->restricted_cores = NULL;
+    }
     if (text_equal(node->hostname, node->name))
         node->hostname = NULL;
     if (!node->features || text_equal(node->active_features, node->features))
@@ -143,12 +152,23 @@ static void drop_out_of_phase(struct job *job, struct pool *pool)
         job->run_s = NONE;
 }
 
+/* Slurm shows --overcommit only in that a job has fewer CPUs than its tasks would take. */
+static void find_overcommit(struct job *job)
+{
+    struct request *request = &job->request;
+    int64_t cpus = resources_at_least(job->total, RESOURCE_CPU);
+
+    if (cpus > 0 && request->tasks > cpus / MAX(request->cpus_per_task, 1))
+        request->options |= REQUEST_OVERCOMMIT;
+}
+
 void normalize_job(struct job *job, struct pool *pool)
 {
     job->label = make_label(job, pool);
     job->state = job_state_parse(job->state.text);
     drop_out_of_phase(job, pool);
     drop_zero_gres(pool, &job->total);
+    find_overcommit(job);
     if (text_equal(job->reason, "None"))
         job->reason = NULL;
 }
@@ -174,10 +194,11 @@ void normalize_partition(struct partition *partition)
         partition->min_nodes = NONE;
 }
 
-void normalize_reservation(struct reservation *reservation, struct moment now)
+void normalize_reservation(struct reservation *reservation, struct moment now, struct pool *pool)
 {
     struct moment start = reservation->start_time, end = reservation->end_time;
 
+    setting_note(pool, &reservation->unmodelled, KIND_RESERVATION, "Flags", reservation->flags);
     if (reservation->state || !moment_is_known(now) || !moment_is_known(start) ||
         !moment_is_known(end))
         return;

@@ -158,7 +158,7 @@ static void rewind_state(struct reconciler *reconciler, struct node *node)
 static void narrow_unknown_use(struct reconciler *reconciler, int index)
 {
     struct node *node = store_node(reconciler->store, index);
-    bool has_unseen_jobs = resources_at_least(node->hidden, RESOURCE_CPU) > 0;
+    bool has_unseen_jobs = node_has_hidden_jobs(node);
     unsigned known = 0;
 
     if ((node->unknown_use & KIND_BIT(RESOURCE_CPU)) && node_state_is_busy(&node->state) &&

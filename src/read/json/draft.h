@@ -16,6 +16,7 @@ struct node_draft {
     struct node node;
     struct node_report report;
     int64_t cores_per_socket;
+    const char *gres_drain;
     json_t *state, *state_flags, *active_features;
 };
 
@@ -23,27 +24,27 @@ struct job_draft {
     struct job job;
     struct job_report report;
     const char *array_task, *uid, *gid, *reason_code, *node_counts;
-    int64_t cores_per_socket, tasks_per_socket, tasks_per_board;
-    int64_t contiguous, core_spec, thread_spec, tmp_disk, time_min, segment_size;
+    int64_t core_spec, thread_spec;
     json_t *state, *flags, *shared, *gres_detail;
 };
 
 struct partition_draft {
     struct partition partition;
     int64_t max_share, default_memory, max_memory; /* as libslurm has them, with a flag bit */
-    const char *exclusive;
+    const char *exclusive, *alloc_nodes, *alternate;
     json_t *flags, *preempt_mode, *select_type;
 };
 
 struct reservation_draft {
     struct reservation reservation;
-    int64_t purge_s;
+    int64_t purge_s, watts;
     json_t *flags, *partial_nodes;
 };
 
 struct license_draft {
     struct license license;
     const char *nodes; /* of a layer of a hierarchical resource */
+    int64_t deficit;
 };
 
 union draft {

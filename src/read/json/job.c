@@ -165,29 +165,23 @@ static void complete_names(struct job_draft *draft)
         job->het_offset = NONE;
 }
 
-static int64_t other_options(const struct job_draft *draft)
+static void report_waiting(struct job_draft *draft)
 {
+    static const struct word_bit flags[] = {
+        { "GRES_BINDING_ENFORCED", REQUEST_ENFORCE_BINDING },
+        { "GRES_ENFORCE_BIND", REQUEST_ENFORCE_BINDING },
+        { "GRES_BINDING_DISABLED", REQUEST_DISABLE_BINDING },
+        { "GRES_DISABLE_BIND", REQUEST_DISABLE_BINDING },
+        { "SPREAD_SEGMENTS", REQUEST_SPREAD_SEGMENTS },
+        { "CONSOLIDATE_SEGMENTS", REQUEST_CONSOLIDATE_SEGMENTS },
+        { "SPREAD_JOB", REQUEST_SPREAD_JOB },
+    };
+    struct job_report *report = &draft->report;
     bool has_thread_spec = draft->thread_spec > 0 && draft->thread_spec != NO_THREAD_SPEC;
-    int64_t options = 0;
 
-    if (draft->cores_per_socket > 0 || draft->tasks_per_socket > 0 || draft->tasks_per_board > 0)
-        options |= REQUEST_SOCKETS;
-    if (draft->contiguous > 0)
-        options |= REQUEST_CONTIGUOUS;
-    if (draft->core_spec > 0 || has_thread_spec)
-        options |= REQUEST_CORE_SPEC;
-    if (draft->tmp_disk > 0)
-        options |= REQUEST_TMP_DISK;
-    if (draft->time_min > 0)
-        options |= REQUEST_TIME_MIN;
-    if (draft->node_counts)
-        options |= REQUEST_NODE_COUNTS;
-    if (values_have(draft->flags, "GRES_BINDING_ENFORCED") ||
-        values_have(draft->flags, "GRES_ENFORCE_BIND"))
-        options |= REQUEST_ENFORCE_BINDING;
-    if (draft->segment_size > 0)
-        options |= REQUEST_SEGMENT;
-    return options;
+    draft->job.request.options = values_bits(draft->flags, flags, ARRAY_LEN(flags));
+    report->has_core_spec = draft->core_spec > 0 || has_thread_spec;
+    report->has_node_counts = draft->node_counts != NULL;
 }
 
 /* 22.05 leaves out the CPUs per task. The job's CPUs divided by its tasks tell that number, if the
@@ -214,7 +208,7 @@ static void complete_request(struct job_draft *draft)
     report->oversubscribe = read_sharing(draft->shared);
     if (draft->job.state.phase != JOB_WAITING)
         return;
-    request->options = other_options(draft);
+    report_waiting(draft);
     find_cpus_per_task(request, report->num_cpus);
     if (report->max_nodes > 0) /* as scontrol shows it */
         report->num_nodes = MIN(report->num_nodes, report->max_nodes);

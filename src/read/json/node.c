@@ -2,6 +2,7 @@
 /* A node of Slurm's JSON. */
 #include "read/json/draft.h"
 
+#include "model/setting_table.h"
 #include "read/json/values.h"
 #include "read/slurm/gres.h"
 #include "util/text.h"
@@ -56,6 +57,9 @@ int json_node_add(struct builder *builder, struct node_draft *draft, struct erro
             text_or(values_joined(draft->active_features, pool), NODE_NO_FEATURES);
     if (!moment_is_known(node->reason_time))
         node->reason_user = NULL;
+    setting_note(pool, &node->unmodelled, KIND_NODE, "GresDrain", draft->gres_drain);
+    setting_note(pool, &node->unmodelled, KIND_NODE, "State",
+                 values_joined(draft->state_flags, pool));
     find_effective_cpus(&draft->report);
     node_report_apply(&draft->report, node, pool);
     return builder_add(builder, KIND_NODE, node, err);

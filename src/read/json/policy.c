@@ -4,29 +4,13 @@
 
 #include <stdlib.h>
 
+#include "model/setting_table.h"
 #include "read/json/values.h"
 #include "read/slurm/settings.h"
 #include "util/hostlist.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
-
-/* A word in a list of Slurm's, and our bit for it. */
-struct word_bit {
-    const char *word;
-    int64_t bit;
-};
-
-static int64_t bits_of(json_t *words, const struct word_bit *known, int count)
-{
-    int64_t bits = 0;
-
-    for (int i = 0; i < count; i++) {
-        if (values_have(words, known[i].word))
-            bits |= known[i].bit;
-    }
-    return bits;
-}
 
 static int64_t read_flags(const struct partition_draft *draft)
 {
@@ -36,8 +20,12 @@ static int64_t read_flags(const struct partition_draft *draft)
         { "REQ_RESV", PARTITION_NEEDS_RESERVATION },
         { "reservation_required", PARTITION_NEEDS_RESERVATION },
         { "exclusive_user", PARTITION_EXCLUSIVE_USER },
+        { "EXCLUSIVE_TOPO", PARTITION_EXCLUSIVE_TOPO },
+        { "LLN", PARTITION_LEAST_LOADED },
+        { "least_loaded_nodes", PARTITION_LEAST_LOADED },
+        { "NO_ROOT", PARTITION_NOT_FOR_ROOT },
     };
-    int64_t flags = bits_of(draft->flags, known, ARRAY_LEN(known));
+    int64_t flags = values_bits(draft->flags, known, ARRAY_LEN(known));
 
     if (text_equal(draft->exclusive, "USER"))
         flags |= PARTITION_EXCLUSIVE_USER;
@@ -58,7 +46,7 @@ static int64_t read_select_parameters(json_t *words, struct pool *pool)
     };
 
     return settings_select_parameters(values_joined(words, pool)) |
-           bits_of(words, older, ARRAY_LEN(older));
+           values_bits(words, older, ARRAY_LEN(older));
 }
 
 static const char *read_oversubscribe(const struct partition_draft *draft, struct pool *pool)
@@ -103,6 +91,10 @@ int json_partition_add(struct builder *builder, struct partition_draft *draft, s
     terms->select_parameters = read_select_parameters(draft->select_type, pool);
     split_memory(draft->default_memory, &terms->default_mib_per_cpu, &terms->default_mib_per_node);
     split_memory(draft->max_memory, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
+    setting_note(pool, &partition->unmodelled, KIND_PARTITION, "AllocNodes", draft->alloc_nodes);
+    setting_note(pool, &partition->unmodelled, KIND_PARTITION, "Alternate", draft->alternate);
+    setting_note(pool, &partition->unmodelled, KIND_PARTITION, "Flags",
+                 values_joined(draft->flags, pool));
     return builder_add(builder, KIND_PARTITION, partition, err);
 }
 
@@ -143,6 +135,14 @@ static void format_partial_nodes(struct strbuf *out, json_t *specializations)
     free(names.v);
 }
 
+static void note_reservation_settings(struct reservation_draft *draft, struct pool *pool)
+{
+    const char **list = &draft->reservation.unmodelled;
+
+    setting_note(pool, list, KIND_RESERVATION, "Flags", values_joined(draft->flags, pool));
+    setting_note_if(pool, list, KIND_RESERVATION, "Watts", draft->watts > 0);
+}
+
 int json_reservation_add(struct builder *builder, struct reservation_draft *draft,
                          struct error *err)
 {
@@ -153,6 +153,7 @@ int json_reservation_add(struct builder *builder, struct reservation_draft *draf
     format_partial_nodes(&partial_nodes, draft->partial_nodes);
     draft->reservation.flags = flags.data;
     draft->reservation.partial_nodes = partial_nodes.data;
+    note_reservation_settings(draft, builder_pool(builder));
     rc = builder_add(builder, KIND_RESERVATION, &draft->reservation, err);
     strbuf_release(&flags);
     strbuf_release(&partial_nodes);
@@ -173,5 +174,7 @@ int json_license_add(struct builder *builder, struct license_draft *draft, struc
         error_format(err, "license \"%.80s\" lacks its Total", name);
         return builder_add_unreadable(builder, KIND_LICENSE, license->name, err);
     }
+    setting_note_if(builder_pool(builder), &license->unmodelled, KIND_LICENSE, "LastDeficit",
+                    draft->deficit > 0);
     return builder_add(builder, KIND_LICENSE, license, err);
 }

@@ -130,7 +130,8 @@ static int64_t gaps_in(enum kind kind, int64_t version)
     } known[] = {
         { KIND_NODE, 0, 38, GAP_SYSTEM_MEMORY },
         { KIND_JOB, 0, 38, GAP_SWITCHES },
-        { KIND_JOB, 45, 45, GAP_EXCLUSIVITY },
+        { KIND_JOB, 0, 42, GAP_SEGMENTS },
+        { KIND_JOB, 45, INT64_MAX, GAP_EXCLUSIVITY },
         { KIND_PARTITION, NONE, 44, GAP_PARTITION_MODES },
         { KIND_PARTITION, NONE, INT64_MAX, GAP_PARTITION_DEFAULTS },
     };

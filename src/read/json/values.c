@@ -89,6 +89,17 @@ bool values_have(json_t *words, const char *word)
     return is_word(words, word);
 }
 
+int64_t values_bits(json_t *words, const struct word_bit *known, int count)
+{
+    int64_t bits = 0;
+
+    for (int i = 0; i < count; i++) {
+        if (values_have(words, known[i].word))
+            bits |= known[i].bit;
+    }
+    return bits;
+}
+
 const char *values_joined(json_t *value, struct pool *pool)
 {
     struct strbuf list = { 0 };

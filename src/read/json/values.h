@@ -22,6 +22,15 @@ int64_t values_number(json_t *value);
 /* Whether a list of words has word, or the value itself is that word. Case does not count. */
 bool values_have(json_t *words, const char *word);
 
+/* A word in a list of Slurm's, and our bit for it. */
+struct word_bit {
+    const char *word;
+    int64_t bit;
+};
+
+/* The bits of the known words that the list has. */
+int64_t values_bits(json_t *words, const struct word_bit *known, int count);
+
 /* A string as it is, or a list of strings joined with commas. */
 const char *values_joined(json_t *value, struct pool *pool);
 

@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "model/setting_table.h"
 #include "read/libslurm/id_names.h"
 #include "read/slurm/report.h"
 #include "read/slurm/settings.h"
@@ -13,13 +14,11 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* One of Slurm's bits, and our bit with the same meaning. */
-struct bit_pair {
-    uint64_t slurms;
-    int64_t ours;
+enum {
+    KNOWN_PARTITION_FLAGS = 20 /* so many bits have a meaning in 26.05 */
 };
 
-static int64_t convert_bits(uint64_t bits, const struct bit_pair *pairs, int count)
+int64_t convert_bits(uint64_t bits, const struct bit_pair *pairs, int count)
 {
     int64_t ours = 0;
 
@@ -30,17 +29,48 @@ static int64_t convert_bits(uint64_t bits, const struct bit_pair *pairs, int cou
     return ours;
 }
 
-static int64_t select_parameters(uint16_t bits)
+const char *convert_name_bits(struct pool *pool, uint64_t bits, const char *const *names, int count)
 {
-    static const struct bit_pair pairs[] = {
-        { COMPAT_SELECT(CPU), SELECT_BY_CPU },
-        { COMPAT_SELECT(CORE), SELECT_BY_CORE },
-        { COMPAT_SELECT(SOCKET), SELECT_BY_SOCKET },
-        { COMPAT_SELECT(MEMORY), SELECT_WITH_MEMORY },
-        { COMPAT_SELECT(ONE_TASK_PER_CORE), SELECT_TASK_PER_CORE },
+    struct strbuf list = { 0 };
+    const char *pooled;
+
+    for (int bit = 0; bits; bit++, bits >>= 1) {
+        if (!(bits & 1))
+            continue;
+        strbuf_separate(&list, ",");
+        if (bit < count && names[bit])
+            strbuf_puts(&list, names[bit]);
+        else
+            strbuf_printf(&list, "bit%d", bit);
+    }
+    pooled = pool_text(pool, list.data);
+    strbuf_release(&list);
+    return pooled;
+}
+
+/* libslurm does not export its own function for this. */
+static const char *name_select_parameters(struct pool *pool, uint16_t bits)
+{
+    static const char *const names[] = {
+        "CR_CPU",
+        "CR_SOCKET",
+        "CR_CORE",
+        "CR_BOARD",
+        "CR_MEMORY",
+        "OTHER_CONS_RES",
+        "ENFORCE_BINDING_GRES",
+        "ONE_TASK_PER_SHARING_GRES",
+        "CR_ONE_TASK_PER_CORE",
+        "CR_PACK_NODES",
+        "LL_SHARED_GRES",
+        "CR_NO_DIST_TOPO_BLOCK",
+        "CR_CORE_DEFAULT_DIST_BLOCK",
+        NULL,
+        "CR_LLN",
+        "MULTIPLE_SHARING_GRES_PJ",
     };
 
-    return convert_bits(bits, pairs, ARRAY_LEN(pairs));
+    return convert_name_bits(pool, bits, names, ARRAY_LEN(names));
 }
 
 /* In a default or a limit of memory, 0 means that no value is set. */
@@ -116,19 +146,58 @@ static void convert_scheduling(const slurm_conf_t *conf, struct scheduling *sche
     };
 }
 
+/* A key of slurm.conf whose value is words. A list of these ends with a NULL key. */
+struct setting {
+    const char *key, *value;
+};
+
+static const char *setting_value(const void *settings, const char *key)
+{
+    const struct setting *setting = settings;
+
+    while (setting->key && !text_equal(setting->key, key))
+        setting++;
+    return setting->value && *setting->value ? setting->value : NULL;
+}
+
+/* In the order in which scontrol shows them. */
+static void convert_words(struct pool *pool, const slurm_conf_t *conf, struct cluster *cluster)
+{
+    const struct setting settings[] = {
+        { "AccountingStorageEnforce",
+          conf->accounting_storage_enforce & ENFORCE_WCKEYS ? "wckeys" : NULL },
+        { "CliFilterPlugins", conf->cli_filter_plugins },
+        { "JobSubmitPlugins", conf->job_submit_plugins },
+        { "LicenseParameters", compat_license_params(conf) },
+        { "MCSPlugin", conf->mcs_plugin },
+        { "MCSParameters", conf->mcs_plugin_params },
+        { "PowerParameters", compat_power_parameters(conf) },
+        { "PreemptParameters", compat_preempt_params(conf) },
+        { "PreemptType", conf->preempt_type },
+        { "PrioritySiteFactorPlugin", conf->site_factor_plugin },
+        { "PriorityType", conf->priority_type },
+        { "PrivateData", conf->private_data & COMPAT_PRIVATE_CLOUD_NODES ? "cloud" : NULL },
+        { "ResumeProgram", conf->resume_program },
+        { "RoutePlugin", compat_route_plugin(conf) },
+        { "SchedulerParameters", conf->sched_params },
+        { "SchedulerType", conf->schedtype },
+        { "SelectType", conf->select_type },
+        { "SelectTypeParameters", name_select_parameters(pool, conf->select_type_param) },
+        { "SlurmctldParameters", conf->slurmctld_params },
+        { "TopologyParam", conf->topology_param },
+        { "TopologyPlugin", conf->topology_plugin },
+        { 0 },
+    };
+
+    settings_apply(cluster, setting_value, settings);
+    cluster->terms.select_parameters =
+        settings_select_parameters(setting_value(settings, "SelectTypeParameters"));
+    for (const struct setting *setting = settings; setting->key; setting++)
+        setting_note(pool, &cluster->unmodelled, KIND_CLUSTER, setting->key, setting->value);
+}
+
 void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
 {
-    struct settings settings = {
-        .route_plugin = compat_route_plugin(conf),
-        .topology_plugin = conf->topology_plugin,
-        .topology_param = conf->topology_param,
-        .preempt_type = conf->preempt_type,
-        .preempt_params = compat_preempt_params(conf),
-        .select_type = conf->select_type,
-        .scheduler_type = conf->schedtype,
-        .priority_type = conf->priority_type,
-        .scheduler_params = conf->sched_params,
-    };
     struct cluster cluster;
     struct job_terms *terms = &cluster.terms;
 
@@ -142,13 +211,12 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
     cluster.private_data = private_kinds(conf->private_data);
     cluster.is_read_by_admin = getuid() == 0 || getuid() == conf->slurm_user_id;
     cluster.all_jobs_are_shown = cluster.is_read_by_admin || !(cluster.private_data & PRIVATE_JOBS);
-    terms->select_parameters = select_parameters(conf->select_type_param);
     convert_memory_term(conf->def_mem_per_cpu, &terms->default_mib_per_cpu,
                         &terms->default_mib_per_node);
     convert_memory_term(conf->max_mem_per_cpu, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
     convert_job_defaults(conf->job_defaults_list, terms);
     convert_scheduling(conf, &cluster.scheduling);
-    settings_apply(&settings, &cluster);
+    convert_words(&pipe->pool, conf, &cluster);
     pipe_put(pipe, KIND_CLUSTER, &cluster);
 }
 
@@ -188,6 +256,10 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
     }
     if (info->owner != NO_VAL)
         node.owner = user_name(info->owner);
+    node.mcs_label = info->mcs_label;
+    node.restricted_cores = compat_restricted_cores(info);
+    node.restricted_per_gpu = compat_restricted_per_gpu(info);
+    node.tmp_disk_mib = compat_known32(info->tmp_disk);
     node.sockets = info->sockets;
     node.cores = (int64_t)info->sockets * info->cores;
     node.threads = info->threads;
@@ -197,6 +269,7 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
     node.active_features =
         info->features_act && *info->features_act ? info->features_act : NODE_NO_FEATURES;
     node.partitions = info->partitions;
+    setting_note(&pipe->pool, &node.unmodelled, KIND_NODE, "GresDrain", info->gres_drain);
     node_report_apply(&report, &node, &pipe->pool);
     pipe_put(pipe, KIND_NODE, &node);
 }
@@ -221,6 +294,8 @@ static void convert_partition_limits(const partition_info_t *info, struct partit
         { PART_FLAG_DEFAULT, PARTITION_IS_DEFAULT },
         { PART_FLAG_ROOT_ONLY, PARTITION_ROOT_ONLY },
         { PART_FLAG_REQ_RESV, PARTITION_NEEDS_RESERVATION },
+        { PART_FLAG_LLN, PARTITION_LEAST_LOADED },
+        { PART_FLAG_NO_ROOT, PARTITION_NOT_FOR_ROOT },
         { PART_FLAG_EXCLUSIVE_USER, PARTITION_EXCLUSIVE_USER },
         { COMPAT_PART_FLAG_EXCLUSIVE_TOPO, PARTITION_EXCLUSIVE_TOPO },
     };
@@ -232,17 +307,28 @@ static void convert_partition_limits(const partition_info_t *info, struct partit
     partition->min_nodes = compat_known32(info->min_nodes);
     partition->max_nodes = compat_known32(info->max_nodes);
     partition->max_cpus_per_node = compat_known32(info->max_cpus_per_node);
+    partition->max_cpus_per_socket = compat_max_cpus_per_socket(info);
     partition->qos = info->qos_char;
     partition->allow_groups = info->allow_groups;
     partition->allow_accounts = info->allow_accounts;
     partition->deny_accounts = info->deny_accounts;
     partition->allow_qos = info->allow_qos;
     partition->deny_qos = info->deny_qos;
-    terms->select_parameters = select_parameters(info->cr_type);
     convert_memory_term(info->def_mem_per_cpu, &terms->default_mib_per_cpu,
                         &terms->default_mib_per_node);
     convert_memory_term(info->max_mem_per_cpu, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
     convert_job_defaults(info->job_defaults_list, terms);
+}
+
+static void note_partition_settings(struct pool *pool, const partition_info_t *info,
+                                    const char **unmodelled)
+{
+    uint64_t new_flags = (uint64_t)info->flags >> KNOWN_PARTITION_FLAGS << KNOWN_PARTITION_FLAGS;
+
+    setting_note(pool, unmodelled, KIND_PARTITION, "AllocNodes", info->allow_alloc_nodes);
+    setting_note(pool, unmodelled, KIND_PARTITION, "Alternate", info->alternate);
+    setting_note(pool, unmodelled, KIND_PARTITION, "Flags",
+                 convert_name_bits(pool, new_flags, NULL, 0));
 }
 
 void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
@@ -263,7 +349,10 @@ void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
     partition.billing_weights = info->billing_weights_str;
     partition.grace_s = compat_known32(info->grace_time);
     partition.oversubscribe = settings_oversubscribe(&pipe->pool, info->max_share);
+    partition.terms.select_parameters =
+        settings_select_parameters(name_select_parameters(&pipe->pool, info->cr_type));
     convert_partition_limits(info, &partition);
+    note_partition_settings(&pipe->pool, info, &partition.unmodelled);
     pipe_put(pipe, KIND_PARTITION, &partition);
 }
 
@@ -275,6 +364,16 @@ static void list_partial_nodes(const reserve_info_t *info, struct strbuf *list)
         vec_push(&names, info->core_spec[i].node_name);
     hostlist_format(list, &names);
     free(names.v);
+}
+
+static void note_reservation_settings(struct pool *pool, const reserve_info_t *info,
+                                      const char **unmodelled)
+{
+    setting_note(pool, unmodelled, KIND_RESERVATION, "QOS", compat_reservation_qos(info));
+    setting_note(pool, unmodelled, KIND_RESERVATION, "AllowedPartitions",
+                 compat_reservation_partitions(info));
+    setting_note_if(pool, unmodelled, KIND_RESERVATION, "Watts",
+                    compat_reservation_watts(info) > 0);
 }
 
 void convert_reservation(struct pipe_writer *pipe, reserve_info_t *info)
@@ -297,6 +396,7 @@ void convert_reservation(struct pipe_writer *pipe, reserve_info_t *info)
     reservation.users = info->users;
     reservation.groups = info->groups;
     reservation.accounts = info->accounts;
+    note_reservation_settings(&pipe->pool, info, &reservation.unmodelled);
     pipe_put(pipe, KIND_RESERVATION, &reservation);
     strbuf_release(&partial_nodes);
 }
@@ -311,6 +411,8 @@ void convert_license(struct pipe_writer *pipe, const slurm_license_info_t *info)
         license.total = info->total;
         license.used = info->in_use;
         license.reserved = info->reserved;
+        setting_note_if(&pipe->pool, &license.unmodelled, KIND_LICENSE, "LastDeficit",
+                        compat_license_deficit(info) > 0);
     }
     pipe_put(pipe, KIND_LICENSE, &license);
 }

@@ -8,6 +8,18 @@
 #include "read/libslurm/record_pipe.h"
 #include "util/error.h"
 
+/* One of Slurm's bits, and our bit with the same meaning. */
+struct bit_pair {
+    uint64_t slurms;
+    int64_t ours;
+};
+
+int64_t convert_bits(uint64_t bits, const struct bit_pair *pairs, int count);
+
+/* The names of the bits that are set, with commas. A bit without a name shows as "bit13". */
+const char *convert_name_bits(struct pool *pool, uint64_t bits, const char *const *names,
+                              int count);
+
 void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf);
 void convert_node(struct pipe_writer *pipe, node_info_t *info);
 void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,

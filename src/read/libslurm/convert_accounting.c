@@ -5,10 +5,12 @@
 #include <slurm/slurmdb.h>
 #include <stdlib.h>
 
+#include "model/setting_table.h"
 #include "read/libslurm/id_names.h"
 #include "util/natsort.h"
 #include "util/text.h"
 #include "util/timestamp.h"
+#include "util/xalloc.h"
 
 /* More than any real amount, and less than a snapshot can store. */
 #define HIGHEST_AMOUNT INT64_C(999999999999999999)
@@ -250,6 +252,18 @@ static void fill_qos_limits(const struct conversion *conversion, const slurmdb_q
     };
 }
 
+/* The bits between Relative and the end of the flags are for slurmctld's own use, as of 26.05. */
+static void note_qos_flags(struct pool *pool, uint32_t flags, const char **unmodelled)
+{
+    static const char *const names[] = { [3] = "EnforceUsageThreshold", [10] = "Relative" };
+    const uint32_t internal = 0x3800, all = 0x0fffffff;
+    uint32_t others = (flags & all & ~internal & ~(uint32_t)QOS_ALL_FLAGS) |
+                      (flags & QOS_ENFORCES_USAGE_THRESHOLD);
+
+    setting_note(pool, unmodelled, KIND_QOS_LIMITS, "Flags",
+                 convert_name_bits(pool, others, names, ARRAY_LEN(names)));
+}
+
 static void convert_qos_limits(const struct conversion *conversion, const slurmdb_qos_rec_t *info)
 {
     struct qos_limits qos;
@@ -257,6 +271,7 @@ static void convert_qos_limits(const struct conversion *conversion, const slurmd
     record_init(KIND_QOS_LIMITS, &qos);
     qos.name = info->name;
     qos.flags = info->flags & QOS_ALL_FLAGS;
+    note_qos_flags(&conversion->pipe->pool, info->flags, &qos.unmodelled);
     qos.priority = compat_known32(info->priority);
     qos.usage_factor = millionths(info->usage_factor);
     qos.limit_factor = millionths(info->limit_factor);

@@ -6,6 +6,7 @@
 #include "read/slurm/report.h"
 #include "util/digits.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 struct decimal {
     char text[sizeof "4294967295"];
@@ -52,33 +53,41 @@ static void convert_times(const slurm_job_info_t *info, struct job *job)
     job->run_s = info->pre_sus_time;
 }
 
-static int64_t other_options(const slurm_job_info_t *info)
+static int64_t convert_flags(uint64_t flags)
 {
-    int64_t options = 0;
+    static const struct bit_pair pairs[] = {
+        { GRES_ENFORCE_BIND, REQUEST_ENFORCE_BINDING },
+        { GRES_DISABLE_BIND, REQUEST_DISABLE_BINDING },
+        { SPREAD_SEGMENTS, REQUEST_SPREAD_SEGMENTS },
+        { CONSOLIDATE_SEGMENTS, REQUEST_CONSOLIDATE_SEGMENTS },
+        { SPREAD_JOB, REQUEST_SPREAD_JOB },
+    };
 
-    if (compat_known16(info->cores_per_socket) > 0 || compat_known16(info->ntasks_per_board) > 0)
-        options |= REQUEST_SOCKETS;
-    if (compat_known16(info->ntasks_per_socket) > 0)
-        options |= REQUEST_SOCKETS;
-    if (compat_known16(info->contiguous) > 0)
-        options |= REQUEST_CONTIGUOUS;
-    if (info->core_spec != NO_VAL16)
-        options |= REQUEST_CORE_SPEC;
-    if (compat_known32(info->pn_min_tmp_disk) > 0)
-        options |= REQUEST_TMP_DISK;
-    if (compat_known32(info->time_min) > 0)
-        options |= REQUEST_TIME_MIN;
-    if (compat_has_node_counts(info))
-        options |= REQUEST_NODE_COUNTS;
-    if (info->bitflags & GRES_ENFORCE_BIND)
-        options |= REQUEST_ENFORCE_BINDING;
-    if (compat_segment_size(info) > 0)
-        options |= REQUEST_SEGMENT;
-    return options;
+    return convert_bits(flags, pairs, ARRAY_LEN(pairs));
+}
+
+static void report_waiting(const slurm_job_info_t *info, struct job_report *report)
+{
+    report->tasks_per_board = compat_known16(info->ntasks_per_board);
+    report->contiguous = compat_known16(info->contiguous);
+    report->time_min = compat_known32(info->time_min);
+    report->reboot = info->reboot;
+    report->deadline = info->deadline;
+    report->has_core_spec = info->core_spec != NO_VAL16;
+    report->has_node_counts = compat_has_node_counts(info);
+    report->has_one_task_per_sharing = info->bitflags & GRES_ONE_TASK_PER_SHARING;
+    report->burst_buffer = info->burst_buffer;
+    report->cluster_features = info->cluster_features;
+    report->fed_viable_siblings = info->fed_siblings_viable_str;
+    if (report->max_nodes > 0) /* as scontrol shows NumNodes */
+        report->num_nodes = MIN(report->num_nodes, report->max_nodes);
 }
 
 static void convert_waiting(const slurm_job_info_t *info, struct request *request)
 {
+    request->segment_size = compat_segment_size(info);
+    request->cores_per_socket = compat_known16(info->cores_per_socket);
+    request->tasks_per_socket = compat_known16(info->ntasks_per_socket);
     request->tasks_per_node = compat_known16(info->ntasks_per_node);
     request->tasks_per_core = compat_known16(info->ntasks_per_core);
     request->tasks_per_gpu = compat_known16(info->ntasks_per_tres);
@@ -91,7 +100,10 @@ static void convert_waiting(const slurm_job_info_t *info, struct request *reques
     request->features = info->features;
     request->required = info->req_nodes;
     request->excluded = info->exc_nodes;
-    request->options = other_options(info);
+    request->preferred = info->prefer;
+    request->mcs_label = info->mcs_label;
+    request->tmp_disk_mib = compat_known32(info->pn_min_tmp_disk);
+    request->options = convert_flags(info->bitflags);
 }
 
 static void convert_request(struct pool *pool, const slurm_job_info_t *info, struct job *job)
@@ -117,8 +129,7 @@ static void convert_request(struct pool *pool, const slurm_job_info_t *info, str
     job->request.licenses = info->licenses;
     if (job->state.phase == JOB_WAITING) {
         convert_waiting(info, &job->request);
-        if (report.max_nodes > 0) /* as scontrol shows NumNodes */
-            report.num_nodes = MIN(report.num_nodes, report.max_nodes);
+        report_waiting(info, &report);
     }
     job_report_apply(&report, job, pool);
 }

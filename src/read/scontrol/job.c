@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One record of "scontrol show job". */
+#include "model/setting_table.h"
 #include "read/scontrol/listings.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 #include "util/size.h"
 #include "util/text.h"
 #include "util/timestamp.h"
+#include "util/xalloc.h"
 
 enum {
     CUT_IDS_LEN = 127,    /* before 24.11, scontrol cut CPU_IDs off to fit a buffer of 128 bytes */
@@ -28,16 +30,17 @@ static int64_t number_at(const char *value, int position)
 
 /* ReqB:S:C:T is boards a node, sockets a board, cores a socket and threads a core.
  * NtasksPerN:B:S:C is tasks a node, board, socket and core. */
-static void read_layout(struct keyvalues body, struct request *request)
+static void read_layout(struct keyvalues body, struct job_report *report, struct request *request)
 {
     const char *hardware = keyvalues_text(body, "ReqB:S:C:T");
     const char *tasks = keyvalues_text(body, "NtasksPerN:B:S:C");
 
+    request->cores_per_socket = number_at(hardware, 2);
     request->threads_per_core = number_at(hardware, 3);
     request->tasks_per_node = number_at(tasks, 0);
+    report->tasks_per_board = number_at(tasks, 1);
+    request->tasks_per_socket = number_at(tasks, 2);
     request->tasks_per_core = number_at(tasks, 3);
-    if (number_at(hardware, 2) > 0 || number_at(tasks, 1) > 0 || number_at(tasks, 2) > 0)
-        request->options |= REQUEST_SOCKETS;
 }
 
 /* "Switches=1@00:05:00" */
@@ -51,32 +54,58 @@ static void read_switches(struct keyvalues tail, struct request *request)
     request->switch_wait_s = duration_parse(text_after(value, "@"));
 }
 
-static int64_t other_options(const struct job_parts *parts)
+/* Before 25.11, a comma may follow the value. */
+static bool says(struct keyvalues words, const char *key, const char *value)
 {
-    struct keyvalues body = parts->body;
+    return text_after(keyvalues_text(words, key), value) != NULL;
+}
+
+static int64_t read_flags(struct keyvalues tail)
+{
+    static const struct {
+        const char *key, *value;
+        enum request_option option;
+    } flags[] = {
+        { "GresEnforceBind", "Yes", REQUEST_ENFORCE_BINDING },
+        { "GresEnforceBind", "No", REQUEST_DISABLE_BINDING },
+        { "SpreadSegments", "Yes", REQUEST_SPREAD_SEGMENTS },
+        { "ConsolidateSegments", "Yes", REQUEST_CONSOLIDATE_SEGMENTS },
+        { "SpreadJob", "Yes", REQUEST_SPREAD_JOB },
+    };
     int64_t options = 0;
 
-    if (keyvalues_number(body, "Contiguous") > 0)
-        options |= REQUEST_CONTIGUOUS;
-    if (keyvalues_number(body, "CoreSpec") >= 0 || keyvalues_have(body, "ThreadSpec"))
-        options |= REQUEST_CORE_SPEC;
-    if (keyvalues_number(body, "MinTmpDiskNode") > 0)
-        options |= REQUEST_TMP_DISK;
-    if (keyvalues_text(body, "TimeMin"))
-        options |= REQUEST_TIME_MIN;
-    if (strpbrk(text_or(keyvalues_text(body, "NumNodes"), ""), ",:"))
-        options |= REQUEST_NODE_COUNTS;
-    if (text_after(keyvalues_text(parts->tail, "GresEnforceBind"), "Yes")) /* a comma may follow */
-        options |= REQUEST_ENFORCE_BINDING;
-    if (keyvalues_number(parts->tail, "SegmentSize") > 0)
-        options |= REQUEST_SEGMENT;
+    for (int i = 0; i < ARRAY_LEN(flags); i++) {
+        if (says(tail, flags[i].key, flags[i].value))
+            options |= flags[i].option;
+    }
     return options;
+}
+
+static void report_waiting(const struct job_parts *parts, struct job_report *report)
+{
+    struct keyvalues body = parts->body;
+
+    report->contiguous = keyvalues_number(body, "Contiguous");
+    report->time_min = keyvalues_text(body, "TimeMin") != NULL;
+    report->has_core_spec =
+        keyvalues_number(body, "CoreSpec") >= 0 || keyvalues_have(body, "ThreadSpec");
+    report->has_node_counts = strpbrk(text_or(keyvalues_text(body, "NumNodes"), ""), ",:") != NULL;
+    report->reboot = keyvalues_number(body, "Reboot");
+    report->deadline = keyvalues_text(body, "Deadline") != NULL;
+    report->cluster_features = keyvalues_text(body, "ClusterFeatures");
+    report->fed_viable_siblings = keyvalues_text(body, "FedViableSiblings");
+    report->burst_buffer = parts->has_burst_buffer ? "YES" : NULL;
+    report->has_one_task_per_sharing = says(parts->tail, "GresOneTaskPerSharing", "Yes");
 }
 
 static void read_waiting(const struct job_parts *parts, struct request *request, struct pool *pool)
 {
     struct keyvalues body = parts->body;
 
+    request->segment_size = keyvalues_number(parts->tail, "SegmentSize");
+    request->tmp_disk_mib = size_parse_mib(keyvalues_text(body, "MinTmpDiskNode"));
+    request->preferred = keyvalues_text(body, "Prefer");
+    request->mcs_label = keyvalues_text(body, "MCS_label");
     request->cpus_per_task = keyvalues_number(body, "CPUs/Task");
     request->cpus_per_node = keyvalues_number(body, "MinCPUsNode");
     request->tasks_per_gpu = keyvalues_number(parts->tail, "NtasksPerTRES");
@@ -85,8 +114,7 @@ static void read_waiting(const struct job_parts *parts, struct request *request,
     request->features = keyvalues_name(body, "Features", "DelayBoot", pool);
     request->required = keyvalues_text(body, "ReqNodeList");
     request->excluded = keyvalues_text(body, "ExcNodeList");
-    request->options = other_options(parts);
-    read_layout(body, request);
+    request->options = read_flags(parts->tail);
     read_switches(parts->tail, request);
 }
 
@@ -125,12 +153,29 @@ static void read_request(struct pool *pool, const struct job_parts *parts, struc
     job->request.tasks = keyvalues_number(body, "NumTasks");
     job->request.sockets_per_node = keyvalues_number(body, "Socks/Node");
     job->request.licenses = keyvalues_text(body, "Licenses");
-    if (job->state.phase == JOB_WAITING)
+    if (job->state.phase == JOB_WAITING) {
+        report_waiting(parts, &report);
+        read_layout(body, &report, &job->request);
         read_waiting(parts, &job->request, pool);
+    }
     job_report_apply(&report, job, pool);
+    if (job->state.phase == JOB_WAITING) /* any word of the tail may be a user's text */
+        scontrol_note_settings(pool, &job->request.unmodelled, KIND_JOB, body);
 }
 
 /* --- The rest of the record */
+
+/* A word that does not start with a capital is part of a name with blanks. */
+void scontrol_note_settings(struct pool *pool, const char **unmodelled, enum kind kind,
+                            struct keyvalues words)
+{
+    for (int i = 0; i < words.n; i++) {
+        const char *key = words.v[i].key;
+
+        if (*key != text_to_lower(*key) && !strchr(key, '[')) /* SlurmctldHost[0] */
+            setting_note(pool, unmodelled, kind, key, words.v[i].value);
+    }
+}
 
 struct moment scontrol_read_time(struct builder *builder, struct keyvalues record, const char *key)
 {

@@ -202,7 +202,8 @@ static void keep(struct keyvalue_list *kept, struct keyvalues words)
         vec_push(kept, words.v[i]);
 }
 
-/* Keep the words from UserId up to JobState, less any words within the MCS label and the WCKey. */
+/* Keep the words from UserId up to JobState, less the WCKey and any further words of the MCS label.
+ */
 static void keep_owner(struct keyvalue_list *kept, struct keyvalues words)
 {
     int label = keyvalues_find(words, "MCS_label");
@@ -210,7 +211,7 @@ static void keep_owner(struct keyvalue_list *kept, struct keyvalues words)
 
     for (int i = words.n - 2; has_label && i > label; i--) {
         if (text_equal(words.v[i].key, "Priority") && text_equal(words.v[i + 1].key, "Nice")) {
-            keep(kept, keyvalues_before(words, label));
+            keep(kept, keyvalues_before(words, label + 1));
             words = keyvalues_from(words, i);
             break;
         }
@@ -269,6 +270,11 @@ static void keep_tail(struct keyvalue_list *kept, struct keyvalues words, int in
     }
 }
 
+static struct keyvalues behind_paths(struct keyvalues words)
+{
+    return keyvalues_from(words, MAX(keyvalues_find_last(words, "StdOut"), 0));
+}
+
 static bool ends_in_text(struct keyvalues tail)
 {
     for (int i = tail.n - 1; i >= 0; i--) {
@@ -300,6 +306,7 @@ static void divide(struct keyvalues record, int state, struct job_parts *parts,
     parts->end_keys = job_parts_end_keys_in(rest);
     parts->is_batch = keyvalues_number(parts->body, "BatchFlag") != 0;
     parts->has_comment = keyvalues_find_any(rest, COMMENT_KEYS) < rest.n;
+    parts->has_burst_buffer = keyvalues_have(behind_paths(rest), "BurstBuffer");
     parts->ends_in_text = ends_in_text(rest);
 }
 

@@ -39,7 +39,8 @@ struct job_parts {
     bool is_from_scontrol; /* the record is not made by hand */
     bool is_complete;      /* the record has all the lines that we read */
     bool has_comment;      /* or other prose of the user's, in the tail */
-    bool ends_in_text;     /* no key of Slurm's follows the last path or comment */
+    bool has_burst_buffer;
+    bool ends_in_text; /* no key of Slurm's follows the last path or comment */
 };
 
 /* The parts borrow from record and from storage, which is overwritten. Any text can be divided; a

@@ -17,6 +17,10 @@ int scontrol_read_license(struct builder *builder, struct keyvalues record, stru
 /* The same for the "Key = value" lines of "scontrol show config". */
 int scontrol_read_config(struct builder *builder, const char *text, struct error *err);
 
+/* Call setting_note() for each of the words. */
+void scontrol_note_settings(struct pool *pool, const char **unmodelled, enum kind kind,
+                            struct keyvalues words);
+
 /* The time under key, in scontrol's standard format or in seconds since the epoch. A time in any
  * other format is unknown, with a warning. */
 struct moment scontrol_read_time(struct builder *builder, struct keyvalues record, const char *key);

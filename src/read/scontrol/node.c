@@ -218,8 +218,23 @@ static void read_hardware(struct keyvalues record, struct node *node)
     if (node->cores > 0)
         node->sockets = sockets;
     node->threads = keyvalues_number(record, "ThreadsPerCore");
+    node->tmp_disk_mib = keyvalues_number(record, "TmpDisk");
     node->free_mem_mib = keyvalues_number(record, "FreeMem");
     node->load_percent = text_hundredths(keyvalues_text(record, "CPULoad"));
+}
+
+/* "RestrictedCoresPerGPU=2(0-3,8-11)" */
+static void read_restricted_cores(struct pool *pool, struct keyvalues record, struct node *node)
+{
+    const char *value = keyvalues_text(record, "RestrictedCoresPerGPU");
+    const char *ids;
+
+    if (!value)
+        return;
+    node->restricted_per_gpu = text_scan_number(&value);
+    ids = text_after(value, "(");
+    if (ids && text_is_digit(*ids))
+        node->restricted_cores = pool_text_n(pool, ids, strcspn(ids, ")"));
 }
 
 static void read_resources(struct pool *pool, struct keyvalues record, struct node *node)
@@ -240,6 +255,15 @@ static void read_resources(struct pool *pool, struct keyvalues record, struct no
     if (keyvalues_have(record, "AllocTRES"))
         report.alloc_tres = text_or(keyvalues_text(record, "AllocTRES"), "");
     node_report_apply(&report, node, pool);
+}
+
+/* The builder looks at the state, once that has today's spelling. */
+static void note_settings(struct pool *pool, struct keyvalues words, struct node *node)
+{
+    int state = keyvalues_find_any(words, "State");
+
+    scontrol_note_settings(pool, &node->unmodelled, KIND_NODE, keyvalues_before(words, state));
+    scontrol_note_settings(pool, &node->unmodelled, KIND_NODE, keyvalues_from(words, state + 1));
 }
 
 /* A record made by hand may have few keys. A record with these keys is from scontrol, and must have
@@ -281,10 +305,13 @@ int scontrol_read_node(struct builder *builder, struct keyvalues record, struct 
     node.hostname = keyvalues_text(record, "NodeHostName");
     node.state.text = read_state(pool, record);
     node.owner = keyvalues_person(record, "Owner", pool);
+    node.mcs_label = keyvalues_text(record, "MCS_label");
     read_features(pool, record, &node);
     node.partitions = keyvalues_name(record, "Partitions", "BootTime", pool);
     read_hardware(record, &node);
+    read_restricted_cores(pool, record, &node);
     read_resources(pool, record, &node);
+    note_settings(pool, keyvalues_before(record, free_text), &node);
     fault = fault_of(record, &node);
     if (fault)
         return error_set(err, "node \"%.80s\" %s", text_or(node.name, ""), fault);

@@ -72,20 +72,13 @@ static void read_scheduling(struct keyvalues config, struct scheduling *scheduli
     };
 }
 
+static const char *config_value(const void *config, const char *key)
+{
+    return keyvalues_text(*(const struct keyvalues *)config, key);
+}
+
 static void read_settings(struct keyvalues config, struct cluster *cluster)
 {
-    struct settings settings = {
-        .route_plugin = keyvalues_text(config, "RoutePlugin"),
-        .topology_plugin = keyvalues_text(config, "TopologyPlugin"),
-        .topology_param = keyvalues_text(config, "TopologyParam"),
-        .preempt_type = keyvalues_text(config, "PreemptType"),
-        .preempt_params = keyvalues_text(config, "PreemptParameters"),
-        .select_type = keyvalues_text(config, "SelectType"),
-        .scheduler_type = keyvalues_text(config, "SchedulerType"),
-        .priority_type = keyvalues_text(config, "PriorityType"),
-        .scheduler_params = keyvalues_text(config, "SchedulerParameters"),
-    };
-
     cluster->name = keyvalues_text(config, "ClusterName");
     cluster->slurm_version = keyvalues_text(config, "SLURM_VERSION");
     cluster->tree_width = keyvalues_number(config, "TreeWidth");
@@ -94,7 +87,7 @@ static void read_settings(struct keyvalues config, struct cluster *cluster)
     cluster->private_data = text_bits(keyvalues_text(config, "PrivateData"), private_data_names);
     read_scheduling(config, &cluster->scheduling);
     read_terms(config, &cluster->terms);
-    settings_apply(&settings, cluster);
+    settings_apply(cluster, config_value, &config);
     if (!keyvalues_have(config, "PreemptType")) /* an excerpt says nothing of preemption */
         cluster->preempt_type = NULL;
 }
@@ -103,15 +96,19 @@ int scontrol_read_config(struct builder *builder, const char *text, struct error
 {
     struct strbuf without_blanks = { 0 };
     struct keyvalue_buffer buffer = { 0 };
+    struct keyvalues config;
     struct cluster cluster;
     int rc;
 
-    for (; *text; text++) {
+    /* The settings of plugins follow under titles such as "Cgroup Support Configuration:". */
+    for (; *text && !text_after(text, " Configuration:"); text++) {
         if (*text != ' ')
             strbuf_putc(&without_blanks, *text);
     }
     record_init(KIND_CLUSTER, &cluster);
-    read_settings(keyvalues_split(&buffer, strbuf_str(&without_blanks)), &cluster);
+    config = keyvalues_split(&buffer, strbuf_str(&without_blanks));
+    read_settings(config, &cluster);
+    scontrol_note_settings(builder_pool(builder), &cluster.unmodelled, KIND_CLUSTER, config);
     rc = builder_add(builder, KIND_CLUSTER, &cluster, err);
     keyvalue_buffer_release(&buffer);
     strbuf_release(&without_blanks);
@@ -129,6 +126,8 @@ static int64_t read_partition_flags(struct keyvalues record)
         { "Default", "YES", PARTITION_IS_DEFAULT },
         { "RootOnly", "YES", PARTITION_ROOT_ONLY },
         { "ReqResv", "YES", PARTITION_NEEDS_RESERVATION },
+        { "LLN", "YES", PARTITION_LEAST_LOADED },
+        { "DisableRootJobs", "YES", PARTITION_NOT_FOR_ROOT },
         { "ExclusiveUser", "YES", PARTITION_EXCLUSIVE_USER },
         { "ExclusiveTopo", "YES", PARTITION_EXCLUSIVE_TOPO },
         { "Exclusive", "USER", PARTITION_EXCLUSIVE_USER }, /* from 26.05 */
@@ -150,6 +149,7 @@ static void read_partition_limits(struct keyvalues record, struct partition *par
     partition->min_nodes = keyvalues_number(record, "MinNodes");
     partition->max_nodes = keyvalues_number(record, "MaxNodes");
     partition->max_cpus_per_node = keyvalues_number(record, "MaxCPUsPerNode");
+    partition->max_cpus_per_socket = keyvalues_number(record, "MaxCPUsPerSocket");
     partition->qos = keyvalues_text(record, "QoS");
     partition->allow_groups = keyvalues_text(record, "AllowGroups");
     partition->allow_accounts = keyvalues_text(record, "AllowAccounts");
@@ -181,6 +181,7 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
         partition.oversubscribe = "EXCLUSIVE";
     read_partition_limits(record, &partition);
     read_terms(record, &partition.terms);
+    scontrol_note_settings(builder_pool(builder), &partition.unmodelled, KIND_PARTITION, record);
     if (!partition.state && is_from_scontrol) {
         error_format(err, "partition \"%.80s\" has no State; its record is truncated",
                      text_or(partition.name, ""));
@@ -260,6 +261,7 @@ int scontrol_read_reservation(struct builder *builder, struct keyvalues record, 
     reservation.users = keyvalues_name(record, "Users", "Groups", pool);
     reservation.groups = keyvalues_name(record, "Groups", "Accounts", pool);
     reservation.accounts = keyvalues_name(record, "Accounts", "Licenses", pool);
+    scontrol_note_settings(pool, &reservation.unmodelled, KIND_RESERVATION, record);
     rc = builder_add(builder, KIND_RESERVATION, &reservation, err);
     strbuf_release(&partial_nodes);
     return rc;
@@ -278,6 +280,7 @@ int scontrol_read_license(struct builder *builder, struct keyvalues record, stru
     license.total = keyvalues_number(record, "Total");
     license.used = keyvalues_number(record, "Used");
     license.reserved = keyvalues_number(record, "Reserved");
+    scontrol_note_settings(builder_pool(builder), &license.unmodelled, KIND_LICENSE, record);
     if (license.total < 0) {
         error_format(err, "license \"%.80s\" has no Total; its record is truncated",
                      text_or(license.name, ""));

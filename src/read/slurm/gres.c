@@ -83,6 +83,7 @@ static void read_detail(const char **at, struct gres_entry *entry)
 
     if (**at != '(')
         return;
+    entry->sockets = text_after(*at, "(S:");
     if (counted) {
         int64_t count = text_scan_number(&counted);
 
@@ -144,6 +145,26 @@ const struct resources *gres_parse(struct pool *pool, const char *text)
             resources_add(pool, &list, entry.resource);
     }
     return list;
+}
+
+const char *gres_parse_sockets(struct pool *pool, const char *text)
+{
+    struct strbuf list = { 0 };
+    struct gres_entry entry;
+    const char *pooled;
+
+    if (!text || !strstr(text, "(S:"))
+        return NULL;
+    while (gres_entry_next(&text, &entry, pool)) {
+        if (entry.resource.kind != RESOURCE_GPU || !entry.sockets)
+            continue;
+        strbuf_separate(&list, " ");
+        strbuf_printf(&list, "%s=", text_or(entry.resource.type, ""));
+        strbuf_add(&list, entry.sockets, strspn(entry.sockets, "0123456789,-"));
+    }
+    pooled = pool_text(pool, list.data);
+    strbuf_release(&list);
+    return pooled;
 }
 
 /* In a list of TRES, an entry without a type is the sum over all types. Subtract the typed entries

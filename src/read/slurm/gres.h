@@ -16,9 +16,10 @@
 struct gres_entry {
     struct resource resource; /* without ids; the count is 1 if the entry states none */
     bool states_count;
-    bool has_prefix;    /* "gres/" or "gres:", which sets GRES apart in a list of TRES */
-    const char *ids;    /* the text behind "(IDX:"; NULL if no index follows */
-    const char *shares; /* the text behind "(" in "(3/4,0/4)", which has a part for each GPU */
+    bool has_prefix;     /* "gres/" or "gres:", which sets GRES apart in a list of TRES */
+    const char *ids;     /* the text behind "(IDX:"; NULL if no index follows */
+    const char *sockets; /* the text behind "(S:" */
+    const char *shares;  /* the text behind "(" in "(3/4,0/4)", which has a part for each GPU */
 };
 
 /* Read the entry at *text, and step over it. Returns false at the end, and for NULL. */
@@ -26,6 +27,9 @@ bool gres_entry_next(const char **text, struct gres_entry *entry, struct pool *p
 
 /* The counts in a node's Gres, or in a job's TresPerNode, TresPerTask and the like. */
 const struct resources *gres_parse(struct pool *pool, const char *text);
+
+/* The sockets of the GPUs in a node's Gres, as in struct node. */
+const char *gres_parse_sockets(struct pool *pool, const char *text);
 
 /* The GRES in a list of TRES, where "gres/gpu=4" is the sum over all types. */
 const struct resources *gres_parse_tres(struct pool *pool, const char *text);

@@ -2,6 +2,7 @@
 /* A job's request and totals, from its report. */
 #include "read/slurm/report.h"
 
+#include "model/setting_table.h"
 #include "read/slurm/gres.h"
 #include "util/bounds.h"
 #include "util/size.h"
@@ -56,6 +57,9 @@ static void read_node_range(const struct job_report *report, struct request *req
     if (has_only_tasks && report->num_nodes > request->min_nodes &&
         report->max_nodes == report->num_nodes)
         request->max_nodes = NONE;
+    /* Slurm 26.05 gives a job without -N a node for each task at most, whatever MaxNodes is. */
+    if (request->max_nodes == request->tasks && request->max_nodes > request->min_nodes)
+        request->max_nodes = NONE;
 }
 
 static void read_request(const struct job_report *report, struct request *request,
@@ -84,6 +88,48 @@ static void read_request(const struct job_report *report, struct request *reques
     if (request->switches == NONE)
         request->switch_wait_s = NONE;
     read_node_range(report, request);
+}
+
+static void read_other_options(const struct job_report *report, struct request *request)
+{
+    const struct {
+        bool is_given;
+        enum request_option option;
+    } options[] = {
+        { request->cores_per_socket > 0, REQUEST_SOCKETS },
+        { request->tasks_per_socket > 0, REQUEST_SOCKETS },
+        { report->tasks_per_board > 0, REQUEST_SOCKETS },
+        { request->tmp_disk_mib > 0, REQUEST_TMP_DISK },
+        { request->segment_size > 0, REQUEST_SEGMENT },
+        { report->contiguous > 0, REQUEST_CONTIGUOUS },
+        { report->time_min > 0, REQUEST_TIME_MIN },
+        { report->has_core_spec, REQUEST_CORE_SPEC },
+        { report->has_node_counts, REQUEST_NODE_COUNTS },
+    };
+
+    for (int i = 0; i < ARRAY_LEN(options); i++) {
+        if (options[i].is_given)
+            request->options |= options[i].option;
+    }
+    drop_unless_above(&request->cores_per_socket, 0);
+    drop_unless_above(&request->tasks_per_socket, 0);
+    drop_unless_above(&request->tmp_disk_mib, 0);
+    drop_unless_above(&request->segment_size, 0);
+}
+
+static void note_unmodelled(const struct job_report *report, struct request *request,
+                            struct pool *pool)
+{
+    const char **list = &request->unmodelled;
+
+    setting_note(pool, list, KIND_JOB, "BurstBuffer", report->burst_buffer);
+    setting_note(pool, list, KIND_JOB, "ClusterFeatures", report->cluster_features);
+    setting_note_if(pool, list, KIND_JOB, "Deadline", report->deadline > 0);
+    setting_note(pool, list, KIND_JOB, "FedViableSiblings", report->fed_viable_siblings);
+    setting_note_if(pool, list, KIND_JOB, "GresOneTaskPerSharing",
+                    report->has_one_task_per_sharing);
+    setting_note_if(pool, list, KIND_JOB, "NtasksPerBoard", report->tasks_per_board > 0);
+    setting_note_if(pool, list, KIND_JOB, "Reboot", report->reboot > 0);
 }
 
 static int64_t gpus_times(const struct resources *each, int64_t times)
@@ -153,6 +199,10 @@ void job_report_apply(const struct job_report *report, struct job *job, struct p
 {
     job->node_count = report->num_nodes;
     read_request(report, &job->request, pool);
+    if (job->state.phase == JOB_WAITING) {
+        read_other_options(report, &job->request);
+        note_unmodelled(report, &job->request, pool);
+    }
     read_total(report, job, pool);
     job->even_kinds = find_even_kinds(job);
 }

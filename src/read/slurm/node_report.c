@@ -53,6 +53,7 @@ static void read_gres(const struct node_report *report, struct node *node, struc
     bool gpus_are_known;
 
     node->configured = gres_parse(pool, report->gres);
+    node->gpu_sockets = gres_parse_sockets(pool, report->gres);
     if (!node->configured)
         node->configured = gres_parse_tres(pool, report->cfg_tres);
     if (!node->configured)

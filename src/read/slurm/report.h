@@ -26,10 +26,15 @@ struct job_report {
     const char *tres_per_job, *tres_per_node, *tres_per_socket, *tres_per_task;
     const char *cpus_per_tres, *mem_per_tres;
     const char *oversubscribe, *exclusive;
+
+    /* Of a waiting job; above 0 if set. */
+    int64_t tasks_per_board, contiguous, time_min, reboot, deadline;
+    bool has_core_spec, has_node_counts, has_one_task_per_sharing;
+    const char *burst_buffer, *cluster_features, *fed_viable_siblings;
 };
 
-/* The caller must have set the job's state, and the request's numbers of tasks, CPUs, memory and
- * switches as Slurm reports them. This fills in the rest of the request and the job's totals, and
+/* The caller must have set the job's state, and the request's numbers, texts and flags as Slurm
+ * reports them. This fills in the rest of the request and the job's totals, and
  * drops each number that only restates a default. */
 void job_report_apply(const struct job_report *report, struct job *job, struct pool *pool);
 

@@ -5,21 +5,12 @@
 
 #include "model/records.h"
 
-/* The values of these keys of slurm.conf. Any value may be NULL. */
-struct settings {
-    const char *route_plugin;     /* RoutePlugin */
-    const char *topology_plugin;  /* TopologyPlugin */
-    const char *topology_param;   /* TopologyParam */
-    const char *preempt_type;     /* PreemptType */
-    const char *preempt_params;   /* PreemptParameters */
-    const char *select_type;      /* SelectType */
-    const char *scheduler_type;   /* SchedulerType */
-    const char *priority_type;    /* PriorityType */
-    const char *scheduler_params; /* SchedulerParameters */
-};
+/* The value of a key of slurm.conf, as scontrol shows it; NULL if the key is not set. */
+typedef const char *setting_value_fn(const void *source, const char *key);
 
-/* Fill in what the settings tell. The cluster borrows their text. */
-void settings_apply(const struct settings *settings, struct cluster *cluster);
+/* Fill in what the keys with words for values tell. The cluster's slurm_version must be set. The
+ * cluster borrows the values. */
+void settings_apply(struct cluster *cluster, setting_value_fn *value_of, const void *source);
 
 /* The bits for a value of SelectTypeParameters, which may be NULL. */
 int64_t settings_select_parameters(const char *text);

@@ -42,13 +42,15 @@ static struct cell code_cell(const void *data)
 static const struct column path_columns[] = {
     { "NODE", "name", COLUMN_TEXT, .value = name_cell },
     { .key = "index", .value = index_cell },
-    { "SWITCHES", "path", COLUMN_TEXT, .value = path_cell, .if_empty = "-" },
+    { "SWITCHES", "path", COLUMN_TEXT, .value = path_cell, .if_empty = "-",
+      .block_heading = "BLOCK" },
     { "CODE", "code", COLUMN_TEXT, .value = code_cell },
 };
 
 static void write_paths_text(FILE *stream, const struct hops_report *report)
 {
-    struct columns columns = COLUMNS_OF(path_columns, 0);
+    struct columns columns =
+        COLUMNS_OF(path_columns, columns_blocks_condition(&report->snap->network));
     struct table *table = columns_create_table(&columns, stream);
 
     for (int i = 0; i < report->paths->list.n; i++) {

@@ -194,7 +194,7 @@ static void write_cables(const struct metrics *metrics, const struct link_proble
 static bool shows_running_jobs(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->nodes.n && (snap->cluster.private_data & PRIVATE_JOBS); i++) {
-        if (resources_at_least(snap->nodes.v[i].hidden, RESOURCE_CPU) > 0)
+        if (node_has_hidden_jobs(&snap->nodes.v[i]))
             return false;
     }
     return snapshot_lists(snap, KIND_JOB);

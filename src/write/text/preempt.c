@@ -13,7 +13,7 @@
 #include "write/text/table/json.h"
 #include "write/text/table/terminal.h"
 
-#define DISCLAIMER "This is a proposal, not a forecast: Slurm's own choice ignores the switches."
+#define PROPOSAL "This is a proposal, not a forecast: "
 
 /* The conditions of columns. */
 enum {
@@ -95,7 +95,7 @@ static struct cell proven_cell(const void *row)
 }
 
 static const struct column option_columns[] = {
-    { .heading = "SWITCH", .key = "switch", .value = switch_cell },
+    { .heading = "SWITCH", .key = "switch", .value = switch_cell, .block_heading = "BLOCK" },
     { .heading = "PARTITION", .value = partition_cell, .when = SEVERAL_PARTITIONS },
     { .heading = "VICTIMS", .style = COLUMN_NUMBER, .value = victim_count_cell },
     { .heading = "LOST-CPU-H", .style = COLUMN_NUMBER, .value = lost_hours_cell },
@@ -112,17 +112,24 @@ static const struct column option_columns[] = {
     { .key = "lost_cpu_seconds", .value = lost_seconds_cell },
 };
 
-static struct columns columns_for(const struct proposal *proposal)
+static struct columns columns_for(const struct snapshot *snap, const struct proposal *proposal)
 {
     unsigned conditions = proposal->partitions.strings.n > 1 ? SEVERAL_PARTITIONS : 0;
 
-    return COLUMNS_OF(option_columns, conditions);
+    return COLUMNS_OF(option_columns, conditions | columns_blocks_condition(&snap->network));
+}
+
+static const char *disclaimer(const struct snapshot *snap)
+{
+    return network_has_blocks(&snap->network) ? PROPOSAL
+               "Slurm may choose other blocks and victims."
+                                              : PROPOSAL "Slurm's own choice ignores the switches.";
 }
 
 static void write_options(FILE *stream, const struct snapshot *snap,
                           const struct proposal *proposal)
 {
-    struct columns columns = columns_for(proposal);
+    struct columns columns = columns_for(snap, proposal);
     struct table *table = columns_create_table(&columns, stream);
 
     for (int i = 0; i < proposal->options.n; i++) {
@@ -131,18 +138,19 @@ static void write_options(FILE *stream, const struct snapshot *snap,
         columns_add_row(&columns, table, NULL, &row);
     }
     table_finish(table);
-    fputs("\n" DISCLAIMER "\n", stream);
+    fprintf(stream, "\n%s\n", disclaimer(snap));
 }
 
-static void write_nothing_fits(FILE *stream, int64_t node_count)
+static void write_nothing_fits(FILE *stream, const struct snapshot *snap, int64_t node_count)
 {
+    const char *scope = network_has_blocks(&snap->network) ? "group of blocks" : "switch";
     const char *nodes_are = node_count == 1 ? "node that is" : "nodes that are";
 
     if (node_count == NONE) {
-        fputs("Nothing fits: no switch has room that is free or can be freed.\n", stream);
+        fprintf(stream, "Nothing fits: no %s has room that is free or can be freed.\n", scope);
         return;
     }
-    fprintf(stream, "Nothing fits: no switch has %" PRId64 " usable %s idle or can be freed.\n",
+    fprintf(stream, "Nothing fits: no %s has %" PRId64 " usable %s idle or can be freed.\n", scope,
             node_count, nodes_are);
 }
 
@@ -241,7 +249,7 @@ void preempt_write_text(FILE *stream, const struct snapshot *snap,
     else if (proposal->never_starts)
         fputs("Nothing fits: the job never starts, whatever is preempted.\n", stream);
     else
-        write_nothing_fits(stream, proposal->node_count);
+        write_nothing_fits(stream, snap, proposal->node_count);
     for (int i = 0; i < caveats->n; i++)
         paragraph_write(stream, "", "%s", caveats->v[i]);
     if (proposal->options.n > 0)
@@ -252,7 +260,7 @@ void preempt_write_json(FILE *stream, const struct snapshot *snap,
                         const struct job_request *request, const struct proposal *proposal)
 {
     char *action = format_action(snap, request, proposal);
-    struct columns columns = columns_for(proposal);
+    struct columns columns = columns_for(snap, proposal);
     struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
     jsonout_open_array(&out, "options");
@@ -263,7 +271,7 @@ void preempt_write_json(FILE *stream, const struct snapshot *snap,
     }
     jsonout_close_array(&out);
     jsonout_put(&out, "caveats", jsonout_names(notes_lines(&proposal->caveats)));
-    jsonout_put(&out, "note", json_string(DISCLAIMER));
+    jsonout_put(&out, "note", json_string(disclaimer(snap)));
     jsonout_put(&out, "action", jsonout_text(action));
     jsonout_end(&out);
     free(action);

@@ -90,9 +90,11 @@ static struct cell components_text_cell(const void *row)
 }
 
 static const struct column option_columns[] = {
-    { "SWITCH", "switch", .value = switch_cell, .text_when = WITH_SWITCHES },
+    { "SWITCH", "switch", .value = switch_cell, .text_when = WITH_SWITCHES,
+      .block_heading = "WITHIN" },
     { "PARTITION", "partition", .value = partition_cell, .text_when = SEVERAL_PARTITIONS },
-    { "LEAVES", "leaves", COLUMN_NUMBER, .value = leaves_cell, .text_when = WITH_SWITCHES },
+    { "LEAVES", "leaves", COLUMN_NUMBER, .value = leaves_cell, .text_when = WITH_SWITCHES,
+      .block_heading = "BLOCKS" },
     { "TO-BOOT", "powered_down", COLUMN_NUMBER, .value = powered_down_cell,
       .text_when = WITH_POWERED_DOWN },
     { "NODES", "nodes", COLUMN_LONG, .value = nodes_cell, .text_when = HOMOGENEOUS },
@@ -111,7 +113,7 @@ static struct columns columns_for(const struct fit_report *report,
     if (partitions->strings.n > 1)
         conditions |= SEVERAL_PARTITIONS;
     if (report->snap->network.switches.n > 0)
-        conditions |= WITH_SWITCHES;
+        conditions |= WITH_SWITCHES | columns_blocks_condition(&report->snap->network);
     for (int i = 0; i < row_count; i++) {
         if (options->v[i].powered_down_count > 0)
             conditions |= WITH_POWERED_DOWN;

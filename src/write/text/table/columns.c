@@ -135,6 +135,7 @@ struct table {
     struct VEC_OF(struct libscols_line *) lines;
     FILE *stream;
     struct terminal terminal;
+    bool has_blocks;
 };
 
 static int flags_of(enum column_style style)
@@ -146,12 +147,17 @@ static int flags_of(enum column_style style)
     return 0;
 }
 
+static bool names_blocks(const struct table *table, const struct column *column)
+{
+    return table->has_blocks && column->block_heading;
+}
+
 static void add_column(struct table *table, const struct column *column)
 {
-    struct table_column added = { .column = column, .width = wrap_width_of(column->heading) };
+    const char *heading = names_blocks(table, column) ? column->block_heading : column->heading;
+    struct table_column added = { .column = column, .width = wrap_width_of(heading) };
 
-    added.scols =
-        xcheck(scols_table_new_column(table->scols, column->heading, 0, flags_of(column->style)));
+    added.scols = xcheck(scols_table_new_column(table->scols, heading, 0, flags_of(column->style)));
     vec_push(&table->columns, added);
 }
 
@@ -160,6 +166,7 @@ struct table *columns_create_table(const struct columns *columns, FILE *stream)
     struct table *table = xcalloc(1, sizeof *table);
 
     table->stream = stream;
+    table->has_blocks = all_hold(columns, WITH_BLOCKS);
     table->terminal = terminal_of(stream);
     table->scols = xcheck(scols_new_table());
     scols_table_enable_ascii(table->scols, !table->terminal.has_unicode);
@@ -206,6 +213,8 @@ static char *text_of(const struct table *table, const struct column *column, con
 
     if (column->style == COLUMN_BAR)
         append_bar(&text, (int)json_integer_value(value), table->terminal.has_unicode);
+    else if (names_blocks(table, column) && text_equal(json_string_value(value), NO_SWITCH_NAME))
+        strbuf_puts(&text, "(no block)");
     else
         append_value(&text, value);
     if (text.len == 0 && column->if_empty)

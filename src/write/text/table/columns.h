@@ -11,6 +11,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "model/network.h"
 #include "model/resource.h"
 #include "util/strbuf.h"
 #include "util/xalloc.h"
@@ -56,7 +57,17 @@ struct column {
 
     bool is_spare;        /* a narrow terminal may drop such columns, from the right */
     const char *if_empty; /* what the text shows in place of nothing */
+
+    const char *block_heading; /* in place of heading, under WITH_BLOCKS */
 };
+
+/* The one condition that all reports share: the switches are the blocks of topology/block. */
+#define WITH_BLOCKS (1U << 31)
+
+static inline unsigned columns_blocks_condition(const struct network *network)
+{
+    return network_has_blocks(network) ? WITH_BLOCKS : 0;
+}
 
 /* A list of columns, and the conditions that hold for this run of the report. */
 struct columns {

@@ -103,7 +103,7 @@ static struct cell free_on_cell(const void *data)
 }
 
 static const struct column gpu_columns[] = {
-    { "SWITCH", "switch", COLUMN_TEXT, .value = leaf_cell },
+    { "SWITCH", "switch", COLUMN_TEXT, .value = leaf_cell, .block_heading = "BLOCK" },
     { "TYPE", "type", COLUMN_TEXT, .value = type_cell },
     { "FREE", "free", COLUMN_NUMBER, .value = free_cell },
     { "ONE-NODE", "most_on_one_node", COLUMN_NUMBER, .value = most_cell },
@@ -156,7 +156,8 @@ void tree_write_gpus_text(FILE *stream, const struct tree_report *report)
 
     for (int i = 0; i < rows.n; i++)
         has_unknown = has_unknown || rows.v[i].gpus->amounts.unknown > 0;
-    columns = COLUMNS_OF(gpu_columns, has_unknown ? WITH_UNKNOWN : 0);
+    columns = COLUMNS_OF(gpu_columns, (has_unknown ? WITH_UNKNOWN : 0) |
+                                          columns_blocks_condition(&report->snap->network));
     table = columns_create_table(&columns, stream);
     for (int i = 0; i < rows.n; i++)
         columns_add_row(&columns, table, NULL, &rows.v[i]);

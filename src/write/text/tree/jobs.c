@@ -89,7 +89,7 @@ static const struct column job_columns[] = {
     { .key = "name", .value = name_cell },
     { .key = "nodelist", .value = nodelist_cell }, /* the text has the node list last */
     { "NODES", "node_count", COLUMN_NUMBER, .value = nodes_cell },
-    { "LEAVES", "leaves", COLUMN_NUMBER, .value = leaves_cell },
+    { "LEAVES", "leaves", COLUMN_NUMBER, .value = leaves_cell, .block_heading = "BLOCKS" },
     { "FEWEST", "fewest_leaves", COLUMN_NUMBER, .value = fewest_cell },
     { "COMMON", "common_switch", COLUMN_TEXT, .value = common_cell },
     { "END", "end", COLUMN_TEXT, .value = end_cell, .when = WITH_ENDS },
@@ -121,7 +121,9 @@ static void write_last_end(FILE *stream, const struct job_ends *ends)
 
 void tree_write_jobs_text(FILE *stream, const struct jobs_report *report)
 {
-    struct columns columns = COLUMNS_OF(job_columns, report->ends ? WITH_ENDS : 0);
+    struct columns columns =
+        COLUMNS_OF(job_columns, (report->ends ? WITH_ENDS : 0) |
+                                    columns_blocks_condition(&report->snap->network));
     struct table *table = columns_create_table(&columns, stream);
 
     for (int i = 0; i < report->localities->list.n; i++) {

@@ -11,7 +11,7 @@ unsigned tree_conditions(const struct tree_report *report)
 
     if (report->usage->total.amounts[RESOURCE_GPU].total > 0)
         conditions |= WITH_GPUS;
-    return conditions;
+    return conditions | columns_blocks_condition(&report->snap->network);
 }
 
 static json_t *amounts_json(const struct amounts *amounts)
@@ -150,7 +150,7 @@ static struct cell jobs_and_reason_cell(const void *data)
         strbuf_separate(&text, ",");
         strbuf_puts(&text, row->report->snap->jobs.v[jobs.v[i]].label);
     }
-    if (resources_at_least(node->hidden, RESOURCE_CPU) > 0) {
+    if (node_has_hidden_jobs(node)) {
         strbuf_separate(&text, ",");
         strbuf_puts(&text, "hidden");
     }
@@ -165,7 +165,8 @@ static struct cell jobs_and_reason_cell(const void *data)
 static const struct column node_columns[] = {
     { "NODE", "name", COLUMN_TEXT, .value = name_cell },
     { "INDEX", "index", COLUMN_NUMBER, .value = index_cell },
-    { "SWITCH", NULL, COLUMN_TEXT, .value = switch_cell, .is_spare = true },
+    { "SWITCH", NULL, COLUMN_TEXT, .value = switch_cell, .is_spare = true,
+      .block_heading = "BLOCK" },
     { "STATE", "state", COLUMN_TEXT, .value = state_cell },
     { .key = "reason", .value = reason_cell },
     { .key = "jobs", .value = jobs_cell },

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "util/text.h"
 #include "util/xalloc.h"
 #include "write/text/table/columns.h"
 #include "write/text/table/json.h"
@@ -71,7 +72,8 @@ static struct cell reason_cell(const void *row)
 
 static const struct column outage_columns[] = {
     { .key = "kind", .value = kind_cell },
-    { "SWITCH", "switch", COLUMN_TEXT, .value = switch_cell, .text_when = WITH_SWITCHES },
+    { "SWITCH", "switch", COLUMN_TEXT, .value = switch_cell, .text_when = WITH_SWITCHES,
+      .block_heading = "BLOCK" },
     { "NODES", "nodes", COLUMN_LONG, .value = nodes_cell },
     { "STATE", "state", COLUMN_TEXT, .value = state_cell },
     { "SINCE", "since", COLUMN_TEXT, .value = since_cell },
@@ -94,8 +96,9 @@ static void add_failing_leaf(json_t *list, const struct snapshot *snap,
 
     add_finding(
         list, "leaf", leaf->name, jsonout_nodelist(snap, &leaf->hosts),
-        xasprintf("%s has %d of its %d nodes down: check the switch, its power and its uplinks.",
-                  leaf->name, failing->down_count, failing->node_count));
+        xasprintf("%s has %d of its %d nodes down: check the %s, its power and its uplinks.",
+                  leaf->name, failing->down_count, failing->node_count,
+                  text_or(leaf->kind, "switch")));
 }
 
 static void add_unconnected(json_t *list, const struct snapshot *snap, const struct ints *nodes)
@@ -130,7 +133,8 @@ static void write_outages(FILE *stream, const struct snapshot *snap,
                           const struct problems *problems)
 {
     struct columns columns =
-        COLUMNS_OF(outage_columns, snap->network.switches.n > 0 ? WITH_SWITCHES : 0);
+        COLUMNS_OF(outage_columns, (snap->network.switches.n > 0 ? WITH_SWITCHES : 0) |
+                                       columns_blocks_condition(&snap->network));
     struct table *table = columns_create_table(&columns, stream);
 
     for (int i = 0; i < problems->outages.n; i++)

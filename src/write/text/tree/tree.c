@@ -126,7 +126,7 @@ static struct cell nodelist_cell(const void *data)
 /* For a job, the text has only what the job holds. The JSON has that amount beside all the
  * others. */
 static const struct column switch_columns[] = {
-    { "SWITCH", "name", COLUMN_TREE, .value = name_cell },
+    { "SWITCH", "name", COLUMN_TREE, .value = name_cell, .block_heading = "BLOCK" },
     { "NODES", NULL, COLUMN_NUMBER, .value = nodes_cell, .when = FOR_JOB },
 
     { "USAGE", NULL, COLUMN_BAR, .amount = { bar_cell, RESOURCE_CPU }, .when = NOT_FOR_JOB,
@@ -280,11 +280,13 @@ static void put_switches(struct jsonout *out, const struct tree_report *report)
     jsonout_close_array(out);
 }
 
-static void write_locality(FILE *stream, const struct job_locality *locality)
+static void write_locality(FILE *stream, const struct job_locality *locality, bool has_blocks)
 {
-    fprintf(stream, "Lowest common switch: %s\n", text_or(locality->common, "none"));
-    fprintf(stream, "Leaves spanned: %d (the fewest that could hold %d node%s: %d)\n",
-            locality->leaves, locality->nodes, text_plural(locality->nodes), locality->fewest);
+    fprintf(stream, "%s: %s\n", has_blocks ? "Smallest group of blocks" : "Lowest common switch",
+            text_or(locality->common, "none"));
+    fprintf(stream, "%s spanned: %d (the fewest that could hold %d node%s: %d)\n",
+            has_blocks ? "Blocks" : "Leaves", locality->leaves, locality->nodes,
+            text_plural(locality->nodes), locality->fewest);
 }
 
 /* The table has no column for stranded or unknown GPUs, and a reader would wonder where they
@@ -323,7 +325,7 @@ void tree_write_text(FILE *stream, const struct tree_report *report)
     }
     if (report->locality && report->locality->leaves > 0) {
         putc('\n', stream);
-        write_locality(stream, report->locality);
+        write_locality(stream, report->locality, network_has_blocks(&report->snap->network));
     }
 }
 
