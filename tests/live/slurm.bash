@@ -38,7 +38,7 @@ start_cluster_with_dbd() {
 # Stop every cluster of the file.
 teardown_file() {
     local mark
-    for mark in "$BATS_FILE_TMPDIR"/*/.{minislurm,minidbd}; do
+    for mark in "$BATS_FILE_TMPDIR"/*/.{minislurm,minidbd,minicloud}; do
         [[ ! -e $mark ]] || "$ROOT/tests/support/${mark##*/.}" stop "${mark%/*}"
     done
 }
