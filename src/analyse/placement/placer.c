@@ -71,6 +71,7 @@ void placer_destroy(struct placer *placer)
 {
     if (!placer)
         return;
+    placer->timeline->steps += placer->effort.steps;
     for (int i = 0; i < placer->components.n; i++)
         component_release(&placer->components.v[i]);
     free(placer->components.v);

@@ -83,6 +83,7 @@ struct timeline {
     struct VEC_OF(struct plan) plans;          /* at first there are none */
     struct ints *plans_of;                     /* for each node, indices into plans */
     enum heed heed; /* at first HEED_PLANS; after a change, set each placer's time anew */
+    int64_t steps;  /* as effort.h counts them, of all placers that have been destroyed */
 };
 
 /* The timeline borrows snap. */
