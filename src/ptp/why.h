@@ -8,7 +8,7 @@
 /* Whether the user has turned the column on. */
 bool why_is_shown(const struct view *view);
 
-/* Set the view's why_of_job. The work is bounded: jobs are judged in the order of their priority,
+/* Set the view's why_of_job. The work is bounded: jobs are judged from the front of the queue,
  * and those beyond the bound get a line that says so. */
 void why_fill(struct view *view, const struct snapshot *snap);
 

@@ -14,7 +14,7 @@ struct forecaster forecaster_create(const struct snapshot *snap)
 {
     struct timeline *timeline = timeline_create(snap);
 
-    return (struct forecaster){ scopes_create(snap), timeline, queue_create(timeline) };
+    return (struct forecaster){ scopes_create(snap), timeline, queue_create(timeline), false };
 }
 
 void forecaster_release(struct forecaster *forecaster)

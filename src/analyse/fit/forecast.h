@@ -14,6 +14,7 @@ struct forecaster {
     struct scopes *scopes;
     struct timeline *timeline;
     struct queue *queue;
+    bool skips_advice; /* for callers to set: start_find() then looks for no smaller requests */
 };
 
 /* The forecaster borrows snap. */

@@ -46,20 +46,28 @@ static int make_request(struct job_request *request, const struct snapshot *snap
     return job_request_complete(request, snap, err);
 }
 
-void one_line_format(struct strbuf *out, const struct snapshot *snap,
-                     const struct forecaster *forecaster, const struct job *job)
+bool one_line_judge(struct strbuf *out, const struct forecaster *forecaster, const struct job *job,
+                    struct job_request *request, struct start *start)
 {
+    const struct snapshot *snap = forecaster->timeline->snap;
     const struct submit_test no_test = { TEST_NOT_RUN };
-    struct job_request request = { 0 };
-    struct start start = { 0 };
     struct error why;
 
-    if (make_request(&request, snap, job, &why) < 0) {
+    if (make_request(request, snap, job, &why) < 0) {
         strbuf_printf(out, "%s: %s", verdict_name(VERDICT_UNKNOWN), why.text);
-    } else {
-        start_find(&start, forecaster, &request, &no_test);
-        add_forecast(out, &start.forecast, snap->cluster.time);
+        return false;
     }
+    start_find(start, forecaster, request, &no_test);
+    add_forecast(out, &start->forecast, snap->cluster.time);
+    return true;
+}
+
+void one_line_format(struct strbuf *out, const struct forecaster *forecaster, const struct job *job)
+{
+    struct job_request request = { 0 };
+    struct start start = { 0 };
+
+    one_line_judge(out, forecaster, job, &request, &start);
     start_release(&start);
     job_request_release(&request);
 }

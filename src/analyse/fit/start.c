@@ -274,7 +274,7 @@ void start_find(struct start *start, const struct forecaster *forecaster,
         notes_add(&forecast->findings.caveats,
                   "Only sbatch --test-only sees the site's submit filter; this takes it that the "
                   "filter neither refuses nor changes the job.");
-    if (may_be_too_large && may_size_help(forecast))
+    if (!forecaster->skips_advice && may_be_too_large && may_size_help(forecast))
         find_smaller(&search);
     if (forecast->verdict != VERDICT_NEVER)
         caveats_add_missing_listings(&forecast->findings.caveats, snap);
