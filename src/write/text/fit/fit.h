@@ -22,6 +22,15 @@ void fit_write_start(FILE *stream, const struct fit_report *report);
 void fit_write_room(FILE *stream, const struct fit_report *report);
 void fit_write_json(FILE *stream, const struct fit_report *report);
 
+/* The parts of the text of a start, in their order, for the web page to set each in its own way. A
+ * part that has nothing to say writes nothing. */
+struct fit_part {
+    const char *name; /* NULL ends the table */
+    void (*write)(FILE *stream, const struct fit_report *report);
+};
+
+extern const struct fit_part fit_start_parts[];
+
 /* --- What those share */
 
 /* options.c: the places, as a table and as the JSON member "options". */

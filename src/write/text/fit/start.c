@@ -34,8 +34,21 @@ static void add_verdict(struct strbuf *text, const struct snapshot *snap,
         strbuf_puts(text, ", by preempting other jobs");
 }
 
-static void write_blockers(FILE *stream, const struct forecast *forecast)
+static void write_verdict(FILE *stream, const struct fit_report *report)
 {
+    const struct start *start = report->start;
+    struct strbuf verdict = { 0 };
+
+    add_verdict(&verdict, report->snap, &start->forecast);
+    if (start->partitions.strings.n > 1 && start->forecast.verdict == VERDICT_LATER)
+        strbuf_printf(&verdict, ", in partition %s", start->partition);
+    paragraph_write(stream, "", "%s.", verdict.data);
+    strbuf_release(&verdict);
+}
+
+static void write_blockers(FILE *stream, const struct fit_report *report)
+{
+    const struct forecast *forecast = &report->start->forecast;
     const struct findings *findings = &forecast->findings;
 
     if (forecast->verdict == VERDICT_UNKNOWN) {
@@ -67,10 +80,27 @@ static void write_defaults(FILE *stream, const struct fit_report *report)
     strbuf_release(&text);
 }
 
-/* A reason that is not about nodes is among the blockers already. */
-static void write_why_nots(FILE *stream, const struct snapshot *snap,
-                           const struct why_nots *why_nots)
+static void write_request(FILE *stream, const struct fit_report *report)
 {
+    fputc('\n', stream);
+    fit_write_request(stream, report);
+    write_defaults(stream, report);
+}
+
+static void write_places(FILE *stream, const struct fit_report *report)
+{
+    const struct forecast *forecast = &report->start->forecast;
+
+    if (forecast->options.n == 0 || forecast->has_doubtful_options)
+        return;
+    fputs("\nWhere, best first (for sbatch -w)\n", stream);
+    fit_options_write_text(stream, report, &forecast->options);
+}
+
+/* A reason that is not about nodes is among the blockers already. */
+static void write_why_nots(FILE *stream, const struct fit_report *report)
+{
+    const struct why_nots *why_nots = &report->start->forecast.why_nots;
     const char *heading = "\nWhy not\n";
 
     for (int i = 0; i < why_nots->n; i++) {
@@ -78,12 +108,21 @@ static void write_why_nots(FILE *stream, const struct snapshot *snap,
             continue;
         fputs(heading, stream);
         heading = "";
-        fit_write_why_not(stream, snap, &why_nots->v[i]);
+        fit_write_why_not(stream, report->snap, &why_nots->v[i]);
     }
 }
 
-static void write_caveats(FILE *stream, const struct forecast *forecast)
+static void write_advice(FILE *stream, const struct fit_report *report)
 {
+    const struct start *start = report->start;
+
+    fit_write_smaller(stream, start->is_smaller_certain ? "Would start now" : "May start now",
+                      &start->smaller);
+}
+
+static void write_caveats(FILE *stream, const struct fit_report *report)
+{
+    const struct forecast *forecast = &report->start->forecast;
     const struct findings *findings = &forecast->findings;
     bool shows_unknowns =
         forecast->verdict == VERDICT_LATER && notes_lines(&findings->unknowns)->n > 0;
@@ -95,27 +134,15 @@ static void write_caveats(FILE *stream, const struct forecast *forecast)
     fit_write_notes(stream, "", &findings->caveats);
 }
 
+const struct fit_part fit_start_parts[] = {
+    { "verdict", write_verdict },  { "blockers", write_blockers },
+    { "request", write_request },  { "places", write_places },
+    { "why_not", write_why_nots }, { "advice", write_advice },
+    { "caveats", write_caveats },  { 0 },
+};
+
 void fit_write_start(FILE *stream, const struct fit_report *report)
 {
-    const struct start *start = report->start;
-    const struct forecast *forecast = &start->forecast;
-    struct strbuf verdict = { 0 };
-
-    add_verdict(&verdict, report->snap, forecast);
-    if (start->partitions.strings.n > 1 && forecast->verdict == VERDICT_LATER)
-        strbuf_printf(&verdict, ", in partition %s", start->partition);
-    paragraph_write(stream, "", "%s.", verdict.data);
-    write_blockers(stream, forecast);
-    fputc('\n', stream);
-    fit_write_request(stream, report);
-    write_defaults(stream, report);
-    if (forecast->options.n > 0 && !forecast->has_doubtful_options) {
-        fputs("\nWhere, best first (for sbatch -w)\n", stream);
-        fit_options_write_text(stream, report, &forecast->options);
-    }
-    write_why_nots(stream, report->snap, &forecast->why_nots);
-    fit_write_smaller(stream, start->is_smaller_certain ? "Would start now" : "May start now",
-                      &start->smaller);
-    write_caveats(stream, forecast);
-    strbuf_release(&verdict);
+    for (const struct fit_part *part = fit_start_parts; part->name; part++)
+        part->write(stream, report);
 }
