@@ -233,6 +233,15 @@ static const char *find_user(const struct query_user *user, const job_info_msg_t
     return user->name;
 }
 
+static bool has_waiting_job(const job_info_msg_t *jobs)
+{
+    for (uint32_t i = 0; i < jobs->record_count; i++) {
+        if ((jobs->job_array[i].job_state & JOB_STATE_BASE) == JOB_PENDING)
+            return true;
+    }
+    return false;
+}
+
 static void send_groups(struct pipe_writer *pipe, const char *user)
 {
     struct cluster cluster;
@@ -248,7 +257,8 @@ static void send_policy(struct pipe_writer *pipe, const struct replies *replies,
                         const struct query *query)
 {
     bool preempts_by_qos = text_equal(replies->conf->preempt_type, "preempt/qos");
-    bool with_limits = query->with_limits;
+    bool concerns_nobody = query->user.is_whoever_waits && !has_waiting_job(replies->jobs);
+    bool with_limits = query->with_limits && !concerns_nobody;
     const char *user = find_user(&query->user, replies->jobs);
     /* An association's priority counts by its share of the highest. */
     bool needs_others = query->user.needs_others || replies->conf->priority_weight_assoc > 0;

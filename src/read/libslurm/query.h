@@ -8,7 +8,8 @@
 /* The user that a question is about: by name, or as the owner of a job. Both may be NULL. */
 struct query_user {
     const char *name, *job_id;
-    bool needs_others; /* the other users' associations are wanted all the same */
+    bool needs_others;     /* the other users' associations are wanted all the same */
+    bool is_whoever_waits; /* the question is about every waiting job; with none, about nobody */
 };
 
 struct query {
