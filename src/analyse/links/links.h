@@ -34,6 +34,11 @@ struct link_problems {
 void link_check(struct link_problems *problems, const struct snapshot *snap);
 void link_problems_release(struct link_problems *problems);
 
+/* For a faulty cable between two switches above the leaves, replace *nodes by the nodes under its
+ * lower end, in rising order. For any other problem, *nodes becomes empty. */
+void link_problem_nodes_below(const struct link_problem *problem, const struct snapshot *snap,
+                              struct ints *nodes);
+
 /* "slow" or "missing". */
 const char *link_problem_kind_name(enum link_problem_kind kind);
 

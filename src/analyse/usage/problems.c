@@ -92,13 +92,19 @@ static bool concerns_selection(const struct link_problem *problem, const struct 
 {
     const struct cable_end *first = &problem->ends[0];
     int node = cable_end_is_switch(first) ? -1 : snapshot_find(snap, KIND_NODE, first->name);
+    struct ints below = { 0 };
+    bool is_above_selection;
 
     if (selection->nodes.n == snap->nodes.n)
         return true;
     if (node >= 0)
         return selection->has_node[node];
-    return problem->leaf >= 0 &&
-           ints_any_marked(&snap->network.switches.v[problem->leaf].hosts, selection->has_node);
+    if (problem->leaf >= 0)
+        return ints_any_marked(&snap->network.switches.v[problem->leaf].hosts, selection->has_node);
+    link_problem_nodes_below(problem, snap, &below);
+    is_above_selection = ints_any_marked(&below, selection->has_node);
+    free(below.v);
+    return is_above_selection;
 }
 
 static void check_links(struct link_problems *links, const struct snapshot *snap,
