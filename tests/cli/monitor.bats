@@ -118,6 +118,20 @@ old_layout() {
     [[ $(why_of 11) == "not judged"* && $(grep -c 'not judged' answer.xml) == 11 ]]
 }
 
+@test "on a huge queue, why stops after a fixed number of steps, and takes partitions in turn" {
+    {
+        echo 'NodeName=n1 CPUTot=2 State=IDLE Partitions=p,q'
+        printf 'PartitionName=%s Nodes=n1 State=UP\n' p q
+        echo 'JobId=1 JobName=a UserId=me(1) Priority=1 JobState=PENDING Partition=q NumCPUs=4'
+        seq -f 'JobId=%.0f JobName=a UserId=me(1) Priority=9 JobState=PENDING Partition=p NumCPUs=4' 2 60
+        seq -f 'JobId=%.0f JobName=a UserId=you(2) JobState=COMPLETED Partition=p' 100 70000
+    } | as_mine me >mine.txt
+    show_why
+    ask why.xml mine.txt
+    # Each job is charged 16 steps for each of 70,000 records, of 50 million in all.
+    [[ $(why_of 1) == never:* && $(grep -c 'not judged' answer.xml) == $((60 - 45)) ]]
+}
+
 @test "a click on a job gives the Perl's keys, GPUs, memory and leaves" {
     poll "$SAMPLE"
     click gpu-a100-01 0 | is step=4103 status=RUNNING name=pretrain owner=carol group=ml queue=gpu state=RUNNING \
