@@ -8,7 +8,9 @@
 enum {
     SIXTH = 256,
     CIRCLE = 6 * SIXTH,
-    GOLDEN_ANGLE = 587 /* steps of this size stay far from all earlier hues */
+    GOLDEN_ANGLE = 587, /* steps of this size stay far from all earlier hues */
+    FIRST_GREEN = 290,
+    GREENS = 440
 };
 
 /* The values of the strongest and of the weakest of the three channels. */
@@ -38,12 +40,15 @@ static unsigned channel_value(unsigned hue, unsigned own_hue, struct shade shade
     return shade.low + (shade.high - shade.low) * strength / SIXTH;
 }
 
-struct colour colour_of_job(const char *id)
+static unsigned hue_of(uint64_t number)
+{
+    return (unsigned)(number % CIRCLE * GOLDEN_ANGLE % CIRCLE);
+}
+
+static struct colour colour_of_hue(unsigned hue, uint64_t number)
 {
     static const char hex[] = "0123456789ABCDEF";
-    uint64_t number = number_of(id);
     struct shade shade = shades[number % ARRAY_LEN(shades)];
-    unsigned hue = (unsigned)(number % CIRCLE * GOLDEN_ANGLE % CIRCLE);
     struct colour colour = { "#" };
 
     for (unsigned channel = 0; channel < 3; channel++) {
@@ -53,6 +58,23 @@ struct colour colour_of_job(const char *id)
         colour.text[2 + 2 * channel] = hex[value % 16];
     }
     return colour;
+}
+
+struct colour colour_of_job(const char *id)
+{
+    uint64_t number = number_of(id);
+
+    return colour_of_hue(hue_of(number), number);
+}
+
+struct colour colour_of_job_never_green(const char *id)
+{
+    uint64_t number = number_of(id);
+    unsigned hue = hue_of(number);
+
+    if (hue >= FIRST_GREEN && hue < FIRST_GREEN + GREENS)
+        hue = FIRST_GREEN + GREENS + (hue - FIRST_GREEN) * (CIRCLE - GREENS) / GREENS;
+    return colour_of_hue(hue, number);
 }
 
 const char *colour_of_condition(enum node_condition condition)

@@ -20,6 +20,9 @@ struct colour {
 /* The colour depends on the id alone, and differs clearly from the colours of nearby ids. */
 struct colour colour_of_job(const char *id);
 
+/* For the web page, where green means free: the same, but greens are spread over the other hues. */
+struct colour colour_of_job_never_green(const char *id);
+
 const char *colour_of_condition(enum node_condition condition);
 
 #endif
