@@ -6,6 +6,7 @@
   <!ENTITY theme.css SYSTEM "css/theme.css">
   <!ENTITY screen.css SYSTEM "css/screen.css">
   <!ENTITY map.css SYSTEM "css/map.css">
+  <!ENTITY ahead.css SYSTEM "css/ahead.css">
   <!ENTITY tables.css SYSTEM "css/tables.css">
   <!ENTITY plain.css SYSTEM "css/plain.css">
 ]>
@@ -15,7 +16,7 @@
 
   <xsl:template name="assets">
     <style id="style">
-      &theme.css; &screen.css; &map.css; &tables.css; &plain.css;
+      &theme.css; &screen.css; &map.css; &ahead.css; &tables.css; &plain.css;
     </style>
     <script id="script"><xsl:value-of select="$script"/></script>
   </xsl:template>

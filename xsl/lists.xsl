@@ -10,6 +10,7 @@
         <xsl:with-param name="title" select="'Out of service'"/>
         <xsl:with-param name="headings">
           <th>Node</th><th>State</th><th>Reason</th><th>Set by</th><th>Since</th>
+          <th class="capital"><xsl:value-of select="cluster/@switch_word"/></th>
         </xsl:with-param>
         <xsl:with-param name="rows"
                         select="map/descendant::node[@status = 'down' or starts-with(@status, 'drain')]"/>
@@ -65,9 +66,10 @@
     <tr>
       <td><a href="#{@oid}"><xsl:value-of select="@node"/></a></td>
       <td class="{@status}"><i/><xsl:value-of select="@status"/></td>
-      <td class="long"><xsl:value-of select="@reason"/></td>
-      <td><xsl:value-of select="@reason_user"/></td>
-      <td><xsl:value-of select="substring(@reason_time, 1, 16)"/></td>
+      <td class="long"><xsl:value-of select="@outage"/></td>
+      <td data-label="by"><xsl:value-of select="@reason_user"/></td>
+      <td data-label="since"><xsl:value-of select="substring(@reason_time, 1, 16)"/></td>
+      <td data-label="in"><xsl:value-of select="@leaf"/></td>
     </tr>
   </xsl:template>
 
@@ -84,8 +86,8 @@
     <tr>
       <td><xsl:value-of select="@reservation"/></td>
       <td><xsl:value-of select="@state"/></td>
-      <td><xsl:value-of select="substring(@startdate, 1, 16)"/></td>
-      <td><xsl:value-of select="substring(@enddate, 1, 16)"/></td>
+      <td data-label="from"><xsl:value-of select="substring(@startdate, 1, 16)"/></td>
+      <td data-label="until"><xsl:value-of select="substring(@enddate, 1, 16)"/></td>
       <td class="long">
         <xsl:for-each select="@*[name() = 'nodelist' or name() = 'licenses']">
           <div><xsl:value-of select="."/></div>

@@ -41,7 +41,7 @@
   <xsl:template name="head">
     <head>
       <meta http-equiv="Content-Security-Policy"
-            content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'"/>
+            content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-src file:"/>
       <meta name="viewport" content="width=device-width, initial-scale=1"/>
       <xsl:if test="$refresh > 0">
         <noscript><meta http-equiv="refresh" content="{$refresh}"/></noscript>

@@ -23,7 +23,7 @@
   <xsl:template name="plain-figures">
     <xsl:variable name="states" select="map/descendant::node/@status"/>
     <div class="figures">
-      <xsl:apply-templates select="cpus" mode="figure">
+      <xsl:apply-templates select="cpus[@total > 0]" mode="figure">
         <xsl:with-param name="label" select="'CPUs'"/>
       </xsl:apply-templates>
       <xsl:apply-templates select="gpus[@total > 0]" mode="figure">
@@ -94,7 +94,12 @@
     <div class="box {@kind}">
       <h3>
         <b><xsl:value-of select="@name"/></b>
-        <xsl:value-of select="concat(' ', @used, ' of ', @total, ' CPUs in use')"/>
+        <xsl:if test="@total > 0">
+          <xsl:value-of select="concat(' ', @used, ' of ', @total, ' CPUs in use')"/>
+        </xsl:if>
+        <xsl:if test="@kind = 'block'">
+          <xsl:value-of select="concat(', ', @idle, ' of ', @nodes, ' nodes free')"/>
+        </xsl:if>
       </h3>
       <div class="members"><xsl:apply-templates select="*"/></div>
     </div>
@@ -169,6 +174,7 @@
           <xsl:when test="@nodelist"><xsl:value-of select="@nodelist"/></xsl:when>
           <xsl:otherwise><xsl:value-of select="@reason"/></xsl:otherwise>
         </xsl:choose>
+        <xsl:if test="@answer"><p class="why"><xsl:value-of select="@answer"/></p></xsl:if>
       </td>
     </tr>
   </xsl:template>

@@ -36,8 +36,7 @@
 
   <xsl:template name="controls">
     <div id="controls" role="search">
-      <input id="search" type="search" placeholder="Job, user, hosts, switch, reason…"
-             aria-label="Search" autocomplete="off" spellcheck="false"/>
+      <input id="search" type="search" aria-label="Search" autocomplete="off" spellcheck="false"/>
       <select id="partition" aria-label="Partition" autocomplete="off"/>
       <select id="user" aria-label="User" autocomplete="off"/>
       <select id="state" aria-label="State" autocomplete="off"/>
@@ -50,10 +49,16 @@
   <xsl:template name="map-frame">
     <section id="map" aria-label="Map">
       <div class="bar">
+        <div id="views" role="group" aria-label="View">
+          <button type="button" data-view="">Now</button>
+          <button type="button" data-view="ahead">Ahead</button>
+        </div>
         <nav id="path" aria-label="Zoom"/>
         <label><input id="names" type="checkbox" autocomplete="off"/> Always name nodes</label>
-        <label>Colour by <select id="colour" autocomplete="off"/></label>
+        <label id="colour-by">Colour by <select id="colour" autocomplete="off"/></label>
+        <label id="time-shown">Next <select id="hours" autocomplete="off"/></label>
       </div>
+      <ul id="uplinks" aria-label="Faulty uplinks" hidden="hidden"/>
       <div id="window" tabindex="-1">
         <div id="plan">
           <div id="boxes"/>
@@ -61,9 +66,30 @@
           <div id="labels"/>
           <div id="cursor" role="application" aria-roledescription="node" tabindex="0"/>
         </div>
+        <xsl:call-template name="ahead-frame"/>
       </div>
       <ul id="legend" aria-label="Legend"/>
+      <p id="ends-early">
+        Jobs are drawn until their time limits. They often end early, so room and planned jobs may come sooner.
+        <b id="unlisted"/>
+      </p>
     </section>
+  </xsl:template>
+
+  <xsl:template name="ahead-frame">
+    <div id="ahead">
+      <div id="axis">
+        <div id="ticks"/>
+        <span id="total-name">All CPUs</span>
+        <canvas id="total"/>
+      </div>
+      <div id="chart">
+        <canvas id="bars"/>
+        <div id="lanes"/>
+        <div id="lane-cursor" role="application" aria-roledescription="row" tabindex="0"/>
+      </div>
+      <p id="no-lanes" hidden="hidden">No node matches.</p>
+    </div>
   </xsl:template>
 
   <xsl:template name="jobs-frame">

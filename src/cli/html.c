@@ -31,6 +31,11 @@ static int run_html(struct run *run, struct error *err)
     const struct html_options *options = args_values(run->args, &html_group);
     FILE *stream;
 
+    /* Waiting jobs are explained by the limits. But a page is made to be passed on, so what
+     * PrivateData=usage hides stays out, wherever the page is written to. */
+    run->source.with_limits = true;
+    run->source.user.is_whoever_waits = true;
+    run->source.audience.barred = PRIVATE_USAGE;
     if (run_load_and_select(run, err) < 0)
         return -1;
     stream = run_output(run, err);

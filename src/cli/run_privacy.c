@@ -35,17 +35,19 @@ struct snapshot *run_load_for_output(struct run *run, const struct source *sourc
 {
     struct source for_output = *source;
     struct snapshot *snap;
+    unsigned withheld;
 
     if (outfile_would_be_public(run->shared->output)) {
-        for_output.audience.barred = kinds_shown(run);
+        for_output.audience.barred |= kinds_shown(run);
         for_output.audience.sees_groups = run->shows_groups;
     }
     snap = load_snapshot(&for_output, err);
     if (!snap)
         return NULL;
-    run->withheld |= snap->withheld;
+    withheld = snap->withheld & ~source->audience.barred; /* for the sake of the output's readers */
+    run->withheld |= withheld;
     run_guard_output(run, snap);
-    if (snap->withheld && outfile_is_among(run->shared->output, &source->inputs)) {
+    if (withheld && outfile_is_among(run->shared->output, &source->inputs)) {
         error_format(err, "the output would replace the input, and hold less");
         snapshot_destroy(snap);
         return NULL;

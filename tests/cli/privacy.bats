@@ -277,3 +277,28 @@ mode() {
     lml -i private.txt -o public.xml
     parts public.xml | is 8 0 3
 }
+
+@test "a page explains a job by no limit and no job that its readers may not see" {
+    sed -E '/^JobId=4129 /,/^$/ { s/Reason=Priority/Reason=AssocGrpGRES/; s/ SchedNodeList=\S+// }
+            /^ClusterName=demo Account=ml UserName= /,/^ClusterName/ s/( GrpTRES=)\S*/\1gres\/gpu=17(16)/' \
+        "$SAMPLE" >limited.txt
+    lml html -i limited.txt | grep -E 'ml.* 17 '
+
+    SAMPLE=limited.txt private usage
+    public_file public.html
+    for file in public.html new.html; do
+        run -0 lml html -i private.txt -o $file
+        [[ -z $output && $(mode $file) == 644 ]]
+    done
+    lml html -i private.txt >redirected.html
+    grep -P '^j4129\tverdict' public.html
+    run -1 grep -E 'ml.* 17 ' public.html new.html redirected.html
+
+    private jobs
+    lml html -q -i private.txt -o public.html
+    run -1 grep -P '\tverdict\t|frank|^j41' public.html
+    lml html -i private.txt -u carol -o carol.html # her job 4129 waits for frank's 4114
+    grep -P '^j4129\t' carol.html
+    run -1 grep -w 4114 carol.html
+    lml html -i "$SAMPLE" -u carol | grep -F 'Job 4114 frees'
+}

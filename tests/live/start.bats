@@ -165,3 +165,13 @@ END
         said root -u sys -p gpu -n 1 | is 'now 0'
     done
 }
+
+@test "the page tells of a limit for one request, and asks for no limits if no job waits" {
+    restart_with
+    before=$(limit_requests)
+    lml html | grep -P "^j$(id_of gresuser)\tblockers\t.*MaxTRESPerUser"
+    [[ $(limit_requests) == $((before + 1)) ]]
+    scancel -t PENDING
+    lml html | grep -F '</html>'
+    [[ $(limit_requests) == $((before + 1)) ]]
+}

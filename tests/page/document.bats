@@ -32,6 +32,7 @@ with Page("page.html", "#j4128", scripts=False) as page:
 
     assert page.texts("#trouble td:nth-child(-n+3)")[3:6] == ["node7", "down", "Not responding"]
     assert len(page.texts("#jobs tbody tr")) == sample.count("JobState=")
+    assert page.texts("#j4128 .why") == ["now, by preempting other jobs"]
     assert page.texts("#j4101 td")[7] == "72:00" and not page.texts("#search, #details")
 END
 }
@@ -65,7 +66,10 @@ with Page("page.html") as page:
     page.click(".box:nth-child(3) > a")
     assert page.jobs() == ["4105"] and page.texts("#path b") == ["leaf3" + tail]
     assert page.find("<b id") == (["4105"], ["node8"])
-    assert not page.each("#mine", "1") and page.each("script", "1") == [1]
+    page.go("#view=ahead&job=j4125")
+    assert page.texts(".awaited a") == ["4105 frank" + tail] and "leaf3" + tail in page.texts("#lanes b")
+    assert f"(course{tail})" in page.texts(".answer")[0] and "course" + tail in page.tip_ahead("node29", 1)
+    assert not page.each("#mine, .answer i", "1") and page.each("script", "1") == [1]
 with Page("page.html", "#job=j<b id=mine>&node=n-_FF%&partition=__proto__&colour=toString&sort=x") as page:
     assert page.texts("#details h2")[1] == "Job <b id=mine>" and page.jobs() == []
 END
@@ -102,6 +106,9 @@ with Page("flat.html") as page:
     assert page.find("small") == ([], ["a1", "a2"])
     assert page.texts("#no-jobs, #job-counts p, #lists p") == [
         "unknown", "The input does not list jobs.", "No node is known to be down or drained."]
+    page.go("#view=ahead")
+    assert page.texts("#unlisted") == ["This page does not list jobs or reservations, so a hole may be taken."]
+    assert page.tip_ahead("a1", 1, 0.2) == "2 CPUs in use by unlisted jobs with no known end"
 with Page("page.html") as page:
     assert page.texts(".switch b") == ["top", "s1", "s2"] and page.texts(".group b") == ["(no switch)"]
     page.click(".switch > a")

@@ -11,13 +11,11 @@ load ../support/page
 with Page("page.html", "#j4127") as page:
     facts = page.facts()
     assert facts["Reason"] == "It is next in line, and waits for room. (Resources)"
-    assert facts["Request"] == ("-p gpu -N 6 -n 192 --ntasks-per-node=32 --mincpus=32 --gres=gpu:4 "
-                                "--mem-per-cpu=4G --switches=1@00:05:00 -A ml --qos=normal "
-                                "--time=1-00:00:00")
+    assert page.texts(".paste code")[0] == ("-p gpu -N 6 --ntasks-per-node=32 --gres=gpu:4 --mem-per-cpu=4G "
+                                            "--switches=1@00:05:00 -A ml --qos=normal --time=1-00:00:00")
     assert [facts[key] for key in ("Submitted", "Has waited", "Expected start")] == [
         "2026-03-10 14:26:00", "4 min", "2026-03-11 10:15:00"]
-    assert page.texts("#j4127 :is(.start, .waited, .why)") == [
-        "≈03-11 10:15", "4 min", "It is next in line, and waits for room."]
+    assert page.texts("#j4127 :is(.start, .waited)") == ["≈03-11 10:15", "4 min"]
     page.click("#j4126 a")
     assert page.facts()["Expected start"] == "Slurm has given no estimate"
     assert "4102" in page.facts()["Depends on"]
@@ -42,7 +40,7 @@ END
 }
 
 @test "the search finds arrays, states, reasons, switches, host lists and several words" {
-    lml html -i "$SAMPLE" -o page.html
+    sed '/^NodeName=himem/,/^$/ s/Features=/&himem,/' "$SAMPLE" | lml html -i - -o page.html # and a partition
     browse <<'END'
 batch = " ".join(f"node{i}" for i in range(1, 41))  # jobs that all wait show their partitions
 tasks = " ".join(f"4115_{task}" for task in range(1, 7))
@@ -75,6 +73,11 @@ with Page("page.html") as page:
         ("carol gpu running", "4103 4108 4122", " ".join(f"gpu-a100-0{i}" for i in range(1, 7))),
         ("node8 node9", "4105", "node8 node9"),
         ("alice down", "", ""),
+        ("alice R", "4102 4110+0 4110+1", "gpu-a100-07 node1 node2 node3 node4 node5 node6 node11 node12"),
+        ("idle mixed leaf2", "4106 4124", "himem3 himem6 himem7"),
+        ("batch himem leaf2 idle", "", "himem7"),
+        ("pending idle", "4115_[7-20%6] 4125 4126 4127 4128 4129",
+         "gpu-a100-08 gpu-a100-11 node9 node10 node28 node36 node37"),
         ("wing", "4105", "node8 node13 node27 node33 node38"),
     ]:
         found = page.find(text)
@@ -128,6 +131,73 @@ with Page("page.html") as page:
     assert page.find("node7") == ([], []) and page.texts("#found") == ["0 jobs, 0 nodes in leaf4"]
     page.click("#clear")
     assert len(page.lit()) == 60
+END
+}
+
+@test "a search for a waiting job can be narrowed to a switch, or to the idle nodes" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+with Page("page.html") as page:
+    page.find("4129")
+    page.click("#node-counts .idle a")
+    assert (page.jobs(), page.lit()) == (["4129"], ["gpu-a100-08", "gpu-a100-11"])
+    page.back()
+    page.click(".box > a")
+    assert page.jobs() == ["4129"] and page.texts("#found") == ["1 job, waiting among 12 nodes in leaf1"]
+    assert page.texts("#job-counts li b") == ["0", "1"]
+END
+}
+
+@test "sorting is a step for Back, goes by the first host, and keeps the selected row in view" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+with Page("page.html", "#partition=himem", height=650) as page:
+    page.click("th.where button")
+    by_hosts = page.texts("#listed .where")
+    assert by_hosts == ["himem[1-2]", "himem3", "himem[3,6]", "himem[4-5]"]
+    page.click("th.user button")
+    assert page.texts("#listed .where") != by_hosts
+    page.back()
+    assert page.texts("#listed .where") == by_hosts
+
+    page.go("")
+    page.find("4126")
+    page.press("Enter")
+    page.find("")
+    assert len(page.jobs()) == 29 and page.in_sight("#j4126.pinned a")
+    for column in "cpus", "cpus", "name":
+        page.click(f"th.{column} button")
+        assert page.in_sight("#j4126.pinned a"), column
+END
+}
+
+@test "a short link finds a task or a component, and leaves the top of the page in view" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+for first in "#j4103", "#n-node8":
+    with Page("page.html", first, width=1366, height=700) as page:
+        assert page.value("scrollY") == 0 and page.texts("#details h2")[0][-4:] == first[-4:]
+with Page("page.html", "#j4110+1", width=1366, height=700) as page:
+    assert page.texts("#details h2") == ["Job 4110+1"]
+    for link, title in [("#j4115_1", "Job 4115_1"), ("#j4115_9", "Job 4115_[7-20%6]"), ("#n-node8", "node8"),
+                        ("#job=j4110+1", "Job 4110+1"), ("#j4103", "Job 4103")]:
+        page.go(link)
+        assert page.texts("#details h2") == [title] and page.facts() and page.value("scrollY") == 0, link
+    page.go("#j4115_21")
+    assert "ended" in page.texts("#details p")[0]
+END
+}
+
+@test "the lists have all columns on a phone, and a low window has rows beside an open panel" {
+    lml html -i "$SAMPLE" -o page.html
+    browse <<'END'
+with Page("page.html", "#trouble", width=360, height=700) as page:
+    edges = page.each("#lists td:not(:empty)", "e.getBoundingClientRect().right")
+    assert len(edges) > 30 and 0 < min(edges) and max(edges) <= 360
+    assert all(page.each("#lists .sheet", "e.scrollWidth <= e.clientWidth"))
+with Page("page.html", "#j4103", width=1100, height=520) as page:
+    assert sum(page.in_sight(f"#j{job} a") for job in range(4101, 4107)) >= 2
+    assert page.in_sight("#j4103 a") and page.in_sight("#details h2")
 END
 }
 

@@ -31,8 +31,8 @@ END
 with Page("page.html") as page:
     # a100: gpu-a100-05 has 1 free and -08 all 4, and -06 has 1 but no memory for it.
     # a100_80gb: -09 and -10 have 1 each and -11 all 4, and -12 is drained.
-    types = ["a100", "5", "1", "32", "a100_80gb", "6", "0", "16"]
-    assert page.texts("#gpu-types thead th") == ["GPU", "free", "stranded", "of"]
+    types = ["a100", "5", "1", "32", "4", "a100_80gb", "6", "0", "16", "4"]
+    assert page.texts("#gpu-types thead th") == ["GPU", "free", "stranded", "of", "most free on a node"]
     assert page.texts("#gpu-types tbody :is(th, td)") == types
 
     page.hover(".box > a")
@@ -40,10 +40,16 @@ with Page("page.html") as page:
     assert page.texts("#tip div")[2:4] == ["a100 GPUs: 32 in all, 26 used, 5 free, 1 stranded",
                                            "a100_80gb GPUs: 16 in all, 6 used, 6 free, 4 unavailable"]
     page.click(".box:nth-child(2) > a")  # himem7 is idle, and himem8 is reserved
-    assert page.texts("#gpu-types td") == ["0"] * 6 and page.texts("#node-counts h2") == ["8 of 60 nodes"]
+    assert page.texts("#gpu-types td") == ["0"] * 8 and page.texts("#node-counts h2") == ["8 of 60 nodes"]
     assert page.words("#memory li")[-1] == "2 TiB unavailable"
     page.click("#path a")
     assert page.texts("#gpu-types tbody :is(th, td)") == types
+
+    page.choose("#colour", "gpus:a100")
+    assert page.texts(".box em") == ["5 a100 GPUs free"]
+    page.choose("#state", "busy")
+    assert page.texts("#gpu-types td:last-child") == ["1", "1"]
+    page.click("#clear")
 
     page.click_at(*page.spot("gpu-a100-06", 0.5, 0.1))
     assert page.facts()["a100 GPUs"] == "4 in all, 3 used, 0 free, 1 stranded"
@@ -52,11 +58,16 @@ with Page("page.html") as page:
 END
 }
 
-@test "nodes are in display order, in the colours that PTP gives their jobs" {
+@test "nodes are in display order, in the colours that PTP gives their jobs, but green means free" {
     lml html -i "$SAMPLE" -o page.html
     lml -i "$SAMPLE" -o state.xml
     browse <<'END'
+import colorsys
 from xml.etree import ElementTree
+
+def is_green(colour):
+    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(colour[1:]))
+    return 75 < 360 * hue < 165 and saturation > 0.08
 
 colours = {each.get("name"): each.get("color") for each in ElementTree.parse("state.xml").iter("object")}
 with Page("page.html") as page:
@@ -65,8 +76,16 @@ with Page("page.html") as page:
     assert page.texts("#path b") == ["demo", "spine"]
     assert page.texts(".switch b") == [f"leaf{i}" for i in range(1, 7)]
     assert page.share("node8", colours["4105"]) == 1 and page.share("node9", "--idle") == 1
+    shown = dict(zip(page.jobs(), page.each("#listed tr", "e.style.getPropertyValue('--job')")))
     for task in 1, 2, 3:  # each has 8 of its 24 CPUs
-        assert abs(page.share("node14", colours[f"4115_{task}"]) - 1 / 3) < 0.04
+        assert abs(page.share("node14", shown[f"4115_{task}"]) - 1 / 3) < 0.04
+    assert is_green(colours["4104"]) and not any(map(is_green, shown.values()))
+    for colouring in "job", "user", "partition":
+        page.choose("#colour", colouring)
+        painted = page.colours(page.each("#tiles", "(({x, y, width, height}) => [x, y, width, height])"
+                                                   "(e.getBoundingClientRect())")[0])
+        assert set(filter(is_green, painted)) <= {page.colour("--idle")}, colouring
+    assert is_green(page.colour("--idle")) and is_green(page.colour("--free"))
 END
 }
 
@@ -197,9 +216,95 @@ with Page("degraded.html") as page:
     assert marked[0] in str(page.facts()["Faulty cables"]) and "faulty cable" in page.texts("#legend li")
 with Page("healthy.html") as page:
     assert page.texts("#cables p") == ["No cable is slow or missing."]
-    assert page.texts("#cpus p b, #path .percent") == ["?", "?% of CPUs in use"]  # cables tell no use
+    page.click("#labels .node")
+    assert page.facts() and "CPU" not in str(page.each("header, #map, #details", "e.innerText"))
+with Page("healthy.html", scripts=False) as page:  # cables tell neither the size of a host nor its use
+    assert page.texts(".node") and "CPU" not in page.value("document.body.innerText")
 with Page("page.html") as page:
     assert not page.texts("#cables")  # no fabric was read
+END
+}
+
+@test "a faulty uplink is marked on its switch at any level, and wherever the list leads" {
+    cable=$ROOT/tests/data/fabric/cable-above-the-leaves.txt # from the core to pod2, which has n[5-8]
+    lml html -i "$cable" -o above.html
+    lml html -i "$cable" -w n7 | grep -F 'the cable runs at 1xHDR'
+    lml html -i "$cable" -w n1 | grep -F 'No cable is slow or missing'
+    for node in n{1..300}; do # so many that a node has room for one sign only
+        echo "NodeName=$node CPUTot=4 State=IDLE$([[ $node != n3 ]] || echo +DRAIN)"
+    done | lml html -q -i - -t "$ROOT/tests/data/fabric/degraded.txt" -o drained.html
+    browse <<'END'
+with Page("above.html") as page:
+    pod2, = page.texts(".box.cable b")
+    assert pod2.startswith("pod2") and not page.texts("#uplinks")
+    page.click("#cables a")
+    assert page.texts("#path b") == [pod2] and page.texts("#sections b") == ["0", "1"]
+    assert page.in_sight("#uplinks li") and "1xHDR" in page.texts("#uplinks li")[0]
+    page.go("#switch=" + pod2.replace("pod2", "pod1")[:-1] + "5")
+    assert page.lit() == ["n1", "n2", "n3", "n4"] and page.texts("#sections b") == ["0", "0"]
+with Page("drained.html") as page:
+    page.click("#cables tr:nth-child(2) a")
+    x, y, width, height = page.tile("n3")
+    assert page.texts("#details h2") == ["n3"] and width < 45
+    assert {page.colour("--cable"), page.colour("--drained")} <= set(page.colours([x, y, width, height]))
+    page.click("#cables a")
+    assert page.texts("#path b")[0].startswith("leaf1") and page.in_sight("#uplinks li")
+END
+}
+
+@test "the lists tell why and where a silent node is, and lead to just a reservation's nodes" {
+    sed 's/^ReservationName=course/ReservationName=gpu/; s/^ReservationName=bios/ReservationName=alice/
+         /^NodeName=node9 /,/^$/ s/State=IDLE/&+NOT_RESPONDING/' "$SAMPLE" | lml html -i - -o page.html
+    browse <<'END'
+with Page("page.html") as page:
+    page.hover("#trouble")
+    assert page.texts("#trouble tr:nth-child(3) td") == [
+        "node9", "down", "It does not respond, and Slurm gives no reason", "", "", "leaf3"]
+    for row, nodes in (1, ["himem8"]), (2, ["node29", "node30"]):
+        page.click(f"#reservations tr:nth-child({row}) a")
+        assert (page.jobs(), page.lit()) == ([], nodes)
+        page.click("#clear")
+    assert len(page.lit()) == 60
+END
+}
+
+@test "a zoom keeps the colouring and each user's paint, and a long name keeps the part that differs" {
+    generate 800 800 | sed -E '/Switches=/d; s/=leaf([0-9]) /=leaf0\1 /; s/=leaf/=hpc-prod-rack/' |
+        lml html -i - -o page.html
+    browse <<'END'
+def paints():
+    users = [text.split()[0] for text in page.texts("#legend a:is([href^='#user'])")]
+    return dict(zip(users, page.each("#legend a[href^='#user'] canvas", "e.toDataURL()")))
+
+with Page("page.html", width=1200, height=700) as page:
+    assert len(page.texts(".box b")) == 50 and page.texts(".box b")[7] == "hpc-prod-rack07"
+    assert not all(page.each(".box b :first-child", "e.scrollWidth <= e.clientWidth"))
+    assert page.texts(".box b :last-child") == [f"{rack:02}" for rack in range(50)]
+    assert all(page.in_sight(f".box:nth-child({rack}) b :last-child") for rack in (1, 17, 50))
+
+    page.click(".box > a")
+    assert len(page.lit()) == 16 and page.each("#colour", "e.value") == ["state"]
+    page.choose("#colour", "user")
+    zoomed = paints()
+    page.click("#path a")
+    assert zoomed and zoomed.items() < paints().items()
+END
+}
+
+@test "blocks are called blocks, and each shows how many whole nodes it has free" {
+    sed 's/Nodes=n\[5-8\] BlockSize/Nodes=n[5-7] BlockSize/; /^NodeName=n5 /,/^$/ s/State=IDLE/&+DRAIN/' \
+        "$ROOT/tests/data/fit/blocks.txt" | lml html -q -i - -o page.html
+    browse <<'END'
+WORDS = "document.body.innerText + search.placeholder + lists.innerText"
+with Page("page.html") as page:  # n[1-4] are full
+    assert page.texts(".box b") == ["b1", "b2", "(no block)"]
+    assert page.texts(".box em") == ["0 of 4 nodes free", "2 of 3 nodes free"]
+    assert page.texts("#blocks li") == ["2 in 1 block", "0 in 1 block"]
+    job = page.each("#listed .running", "e.id")[0]
+    for link in f"#node=n-n5&job={job}", "#switch=b9", "#view=ahead":
+        page.go(link)
+        assert "block" in page.value(WORDS) and not re.search("(?i)switch|lea[fv]", page.value(WORDS)), link
+    assert page.texts("#lanes em") == ["0", "2"]
 END
 }
 
@@ -223,6 +328,23 @@ for size in 1000, 10000:
             assert len(down) > size / 200 and min(seen) > 0 and sorted(seen)[len(seen) // 10] >= 25
             page.point(*page.spot(down[0], -0.4 if size > 1000 else 0.5))  # the edge of its badge
             assert page.texts("#tip b")[0].startswith(f"{down[0]} · DOWN")
+END
+}
+
+@test "among 10,000 nodes, one that is picked from the list stands out, in view, and still looks down" {
+    generate 10000 100 | lml html -i - -o page.html
+    browse <<'END'
+with Page("page.html", width=1366, height=650) as page:
+    for width, link in (1366, "#names=false"), (1366, "#names=true"), (390, "#names=false"):
+        page.resize(width, 650)
+        page.go(link)
+        name = page.texts("#trouble tr:has(.down) a")[-5]
+        page.click(f"#trouble a[href='#n-{name}']")
+        x, y = page.spot(name)
+        assert page.value(f"document.elementFromPoint({x}, {y}).closest('#plan') !== null"), (width, link)
+        _, _, wide, high = page.tile(name)
+        seen = page.colours([x - wide / 2 - 12, y - high / 2 - 12, wide + 24, high + 24])
+        assert seen[page.colour("--down")] > 100 and seen[page.colour("--ink")] > 100, (width, link)
 END
 }
 

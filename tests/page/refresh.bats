@@ -97,7 +97,7 @@ cut_short = open("next.html", "rb").read()[:-200]
 publish("page.html", NOW - 600)
 with serving("shown.html") as (url, answers), StillPage(url, "#j1100") as page:
     page.value("window.isSamePage = true")
-    for answer, cause in [((503, b"busy"), "status 503"), ((0, b""), "does not answer"),
+    for answer, cause in [((200, b""), "other than"), ((503, b"busy"), "status 503"), ((0, b""), "does not answer"),
                           ((200, b"<p>Log in"), "other than"), ((200, cut_short), "other than")]:
         answers[:] = [answer] * 5  # the browser tries again if the server hangs up
         page.refresh()
@@ -139,10 +139,70 @@ with serving("shown.html") as (url, _):
 END
 }
 
+@test "the banner tells a server that hangs, and a new page of an old state, from an old page" {
+    lml -i "$SAMPLE" -o state.xml
+    sed -i "/key=\"time\"/a <data key=\"time_epoch\" value=\"$((1800000000 - 7500))\"/>" state.xml # before NOW
+    lml html -i state.xml --refresh 60 -o page.html
+    browse <<'END'
+import threading
+
+publish("page.html", NOW)
+with serving("shown.html") as (url, answers), StillPage(url) as page:
+    assert "old state" in page.texts("#old-cause")[0]
+    release = threading.Event()
+    answers.append(("hang", release))
+    page.pass_time(60)
+    page.pass_time(3)
+    assert page.texts("#old-cause") == ["The server does not answer."]
+    release.set()
+END
+}
+
+@test "a page goes on following its file after that was once written without --refresh" {
+    two_pages
+    lml html -i "$SAMPLE" -o still.html
+    browse <<'END'
+with serving("shown.html") as (url, _):
+    for source in url, "shown.html":
+        publish("page.html", NOW)
+        with StillPage(source, "#j1100") as page:
+            publish("still.html", NOW)
+            page.refresh()
+            assert page.texts("h1") == ["demo"]
+            publish("next.html", page.now())
+            page.refresh()
+            assert page.facts()["Name"] == "renamed"
+END
+}
+
+@test "a page that is opened as a file outlasts a file that is missing, empty or cut short" {
+    two_pages
+    browse <<'END'
+whole = open("next.html", "rb").read()
+publish("page.html", NOW)
+with StillPage("shown.html", "#j1100") as page:
+    for content in b"", whole[:2000], whole[:-200], None:
+        os.remove("shown.html")
+        if content is not None:
+            open("shown.html", "wb").write(content)
+        page.refresh(reloads=False)
+        assert page.facts()["Name"] == "run33"
+    assert page.texts("#old-cause") == ["The file is missing, empty or cut short."]
+    publish("next.html", page.now() + 60)
+    page.refresh()
+    assert page.facts()["Name"] == "renamed" and not page.texts("#old")
+open("shown.html", "wb").write(whole[:-200])
+with StillPage("shown.html", "#j1100") as page:  # cut short from the start
+    publish("next.html", NOW)
+    page.refresh()
+    assert page.facts()["Name"] == "renamed"
+END
+}
+
 @test "a page of another release is loaded whole, by the browser's own clock" {
     REFRESH=1 two_pages
-    # The newer page does not refresh, and so stays for the test to look at.
-    sed -i 's|"use strict";|& window.isNewer = true;|; s| data-refresh="1"||' next.html
+    # The newer page hardly refreshes, and so stays for the test to look at.
+    sed -i 's|"use strict";|& window.isNewer = true;|; s| data-refresh="1"| data-refresh="999"|' next.html
     browse <<'END'
 with serving("page.html") as (url, _), Page(url, "#j1100") as page:
     os.replace("next.html", "page.html")

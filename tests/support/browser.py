@@ -92,7 +92,8 @@ class Tab:
         errors = [e["entry"] for e in self.seen("Log.entryAdded") if e["entry"]["level"] == "error"]
         faults += [e for e in errors if not (self.is_served and e["source"] == "network")]
         faults += [e["request"]["url"] for e in self.seen("Network.requestWillBeSent")
-                   if e["request"]["url"] not in (self.url, "data:,")]
+                   if e["request"]["url"] not in (self.url, self.url + "?probe")
+                   and not e["request"]["url"].startswith("data:")]
         assert not faults, faults
 
     def seen(self, method):

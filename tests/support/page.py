@@ -38,6 +38,8 @@ CLOCK = """{
     };
 }""" % (1000 * NOW)
 
+CHART = 'modules["js/ahead/ahead.js"].currentOutlook().chart'
+
 
 class Page(Tab):
     def facts(self):
@@ -52,6 +54,18 @@ class Page(Tab):
 
     def options(self, selector):
         return self.each(f"{selector} option", "e.textContent")
+
+    def go(self, fragment):
+        """Follow a link from elsewhere, which costs far less than a new tab."""
+        self.move_in_history(f"location.hash = {json.dumps(fragment)}")
+
+    def back(self):
+        self.move_in_history("history.back()")
+
+    def move_in_history(self, script):
+        self.point(0, 0)  # off every job
+        self.value(f"new Promise(done => {{ onhashchange = () => done(); {script}; }})")
+        self.settle()
 
     def jobs(self):
         return self.texts("#listed a")
@@ -94,10 +108,10 @@ class Page(Tab):
         x, y, width, height = self.tile(name)
         return x + right * width, y + down * height
 
-    def colours(self, area):
-        """How many pixels of each colour the map has painted there, without faint ones."""
+    def colours(self, area, canvas="tiles"):
+        """How many pixels of each colour a canvas has there, without faint ones."""
         return self.value("""{
-            const [x, y, width, height] = %s, canvas = document.getElementById("tiles");
+            const [x, y, width, height] = %s, canvas = document.getElementById("%s");
             const box = canvas.getBoundingClientRect(), counts = {};
             const context = canvas.getContext("2d");
             const { data } = context.getImageData(x - box.x, y - box.y, width, height);
@@ -107,12 +121,33 @@ class Page(Tab):
                 if (data[i + 3] === 255)
                     counts[colour] = (counts[colour] || 0) + 1;
             }
-            counts}""" % json.dumps(area))
+            counts}""" % (json.dumps(area), canvas))
 
     def share(self, name, colour):
         """How much of what is painted on a node has this colour, or that of this variable."""
         counts = self.colours(self.tile(name))
         return counts.get(self.colour(colour), 0) / sum(counts.values())
+
+    def lanes(self):
+        """The names of the rows of the days ahead."""
+        return self.value(f"{CHART}.lanes.map(lane => lane.name)")
+
+    def ahead(self, name, hours, down=0.5):
+        """A point of the days ahead: in a lane, at a time, and by a fraction of its height."""
+        return self.value(f"""{{
+            const {{ lanes, left, width, seconds, laneHeight }} = {CHART};
+            const {{ x, y }} = document.getElementById("chart").getBoundingClientRect();
+            [x + left + width * {hours} * 3600 / seconds,
+             y + lanes.find(lane => lane.name === "{name}").y + {down} * (laneHeight - 1)]}}""")
+
+    def has_ahead(self, name, hours, colour, down=0.5):
+        """Whether the days ahead have this colour at that point, be it in a texture."""
+        x, y = self.ahead(name, hours, down)
+        return self.colour(colour) in self.colours([x - 2, y - 1, 4, 2], "bars")
+
+    def tip_ahead(self, *point):
+        self.point(*self.ahead(*point))
+        return self.texts("#tip div")[1]
 
     def colour(self, name):
         if name.startswith("#"):
@@ -134,9 +169,9 @@ class StillPage(Page):
     def pass_time(self, seconds):
         self.value(f"passTime({1000 * seconds})")
 
-    def refresh(self, after=60):
+    def refresh(self, after=60, reloads=True):
         """Let the seconds until the next refresh pass, and wait for the end of that refresh."""
-        if self.is_served:
+        if self.is_served or not reloads:
             self.value(f"""new Promise(done => {{
                 addEventListener("timer", event => event.detail === 60000 && done());
                 passTime({1000 * after});
@@ -156,7 +191,9 @@ def publish(name, written):
 class Files(http.server.SimpleHTTPRequestHandler):
     def do_GET(self):
         status, body = self.server.answers.pop(0) if self.server.answers else (None, None)
-        if status is None:
+        if status == "hang":
+            body.wait()
+        elif status is None:
             super().do_GET()
         elif status:
             self.send_response(status)
@@ -177,7 +214,8 @@ class Files(http.server.SimpleHTTPRequestHandler):
 @contextlib.contextmanager
 def serving(name):
     """Serve this folder on loopback. Yields a file's URL and a list of (status, body), which are
-    the next answers in place of files; the status 0 hangs up."""
+    the next answers in place of files; the status 0 hangs up, and "hang" does so only once its
+    body, an Event, is set."""
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Files)
     server.answers = []
     threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()

@@ -2,12 +2,12 @@
 // The links and the keys that work anywhere on the page.
 
 import { byId, closestTo, isForNewWindow } from "./util/dom.js";
-import { addressOf, chosen, sectionOf } from "./data/address.js";
+import { addressOf, chosen, looksAhead, scopeOf, sectionOf } from "./data/address.js";
 import { choose, currentPage } from "./state.js";
-import { chooseSearchText, searchBox, showSearchText } from "./view/controls.js";
+import { chooseSearchText, searchBox } from "./view/controls.js";
 import { currentJobLink, focusJobs } from "./view/job_table.js";
-import { moveCursor, zoomOut } from "./map/cursor.js";
-import { currentDrawing } from "./map/map.js";
+import { zoomOut } from "./map/bar.js";
+import { currentView, revealNode } from "./views.js";
 
 /** @param {string} id */
 export function goToSection(id) {
@@ -19,7 +19,7 @@ export function goToSection(id) {
     if (id === "jobs")
         focusJobs();
     else
-        byId(id === "map" ? "cursor" : id).focus({ preventScroll: true });
+        (id === "map" ? currentView().cursor() : byId(id)).focus({ preventScroll: true });
 }
 
 /**
@@ -31,11 +31,9 @@ function follow(link) {
     const node = currentPage().cluster.nodes.get(choices.node);
     if (choices.job || choices.node)
         Object.assign(choices, { job: choices.job || "", node: choices.node || "" });
-    if (node && !currentDrawing().scope.nodes.includes(node))
+    if (node && !scopeOf(currentPage()).nodes.includes(node))
         choices.switch = "";
     choose(choices);
-    if ("find" in choices)
-        showSearchText(currentPage().address);
 }
 
 /** @param {MouseEvent} event */
@@ -51,10 +49,12 @@ function onClick(event) {
         goToSection(section);
     else
         follow(link);
-    if (isInList)
+    if (isInList) {
         goToSection("map");
-    else if (isInPath)
-        byId("cursor").focus({ preventScroll: true });
+        revealNode();
+    } else if (isInPath) {
+        currentView().cursor().focus({ preventScroll: true });
+    }
 }
 
 /** Go to the first job or node that the search has found. A sole find is also selected. */
@@ -70,8 +70,8 @@ function goToFound() {
     if (namesJobs && shown.jobs.length > 0) {
         goToSection("jobs");
     } else if (shown.nodes.length > 0) {
-        moveCursor(shown.nodes[0].id);
-        byId("cursor").focus();
+        currentView().moveCursor(shown.nodes[0].id);
+        currentView().cursor().focus();
     }
 }
 
@@ -81,7 +81,7 @@ function closePanel() {
     const hadFocus = byId("details").contains(document.activeElement);
     const lacksSwitch = !cluster.boxes.has(chosen(address, "switch"));
     choose(lacksSwitch ? { job: "", node: "", switch: "" } : { job: "", node: "" });
-    const subject = address.has("node") ? byId("cursor") : currentJobLink();
+    const subject = address.has("node") ? currentView().cursor() : currentJobLink();
     if (hadFocus && subject)
         subject.focus({ preventScroll: true });
 }
@@ -92,6 +92,7 @@ const SHORTCUTS = {
         searchBox().focus();
         searchBox().select();
     },
+    "a": () => choose({ view: looksAhead(currentPage().address) ? "" : "ahead" }),
     "j": () => goToSection("jobs"),
     "m": () => goToSection("map"),
     "Escape": () => byId("details").hidden ? zoomOut() : closePanel(),

@@ -5,7 +5,7 @@ import { all, byId } from "./util/dom.js";
 import { addressOf } from "./data/address.js";
 import { searchBox } from "./view/controls.js";
 import { firstRow, revealRow, showRowsAround } from "./view/job_table.js";
-import { cursorNodeId, moveCursor } from "./map/cursor.js";
+import { currentView } from "./views.js";
 
 /**
  * @typedef {object} Focus
@@ -68,7 +68,7 @@ export function notePlace() {
     return {
         focus: noteFocus(),
         caret: [searchBox().selectionStart, searchBox().selectionEnd],
-        cursorId: cursorNodeId(),
+        cursorId: currentView().cursorNodeId(),
         firstRow: firstRow(),
         scrolls: scrollers.map(each => [each.id, each.scrollLeft, each.scrollTop]),
         landmark: scrollY > 0 ? noteLandmark() : null,
@@ -81,7 +81,7 @@ export function restorePlace(place) {
         showRowsAround(place.firstRow);
     for (const [id, left, top] of place.scrolls.filter(([each]) => byId(each)))
         byId(id).scrollTo(left, top);
-    moveCursor(place.cursorId);
+    currentView().moveCursor(place.cursorId);
     if (document.activeElement !== searchBox())
         searchBox().setSelectionRange(...place.caret);
     restoreFocus(place.focus);

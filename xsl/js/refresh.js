@@ -6,17 +6,22 @@ import { byId } from "./util/dom.js";
 import { formatDuration } from "./util/format.js";
 import { currentPage } from "./state.js";
 import { notePlace, restorePlace } from "./place.js";
+import { cancelProbe, isWhole, probeFile } from "./probe.js";
 
 const REFRESHES_UNTIL_OLD = 3;
 const MIN_OLD_S = 5;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
-const FETCH_PATIENCE_MS = 30000;
+const PATIENCE_MS = 30000; // then a try has failed
+const SLOW_ANSWER_MS = 2000; // then a try that still waits is the likely cause of old data
+const SILENCE = "The server does not answer.";
 
 const freshness = {
     /** When the file was written, in ms. That stands in for a snapshot's time without a zone. */
     written: Date.parse(document.lastModified),
     /** Why the last try to refresh failed. */
     failure: "",
+    /** When the request began that is still without an answer, in ms; 0 if there is none. */
+    asked: 0,
 };
 
 function refreshSeconds() {
@@ -33,8 +38,20 @@ function setText(id, text) {
         byId(id).textContent = text;
 }
 
+/** @param {number} limit  The age in seconds from which data is old. */
+function causeOfOldData(limit) {
+    const { written, failure, asked } = freshness;
+    if (asked && Date.now() - asked >= SLOW_ANSWER_MS)
+        return SILENCE;
+    if (failure)
+        return failure;
+    return Date.now() - written > 1000 * limit
+        ? "The page has not been rewritten."
+        : "The page is new, but was made from an old state of the cluster.";
+}
+
 export function showAge() {
-    const { written, failure } = freshness;
+    const { written } = freshness;
     const taken = 1000 * Number(currentPage().cluster.facts.time_epoch || 0);
     const seconds = Math.max((Date.now() - (taken || written)) / 1000, 0);
     const limit = Math.max(REFRESHES_UNTIL_OLD * refreshSeconds(), MIN_OLD_S);
@@ -42,7 +59,7 @@ export function showAge() {
     const age = `${taken ? "" : "at least "}${formatDuration(seconds)}`;
     setText("age", taken ? `${age} ago` : "");
     setText("old-age", isOld ? age : "");
-    setText("old-cause", failure || "The page has not been rewritten.");
+    setText("old-cause", causeOfOldData(limit));
     byId("old").hidden = !isOld;
 }
 
@@ -51,9 +68,25 @@ function afterRefreshTime(action) {
     return setTimeout(action, Math.min(refreshSeconds() * 1000, MAX_TIMEOUT_MS));
 }
 
+/**
+ * A page that refreshes goes on doing so, even if its file is once written without --refresh.
+ * @param {string | undefined} seconds  The interval of the page before.
+ */
+function inheritInterval(seconds) {
+    const { dataset } = document.documentElement;
+    dataset.refresh = dataset.refresh || seconds || "";
+}
+
+/** For a page that has been cut short. */
+export function reloadLater() {
+    inheritInterval(history.state && history.state.refresh);
+    if (refreshSeconds() > 0)
+        afterRefreshTime(() => location.reload());
+}
+
 /** The history keeps the viewer's place for the reloaded page. */
 function reloadInPlace() {
-    history.replaceState(notePlace(), "");
+    history.replaceState({ place: notePlace(), refresh: String(refreshSeconds()) }, "");
     history.scrollRestoration = "manual"; // or the browser would overrule restorePlace()
     location.reload();
 }
@@ -62,7 +95,8 @@ function reloadInPlace() {
 export function resumeAfterReload() {
     if (!history.state)
         return;
-    restorePlace(history.state);
+    inheritInterval(history.state.refresh);
+    restorePlace(history.state.place);
     history.replaceState(null, "");
     addEventListener("pageshow", () => setTimeout(() => {
         history.scrollRestoration = "auto"; // for Back
@@ -77,18 +111,31 @@ function keepReloading() {
     let timer = 0;
     const wait = () => {
         clearTimeout(timer);
-        timer = afterRefreshTime(reloadInPlace);
+        timer = afterRefreshTime(location.protocol === "file:" ? reloadIfWhole : reloadInPlace);
     };
-    for (const kind of ["keydown", "pointerdown", "wheel"])
-        document.addEventListener(kind, wait, { passive: true });
+    const fail = () => {
+        freshness.failure = "The file is missing, empty or cut short.";
+        wait();
+    };
+    const reloadIfWhole = () => {
+        timer = setTimeout(fail, PATIENCE_MS);
+        probeFile(reloadInPlace, fail);
+    };
+    for (const kind of ["keydown", "pointerdown", "wheel"]) {
+        document.addEventListener(kind, () => {
+            cancelProbe();
+            wait();
+        }, { passive: true });
+    }
     wait();
 }
 
 /** Throws an error whose message is for the viewer. */
 async function fetchPage() {
     const controller = new AbortController();
-    const timer = setTimeout(() => controller.abort(), FETCH_PATIENCE_MS);
-    const silence = () => Promise.reject(new Error("The server does not answer."));
+    const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
+    const silence = () => Promise.reject(new Error(SILENCE));
+    freshness.asked = Date.now();
     try {
         const options = { cache: /** @type {const} */ ("no-cache"), signal: controller.signal };
         const response = await fetch(location.href.split("#")[0], options).catch(silence);
@@ -98,6 +145,7 @@ async function fetchPage() {
         return { text, written: Date.parse(response.headers.get("Last-Modified") || "") };
     } finally {
         clearTimeout(timer);
+        freshness.asked = 0;
     }
 }
 
@@ -118,7 +166,7 @@ function withoutPlainPage(text) {
  */
 function parsePage(text) {
     const fresh = new DOMParser().parseFromString(withoutPlainPage(text), "text/html");
-    if (!fresh.getElementById("script") || !fresh.getElementById("end"))
+    if (!isWhole(fresh))
         throw new Error("The server sends something other than the whole page.");
     return fresh;
 }
@@ -139,7 +187,8 @@ function adoptPage(fresh, showNewData) {
     byId("lists").replaceWith(partOf("lists"));
     byId("sheets").replaceWith(partOf("sheets"));
     document.title = fresh.title;
-    document.documentElement.dataset.refresh = fresh.documentElement.dataset.refresh || "";
+    if (fresh.documentElement.dataset.refresh)
+        document.documentElement.dataset.refresh = fresh.documentElement.dataset.refresh;
     showNewData();
     restorePlace(place);
 }
@@ -149,7 +198,7 @@ function adoptPage(fresh, showNewData) {
  * @param {() => void} showNewData
  */
 async function keepFetching(showNewData) {
-    let fetchedText = "";
+    let fetchedText;
     while (refreshSeconds() > 0) {
         await new Promise(resolve => afterRefreshTime(() => resolve(undefined)));
         try {

@@ -3,6 +3,7 @@
 // Only this module changes the state. It tells page.js, which shows each change.
 
 import { addressOf, chosen, haveSame } from "./data/address.js";
+import { jobLinkedAs } from "./data/cluster.js";
 import { FILTER_KEYS, filterCluster } from "./data/filter.js";
 
 /**
@@ -38,6 +39,9 @@ export function pointedJob() {
  */
 function renewPage(cluster) {
     const address = addressOf(location.hash);
+    const job = address.has("job") && jobLinkedAs(cluster, chosen(address, "job"));
+    if (job)
+        address.set("job", job.id);
     const before = page;
     const keepsShown = before && before.cluster === cluster &&
         haveSame(before.address, address, [...FILTER_KEYS, "switch"]);

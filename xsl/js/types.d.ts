@@ -26,6 +26,8 @@ interface Job {
     facts: Facts;
     partitions: string[]; // several, if the job waits in several
     nodes: ClusterNode[]; // the nodes that the job is on now
+    planned: ClusterNode[]; // the nodes that backfill keeps for the waiting job
+    answer: Facts[]; // fit's answer, as digest_answers.c tells; empty if there is none
 }
 
 /** A run of a node's cells, which are numbered through its CPUs and on through its GPUs. */
@@ -52,7 +54,7 @@ interface ClusterNode {
 /** A switch or a group on the map. Its members are all boxes or all nodes. */
 interface Box {
     name: string;
-    isSwitch: boolean;
+    isSwitch: boolean; // or a block, or what else the topology is made of
     parent: Box | null;
     children: Box[];
     nodes: ClusterNode[]; // those of inner boxes too
@@ -73,7 +75,8 @@ interface Cluster {
 
 /**
  * What the viewer has chosen, as the page's address has it after the "#". The keys are job, node,
- * find, partition, user, state, switch, colour, names, sort and descending.
+ * find, partition, user, state, reservation, switch, view, hours, colour, names, sort and
+ * descending.
  */
 type Address = URLSearchParams;
 
@@ -91,7 +94,7 @@ interface Shown {
     nodes: ClusterNode[];
     jobs: Job[];
     criteria: Map<string, Criterion[]>; // by the key of the address that gave them
-    isByNodes: boolean; // the jobs are only those on the nodes
+    isByNodes: boolean; // the jobs are only those on the nodes, or only jobs that wait for them
     isTooLong: boolean; // the search has a host list of too many hosts
 }
 
@@ -100,4 +103,25 @@ interface Page {
     readonly cluster: Cluster;
     readonly address: Address;
     readonly shown: Shown;
+}
+
+/** One way to show the nodes: the map of the present, or the chart of the days ahead. */
+interface View {
+    show: (page: Page) => void;
+    paint: () => void; // again, for another job under the pointer
+    onScroll: () => void;
+    isLayoutCurrent: () => boolean;
+    cursor: () => HTMLElement; // the view's one stop for Tab
+    cursorNodeId: () => string;
+    moveCursor: (nodeId?: string) => void;
+}
+
+/** What keeps a part of a node from being free, for some time. Times are in seconds from now. */
+interface Bar {
+    kind: string; // "running", "planned", "reserved", "unlisted", a Part, or a node's status
+    from: number;
+    until: number; // Infinity if no end is known
+    cpus: number; // 0 for a bar that takes all that the bars with CPUs leave of the node
+    job?: Job;
+    reservation?: Facts;
 }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/digest.h"
 
+#include <stdlib.h>
+
 #include "analyse/usage/problems.h"
 #include "util/text.h"
 #include "util/xalloc.h"
@@ -16,6 +18,13 @@ static void format_cluster_name(struct strbuf *out, const void *subject)
     const struct shown_cluster *shown = subject;
 
     strbuf_puts(out, snapshot_title(shown->snap));
+}
+
+static void format_switch_word(struct strbuf *out, const void *subject)
+{
+    const struct shown_cluster *shown = subject;
+
+    strbuf_puts(out, digest_switch_word(shown->snap));
 }
 
 /* The kinds of record that the input does not list, or the page would say that there are none. */
@@ -54,6 +63,7 @@ static void add_cluster(xmlNode *digest, const struct snapshot *snap,
         { "name", format_cluster_name, .is_plain = true },
         { "time", .is_plain = true },
         { .key = "time_epoch" },
+        { "switch_word", format_switch_word, .is_plain = true },
         { "lacks", format_lacks, .is_plain = true },
         { "part", format_part, .is_plain = true },
         { 0 },
@@ -80,6 +90,24 @@ static const struct fact partition_facts[] = {
     { 0 },
 };
 
+/* A sheet of all records of a kind. */
+static void add_records(xmlNode *digest, const struct snapshot *snap, enum kind kind,
+                        const struct fact *facts)
+{
+    struct sheet *sheet = sheet_create(snap, kind, facts);
+
+    for (int i = 0; i < snapshot_count(snap, kind); i++)
+        sheet_add(sheet, snapshot_record(snap, kind, i), NULL, NULL);
+    sheet_finish(sheet, digest, record_types[kind].plural);
+}
+
+static void format_reservation_span(struct strbuf *out, const void *subject)
+{
+    const struct reservation_span *reserved = subject;
+
+    digest_format_span(out, reserved->span);
+}
+
 static const struct fact reservation_facts[] = {
     { "reservation", .is_plain = true },
     { "state", .is_plain = true },
@@ -91,23 +119,20 @@ static const struct fact reservation_facts[] = {
     { "groups", .is_plain = true },
     { "accounts", .is_plain = true },
     { "flags", .is_plain = true },
+    { .key = "partial_nodes" },
+    { "span", .format = format_reservation_span },
     { 0 },
 };
 
-/* A sheet of all records of a kind. Each record gets an element too, if its name is a plain
- * fact. */
-static void add_records(xmlNode *digest, const struct snapshot *snap, enum kind kind,
-                        const struct fact *facts)
+static void add_reservations(xmlNode *digest, const struct timeline *timeline)
 {
-    const struct record_type *type = &record_types[kind];
-    struct sheet *sheet = sheet_create(snap, kind, facts);
+    const struct snapshot *snap = timeline->snap;
+    struct sheet *sheet = sheet_create(snap, KIND_RESERVATION, reservation_facts);
 
-    for (int i = 0; i < snapshot_count(snap, kind); i++) {
-        xmlNode *element = facts[0].is_plain ? element_add(digest, type->noun) : NULL;
-
-        sheet_add(sheet, snapshot_record(snap, kind, i), NULL, element);
-    }
-    sheet_finish(sheet, digest, type->plural);
+    for (int i = 0; i < snap->reservations.n; i++)
+        sheet_add(sheet, &snap->reservations.v[i], &timeline->reservations[i],
+                  element_add(digest, "reservation"));
+    sheet_finish(sheet, digest, "reservations");
 }
 
 struct faulty_cable {
@@ -148,6 +173,16 @@ static void format_cable_leaf(struct strbuf *out, const void *subject)
         strbuf_puts(out, cable->snap->network.switches.v[problem->leaf].name);
 }
 
+static void format_nodes_below_cable(struct strbuf *out, const void *subject)
+{
+    const struct faulty_cable *cable = subject;
+    struct ints nodes = { 0 };
+
+    link_problem_nodes_below(cable->problem, cable->snap, &nodes);
+    snapshot_format(cable->snap, KIND_NODE, &nodes, out);
+    free(nodes.v);
+}
+
 static void add_faulty_cables(xmlNode *digest, const struct snapshot *snap,
                               const struct selection *selection)
 {
@@ -156,6 +191,7 @@ static void add_faulty_cables(xmlNode *digest, const struct snapshot *snap,
         { "text", format_cable_text, .is_plain = true },
         { "host", .format = format_cable_host },
         { "leaf", .format = format_cable_leaf },
+        { "nodes_below", .format = format_nodes_below_cable },
         { 0 },
     };
     struct sheet *sheet = sheet_create(snap, KIND_PHYSICAL_SWITCH, facts);
@@ -174,6 +210,7 @@ static void add_faulty_cables(xmlNode *digest, const struct snapshot *snap,
 xmlDoc *digest_create(const struct snapshot *snap, const struct selection *selection)
 {
     xmlDoc *doc = xcheck(xmlNewDoc(NULL));
+    struct timeline *timeline = timeline_create(snap);
     xmlNode *digest;
 
     doc->dict = xcheck(xmlDictCreate()); /* for one copy of each name */
@@ -181,10 +218,11 @@ xmlDoc *digest_create(const struct snapshot *snap, const struct selection *selec
     xmlDocSetRootElement(doc, digest);
     add_cluster(digest, snap, selection);
     digest_add_map(digest, snap, selection);
-    digest_add_jobs(digest, snap, selection);
+    digest_add_jobs(digest, timeline, selection);
     add_records(digest, snap, KIND_SWITCH, switch_facts);
     add_records(digest, snap, KIND_PARTITION, partition_facts);
-    add_records(digest, snap, KIND_RESERVATION, reservation_facts);
+    add_reservations(digest, timeline);
     add_faulty_cables(digest, snap, selection);
+    timeline_destroy(timeline);
     return doc;
 }

@@ -1,9 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/digest.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analyse/policy/holds.h"
 #include "model/job.h"
 #include "model/wait_reason.h"
 #include "util/text.h"
+#include "util/timestamp.h"
 #include "write/html/sheet.h"
 #include "write/lml/colour.h"
 #include "write/lml/oid.h"
@@ -29,7 +34,9 @@ static const char *const stage_names[STAGE_COUNT] = {
 
 struct listed_job {
     const struct snapshot *snap;
+    const struct timeline *timeline;
     const struct job *job;
+    const char *answer; /* fit's one line; or NULL */
 };
 
 static enum stage stage_of(const struct job *job)
@@ -63,7 +70,7 @@ static void format_label(struct strbuf *out, const void *subject)
 static void format_colour(struct strbuf *out, const void *subject)
 {
     const struct listed_job *listed = subject;
-    struct colour colour = colour_of_job(listed->job->id);
+    struct colour colour = colour_of_job_never_green(listed->job->id);
 
     strbuf_puts(out, colour.text);
 }
@@ -108,6 +115,35 @@ static void format_why(struct strbuf *out, const void *subject)
         strbuf_puts(out, text_or(wait_reason_in_words(listed->job->reason), ""));
 }
 
+static void format_answer(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+
+    strbuf_puts(out, text_or(listed->answer, ""));
+}
+
+void digest_format_span(struct strbuf *out, struct span span)
+{
+    strbuf_printf(out, "%" PRId64, span.start_s);
+    if (span.end_s != WHEN_IDLE)
+        strbuf_printf(out, " %" PRId64, span.end_s);
+}
+
+/* When the job holds its nodes, or when backfill plans to give it some. */
+static void format_span(struct strbuf *out, const void *subject)
+{
+    const struct listed_job *listed = subject;
+    const struct job *job = listed->job;
+    struct span span = { 0, listed->timeline->jobs[job - listed->snap->jobs.v].end_s };
+
+    if (job->state.phase == JOB_WAITING) {
+        span.start_s = job->planned_nodes ? job_expected_in_s(listed->snap, job) : NONE;
+        span.end_s = job->limit_s > 0 ? span.start_s + MIN(job->limit_s, TIMESTAMP_MAX) : WHEN_IDLE;
+    }
+    if (span.start_s != NONE && stage_of(job) != STAGE_ENDED)
+        digest_format_span(out, span);
+}
+
 static void format_request(struct strbuf *out, const void *subject)
 {
     const struct listed_job *listed = subject;
@@ -130,6 +166,7 @@ static const struct fact job_facts[] = {
     { "state", .is_plain = true },
     { "reason", .is_plain = true },
     { "why", .format = format_why },
+    { "answer", format_answer, .is_plain = true },
     { .key = "dependency" },
     { "request", .format = format_request },
     { "nodes", .is_plain = true },
@@ -143,12 +180,16 @@ static const struct fact job_facts[] = {
     { "waited", .format = format_waited },
     { "run_time", .format = format_run_time },
     { "nodelist", .is_plain = true },
+    { .key = "planned_nodes" },
+    { "span", .format = format_span },
     { 0 },
 };
 
-void digest_add_jobs(xmlNode *digest, const struct snapshot *snap,
+void digest_add_jobs(xmlNode *digest, const struct timeline *timeline,
                      const struct selection *selection)
 {
+    const struct snapshot *snap = timeline->snap;
+    char **answers = digest_add_answers(digest, snap, selection);
     struct sheet *sheet = sheet_create(snap, KIND_JOB, job_facts);
     xmlNode *jobs = element_add(digest, "jobs");
     int total = 0;
@@ -157,7 +198,7 @@ void digest_add_jobs(xmlNode *digest, const struct snapshot *snap,
         int total_before = total;
 
         for (int i = 0; i < snap->jobs.n; i++) {
-            struct listed_job listed = { snap, &snap->jobs.v[i] };
+            struct listed_job listed = { snap, timeline, &snap->jobs.v[i], answers[i] };
             xmlNode *element;
 
             if (!selection->has_job[i] || stage_of(listed.job) != stage)
@@ -170,4 +211,7 @@ void digest_add_jobs(xmlNode *digest, const struct snapshot *snap,
     }
     element_set_number(jobs, "total", total);
     sheet_finish(sheet, digest, "jobs");
+    for (int i = 0; i < snap->jobs.n; i++)
+        free(answers[i]);
+    free(answers);
 }

@@ -1,10 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/html/digest.h"
 
+#include <stdlib.h>
+
 #include "analyse/layout/core_map.h"
 #include "analyse/layout/scheme.h"
+#include "analyse/network/spanning_tree.h"
+#include "analyse/usage/problems.h"
 #include "model/filter.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 #include "write/html/sheet.h"
 #include "write/lml/colour.h"
 #include "write/lml/oid.h"
@@ -62,10 +67,37 @@ static void format_status(struct strbuf *out, const void *subject)
         strbuf_puts(out, node_condition_name(shown->node->condition));
     else if (shown->usage.idle)
         strbuf_puts(out, "idle");
-    else if (cpus->used == 0 && cpus->unknown > 0)
+    else if (cpus->used == 0 && (cpus->unknown > 0 || cpus->total == 0))
         strbuf_puts(out, "unknown");
     else
         strbuf_puts(out, "busy");
+}
+
+/* For the list of nodes that are out of service: the reason, or else what the state tells. */
+static void format_outage(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+    const struct node *node = shown->node;
+
+    if (!problems_has_outage(node))
+        return;
+    if (node->reason)
+        strbuf_puts(out, node->reason);
+    else if (node->state.flags & NODE_FLAG_NOT_RESPONDING)
+        strbuf_puts(out, "It does not respond, and Slurm gives no reason");
+    else
+        strbuf_printf(out, "It is %s, and Slurm gives no reason", node->state.text);
+}
+
+/* For the same list. The map's box would not do, as that may be a group. */
+static void format_leaf_of_outage(struct strbuf *out, const void *subject)
+{
+    const struct shown_node *shown = subject;
+    const struct network *network = &shown->snap->network;
+    int leaf = spanning_tree_primary_leaf(network, (int)(shown->node - shown->snap->nodes.v));
+
+    if (problems_has_outage(shown->node) && leaf >= 0)
+        strbuf_puts(out, network->switches.v[leaf].name);
 }
 
 static void format_cpu_use(struct strbuf *out, const void *subject)
@@ -147,7 +179,9 @@ static const struct fact node_facts[] = {
     { .key = "hostname" },
     { "status", format_status, .is_plain = true },
     { .key = "state" },
-    { "reason", .is_plain = true },
+    { .key = "reason" },
+    { "outage", format_outage, .is_plain = true },
+    { "leaf", format_leaf_of_outage, .is_plain = true },
     { "reason_user", .is_plain = true },
     { "reason_time", .is_plain = true },
     { .key = "partitions" },
@@ -171,10 +205,17 @@ struct map {
     struct usage total;
 };
 
+const char *digest_switch_word(const struct snapshot *snap)
+{
+    const struct network *network = &snap->network;
+
+    return text_or(network->switches.n > 0 ? network->switches.v[0].kind : NULL, "switch");
+}
+
 /* A line of the sheet of boxes. Boxes come in display order, each before the boxes within it. */
 struct box {
     const char *name;
-    bool is_switch;
+    const char *kind; /* "group", or digest_switch_word() */
     int depth;
     int node_count; /* in the box and in the boxes within it */
 };
@@ -190,7 +231,7 @@ static void format_kind(struct strbuf *out, const void *subject)
 {
     const struct box *box = subject;
 
-    strbuf_puts(out, box->is_switch ? "switch" : "group");
+    strbuf_puts(out, box->kind);
 }
 
 static void format_depth(struct strbuf *out, const void *subject)
@@ -223,7 +264,8 @@ static void add_fills(xmlNode *element, const struct shown_node *shown)
     for (int i = 0; i < shown->core_map.runs.n; i++) {
         const struct cell_run *run = &shown->core_map.runs.v[i];
         const struct job *job = shown_node_holder(shown, run);
-        struct colour colour = job ? colour_of_job(job->id) : (struct colour){ COLOUR_HIDDEN };
+        struct colour colour =
+            job ? colour_of_job_never_green(job->id) : (struct colour){ COLOUR_HIDDEN };
         bool is_held = run->holder >= 0 || run->holder == HELD_BY_HIDDEN;
         int64_t from = INT64_C(100) * run->first / cpus;
         int64_t to = INT64_C(100) * (run->last + 1) / cpus;
@@ -248,6 +290,10 @@ static void add_node(struct map *map, xmlNode *parent, const struct node *node)
     shown->node = node;
     shown->usage = usage_of_node(shown->snap, node);
     core_map_fill(&shown->core_map, node, is_up ? shown->usage.amounts : NULL);
+    if (node_is_bare(node) && node->allocations.n == 0) { /* its one CPU is only a placeholder */
+        shown->usage.amounts[RESOURCE_CPU] = (struct amounts){ 0 };
+        shown->core_map.runs.n = 0;
+    }
     sheet_add(map->nodes, node, shown, element);
     add_fills(element, shown);
     usage_add(&map->total, &shown->usage);
@@ -258,21 +304,28 @@ static void add_item(struct map *map, xmlNode *parent, const struct scheme_item 
 
 static void add_box(struct map *map, xmlNode *parent, const struct scheme_item *item, int depth)
 {
+    const char *switch_word = digest_switch_word(map->shown.snap);
+    bool is_outside = text_equal(item->name, NO_SWITCH_NAME);
+    char *name = is_outside ? xasprintf("(no %s)", switch_word) : xstrdup(item->name);
     struct box box = {
-        .name = item->name,
-        .is_switch = item->kind == ITEM_SWITCH && !text_equal(item->name, NO_SWITCH_NAME),
+        .name = name,
+        .kind = item->kind == ITEM_SWITCH && !is_outside ? switch_word : "group",
         .depth = depth,
         .node_count = item->node_count,
     };
     xmlNode *element = element_add(parent, "box");
     const struct amounts *cpus = &map->total.amounts[RESOURCE_CPU];
     struct amounts cpus_before = *cpus;
+    int idle_before = map->total.idle;
 
     sheet_add(map->boxes, NULL, &box, element);
+    free(name);
     for (int i = 0; i < item->children.n; i++)
         add_item(map, element, &item->children.v[i], depth + 1);
     element_set_number(element, "used", cpus->used - cpus_before.used);
     element_set_number(element, "total", cpus->total - cpus_before.total);
+    element_set_number(element, "nodes", item->node_count);
+    element_set_number(element, "idle", map->total.idle - idle_before);
 }
 
 static void add_item(struct map *map, xmlNode *parent, const struct scheme_item *item, int depth)

@@ -17,7 +17,9 @@ export function addressOf(hash) {
         return new URLSearchParams(text);
     if (text.startsWith("n-"))
         return new URLSearchParams({ node: text });
-    return new URLSearchParams(text.startsWith("j") && !sectionOf(hash) ? { job: text } : {});
+    if (text.startsWith("j") && !sectionOf(hash))
+        return new URLSearchParams(`job=${text.replace(/\+/g, "%2B")}`);
+    return new URLSearchParams();
 }
 
 /** @param {string} hash */
@@ -40,6 +42,37 @@ export function chosen(address, key) {
  */
 export function haveSame(a, b, keys) {
     return keys.every(key => a.get(key) === b.get(key));
+}
+
+/**
+ * The box that is zoomed into. A box that holds just one other box gives way to the inner box.
+ * @param {Page} page
+ */
+export function scopeOf({ cluster, address }) {
+    let scope = cluster.boxes.get(chosen(address, "switch")) || cluster.top;
+    while (scope.children.length === 1)
+        scope = scope.children[0];
+    return scope;
+}
+
+/** @param {Page} page */
+export function selectedJob({ cluster, address }) {
+    return cluster.jobs.get(chosen(address, "job"));
+}
+
+/** @param {Page} page */
+export function selectedNode({ cluster, address }) {
+    return cluster.nodes.get(chosen(address, "node"));
+}
+
+/** @param {Address} address */
+export function needsNames(address) {
+    return chosen(address, "names") === "true";
+}
+
+/** @param {Address} address */
+export function looksAhead(address) {
+    return chosen(address, "view") === "ahead";
 }
 
 /**

@@ -28,7 +28,7 @@ export function taskCount(job) {
  */
 export function hasTask(label, task) {
     const [array, text] = task.split("_");
-    const number = Number(text);
+    const number = text ? Number(text) : NaN;
     const ranges = label.startsWith(`${array}_[`) ? taskRanges(label) : [];
     return ranges.some(({ first, last, step }) =>
         number >= first && number <= last && (number - first) % step === 0);

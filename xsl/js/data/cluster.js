@@ -3,6 +3,7 @@
 
 import { itemsOf, lookUpAll, tally } from "../util/collections.js";
 import { expandHosts } from "../util/hostlist.js";
+import { hasTask } from "./arrays.js";
 import { readEntries, readSheet } from "./sheets.js";
 import { readUsage } from "./usage.js";
 
@@ -54,6 +55,32 @@ export function nodesNamed(cluster, hostlist) {
 }
 
 /**
+ * The job that a link means: by its id, or as squeue shows it, as in "j4115_9" and "j4110+1".
+ * @param {Cluster} cluster
+ * @param {string} id
+ */
+export function jobLinkedAs({ jobs }, id) {
+    const name = id.slice(1).replace(" ", "+"); // in an address, a plus stands for a blank
+    const find = (/** @type {(label: string) => boolean} */ test) =>
+        Array.from(jobs.values()).find(job => test(job.facts.step));
+    return jobs.get(id) || find(label => label === name || hasTask(label, name)) ||
+        find(label => label.split(/[_+]/)[0] === name);
+}
+
+/** @param {Cluster} cluster */
+export function hasBlocks(cluster) {
+    return cluster.facts.switch_word === "block";
+}
+
+/**
+ * How many of the nodes a job could have to itself now.
+ * @param {ClusterNode[]} nodes
+ */
+export function countWholeFree(nodes) {
+    return nodes.filter(node => node.status === "idle").length;
+}
+
+/**
  * Whether the input does not list a kind of record, so that there may be some though none is shown.
  * @param {Cluster} cluster
  * @param {string} listing  "jobs", "reservations" or "cables".
@@ -65,9 +92,12 @@ export function lacks(cluster, listing) {
 /** @param {Cluster} cluster */
 function addJobs(cluster) {
     for (const facts of readSheet("jobs")) {
-        const partitions = itemsOf(facts.queue);
-        cluster.jobs.set(facts.oid, { id: facts.oid, facts, partitions, nodes: [] });
+        const { oid: id, queue } = facts;
+        const partitions = itemsOf(queue);
+        cluster.jobs.set(id, { id, facts, partitions, nodes: [], planned: [], answer: [] });
     }
+    for (const entry of readSheet("answers"))
+        lookUpAll(cluster.jobs, [entry.job]).forEach(job => job.answer.push(entry));
 }
 
 /** @param {Cluster} cluster */
@@ -101,7 +131,7 @@ function addBoxes(cluster) {
         open.length = Number(facts.depth) + 1;
         const outer = open[open.length - 1];
         const nodes = outer.box.nodes.slice(outer.taken, outer.taken + Number(facts.nodes));
-        const box = makeBox(facts.name, facts.kind === "switch", outer.box, nodes);
+        const box = makeBox(facts.name, facts.kind !== "group", outer.box, nodes);
         nodes.forEach(node => {
             node.box = box;
         });
@@ -131,6 +161,8 @@ function linkJobs(cluster) {
     for (const job of cluster.jobs.values()) {
         if (STAGES_ON_NODES.includes(job.facts.stage))
             job.nodes = nodesNamed(cluster, job.facts.nodelist);
+        else if (job.facts.planned_nodes)
+            job.planned = nodesNamed(cluster, job.facts.planned_nodes);
         job.nodes.forEach(node => node.jobs.push(job));
     }
 }
@@ -142,15 +174,37 @@ function linkJobs(cluster) {
  */
 export function nodesBehind(cluster, cable) {
     const leaf = cluster.switches.get(cable.leaf);
-    return leaf ? nodesNamed(cluster, leaf.nodelist) : lookUpAll(cluster.hosts, [cable.host]);
+    const list = leaf ? leaf.nodelist : cable.nodes_below;
+    return list ? nodesNamed(cluster, list) : lookUpAll(cluster.hosts, [cable.host]);
+}
+
+/**
+ * The switches that a faulty cable is marked on: its leaf, or for a cable above the leaves the
+ * lowest switch above all its nodes. There is none for a host's cable, or on a map of groups.
+ * @param {Cluster} cluster
+ * @param {Facts} cable
+ */
+export function switchesBehind(cluster, cable) {
+    const nodes = cable.host ? [] : nodesBehind(cluster, cable);
+    if (cable.leaf)
+        return Array.from(new Set(nodes.map(node => node.box))).filter(box => box.isSwitch);
+    const shares = tally(nodes, switchesAbove);
+    return Array.from(shares.keys()).filter(box => shares.get(box) === nodes.length).slice(-1);
+}
+
+/**
+ * The faulty uplinks of a box and of the boxes around it.
+ * @param {Box} box
+ */
+export function cablesAbove(box) {
+    return pathTo(box).flatMap(each => each.cables);
 }
 
 /** @param {Cluster} cluster */
 function linkCables(cluster) {
     for (const cable of cluster.cables) {
-        const nodes = nodesBehind(cluster, cable);
-        const switches = new Set(nodes.map(node => node.box).filter(box => box.isSwitch));
-        const marked = cable.leaf && switches.size > 0 ? Array.from(switches) : nodes;
+        const switches = switchesBehind(cluster, cable);
+        const marked = switches.length > 0 ? switches : nodesBehind(cluster, cable);
         marked.forEach(each => each.cables.push(cable));
     }
 }

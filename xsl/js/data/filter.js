@@ -2,10 +2,10 @@
 // Which nodes and jobs the search, the filter controls and the zoom leave.
 
 import { chosen } from "./address.js";
-import { NODE_STATUSES } from "./cluster.js";
+import { NODE_STATUSES, nodesNamed } from "./cluster.js";
 import { searchCriteria } from "./search.js";
 
-export const FILTER_KEYS = ["find", "partition", "user", "state"];
+export const FILTER_KEYS = ["find", "partition", "user", "state", "reservation"];
 
 /**
  * @param {Cluster} cluster
@@ -34,6 +34,11 @@ const CRITERIA = {
     state: (cluster, name) => NODE_STATUSES.includes(name)
         ? { nodes: nodesWhere(cluster, node => node.status === name) }
         : { jobs: jobsWhere(cluster, job => job.facts.state === name) },
+    reservation: (cluster, name) => ({
+        nodes: new Set(cluster.reservations.filter(each => each.reservation === name)
+            .flatMap(each => nodesNamed(cluster, each.nodelist))),
+        jobs: jobsWhere(cluster, job => job.facts.reservation === name),
+    }),
     switch: (cluster, name) => {
         const box = cluster.boxes.get(name);
         return box && box.nodes.length < cluster.nodes.size ? { nodes: new Set(box.nodes) } : {};
@@ -41,7 +46,7 @@ const CRITERIA = {
 };
 
 /**
- * Whether some criterion names only nodes, and so leaves no waiting job.
+ * Whether some criterion names only nodes.
  * @param {Criterion[]} criteria
  */
 function namesOnlyNodes(criteria) {
@@ -54,7 +59,8 @@ export function allWait(jobs) {
 }
 
 /**
- * If only waiting jobs are left, the nodes of their partitions stay, to show what is free there.
+ * A job goes with the nodes that it is on. But where only waiting jobs are asked for, a job goes
+ * with the nodes of its partitions, to show what is free there.
  * @param {Cluster} cluster
  * @param {Criterion[]} criteria
  */
@@ -67,7 +73,10 @@ function applyCriteria(cluster, criteria) {
     }
     if (namesOnlyNodes(criteria)) {
         const left = new Set(nodes);
-        jobs = jobs.filter(job => job.nodes.some(node => left.has(node)));
+        const asksForWaiting = criteria.some(each => each.jobs) && allWait(jobs);
+        const awaited = new Set(asksForWaiting ? nodes.flatMap(node => node.partitions) : []);
+        jobs = jobs.filter(job => job.nodes.some(node => left.has(node)) ||
+            job.partitions.some(name => awaited.has(name)));
     }
     if (criteria.some(each => each.jobs && !each.nodes)) {
         const left = new Set(jobs);
@@ -106,6 +115,20 @@ export function shownWithout({ cluster, address, shown }, key) {
         return shown;
     const others = Array.from(shown.criteria).filter(([each]) => each !== key);
     return applyCriteria(cluster, others.flatMap(([, some]) => some));
+}
+
+/**
+ * What the filters ask of a job and of a node, each by itself. The days ahead go by this, as a
+ * planned job is on no node yet.
+ * @param {Shown} shown
+ */
+export function testsOf({ criteria }) {
+    const asked = Array.from(criteria.values()).flat();
+    return {
+        wantsJob: (/** @type {Job} */ job) => asked.every(({ jobs }) => !jobs || jobs.has(job)),
+        wantsNode: (/** @type {ClusterNode} */ node) =>
+            asked.every(({ nodes }) => !nodes || nodes.has(node)),
+    };
 }
 
 /** @param {Address} address */

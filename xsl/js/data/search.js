@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The search: the names by which nodes and jobs can be found, and what the typed words ask for.
 
-import { itemsOf, lookUpAll, remembered, valueFor } from "../util/collections.js";
+import { itemsOf, lookUpAll, remembered, tally, valueFor } from "../util/collections.js";
 import { expandHosts } from "../util/hostlist.js";
 import { hasTask } from "./arrays.js";
 import { NODE_STATUSES, nodesNamed } from "./cluster.js";
@@ -19,7 +19,11 @@ import { NODE_STATUSES, nodesNamed } from "./cluster.js";
 const STATES_IN_SERVICE = ["MIXED", "ALLOCATED"];
 
 /** @type {Record<string, string>} squeue's abbreviations. */
-const SHORT_STATES = { PENDING: "PD", COMPLETING: "CG" };
+const SHORT_STATES = {
+    PENDING: "PD", RUNNING: "R", SUSPENDED: "S", CONFIGURING: "CF", COMPLETING: "CG",
+    COMPLETED: "CD", CANCELLED: "CA", FAILED: "F", TIMEOUT: "TO", NODE_FAIL: "NF", PREEMPTED: "PR",
+    OUT_OF_MEMORY: "OOM",
+};
 
 // A node or job has one name in each of these fields, so two words of one field are alternatives.
 const EXCLUSIVE_FIELDS = ["host", "switch", "group", "status", "job", "user", "partition", "state"];
@@ -28,14 +32,22 @@ const EXCLUSIVE_FIELDS = ["host", "switch", "group", "status", "job", "user", "p
 const TWO_SIDED_FIELDS = ["partition", "reservation"];
 
 /**
+ * A node's status, and for a busy node also Slurm's word for how busy.
+ * @param {ClusterNode} node
+ */
+function statusesOf({ status, facts }) {
+    const words = status === "busy" ? itemsOf(facts.state, "+") : [];
+    return [status, ...words.filter(word => STATES_IN_SERVICE.includes(word))];
+}
+
+/**
  * The words of a node's state in Slurm, less the words that the node's status decides: a node in
  * IDLE+DRAIN is not found as idle.
  * @param {ClusterNode} node
  */
 function flagsOf(node) {
-    return itemsOf(node.facts.state, "+").filter(word => STATES_IN_SERVICE.includes(word)
-        ? node.status === "busy"
-        : !NODE_STATUSES.includes(word.toLowerCase()));
+    return itemsOf(node.facts.state, "+").filter(
+        word => !STATES_IN_SERVICE.includes(word) && !NODE_STATUSES.includes(word.toLowerCase()));
 }
 
 /**
@@ -103,7 +115,7 @@ function nodeFields(cluster) {
     return [
         field("host", node => [node.name, node.facts.hostname]),
         field("partition", node => node.partitions),
-        field("status", node => [node.status]),
+        field("status", statusesOf),
         field("flag", flagsOf),
         field("reason", node => [node.facts.reason]),
         field("feature", node => itemsOf(node.facts.features)),
@@ -217,16 +229,19 @@ function criterionOf(hits) {
 }
 
 /**
- * The hits of each word, with the hits of alternative words put together.
+ * The hits of each word, with the hits of alternative words put together. Words are alternatives
+ * if they are found in the same exclusive field, whatever else either of them also names.
  * @param {Hit[][]} words
  */
 function joinAlternatives(words) {
+    const keysOf = (/** @type {Hit[]} */ hits) => EXCLUSIVE_FIELDS.filter(
+        key => hits.some(hit => hit.field.key === key));
+    const wordCounts = tally(words, keysOf);
     /** @type {Map<string | number, Hit[]>} */
     const joined = new Map();
     words.forEach((hits, place) => {
-        const [key, ...others] = new Set(hits.map(hit => hit.field.key));
-        const isAlternative = others.length === 0 && EXCLUSIVE_FIELDS.includes(key);
-        valueFor(joined, isAlternative ? key : place, () => []).push(...hits);
+        const shared = keysOf(hits).find(key => Number(wordCounts.get(key)) > 1);
+        valueFor(joined, shared || place, () => []).push(...hits);
     });
     return Array.from(joined.values());
 }

@@ -108,3 +108,26 @@ export function describeUsage({ cpus, memory, gpuTypes }) {
     return resources.filter(([, amounts]) => amounts.total > 0).map(([label, amounts]) =>
         [label, describeAmounts(amounts, amounts === memory ? formatMemory : formatNumber)]);
 }
+
+/**
+ * For each type of GPU, the most that are free on any one of the nodes.
+ * @param {ClusterNode[]} nodes
+ */
+export function mostFreeGpus(nodes) {
+    /** @type {Map<string, number>} */
+    const most = new Map();
+    for (const node of nodes) {
+        for (const [type, { free }] of node.usage.gpuTypes)
+            most.set(type, Math.max(most.get(type) || 0, free));
+    }
+    return most;
+}
+
+/**
+ * @param {Usage} usage
+ * @param {string} type
+ */
+export function gpusOfType({ gpuTypes }, type) {
+    const [, amounts] = gpuTypes.find(([each]) => each === type) || [type, amountsOf([])];
+    return amounts;
+}

@@ -1,20 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The ways to colour the nodes.
 
-import { isWithin, lookUpAll, tally, valueFor } from "../util/collections.js";
+import { isWithin, lookUpAll, remembered, tally, valueFor } from "../util/collections.js";
 import { compareNaturally, formatMemory, formatNumber, plural } from "../util/format.js";
-import { chosen } from "../data/address.js";
-import { PARTS, amountsOf, partsToTell, usageOf } from "../data/usage.js";
+import { chosen, looksAhead, selectedJob } from "../data/address.js";
+import { rulingsOf } from "../data/answers.js";
+import { PARTS, gpusOfType, partsToTell, usageOf } from "../data/usage.js";
 import { CATEGORY_PAINTS, OTHERS_PAINT, PAINTS } from "./paint.js";
 
 /** @typedef {{value: string, label: string, make: (page: Page) => Colouring}} Offer */
 
 // Among more nodes, the colours of jobs are noise that hides the faults.
 const MAX_NODES_BY_JOB = 500;
+const COLOURINGS_AHEAD = ["job", "user", "state"];
 
 /** @param {ClusterNode} node */
 function groundOf(node) {
-    return node.status !== "busy" && node.status !== "unknown" ? PAINTS[node.status] : PAINTS.idle;
+    return node.status === "busy" ? PAINTS.idle : PAINTS[node.status];
 }
 
 /** @param {Cells} cells  Cells that no listed job holds. */
@@ -52,13 +54,13 @@ function pictureOfCells(node, paintOf) {
  */
 function legendOfCells({ shown }) {
     const jobless = shown.nodes.flatMap(node => node.cells.filter(run => !run.job));
-    const paints = new Set(jobless.map(paintOfHolder));
+    const paints = new Set([...jobless.map(paintOfHolder), ...shown.nodes.map(groundOf)]);
     const entries = [
+        { paint: PAINTS.idle, label: "free" },
         { paint: PAINTS.unlisted, label: "a job that is not listed" },
         ...["stranded", "unavailable", "unknown"].map(label => ({ paint: PAINTS[label], label })),
     ];
-    const free = { paint: PAINTS.idle, label: "free" };
-    return [free, ...entries.filter(entry => paints.has(entry.paint))];
+    return entries.filter(entry => paints.has(entry.paint));
 }
 
 /**
@@ -75,26 +77,33 @@ function colourByJob(page) {
     return {
         picture: node => pictureOfCells(node, paintOf),
         legend: [...legend, ...legendOfCells(page)],
+        ofJobs: { paintOf, legend },
     };
 }
 
 /**
- * A paint for each of the largest users or partitions. The paints are dealt out in order of name,
- * so that a change of sizes does not swap them.
+ * A paint for each of the cluster's largest users or partitions, whatever the filters and the zoom
+ * leave. The paints are dealt out in order of name, so that a change of sizes does not swap them.
  * @param {Map<string, number>} sizes
+ */
+function dealPaints(sizes) {
+    const ranked = Array.from(sizes).sort(([, a], [, b]) => b - a).map(([name]) => name);
+    const largest = ranked.slice(0, CATEGORY_PAINTS.length).sort(compareNaturally);
+    return new Map(largest.map((name, i) => [name, CATEGORY_PAINTS[i]]));
+}
+
+/**
+ * @param {Map<string, Paint>} paints
+ * @param {Map<string, number>} sizes  Of the users or partitions that are shown.
  * @param {string} noun
  * @param {(name: string) => Choices | undefined} choicesOf
  */
-function categoriesOf(sizes, noun, choicesOf) {
-    const ranked = Array.from(sizes).sort(([, a], [, b]) => b - a);
-    const largest = ranked.slice(0, CATEGORY_PAINTS.length);
-    const rest = ranked.slice(largest.length);
-    largest.sort(([a], [b]) => compareNaturally(a, b));
-    const paints = new Map(largest.map(([name], i) => [name, CATEGORY_PAINTS[i]]));
+function categoriesOf(paints, sizes, noun, choicesOf) {
+    const rest = Array.from(sizes).filter(([name]) => !paints.has(name));
     /** @type {LegendEntry[]} */
-    const legend = largest.map(([name, size], i) => ({
-        paint: CATEGORY_PAINTS[i],
-        label: `${name || "unknown"} (${plural(size, noun)})`,
+    const legend = Array.from(paints).filter(([name]) => sizes.has(name)).map(([name, paint]) => ({
+        paint,
+        label: `${name || "unknown"} (${plural(sizes.get(name) || 0, noun)})`,
         choices: choicesOf(name),
     }));
     if (rest.length > 0) {
@@ -105,18 +114,31 @@ function categoriesOf(sizes, noun, choicesOf) {
     return { legend, paintOf: (/** @type {string} */ name) => paints.get(name) || OTHERS_PAINT };
 }
 
+/** @param {Job} job */
+function ownerOf(job) {
+    return job.facts.owner || "";
+}
+
+/**
+ * @param {ClusterNode[]} nodes
+ * @param {Set<Job>} jobs
+ */
+function cpusByUser(nodes, jobs) {
+    const runs = nodes.flatMap(node => node.cells.filter(run => run.first < node.usage.cpus.total));
+    return tally(runs, ({ job }) => job && jobs.has(job) ? [ownerOf(job)] : [], run => run.count);
+}
+
+/** @type {(cluster: Cluster) => Map<string, Paint>} */
+const paintsOfUsers =
+    remembered(({ top, jobs }) => dealPaints(cpusByUser(top.nodes, new Set(jobs.values()))));
+
 /**
  * @param {Page} page
  * @returns {Colouring}
  */
 function colourByUser(page) {
-    const ownerOf = (/** @type {Job} */ job) => job.facts.owner || "";
-    const jobs = new Set(page.shown.jobs);
-    const runs = page.shown.nodes.flatMap(
-        node => node.cells.filter(run => run.first < node.usage.cpus.total));
-    const ownersOf = (/** @type {Cells} */ { job }) => job && jobs.has(job) ? [ownerOf(job)] : [];
-    const cpus = tally(runs, ownersOf, run => run.count);
-    const users = categoriesOf(cpus, "CPU", user => ({ user }));
+    const cpus = cpusByUser(page.shown.nodes, new Set(page.shown.jobs));
+    const users = categoriesOf(paintsOfUsers(page.cluster), cpus, "CPU", user => ({ user }));
     const paintOf = (/** @type {Job} */ job) => users.paintOf(ownerOf(job));
     /** @param {ClusterNode} node */
     const signsOf = node =>
@@ -124,7 +146,17 @@ function colourByUser(page) {
     return {
         picture: node => ({ ...pictureOfCells(node, paintOf), text: () => signsOf(node) }),
         legend: [...users.legend, ...legendOfCells(page)],
+        ofJobs: { paintOf, legend: users.legend },
     };
+}
+
+/**
+ * A node all in one paint, with that paint's letter.
+ * @param {Paint} ground
+ * @returns {Picture}
+ */
+function plainPicture(ground) {
+    return { body: { count: 1, ground, stretches: [] }, text: () => ground.sign || "" };
 }
 
 /**
@@ -134,15 +166,32 @@ function colourByUser(page) {
  */
 function colourByPartition(page) {
     const setOf = (/** @type {ClusterNode} */ node) => node.partitions.join(",") || "(none)";
-    const sets = categoriesOf(tally(page.shown.nodes, node => [setOf(node)]), "node",
+    const sizesIn = (/** @type {ClusterNode[]} */ nodes) => tally(nodes, node => [setOf(node)]);
+    const paints = dealPaints(sizesIn(page.cluster.top.nodes));
+    const sets = categoriesOf(paints, sizesIn(page.shown.nodes), "node",
         partition => /[,(]/.test(partition) ? undefined : { partition });
-    return {
-        picture: node => {
-            const ground = sets.paintOf(setOf(node));
-            return { body: { count: 1, ground, stretches: [] }, text: () => ground.sign || "" };
-        },
-        legend: sets.legend,
-    };
+    return { picture: node => plainPicture(sets.paintOf(setOf(node))), legend: sets.legend };
+}
+
+/**
+ * Each reason for which fit rules nodes out has a paint, and the nodes with room look free.
+ * @param {Cluster} cluster
+ * @param {Job} job
+ * @returns {Colouring}
+ */
+function colourByAnswer(cluster, job) {
+    /** @type {Map<ClusterNode, Paint>} */
+    const paints = new Map();
+    const legend = rulingsOf(cluster, job).map(({ hasRoom, label, nodes }, i) => {
+        const paint = hasRoom ? PAINTS.free : CATEGORY_PAINTS[i] || OTHERS_PAINT;
+        nodes.forEach(node => paints.set(node, paint));
+        return { paint, label };
+    });
+    if (paints.size < cluster.nodes.size)
+        legend.push({ paint: PAINTS.absent, label: "other nodes" });
+    const picture = (/** @type {ClusterNode} */ node) =>
+        plainPicture(paints.get(node) || PAINTS.absent);
+    return { picture, legend, explained: job };
 }
 
 /**
@@ -164,6 +213,7 @@ function colourByState({ shown }) {
             { paint: PAINTS.idle, label: "idle" },
             ...hasUnknown ? [{ paint: PAINTS.unknown, label: "unknown" }] : [],
         ],
+        ofJobs: { paintOf: () => PAINTS.used, legend: [{ paint: PAINTS.used, label: "running" }] },
     };
 }
 
@@ -209,11 +259,17 @@ function colourByFree({ shown }, amountsIn, isMemory) {
  */
 function colouringsOf(cluster) {
     const { gpus, memory, gpuTypes } = usageOf(cluster.top.nodes);
-    /** @type {(value: string, label: string, amountsIn: (usage: Usage) => Amounts) => Offer} */
-    const free = (value, label, amountsIn) => ({
+    /**
+     * @param {string} value
+     * @param {string} label
+     * @param {(usage: Usage) => Amounts} amountsIn
+     * @param {string} [gpuType]
+     * @returns {Offer}
+     */
+    const free = (value, label, amountsIn, gpuType) => ({
         value,
         label: `free ${label}`,
-        make: page => colourByFree(page, amountsIn, value === "memory"),
+        make: page => ({ ...colourByFree(page, amountsIn, value === "memory"), gpuType }),
     });
     const types = gpuTypes.length > 1 ? gpuTypes.map(([type]) => type).filter(Boolean) : [];
     return [
@@ -222,21 +278,37 @@ function colouringsOf(cluster) {
         { value: "partition", label: "partition", make: colourByPartition },
         { value: "state", label: "state", make: colourByState },
         ...gpus.total > 0 ? [free("gpus", "GPUs", usage => usage.gpus)] : [],
-        ...types.map(type => free(`gpus:${type}`, `${type} GPUs`,
-            usage => new Map(usage.gpuTypes).get(type) || amountsOf([]))),
+        ...types.map(type =>
+            free(`gpus:${type}`, `${type} GPUs`, usage => gpusOfType(usage, type), type)),
         ...memory.total > 0 ? [free("memory", "memory", usage => usage.memory)] : [],
     ];
 }
 
 /**
- * The colouring that the viewer has chosen, or else the default for the number of nodes.
+ * The colouring for the selected job, if that waits and its answer tells of nodes.
  * @param {Page} page
- * @param {number} nodeCount
+ * @returns {Offer[]}
  */
-export function colouringFor(page, nodeCount) {
-    const offered = colouringsOf(page.cluster);
+function colouringsOfSelection(page) {
+    const job = selectedJob(page);
+    if (!job || !job.answer.some(entry => entry.nodelist))
+        return [];
+    const label = `room for ${job.facts.step}`;
+    return [{ value: "room", label, make: ({ cluster }) => colourByAnswer(cluster, job) }];
+}
+
+/**
+ * The colouring that the viewer has chosen; or else that for a selected waiting job; or else the
+ * default for the size of the cluster.
+ * @param {Page} page
+ * @returns {ChosenColouring}
+ */
+export function colouringFor(page) {
+    const offered = [...colouringsOfSelection(page), ...colouringsOf(page.cluster)]
+        .filter(({ value }) => !looksAhead(page.address) || COLOURINGS_AHEAD.includes(value));
     const byValue = new Map(offered.map(each => [each.value, each]));
-    const fallback = nodeCount > MAX_NODES_BY_JOB ? "state" : "job";
-    const [{ value, make }] = lookUpAll(byValue, [chosen(page.address, "colour"), fallback]);
+    const fallback = page.cluster.nodes.size > MAX_NODES_BY_JOB ? "state" : "job";
+    const preferred = [chosen(page.address, "colour"), "room", fallback];
+    const [{ value, make }] = lookUpAll(byValue, preferred);
     return { value, offered, ...make(page) };
 }

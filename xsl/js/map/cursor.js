@@ -2,9 +2,8 @@
 // The keyboard on the map. The map is one stop for Tab: a cursor, which the arrows move.
 
 import { byId, position } from "../util/dom.js";
-import { zoomTo } from "../data/address.js";
-import { pathTo } from "../data/cluster.js";
-import { choose, currentPage, toggleSelection } from "../state.js";
+import { toggleSelection } from "../state.js";
+import { zoomIn, zoomOut } from "./bar.js";
 import { currentDrawing } from "./map.js";
 import { hideTip, showTip, tipOfNode } from "./pointer.js";
 
@@ -73,34 +72,17 @@ function tipAtCursor() {
         showTip(tipOfNode(cursorTile().node, undefined), left, bottom);
 }
 
-/**
- * Zoom in by one level, towards a node.
- * @param {ClusterNode} node
- */
-function zoomIn(node) {
-    const next = pathTo(node.box).find(box => box.parent === currentDrawing().scope);
-    cursorId = node.id;
-    if (next)
-        choose({ switch: next.name });
-}
-
-export function zoomOut() {
-    const { scope } = currentDrawing();
-    const outer = pathTo(scope).filter(box => box.nodes.length > scope.nodes.length).pop();
-    if (outer)
-        choose(zoomTo(outer, currentPage().cluster));
-}
-
 /** @param {KeyboardEvent} event */
 function onCursorKey(event) {
     const { tiles } = currentDrawing().layout;
     const { node } = cursorTile();
     if (event.ctrlKey || event.altKey || event.metaKey)
         return;
+    cursorId = node.id;
     if (event.key in CURSOR_MOVES)
         moveCursor((CURSOR_MOVES[event.key](tiles, cursorIndex()) || { node }).node.id);
     else if (event.key === "Enter" || event.key === " ")
-        toggleSelection(undefined, node);
+        toggleSelection(currentDrawing().colouring.explained, node);
     else if (event.key === "+" || event.key === "=")
         zoomIn(node);
     else if (event.key === "-")

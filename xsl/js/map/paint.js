@@ -40,22 +40,23 @@ export const PAINTS = {
     draining: { colour: "--draining", texture: "upright", sign: "▼" },
     reserved: { colour: "--reserved", texture: "level", sign: "◆" },
     off: { colour: "--off", sign: "○" },
+    planned: { colour: "--planned", texture: "falling" },
     cable: { colour: "--cable", sign: "!" },
 };
 
 /**
- * The paints for the largest users or partitions.
+ * The paints for the largest users or partitions, and the like. None is green, which means free.
  * @type {Paint[]}
  */
 export const CATEGORY_PAINTS = [
-    { colour: "#6aaef0", sign: "A" },
+    { colour: "#5c9ce6", sign: "A" },
     { colour: "#f5a0c3", sign: "B", texture: "falling" },
-    { colour: "#6fd08c", sign: "C", texture: "level" },
+    { colour: "#e0b98a", sign: "C", texture: "level" },
     { colour: "#c7a0f0", sign: "D", texture: "dots" },
     { colour: "#f4e66b", sign: "E", texture: "upright" },
-    { colour: "#62dcdc", sign: "F", texture: "checks" },
+    { colour: "#6fd6f0", sign: "F", texture: "checks" },
     { colour: "#f59578", sign: "G", texture: "grid" },
-    { colour: "#b3d45a", sign: "H", texture: "rising" },
+    { colour: "#a9b4f5", sign: "H", texture: "rising" },
 ];
 
 /** @type {Paint} */
@@ -79,6 +80,12 @@ export function painterFor(canvas, width, height) {
     /** @param {Paint} paint */
     const styleOf = ({ colour, texture }) =>
         texture ? patternOf(context, resolve(colour), TEXTURES[texture]) : resolve(colour);
+    /** @param {Paint} paint */
+    const use = paint => {
+        if (paint !== lastPaint)
+            context.fillStyle = valueFor(styles, paint, () => styleOf(paint));
+        lastPaint = paint;
+    };
 
     canvas.width = Math.round(width * devicePixelRatio);
     canvas.height = Math.round(height * devicePixelRatio);
@@ -92,10 +99,13 @@ export function painterFor(canvas, width, height) {
         resolve,
         /** @type {(area: Area, paint: Paint) => void} */
         paint(area, paint) {
-            if (paint !== lastPaint)
-                context.fillStyle = valueFor(styles, paint, () => styleOf(paint));
-            lastPaint = paint;
+            use(paint);
             context.fillRect(area.x, area.y, area.width, area.height);
+        },
+        /** @type {(shape: Path2D, paint: Paint) => void} */
+        paintShape(shape, paint) {
+            use(paint);
+            context.fill(shape);
         },
         /** @type {(area: Area, text: string, size: number, colour: string) => void} */
         write(area, text, size, colour) {
@@ -134,14 +144,36 @@ function patternOf(target, colour, hasInk) {
  * @param {Area} area
  * @param {Paint} paint
  */
-export function writeSign(painter, area, { colour, sign }) {
-    const ink = isDark(painter.resolve(colour)) ? "#ffffff" : "#000000";
-    if (sign)
-        painter.write(area, sign, Math.min(area.height, SIGN_SIZE), ink);
+export function writeSign(painter, area, paint) {
+    if (paint.sign)
+        painter.write(area, paint.sign, Math.min(area.height, SIGN_SIZE), inkOn(painter, paint));
+}
+
+/**
+ * The colour for text on a paint.
+ * @param {Painter} painter
+ * @param {Paint} paint
+ */
+export function inkOn(painter, { colour }) {
+    return isDark(painter.resolve(colour)) ? "#ffffff" : "#000000";
 }
 
 /** @param {string} colour  "#RRGGBB" */
 function isDark(colour) {
     const [red, green, blue] = (colour.match(/\w\w/g) || []).map(hex => parseInt(hex, 16));
     return 0.3 * red + 0.6 * green + 0.1 * blue < 120;
+}
+
+/**
+ * @param {Painter} painter
+ * @param {Area[]} areas
+ * @param {number} distance  From an area to the middle of its ring.
+ * @param {number} thickness
+ * @param {string} colour
+ */
+export function paintRings({ context, resolve }, areas, distance, thickness, colour) {
+    context.lineWidth = thickness;
+    context.strokeStyle = resolve(colour);
+    for (const { x, y, width, height } of areas)
+        context.strokeRect(x - distance, y - distance, width + 2 * distance, height + 2 * distance);
 }

@@ -4,13 +4,15 @@
 import { clamp } from "../util/collections.js";
 import { byId, closestTo, element, fill } from "../util/dom.js";
 import { formatNumber, plural } from "../util/format.js";
-import { isOutOfService } from "../data/cluster.js";
+import { selectedJob } from "../data/address.js";
+import { notesOn } from "../data/answers.js";
+import { countWholeFree, hasBlocks, isOutOfService } from "../data/cluster.js";
 import { describeUsage, usageOf } from "../data/usage.js";
-import { choose, pointAtJob, toggleSelection } from "../state.js";
+import { choose, currentPage, pointAtJob, toggleSelection } from "../state.js";
 import { describeCable } from "../view/details.js";
 import { lightRow } from "../view/job_table.js";
 import { covers } from "./layout.js";
-import { currentDrawing, paintMap } from "./map.js";
+import { currentDrawing } from "./map.js";
 import { patchesOf } from "./patches.js";
 import { SMALL_BADGE_SIDE, enlargedTiles, middleOf } from "./tiles.js";
 
@@ -44,9 +46,12 @@ function subjectAt(event) {
  * @param {Job | undefined} job
  */
 export function tipOfNode(node, job) {
+    const page = currentPage();
+    const pinned = selectedJob(page);
     const { state, reason } = node.facts;
     return [
         element("b", [node.name, state, reason].filter(Boolean).join(" · ")),
+        ...pinned ? notesOn(page.cluster, pinned, node) : [],
         ...job ? [["job", job.facts.step, job.facts.owner, job.facts.name].join(" ")] : [],
         ...describeUsage(node.usage).map(line => line.join(": ")),
         ...node.cables.map(describeCable),
@@ -54,11 +59,13 @@ export function tipOfNode(node, job) {
 }
 
 /** @param {Box} box */
-function tipOfBox(box) {
+export function tipOfBox(box) {
     const faults = box.nodes.filter(isOutOfService).length;
     const out = faults > 0 ? `, ${formatNumber(faults)} out of service` : "";
+    const isBlock = box.isSwitch && hasBlocks(currentPage().cluster);
     return [
         element("b", `${box.name} · ${plural(box.nodes.length, "node")}${out}`),
+        ...isBlock ? [`${plural(countWholeFree(box.nodes), "whole node")} free`] : [],
         ...describeUsage(usageOf(box.nodes)).map(line => line.join(": ")),
         ...box.cables.map(describeCable),
     ];
@@ -99,7 +106,7 @@ function onMapMove(event) {
         showTip(box ? tipOfBox(box) : [], event.clientX, event.clientY);
 }
 
-function onMapLeave() {
+export function onPointerLeave() {
     pointAtJob(undefined);
     lightRow(undefined);
     hideTip();
@@ -116,15 +123,11 @@ function onMapClick(event) {
     if (box && (!node || isTiny))
         choose({ switch: box.name });
     else
-        toggleSelection(job, node);
+        toggleSelection(job || (node && currentDrawing().colouring.explained), node);
 }
 
 export function listenToMapPointer() {
     byId("plan").onpointermove = onMapMove;
-    byId("plan").onpointerleave = onMapLeave;
+    byId("plan").onpointerleave = onPointerLeave;
     byId("plan").onclick = onMapClick;
-    byId("window").onscroll = paintMap;
-    byId("names").onchange = () => {
-        choose({ names: /** @type {HTMLInputElement} */ (byId("names")).checked ? "true" : "" });
-    };
 }

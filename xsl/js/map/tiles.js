@@ -2,7 +2,7 @@
 // Painting the nodes. Ten thousand elements are slow to restyle, so nodes go on a canvas.
 
 import { isOutOfService } from "../data/cluster.js";
-import { PAINTS, writeSign } from "./paint.js";
+import { PAINTS, paintRings, writeSign } from "./paint.js";
 import { faceOf, patchesOf } from "./patches.js";
 
 const MIN_TEXT_HEIGHT = 22;
@@ -11,12 +11,16 @@ const FAINT = 0.16;
 const BADGE_SIDE = 15;
 export const SMALL_BADGE_SIDE = 9;
 const MAX_LARGE_RINGS = 64; // large rings go around tiles so small and few as to be missed
+const MAX_RINGS = 1000; // more tiles are seen without, and their rings would be slow to paint
 const MAX_ENLARGED_BADGES = 400; // more badges would hide the nodes between them
+const LONGER_THAN_ANY_MAP = 20000;
 
 /** @type {Paint} */
 const TEXT_PLATE = { colour: "#ffffffd0" };
 /** @type {Paint} */
 const HALO = { colour: "--card" };
+/** @type {Paint} */
+const CROSSHAIR = { colour: "--ink" };
 
 /**
  * @param {Area} area
@@ -90,10 +94,15 @@ function paintSigns(painter, tile, scale, mayEnlarge) {
         paintBadge(painter, middleOf(at, side), paint);
     };
     const corner = { x: face.x + face.width - room, y: face.y, width: room, height: room };
+    const signed = mayEnlarge ? middleOf(face, SMALL_BADGE_SIDE) : face;
     if (hasSign(node))
         badge(PAINTS[node.status], isOutOfService(node), face);
-    if (node.cables.length > 0 && (!hasSign(node) || face.width > 2 * room))
+    if (node.cables.length === 0)
+        return;
+    if (!hasSign(node) || face.width >= 3 * room)
         badge(PAINTS.cable, true, corner);
+    else // there is room for one sign only, so the cable gets a frame around that sign
+        paintRings(painter, [signed], 0, 2, "--cable");
 }
 
 /**
@@ -114,18 +123,25 @@ function paintPicture(painter, tile, scale, picture, isFaint) {
 }
 
 /**
+ * The selected tile gets a ring. Among thousands that would not be found, so a small tile is drawn
+ * larger, with lines that lead to it from the edges of the map.
  * @param {Painter} painter
- * @param {Area[]} areas
- * @param {number} distance  From an area to the middle of its ring.
- * @param {number} thickness
- * @param {string} colour
+ * @param {Tile} tile
+ * @param {Scale} scale
+ * @param {Picture} picture
  */
-function paintRings({ context, resolve }, areas, distance, thickness, colour) {
-    context.globalAlpha = 1;
-    context.lineWidth = thickness;
-    context.strokeStyle = resolve(colour);
-    for (const { x, y, width, height } of areas)
-        context.strokeRect(x - distance, y - distance, width + 2 * distance, height + 2 * distance);
+function paintSelected(painter, tile, scale, picture) {
+    if (scale.height >= BADGE_SIDE) {
+        paintRings(painter, [tile], 2, 2, "--ink");
+        return;
+    }
+    const large = { ...middleOf(tile, BADGE_SIDE), node: tile.node };
+    painter.paint(middleOf(tile, LONGER_THAN_ANY_MAP, 1), CROSSHAIR);
+    painter.paint(middleOf(tile, 1, LONGER_THAN_ANY_MAP), CROSSHAIR);
+    painter.paint(middleOf(large, BADGE_SIDE + 8), HALO);
+    paintPicture(painter, large, scale, picture, () => false);
+    paintSigns(painter, large, scale, false);
+    paintRings(painter, [large], 3, 2, "--ink");
 }
 
 /**
@@ -137,13 +153,14 @@ function paintRings({ context, resolve }, areas, distance, thickness, colour) {
  * @param {Colouring} colouring
  * @param {Emphasis} emphasis
  */
-export function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, selected }) {
+export function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, selected, planned }) {
     const isLit = (/** @type {Tile} */ tile) => !nodes || nodes.has(tile.node);
     const isBlank = (/** @type {Tile} */ tile) => !isLit(tile) && scale.height < MIN_FAINT_HEIGHT;
     const drawn = tiles.filter(tile => !isBlank(tile));
     const signed = drawn.filter(({ node }) => hasSign(node) || node.cables.length > 0);
     const mayEnlarge = enlargedTiles(drawn, scale).length > 0;
-    const ringed = nodes ? drawn.filter(isLit) : [];
+    const lit = nodes ? drawn.filter(isLit) : [];
+    const ringed = lit.length <= MAX_RINGS ? lit : [];
 
     tiles.filter(isBlank).forEach(tile => painter.paint(tile, PAINTS.absent));
     paintRings(painter, ringed.map(tile => faceOf(tile, scale)), 0.5, 1, "--soft");
@@ -151,11 +168,16 @@ export function paintTiles(painter, tiles, scale, colouring, { nodes, jobs, sele
         paintPicture(painter, tile, scale, colouring.picture(tile.node),
             job => !isLit(tile) || Boolean(job && jobs && !jobs.has(job)));
     }
+    painter.context.globalAlpha = 1;
+    const kept = tiles.filter(tile => planned.has(tile.node)).map(tile => faceOf(tile, scale));
+    paintRings(painter, kept, 1, scale.look === "square" ? 2 : 3, "--plan");
     for (const tile of signed) {
         painter.context.globalAlpha = isLit(tile) ? 1 : FAINT;
         paintSigns(painter, tile, scale, mayEnlarge);
     }
+    painter.context.globalAlpha = 1;
     if (scale.height < SMALL_BADGE_SIDE && ringed.length <= MAX_LARGE_RINGS)
         paintRings(painter, ringed, 3, 2, "--accent");
-    paintRings(painter, tiles.filter(tile => tile.node === selected), 2, 2, "--ink");
+    for (const tile of tiles.filter(each => each.node === selected))
+        paintSelected(painter, tile, scale, colouring.picture(tile.node));
 }

@@ -7,6 +7,7 @@ interface Paint {
     colour: string; // as CSS spells it, or the name of a variable of theme.css
     texture?: string; // one of TEXTURES
     sign?: string;
+    outline?: string; // a colour; only for the legend
 }
 
 type Painter = ReturnType<typeof import("./paint.js").painterFor>;
@@ -27,13 +28,26 @@ interface Patch extends Area { paint: Paint; job?: Job }
 
 interface LegendEntry { paint: Paint; label: string; choices?: Choices }
 
-interface Colouring { picture: (node: ClusterNode) => Picture; legend: LegendEntry[] }
+interface Colouring {
+    picture: (node: ClusterNode) => Picture;
+    legend: LegendEntry[];
+    ofJobs?: { paintOf: (job: Job) => Paint; legend: LegendEntry[] }; // for the days ahead
+    gpuType?: string; // the type that the colouring is about
+    explained?: Job; // the waiting job that the colouring is about
+}
+
+/** A colouring, as one of those that the viewer is offered. */
+interface ChosenColouring extends Colouring {
+    value: string;
+    offered: { value: string; label: string }[];
+}
 
 /** What stands out. All else is faint. */
 interface Emphasis {
     nodes: Set<ClusterNode> | null; // null for all nodes
     jobs: Set<Job> | null; // null for all jobs
     selected: ClusterNode | undefined;
+    planned: Set<ClusterNode>; // for the job that is selected
 }
 
 // Where the nodes and the boxes go. All sizes are in CSS pixels.

@@ -75,3 +75,20 @@ export function percentOf(part, whole) {
         return part === 0 ? 0 : 100;
     return clamp(Math.round(100 * part / whole), 1, 99);
 }
+
+/** @param {string} word */
+export function capitalized(word) {
+    return word[0].toUpperCase() + word.slice(1);
+}
+
+/**
+ * The start that two names share, up to the number in which they differ.
+ * @param {string} name
+ * @param {string} other
+ */
+export function commonStart(name, other) {
+    let length = 0;
+    while (length < name.length && name[length] === other[length])
+        length++;
+    return name.slice(0, length).replace(/\d+$/, "");
+}

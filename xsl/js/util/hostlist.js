@@ -53,3 +53,11 @@ function numbersOfRange(range) {
     const length = sizeOfRange(range);
     return Array.from({ length }, (_, i) => String(range.first + i).padStart(range.width, "0"));
 }
+
+/**
+ * The first name in a list, without the cost of expanding the list.
+ * @param {string} list
+ */
+export function firstHost(list) {
+    return list.replace(/\[(\d+)[^\]]*\]/g, "$1").split(",")[0];
+}

@@ -61,8 +61,9 @@ function foundText({ address, shown }) {
         return "";
     const jobs = plural(shown.jobs.length, "job");
     const nodes = plural(shown.nodes.length, "node");
-    const zoom = address.has("switch") ? ` in ${chosen(address, "switch")}` : "";
-    return `${jobs}, ${allWait(shown.jobs) ? "waiting among " : ""}${nodes}${zoom}`;
+    const places = ["reservation", "switch"].filter(key => address.has(key))
+        .map(key => ` in ${key === "switch" ? "" : `${key} `}${chosen(address, key)}`);
+    return `${jobs}, ${allWait(shown.jobs) ? "waiting among " : ""}${nodes}${places.join(",")}`;
 }
 
 /** @param {Page} page */
@@ -75,6 +76,7 @@ export function showControls(page) {
     show("partition", "All partitions", partitionOptions(page));
     show("user", "All users", userOptions(page));
     show("state", "All states", stateOptions(page));
+    searchBox().placeholder = `Job, user, hosts, ${page.cluster.facts.switch_word}, reason…`;
     const found = foundText(page);
     byId("found").textContent = found;
     byId("clear").hidden = !found;
@@ -90,13 +92,15 @@ export function showSearchText(address) {
 
 /**
  * Back undoes a search as a whole, and not letter by letter. A new search clears the selected
- * job, whose nodes would stand out in place of the nodes that are found.
+ * job, whose nodes would stand out in place of the nodes that are found. Deleting one does not.
  */
 export function chooseSearchText() {
     const find = searchBox().value.trim();
-    if (find === chosen(currentPage().address, "find"))
+    const before = chosen(currentPage().address, "find");
+    if (find === before)
         return;
-    choose({ find, job: "" }, location.hash !== hashAfterTyping);
+    const isDeleting = before.startsWith(find);
+    choose(isDeleting ? { find } : { find, job: "" }, location.hash !== hashAfterTyping);
     hashAfterTyping = location.hash;
 }
 
@@ -106,9 +110,12 @@ export function listenToControls() {
         clearTimeout(timer);
         timer = setTimeout(chooseSearchText);
     };
-    for (const key of ["partition", "user", "state"])
-        byId(key).onchange = () => choose({ [key]: controlOf(key).value, job: "" });
-    byId("colour").onchange = () => choose({ colour: controlOf("colour").value });
+    for (const key of ["partition", "user", "state"]) {
+        byId(key).onchange = () => {
+            const { value } = controlOf(key);
+            choose(value ? { [key]: value, job: "" } : { [key]: "" });
+        };
+    }
     byId("clear").onclick = () => {
         searchBox().value = "";
         choose(Object.fromEntries([...FILTER_KEYS, "switch"].map(key => [key, ""])));

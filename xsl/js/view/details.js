@@ -4,13 +4,15 @@
 import { itemsOf } from "../util/collections.js";
 import { byId, element, fill } from "../util/dom.js";
 import {
-    compareNaturally, formatDuration, formatMemory, formatNumber, plural,
+    capitalized, compareNaturally, formatDuration, formatMemory, formatNumber, plural,
 } from "../util/format.js";
 import { chosen, linkTo, zoomTo } from "../data/address.js";
+import { notesOn } from "../data/answers.js";
 import { taskCount } from "../data/arrays.js";
-import { nodesNamed, switchesAbove, switchesOf } from "../data/cluster.js";
+import { cablesAbove, nodesNamed, switchesAbove, switchesOf } from "../data/cluster.js";
 import { readEntries } from "../data/sheets.js";
 import { describeUsage } from "../data/usage.js";
+import { commandLineOf, describeAnswer } from "./answer.js";
 
 /** @typedef {[label: string, ...values: (Content | undefined)[]]} Detail */
 
@@ -19,8 +21,9 @@ const NO_SUCH_JOB = "It has ended, or this page leaves it out.";
 /**
  * @param {string} title
  * @param {Detail[]} details  A detail without a value is left out.
+ * @param {Content[]} lead  What comes between the title and the details.
  */
-function detailList(title, details) {
+function detailList(title, details, lead = []) {
     const list = element("dl");
     for (const [label, ...values] of details) {
         const known = /** @type {Content[]} */ (values.filter(Boolean));
@@ -28,21 +31,12 @@ function detailList(title, details) {
         if (lines.length > 0)
             list.append(element("dt", label), element("dd", ...lines));
     }
-    return [element("h2", title), list];
+    return [element("h2", title), ...lead, list];
 }
 
 /** @param {string | undefined} seconds */
 function durationIn(seconds) {
     return seconds && formatDuration(Number(seconds));
-}
-
-/**
- * A command line that wraps between its options, and not at their dashes.
- * @param {string} options
- */
-function commandLineOf(options) {
-    const pieces = options.split(/( )(?=-)/);
-    return element("code", ...pieces.map(piece => piece === " " ? piece : element("span", piece)));
 }
 
 /** @param {Facts} cable */
@@ -94,17 +88,19 @@ function reservationsOf(cluster, node) {
 /**
  * @param {Cluster} cluster
  * @param {ClusterNode} node
+ * @param {Job | undefined} job  The job that is selected too.
  */
-function describeNode(cluster, node) {
+function describeNode(cluster, node, job) {
     const { facts, box } = node;
     const hasOtherGres = itemsOf(facts.gres).some(gres => !gres.startsWith("gpu:"));
     const toBox = box.parent ? linkTo(zoomTo(box, cluster), box.name) : "";
     return detailList(node.name, [
+        [`For job ${job && job.facts.step}`, ...job ? notesOn(cluster, job, node) : []],
         ["State", facts.state],
         ["Reason", facts.reason],
         ["Set by", facts.reason_user],
         ["Since", facts.reason_time],
-        ["Faulty cables", ...[...node.cables, ...box.cables].map(describeCable)],
+        ["Faulty cables", ...[...node.cables, ...cablesAbove(box)].map(describeCable)],
         ["Reservations", ...reservationsOf(cluster, node)],
         ...describeUsage(node.usage),
         ["Jobs", ...jobLinks(node)],
@@ -115,16 +111,17 @@ function describeNode(cluster, node) {
         ["Features", facts.features],
         ["GRES", hasOtherGres ? facts.gres : ""],
         ["Host name", facts.hostname],
-        [box.isSwitch ? "Switch" : "Group", toBox],
+        [box.isSwitch ? capitalized(cluster.facts.switch_word) : "Group", toBox],
     ]);
 }
 
 /**
  * The switches above a job's nodes, each with the number of those nodes under it.
+ * @param {Cluster} cluster
  * @param {Job} job
  * @returns {Detail[]}
  */
-function describeSwitches(job) {
+function describeSwitches({ facts: { switch_word: word } }, job) {
     const shares = switchesOf(job);
     const leaves = new Set(job.nodes.map(node => switchesAbove(node).pop()));
     /** @param {boolean} ofLeaves */
@@ -133,11 +130,15 @@ function describeSwitches(job) {
         .map(([box, count]) => `${box.name} (${count})`)
         .sort(compareNaturally)
         .join(", ");
-    return [["Leaf switches", list(true)], ["Joined by", list(false)]];
+    const label = word === "switch" ? "Leaf switches" : `By ${word}`;
+    return [[label, list(true)], ["Joined by", list(false)]];
 }
 
-/** @param {Job} job */
-function describeJob(job) {
+/**
+ * @param {Cluster} cluster
+ * @param {Job} job
+ */
+function describeJob(cluster, job) {
     const { facts } = job;
     const waits = facts.stage === "pending";
     const totals = ["totalcores", "totalgpus", "totalmemory"].map(key => Number(facts[key] || 0));
@@ -150,12 +151,13 @@ function describeJob(job) {
         ["State", facts.state],
         ["Reason", facts.why ? `${facts.why} (${facts.reason})` : facts.reason],
         ["Depends on", facts.dependency],
-        ["Request", facts.request && commandLineOf(facts.request)],
+        ["Request", job.answer.length > 0 ? "" : facts.request && commandLineOf(facts.request)],
         ["Waiting tasks", tasks > 1 ? formatNumber(tasks) : ""],
         [tasks > 1 ? "Size of each" : "Size", size],
         ["Submitted", facts.queuedate],
         [waits ? "Has waited" : "Waited", durationIn(facts.waited)],
         ["Expected start", waits ? facts.expecteddate || "Slurm has given no estimate" : ""],
+        ["Planned hosts", facts.planned_nodes],
         ["Start", facts.dispatchdate],
         ["Has run", durationIn(facts.run_time)],
         ["Time limit", durationIn(facts.wall) || (waits ? "none, or its partition's" : "none")],
@@ -164,8 +166,8 @@ function describeJob(job) {
         ["QOS", facts.qos],
         ["Reservation", facts.reservation],
         ["Hosts", facts.nodelist],
-        ...describeSwitches(job),
-    ]);
+        ...describeSwitches(cluster, job),
+    ], waits ? [describeAnswer(cluster, job)] : []);
 }
 
 /**
@@ -192,13 +194,13 @@ export function showDetails({ cluster, address }) {
     const job = cluster.jobs.get(jobId);
     const parts = [];
     if (boxName && !cluster.boxes.has(boxName))
-        parts.push(describeMissing(boxName, "The map has no such switch."));
+        parts.push(describeMissing(boxName, `The map has no such ${cluster.facts.switch_word}.`));
     if (node)
-        parts.push(describeNode(cluster, node));
+        parts.push(describeNode(cluster, node, job));
     else if (nodeId)
         parts.push(describeMissing(nameIn(nodeId), "This page has no such node."));
     if (job)
-        parts.push(describeJob(job));
+        parts.push(describeJob(cluster, job));
     else if (jobId)
         parts.push(describeMissing(`Job ${nameIn(jobId)}`, NO_SUCH_JOB));
     fill(byId("facts"), parts.flat());

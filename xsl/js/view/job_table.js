@@ -6,7 +6,9 @@ import { all, anchor, byId, closestTo, element, fill, isForNewWindow } from "../
 import {
     compareNaturally, formatDuration, formatHours, formatNumber, formatShortDate,
 } from "../util/format.js";
+import { firstHost } from "../util/hostlist.js";
 import { chosen, haveSame } from "../data/address.js";
+import { fitCommandFor } from "../data/answers.js";
 import { lacks } from "../data/cluster.js";
 import { choose, currentPage, pointAtJob, toggleSelection } from "../state.js";
 
@@ -61,7 +63,13 @@ const JOB_COLUMNS = [
             : expecteddate && `≈${formatShortDate(expecteddate, now)}`,
         rank: facts => facts.dispatchdate || facts.expecteddate,
     },
-    { heading: "Hosts or reason", style: "where", text: facts => facts.nodelist || facts.reason },
+    {
+        heading: "Hosts or reason",
+        style: "where",
+        text: facts => facts.nodelist || facts.reason,
+        rank: ({ nodelist, reason }) => // hosts come before reasons
+            nodelist ? `1 ${firstHost(nodelist)}` : reason && `2 ${reason}`,
+    },
     countColumn("Nodes", "nodes"),
     countColumn("CPUs", "totalcores"),
     countColumn("GPUs", "totalgpus"),
@@ -103,6 +111,18 @@ function sortedBy(jobs, column, isDescending) {
 }
 
 /**
+ * fit's one line, whose first word is the verdict; or else Slurm's reason, and how to ask fit.
+ * @param {Job} job
+ */
+function whyCellOf(job) {
+    const { answer, why } = job.facts;
+    if (!answer)
+        return element("td.why", why ? `${why} ` : "", element("code", fitCommandFor(job)));
+    const [verdict] = answer.split(/[:,]/);
+    return element("td.why", element("b", verdict), answer.slice(verdict.length));
+}
+
+/**
  * @param {Job} job
  * @param {string} now
  */
@@ -114,8 +134,8 @@ function rowOf(job, now) {
     });
     cells[0].replaceChildren(anchor(job.id, job.facts.step));
     const row = element(`tr.${job.facts.stage}`, ...cells);
-    if (job.facts.why)
-        row.append(element("td.why", job.facts.why));
+    if (job.facts.stage === "pending")
+        row.append(whyCellOf(job));
     row.id = job.id;
     row.style.setProperty("--job", job.facts.colour);
     return row;
@@ -215,7 +235,8 @@ function showHeadings(address) {
 }
 
 /**
- * New data keeps the place in the table. A new filter or order starts at the top.
+ * New data keeps the place in the table. A new filter or order starts at the top, or at the job
+ * that is selected.
  * @param {Page} page
  * @param {Page | undefined} before
  */
@@ -231,8 +252,10 @@ export function showJobs(page, before) {
     table.jobs = column ? sortedBy(shown.jobs, column, address.has("descending")) : shown.jobs;
     showHeadings(address);
     showRowsAround(isRefresh ? table.first : 0);
-    if (!isRefresh)
-        byId("rows").scrollTop = 0;
+    if (isRefresh)
+        return;
+    byId("rows").scrollTop = 0;
+    revealRow(chosen(address, "job"));
 }
 
 /** @param {number} step  -1 or 1. */
@@ -273,7 +296,7 @@ function headingOf({ heading, style }) {
     button.onclick = () => {
         const { address } = currentPage();
         const reverses = chosen(address, "sort") === heading && !address.has("descending");
-        choose({ sort: heading, descending: reverses ? "true" : "" }, false);
+        choose({ sort: heading, descending: reverses ? "true" : "" });
     };
     return element(`th.${style}`, button);
 }

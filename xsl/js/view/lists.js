@@ -4,7 +4,7 @@
 import { all, anchor, byId, element, fill } from "../util/dom.js";
 import { formatNumber } from "../util/format.js";
 import { linkTo, zoomTo } from "../data/address.js";
-import { isOutOfService, nodesBehind, nodesNamed } from "../data/cluster.js";
+import { isOutOfService, nodesBehind, nodesNamed, switchesBehind } from "../data/cluster.js";
 
 /**
  * For each list: the nodes that each of its rows is about.
@@ -23,15 +23,15 @@ const NODES_OF_ROWS = {
 export function linkLists(cluster) {
     all("#reservations tbody td:first-child").forEach((cell, i) => {
         const name = cluster.reservations[i].reservation;
-        cell.replaceChildren(linkTo({ find: name }, name));
+        cell.replaceChildren(linkTo({ reservation: name }, name));
     });
     all("#cables tbody td:last-child").forEach((cell, i) => {
-        const { text, leaf } = cluster.cables[i];
-        const [node] = nodesBehind(cluster, cluster.cables[i]);
+        const cable = cluster.cables[i];
+        const [node] = nodesBehind(cluster, cable);
+        const [box] = switchesBehind(cluster, cable);
         if (!node)
             return;
-        const target = leaf ? zoomTo(node.box, cluster) : { node: node.id };
-        cell.replaceChildren(linkTo(target, text));
+        cell.replaceChildren(linkTo(box ? zoomTo(box, cluster) : { node: node.id }, cable.text));
     });
 }
 

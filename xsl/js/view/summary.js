@@ -6,8 +6,11 @@ import { byId, element, fill } from "../util/dom.js";
 import { formatMemory, formatNumber, plural } from "../util/format.js";
 import { linkTo } from "../data/address.js";
 import { taskCount } from "../data/arrays.js";
-import { NODE_STATUSES, lacks } from "../data/cluster.js";
-import { PARTS, amountsOf, partsToTell, usageOf } from "../data/usage.js";
+import { NODE_STATUSES, countWholeFree, hasBlocks, lacks } from "../data/cluster.js";
+import { allWait } from "../data/filter.js";
+import { PARTS, gpusOfType, mostFreeGpus, partsToTell, usageOf } from "../data/usage.js";
+
+const MAX_BLOCK_COUNTS = 4;
 
 /**
  * A bar with a stretch for each part.
@@ -61,21 +64,59 @@ function resourceFigure(id, label, amounts, format) {
 /**
  * Every GPU type of the cluster keeps its row, so that a filter does not move the map.
  * @param {Usage} whole
- * @param {Usage} usage
+ * @param {ClusterNode[]} nodes
  */
-function gpuTypesFigure(whole, usage) {
-    const amountsByType = new Map(usage.gpuTypes);
+function gpuTypesFigure(whole, nodes) {
+    const most = mostFreeGpus(nodes);
     const parts = PARTS.filter(part => ["free", "stranded"].includes(part) ||
         (part === "unknown" && whole.gpuTypes.some(([, amounts]) => amounts.unknown > 0)));
     const rows = whole.gpuTypes.map(([type]) => {
-        const amounts = amountsByType.get(type) || amountsOf([]);
-        const cells = [...parts.map(part => amounts[part]), amounts.total];
+        const amounts = gpusOfType(usageOf(nodes), type);
+        const cells = [...parts.map(part => amounts[part]), amounts.total, most.get(type) || 0];
         return element("tr", element("th", type || "no type"),
             ...cells.map(count => element("td", formatNumber(count))));
     });
-    const headings = ["GPU", ...parts, "of"].map(heading => element("th", heading));
+    const headings = ["GPU", ...parts, "of", "most free on a node"]
+        .map(heading => element("th", heading));
     return figure("gpu-types",
         element("table", element("thead", element("tr", ...headings)), element("tbody", ...rows)));
+}
+
+/**
+ * The figure of all GPUs, and of each type if there are several.
+ * @param {Usage} whole
+ * @param {ClusterNode[]} nodes
+ * @param {string} scope
+ */
+function gpuFigures(whole, nodes, scope) {
+    const hasOneType = whole.gpuTypes.length === 1;
+    const [[type]] = whole.gpuTypes;
+    const label = `${hasOneType ? type : ""} GPUs${scope}`.trim();
+    const ofAll = resourceFigure("gpus", label, usageOf(nodes).gpus, formatNumber);
+    if (!hasOneType)
+        return [ofAll, gpuTypesFigure(whole, nodes)];
+    const most = element("b", formatNumber(mostFreeGpus(nodes).get(type) || 0));
+    ofAll.append(element("p.most", "most free on a node: ", most));
+    return [ofAll];
+}
+
+/**
+ * How many blocks have how many whole nodes free, from the emptiest blocks down.
+ * @param {ClusterNode[]} nodes
+ */
+function blocksFigure(nodes) {
+    const shown = new Set(nodes);
+    const blocks = Array.from(new Set(nodes.map(node => node.box))).filter(box => box.isSwitch);
+    const freeIn = (/** @type {Box} */ box) => countWholeFree(box.nodes.filter(n => shown.has(n)));
+    const counts = tally(blocks, box => [freeIn(box)]);
+    const ranked = Array.from(counts).sort(([a], [b]) => b - a);
+    const items = ranked.slice(0, MAX_BLOCK_COUNTS).map(([free, count]) =>
+        element("li", element("b", formatNumber(free)),
+            `${count > 1 ? " each" : ""} in ${plural(count, "block")}`));
+    const rest = ranked.slice(MAX_BLOCK_COUNTS).reduce((sum, [, count]) => sum + count, 0);
+    if (rest > 0)
+        items.push(element("li", `fewer in ${plural(rest, "block")}`));
+    return figure("blocks", element("h2", "Whole nodes free"), element("ul", ...items));
 }
 
 /**
@@ -100,13 +141,14 @@ function stageItem({ jobs, isByNodes }, stage) {
 
 /** @param {Page} page */
 function jobsFigure({ cluster, shown }) {
-    const stages = shown.isByNodes ? ["running"] : ["running", "pending"];
+    const isOnNodes = shown.isByNodes && !allWait(shown.jobs);
+    const stages = isOnNodes ? ["running"] : ["running", "pending"];
     const others = shown.jobs.filter(job => !stages.includes(job.facts.stage)).length;
     const items = stages.map(stage => stageItem(shown, stage));
     if (others > 0)
         items.push(element("li", element("b", formatNumber(others)), " in other states"));
     const body = lacks(cluster, "jobs") ? element("p", "unknown") : element("ul", ...items);
-    return figure("job-counts", element("h2", shown.isByNodes ? "Jobs on them" : "Jobs"), body);
+    return figure("job-counts", element("h2", isOnNodes ? "Jobs on them" : "Jobs"), body);
 }
 
 /** @param {Page} page */
@@ -130,15 +172,15 @@ export function showSummary(page) {
     const whole = usageOf(cluster.top.nodes);
     const usage = usageOf(shown.nodes);
     const scope = usage === whole ? "" : ` of ${plural(shown.nodes.length, "node")}`;
-    const figures = [resourceFigure("cpus", `CPUs${scope}`, usage.cpus, formatNumber)];
+    const figures = [];
+    if (whole.cpus.total > 0)
+        figures.push(resourceFigure("cpus", `CPUs${scope}`, usage.cpus, formatNumber));
     if (whole.memory.total > 0)
         figures.push(resourceFigure("memory", `Memory${scope}`, usage.memory, formatMemory));
-    const onlyType = whole.gpuTypes.length === 1 ? whole.gpuTypes[0][0] : "";
-    const gpus = `${onlyType} GPUs${scope}`.trim();
     if (whole.gpus.total > 0)
-        figures.push(resourceFigure("gpus", gpus, usage.gpus, formatNumber));
-    if (whole.gpuTypes.length > 1)
-        figures.push(gpuTypesFigure(whole, usage));
+        figures.push(...gpuFigures(whole, shown.nodes, scope));
+    if (hasBlocks(cluster) && shown.nodes.some(node => node.box.isSwitch))
+        figures.push(blocksFigure(shown.nodes));
     fill(byId("figures"), [...figures, jobsFigure(page), nodesFigure(page)]);
     byId("cluster").textContent = cluster.facts.name;
     byId("part").textContent = cluster.facts.part || "";
