@@ -278,22 +278,27 @@ def page(work):
     generate(work, 10000)
     with open(work / "waiting.txt", "w") as text:
         subprocess.run([SUPPORT / "gencluster.py", "1000", "101500"], stdout=text, check=True)
+    with open(work / "site.txt", "w") as text:
+        subprocess.run([SUPPORT / "genhard.py", "10000", "planned", "accounts", "maintenance"],
+                       stdout=text, check=True)
     (work / "dense.txt").write_text(page_cost.dense_cluster(300, 384))
     print("html against the LML of the same state:")
-    for name, stem, most_mib in [("10,000 nodes and jobs", "10000", 150),
+    for name, stem, most_mib in [("10,000 nodes and jobs", "10000", 200),
+                                 ("the same with limits and plans", "site", 200),
                                  ("100,000 waiting jobs", "waiting", None),
                                  ("384 jobs on each of 300 nodes", "dense", None)]:
-        subprocess.run([LML, "-i", work / f"{stem}.txt", "-o", work / f"{stem}.xml"], check=True)
+        subprocess.run([LML, "-q", "--limits", "-i", work / f"{stem}.txt", "-o",
+                        work / f"{stem}.xml"], check=True)
         for kind in "txt", "xml":
             source = ["-i", work / f"{stem}.{kind}"]
             lml, (cpu, mib) = side_by_side(work, [[LML, *source], [LML, "html", *source]], 5)
             verdict = most_mib and f" (target {most_mib}: {'met' if mib <= most_mib else 'MISSED'})"
-            print(f"  {name + ', from ' + kind:40} {cpu:5.2f} s, {against(cpu / lml[0], 6)}, "
+            print(f"  {name + ', from ' + kind:40} {cpu:5.2f} s, {against(cpu / lml[0], 8)}, "
                   f"{mib:.0f} MiB{verdict or ''}, {(work / 'out').stat().st_size / 1e6:.1f} MB")
-    subprocess.run([LML, "html", "-i", work / "10000.xml", "-o", work / "page.html"], check=True)
-    print("the page of 10,000 nodes and jobs in Chromium, until the frame is drawn:")
+    subprocess.run([LML, "html", "-i", work / "site.xml", "-o", work / "page.html"], check=True)
+    print("the page with limits and plans in Chromium, until the frame is drawn:")
     for name, seconds, target in page_cost.in_browser(work / "page.html"):
-        print(f"  {name:24} {seconds:5.2f} s (target {target} s: "
+        print(f"  {name:28} {seconds:5.2f} s (target {target} s: "
               f"{'met' if seconds <= target else 'MISSED'})")
 
 

@@ -25,6 +25,17 @@ STOPWATCH = """{
         };
     }
 }"""
+
+
+def select_explained_job(page):
+    page.value("""{
+        const { choose, currentPage } = modules["js/state.js"];
+        const jobs = Array.from(currentPage().cluster.jobs.values());
+        const { id } = jobs.find(job => job.answer.some(entry => entry.nodelist));
+        dispatchEvent(new Event("change"));
+        choose({ job: id, colour: "" })}""")
+
+
 ACTIONS = [
     ("the first search", lambda page: page.press("/", "7")),
     ("a search, typed on", lambda page: page.press("3")),
@@ -38,6 +49,14 @@ ACTIONS = [
     ("colouring by memory", lambda page: page.choose("#colour", "memory")),
     ("sorting by name", lambda page: page.click("th.name button")),
     ("selecting a job", lambda page: page.click("#listed a")),
+    ("the days ahead", lambda page: page.click("[data-view=ahead]")),
+    ("a longer time ahead", lambda page: page.choose("#hours", "168")),
+    ("a filter by user, ahead", lambda page: page.choose("#user", "user7")),
+    ("clearing it, ahead", lambda page: page.click("#clear")),
+    ("zooming in, ahead", lambda page: page.click("#lanes a")),
+    ("zooming out, ahead", lambda page: page.click("#path a")),
+    ("back to the map", lambda page: page.click("[data-view='']")),
+    ("selecting a waiting job", select_explained_job),
 ]
 
 
@@ -76,4 +95,4 @@ def in_browser(path):
     """The name, the median seconds and the target of each step."""
     names = ["opening it", *(name for name, _ in ACTIONS)]
     medians = [statistics.median(own) for own in zip(*(one_visit(path) for _ in range(5)))]
-    return zip(names, medians, [2] + [0.2] * len(ACTIONS))
+    return zip(names, medians, [2] + [0.25] * len(ACTIONS))
