@@ -38,7 +38,9 @@ static bool apply_lack_of_switch(struct picker *picker)
     const struct snapshot *snap = picker->snap;
     struct avail_finder *finder = picker->component->finder;
     bool is_slurms_tree = snap->cluster.scheduling.topology && snap->fabric.switches.n == 0;
-    bool takes_any_one = snapshot_may_be_since(snap, "26.05");
+    const struct request *request = &picker->component->job->request;
+    bool is_for_one_node = request->max_nodes == 1 || (request->max_nodes == NONE && request->tasks <= 1);
+    bool takes_any_one = is_for_one_node && snapshot_may_be_since(snap, "26.05");
 
     if (picker->terms->scopes->blocks) {
         if (!may_use_block_nodes(picker))

@@ -50,6 +50,7 @@ static void resolve_exclusivity(struct resolved_request *resolved, const struct 
 {
     int64_t asked = resolved->job->request.options & REQUEST_SHARING & ~REQUEST_OVERSUBSCRIBE;
     int64_t imposed = resolved->partition ? exclusivity_of(resolved->partition, snap) : 0;
+    int64_t shown = resolved->job->id ? imposed : 0; /* as if the job had asked for it */
     int64_t doubtful;
 
     if (text_equal(snap->cluster.select_type, "linear"))
@@ -60,7 +61,7 @@ static void resolve_exclusivity(struct resolved_request *resolved, const struct 
     resolved->sharing = asked | imposed;
     resolved->needs_nodes_within_limit =
         resolved->sharing & REQUEST_EXCLUSIVE ||
-        (asked & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS) &&
+        (asked & ~shown & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS) &&
          !snapshot_may_be_since(snap, "24.05"));
 }
 

@@ -91,7 +91,12 @@ static void note_missing_listing(const struct snapshot *snap, struct findings *f
         snap->cluster.listings & LISTING_CONFIG &&
         snapshot_knows_field(snap, field_find(KIND_CLUSTER, "accounting_enforce"));
 
-    if (tells_enforcement ? enforces(snap, ENFORCE_ASSOCIATIONS) : has_job_with_qos(snap))
+    if (tells_enforcement ? !enforces(snap, ENFORCE_ASSOCIATIONS) : !has_job_with_qos(snap))
+        return;
+    if (snap->withheld & PRIVATE_USAGE)
+        notes_add(&findings->unknowns,
+                  "The limits of accounts and QOS are private (PrivateData=usage).");
+    else
         notes_add(&findings->unknowns, "The input lacks the limits of accounts and QOS. Save the "
                                        "state with \"lml_slurm --limits\".");
 }

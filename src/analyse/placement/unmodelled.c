@@ -1,0 +1,345 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The options and settings that are not modelled, and whether they could matter to a job. */
+#include "analyse/placement/caveats.h"
+
+#include "analyse/placement/licenses.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* Something that a job may have. */
+struct trait {
+    bool is_given;
+    const char *what;
+};
+
+static void add_unmodelled(struct notes *caveats, const char *what)
+{
+    notes_add(caveats, "The job has %s, which is not modelled.", what);
+}
+
+static void add_given(struct notes *caveats, const struct trait *traits, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (traits[i].is_given)
+            add_unmodelled(caveats, traits[i].what);
+    }
+}
+
+static bool asks_for_shares(const struct resolved_request *resolved)
+{
+    for (int i = 0; i < resolved->gres_count; i++) {
+        if (resource_is_share(&resolved->gres[i].pattern))
+            return true;
+    }
+    return false;
+}
+
+/* Some releases of Slurm refuse these combinations, and others count their CPUs each in its own
+ * way: more than we would, or fewer. */
+static void check_combinations(struct notes *caveats, const struct resolved_request *resolved)
+{
+    const struct request *request = &resolved->job->request;
+    const struct partition *partition = resolved->partition;
+    int gpu_types = resolved_gpu_type_count(resolved);
+    bool has_whole_nodes = resolved->sharing & REQUEST_EXCLUSIVE;
+    bool spares_threads = request->threads_per_core > 0 || resolved->tasks_per_core > 0;
+    bool has_plain_tasks = resolved->cpus_per_task == 1 && gpu_types == 0 && !has_whole_nodes;
+    bool has_socket_limit = partition && partition->max_cpus_per_socket != NONE;
+    const struct trait combinations[] = {
+        { has_whole_nodes && asks_for_shares(resolved), "shards or MPS on whole nodes" },
+        { resolved->cpus_per_gpu > 0 && gpu_types > 1,
+          "CPUs for each GPU with several types of GPU" },
+        { resolved->cpus_per_gpu > 1 && spares_threads,
+          "CPUs for each GPU, and only some threads of a core" },
+        { request->tasks_per_gpu > 0 && gpu_types == 0,
+          "--ntasks-per-gpu with neither -n nor GPUs" },
+        { resolved->cores_per_socket > 0 && resolved->cpus_per_gpu > 0,
+          "CPUs for each GPU with --cores-per-socket" },
+        { resolved->tasks_per_socket > 0 && (!has_plain_tasks || resolved->least_tasks == 1),
+          "--ntasks-per-socket without --ntasks-per-node, or with -c, GPUs or whole nodes" },
+        { resolved->cpu_unit == UNIT_SOCKET && (has_socket_limit || spares_threads),
+          "whole sockets (CR_Socket), and only some of their CPUs" },
+        { request->options & REQUEST_OVERCOMMIT &&
+              (request->per_task || request->tasks_per_node > 1 || request->cpus_per_task > 1),
+          "--overcommit with -c, --ntasks-per-node or GRES for each task" },
+    };
+
+    add_given(caveats, combinations, ARRAY_LEN(combinations));
+}
+
+static bool has_node_short_of_memory(const struct component *component)
+{
+    const struct node *nodes = component->finder->snap->nodes.v;
+
+    for (int i = 0; i < component->members.n; i++) {
+        const struct node *node = &nodes[component->members.v[i]];
+
+        if (node_total(node, RESOURCE_MEMORY) / component->resolved.mib_per_cpu <
+            node_total(node, RESOURCE_CPU))
+            return true;
+    }
+    return false;
+}
+
+/* Slurm may choose nodes by the CPUs that a job uses, and then find too little memory for all the
+ * CPUs that the job gets. The job then waits, although other nodes would do. */
+static void check_memory(struct notes *caveats, const struct component *component)
+{
+    const struct resolved_request *resolved = &component->resolved;
+    const struct job *job = resolved->job;
+    struct job_terms terms =
+        job_terms_in(resolved->partition, &component->finder->snap->cluster.terms);
+    bool has_limit = terms.max_mib_per_cpu > 0 || terms.max_mib_per_node > 0;
+    bool has_default = terms.default_mib_per_cpu > 0 || terms.default_mib_per_node > 0;
+    bool has_passed_limits = job->id && job->priority != 0;
+    bool lacks_amount = resolved->wants_all_memory ||
+                        (resolved->mib_per_gpu > 0 && terms.max_mib_per_node > 0 && !has_default);
+    bool gets_more_cpus = resolved->cpu_unit == UNIT_SOCKET ||
+                          (resolved->sharing & REQUEST_EXCLUSIVE && resolved->tasks_per_core > 0);
+
+    if (lacks_amount && has_limit && !has_passed_limits)
+        add_unmodelled(caveats,
+                       "neither --mem nor --mem-per-cpu under MaxMemPerNode or MaxMemPerCPU");
+    if (gets_more_cpus && resolved->is_memory_allocated && resolved->mib_per_cpu > 0 &&
+        has_node_short_of_memory(component))
+        add_unmodelled(caveats, "more memory for each CPU than some whole nodes or sockets have");
+}
+
+/* Slurm's search for nodes may miss the few choices that would do. */
+static void check_node_choice(struct notes *caveats, const struct component *component)
+{
+    const struct snapshot *snap = component->finder->snap;
+    const struct request *request = &component->job->request;
+    bool has_fixed_nodes = request->min_nodes > 0 && request->min_nodes == request->max_nodes;
+    bool has_range = request->max_nodes > MAX(request->min_nodes, 1);
+
+    if (request->switches > 0 && has_range && snap->network.switches.n > 0)
+        add_unmodelled(caveats, "--switches with a range of nodes");
+    if (request->options & REQUEST_SPREAD_JOB && !has_fixed_nodes &&
+        snapshot_may_be_since(snap, "25.11"))
+        add_unmodelled(caveats, "--spread-job without a fixed number of nodes");
+}
+
+/* A snapshot of format 2 has the options on sockets and --tmp without their numbers. */
+static void check_request(struct notes *caveats, const struct component *component)
+{
+    const struct resolved_request *resolved = &component->resolved;
+    const struct request *request = &resolved->job->request;
+    bool may_have_several_nodes = resolved->size.max_nodes > 1;
+    bool has_segments = resolved->segment_size > 0 && request->segment_size != NONE;
+    bool lacks_layout = request->cores_per_socket == NONE && request->tasks_per_socket == NONE;
+    const struct trait options[] = {
+        { request->options & REQUEST_CONTIGUOUS && may_have_several_nodes, "--contiguous" },
+        { request->options & REQUEST_NODE_COUNTS && may_have_several_nodes,
+          "a list of node counts" },
+        { request->options & REQUEST_CORE_SPEC, "--core-spec or --thread-spec" },
+        { request->options & REQUEST_SOCKETS && lacks_layout, "a layout on sockets" },
+        { request->options & REQUEST_TMP_DISK && request->tmp_disk_mib == NONE, "--tmp" },
+        { request->per_socket != NULL, "GRES for each socket" },
+        { resources_length(request->per_job) > 1, "several kinds of GRES in --gpus" },
+        { resolved->gres_count == MAX_GRES_NEEDS, "a large number of kinds of GRES" },
+        { request->features && component->constraint.terms.n == 0, "an expression of features" },
+        { has_segments && resolved->size.gpus > 0, "--segment with --gpus" },
+        { has_segments && component->constraint.counts.n > 0, "--segment with counts of features" },
+    };
+
+    add_given(caveats, options, ARRAY_LEN(options));
+}
+
+/* From 25.11, LLN may credit a node with the free CPUs of another node. The job then gets too few,
+ * and waits or is put on hold. */
+static void check_least_loaded(struct notes *caveats, struct component *component)
+{
+    const struct resolved_request *resolved = &component->resolved;
+    const struct snapshot *snap = component->finder->snap;
+    int first_tasks = 0;
+
+    if (!resolved->takes_least_loaded || resolved->size.tasks == 0)
+        return;
+    if (!snap->cluster.slurm_version || !snapshot_may_be_since(snap, "25.11"))
+        return;
+    for (int i = 0; i < component->members.n; i++) {
+        int tasks = component_node_fit(component, component->members.v[i]).tasks;
+
+        if (first_tasks > 0 && tasks > 0 && tasks != first_tasks) {
+            notes_add(caveats,
+                      "Under LLN, Slurm %s may miscount the CPUs of nodes that differ. Give "
+                      "--ntasks-per-node.",
+                      snap->cluster.slurm_version);
+            return;
+        }
+        first_tasks = MAX(first_tasks, tasks);
+    }
+}
+
+static bool has_rings_or_tori(const struct network *network)
+{
+    return network->switches.n > 0 && network->switches.v[0].kind && !network_has_blocks(network);
+}
+
+static void check_topology(struct notes *caveats, const struct placer *placer,
+                           const struct resolved_request *resolved)
+{
+    const struct snapshot *snap = placer->snap;
+    const struct blocks *blocks = placer->scopes->blocks;
+    const struct partition *partition = resolved->partition;
+    bool takes_whole_topo = resolved->sharing & REQUEST_EXCLUSIVE_TOPO;
+    int64_t span = resolved->segment_size > 0 ? resolved->segment_size : resolved->size.min_nodes;
+
+    /* A tree enforces that only if topology.yaml has blocks too. */
+    if (takes_whole_topo && !blocks &&
+        (snap->cluster.topology || has_rings_or_tori(&snap->network)))
+        add_unmodelled(caveats, "--exclusive=topo outside topology/block");
+    if (resolved->size.max_nodes == 1 && !takes_whole_topo)
+        return;
+    if (partition && resolved->has_other_topology)
+        notes_add(
+            caveats,
+            "Incomplete: partition %s has the topology \"%s\". Choose that with --topology-name.",
+            partition->name, partition->topology);
+    if (!blocks && text_equal(snap->cluster.scheduling.topology, "block") &&
+        snap->network.switches.n == 0)
+        notes_add(caveats, "Incomplete: the input has no blocks. Give topology.conf with -t.");
+    if (resolved->job->request.options & REQUEST_CONSOLIDATE_SEGMENTS)
+        span = resolved->size.min_nodes;
+    if (blocks && !blocks->sizes_are_known && span > blocks->size)
+        notes_add(caveats, "Incomplete: the input has no BlockSizes. Give topology.conf with -t.");
+    if (has_rings_or_tori(&snap->network))
+        notes_add(caveats, "The topology has rings or tori, which are not modelled.");
+}
+
+static void check_gaps_in_request(struct notes *caveats, const struct resolved_request *resolved,
+                                  int64_t gaps)
+{
+    if (!resolved->job->id)
+        return;
+    if (gaps & GAP_EXCLUSIVITY)
+        notes_add(caveats, "Incomplete: from v0.0.45 on, JSON does not say whether a job is "
+                           "exclusive. Save the jobs as v0.0.44.");
+    if (gaps & GAP_SWITCHES)
+        notes_add(caveats, "Incomplete: the JSON of Slurm 22.05 does not say whether a job has "
+                           "--switches or --mem=0.");
+}
+
+static bool has_node_to_boot(const struct component *component)
+{
+    const struct node *nodes = component->finder->snap->nodes.v;
+
+    for (int i = 0; i < component->members.n; i++) {
+        if (nodes[component->members.v[i]].state.flags & NODE_FLAG_POWERED_DOWN)
+            return true;
+    }
+    return false;
+}
+
+static bool is_one_tree(const struct snapshot *snap)
+{
+    int root_count = 0;
+
+    for (int i = 0; i < snap->network.switches.n; i++)
+        root_count += snap->network.switches.v[i].parents.n == 0;
+    return root_count <= 1;
+}
+
+static unsigned bearings_on_room(const struct component *component)
+{
+    const struct snapshot *snap = component->finder->snap;
+    const struct resolved_request *resolved = &component->resolved;
+    const struct request *request = &resolved->job->request;
+    const struct {
+        bool is_so;
+        enum bearing bearing;
+    } traits[] = {
+        { resolved->size.max_nodes > 1, BEARS_ON_SEVERAL_NODES },
+        { request->max_nodes > MAX(request->min_nodes, 1), BEARS_ON_NODE_RANGE },
+        { request->switches > 0, BEARS_ON_SWITCH_COUNT },
+        { snap->cluster.unmodelled && resolved->size.max_nodes > 1 && !is_one_tree(snap),
+          BEARS_ON_SEVERAL_TREES },
+        { asks_for_shares(resolved), BEARS_ON_SHARES },
+        { request->licenses != NULL, BEARS_ON_LICENSES },
+        { request->features != NULL, BEARS_ON_FEATURES },
+        { snap->cluster.unmodelled && has_node_to_boot(component), BEARS_ON_BOOTING },
+        { resolved->job->id != NULL, BEARS_ON_SUBMITTED },
+    };
+    unsigned bearings = BEARS_ON_ANY_JOB;
+
+    for (int i = 0; i < ARRAY_LEN(traits); i++) {
+        if (traits[i].is_so)
+            bearings |= traits[i].bearing;
+    }
+    return bearings;
+}
+
+/* Those of nodes, and of others' reservations, are an unknown of their own. */
+static void check_settings(struct notes *caveats, const struct component *component,
+                           unsigned bearings)
+{
+    const struct snapshot *snap = component->finder->snap;
+    const struct partition *partition = component->resolved.partition;
+    const struct job *job = component->job;
+    const struct {
+        enum kind kind;
+        const char *name;
+    } named[] = {
+        { KIND_RESERVATION, job->reservation },
+        { KIND_QOS_LIMITS, job->qos },
+        { KIND_QOS_LIMITS, partition ? partition->qos : NULL },
+    };
+    struct strtab licenses = { 0 };
+
+    bearings |= bearings_on_room(component);
+    settings_tell(caveats, KIND_CLUSTER, &snap->cluster, bearings);
+    settings_tell(caveats, KIND_PARTITION, partition, bearings);
+    settings_tell(caveats, KIND_JOB, job, bearings);
+    for (int i = 0; i < ARRAY_LEN(named); i++)
+        settings_tell(caveats, named[i].kind, snapshot_lookup(snap, named[i].kind, named[i].name),
+                      bearings);
+    licenses_add_names(&licenses, job->request.licenses);
+    for (int i = 0; i < licenses.strings.n; i++)
+        settings_tell(caveats, KIND_LICENSE,
+                      snapshot_lookup(snap, KIND_LICENSE, licenses.strings.v[i]), bearings);
+    strtab_release(&licenses);
+}
+
+/* Releases found. Returns whether it had any line. */
+static bool move_notes(struct notes *caveats, struct notes *found)
+{
+    bool has_any = notes_lines(found)->n > 0;
+
+    notes_add_all(caveats, "", found);
+    notes_release(found);
+    return has_any;
+}
+
+bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, unsigned bearings)
+{
+    struct notes found = { 0 };
+
+    for (int i = 0; i < placer->components.n; i++) {
+        struct component *component = &placer->components.v[i];
+
+        check_settings(&found, component, bearings);
+        check_least_loaded(&found, component);
+        check_request(&found, component);
+        check_combinations(&found, &component->resolved);
+        check_memory(&found, component);
+        check_node_choice(&found, component);
+        check_gaps_in_request(&found, &component->resolved, placer->snap->cluster.gaps);
+        check_topology(&found, placer, &component->resolved);
+    }
+    return move_notes(caveats, &found);
+}
+
+bool caveats_add_unmodelled_help(struct notes *caveats, const struct placer *placer)
+{
+    struct notes found = { 0 };
+    struct breach breach;
+
+    if (placer_check_limits(placer, &breach) < 0)
+        return false;
+    for (int i = 0; i < placer->components.n; i++) {
+        check_settings(&found, &placer->components.v[i], ONLY_WHAT_MAY_HELP);
+        check_combinations(&found, &placer->components.v[i].resolved);
+    }
+    return move_notes(caveats, &found);
+}
