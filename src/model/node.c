@@ -12,21 +12,22 @@ static const struct state_word {
     const char *word;
     enum node_base base;
     unsigned flag;
+    bool is_of_jobs; /* the word comes and goes with jobs */
 } state_words[] = {
-    { "IDLE", .base = NODE_BASE_IDLE },
-    { "MIXED", .base = NODE_BASE_MIXED },
-    { "ALLOCATED", .base = NODE_BASE_ALLOCATED },
+    { "IDLE", .base = NODE_BASE_IDLE, .is_of_jobs = true },
+    { "MIXED", .base = NODE_BASE_MIXED, .is_of_jobs = true },
+    { "ALLOCATED", .base = NODE_BASE_ALLOCATED, .is_of_jobs = true },
     { "FUTURE", .base = NODE_BASE_FUTURE },
     { "ERROR", .base = NODE_BASE_ERROR },
     { "DOWN", .base = NODE_BASE_DOWN },
-    { "BLOCKED", .flag = NODE_FLAG_BLOCKED },
-    { "COMPLETING", .flag = NODE_FLAG_COMPLETING },
+    { "BLOCKED", .flag = NODE_FLAG_BLOCKED, .is_of_jobs = true },
+    { "COMPLETING", .flag = NODE_FLAG_COMPLETING, .is_of_jobs = true },
     { "DRAIN", .flag = NODE_FLAG_DRAIN },
     { "FAIL", .flag = NODE_FLAG_FAIL },
     { "INVALID_REG", .flag = NODE_FLAG_INVALID_REG },
     { "MAINTENANCE", .flag = NODE_FLAG_MAINTENANCE },
     { "NOT_RESPONDING", .flag = NODE_FLAG_NOT_RESPONDING },
-    { "PLANNED", .flag = NODE_FLAG_PLANNED },
+    { "PLANNED", .flag = NODE_FLAG_PLANNED, .is_of_jobs = true },
     { "POWERED_DOWN", .flag = NODE_FLAG_POWERED_DOWN },
     { "POWERING_DOWN", .flag = NODE_FLAG_POWERING_DOWN },
     { "POWERING_UP", .flag = NODE_FLAG_POWERING_UP },
@@ -60,6 +61,35 @@ struct node_state node_state_parse(const char *text)
         text += strspn(text, "+");
     }
     return state;
+}
+
+/* The caller frees the text. */
+static char *state_without_jobs(const char *text)
+{
+    struct strbuf kept = { 0 };
+
+    while (*text) {
+        size_t len = strcspn(text, "+");
+        const struct state_word *known = find_word(text, len);
+
+        if (!known || !known->is_of_jobs) {
+            strbuf_separate(&kept, "+");
+            strbuf_add(&kept, text, len);
+        }
+        text += len;
+        text += strspn(text, "+");
+    }
+    return strbuf_detach(&kept);
+}
+
+bool node_states_equal_but_for_jobs(const struct node_state *one, const struct node_state *other)
+{
+    char *of_one = state_without_jobs(one->text), *of_other = state_without_jobs(other->text);
+    bool are_equal = text_equal(of_one, of_other);
+
+    free(of_one);
+    free(of_other);
+    return are_equal;
 }
 
 enum node_condition node_condition_of(const struct node_state *state, bool in_use)

@@ -96,6 +96,10 @@ static inline bool node_state_is_busy(const struct node_state *state)
     return state->base == NODE_BASE_MIXED || state->base == NODE_BASE_ALLOCATED;
 }
 
+/* Whether the states are the same once the words are left out that come and go with jobs. So
+ * "IDLE+PLANNED" equals "MIXED", and "IDLE+DRAIN" equals "ALLOCATED+DRAIN". */
+bool node_states_equal_but_for_jobs(const struct node_state *one, const struct node_state *other);
+
 /* in_use says whether a job holds any of the node's CPUs. */
 enum node_condition node_condition_of(const struct node_state *state, bool in_use);
 

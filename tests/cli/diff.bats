@@ -121,6 +121,31 @@ END
     refuses 'unknown key "colour"' diff --ignore colour "$SAMPLE" new.txt
 }
 
+@test "--ignore jobs drops what follows from jobs, and keeps every other change of state" {
+    # nodes STATE...
+    nodes() {
+        local i
+        for ((i = 1; i <= $#; i++)); do echo "NodeName=n$i CPUTot=4 CPUAlloc=0 State=${!i}"; done
+    }
+    nodes IDLE IDLE+PLANNED MIXED+COMPLETING MIXED+DRAIN IDLE+BLOCKED MIXED IDLE IDLE+CLOUD IDLE >old.txt
+    nodes MIXED IDLE ALLOCATED IDLE+DRAIN IDLE IDLE+DRAIN DOWN MIXED UNKNOWN >new.txt
+    sed -i '/=n1 /s/CPUAlloc=0/CPUAlloc=2 Owner=ann(1)/; /=n4 /s/$/ Reason=fan/' new.txt
+    run -1 lml diff old.txt new.txt
+    [[ $output == *'n1 state: IDLE -> MIXED'*'n1 hidden_cpus: '* ]]
+    run -1 lml diff old.txt new.txt --ignore jobs --all
+    diff - <(echo "$output") <<'END'
+node n4 reason: - -> fan
+node n6 state: MIXED -> IDLE+DRAIN
+node n7 state: IDLE -> DOWN
+node n8 state: IDLE+CLOUD -> MIXED
+node n9 state: IDLE -> UNKNOWN
+END
+    end_a_job <"$SAMPLE" | sed 's/Total=4 Used=2 Free=2/Total=4 Used=1 Free=3/; s/GrpJobs=N([0-9]*)/GrpJobs=N(99)/' >new.txt
+    run -1 lml diff "$SAMPLE" new.txt --all
+    [[ $output == *'license dft used: 2 -> 1'*'used_jobs: '* ]]
+    lml diff "$SAMPLE" new.txt --all --ignore jobs
+}
+
 @test "--json and -q are for scripts" {
     drain_nodes <"$SAMPLE" >new.txt
     run -1 lml diff --json "$SAMPLE" new.txt

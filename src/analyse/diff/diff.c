@@ -40,6 +40,9 @@ static bool compare_node_states(struct comparison *comparison, const struct node
     if (text_equal(change.before, change.after) ||
         comparison_ignores(comparison, KIND_NODE, "state"))
         return false;
+    if (comparison_ignores(comparison, KIND_JOB, NULL) &&
+        node_states_equal_but_for_jobs(&old->state, &new->state))
+        return false;
     if (!comparison_ignores(comparison, KIND_NODE, "reason"))
         change.note = new->reason;
     comparison_report(comparison, change, new);

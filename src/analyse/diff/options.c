@@ -2,9 +2,12 @@
 /* What the user leaves out of a comparison. */
 #include "analyse/diff/comparison.h"
 
+#include <fnmatch.h>
+
 #include "model/fields.h"
 #include "util/hostlist.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 /* --- --ignore */
 
@@ -15,12 +18,34 @@ static bool is_date(enum kind kind, const char *key)
     return field && field->type == FIELD_TIME;
 }
 
+/* Whether a key of another kind of record only tells what jobs hold, or have used. */
+static bool follows_from_jobs(enum kind kind, const char *key)
+{
+    static const struct {
+        enum kind kind;
+        const char *pattern;
+    } keys[] = {
+        { KIND_CLUSTER, "next_job_id" }, { KIND_NODE, "hidden_*" },
+        { KIND_NODE, "unknown_use" },    { KIND_NODE, "owner" },
+        { KIND_NODE, "mcs_label" },      { KIND_LICENSE, "used" },
+        { KIND_ASSOCIATION, "used_*" },  { KIND_QOS_LIMITS, "used_*" },
+    };
+
+    for (int i = 0; key && i < ARRAY_LEN(keys); i++) {
+        if (keys[i].kind == kind && fnmatch(keys[i].pattern, key, 0) == 0)
+            return true;
+    }
+    return record_types[kind].drifts;
+}
+
 static bool covers(const char *ignored, enum kind kind, const char *key)
 {
     const char *after_kind = text_after(ignored, record_types[kind].noun);
 
     if (text_equal(ignored, record_types[kind].plural))
         return true;
+    if (text_equal(ignored, record_types[KIND_JOB].plural))
+        return follows_from_jobs(kind, key);
     if (!key)
         return false;
     if (text_equal(ignored, "times"))
