@@ -18,14 +18,14 @@ _lml_slurm_offer() {
 }
 
 _lml_slurm() {
-    local program=${1/#\~/$HOME} word=$2 previous=$3 command='' commands options value i
+    local program=${1/#\~/$HOME} word=$2 previous=$3 command='' is_joined='' commands options value i
 
     # Bash makes three words of --input=FILE.
     if [[ ${COMP_WORDS[COMP_CWORD]} == = ]]; then
         word=''
-        previous=${COMP_WORDS[COMP_CWORD - 1]}
+        previous=${COMP_WORDS[COMP_CWORD - 1]} is_joined=yes
     elif [[ $previous == = ]]; then
-        previous=${COMP_WORDS[COMP_CWORD - 2]}
+        previous=${COMP_WORDS[COMP_CWORD - 2]} is_joined=yes
     fi
     commands=$(_lml_slurm_commands "$program")
     for ((i = 1; i < COMP_CWORD; i++)); do
@@ -38,6 +38,8 @@ _lml_slurm() {
         [[ $second == -* ]] || { third=$second && second=$first; }
         [[ $previous != "$first" && $previous != "$second" ]] || echo "$third"
     done)
+    # The value of --color can only follow "=".
+    [[ $previous != --color || ! $is_joined ]] || value='auto|always|never'
 
     COMPREPLY=()
     case $value in

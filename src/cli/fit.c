@@ -107,8 +107,9 @@ const struct command fit_command = {
     .summary = "Tell whether a job starts, where and when, and if not, why",
     .example = "fit -N 4 --gres=gpu:h100:8 --mem=500G --switches=1",
     .max_operands = INT_MAX, /* to be refused with a hint */
-    .groups = OPTION_GROUPS(&job_group, &request_group, &asker_group, &fit_group, &more_group,
-                            &source_group, &output_group, &json_group, &general_group),
+    .groups =
+        OPTION_GROUPS(&job_group, &request_group, &asker_group, &fit_group, &more_group,
+                      &source_group, &output_group, &json_group, &colour_group, &general_group),
     .check_option = request_check_option,
     .needs_topology = true,
     .run = run_fit,

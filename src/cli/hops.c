@@ -158,7 +158,7 @@ const struct command hops_command = {
     .summary = "Show the network distance between nodes",
     .example = "hops -w 'node[1-4]' --pairs",
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &hops_group, &source_group,
-                            &output_group, &json_group, &general_group),
+                            &output_group, &json_group, &colour_group, &general_group),
     .does_without_jobs = true,
     .never_shows = PRIVATE_ALL,
     .needs_topology = true,

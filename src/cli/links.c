@@ -123,8 +123,8 @@ const struct command links_command = {
     .name = "links",
     .summary = "List the InfiniBand cables that are slow or missing",
     .example = "links --fabric",
-    .groups =
-        OPTION_GROUPS(&links_group, &source_group, &output_group, &json_group, &general_group),
+    .groups = OPTION_GROUPS(&links_group, &source_group, &output_group, &json_group, &colour_group,
+                            &general_group),
     .does_without_jobs = true,
     .never_shows = PRIVATE_ALL,
     .run = run_links,

@@ -65,6 +65,7 @@ static int run_command(struct run *run, struct error *err)
         return print_help_or_version(run, command, err);
     if (args_check(args, command, err) < 0)
         return -1;
+    terminal_set_colour(run->shared->colour);
     run->source.needs_topology = command->needs_topology;
     run->source.does_without_jobs = command->does_without_jobs && !filters_by_jobs(&run->filter);
     run->may_show = PRIVATE_ALL & ~command->never_shows;

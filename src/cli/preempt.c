@@ -83,7 +83,7 @@ const struct command preempt_command = {
     .example = "preempt -N 8 -p urgent",
     .max_operands = INT_MAX, /* to be refused with a hint */
     .groups = OPTION_GROUPS(&job_group, &request_group, &asker_group, &preempt_group, &source_group,
-                            &output_group, &json_group, &general_group),
+                            &output_group, &json_group, &colour_group, &general_group),
     .check_option = request_check_option,
     .needs_topology = true,
     .run = run_preempt,

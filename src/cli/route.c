@@ -136,7 +136,7 @@ const struct command route_command = {
     .summary = "Show the tree along which Slurm forwards messages",
     .example = "route -j 4711 --inner",
     .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &route_group, &source_group,
-                            &output_group, &json_group, &general_group),
+                            &output_group, &json_group, &colour_group, &general_group),
     .does_without_jobs = true,
     .never_shows = PRIVATE_ALL,
     .needs_topology = true,

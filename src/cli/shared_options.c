@@ -3,6 +3,7 @@
 
 #include "analyse/layout/display.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 #define MEMBER(name) offsetof(struct shared_options, name)
 
@@ -86,6 +87,35 @@ static const struct option json_table[] = {
     { 0 },
 };
 
+/* As in util-linux, --color alone means auto. */
+static int parse_colour(void *member, const char *value, struct error *err)
+{
+    static const char *const names[] = {
+        [COLOUR_AUTO] = "auto",
+        [COLOUR_ALWAYS] = "always",
+        [COLOUR_NEVER] = "never",
+    };
+
+    for (int when = 0; when < ARRAY_LEN(names); when++) {
+        if (text_equal(text_or(value, "auto"), names[when])) {
+            *(enum colour_when *)member = (enum colour_when)when;
+            return 0;
+        }
+    }
+    return error_set(err, "\"%s\" is not auto, always or never", value);
+}
+
+static const struct option_type option_colour = { .parse = parse_colour };
+
+static const struct option colour_table[] = {
+    { .name = "color",
+      .value_name = "WHEN",
+      .value_is_optional = true,
+      .type = &option_colour,
+      .member = MEMBER(colour) },
+    { 0 },
+};
+
 static const struct option general_table[] = {
     { .name = "quiet",
       .letter = 'q',
@@ -165,6 +195,12 @@ const struct option_group output_group = {
 const struct option_group json_group = {
     .options = json_table,
     .section = SECTION_FILES,
+    .extends = &general_group,
+};
+const struct option_group colour_group = {
+    .options = colour_table,
+    .section = SECTION_ALSO,
+    .last_value_wins = true, /* so that a command line can overrule a shell's alias */
     .extends = &general_group,
 };
 

@@ -6,12 +6,14 @@
 #include "cli/option.h"
 #include "model/filter.h"
 #include "read/load.h"
+#include "write/text/table/terminal.h"
 
 struct shared_options {
     struct filter filter; /* without the lists, which follow */
     struct strbuf partitions, users, states, switches;
     struct source source;
     const char *output;
+    enum colour_when colour;
     bool json, quiet, anonymize, help, version;
 };
 
@@ -23,6 +25,7 @@ extern const struct option_group source_group;        /* -i, -t and --fabric */
 extern const struct option_group topology_file_group; /* -t alone */
 extern const struct option_group output_group;        /* -o */
 extern const struct option_group json_group;          /* --json */
+extern const struct option_group colour_group;        /* --color, for commands that print tables */
 extern const struct option_group general_group;       /* -q, --help and so on, for every command */
 
 /* Returns -1 and fills err for a bad --switch-order or --group-by. */

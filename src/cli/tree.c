@@ -207,8 +207,9 @@ const struct command tree_command = {
     .name = "tree",
     .summary = "Show switches, nodes and jobs on the terminal",
     .example = "tree --switch leaf3 --ends",
-    .groups = OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &tree_group, &display_group,
-                            &source_group, &output_group, &json_group, &general_group),
+    .groups =
+        OPTION_GROUPS(&job_group, &nodelist_group, &filter_group, &tree_group, &display_group,
+                      &source_group, &output_group, &json_group, &colour_group, &general_group),
     .never_shows = PRIVATE_PARTITIONS | PRIVATE_RESERVATIONS | PRIVATE_USAGE,
     .shows_groups = true,
     .run = run_tree,

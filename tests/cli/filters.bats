@@ -87,6 +87,26 @@ flat_cluster() {
     (($(lml tree -i "$SAMPLE" -w 'node[1-2]' | grep -c %) == 2))
 }
 
+@test "--color overrules the pipe, the terminal and NO_COLOR, and changes nothing but colour" {
+    red=$'\e[31m'
+    lml tree -i "$SAMPLE" >plain
+    NO_COLOR=1 TERM=dumb lml tree -i "$SAMPLE" --color=never --color=always >coloured
+    grep -F leaf3 coloured | grep -qF "$red"
+    sed $'s/\e\\[[0-9;]*m//g' coloured | cmp - plain
+    for option in --color --color=auto --color=never; do
+        lml tree $option -i "$SAMPLE" | cmp - plain
+    done
+    lml tree -i "$SAMPLE" --json >plain
+    lml tree -i "$SAMPLE" --json --color=always | cmp - plain
+    refuses '--color: "red" is not auto, always or never' tree --color=red
+    refuses '--color is not an option of "lml_slurm metrics"' metrics --color
+    need script
+    for when in auto never; do
+        watched 2 script -qec "NO_COLOR= TERM=xterm '$LML_SLURM' tree -i '$SAMPLE' --color=$when" /dev/null </dev/null >$when
+    done
+    [[ $(<auto) == *"$red"* && $(<never) == *leaf3* && $(<never) != *$'\e'* ]]
+}
+
 @test "a page has only the chosen nodes and jobs" {
     lml html -i "$SAMPLE" -p himem -o page.html
     grep -o '<div id="n-[^"]*"' page.html | cut -d '"' -f 2 | xargs | is "$(echo n-himem{1..8})"

@@ -229,6 +229,8 @@ completes() {
     [[ $(completes html --stylesheets sn) == snaps ]]
     [[ $(completes --switch-order =) == 'host name' ]]
     [[ $(completes tree --state dra) == 'drain drained draining' ]]
+    [[ $(completes tree --color =) == 'always auto never' && $(completes fit --color = n) == never ]]
+    [[ -z $(completes tree --color '') ]]
     [[ $(completes html --group-by p) == partition ]]
     [[ -z $(completes tree -j sn) ]]
 }

@@ -19,6 +19,13 @@ enum {
     LEAST_PARAGRAPH_WIDTH = 20
 };
 
+static enum colour_when colour_when = COLOUR_AUTO;
+
+void terminal_set_colour(enum colour_when when)
+{
+    colour_when = when;
+}
+
 /* libsmartcols tells the terminal's width only through a table. */
 static int find_width(void)
 {
@@ -29,11 +36,13 @@ static int find_width(void)
     return width;
 }
 
-static bool environment_allows_colour(void)
+static bool wants_colour(bool is_tty)
 {
     const char *no_colour = getenv("NO_COLOR");
 
-    if (no_colour && *no_colour)
+    if (colour_when != COLOUR_AUTO)
+        return colour_when == COLOUR_ALWAYS;
+    if (!is_tty || (no_colour && *no_colour))
         return false;
     return !text_equal(getenv("TERM"), "dumb");
 }
@@ -44,7 +53,7 @@ struct terminal terminal_of(FILE *stream)
 
     setlocale(LC_CTYPE, "");
     terminal.width = terminal.is_tty ? find_width() : 0;
-    terminal.has_colour = terminal.is_tty && environment_allows_colour();
+    terminal.has_colour = wants_colour(terminal.is_tty);
     terminal.has_unicode = text_equal(nl_langinfo(CODESET), "UTF-8");
     return terminal;
 }

@@ -10,10 +10,19 @@
 
 struct terminal {
     bool is_tty;      /* not a pipe or a file */
-    bool has_colour;  /* never without a tty */
+    bool has_colour;  /* as terminal_set_colour() says */
     int width;        /* of a tty, in columns */
     bool has_unicode; /* set by the locale, so also for a pipe */
 };
+
+enum colour_when {
+    COLOUR_AUTO, /* on a tty, unless NO_COLOR or TERM forbids colour */
+    COLOUR_ALWAYS,
+    COLOUR_NEVER
+};
+
+/* For all streams, from now on. */
+void terminal_set_colour(enum colour_when when);
 
 /* This also sets LC_CTYPE from the environment, on which the width of characters depends. */
 struct terminal terminal_of(FILE *stream);
