@@ -89,14 +89,12 @@ static void describe_option(FILE *stream, const struct option *option)
     free(form);
 }
 
-/* "-n/--name", perhaps with " VALUE", for the caller to free. */
+/* "-n/--name", or else "--name" and perhaps " VALUE", for the caller to free. */
 static char *brief_form(const struct option *option, bool with_value)
 {
-    const char *blank = with_value ? " " : "", *value = with_value ? option->value_name : "";
-
     if (option->letter)
-        return xasprintf("-%c/--%s%s%s", option->letter, option->name, blank, value);
-    return xasprintf("--%s%s%s", option->name, blank, value);
+        return xasprintf("-%c/--%s", option->letter, option->name);
+    return with_value ? long_form(option) : xasprintf("--%s", option->name);
 }
 
 /* Print a label and the names of a section's options, unless the section is empty. */

@@ -49,7 +49,7 @@ static int refuse_unknown_command(const char *word, struct error *err)
 
 static bool filters_by_jobs(const struct filter *filter)
 {
-    return filter->job || filter->users || filter->states;
+    return filter_names_jobs(filter) || filter->states;
 }
 
 static int run_command(struct run *run, struct error *err)

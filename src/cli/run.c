@@ -9,6 +9,7 @@
 #include "read/slurm/own_job.h"
 #include "util/guess.h"
 #include "util/text.h"
+#include "util/xalloc.h"
 
 #define PROGRESS "Scanning the fabric..."
 
@@ -25,6 +26,7 @@ void run_init(struct run *run, const struct args *args)
     };
     run->filter.partitions = shared->partitions.data;
     run->filter.users = shared->users.data;
+    run->filter.accounts = shared->accounts.data;
     run->filter.states = shared->states.data;
     run->filter.switches = shared->switches.data;
     if (shared->anonymize)
@@ -39,6 +41,7 @@ void run_release(struct run *run)
     snapshot_destroy(run->snap);
     aliases_release(&run->aliases);
     free(run->user_aliases);
+    free(run->accounts);
     notes_release(&run->notes);
 }
 
@@ -203,6 +206,22 @@ static int check_user(const struct run *run, const char *user, struct error *err
     return error_set(err, "unknown user \"%.80s\"; \"tree --jobs\" shows who runs jobs", user);
 }
 
+/* Slurm has the names of accounts in lower case. */
+static void respell_accounts(struct run *run)
+{
+    char *accounts = xstrdup(run->filter.accounts);
+
+    for (char *c = accounts; *c; c++)
+        *c = text_to_lower(*c);
+    free(run->accounts);
+    run->accounts = accounts;
+    if (run->source.aliases) {
+        run->accounts = anonymize_given_accounts(accounts, run->source.aliases);
+        free(accounts);
+    }
+    run->filter.accounts = run->accounts;
+}
+
 static int apply_filter(struct run *run, struct error *err)
 {
     struct strtab users = { 0 };
@@ -218,6 +237,8 @@ static int apply_filter(struct run *run, struct error *err)
         run->user_aliases = anonymize_given_users(run->filter.users, run->source.aliases);
         run->filter.users = run->user_aliases;
     }
+    if (run->filter.accounts)
+        respell_accounts(run);
     return filter_apply(&run->filter, run->snap, &run->selection, err);
 }
 

@@ -21,6 +21,7 @@ struct run {
     struct selection selection;
     struct aliases aliases;
     char *user_aliases; /* the aliases of the filter's users */
+    char *accounts;     /* the filter's, as the snapshot spells them */
     struct outfile *out;
     enum outfile_flags out_flags; /* a command can add flags before it opens its output */
     const char *may_replace;      /* the option whose file the output may replace; or NULL */

@@ -7,7 +7,7 @@ static unsigned kinds_shown(const struct run *run)
 {
     unsigned kinds = run->may_show;
 
-    if (run->filter.job || run->filter.users)
+    if (filter_names_jobs(&run->filter))
         kinds |= PRIVATE_JOBS;
     if (run->filter.states)
         kinds |= PRIVATE_NODES;

@@ -36,6 +36,7 @@ static const struct option nodelist_table[] = {
 static const struct option filter_table[] = {
     { "partition", 'p', .value_name = "NAMES", .type = &option_list, .member = MEMBER(partitions) },
     { "user", 'u', .value_name = "NAMES", .type = &option_list, .member = MEMBER(users) },
+    { "account", 'A', .value_name = "NAMES", .type = &option_list, .member = MEMBER(accounts) },
     { "state", .value_name = "STATES", .type = &option_list, .member = MEMBER(states) },
     { "switch", .value_name = "NAMES", .type = &option_list, .member = MEMBER(switches) },
     { 0 },

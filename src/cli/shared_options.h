@@ -10,7 +10,7 @@
 
 struct shared_options {
     struct filter filter; /* without the lists, which follow */
-    struct strbuf partitions, users, states, switches;
+    struct strbuf partitions, users, accounts, states, switches;
     struct source source;
     const char *output;
     enum colour_when colour;
@@ -19,7 +19,7 @@ struct shared_options {
 
 extern const struct option_group job_group;           /* -j */
 extern const struct option_group nodelist_group;      /* -w */
-extern const struct option_group filter_group;        /* -p, -u, --state and --switch */
+extern const struct option_group filter_group;        /* -p, -u, -A, --state and --switch */
 extern const struct option_group display_group;       /* --group-by */
 extern const struct option_group source_group;        /* -i, -t and --fabric */
 extern const struct option_group topology_file_group; /* -t alone */

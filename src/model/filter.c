@@ -182,12 +182,15 @@ static int mark_nodes(const struct filter *filter, const struct snapshot *snap,
     return keep_listed(snap, has_node, filter->states, add_state, err);
 }
 
+bool filter_names_jobs(const struct filter *filter)
+{
+    return filter->job || filter->users || filter->accounts;
+}
+
 bool filter_is_empty(const struct filter *filter)
 {
-    bool names_jobs = filter->job || filter->users;
-
-    return !names_jobs && !filter->partitions && !filter->states && !filter->switches &&
-           !filter->hosts;
+    return !filter_names_jobs(filter) && !filter->partitions && !filter->states &&
+           !filter->switches && !filter->hosts;
 }
 
 int filter_find_jobs(const struct snapshot *snap, const char *id, struct ints *jobs,
@@ -249,6 +252,12 @@ static bool is_in_any_partition(const struct job *job, const struct names *parti
     return false;
 }
 
+/* A list that is NULL lets every name pass. */
+static bool passes_list(const char *list, const char *name)
+{
+    return !list || (name && text_in_list(list, ',', name));
+}
+
 /* Set has_job, without regard to nodes. */
 static int mark_jobs(const struct filter *filter, const struct snapshot *snap, bool *has_job,
                      struct error *err)
@@ -264,7 +273,7 @@ static int mark_jobs(const struct filter *filter, const struct snapshot *snap, b
         const struct job *job = &snap->jobs.v[i];
 
         has_job[i] |= !filter->job;
-        if (filter->users && !(job->owner && text_in_list(filter->users, ',', job->owner)))
+        if (!passes_list(filter->users, job->owner) || !passes_list(filter->accounts, job->account))
             has_job[i] = false;
         if (filter->partitions && !is_in_any_partition(job, &partitions.strings))
             has_job[i] = false;
@@ -337,7 +346,7 @@ static void list_chosen(const struct filter *filter, const struct snapshot *snap
     for (int i = 0; i < snap->jobs.n; i++) {
         if (selection->has_job[i] && chooses_nodes)
             selection->has_job[i] = is_on_chosen_node(&snap->jobs.v[i], snap, selection->has_node);
-        if (selection->has_job[i] && (filter->job || filter->users))
+        if (selection->has_job[i] && filter_names_jobs(filter))
             vec_push(&selection->jobs, i);
     }
 }
@@ -351,7 +360,7 @@ int filter_apply(const struct filter *filter, const struct snapshot *snap,
         return -1;
     if (mark_jobs(filter, snap, selection->has_job, err) < 0)
         return -1;
-    if ((filter->job || filter->users) && keep_nodes_of_jobs(filter, snap, selection, err) < 0)
+    if (filter_names_jobs(filter) && keep_nodes_of_jobs(filter, snap, selection, err) < 0)
         return -1;
     list_chosen(filter, snap, selection);
     return 0;

@@ -39,6 +39,27 @@ flat_cluster() {
     chosen -j 4104 -w 'node[1-18]' | is 'node[17-18]'
 }
 
+@test "-A chooses an account's jobs and their nodes, in each command, also by its alias" {
+    {
+        printf 'NodeName=n%s CPUTot=2 CPUAlloc=1 State=MIXED\n' 1 2 3 4
+        printf 'JobId=%s UserId=%s Account=%s JobState=RUNNING NodeList=%s NumNodes=1 NumCPUs=1\n' \
+            1 'ann(1)' chem n1 2 'bob(2)' chem n2 3 'ann(1)' bio n3 4 'bob(2)' '(null)' n4
+    } >in.txt
+    hosts() { lml hops -q -i in.txt --hostfile "$@" | xargs; }
+    hosts -A chem | is 'n1 n2'
+    hosts -A Bio --account chem,idle | is 'n1 n2 n3'
+    hosts -A chem -u ann | is n1
+    hosts -A bio --anonymize | is n3
+    hosts -A account2 --anonymize | is n3
+    lml route -q -i in.txt -A bio --parents | is 'n3 -'
+    lml tree -q -i in.txt -A chem --jobs | awk 'NR > 1 { print $1 }' | is 1 2
+    lml html -q -i in.txt -A chem --anonymize >page.html
+    [[ $(<page.html) == *'id="n-n2"'* && $(<page.html) != *'id="n-n3"'* ]]
+    run -1 grep -w chem page.html
+    run -0 --separate-stderr lml tree -i in.txt -A idle
+    [[ $stderr == *'no node matches the filter' ]]
+}
+
 @test "states have sinfo's names, and a node is in the one that sinfo shows" {
     chosen --state drng | is node24
     chosen --state drained | is 'gpu-a100-12 node16'

@@ -118,7 +118,7 @@ completes() {
 @test "each option of ours that takes a value adds a second one to the first, or refuses it" {
     slow
     export HOME=$PWD
-    adding='input topology adapter job nodelist partition user state switch ignore'
+    adding='input topology adapter job nodelist partition user account state switch ignore'
     tried=0
     for command in '' "${COMMANDS[@]}"; do
         # Those of sbatch are named without a value.

@@ -248,10 +248,20 @@ void anonymize_given_job(struct job *job, struct aliases *aliases, struct pool *
     strbuf_release(&to.text);
 }
 
-char *anonymize_given_users(const char *list, struct aliases *aliases)
+static char *anonymize_given_list(const char *list, const char *job_key, struct aliases *aliases)
 {
-    struct replacement to = { aliases, field_find(KIND_JOB, "owner")->alias, .is_given = true };
+    struct replacement to = { aliases, field_find(KIND_JOB, job_key)->alias, .is_given = true };
 
     append_names(&to, list, ",");
     return strbuf_detach(&to.text);
+}
+
+char *anonymize_given_users(const char *list, struct aliases *aliases)
+{
+    return anonymize_given_list(list, "owner", aliases);
+}
+
+char *anonymize_given_accounts(const char *list, struct aliases *aliases)
+{
+    return anonymize_given_list(list, "account", aliases);
 }

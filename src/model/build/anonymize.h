@@ -29,7 +29,9 @@ void anonymize(struct store *store, struct aliases *aliases);
  * that it has in the snapshot. A name that is already an alias, such as user3, stays, unless it is
  * also an original name. */
 void anonymize_given_job(struct job *job, struct aliases *aliases, struct pool *pool);
-char *anonymize_given_users(const char *list,
-                            struct aliases *aliases); /* the caller frees the text */
+
+/* The same for lists with commas. The caller frees the text. */
+char *anonymize_given_users(const char *list, struct aliases *aliases);
+char *anonymize_given_accounts(const char *list, struct aliases *aliases);
 
 #endif
