@@ -5,6 +5,7 @@
 
 #include "analyse/links/links.h"
 #include "analyse/network/job_locality.h"
+#include "analyse/policy/queue.h"
 #include "cli/command.h"
 #include "cli/run.h"
 
@@ -12,18 +13,23 @@ static void write_report(const struct run *run, FILE *stream)
 {
     struct switch_usage *usage = switch_usage_create(run->snap, run->display, &run->selection);
     struct ints jobs_by_leaves = job_locality_count_by_leaves(run->snap);
+    struct waiting_counts waiting = waiting_count(run->snap);
+    bool knows_queue =
+        snapshot_lists(run->snap, KIND_JOB) && !queue_may_have_hidden_jobs(run->snap);
     struct link_problems links = { 0 };
     struct metrics_report report = {
         .snap = run->snap,
         .display = run->display,
         .usage = usage,
         .jobs_by_leaves = &jobs_by_leaves,
+        .waiting = knows_queue ? &waiting : NULL,
         .links = run->snap->cables.n > 0 ? &links : NULL,
     };
 
     link_check(&links, run->snap);
     metrics_write(stream, &report);
     link_problems_release(&links);
+    free(waiting.v);
     free(jobs_by_leaves.v);
     switch_usage_destroy(usage);
 }

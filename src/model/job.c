@@ -50,19 +50,45 @@ static int64_t scan_after(const char **text, char mark, int64_t otherwise)
     return **text ? text_scan_number(text) : otherwise;
 }
 
-/* Whether task is in a list such as "1,4-12:2%5". */
+/* An item of a list of tasks, such as "1,4-12:2%5". */
+struct task_range {
+    int64_t first, last, step;
+};
+
+/* Read an item, and step over it. A malformed item gives a range without tasks. */
+static struct task_range scan_task_range(const char **list)
+{
+    struct task_range range = { .first = text_scan_number(list) };
+
+    range.last = scan_after(list, '-', range.first);
+    range.step = scan_after(list, ':', 1);
+    if (range.first < 0 || range.last < range.first || range.step <= 0)
+        return (struct task_range){ .first = 0, .last = -1, .step = 1 };
+    return range;
+}
+
 static bool has_task(const char *list, int64_t task)
 {
     for (;; list++) {
-        int64_t first = text_scan_number(&list);
-        int64_t last = scan_after(&list, '-', first);
-        int64_t step = scan_after(&list, ':', 1);
-        bool in_range = first >= 0 && task >= first && task <= last;
+        struct task_range range = scan_task_range(&list);
 
-        if (in_range && step > 0 && (task - first) % step == 0)
+        if (task >= range.first && task <= range.last && (task - range.first) % range.step == 0)
             return true;
         if (*list != ',')
             return false;
+    }
+}
+
+int64_t job_task_count(const struct job *job)
+{
+    int64_t count = 0;
+
+    for (const char *list = text_or(job->array_tasks, "");; list++) {
+        struct task_range range = scan_task_range(&list);
+
+        count = MIN(count + (range.last - range.first) / range.step + 1, INT32_MAX);
+        if (*list != ',')
+            return MAX(count, 1);
     }
 }
 

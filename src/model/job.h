@@ -126,6 +126,10 @@ bool job_may_hold_resources(const struct job *job);
  * array or heterogeneous job 7. */
 bool job_answers_to(const struct job *job, const char *id);
 
+/* How many tasks of an array the record stands for; 1 for any other job. Where scontrol has cut a
+ * long list of tasks short, only those count that are listed. */
+int64_t job_task_count(const struct job *job);
+
 /* How long the job has run by now, without the time that it was suspended; NONE if unknown. */
 int64_t job_run_time_s(const struct job *job, struct moment now);
 

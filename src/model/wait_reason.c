@@ -4,10 +4,14 @@
 #include <fnmatch.h>
 #include <stddef.h>
 
+#include "util/text.h"
 #include "util/xalloc.h"
 
 #define FOR_NOW .is_final = false
 #define FOR_EVER .is_final = true
+
+/* Slurm shows this sentence in place of the code Resources. */
+#define NODES_ARE_KEPT "Nodes?required?for?job?are*"
 
 /* The first pattern that matches counts. A ? stands for a blank, which scontrol shows as _. */
 static const struct wait_reason reasons[] = {
@@ -33,7 +37,7 @@ static const struct wait_reason reasons[] = {
       "Nodes that it needs are reserved before its time limit would end.", FOR_NOW },
     { "ReqNodeNotAvail*", WAIT_RESOURCES, "Nodes that it needs are down, drained or reserved.",
       FOR_NOW },
-    { "Nodes?required?for?job?are*", WAIT_RESOURCES,
+    { NODES_ARE_KEPT, WAIT_RESOURCES,
       "Nodes that it needs are out of service, or kept for jobs of a higher partition.", FOR_NOW },
     { "NodeDown", WAIT_RESOURCES, "A node that it needs is down.", FOR_NOW },
     { "BadConstraints", WAIT_RESOURCES, "No nodes have what it asks for.", FOR_EVER },
@@ -93,6 +97,21 @@ const char *wait_reason_in_words(const char *code)
     const struct wait_reason *reason = wait_reason_find(code);
 
     return reason ? reason->words : NULL;
+}
+
+const char *wait_reason_code(const char *reason)
+{
+    const char *end_of_word = reason;
+
+    if (!reason)
+        return "None";
+    if (text_after(reason, "ReqNodeNotAvail"))
+        return "ReqNodeNotAvail";
+    if (fnmatch(NODES_ARE_KEPT, reason, 0) == 0)
+        return "Resources";
+    while (text_is_alnum(*end_of_word))
+        end_of_word++;
+    return !*end_of_word && wait_reason_find(reason) ? reason : "other";
 }
 
 const char *wait_cause_name(enum wait_cause cause)

@@ -30,6 +30,11 @@ const struct wait_reason *wait_reason_find(const char *code);
 /* Just the words, or NULL. */
 const char *wait_reason_in_words(const char *code);
 
+/* A job's reason as one of Slurm's codes, without the hosts or names that Slurm may add:
+ * "ReqNodeNotAvail". "None" for NULL, and "other" for what we do not know. The result may borrow
+ * from reason. */
+const char *wait_reason_code(const char *reason);
+
 /* "refused", "hold", and so on. */
 const char *wait_cause_name(enum wait_cause cause);
 

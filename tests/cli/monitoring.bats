@@ -77,6 +77,40 @@ state() {
     run -1 grep 'switch="spine"' m.prom
 }
 
+@test "waiting jobs are counted by partition and reason, and no label names a host or a user" {
+    # waiting ID PARTITION REASON HOUR
+    waiting() {
+        echo "JobId=$1 UserId=u${1%% *}(1) JobState=PENDING Reason=$3 Partition=$2${4:+ SubmitTime=2026-03-10T$4:00:00}"
+    }
+    {
+        printf '%s\n' 'Configuration data as of 2026-03-10T12:00:00' 'PrivateData = none' ''
+        node n1 IDLE
+        waiting 1 p Priority 11 && waiting '2 ArrayJobId=2 ArrayTaskId=1,4-12:2%3' p Priority 09
+        waiting 3 p ReqNodeNotAvail,_UnavailableNodes:n1 10 && waiting 4 p ReqNodeNotAvail 11
+        waiting 5 p,q None 12 && waiting 6 q uid_6_not_in_group_permitted 08 && waiting 7 q bob
+        waiting 8 q Nodes_required_for_job_are_DOWN,_DRAINED_or_reserved 11
+        echo 'JobId=9 UserId=u9(1) JobState=CANCELLED Reason=Priority Partition=p'
+    } >in.txt
+    series() { sed -n "s/^lml_slurm_$1{cluster=\"cluster\",partition=//p" m.prom | tr -d '"}'; }
+    for option in -q --anonymize; do
+        SOURCE_DATE_EPOCH=$(date -ud "2026-03-10 12:00" +%s) lml metrics $option -i in.txt >m.prom
+        series waiting_jobs | is 'p,reason=Priority 7' 'p,reason=ReqNodeNotAvail 2' 'p,q,reason=None 1' \
+            'q,reason=other 2' 'q,reason=Resources 1'
+        series oldest_waiting_job_age_seconds | is 'p,reason=Priority 10800' \
+            'p,reason=ReqNodeNotAvail 7200' 'p,q,reason=None 0' 'q,reason=Resources 3600'
+    done
+
+    sed 's/= none/= partitions/' in.txt | lml metrics -i - >m.prom
+    series waiting_jobs | cut -d , -f 1 | uniq | is ''
+    sum waiting_jobs | is 13
+    sed 's/= none/= jobs/' in.txt | lml metrics -i - >m.prom
+    sum waiting_jobs | is 13
+    sed 's/= none/= jobs/; s/UserId=u[0-9]/UserId=ann/' in.txt | lml metrics -i - >m.prom
+    run -1 grep waiting m.prom
+    node n1 IDLE | lml metrics -i - >m.prom
+    run -1 grep waiting m.prom
+}
+
 @test "promtool accepts the metrics, whatever the names, and the alerts" {
     need promtool
     echo 'NodeName=n1 CPUTot=1 State=IDLE AvailableFeatures=a"b\c' >odd.txt

@@ -164,7 +164,7 @@ static void add_job(struct queue *queue, const struct job *job)
 
 /* Saved input does not say who saved it. An operator's has the jobs of several users, and no use of
  * a node that those jobs do not explain. */
-static bool may_have_hidden_jobs(const struct snapshot *snap)
+bool queue_may_have_hidden_jobs(const struct snapshot *snap)
 {
     bool has_several_owners = false;
 
@@ -193,7 +193,7 @@ struct queue *queue_create(struct timeline *timeline)
 
     queue->snap = snap;
     queue->timeline = timeline;
-    queue->has_hidden_jobs = may_have_hidden_jobs(snap);
+    queue->has_hidden_jobs = queue_may_have_hidden_jobs(snap);
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
 

@@ -176,6 +176,32 @@ static void write_jobs(const struct metrics *metrics, const struct ints *counts)
     }
 }
 
+static void write_waiting_series(const struct metrics *metrics, const char *name,
+                                 const struct waiting_count *count, int64_t value)
+{
+    struct strbuf labels = { 0 };
+
+    strbuf_puts(&labels, metrics->cluster_label);
+    add_label(&labels, "partition", text_or(count->partition, ""));
+    add_label(&labels, "reason", count->reason);
+    fprintf(metrics->stream, "lml_slurm_%s{%s} %" PRId64 "\n", name, labels.data, value);
+    strbuf_release(&labels);
+}
+
+static void write_waiting_jobs(const struct metrics *metrics, const struct waiting_counts *counts)
+{
+    begin_metric(metrics, "waiting_jobs", "Waiting jobs, with each task of an array.");
+    for (int i = 0; i < counts->n; i++)
+        write_waiting_series(metrics, "waiting_jobs", &counts->v[i], counts->v[i].jobs);
+    begin_metric(metrics, "oldest_waiting_job_age_seconds",
+                 "How long ago the oldest of the waiting jobs was submitted.");
+    for (int i = 0; i < counts->n; i++) {
+        if (counts->v[i].oldest_s != NONE)
+            write_waiting_series(metrics, "oldest_waiting_job_age_seconds", &counts->v[i],
+                                 counts->v[i].oldest_s);
+    }
+}
+
 static void write_cables(const struct metrics *metrics, const struct link_problems *links)
 {
     begin_metric(metrics, "faulty_cables",
@@ -213,6 +239,8 @@ void metrics_write(FILE *stream, const struct metrics_report *report)
     write_by_leaf(&metrics);
     if (shows_running_jobs(report->snap))
         write_jobs(&metrics, report->jobs_by_leaves);
+    if (report->waiting)
+        write_waiting_jobs(&metrics, report->waiting);
     if (report->links)
         write_cables(&metrics, report->links);
     if (cluster->time.epoch >= 0) {
