@@ -15,7 +15,7 @@ static const struct option tree_table[] = {
       .letter = 'l',
       .type = &option_flag,
       .member = MEMBER(with_nodes),
-      .help = "add a line for each node" },
+      .help = "add each node; with --gpus, who strands GPUs" },
     { .name = "jobs",
       .type = &option_flag,
       .member = MEMBER(jobs),
@@ -52,7 +52,7 @@ static int check_one_report(const struct tree_options *options, struct error *er
         reports[count++] = "--gpus";
     if (options->jobs || options->with_ends)
         reports[count++] = options->jobs ? "--jobs" : "--ends";
-    if (options->with_nodes)
+    if (options->with_nodes && !options->gpus)
         reports[count++] = "--long";
     if (count > 1)
         return error_set(err, "%s and %s exclude each other", reports[0], reports[1]);

@@ -108,6 +108,51 @@ flat_cluster() {
     (($(lml tree -i "$SAMPLE" -w 'node[1-2]' | grep -c %) == 2))
 }
 
+@test "on a terminal, each node has its load and memory, within 80 columns" {
+    {
+        echo 'NodeName=n1 CPUTot=8 CPUAlloc=4 CPULoad=0.96 RealMemory=65536 AllocMem=16384 FreeMem=61440 State=MIXED'
+        echo 'NodeName=n2 CPUTot=8 CPUAlloc=0 CPULoad=N/A RealMemory=65536 AllocMem=0 FreeMem=N/A State=DOWN'
+        echo 'NodeName=n3 CPUTot=8 CPUAlloc=8 CPULoad=12.04 RealMemory=65536 AllocMem=65536 FreeMem=300 State=ALLOCATED'
+    } >in.txt
+    on_terminal tree -q -i in.txt --long | sed -n '/^NODE /,$p' | tr -s ' ' | is \
+        'NODE INDEX SWITCH STATE CPUS LOAD MEMORY OS-FREE JOBS(REASON)' \
+        'n1 0 - MIXED 4/8 1.0 16/64G 60G hidden' 'n2 1 - DOWN 0/8 - 0/64G -' \
+        'n3 2 - ALLOCATED 8/8 12.0 64/64G 300M hidden'
+    lml tree -i in.txt --long | grep '^NODE ' | xargs | is 'NODE INDEX SWITCH STATE CPUS JOBS(REASON)'
+    on_terminal tree -i "$SAMPLE" --long | sed -n '/^NODE /,$p' >screen
+    (($(wc -L <screen) <= 80))
+    grep -E '^gpu-a100-01 .* 29\.8 ' screen
+    grep -E '^ +MAINTENANCE' screen
+}
+
+@test "--gpus --long names the nodes with stranded GPUs, what has run out, and who took it" {
+    # job ID USER NODE CPU_IDS CPUS MIB [GPU_ID]
+    job() {
+        echo "JobId=$1 UserId=$2(1) Account=lab JobState=RUNNING NodeList=$3 NumNodes=1 NumCPUs=$5" \
+            "Nodes=$3 CPU_IDs=$4 Mem=$6 GRES=${7:+gpu:1(IDX:$7)}"
+    }
+    {
+        printf '%s\n' 'Configuration data as of now' 'DefMemPerCPU = 1024' 'SelectTypeParameters = CR_CORE_MEMORY' ''
+        printf 'NodeName=%s CPUTot=8 CPUAlloc=%s RealMemory=16384 AllocMem=%s State=%s Gres=gpu:4 GresUsed=gpu:%s\n' \
+            g1 8 4096 ALLOCATED 1 g2 2 15872 MIXED 0 g3 8 16384 ALLOCATED 0 g4 1 1024 MIXED 0 g5 8 1024 ALLOCATED+DRAIN 0
+        job 1 ann g1 0-1 2 2048 0 && job 2 bob g1 2-7 6 2048
+        job 3 ann g2 0 1 512 && job 4 eve g2 1 1 15360
+        job 5 ann g3 0 1 1024 && job 6 ann g4 0 1 1024 && job 7 ann g5 0-7 8 1024
+    } >in.txt
+    LC_ALL=C lml tree -i in.txt --gpus --long | sed '1,/^$/d' | tr -s ' ' | is \
+        'NODE/JOB STRANDED OUT-OF CPUS MEMORY GPUS USER ACCOUNT' \
+        'g1 3 cpus 8/8 4/16G 1/4' '|-2 6 2G 0 bob lab' '`-1 2 2G 1 ann lab' \
+        'g2 4 memory 2/8 16/16G 0/4' '|-4 1 15G 0 eve lab' '`-3 1 512M 0 ann lab' \
+        'g3 4 cpus,memory 8/8 16/16G 0/4' '|-hidden 7 15G 0 - -' '`-5 1 1G 0 ann lab'
+    lml tree -i in.txt --gpus -w g4 >short
+    lml tree -i in.txt --gpus -w g4 --long | cmp - short
+    need jq
+    lml tree -i in.txt --gpus --long --json -u bob | jq -c '.stranded_nodes[] | del(.jobs[1])' | is \
+        '{"node":"g1","stranded":3,"out_of":["cpus"],"jobs":[{"job":"2","user":"bob","account":"lab","cpus":6,"memory":2048,"gpus":0}]}'
+    lml tree -i in.txt --gpus --long --json |
+        jq -e '([.stranded_nodes[].stranded] | add) == .gpus[0].stranded and .stranded_nodes[2].jobs[0].job == null'
+}
+
 @test "--color overrules the pipe, the terminal and NO_COLOR, and changes nothing but colour" {
     red=$'\e[31m'
     lml tree -i "$SAMPLE" >plain

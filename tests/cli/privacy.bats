@@ -23,7 +23,7 @@ mode() {
     private jobs
     lml -i private.txt -o state.xml
     for command in "" --anonymize html "tree --long" "tree --jobs --json" "tree -u frank" \
-        "tree -j 4104" "tree -A chem" "hops -A chem" "hops -u frank" "route -j 4104" "fit -j 4125" "preempt -j 4128"; do
+        "tree -j 4104" "tree --gpus --long" "tree -A chem" "hops -A chem" "hops -u frank" "route -j 4104" "fit -j 4125" "preempt -j 4128"; do
         for input in private.txt state.xml; do
             run --separate-stderr lml $command -i $input -o out
             [[ $status -lt 2 && $stderr != *PrivateData* && $(mode out) == 600 ]]

@@ -133,21 +133,39 @@ static void make_free_stranded(struct amounts *amounts)
     amounts->free = 0;
 }
 
+static struct amounts divide_kind(const struct node *node, enum resource_kind kind)
+{
+    struct resource pattern = { .kind = kind };
+
+    return divide(node, kind, node_total(node, kind), count_used(node, &pattern));
+}
+
+static bool is_any_left(const struct amounts *amounts)
+{
+    return amounts->free + amounts->unknown > 0;
+}
+
+unsigned usage_exhausted_kinds(const struct snapshot *snap, const struct node *node)
+{
+    struct amounts cpus = divide_kind(node, RESOURCE_CPU);
+    struct amounts memory = divide_kind(node, RESOURCE_MEMORY);
+    unsigned kinds = is_any_left(&cpus) ? 0 : KIND_BIT(RESOURCE_CPU);
+
+    if (memory_shortage(snap, node, &memory) == SHORT)
+        kinds |= KIND_BIT(RESOURCE_MEMORY);
+    return kinds;
+}
+
 void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
                            struct amounts amounts[RESOURCE_KIND_COUNT])
 {
-    const struct amounts *cpus = &amounts[RESOURCE_CPU];
     enum shortage shortage;
     bool has_cpus_left;
 
     memset(amounts, 0, RESOURCE_KIND_COUNT * sizeof *amounts);
-    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++) {
-        struct resource pattern = { .kind = counted_kinds[i] };
-
-        amounts[pattern.kind] =
-            divide(node, pattern.kind, node_total(node, pattern.kind), count_used(node, &pattern));
-    }
-    has_cpus_left = cpus->free + cpus->unknown > 0;
+    for (int i = 0; i < ARRAY_LEN(counted_kinds); i++)
+        amounts[counted_kinds[i]] = divide_kind(node, counted_kinds[i]);
+    has_cpus_left = is_any_left(&amounts[RESOURCE_CPU]);
     shortage = memory_shortage(snap, node, &amounts[RESOURCE_MEMORY]);
     for (int i = 0; i < ARRAY_LEN(counted_kinds); i++) {
         if (!has_cpus_left || shortage == SHORT)

@@ -52,6 +52,10 @@ struct usage {
 void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
                            struct amounts amounts[RESOURCE_KIND_COUNT]);
 
+/* What has run out on the node, and so strands the rest: KIND_BIT() of CPUs, of memory or of both.
+ */
+unsigned usage_exhausted_kinds(const struct snapshot *snap, const struct node *node);
+
 /* The caller releases the result. */
 struct usage usage_of_node(const struct snapshot *snap, const struct node *node);
 

@@ -99,7 +99,7 @@ static const char *end_of_first_line(const char *text, int width)
         used += character.width;
         if (used > width)
             return last_break ? last_break : text;
-        if (*text == ',' || *next == ' ')
+        if (*text == ',' || *next == ' ' || (*text == '+' && text_is_alpha(*next)))
             last_break = next;
         text = next;
     }

@@ -36,8 +36,9 @@ enum {
 
 int wrap_width_of(const char *text);
 
-/* The text as lines no wider than width, which is at least WRAP_ESCAPE_WIDTH. Lines break after a
- * comma or at a blank where they can. The caller frees the result. */
+/* The text as lines no wider than width, which is at least WRAP_ESCAPE_WIDTH. Where they can, lines
+ * break after a comma, at a blank, or between the flags of a state, as in IDLE+DRAIN. The caller
+ * frees the result. */
 char *wrap_text(const char *text, int width);
 
 /* --- Sentences: on one line for a pipe, and wrapped for a terminal */

@@ -7,6 +7,7 @@
 #include "util/text.h"
 #include "write/text/table/columns.h"
 #include "write/text/table/json.h"
+#include "write/text/tree/nodes.h"
 
 /* The conditions of columns. */
 enum {
@@ -162,6 +163,8 @@ void tree_write_gpus_text(FILE *stream, const struct tree_report *report)
     for (int i = 0; i < rows.n; i++)
         columns_add_row(&columns, table, NULL, &rows.v[i]);
     table_finish(table);
+    if (report->with_nodes)
+        tree_stranded_write_text(stream, report);
     free(rows.v);
 }
 
@@ -175,6 +178,8 @@ void tree_write_gpus_json(FILE *stream, const struct tree_report *report)
     for (int i = 0; i < rows.n; i++)
         jsonout_put(&out, NULL, columns_json(&columns, &rows.v[i]));
     jsonout_close_array(&out);
+    if (report->with_nodes)
+        tree_stranded_write_json(&out, report);
     jsonout_end(&out);
     free(rows.v);
 }

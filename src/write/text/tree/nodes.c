@@ -5,6 +5,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "write/text/table/terminal.h"
+
+enum {
+    MIB_PER_GIB = 1024
+};
+
 unsigned tree_conditions(const struct tree_report *report)
 {
     unsigned conditions = report->selection->jobs.n > 0 ? FOR_JOB : NOT_FOR_JOB;
@@ -12,6 +18,11 @@ unsigned tree_conditions(const struct tree_report *report)
     if (report->usage->total.amounts[RESOURCE_GPU].total > 0)
         conditions |= WITH_GPUS;
     return conditions | columns_blocks_condition(&report->snap->network);
+}
+
+unsigned tree_text_conditions(const struct tree_report *report, FILE *stream)
+{
+    return tree_conditions(report) | (terminal_of(stream).is_tty ? ON_TERMINAL : IN_PIPE);
 }
 
 static json_t *amounts_json(const struct amounts *amounts)
@@ -128,14 +139,50 @@ static struct cell jobs_cell(const void *data)
     return cell;
 }
 
+static int64_t nearest_gib(int64_t mib)
+{
+    return (mib + MIB_PER_GIB / 2) / MIB_PER_GIB;
+}
+
+struct cell tree_memory_cell(int64_t mib)
+{
+    if (mib == NONE)
+        return cell_text(NULL);
+    if (mib < MIB_PER_GIB)
+        return cell_format("%" PRId64 "M", mib);
+    return cell_format("%" PRId64 "G", nearest_gib(mib));
+}
+
+struct cell tree_used_of_total_cell(const struct amounts *amounts, enum resource_kind kind)
+{
+    if (amounts->total == 0)
+        return cell_text(NULL);
+    if (kind == RESOURCE_MEMORY)
+        return cell_format("%" PRId64 "/%" PRId64 "G", nearest_gib(amounts->used),
+                           nearest_gib(amounts->total));
+    return cell_format("%" PRId64 "/%" PRId64, amounts->used, amounts->total);
+}
+
 static struct cell used_of_total_cell(const void *data, enum resource_kind kind)
 {
     const struct tree_row *row = data;
-    const struct amounts *amounts = &row->usage->amounts[kind];
 
-    if (amounts->total == 0)
+    return tree_used_of_total_cell(&row->usage->amounts[kind], kind);
+}
+
+static struct cell load_cell(const void *data)
+{
+    int64_t percent = node_of(data)->load_percent;
+    int64_t tenths = (percent + 5) / 10;
+
+    if (percent == NONE)
         return cell_text(NULL);
-    return cell_format("%" PRId64 "/%" PRId64, amounts->used, amounts->total);
+    return cell_format("%" PRId64 ".%" PRId64, tenths / 10, tenths % 10);
+}
+
+static struct cell free_memory_cell(const void *data)
+{
+    return tree_memory_cell(node_of(data)->free_mem_mib);
 }
 
 /* "7,9,hidden (bad disk)" */
@@ -164,14 +211,18 @@ static struct cell jobs_and_reason_cell(const void *data)
 
 static const struct column node_columns[] = {
     { "NODE", "name", COLUMN_TEXT, .value = name_cell },
-    { "INDEX", "index", COLUMN_NUMBER, .value = index_cell },
+    { "INDEX", "index", COLUMN_NUMBER, .value = index_cell, .is_spare = true },
     { "SWITCH", NULL, COLUMN_TEXT, .value = switch_cell, .is_spare = true,
       .block_heading = "BLOCK" },
-    { "STATE", "state", COLUMN_TEXT, .value = state_cell },
+    { "STATE", "state", COLUMN_LONG, .value = state_cell },
     { .key = "reason", .value = reason_cell },
     { .key = "jobs", .value = jobs_cell },
 
     { "CPUS", NULL, COLUMN_NUMBER, .amount = { used_of_total_cell, RESOURCE_CPU } },
+    { "LOAD", NULL, COLUMN_NUMBER, .value = load_cell, .when = ON_TERMINAL },
+    { "MEMORY", NULL, COLUMN_NUMBER, .amount = { used_of_total_cell, RESOURCE_MEMORY },
+      .when = ON_TERMINAL },
+    { "OS-FREE", NULL, COLUMN_NUMBER, .value = free_memory_cell, .when = ON_TERMINAL },
     { "GPUS", NULL, COLUMN_NUMBER, .amount = { used_of_total_cell, RESOURCE_GPU },
       .when = WITH_GPUS },
     { .key = "cpus", .amount = { tree_amounts_cell, RESOURCE_CPU } },
@@ -188,7 +239,7 @@ static struct tree_row node_row(const struct tree_report *report, int node)
 
 void tree_nodes_write_text(FILE *stream, const struct tree_report *report)
 {
-    struct columns columns = COLUMNS_OF(node_columns, tree_conditions(report));
+    struct columns columns = COLUMNS_OF(node_columns, tree_text_conditions(report, stream));
     struct table *table = columns_create_table(&columns, stream);
 
     for (int i = 0; i < report->snap->nodes.n; i++) {

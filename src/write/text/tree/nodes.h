@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the table of switches (tree.c) shares with the table of nodes (nodes.c). */
+/* What the tables of switches and of GPUs share with the tables of nodes that --long adds to them.
+ */
 #ifndef LML_WRITE_TEXT_TREE_NODES_H
 #define LML_WRITE_TEXT_TREE_NODES_H
 
@@ -18,6 +19,9 @@ enum {
 
 unsigned tree_conditions(const struct tree_report *report);
 
+/* The same, with ON_TERMINAL or IN_PIPE. */
+unsigned tree_text_conditions(const struct tree_report *report, FILE *stream);
+
 struct tree_row {
     const struct tree_report *report;
     const struct usage *usage;
@@ -29,11 +33,25 @@ struct tree_row {
 /* All amounts of a resource as one object, for JSON. data is a struct tree_row. */
 struct cell tree_amounts_cell(const void *data, enum resource_kind kind);
 
+/* "24/32", and for memory in GiB: "96/500G". Null if the total is 0. */
+struct cell tree_used_of_total_cell(const struct amounts *amounts, enum resource_kind kind);
+
+/* "96G", or below a GiB "500M". Null for NONE. */
+struct cell tree_memory_cell(int64_t mib);
+
 /* The table of "tree --long": all chosen nodes, in display order. */
 void tree_nodes_write_text(FILE *stream, const struct tree_report *report);
 
 /* The member "hosts", with these nodes. */
 void tree_nodes_write_json(struct jsonout *out, const struct tree_report *report,
                            const struct ints *nodes);
+
+/* --- stranded.c: "tree --gpus --long" */
+
+/* An empty line and a table; or nothing, if no GPU is stranded. */
+void tree_stranded_write_text(FILE *stream, const struct tree_report *report);
+
+/* The member "stranded_nodes". */
+void tree_stranded_write_json(struct jsonout *out, const struct tree_report *report);
 
 #endif

@@ -219,8 +219,7 @@ static void add_rows(struct table *table, const struct columns *columns,
 static void write_switch_table(FILE *stream, const struct tree_report *report)
 {
     const struct ints *roots = &report->display->roots;
-    unsigned destination = terminal_of(stream).is_tty ? ON_TERMINAL : IN_PIPE;
-    struct columns columns = COLUMNS_OF(switch_columns, tree_conditions(report) | destination);
+    struct columns columns = COLUMNS_OF(switch_columns, tree_text_conditions(report, stream));
     struct table *table = columns_create_table(&columns, stream);
 
     if (roots->n == 0) {

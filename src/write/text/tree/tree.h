@@ -28,7 +28,7 @@ struct tree_report {
 void tree_write_text(FILE *stream, const struct tree_report *report);
 void tree_write_json(FILE *stream, const struct tree_report *report);
 
-/* --- "tree --gpus": a row for each leaf and type of GPU */
+/* --- "tree --gpus": a row for each leaf and type of GPU, then with --long the stranded ones */
 
 void tree_write_gpus_text(FILE *stream, const struct tree_report *report);
 void tree_write_gpus_json(FILE *stream, const struct tree_report *report);
