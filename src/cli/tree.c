@@ -5,7 +5,7 @@
 #include "cli/run.h"
 
 struct tree_options {
-    bool with_nodes, jobs, with_ends, gpus, problems;
+    bool with_nodes, jobs, with_ends, gpus, backfill, problems;
 };
 
 #define MEMBER(name) offsetof(struct tree_options, name)
@@ -28,6 +28,10 @@ static const struct option tree_table[] = {
       .type = &option_flag,
       .member = MEMBER(gpus),
       .help = "list what is free of each type of GPU, by leaf" },
+    { .name = "backfill",
+      .type = &option_flag,
+      .member = MEMBER(backfill),
+      .help = "list what a new job could have now, and for how long" },
     { .name = "problems",
       .type = &option_flag,
       .member = MEMBER(problems),
@@ -43,11 +47,13 @@ static const struct option_group tree_group = {
 
 static int check_one_report(const struct tree_options *options, struct error *err)
 {
-    const char *reports[4];
+    const char *reports[5];
     int count = 0;
 
     if (options->problems)
         reports[count++] = "--problems";
+    if (options->backfill)
+        reports[count++] = "--backfill";
     if (options->gpus)
         reports[count++] = "--gpus";
     if (options->jobs || options->with_ends)
@@ -176,6 +182,43 @@ static int check_input(const struct run *run, const struct tree_options *options
     return 0;
 }
 
+/* The windows tell of jobs, partitions and reservations alike, and would be wrong without any. */
+static int load_for_backfill(struct run *run, struct error *err)
+{
+    run->may_show = PRIVATE_ALL & ~PRIVATE_USAGE;
+    run->shows_groups = false;
+    run->source.needs_topology = true;
+    if (run_load(run, err) < 0)
+        return -1;
+    if (run->withheld) /* run_explain_failure() adds the cause */
+        return error_set(err, "--backfill needs the whole state");
+    if (run->snap->partitions.n > 0)
+        return run_select(run, err);
+    if (snapshot_require(run->snap, KIND_PARTITION, err) < 0)
+        return -1;
+    if (run->snap->cluster.private_data & PRIVATE_PARTITIONS)
+        return error_set(err, "--backfill needs the partitions, which PrivateData hides");
+    return error_set(err, "--backfill: the input has no partitions; add the output of "
+                          "\"scontrol show partition\"");
+}
+
+static int run_backfill(struct run *run, struct error *err)
+{
+    struct backfill backfill = { 0 };
+    FILE *stream = NULL;
+
+    if (load_for_backfill(run, err) < 0)
+        return -1;
+    if (backfill_find(&backfill, run->snap, &run->selection, run->filter.partitions, err) == 0)
+        stream = run_output(run, err);
+    if (stream && run->shared->json)
+        tree_write_backfill_json(stream, run->snap, &backfill);
+    else if (stream)
+        tree_write_backfill_text(stream, run->snap, &backfill);
+    backfill_release(&backfill);
+    return stream ? EXIT_DONE : -1;
+}
+
 static int run_tree(struct run *run, struct error *err)
 {
     const struct tree_options *options = args_values(run->args, &tree_group);
@@ -183,6 +226,8 @@ static int run_tree(struct run *run, struct error *err)
 
     if (check_one_report(options, err) < 0)
         return -1;
+    if (options->backfill)
+        return run_backfill(run, err);
     if (!options->jobs && !options->with_ends && !options->with_nodes)
         run->may_show &= ~PRIVATE_JOBS;
     if (run_load_and_select(run, err) < 0)

@@ -211,6 +211,9 @@ def starts(work):
         text, json = (form[0] - reading[0] for form in forms)
         print(f"  {words:68} {text:6.3f} s, JSON {json:6.3f} s (target 0.2 s: "
               f"{'met' if max(text, json) <= 0.2 else 'MISSED'})")
+    commands = [[LML, "hops", "-w", "node1", *source], [LML, "tree", "--backfill", *source]]
+    reading, windows = side_by_side(work, commands, 7)
+    print(f"  {'tree --backfill, of all partitions':68} {windows[0] - reading[0]:6.3f} s")
 
 
 def hard_placement(work):

@@ -77,7 +77,7 @@ flat_cluster() {
     refuses 'unknown user "alise"; did you mean "alice"' tree -i "$SAMPLE" -u alise
     refuses '--state: the list is empty' tree -i "$SAMPLE" --state ,
     for filter in '-p himem --state down' "-u root" '-j 4101 -u alice'; do
-        for report in '' --json --jobs --gpus --long --problems; do
+        for report in '' --json --jobs --gpus --long --problems --backfill; do
             # shellcheck disable=SC2086 # lists of words
             run -0 --separate-stderr lml tree -i "$SAMPLE" $filter $report
             [[ $stderr == 'lml_slurm: no node matches the filter' ]]

@@ -13,7 +13,7 @@ LAYERS=(
     write/html
     'write/lml write/text write/text/fit write/text/topology write/text/tree'
     write/text/table
-    analyse/fit
+    'analyse/backfill analyse/fit'
     analyse/preempt
     analyse/policy
     'analyse/diff analyse/layout analyse/placement analyse/route analyse/topology'

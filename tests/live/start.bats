@@ -131,6 +131,31 @@ END
     said bin -p gpu -n 1 -L solver | is 'later 2 resources'
 }
 
+@test "a job of a backfill window's size is started, and one that is longer or larger waits" {
+    # judged ID: the job runs, or backfill has given it a later start.
+    judged() { [[ $(squeue -h -j "$1" -o '%T %S') =~ ^(RUNNING|PENDING\ 2) ]]; }
+    # fate OPTION...
+    fate() {
+        local id
+        id=$(minidbd as mail sbatch --parsable -o /dev/null -D / --nice=5000000 -p batch "$@" --wrap='exec sleep 600')
+        await judged "$id" >&2
+        squeue -h -j "$id" -o %T
+        scancel "$id"
+        await is_gone "$id" >&2
+    }
+    is_gone() { [[ -z $(squeue -h -j "$1" -t PD,R,CF,CG -o %A) ]]; }
+    minidbd as mail "$CLUSTER/lml_slurm" tree --backfill -p batch --json >windows.json
+    cat windows.json
+    read -r starts minutes nodes whole cpus < <(jq -r '.partitions[0].windows[0] |
+        [.starts, .seconds / 60, .nodes, .whole_nodes, .cpus] | join(" ")' windows.json)
+    # cpu[11-12] are idle, and cpu10 has 20 CPUs left, until "wide" is due within 6 hours.
+    [[ "$starts $nodes $whole $cpus" == 'now 3 2 84' ]]
+    ((minutes > 300 && minutes < 360))
+    fate -N "$nodes" -n "$cpus" --time=$((minutes + 5)) | is PENDING
+    fate -N "$nodes" -n $((cpus + 1)) --time=10 | is PENDING
+    fate -N "$nodes" -n "$cpus" --time=$((minutes - 5)) | is RUNNING
+}
+
 @test "the site's submit filter is heard: its refusal, its partition, and its changes" {
     cat >"$CLUSTER/job_submit.lua" <<'END'
 function slurm_job_submit(job, partitions, uid)

@@ -36,7 +36,8 @@ void component_release(struct component *component);
 /* Look delay_s ahead, as node_access_find() does. */
 void component_set_time(struct component *component, int64_t delay_s);
 
-/* Read the job's amounts anew. The job's kinds of GRES, features and times must be as before. */
+/* Read the job's amounts anew. The job's kinds of GRES and features must be as before. If its time
+ * limit has changed, call component_set_time() next. */
 void component_resize(struct component *component);
 
 /* Call this when a job on the node has freed more, or less, than before. */

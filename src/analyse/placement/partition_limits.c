@@ -191,18 +191,21 @@ static int check_time(const struct resolved_request *resolved, struct breach *br
     return -1;
 }
 
+bool partition_takes_qos(const struct partition *partition, const char *qos)
+{
+    if (partition->allow_qos)
+        return text_in_list(partition->allow_qos, ',', qos);
+    return !text_in_list(partition->deny_qos, ',', qos);
+}
+
 static int check_access(const struct job *job, const struct partition *partition,
                         struct breach *breach)
 {
-    bool is_qos_refused = partition->allow_qos
-                              ? !text_in_list(partition->allow_qos, ',', text_or(job->qos, ""))
-                              : text_in_list(partition->deny_qos, ',', text_or(job->qos, ""));
-
     if (partition->flags & PARTITION_NEEDS_RESERVATION && !job->reservation)
         return error_set(break_rule(breach, WAIT_ACCESS),
                          "Partition %s is only for jobs with a reservation (ReqResv).",
                          partition->name);
-    if (job->qos && is_qos_refused)
+    if (job->qos && !partition_takes_qos(partition, job->qos))
         return error_set(break_rule(breach, WAIT_ACCESS), "Partition %s does not take QOS %s.",
                          partition->name, job->qos);
     return 0;

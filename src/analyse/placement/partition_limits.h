@@ -21,6 +21,9 @@ struct breach {
 int partition_limits_check(const struct resolved_request *resolved, const struct snapshot *snap,
                            struct breach *breach);
 
+/* By AllowQos and DenyQos. */
+bool partition_takes_qos(const struct partition *partition, const char *qos);
+
 /* Whether the partition starts the jobs that wait in it. A partition in the state DRAIN does. */
 bool partition_runs_queue(const struct partition *partition);
 

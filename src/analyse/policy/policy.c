@@ -32,14 +32,13 @@ static bool may_have_hidden_reservations(const struct snapshot *snap)
     return true;
 }
 
-static void note_hidden_records(const struct snapshot *snap, struct findings *findings)
+void policy_note_hidden_records(const struct snapshot *snap, struct notes *unknowns)
 {
     if (may_have_hidden_reservations(snap))
-        notes_add(&findings->unknowns,
-                  "Reservations are hidden (PrivateData=reservations). One may "
-                  "begin before the job would end.");
+        notes_add(unknowns, "Reservations are hidden (PrivateData=reservations). One may "
+                            "begin before the job would end.");
     if (snap->cluster.private_data & PRIVATE_PARTITIONS && snap->partitions.n == 0)
-        notes_add(&findings->unknowns,
+        notes_add(unknowns,
                   "Partitions are hidden (PrivateData=partitions), and with them their limits.");
 }
 
@@ -57,7 +56,7 @@ struct policy *policy_create(const struct snapshot *snap, const struct job_reque
         job_accounts_release(&accounts);
     }
     policy->limits = limits_find(snap, &policy->accounts, &policy->findings);
-    note_hidden_records(snap, &policy->findings);
+    policy_note_hidden_records(snap, &policy->findings.unknowns);
     policy->request = job_request_copy(request);
     policy_fill_in(policy, policy->request.components.v);
     return policy;

@@ -20,6 +20,9 @@ struct policy *policy_create(const struct snapshot *snap, const struct job_reque
                              const char *partition);
 void policy_destroy(struct policy *policy); /* accepts NULL */
 
+/* Add a sentence for the reservations or partitions that PrivateData may hide. */
+void policy_note_hidden_records(const struct snapshot *snap, struct notes *unknowns);
+
 /* Give a job of the same accounts what Slurm would at submission: the default account and QOS, and
  * where neither the job nor the partition has a time limit, that of the QOS. */
 void policy_fill_in(const struct policy *policy, struct job *job);

@@ -507,14 +507,25 @@ static struct claims find_claims(const struct queue *queue, int64_t limit_s)
     return claims;
 }
 
-static int64_t count_nodes_left(struct placer *placer, const struct claims *claims)
+void queue_add_claim_starts(const struct queue *queue, struct ints *starts_s)
+{
+    for (int i = 0; i < queue->entries.n; i++) {
+        const struct entry *entry = &queue->entries.v[i];
+
+        if (entry->standing != IS_BEHIND && (entry->has_unknown_plan || entry->unshown_plans > 0))
+            vec_push(starts_s, (int)MIN(entry->span.start_s, YEAR_S));
+    }
+}
+
+static int64_t count_nodes_left(struct placer *placer, const struct ints *nodes,
+                                const struct claims *claims)
 {
     struct component *component = placer->components.v;
     bool flags_busy_nodes = flags_busy_nodes_as_planned(placer->snap);
     int64_t usable_count = 0, suspect_count = 0;
 
-    for (int i = 0; i < component->members.n; i++) {
-        int node = component->members.v[i];
+    for (int i = 0; i < nodes->n; i++) {
+        int node = nodes->v[i];
 
         if (component_node_fit(component, node).cause != CAUSE_NONE)
             continue;
@@ -524,13 +535,31 @@ static int64_t count_nodes_left(struct placer *placer, const struct claims *clai
     return usable_count - claims->of_any_nodes - MIN(claims->of_planned_nodes, suspect_count);
 }
 
+static enum unknown unknown_of(const struct claims *claims)
+{
+    return claims->of_any_nodes > 0 ? UNKNOWN_NO_PLAN : UNKNOWN_MORE_PLANS;
+}
+
+int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
+                               const struct ints *nodes)
+{
+    struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
+    int64_t at_best = count_nodes_left(placer, nodes, &(struct claims){ 0 });
+    int64_t at_worst = MAX(count_nodes_left(placer, nodes, &claims), 0);
+
+    free(claims.jobs.v);
+    if (at_worst < at_best && assume_best(&placer->assumption, unknown_of(&claims)))
+        return at_best;
+    return at_worst;
+}
+
 bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
                          struct findings *findings)
 {
     struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
-    enum unknown unknown = claims.of_any_nodes > 0 ? UNKNOWN_NO_PLAN : UNKNOWN_MORE_PLANS;
-    bool may_take = claims.jobs.n > 0 && count_nodes_left(placer, &claims) < node_count &&
-                    !assume_best(&placer->assumption, unknown);
+    const struct ints *members = &placer->components.v[0].members;
+    bool may_take = claims.jobs.n > 0 && count_nodes_left(placer, members, &claims) < node_count &&
+                    !assume_best(&placer->assumption, unknown_of(&claims));
 
     if (may_take && findings)
         add_unplanned_jobs(queue->snap, &claims.jobs, findings);

@@ -26,6 +26,14 @@ void queue_put_ahead(struct queue *queue, struct placer *placer, struct priority
 bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
                          struct findings *findings);
 
+/* Call this likewise. On how many of these nodes the job has room, once those jobs ahead have taken
+ * theirs. The placer's assumption decides. */
+int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
+                               const struct ints *nodes);
+
+/* Call this likewise. Append the times from which on those jobs ahead may take nodes. */
+void queue_add_claim_starts(const struct queue *queue, struct ints *starts_s);
+
 /* Call this likewise, before hosts are offered for the job. Adds a plan to every node that a job
  * ahead may take, beyond the plans that Slurm shows. */
 void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer);

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "analyse/backfill/backfill.h"
 #include "analyse/layout/switch_usage.h"
 #include "analyse/network/job_locality.h"
 #include "analyse/usage/job_ends.h"
@@ -43,6 +44,13 @@ struct jobs_report {
 
 void tree_write_jobs_text(FILE *stream, const struct jobs_report *report);
 void tree_write_jobs_json(FILE *stream, const struct jobs_report *report);
+
+/* --- "tree --backfill" */
+
+void tree_write_backfill_text(FILE *stream, const struct snapshot *snap,
+                              const struct backfill *backfill);
+void tree_write_backfill_json(FILE *stream, const struct snapshot *snap,
+                              const struct backfill *backfill);
 
 /* --- "tree --problems" */
 
