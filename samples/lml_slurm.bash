@@ -51,7 +51,7 @@ _lml_slurm() {
     *'|'*) _lml_slurm_offer -W "${value//|/ }" -- "$word" ;;
     '')
         case $command:$word in
-        *:-*) _lml_slurm_offer -W "$(grep -oE -- '--[a-z-]+' <<<"$options")" -- "$word" ;;
+        *:-*) _lml_slurm_offer -W "$(grep -oE -- '--[a-z-]+' <<<"$options" | sort -u)" -- "$word" ;;
         :*) _lml_slurm_offer -W "$commands" -- "$word" ;;
         hook:*) _lml_slurm_offer -W 'install remove status' -- "$word" ;;
         diff:* | driver:*) _lml_slurm_offer -f -- "$word" ;;

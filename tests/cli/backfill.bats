@@ -71,7 +71,8 @@ set_in_config() {
     } >cluster
     site <cluster
     shown | is 'PARTITION TIME NODES WHOLE CPUS GPUS' 'p UNLIMITED 2 1 11 6'
-    site MaxNodes=1 <cluster
+    site MaxNodes=1 QoS=small <cluster
+    shown | tail -n 1 | is 'Partition p has the limits of QOS small, which may allow less.'
     rows | is 'p UNLIMITED 1 1 8 4'
     set_in_config 'SelectType = select/cons_res'
     rows | is 'p UNLIMITED 1 1 8 -'

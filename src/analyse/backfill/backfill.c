@@ -221,6 +221,9 @@ static void add_partition(struct backfill *backfill, struct search *search)
     notes_add_all(&found.doubts, "", &search->doubts);
     if (found.windows.n > 0)
         policy_note_hidden_records(search->snap, &found.doubts);
+    if (found.windows.n > 0 && search->partition->qos)
+        notes_add(search->caveats, "Partition %s has the limits of QOS %s, which may allow less.",
+                  found.name, search->partition->qos);
     caveats_add_unknowns(&found.unknowns, weigh_unknowns(search, &found.windows), search->snap,
                          found.name);
     vec_push(&backfill->partitions, found);

@@ -35,10 +35,10 @@ struct backfill {
     bool has_gpus;        /* some chosen node has a GPU */
 };
 
-/* Fill the zeroed backfill, which borrows from snap and needs backfill_release() even after a
- * failure, for each partition that has a chosen node. partitions is a list with commas that narrows
- * these, or NULL. Returns -1 and fills err if a partition or a reservation is unreadable, or the
- * input is past a limit. */
+/* Fill the zeroed backfill for each partition that has a chosen node. partitions is a list with
+ * commas that narrows these, or NULL. The result borrows from snap, and needs backfill_release()
+ * even after a failure. Returns -1 and fills err if a partition or a reservation is unreadable, or
+ * the input is past a limit. */
 int backfill_find(struct backfill *backfill, const struct snapshot *snap,
                   const struct selection *selection, const char *partitions, struct error *err);
 void backfill_release(struct backfill *backfill);
