@@ -207,6 +207,8 @@ $(addprefix $(BUILD)/,$(FUZZERS)): $(BUILD)/%: $(BUILD)/tests/fuzz/%.o \
 		$(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*/*.c)) $(CORE_OBJECTS)
 	@echo "  LD   $@"
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(ALL_LIBS)
+$(BUILD)/script: $(addprefix $(BUILD)/src/cli/,option.o \
+	$(addprefix job/,description.o sbatch_options.o submission.o values.o variables.o words.o))
 
 $(BUILD)/floor: $(BUILD)/src/util/hugepages.o
 $(BUILD)/floor $(BUILD)/measure: $(BUILD)/%: $(BUILD)/tests/bench/%.o

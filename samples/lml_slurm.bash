@@ -31,6 +31,10 @@ _lml_slurm() {
     for ((i = 1; i < COMP_CWORD; i++)); do
         if [[ -z $command ]] && grep -qxF -- "${COMP_WORDS[i]}" <<<"$commands"; then
             command=${COMP_WORDS[i]}
+        elif [[ $command:${COMP_WORDS[i]} =~ ^(fit|preempt):(sbatch|salloc|srun)$ ]]; then
+            COMPREPLY=() # the rest of the line is Slurm's
+            [[ $word == -* ]] || _lml_slurm_offer -f -- "$word"
+            return
         fi
     done
     options=$(_lml_slurm_options "$program" ${command:+"$command"})
@@ -54,6 +58,7 @@ _lml_slurm() {
         *:-*) _lml_slurm_offer -W "$(grep -oE -- '--[a-z-]+' <<<"$options" | sort -u)" -- "$word" ;;
         :*) _lml_slurm_offer -W "$commands" -- "$word" ;;
         hook:*) _lml_slurm_offer -W 'install remove status' -- "$word" ;;
+        fit:* | preempt:*) _lml_slurm_offer -f -W 'sbatch salloc srun' -- "$word" ;;
         diff:* | driver:*) _lml_slurm_offer -f -- "$word" ;;
         esac
         ;;

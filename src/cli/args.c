@@ -268,6 +268,9 @@ static int add_tokens(struct args *args, const struct command *command, struct s
             return rc;
         if (!token.option) {
             add_operand(args, token.value);
+            scanner->only_operands |=
+                command && args->operands.n == 1 &&
+                text_in_list(command->inner_commands, ' ', basename(token.value));
             continue;
         }
         if (command && command->check_option && command->check_option(&token, err) < 0)

@@ -109,7 +109,7 @@ static void print_names(FILE *stream, const struct option_list *options,
         char *form;
         int width;
 
-        if (options->v[i].group->section != section || option->is_rare)
+        if (options->v[i].group->section != section)
             continue;
         if (column == 0)
             column = fprintf(stream, "%s", label);

@@ -30,6 +30,10 @@ struct command {
      * option. */
     int (*check_option)(const struct token *token, struct error *err);
 
+    /* Unless NULL, names with blanks. If one is the first operand, it begins a command line of its
+     * own, all words of which are operands. */
+    const char *inner_commands;
+
     bool needs_topology;    /* without the cluster's switches, the report would be wrong */
     bool does_without_jobs; /* unless a filter goes by jobs, or by the use of nodes */
     unsigned never_shows;   /* the kinds of private data that only a filter brings into a report */

@@ -5,7 +5,7 @@
 
 #include "analyse/links/links.h"
 #include "analyse/network/job_locality.h"
-#include "analyse/policy/queue.h"
+#include "analyse/policy/line.h"
 #include "cli/command.h"
 #include "cli/run.h"
 
@@ -14,8 +14,7 @@ static void write_report(const struct run *run, FILE *stream)
     struct switch_usage *usage = switch_usage_create(run->snap, run->display, &run->selection);
     struct ints jobs_by_leaves = job_locality_count_by_leaves(run->snap);
     struct waiting_counts waiting = waiting_count(run->snap);
-    bool knows_queue =
-        snapshot_lists(run->snap, KIND_JOB) && !queue_may_have_hidden_jobs(run->snap);
+    bool knows_queue = snapshot_lists(run->snap, KIND_JOB) && !line_may_have_hidden_jobs(run->snap);
     struct link_problems links = { 0 };
     struct metrics_report report = {
         .snap = run->snap,

@@ -40,7 +40,6 @@ struct option {
     const char *name; /* never abbreviated, so that a new option cannot break a script */
     char letter;      /* 0 if the option has none */
     bool one_dash;    /* -name will do for --name, as for PTP's Perl server */
-    bool is_rare;     /* left to the man page, to keep the help on one screen */
 
     const char *value_name; /* NULL if there is no value; a path is called FILE or DIR */
     bool value_is_optional; /* the value can then only follow "=" */

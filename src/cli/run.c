@@ -9,7 +9,6 @@
 #include "read/slurm/own_job.h"
 #include "util/guess.h"
 #include "util/text.h"
-#include "util/xalloc.h"
 
 #define PROGRESS "Scanning the fabric..."
 
@@ -209,10 +208,8 @@ static int check_user(const struct run *run, const char *user, struct error *err
 /* Slurm has the names of accounts in lower case. */
 static void respell_accounts(struct run *run)
 {
-    char *accounts = xstrdup(run->filter.accounts);
+    char *accounts = text_in_lower_case(run->filter.accounts);
 
-    for (char *c = accounts; *c; c++)
-        *c = text_to_lower(*c);
     free(run->accounts);
     run->accounts = accounts;
     if (run->source.aliases) {
@@ -222,7 +219,7 @@ static void respell_accounts(struct run *run)
     run->filter.accounts = run->accounts;
 }
 
-static int apply_filter(struct run *run, struct error *err)
+int run_apply_filter(struct run *run, struct error *err)
 {
     struct strtab users = { 0 };
     int rc = 0;
@@ -244,7 +241,7 @@ static int apply_filter(struct run *run, struct error *err)
 
 int run_select(struct run *run, struct error *err)
 {
-    if (apply_filter(run, err) < 0)
+    if (run_apply_filter(run, err) < 0)
         return -1;
     if (run->selection.nodes.n == 0 && run_has_filter(run))
         run_note(run, NOTHING_MATCHES);
@@ -260,7 +257,7 @@ int run_load_and_select(struct run *run, struct error *err)
 
 static int select_some(struct run *run, struct error *err)
 {
-    if (apply_filter(run, err) < 0)
+    if (run_apply_filter(run, err) < 0)
         return -1;
     return run->selection.nodes.n == 0 ? error_set(err, NOTHING_MATCHES) : 0;
 }

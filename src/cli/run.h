@@ -72,6 +72,9 @@ int run_load_from(struct run *run, const struct source *source, struct error *er
  * matches no node gets a note. */
 int run_select(struct run *run, struct error *err);
 
+/* The same, and without that note. */
+int run_apply_filter(struct run *run, struct error *err);
+
 /* run_load(), and then run_select(). */
 int run_load_and_select(struct run *run, struct error *err);
 

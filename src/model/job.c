@@ -81,15 +81,24 @@ static bool has_task(const char *list, int64_t task)
 
 int64_t job_task_count(const struct job *job)
 {
-    int64_t count = 0;
+    return MAX(job_count_array_tasks(text_or(job->array_tasks, "")).count, 1);
+}
 
-    for (const char *list = text_or(job->array_tasks, "");; list++) {
+struct array_tasks job_count_array_tasks(const char *list)
+{
+    struct array_tasks tasks = { .is_well_formed = true };
+
+    for (;; list++) {
         struct task_range range = scan_task_range(&list);
 
-        count = MIN(count + (range.last - range.first) / range.step + 1, INT32_MAX);
+        tasks.count = MIN(tasks.count + (range.last - range.first) / range.step + 1, INT32_MAX);
+        tasks.highest = MAX(tasks.highest, range.last);
+        tasks.is_well_formed &= range.last >= 0;
         if (*list != ',')
-            return MAX(count, 1);
+            break;
     }
+    tasks.is_well_formed &= scan_after(&list, '%', 0) >= 0 && !*list;
+    return tasks;
 }
 
 /* The waiting tasks of an array share one record. */

@@ -144,4 +144,12 @@ void job_add_nodes(const struct job *job, struct ints *nodes);
  * Slurm derived; pass such a job through job_resubmitted() first. */
 void request_format(struct strbuf *out, const struct job *job);
 
+struct array_tasks {
+    int64_t count, highest;
+    bool is_well_formed; /* scontrol cuts a long list short */
+};
+
+/* Of a list such as "1,4-12:2%5". */
+struct array_tasks job_count_array_tasks(const char *list);
+
 #endif

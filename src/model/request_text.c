@@ -40,13 +40,25 @@ static void add_memory(struct strbuf *out, const char *option, int64_t mib)
     size_format_mib(out, mib);
 }
 
+/* Without -n, sbatch would give a fixed number of nodes a task for each thread of their layout. */
+static int64_t tasks_to_state(const struct request *request)
+{
+    bool has_layout = request->sockets_per_node > 1 || request->cores_per_socket > 1 ||
+                      request->threads_per_core > 1;
+    bool has_fixed_nodes = request->min_nodes > 0 && request->max_nodes <= request->min_nodes;
+
+    if (request->tasks == NONE && request->tasks_per_node == NONE && has_layout && has_fixed_nodes)
+        return request->min_nodes;
+    return request->tasks;
+}
+
 static void add_counts(struct strbuf *out, const struct request *request)
 {
     add_number(out, "-N ", request->min_nodes);
     if (request->max_nodes > request->min_nodes)
         strbuf_printf(out, "-%" PRId64, request->max_nodes);
     add_number(out, "--segment=", request->segment_size);
-    add_number(out, "-n ", request->tasks);
+    add_number(out, "-n ", tasks_to_state(request));
     add_number(out, "--ntasks-per-node=", request->tasks_per_node);
     add_number(out, "--ntasks-per-core=", request->tasks_per_core);
     add_number(out, "--ntasks-per-gpu=", request->tasks_per_gpu);

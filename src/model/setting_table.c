@@ -4,6 +4,7 @@
 #include "model/setting_table.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "model/fields.h"
@@ -273,6 +274,40 @@ static const struct row rows[] = {
     { KIND_JOB, KEYS, .class = NOT_MODELLED, "ClusterFeatures FedSiblings FedViableSiblings",
       BEARS_ON_ANY_JOB | MAY_HELP },
     { KIND_JOB, KEYS, .class = NOT_MODELLED, "GresOneTaskPerSharing", BEARS_ON_SHARES },
+
+    /* The options of sbatch, salloc and srun that do not become a part of a job's request. */
+    { KIND_JOB, KEYS, .class = NO_EFFECT,
+      "--accel-bind --acctg-freq --bcast --bcast-exclude --bell --chdir --comment --compress "
+      "--container --container-id --container-type --context --cpu-bind --cpu_bind --cpu-freq "
+      "--disable-status --distribution --epilog --error --exact --export --export-file "
+      "--external-launcher --get-user-env --gpu-bind --gpu-freq --het-group --ignore-signals "
+      "--input --interactive --kill-command --kill-on-bad-exit --kill-on-invalid-dep --label "
+      "--mail-type --mail-user --mem-bind --mem-update --mpi --msg-timeout --multi-prog --network "
+      "--no-bell --no-kill --no-requeue --no-shell --oom-kill-step --open-mode --output --overlap "
+      "--pack-group --parsable --power --preserve-env --profile --prolog --propagate --pty --quiet "
+      "--quit-on-interrupt --relative --requeue --send-libs --signal --slurmd-debug --stepmgr "
+      "--task-epilog --task-prolog --test-only --threads --treewidth --tres-bind --unbuffered "
+      "--use-min-nodes --verbose --wait --wait-all-nodes --wait-for-children --wckey --whole "
+      "--x11" },
+    { KIND_JOB, KEYS, .class = NOT_MODELLED,
+      "--batch --bb --bbf --deadline --delay-boot --extra --gid --immediate --reboot --resources "
+      "--resv-ports",
+      BEARS_ON_ANY_JOB },
+    { KIND_JOB, KEYS, .class = NOT_MODELLED,
+      "--async --cluster-constraint --external --no-allocate --nodefile --priority --uid",
+      BEARS_ON_ANY_JOB | MAY_HELP },
+    { KIND_JOB, "--distribution", .class = NOT_MODELLED, "arbitrary*", BEARS_ON_ANY_JOB },
+    { KIND_JOB, "--distribution", .class = NO_EFFECT, "*" },
+    { KIND_JOB, "--signal", .class = NOT_MODELLED, "R* BR*", BEARS_ON_ANY_JOB | MAY_HELP },
+    { KIND_JOB, "--signal", .class = NO_EFFECT, "*" },
+
+    /* Options that are modelled, but for some values; cli/job/description.c has which. */
+    { KIND_JOB, KEYS, .class = NOT_MODELLED, "--array", BEARS_ON_SUBMISSION },
+    { KIND_JOB, KEYS, .class = NOT_MODELLED, "--begin --dependency --nice --time-min",
+      BEARS_ON_ANY_START },
+    { KIND_JOB, KEYS, .class = NOT_MODELLED, "--exclude --hint --nodelist --tres-per-task",
+      BEARS_ON_ANY_JOB },
+    { KIND_JOB, KEYS, .class = NOT_MODELLED, "#PBS #BSUB", BEARS_ON_ANY_JOB | MAY_HELP },
 };
 
 /* --- Looking up */
@@ -375,18 +410,31 @@ static void note_flags(struct pool *pool, const char **unmodelled, enum kind kin
     }
 }
 
-void setting_note(struct pool *pool, const char **unmodelled, enum kind kind, const char *key,
-                  const char *value)
+static void note_key(struct pool *pool, const char **unmodelled, enum kind kind, const char *key,
+                     const char *value)
 {
-    const struct row *row;
+    const struct row *row = find_key(kind, key);
 
-    if (is_unset(value))
-        return;
-    row = find_key(kind, key);
     if (!row || row->class == NOT_MODELLED)
         add_word(pool, unmodelled, key, NULL);
     else if (has_flags(kind, key))
         note_flags(pool, unmodelled, kind, key, value);
+}
+
+void setting_note(struct pool *pool, const char **unmodelled, enum kind kind, const char *key,
+                  const char *value)
+{
+    if (!is_unset(value))
+        note_key(pool, unmodelled, kind, key, value);
+}
+
+void setting_note_option(struct pool *pool, const char **unmodelled, const char *name,
+                         const char *value)
+{
+    char *key = xasprintf("--%s", name);
+
+    note_key(pool, unmodelled, KIND_JOB, key, text_or(value, ""));
+    free(key);
 }
 
 /* --- Telling */

@@ -45,6 +45,10 @@ static inline void setting_note_if(struct pool *pool, const char **unmodelled, e
     setting_note(pool, unmodelled, kind, key, is_set ? "YES" : NULL);
 }
 
+/* The same for an option of a job that is yet to be submitted. name has no dashes. */
+void setting_note_option(struct pool *pool, const char **unmodelled, const char *name,
+                         const char *value);
+
 /* Add a sentence for each of the record's unmodelled settings that has one of these bearings: "The
  * cluster sets X, which is not modelled." record may be NULL. Returns whether there is any. */
 bool settings_tell(struct notes *notes, enum kind kind, const void *record, unsigned bearings);

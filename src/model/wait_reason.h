@@ -14,7 +14,8 @@ enum wait_cause {
     WAIT_LIMIT,
     WAIT_QUEUE,
     WAIT_RESERVATION,
-    WAIT_RESOURCES
+    WAIT_RESOURCES,
+    WAIT_CAUSE_COUNT
 };
 
 struct wait_reason {

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "util/xalloc.h"
+
 enum {
     LAST_CODE_POINT = 0x10ffff,
     FIRST_SURROGATE = 0xd800,
@@ -18,6 +20,15 @@ const char *text_after_nocase(const char *text, const char *prefix)
             return NULL;
     }
     return text;
+}
+
+char *text_in_lower_case(const char *text)
+{
+    char *copy = xstrdup(text);
+
+    for (char *c = copy; *c; c++)
+        *c = text_to_lower(*c);
+    return copy;
 }
 
 bool text_line_has(const char *text, const char *part)

@@ -77,6 +77,9 @@ static inline const char *text_after(const char *text, const char *prefix)
 /* As text_after(), with ASCII case folded. */
 const char *text_after_nocase(const char *text, const char *prefix);
 
+/* A copy with ASCII letters in lower case, for the caller to free. */
+char *text_in_lower_case(const char *text);
+
 /* Whether part occurs before the first line end of text. */
 bool text_line_has(const char *text, const char *part);
 

@@ -216,6 +216,21 @@ def starts(work):
     print(f"  {'tree --backfill, of all partitions':68} {windows[0] - reading[0]:6.3f} s")
 
 
+def queues(work):
+    print("fit --queue, beyond reading 10,000 nodes and jobs, with waiting jobs of 200 shapes:")
+    added = []
+    for trait in "queue", "long_queue":
+        with open(work / "site.txt", "w") as text:
+            subprocess.run([SUPPORT / "genhard.py", "10000", trait, "accounts"], stdout=text,
+                           check=True)
+        source = ["-q", "-i", work / "site.txt"]
+        commands = [[LML, "hops", "-w", "node1", *source], [LML, "fit", "--queue", *source]]
+        reading, judging = side_by_side(work, commands, 5)
+        added.append(judging[0] - reading[0])
+    print(f"  2,500 jobs: {added[0]:.2f} s (target 2 s: {'met' if added[0] <= 2 else 'MISSED'})")
+    print(f"  25,000 jobs: {added[1]:.2f} s, {against(added[1] / added[0], 10)}")
+
+
 def hard_placement(work):
     print("beyond reading 10,000 nodes and jobs, for hard requests:")
     for words, traits in HARD_PLACEMENTS:
@@ -308,8 +323,8 @@ def page(work):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
-    others = {"saved": saved, "placement": placement, "starts": starts, "hard": hard_placement,
-              "fabric": fabric, "json": json_listing, "page": page}
+    others = {"saved": saved, "placement": placement, "starts": starts, "queue": queues,
+              "hard": hard_placement, "fabric": fabric, "json": json_listing, "page": page}
     parser.add_argument("parts", nargs="*", default=[*SHAPES, *others])
     args = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

@@ -379,19 +379,17 @@ END
     echo 'the input of the job' >job.in
     refuses job.in fit -n 1 -i job.in
     refuses job.in fit -i "$SAMPLE" -n 1 -i job.in
-    for letter in B D E F H I J K M Q S T W X Z a b d e k l m r v; do
+    for letter in E I K Q T X Z l r; do
         refuses 'unknown option|is not an option' fit -i "$SAMPLE" -n 1 -$letter 1
     done
 }
 
-@test "of sbatch's options the last counts, as for sbatch, but only one job can be named" {
+@test "of sbatch's options the last counts, as for sbatch, and preempt takes only one job" {
     node n1 | cluster
     answer .request -p q -n 4 --exclusive=user -x n2 -p p -n 2 --exclusive -x n3 |
         is '-p p -n 2 --exclusive -x n3'
     answer .request --switches=1@10 --switches=2 | is '-p p --switches=2@00:10:00'
-    for command in fit preempt; do
-        refuses 'one job here, but was given 4125,4126$' $command -i "$SAMPLE" -j 4125 -j 4126
-    done
+    refuses 'one job here, but was given 4125,4126$' preempt -i "$SAMPLE" -j 4125 -j 4126
     run -1 lml fit -i "$SAMPLE" -j 4125 -j 4125 --json
     jq -e '.job == "4125"' <<<"$output"
 }
@@ -414,7 +412,7 @@ END
 }
 
 @test "a bad request is refused by name" {
-    refuses 'name a pending job' fit -i "$SAMPLE"
+    refuses 'name a pending job' preempt -i "$SAMPLE"
     refuses '-j and -N exclude each other' fit -i "$SAMPLE" -j 4125 -N 2
     refuses 'job 4101 is RUNNING' fit -i "$SAMPLE" -j 4101
     refuses 'unknown partition "gold"' fit -i "$SAMPLE" -p gold
@@ -426,9 +424,9 @@ END
         # shellcheck disable=SC2086 # a list of words
         refuses 'exclude each other' fit -i "$SAMPLE" $pair
     done
-    refuses 'heterogeneous job .* -j$' fit -i "$SAMPLE" -N 1 : -N 2
+    refuses 'heterogeneous job, give the whole command' fit -i "$SAMPLE" -N 1 : -N 2
     for bad in --nodes=4-2 --mem=lots --time=soon --gres=gpu:a100:x --gpus=a:b:c --switches=0 \
-        --constraint='a&' --constraint='(a' --exclusive=all --tres-per-task=cpu:2; do
+        --constraint='a&' --constraint='(a' --exclusive=all --tres-per-task=mem:2; do
         refuses "${bad%%=*}: \"" fit -i "$SAMPLE" "$bad"
     done
     refuses 'excluded nodes' fit -i "$SAMPLE" -x 'n[1-'

@@ -6,7 +6,7 @@ load ../support/common
 
 # The folders of src, from the top down. One may include itself and those on later lines.
 LAYERS=(
-    cli/topology
+    'cli/job cli/topology'
     cli
     api
     ptp

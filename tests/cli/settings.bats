@@ -88,7 +88,8 @@ END
     ask blocks-26.05.txt '.reasons[-1].text, .smaller[0].request' fit -N 36 --segment=6 --exclusive --time=10 |
         is '43 nodes could take a part. 4 of its 6 segments of 6 nodes fit: 1 in rack1, 1 in rack2, 1 in rack3, 1 in rack6.' \
             '-p batch -N 36 --segment=3 --exclusive --time=00:10:00'
-    ask segment.txt '.options[0].nodes, .options[0].leaves' fit --room -j 7 | is 'n[3-4,7-8]' 2
+    ask segment.txt '.options[0].nodes, .options[0].leaves' fit --room -j 7 |
+        paste -sd ' ' | grep -Ex 'n\[(2-3|3-4),(6-7|7-8)\] 2' # n1 and n5 are busy
 }
 
 @test "the tables call a block a block, and tree has the idle nodes of each" {

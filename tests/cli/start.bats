@@ -184,6 +184,25 @@ END
     said -u ann -w n2 --time=600 | is 'later 10800 queue'
 }
 
+@test "a job ahead without a plan may take just the node that a job needs" {
+    { nodes 3 && running 1 n1 7 14:00 && waiting 5 Reason=None && accounts; } | site
+    said -u ann -n 9 | is 'now 0'
+    said -u ann -n 10 | is 'unknown - queue'
+    said -u ann -w n2 | is 'unknown - queue'
+}
+
+@test "--nice puts a job behind, and the factor that puts others ahead is named" {
+    {
+        nodes 2 && running 1 n1 8 14:00 && planned 5 'n[1-2]' 14:00 Priority=4000 &&
+            waiting 6 Priority=1050 Account=other && accounts
+    } | sed '/UserName=bob/s/0\.50/0.10/; /^JobId=6/s/ann(1)/bob(2)/' | site
+    sed -i '1a PriorityWeightFairShare = 10000' in.txt
+    said -u ann --time=600 | is 'now 0'
+    said -u ann --time=600 --nice=1500 | is 'later 10800 queue'
+    # The shares are 0.5 and 0.1.
+    answer '.in_line | .position, .length, .factor, .points' -j 6 | is 2 2 'fair share' 4000
+}
+
 @test "the rank comes from tier, reservation and priority, and is unknown only where it matters" {
     while IFS='|' read -r settings job expected; do
         echo "$settings $job"

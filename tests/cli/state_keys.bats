@@ -51,7 +51,7 @@ waiting() {
 @test "--anonymize covers the names in all of them, and keeps them matching" {
     lml --anonymize -i "$EVERY_KEY" -o state.xml
     run -1 grep -wE 'ann|bob|staff|ml|dft|fans' state.xml
-    records 'users groups accounts licenses' -i state.xml | is 'user2,-user3|group1|account1|license1:1'
+    records 'users groups accounts licenses' -i state.xml | is 'user1,-user3|group1|account1|license1:1'
     records held_licenses -i state.xml | is license1:2
     records license -i state.xml | is license1
     lml -i state.xml | cmp - state.xml

@@ -225,6 +225,8 @@ completes() {
     [[ $(completes -i sn) == 'snap one.xml snaps' ]]
     [[ $(completes tree --input = sn) == 'snap one.xml snaps' ]]
     [[ $(completes diff sn) == 'snap one.xml snaps' ]]
+    [[ $(completes fit s) == 'salloc sbatch snap one.xml snaps srun' ]]
+    [[ $(completes preempt sbatch -t 5 s) == 'snap one.xml snaps' && -z $(completes fit srun --j) ]]
     [[ $(completes driver --cachedir sn) == snaps ]]
     [[ $(completes html --stylesheets sn) == snaps ]]
     [[ $(completes --switch-order =) == 'host name' ]]

@@ -66,6 +66,20 @@ END
     said bin -j "$(id_of maxwall)" --time=60 | is 'now 0'
 }
 
+@test "the lists have squeue's jobs in squeue's order, and the lead in priority is sprio's" {
+    run -1 fit_as bin --json
+    jq -r '.jobs[].job' <<<"$output" | sort | diff <(squeue -h -t PD -u bin -o %i | sort) -
+    run -1 fit_as sys --queue --json
+    jq -r '.jobs[] | select(.blockers[0].kind | IN("hold", "dependency") | not) | .job' <<<"$output" >listed
+    squeue -h -t PD -S -p,i -o '%i %r' | grep -vE 'Held|Dependency|BeginTime' | cut -d ' ' -f 1 | diff - listed
+
+    # Of the jobs in batch, "wide" is the only one with QOS high.
+    first=$(grep -xFf <(squeue -h -p batch -o %i) listed | sed -n 2p)
+    run -1 fit_as "$(squeue -h -j "$first" -o %u)" -j "$first" --json
+    jq -r '.in_line | .position, .factor, .points' <<<"$output" |
+        is 2 QOS $(($(sprio -h -j "$(id_of wide)" -o %Q) - $(sprio -h -j "$first" -o %Q)))
+}
+
 @test "a user is held to their own accounts, groups and limits, with and without sbatch's test" {
     while IFS='|' read -r user options expected; do
         echo "$user $options"
@@ -189,6 +203,10 @@ END
         fit_as sys -p gpu -n 1 --json | jq -r '.starts, .unknowns[]' | grep -c "^unknown\|PrivateData=$kind" | is 2
         said root -u sys -p gpu -n 1 | is 'now 0'
     done
+    # Root sees the reservations, but a report that everybody can read does not.
+    install -m 644 /dev/null public.json
+    run -1 lml fit -j "$(id_of maxwall)" --time=60 --json -o public.json
+    jq -r '.starts, .unknowns[]' public.json | grep -c '^unknown\|Reservations are hidden' | is 2
 }
 
 @test "the page tells of a limit for one request, and asks for no limits if no job waits" {

@@ -26,6 +26,7 @@ export UBSAN_OPTIONS=log_path=$MISHAPS/sanitizer:abort_on_error=1
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     unset SOURCE_DATE_EPOCH SLURM_JOB_ID SLURM_JOB_NODELIST SLURM_CONF_SERVER SLURM_CLUSTERS SLURM_CLUSTER_NAME
+    unset SLURM_HINT "${!SBATCH_@}" "${!SALLOC_@}"
     [[ ${SLURM_CONF:-} == "$BATS_FILE_TMPDIR"/* ]] || export SLURM_CONF=$PWD/no-slurm.conf
 }
 

@@ -15,6 +15,8 @@ It has as many jobs as nodes. Each node has the features of its zone, f0 to f15,
   crowded       in place of the running jobs, 256 on each of 4 nodes, and no other node in service
   accounts      300 accounts and 2,700 users, with limits; project0 has used up its CPUs
   planned       running jobs end all through the day, and backfill has planned 500 jobs of "low"
+  queue         as "planned", with a quarter as many waiting jobs as nodes, in 200 shapes
+  long_queue    the same with ten times the jobs
 """
 import contextlib
 import datetime
@@ -137,7 +139,7 @@ def accounts(text, _):
             "    User Limits\n      1000\n        MaxJobsPU=N(0) MaxTRESPU=cpu=N(0)\n")
 
 
-def planned(text, nodes):
+def planned(text, nodes, lengths=range(30, 1440)):
     """Each job gets the whole nodes that are free first, as from backfill."""
     rng = random.Random(1)
     now = datetime.datetime.fromisoformat(WHEN + "12:00:00")
@@ -156,7 +158,7 @@ def planned(text, nodes):
 
     text = re.sub(r"RunTime=\S+( .*\n.*\n +)StartTime=\d.*\n +Partition=low(\n.*)", spread, text)
     for number in range(500):
-        width, minutes = rng.choice([1, 2, 8, 32, 64, nodes // 40]), rng.randrange(30, 1440)
+        width, minutes = rng.choice([1, 2, 8, 32, 64, nodes // 40]), rng.choice(lengths)
         chosen = sorted(free_in, key=free_in.get)[:width]
         start = max(1, *map(free_in.get, chosen))
         free_in.update(dict.fromkeys(chosen, start + minutes))
@@ -170,9 +172,41 @@ def planned(text, nodes):
     return text
 
 
+def shape_of(rng):
+    nodes = rng.choice([1, 1, 1, 2, 4, 8, 16, 64, 256])
+    cpus = rng.choice([1, 4, 16, 32, 32, 48])
+    gpus = rng.choice(["", "", "", "   TresPerNode=gres:gpu:2\n"])
+    return (f"   TimeLimit={rng.randrange(1, 24):02}:{rng.randrange(60):02}:00\n"
+            f"   NumNodes={nodes}-{nodes} NumCPUs={nodes * cpus} NumTasks={nodes} "
+            f"CPUs/Task={cpus}\n   MinCPUsNode={cpus} MinMemoryCPU={rng.choice([1, 2])}G\n{gpus}")
+
+
+def queue(text, nodes, times=1):
+    """The first 500 have plans, and 6 widths times 8 lengths."""
+    text = planned(text, nodes, range(180, 1440, 160))
+    rng = random.Random(2)
+    shapes = [shape_of(rng) for _ in range(200 - 48)]
+    text = re.sub(r"^JobId=(?!8\d{5} ).*\n(?: .*\n){0,3}? +JobState=PENDING.*\n(?: .*\n)*", "", text,
+                  flags=re.M)
+    records = []
+    for number in range(times * nodes // 4 - text.count("JobState=PENDING")):
+        user = rng.randrange(40, 2700)
+        state = rng.choice(["Priority"] * 18 + ["JobHeldUser", "Dependency Dependency="
+                                                f"afterok:{1000 + number % 1000}(unfulfilled)"])
+        records.append(f"JobId={1000000 + number} JobName=wait\n   UserId=user{user}({1000 + user})\n"
+                       f"   Priority={rng.randrange(1, 19000)} Account=project{user % 300} QOS=normal\n"
+                       f"   JobState=PENDING Reason={state}\n   SubmitTime={WHEN}01:00:00\n"
+                       f"   Partition=low\n{shapes[number % len(shapes)]}\n")
+    return text + "".join(records)
+
+
+def long_queue(text, nodes):
+    return queue(text, nodes, 10)
+
+
 def main(nodes, traits):
     known = [disjoint, covering, maintenance, reservations, rails, het, wide, crowded, accounts,
-             planned]
+             planned, queue, long_queue]
     with contextlib.redirect_stdout(io.StringIO()) as plain:
         gencluster.main(nodes, nodes)
     text = with_features(plain.getvalue(), nodes) + "\n"

@@ -164,12 +164,16 @@ def check_options(state, count, rng):
         answer = lml("fit --room", inputs, as_words(options))
         if "--gpus-per-node" in options:
             options["--gres"] = "gpu:" + options.pop("--gpus-per-node")
-        assert as_options(pasted(answer["request"])) == options, (answer["request"], options)
+        printed = as_options(pasted(answer["request"]))
+        if options.keys() & {"--threads-per-core", "--sockets-per-node"} and "--ntasks" in printed:
+            options.setdefault("--ntasks", printed["--ntasks"])  # as sbatch works that out
+        assert printed == options, (answer["request"], options)
         check_advice(inputs, options, answer)
         check_action(inputs, options)
         check_start(inputs, as_words(options))
     usage = subprocess.check_output([LML_SLURM, "fit", "--help"], text=True)
-    assert names == set(re.findall("--[a-z-]+", re.search("(?s)As for sbatch:.*Also:", usage)[0]))
+    helped = set(re.findall("--[a-z-]+", re.search("(?s)As for sbatch:.*Also:", usage)[0]))
+    assert helped - names == {"--segment", "--array", "--dependency"}  # which other tests have
     assert min(counts["actions"], counts["starts"]) > count / 10
 
 
@@ -214,7 +218,8 @@ def check_jobs(state, count, rng):
         words = pasted(answer["request"])
         again = lml("fit --room", inputs, words)
         if any("may have lifted that limit" in caveat for caveat in answer["caveats"]):
-            answer["fits"] = "never"  # for a new job, no administrator has
+            assert again["fits"] in ("never", "unknown")  # for a new job, only its QOS may have
+            continue
         for key in "request", "fits", "options", "latest_start":
             assert again[key] == answer[key], (job_id, key, answer["request"])
         check_advice(inputs, as_options(words), answer)

@@ -38,12 +38,37 @@ static void take_refusal(struct forecast *forecast, const struct submit_test *te
     forecast_set_verdict(forecast, VERDICT_NEVER);
 }
 
-void evidence_weigh_test(struct forecast *forecast, const struct job_request *request,
-                         const struct submit_test *test)
+/* A submit filter often treats interactive jobs and batch jobs differently. */
+static void weigh_stand_in(struct forecast *forecast, const struct submit_test *test)
 {
+    if (test->outcome != TEST_REFUSED) {
+        notes_add(&forecast->findings.caveats,
+                  "This takes it that the site's submit filter treats the job like a batch job.");
+        return;
+    }
+    notes_add(&forecast->findings.unknowns,
+              "The site's submit filter may take this interactive job, though sbatch refuses the "
+              "same as a batch job: %s",
+              test->said.text);
+    forecast_set_verdict(forecast, VERDICT_UNKNOWN);
+}
+
+void evidence_weigh_test(struct forecast *forecast, const struct job_request *request,
+                         const struct submit_test *test, const struct snapshot *snap)
+{
+    bool has_filter = snap->cluster.scheduling.flags & SCHEDULING_FILTERS_SUBMISSIONS;
     bool finds_no_room =
         forecast->verdict == VERDICT_NEVER && findings_have(&forecast->findings, WAIT_RESOURCES);
 
+    if (test->outcome == TEST_NOT_RUN && has_filter && !request->waiting &&
+        forecast->verdict != VERDICT_NEVER)
+        notes_add(&forecast->findings.caveats,
+                  "Only sbatch --test-only sees the site's submit filter; this takes it that the "
+                  "filter neither refuses nor changes the job.");
+    if (test->stands_in && has_filter && forecast->verdict != VERDICT_NEVER) {
+        weigh_stand_in(forecast, test);
+        return;
+    }
     if (test->outcome == TEST_FAILED)
         notes_add(&forecast->findings.caveats,
                   "sbatch --test-only gave no answer (%s); this takes it that no filter of the "

@@ -16,10 +16,11 @@ struct submit_test {
         TEST_REFUSED
     } outcome;
     struct error said; /* unless the job was accepted: Slurm's words, or the cause of the failure */
+    bool stands_in;    /* for salloc or srun */
 };
 
 void evidence_weigh_test(struct forecast *forecast, const struct job_request *request,
-                         const struct submit_test *test);
+                         const struct submit_test *test, const struct snapshot *snap);
 
 /* For a waiting job that is not changed: Slurm's reason, and Slurm's plan. */
 void evidence_weigh_reason(struct forecast *forecast, const struct job *job,

@@ -319,8 +319,7 @@ static struct forecast forecast_on(const struct forecaster *forecaster, struct p
                                .forecast.start_s = NONE };
     struct findings *findings = &attempt.forecast.findings;
 
-    if (policy->request.waiting)
-        holds_check(forecaster->timeline, policy->request.waiting, findings);
+    holds_check(forecaster->timeline, &policy->request, findings);
     findings_add_all(findings, &policy->findings);
     if (findings_lift_s(findings) != NEVER_LIFTS) {
         if (terms.leaves == ANY_LEAVES_AFTER_WAIT)
@@ -447,6 +446,55 @@ struct forecast forecast_make(const struct forecaster *forecaster, struct policy
     return forecast;
 }
 
+/* The present is tried first, since a job that fits now needs no look at the idle cluster. */
+struct forecast forecast_room_at_best(const struct forecaster *forecaster, struct policy *policy,
+                                      struct placer *placer, struct demand *demand)
+{
+    struct attempt attempt = { forecaster, policy, policy->request, placer,
+                               .forecast = { VERDICT_UNKNOWN, .start_s = NONE } };
+    struct priority_range priority = priority_of(placer, &policy->accounts);
+    struct forecast *forecast = &attempt.forecast;
+    bool may_fit;
+
+    queue_put_ahead(forecaster->queue, placer, priority);
+    may_fit = place(&attempt) || attempt.is_undecided || fits_by_preempting(&attempt, priority);
+    if (!may_fit) {
+        waits_explain_briefly(placer, &forecast->findings);
+        forecast->verdict = check_on_idle_cluster(&attempt) ? VERDICT_LATER : VERDICT_NEVER;
+        if (forecast->verdict == VERDICT_LATER)
+            heed_unmodelled(&attempt);
+    }
+    if (attempt.is_undecided)
+        forecast->verdict = VERDICT_UNKNOWN;
+    put_victims_back(&attempt);
+    free(attempt.victims.v);
+    *demand = attempt.demand;
+    return attempt.forecast;
+}
+
+/* Where no waiting helps, the blocker that says so comes first. */
+struct outlook forecast_outlook(const struct forecast *forecast)
+{
+    const struct findings *findings = &forecast->findings;
+    const struct names *unknowns = notes_lines(&findings->unknowns);
+    struct outlook outlook = { forecast->verdict, forecast->start_s, forecast->preempts,
+                               .cause = WAIT_CAUSE_COUNT };
+
+    if (forecast->verdict == VERDICT_UNKNOWN && unknowns->n > 0) {
+        outlook.obstacle = unknowns->v[0];
+        return outlook;
+    }
+    for (int i = findings->blockers.n - 1; i >= 0; i--) {
+        const struct blocker *blocker = &findings->blockers.v[i];
+
+        if (forecast->verdict == VERDICT_NEVER && blocker->lifts_s != NEVER_LIFTS)
+            continue;
+        outlook.obstacle = blocker->text;
+        outlook.cause = blocker->cause;
+    }
+    return outlook;
+}
+
 void forecast_set_verdict(struct forecast *forecast, enum verdict verdict)
 {
     forecast->verdict = verdict;
@@ -465,8 +513,13 @@ void forecast_release(struct forecast *forecast)
 bool forecast_starts_now(const struct forecaster *forecaster, struct policy *policy,
                          struct placer *placer)
 {
+    struct notes unmodelled = { 0 };
+    bool is_in_doubt = caveats_add_unmodelled(&unmodelled, placer, BEARS_ON_ANY_START);
     struct demand demand;
 
+    notes_release(&unmodelled);
+    if (is_in_doubt)
+        return false;
     queue_put_ahead(forecaster->queue, placer, priority_of(placer, &policy->accounts));
     if (policy_place(policy, placer, &demand) != PICK_FOUND)
         return false;

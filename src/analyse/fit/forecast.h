@@ -39,6 +39,25 @@ struct forecast {
 struct forecast forecast_make(const struct forecaster *forecaster, struct policy *policy);
 void forecast_release(struct forecast *forecast);
 
+/* A quick forecast of just room and the queue, with no time: never, later, or else unknown. The
+ * placer assumes the best, and the policy has no limits. If the job fits at some time, demand is
+ * filled. */
+struct forecast forecast_room_at_best(const struct forecaster *forecaster, struct policy *policy,
+                                      struct placer *placer, struct demand *demand);
+
+/* A forecast in short, for a line of a table. */
+struct outlook {
+    enum verdict verdict;
+    int64_t start_s;
+    bool preempts;
+    const char *obstacle;  /* the first thing in the way, or what is unknown; may be NULL */
+    enum wait_cause cause; /* of the obstacle; WAIT_CAUSE_COUNT if that is no blocker */
+    const char *partition; /* for callers to set */
+};
+
+/* The result borrows from the forecast. */
+struct outlook forecast_outlook(const struct forecast *forecast);
+
 /* Overrule the forecast, which loses its time and its hosts. */
 void forecast_set_verdict(struct forecast *forecast, enum verdict verdict);
 
@@ -55,6 +74,9 @@ bool forecast_starts_now(const struct forecaster *forecaster, struct policy *pol
 /* When the job first fits from from_s on, with the plans ahead on the timeline; or NONE. Adds a
  * blocker for running jobs, for reservations and for the queue, if each delays the job further. */
 int64_t waits_explain(struct placer *placer, int64_t from_s, struct findings *findings);
+
+/* Add a blocker for the first of those that keeps the job from starting now, and tell no time. */
+void waits_explain_briefly(struct placer *placer, struct findings *findings);
 
 /* Whether the job would fit now if all running jobs had ended. The placer is left at the present.
  */

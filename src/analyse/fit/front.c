@@ -70,15 +70,20 @@ void front_release(struct front *front)
     free(front->jobs.v);
 }
 
-const struct job *front_next(struct front *front, int64_t budget)
+bool front_charge(struct front *front, int64_t budget)
 {
     const struct timeline *timeline = front->forecaster.timeline;
-    int64_t record_count;
+    int64_t record_count = timeline->snap->nodes.n + timeline->snap->jobs.n;
 
-    if (front->taken_count == front->jobs.n)
+    if (timeline->steps + front->charged_count * record_count * STEPS_FOR_EACH_RECORD > budget)
+        return false;
+    front->charged_count++;
+    return true;
+}
+
+const struct job *front_next(struct front *front, int64_t budget)
+{
+    if (front->taken_count == front->jobs.n || !front_charge(front, budget))
         return NULL;
-    record_count = timeline->snap->nodes.n + timeline->snap->jobs.n;
-    if (timeline->steps + front->taken_count * record_count * STEPS_FOR_EACH_RECORD > budget)
-        return NULL;
-    return &timeline->snap->jobs.v[front->jobs.v[front->taken_count++]];
+    return &front->forecaster.timeline->snap->jobs.v[front->jobs.v[front->taken_count++]];
 }

@@ -10,7 +10,7 @@
 struct front {
     struct forecaster forecaster; /* zeroed if no job waits */
     struct ints jobs;
-    int taken_count;
+    int taken_count, charged_count;
 };
 
 /* Line up the waiting jobs for which is_wanted is true: the first job of each partition, then the
@@ -22,5 +22,9 @@ void front_release(struct front *front);
 /* The next job to judge; NULL at the end, or once the jobs so far have cost more than the budget.
  */
 const struct job *front_next(struct front *front, int64_t budget);
+
+/* For a caller that chooses the job itself: whether the budget allows one more, which then counts.
+ */
+bool front_charge(struct front *front, int64_t budget);
 
 #endif

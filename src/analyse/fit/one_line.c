@@ -13,20 +13,9 @@ static void add_start(struct strbuf *out, const struct forecast *forecast, struc
     strbuf_truncate(out, out->len - strlen(":SS"));
 }
 
-/* NULL if nothing is in the way. */
-static const char *first_obstacle(const struct forecast *forecast)
-{
-    const struct findings *findings = &forecast->findings;
-    const struct names *unknowns = notes_lines(&findings->unknowns);
-
-    if (forecast->verdict == VERDICT_UNKNOWN && unknowns->n > 0)
-        return unknowns->v[0];
-    return findings->blockers.n > 0 ? findings->blockers.v[0].text : NULL;
-}
-
 static void add_forecast(struct strbuf *out, const struct forecast *forecast, struct moment now)
 {
-    const char *obstacle = first_obstacle(forecast);
+    const char *obstacle = forecast_outlook(forecast).obstacle;
 
     strbuf_puts(out, verdict_name(forecast->verdict));
     if (forecast->verdict == VERDICT_LATER)
@@ -37,15 +26,6 @@ static void add_forecast(struct strbuf *out, const struct forecast *forecast, st
         strbuf_printf(out, ": %s", obstacle);
 }
 
-static int make_request(struct job_request *request, const struct snapshot *snap,
-                        const struct job *job, struct error *err)
-{
-    if (job_request_of_job(request, snap, job->label, err) < 0)
-        return -1;
-    request->is_accepted = true;
-    return job_request_complete(request, snap, err);
-}
-
 bool one_line_judge(struct strbuf *out, const struct forecaster *forecaster, const struct job *job,
                     struct job_request *request, struct start *start)
 {
@@ -53,7 +33,7 @@ bool one_line_judge(struct strbuf *out, const struct forecaster *forecaster, con
     const struct submit_test no_test = { TEST_NOT_RUN };
     struct error why;
 
-    if (make_request(request, snap, job, &why) < 0) {
+    if (job_request_as_listed(request, snap, job, &why) < 0) {
         strbuf_printf(out, "%s: %s", verdict_name(VERDICT_UNKNOWN), why.text);
         return false;
     }

@@ -4,12 +4,14 @@
 #include <stdlib.h>
 
 #include "analyse/placement/caveats.h"
+#include "util/natsort.h"
 #include "util/text.h"
 
 /* A partition that admits the job, and that has had a forecast of its own. */
 struct tried_partition {
     struct policy *policy;
     int first_option, option_end; /* among the search's options */
+    struct outlook outlook;
 };
 
 struct search {
@@ -66,12 +68,8 @@ static void take_options(struct search *search, const struct forecast *forecast)
                              forecast->options.v[i].partition);
 }
 
-/* Takes over the forecast. */
-static void keep_if_best(struct search *search, struct forecast forecast,
-                         const struct policy *policy)
+void start_keep_if_best(struct start *start, struct forecast forecast, const struct policy *policy)
 {
-    struct start *start = search->start;
-
     if (start->partition && !forecast_is_better(&forecast, &start->forecast)) {
         forecast_release(&forecast);
         return;
@@ -126,30 +124,65 @@ static bool may_be_closed(const struct policy *policy, const struct forecast *fo
            notes_lines(&policy->findings.unknowns)->n > 0;
 }
 
+/* Returns the start's own copy. */
+static struct outlook add_outlook(struct start *start, struct outlook outlook,
+                                  const char *partition)
+{
+    outlook.partition = partition;
+    if (outlook.obstacle)
+        outlook.obstacle = strtab_intern(&start->obstacles, outlook.obstacle);
+    vec_push(&start->outlooks, outlook);
+    return outlook;
+}
+
+static int compare_outlooks(const void *a, const void *b)
+{
+    const struct outlook *x = a, *y = b;
+
+    if (x->verdict != y->verdict)
+        return ORDER(y->verdict, x->verdict);
+    if (x->start_s != y->start_s)
+        return ORDER((uint64_t)x->start_s, (uint64_t)y->start_s); /* NONE comes last */
+    if (x->preempts != y->preempts)
+        return ORDER(x->preempts, y->preempts);
+    return natsort_compare(x->partition, y->partition);
+}
+
+static bool shows_outlooks(const struct start *start, const struct job_request *request)
+{
+    if ((request->waiting && !request->is_changed) ||
+        findings_have(&start->forecast.findings, WAIT_REFUSED))
+        return false;
+    return start->outlooks.n > 1 || request->is_for_each_partition;
+}
+
 static void try_partition(struct search *search, const char *name)
 {
     struct policy *policy = policy_create(search->snap, search->request, name);
     const struct tried_partition *same = is_open_to_job(policy) ? find_same(search, policy) : NULL;
     struct forecast forecast;
+    struct outlook outlook;
     int option_count;
 
     if (same) {
         for (int i = same->first_option; i < same->option_end; i++)
             fit_options_add_copy(&search->options, &search->options.v[i], name);
+        add_outlook(search->start, same->outlook, name);
         policy_destroy(policy);
         return;
     }
     forecast = forecast_make(search->forecaster, policy);
     option_count = forecast.verdict >= search->start->forecast.verdict ? forecast.options.n : 0;
+    outlook = add_outlook(search->start, forecast_outlook(&forecast), name);
     take_options(search, &forecast);
     if (may_be_closed(policy, &forecast))
         search->closed = name;
     if (forecast.verdict == VERDICT_NEVER)
         add_refusal(search, &forecast, name);
-    keep_if_best(search, forecast, policy);
+    start_keep_if_best(search->start, forecast, policy);
     if (is_open_to_job(policy))
         vec_push(&search->tried, (struct tried_partition){ policy, search->options.n - option_count,
-                                                           search->options.n });
+                                                           search->options.n, outlook });
     else
         policy_destroy(policy);
 }
@@ -179,10 +212,11 @@ static void try_partitions(struct search *search)
 {
     struct forecast *forecast = &search->start->forecast;
     const struct names *partitions = &search->start->partitions.strings;
+    bool is_list = partitions->n > 1 && !search->request->is_for_each_partition;
 
     for (int i = 0; i < partitions->n; i++)
         try_partition(search, partitions->v[i]);
-    search->is_refused_by_one = partitions->n > 1 && is_refused_by_any(search);
+    search->is_refused_by_one = is_list && is_refused_by_any(search);
     if (forecast->verdict == VERDICT_NEVER || search->is_refused_by_one) {
         forecast_release(forecast);
         *forecast = search->refusal;
@@ -198,7 +232,7 @@ static void try_partitions(struct search *search)
         notes_add(&forecast->findings.caveats,
                   "No hosts are certain, as it is not known which nodes the jobs ahead will take.");
     fit_options_sort(&forecast->options);
-    if (search->closed && partitions->n > 1 && !search->request->is_accepted)
+    if (search->closed && is_list && !search->request->is_accepted)
         doubt_list(search);
 }
 
@@ -268,12 +302,10 @@ void start_find(struct start *start, const struct forecaster *forecaster,
     may_be_too_large = may_size_help(forecast);
     if (request->waiting && !request->is_changed)
         evidence_weigh_reason(forecast, request->waiting, snap);
-    evidence_weigh_test(forecast, request, test);
-    if (test->outcome == TEST_NOT_RUN && !request->waiting && forecast->verdict != VERDICT_NEVER &&
-        snap->cluster.scheduling.flags & SCHEDULING_FILTERS_SUBMISSIONS)
-        notes_add(&forecast->findings.caveats,
-                  "Only sbatch --test-only sees the site's submit filter; this takes it that the "
-                  "filter neither refuses nor changes the job.");
+    evidence_weigh_test(forecast, request, test, snap);
+    if (!shows_outlooks(start, request))
+        start->outlooks.n = 0;
+    vec_sort(&start->outlooks, compare_outlooks);
     if (!forecaster->skips_advice && may_be_too_large && may_size_help(forecast))
         find_smaller(&search);
     if (forecast->verdict != VERDICT_NEVER)
@@ -288,4 +320,6 @@ void start_release(struct start *start)
     forecast_release(&start->forecast);
     smaller_requests_release(&start->smaller);
     strtab_release(&start->partitions);
+    free(start->outlooks.v);
+    strtab_release(&start->obstacles);
 }

@@ -6,6 +6,8 @@
 #include "analyse/fit/evidence.h"
 #include "analyse/fit/smaller.h"
 
+struct outlooks VEC_OF(struct outlook);
+
 /* A zeroed struct is empty. */
 struct start {
     /* For the partition where the job fares best. The options are those of all partitions. If the
@@ -17,6 +19,11 @@ struct start {
     struct smaller_requests smaller;
     bool is_smaller_certain;  /* nothing that is unknown could keep those from starting */
     struct strtab partitions; /* the partitions that were tried */
+
+    /* In each partition, the soonest first. Empty for a single partition, and where Slurm's own
+     * word on the job overrules ours. */
+    struct outlooks outlooks;
+    struct strtab obstacles; /* private */
 };
 
 /* Fill the zeroed start for a request that job_request_complete() accepts. start borrows from the
@@ -24,5 +31,8 @@ struct start {
 void start_find(struct start *start, const struct forecaster *forecaster,
                 const struct job_request *request, const struct submit_test *test);
 void start_release(struct start *start);
+
+/* Make the forecast the start's own if it is the first or the best, and else release it. */
+void start_keep_if_best(struct start *start, struct forecast forecast, const struct policy *policy);
 
 #endif

@@ -267,6 +267,23 @@ int64_t waits_explain(struct placer *placer, int64_t from_s, struct findings *fi
     return unplanned_s;
 }
 
+static bool fits_now_heeding(struct placer *placer, enum heed what)
+{
+    heed(placer, what, 0);
+    return placer_can_start(placer) == PICK_FOUND;
+}
+
+void waits_explain_briefly(struct placer *placer, struct findings *findings)
+{
+    if (fits_now_heeding(placer, HEED_RESERVATIONS))
+        wait_for_queue(placer, 0, NONE, findings);
+    else if (placer->snap->reservations.n > 0 && fits_now_heeding(placer, HEED_JOBS))
+        wait_for_reservations(placer, 0, NONE, findings);
+    else
+        add_lack_of_room(placer, NONE, findings);
+    placer->timeline->heed = HEED_PLANS;
+}
+
 bool waits_only_for_jobs(struct placer *placer)
 {
     bool fits;

@@ -35,6 +35,27 @@ static const struct job *find_pending_job(const struct snapshot *snap, const cha
     return job;
 }
 
+static void take_components(struct job_request *request, const struct snapshot *snap,
+                            const struct job *job)
+{
+    request->waiting = job;
+    if (!job->het_id)
+        vec_push(&request->components, *job);
+    for (int i = 0; i < snap->jobs.n && job->het_id; i++) {
+        if (text_equal(snap->jobs.v[i].het_id, job->het_id))
+            vec_push(&request->components, snap->jobs.v[i]);
+    }
+}
+
+int job_request_as_listed(struct job_request *request, const struct snapshot *snap,
+                          const struct job *job, struct error *err)
+{
+    take_components(request, snap, job);
+    request->named_id = job->label;
+    request->is_accepted = true;
+    return job_request_complete(request, snap, err);
+}
+
 int job_request_of_job(struct job_request *request, const struct snapshot *snap, const char *id,
                        struct error *err)
 {
@@ -42,14 +63,8 @@ int job_request_of_job(struct job_request *request, const struct snapshot *snap,
 
     if (!job)
         return -1;
-    request->waiting = job;
+    take_components(request, snap, job);
     request->named_id = id;
-    for (int i = 0; i < snap->jobs.n; i++) {
-        const struct job *other = &snap->jobs.v[i];
-
-        if (other == job || (job->het_id && text_equal(other->het_id, job->het_id)))
-            vec_push(&request->components, *other);
-    }
     return 0;
 }
 

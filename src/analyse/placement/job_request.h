@@ -4,6 +4,7 @@
 #define LML_ANALYSE_PLACEMENT_JOB_REQUEST_H
 
 #include "model/snapshot.h"
+#include "util/notes.h"
 
 /* A zeroed request is empty. A request borrows the texts and lists of its components. */
 struct job_request {
@@ -12,6 +13,11 @@ struct job_request {
     const char *named_id; /* the id as the user gave it, which may name one task of an array */
     bool is_changed;      /* the waiting job is given another partition, QOS, account or time */
     bool is_accepted;     /* Slurm has let the job in as it is, if only by sbatch --test-only */
+
+    /* Of a job that has not been submitted: */
+    int64_t nice, array_size;    /* 0 if not given */
+    bool is_for_each_partition;  /* the job would be submitted to just one of its partitions */
+    const struct notes *remarks; /* on how the job was read; may be NULL */
 };
 
 /* Fill the zeroed request with the first pending job that id names, and with the other components
@@ -24,6 +30,10 @@ int job_request_of_job(struct job_request *request, const struct snapshot *snap,
  * malformed; or if the request is past a limit. */
 int job_request_complete(struct job_request *request, const struct snapshot *snap,
                          struct error *err);
+
+/* Both of those at once, for a waiting job of the snapshot as it is. */
+int job_request_as_listed(struct job_request *request, const struct snapshot *snap,
+                          const struct job *job, struct error *err);
 
 /* Add to names each partition that the job may run in. For a heterogeneous job, the first component
  * decides. */

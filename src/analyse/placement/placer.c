@@ -8,7 +8,8 @@
 #include "util/xalloc.h"
 
 enum {
-    LOOKS_PER_BISECTION = 16 /* a bisection takes as long as looking at so many nodes */
+    FIRST_NODES_FOR_EACH = 8, /* node of the job */
+    LOOKS_PER_BISECTION = 16  /* a bisection takes as long as looking at so many nodes */
 };
 
 /* Where to look. */
@@ -311,6 +312,22 @@ bool placer_partitions_are_up(const struct placer *placer)
     return true;
 }
 
+/* Spares a look at most nodes of a large scope. Only for a job whose number of nodes is fixed,
+ * since any other job might need fewer nodes elsewhere. */
+static bool fits_on_first_nodes(struct component *component, struct pick_terms terms,
+                                struct ints *picked)
+{
+    const struct job_size *size = &component->resolved.size;
+    struct ints first = *terms.nodes;
+
+    if (size->min_nodes < size->max_nodes || size->min_nodes > first.n / (2 * FIRST_NODES_FOR_EACH))
+        return false;
+    first.n =
+        (int)MAX(size->min_nodes * FIRST_NODES_FOR_EACH, first.n / (2 * FIRST_NODES_FOR_EACH));
+    terms.nodes = &first;
+    return component_pick(component, &terms, picked) == PICK_FOUND;
+}
+
 static enum pick_result pick_in_scope(struct placer *placer, struct component *component,
                                       struct area area, struct ints *picked)
 {
@@ -323,6 +340,8 @@ static enum pick_result pick_in_scope(struct placer *placer, struct component *c
         .wants_best = placer->wants_best,
     };
 
+    if (placer->takes_any_nodes && fits_on_first_nodes(component, terms, picked))
+        return PICK_FOUND;
     return component_pick(component, &terms, picked);
 }
 

@@ -37,8 +37,9 @@ struct placer {
     struct ints own_scopes; /* the scopes with any such node */
 
     int64_t time_s;
-    bool is_idle;    /* the placer's time is WHEN_IDLE */
-    bool wants_best; /* as in struct pick_terms; for callers to set */
+    bool is_idle;         /* the placer's time is WHEN_IDLE */
+    bool wants_best;      /* as in struct pick_terms; for callers to set */
+    bool takes_any_nodes; /* likewise: a quick answer matters more than which nodes it has */
 
     /* private */
     struct avail_finder finder;

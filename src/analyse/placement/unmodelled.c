@@ -105,7 +105,7 @@ static void check_memory(struct notes *caveats, const struct component *componen
         add_unmodelled(caveats, "more memory for each CPU than some whole nodes or sockets have");
 }
 
-/* Slurm's search for nodes may miss the few choices that would do. */
+/* Slurm's search for nodes may miss the few choices that would do, although there is room. */
 static void check_node_choice(struct notes *caveats, const struct component *component)
 {
     const struct snapshot *snap = component->finder->snap;
@@ -323,7 +323,8 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, 
         check_request(&found, component);
         check_combinations(&found, &component->resolved);
         check_memory(&found, component);
-        check_node_choice(&found, component);
+        if (bearings & BEARS_ON_ANY_START)
+            check_node_choice(&found, component);
         check_gaps_in_request(&found, &component->resolved, placer->snap->cluster.gaps);
         check_topology(&found, placer, &component->resolved);
     }

@@ -60,17 +60,20 @@ static struct event end_of(const struct timeline *timeline, int index)
 }
 
 /* A singleton waits for the earlier jobs of its owner that have its name. */
+static bool is_earlier_namesake(const struct job *other, const struct job *job)
+{
+    bool is_earlier = other->state.phase != JOB_WAITING || !job->id || other < job;
+
+    return is_earlier && text_equal(other->name, job->name) && text_equal(other->owner, job->owner);
+}
+
 static struct event end_of_namesakes(const struct timeline *timeline, const struct job *job)
 {
     const struct snapshot *snap = timeline->snap;
     struct event last = { 0, -1 };
 
     for (int i = 0; i < snap->jobs.n; i++) {
-        const struct job *other = &snap->jobs.v[i];
-        bool is_earlier = other->state.phase != JOB_WAITING || other < job;
-
-        if (is_earlier && text_equal(other->name, job->name) &&
-            text_equal(other->owner, job->owner))
+        if (is_earlier_namesake(&snap->jobs.v[i], job))
             last = later_of(last, end_of(timeline, i));
     }
     return last.job < 0 ? UNKNOWN_EVENT : last;
@@ -222,12 +225,119 @@ static void check_hold(const struct job *job, struct findings *findings)
                        text_or(job->reason, "None"));
 }
 
-void holds_check(const struct timeline *timeline, const struct job *job, struct findings *findings)
+static void check_job(const struct timeline *timeline, const struct job *job,
+                      struct findings *findings)
 {
     check_hold(job, findings);
     check_dependency(timeline, job, findings);
     check_throttle(timeline, job, findings);
     check_begin_time(timeline->snap, job, findings);
+}
+
+/* Each component of a new job may have a hold of its own. */
+void holds_check(const struct timeline *timeline, const struct job_request *request,
+                 struct findings *findings)
+{
+    struct findings found = { 0 };
+
+    if (request->waiting)
+        check_job(timeline, request->waiting, &found);
+    for (int i = 0; i < request->components.n && !request->waiting; i++)
+        check_job(timeline, &request->components.v[i], &found);
+    findings_add_all(findings, &found);
+    findings_release(&found);
+}
+
+/* --- The dependency of a new job */
+
+enum term_state {
+    TERM_IS_MET,
+    TERM_IS_OPEN,
+    TERM_IS_UNKNOWN /* or has failed */
+};
+
+static enum term_state state_of_singleton(const struct snapshot *snap, const struct job *job)
+{
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (snap->jobs.v[i].state.phase != JOB_ENDED && is_earlier_namesake(&snap->jobs.v[i], job))
+            return TERM_IS_OPEN;
+    }
+    return job->owner && snapshot_lists(snap, KIND_JOB) &&
+                   !(snap->cluster.private_data & PRIVATE_JOBS)
+               ? TERM_IS_MET
+               : TERM_IS_UNKNOWN;
+}
+
+static enum term_state state_after(const char *kind, const struct job *other)
+{
+    if (other->state.phase == JOB_WAITING)
+        return TERM_IS_OPEN;
+    if (text_equal(kind, "after"))
+        return TERM_IS_MET;
+    if (other->state.phase != JOB_ENDED)
+        return TERM_IS_OPEN;
+    if (text_equal(kind, "afterany") ||
+        (text_equal(kind, "afterok") && text_equal(other->state.text, "COMPLETED")))
+        return other->state.is_completing ? TERM_IS_OPEN : TERM_IS_MET;
+    return TERM_IS_UNKNOWN;
+}
+
+/* Slurm may have forgotten a job that the snapshot lacks, and then takes or refuses the term. */
+static enum term_state state_of_term(const struct snapshot *snap, const char *kind, const char *id)
+{
+    enum term_state state = TERM_IS_MET;
+    struct ints found = { 0 };
+    struct error no_such_job;
+
+    if (!text_in_list("after afterany afterok afternotok", ' ', kind) || strchr(id, '+'))
+        return TERM_IS_UNKNOWN;
+    if (filter_find_jobs(snap, id, &found, &no_such_job) < 0)
+        return TERM_IS_UNKNOWN;
+    for (int i = 0; i < found.n; i++)
+        state = MAX(state, state_after(kind, &snap->jobs.v[found.v[i]]));
+    free(found.v);
+    return state;
+}
+
+/* "afterok:7:8" has a term for each job, and a job alone means "afterany". Returns a bit for each
+ * state that a term has. */
+static unsigned list_terms(struct strbuf *out, const char *joint, const struct snapshot *snap,
+                           const struct job *job, char *terms)
+{
+    const char *kind = text_is_digit(*terms) ? "afterany" : strsep(&terms, ":");
+    unsigned states = 0;
+
+    do {
+        const char *id = strsep(&terms, ":");
+        enum term_state state = TERM_IS_UNKNOWN;
+
+        if (id)
+            state = state_of_term(snap, kind, id);
+        else if (text_equal(kind, "singleton"))
+            state = state_of_singleton(snap, job);
+        if (state == TERM_IS_OPEN) {
+            strbuf_separate(out, joint);
+            strbuf_printf(out, "%s%s%s(unfulfilled)", kind, id ? ":" : "", text_or(id, ""));
+        }
+        states |= 1U << state;
+    } while (terms);
+    return states;
+}
+
+bool holds_list_dependency(struct strbuf *out, const struct snapshot *snap, const struct job *job,
+                           const char *asked)
+{
+    bool is_one_enough = strchr(asked, '?') != NULL;
+    const char *joint = is_one_enough ? "?" : ",";
+    char *copy = xstrdup(asked), *rest = *asked ? copy : NULL;
+    unsigned states = 0;
+
+    while (rest)
+        states |= list_terms(out, joint, snap, job, strsep(&rest, joint));
+    if (is_one_enough && states & 1U << TERM_IS_MET)
+        strbuf_truncate(out, 0);
+    free(copy);
+    return !(states & 1U << TERM_IS_UNKNOWN);
 }
 
 bool job_is_eligible(const struct job *job)

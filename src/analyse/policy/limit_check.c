@@ -200,16 +200,30 @@ static int64_t count_tres_minutes(const struct limit *limit, const struct limits
     return (int64_t)MIN((double)count * (double)minutes, (double)ENDLESS / 2);
 }
 
+/* At best, --time-min lets Slurm cut the job's time to what a limit allows. */
+static int64_t count_minutes(const struct limit *limit, struct placer *placer)
+{
+    const struct resolved_request *resolved = &placer->components.v[0].resolved;
+    bool is_on_time = limit->quantity == LIMIT_WALL || limit->quantity == LIMIT_TRES_MINUTES ||
+                      limit->quantity == LIMIT_TRES_RUN_MINUTES;
+
+    if (is_on_time && resolved->job->request.options & REQUEST_TIME_MIN &&
+        assume_best(&placer->assumption, UNKNOWN_TIME_MIN))
+        return 1;
+    return howmany(resolved->limit_s, MINUTE_S);
+}
+
 static int64_t count_asked(const struct limit *limit, const struct limits *limits,
                            const struct demand *demand)
 {
     const struct placer *placer = demand->placer;
-    int64_t minutes = howmany(placer->components.v[0].resolved.limit_s, MINUTE_S);
+    int64_t minutes = count_minutes(limit, demand->placer);
     int64_t count = limit->tres ? tres_use_count(&demand->use, limit->tres) : 0;
 
     minutes = (int64_t)MIN((double)minutes * limits->time_factor, UINT32_MAX);
     switch (limit->quantity) {
     case LIMIT_SUBMITTED_JOBS:
+        return MAX(placer->components.n, placer->request->array_size);
     case LIMIT_RUNNING_JOBS:
         return placer->components.n;
     case LIMIT_WALL:
@@ -319,7 +333,7 @@ static void add_blocker(const struct check *check, bool is_alone, struct finding
     blocker = findings_block(findings, WAIT_LIMIT, is_alone ? NEVER_LIFTS : NONE, "%s", text.data);
     blocker->figures = (struct limit_figures){ limit->name, limit->tres, limit->value,
                                                limit->used + limit->committed, check->asked };
-    if (!is_alone && !is_budget(limit))
+    if (!is_alone && !is_budget(limit) && !check->demand->skips_times)
         tell_when(check, blocker);
     strbuf_release(&text);
 }

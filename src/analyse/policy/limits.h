@@ -69,6 +69,8 @@ struct demand {
     struct placer *placer;
     int64_t node_count; /* the fewest that would do; use may count more */
     struct tres_use use;
+    bool skips_times; /* a blocker is not to tell when the limit lifts, as that takes a pass over
+                         all jobs */
 };
 
 /* Whether the limits let the job start now. */

@@ -23,6 +23,8 @@ static struct job_accounts check_component(struct policy *policy, const struct j
 /* Ordinary users are shown at most the reservations that they may use, and so none of root's. */
 static bool may_have_hidden_reservations(const struct snapshot *snap)
 {
+    if (snap->withheld & PRIVATE_RESERVATIONS)
+        return true;
     if (!(snap->cluster.private_data & PRIVATE_RESERVATIONS) || snap->cluster.is_read_by_admin == 1)
         return false;
     for (int i = 0; i < snap->reservations.n; i++) {
@@ -56,6 +58,7 @@ struct policy *policy_create(const struct snapshot *snap, const struct job_reque
         job_accounts_release(&accounts);
     }
     policy->limits = limits_find(snap, &policy->accounts, &policy->findings);
+    policy->counts_use = policy->limits.list.n > 0;
     policy_note_hidden_records(snap, &policy->findings.unknowns);
     policy->request = job_request_copy(request);
     policy_fill_in(policy, policy->request.components.v);
@@ -72,6 +75,39 @@ void policy_destroy(struct policy *policy)
     findings_release(&policy->findings);
     pool_release(&policy->pool);
     free(policy);
+}
+
+static bool admits(const struct snapshot *snap, const struct job_request *request, const char *name)
+{
+    struct job_request single = job_request_copy(request);
+    struct policy *policy;
+    bool is_admitted;
+
+    single.components.v[0].partition = name;
+    policy = policy_create(snap, &single, name);
+    is_admitted = !findings_have(&policy->findings, WAIT_ACCESS);
+    policy_destroy(policy);
+    job_request_release(&single);
+    return is_admitted;
+}
+
+static void add_name(struct strbuf *names, const char *name)
+{
+    strbuf_separate(names, ",");
+    strbuf_puts(names, name);
+}
+
+void policy_list_partitions(struct strbuf *names, const struct snapshot *snap,
+                            const struct job_request *request)
+{
+    for (int i = 0; i < snap->partitions.n; i++) {
+        if (admits(snap, request, snap->partitions.v[i].name))
+            add_name(names, snap->partitions.v[i].name);
+    }
+    if (names->len > 0)
+        return;
+    for (int i = 0; i < snap->partitions.n; i++)
+        add_name(names, snap->partitions.v[i].name);
 }
 
 void policy_fill_in(const struct policy *policy, struct job *job)
@@ -108,7 +144,7 @@ enum pick_result policy_place(struct policy *policy, struct placer *placer, stru
 
     if (result == PICK_FOUND) {
         *demand = (struct demand){ placer, .node_count = placement.nodes.n };
-        if (policy->limits.list.n > 0)
+        if (policy->counts_use)
             demand->use = tres_use_of_placed(&policy->pool, placer, &placement);
     }
     placement_release(&placement);

@@ -13,6 +13,7 @@ struct policy {
     struct limits limits;
     struct findings findings; /* on access, and on what the input leaves open */
     struct pool pool;         /* for the demands */
+    bool counts_use; /* a demand gets its use; callers may set this where the job has no limits */
 };
 
 /* The policy borrows from snap and request, and borrows partition. */
@@ -22,6 +23,10 @@ void policy_destroy(struct policy *policy); /* accepts NULL */
 
 /* Add a sentence for the reservations or partitions that PrivateData may hide. */
 void policy_note_hidden_records(const struct snapshot *snap, struct notes *unknowns);
+
+/* Append, with commas, the partitions that may admit the job; all partitions if none does. */
+void policy_list_partitions(struct strbuf *names, const struct snapshot *snap,
+                            const struct job_request *request);
 
 /* Give a job of the same accounts what Slurm would at submission: the default account and QOS, and
  * where neither the job nor the partition has a time limit, that of the QOS. */

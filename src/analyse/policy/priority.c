@@ -1,29 +1,46 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/policy/priority.h"
 
+#include <stdlib.h>
+
 #include "analyse/policy/tres_use.h"
 #include "util/text.h"
 #include "util/timestamp.h"
 
 #define ANY_PRIORITY ((struct priority_range){ 1, UINT32_MAX })
 
-/* A sum of weighted factors, each of which is known to lie in a range. */
+enum factor {
+    FACTOR_ASSOCIATION,
+    FACTOR_FAIRSHARE,
+    FACTOR_JOB_SIZE,
+    FACTOR_PARTITION,
+    FACTOR_QOS,
+    FACTOR_TRES,
+    FACTOR_COUNT
+};
+
+/* A factor with its weight is known to lie in this range. */
+struct points {
+    double low, high;
+};
+
 struct estimate {
     const struct snapshot *snap;
-    const struct component *component;
+    const struct resolved_request *resolved;
+    const struct ints *nodes; /* of the partition */
     const struct job_accounts *accounts;
     const struct priority_weights *weights;
     int64_t flags;
     struct tres_use asked;
-    double low, high;
+    struct points points; /* of the factor at hand */
 };
 
 static void add_range(struct estimate *estimate, double weight, double low, double high)
 {
     if (weight <= 0)
         return;
-    estimate->low += weight * low;
-    estimate->high += weight * high;
+    estimate->points.low += weight * low;
+    estimate->points.high += weight * high;
 }
 
 static void add_factor(struct estimate *estimate, double weight, double factor)
@@ -98,7 +115,7 @@ static void add_qos(struct estimate *estimate)
 static void add_partition(struct estimate *estimate)
 {
     const struct snapshot *snap = estimate->snap;
-    const struct partition *own = estimate->component->resolved.partition;
+    const struct partition *own = estimate->resolved->partition;
     int64_t highest = 0;
 
     for (int i = 0; i < snap->partitions.n; i++)
@@ -113,7 +130,7 @@ static void add_partition(struct estimate *estimate)
 static void add_job_size(struct estimate *estimate)
 {
     const struct snapshot *snap = estimate->snap;
-    double minutes = (double)estimate->component->resolved.limit_s / MINUTE_S;
+    double minutes = (double)estimate->resolved->limit_s / MINUTE_S;
     double all_cpus = 0, of_nodes, of_cpus, factor;
 
     if (estimate->weights->job_size <= 0)
@@ -139,8 +156,7 @@ static void add_tres(struct estimate *estimate)
 
     while (tres_weight_next(&weights, &item)) {
         int64_t count = tres_use_count(&estimate->asked, item.name);
-        int64_t total =
-            tres_count_on_nodes(estimate->snap, &estimate->component->members, item.name);
+        int64_t total = tres_count_on_nodes(estimate->snap, estimate->nodes, item.name);
 
         if (count > 0 && total == NONE && !(estimate->flags & PRIORITY_RAW_TRES))
             add_range(estimate, item.weight, 0, 1);
@@ -155,25 +171,51 @@ static int64_t as_priority(double sum)
     return (int64_t)MIN(MAX(sum, 1), UINT32_MAX);
 }
 
+static const struct {
+    const char *name;
+    void (*add)(struct estimate *estimate);
+} factors[FACTOR_COUNT] = {
+    [FACTOR_ASSOCIATION] = { "association", add_association },
+    [FACTOR_FAIRSHARE] = { "fair share", add_fairshare },
+    [FACTOR_JOB_SIZE] = { "job size", add_job_size },
+    [FACTOR_PARTITION] = { "partition", add_partition },
+    [FACTOR_QOS] = { "QOS", add_qos },
+    [FACTOR_TRES] = { "TRES", add_tres },
+};
+
+/* All factors but age. The estimate has its first four members. */
+static void estimate_factors(struct points points[FACTOR_COUNT], struct estimate estimate)
+{
+    const struct scheduling *scheduling = &estimate.snap->cluster.scheduling;
+    struct pool pool = { 0 };
+
+    estimate.weights = &scheduling->weights;
+    estimate.flags = scheduling->priority_flags;
+    estimate.asked = tres_use_of_request(&pool, estimate.snap, estimate.resolved);
+    for (enum factor factor = 0; factor < FACTOR_COUNT; factor++) {
+        estimate.points = (struct points){ 0 };
+        factors[factor].add(&estimate);
+        points[factor] = estimate.points;
+    }
+    pool_release(&pool);
+}
+
 static struct priority_range estimate_multifactor(const struct placer *placer,
                                                   const struct job_accounts *accounts)
 {
-    const struct scheduling *scheduling = &placer->snap->cluster.scheduling;
-    struct estimate estimate = { placer->snap, placer->components.v, accounts, &scheduling->weights,
-                                 .flags = scheduling->priority_flags };
-    struct pool pool = { 0 };
+    const struct component *component = placer->components.v;
+    double low = -(double)placer->request->nice, high = low;
+    struct points points[FACTOR_COUNT];
 
-    estimate.asked = tres_use_of_request(&pool, placer->snap, &estimate.component->resolved);
-    if (estimate.component->resolved.job->id)
-        add_unknown(&estimate, scheduling->weights.age, 0);
-    add_association(&estimate);
-    add_fairshare(&estimate);
-    add_job_size(&estimate);
-    add_partition(&estimate);
-    add_qos(&estimate);
-    add_tres(&estimate);
-    pool_release(&pool);
-    return (struct priority_range){ as_priority(estimate.low), as_priority(estimate.high) };
+    estimate_factors(points, (struct estimate){ placer->snap, &component->resolved,
+                                                &component->members, .accounts = accounts });
+    if (component->job->id)
+        high += (double)MAX(placer->snap->cluster.scheduling.weights.age, 0);
+    for (enum factor factor = 0; factor < FACTOR_COUNT; factor++) {
+        low += points[factor].low;
+        high += points[factor].high;
+    }
+    return (struct priority_range){ as_priority(low), as_priority(high) };
 }
 
 /* A change of only the time limit leaves a job's priority as it is. */
@@ -201,4 +243,71 @@ struct priority_range priority_of(const struct placer *placer, const struct job_
     if (text_equal(scheduling->priority_type, "basic")) /* first in, first out */
         return (struct priority_range){ 1, 1 };
     return ANY_PRIORITY;
+}
+
+/* --- One waiting job against another */
+
+static void find_points(struct points points[FACTOR_COUNT], const struct snapshot *snap,
+                        const struct job *job, const char *partition)
+{
+    struct job_request request = { .waiting = job, .is_accepted = true };
+    struct assumption assumption = { ASSUME_WORST, 0 };
+    struct resolved_request resolved = request_resolve(job, snap, partition, 0, &assumption);
+    struct findings unwanted = { 0 };
+    struct job_accounts accounts = job_accounts_find(snap, &request, job, partition, &unwanted);
+    struct ints nodes = { 0 };
+
+    snapshot_partition_nodes(snap, partition, &nodes);
+    estimate_factors(points, (struct estimate){ snap, &resolved, &nodes, .accounts = &accounts });
+    free(nodes.v);
+    job_accounts_release(&accounts);
+    findings_release(&unwanted);
+}
+
+/* A range that rounding alone has made. */
+static bool is_known(struct points points, double weight)
+{
+    return points.high - points.low <= MAX(weight, 0) / 50 + 1;
+}
+
+/* Slurm lists only the sum of the factors. What the others leave of it is put down to age, which
+ * then takes in --nice. Fair share is the one factor that the input often lacks for other users. */
+static struct priority_lead lead_by_factors(const struct snapshot *snap, const struct job *ahead,
+                                            const struct job *job, const char *partition)
+{
+    double share_weight = (double)snap->cluster.scheduling.weights.fairshare;
+    struct points of_ahead[FACTOR_COUNT], of_job[FACTOR_COUNT];
+    struct priority_lead largest = { NULL, 0 },
+                         rest = { "age or --nice", ahead->priority - job->priority };
+
+    find_points(of_ahead, snap, ahead, partition);
+    find_points(of_job, snap, job, partition);
+    for (enum factor factor = 0; factor < FACTOR_COUNT; factor++) {
+        double weight = factor == FACTOR_FAIRSHARE ? share_weight : 0;
+        struct points a = of_ahead[factor], b = of_job[factor];
+        int64_t lead = (int64_t)(a.low + a.high) / 2 - (int64_t)(b.low + b.high) / 2;
+
+        if (!is_known(a, weight) || !is_known(b, weight)) {
+            if (factor != FACTOR_FAIRSHARE)
+                return (struct priority_lead){ NULL, NONE };
+            rest.factor = "fair share or age";
+            continue;
+        }
+        rest.points -= lead;
+        if (lead > largest.points)
+            largest = (struct priority_lead){ factors[factor].name, lead };
+    }
+    return rest.points > largest.points ? rest : largest;
+}
+
+struct priority_lead priority_lead_of(const struct snapshot *snap, const struct job *ahead,
+                                      const struct job *job, const char *partition)
+{
+    const char *type = snap->cluster.scheduling.priority_type;
+
+    if (ahead->priority == job->priority || (text_equal(type, "basic") && ahead < job))
+        return (struct priority_lead){ "an earlier submission", NONE };
+    if (text_equal(type, "multifactor"))
+        return lead_by_factors(snap, ahead, job, partition);
+    return (struct priority_lead){ NULL, NONE };
 }

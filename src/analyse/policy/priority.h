@@ -14,4 +14,13 @@ struct priority_range {
 /* Of the placer's job: the priority that it has, or that it would get. */
 struct priority_range priority_of(const struct placer *placer, const struct job_accounts *accounts);
 
+/* The factor that gives a waiting job most of its lead over another in the same partition. */
+struct priority_lead {
+    const char *factor; /* "fair share"; NULL if the input does not tell */
+    int64_t points;     /* NONE where points do not decide */
+};
+
+struct priority_lead priority_lead_of(const struct snapshot *snap, const struct job *ahead,
+                                      const struct job *job, const char *partition);
+
 #endif

@@ -6,6 +6,7 @@
 
 #include "analyse/placement/licenses.h"
 #include "analyse/policy/holds.h"
+#include "analyse/policy/line.h"
 #include "model/setting_table.h"
 #include "util/text.h"
 #include "util/timestamp.h"
@@ -29,8 +30,7 @@ enum standing {
 struct entry {
     const struct job *job;
     int partition; /* an index into the queue's partitions */
-    int64_t tier;
-    const struct qos *qos;
+    struct turn turn;
     bool closes_partition;
     bool has_unknown_plan; /* backfill has not seen the job, or the input lacks the plan */
     int unshown_plans; /* Slurm shows only the earliest plan of an array, or of all partitions */
@@ -128,8 +128,7 @@ static void add_entry(struct queue *queue, const struct job *job, const char *pa
     struct entry entry = {
         .job = job,
         .partition = find_partition(queue, partition_name),
-        .tier = partition ? partition->tier : NONE,
-        .qos = snapshot_lookup(snap, KIND_QOS, job->qos),
+        .turn = turn_of(snap, job, partition_name),
         .closes_partition = waits_for_nodes(job),
         .has_unknown_plan = lacks_plan(snap, job),
         .span = span_of_plan(snap, job),
@@ -162,23 +161,6 @@ static void add_job(struct queue *queue, const struct job *job)
     strtab_release(&partitions);
 }
 
-/* Saved input does not say who saved it. An operator's has the jobs of several users, and no use of
- * a node that those jobs do not explain. */
-bool queue_may_have_hidden_jobs(const struct snapshot *snap)
-{
-    bool has_several_owners = false;
-
-    if (!(snap->cluster.private_data & PRIVATE_JOBS) || snap->cluster.all_jobs_are_shown == 1)
-        return false;
-    for (int i = 0; i < snap->nodes.n; i++) {
-        if (node_has_hidden_jobs(&snap->nodes.v[i]))
-            return true;
-    }
-    for (int i = 1; i < snap->jobs.n; i++)
-        has_several_owners |= !text_equal(snap->jobs.v[i].owner, snap->jobs.v[0].owner);
-    return !has_several_owners;
-}
-
 /* A job that its partition forbids can still show a plan, for which backfill keeps no nodes. */
 static bool is_in_line(const struct job *job)
 {
@@ -193,7 +175,7 @@ struct queue *queue_create(struct timeline *timeline)
 
     queue->snap = snap;
     queue->timeline = timeline;
-    queue->has_hidden_jobs = queue_may_have_hidden_jobs(snap);
+    queue->has_hidden_jobs = line_may_have_hidden_jobs(snap);
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
 
@@ -244,38 +226,24 @@ struct question {
     const struct placer *placer;
     const struct job *job;
     const struct job *waiting; /* the job's own record in the queue; NULL for a new job */
-    int64_t tier;
-    const struct qos *qos;
+    struct turn turn;
     struct priority_range priority;
     bool has_backfill;
     bool is_closed;              /* the main scheduler has withdrawn some of the job's nodes */
     struct backfill_depth ahead; /* how many jobs are ahead */
 };
 
-static bool may_preempt(const struct qos *qos, const struct qos *other)
-{
-    return qos && other && text_in_list(qos->preempts, ',', other->name);
-}
-
-static enum standing ahead_if(bool condition)
-{
-    return condition ? IS_AHEAD : IS_BEHIND;
-}
-
-/* The order of Slurm's sort_job_queue2(). Of two equal jobs, the older goes first. */
+/* Of two equal jobs, the older goes first. */
 static enum standing standing_of(const struct question *question, const struct entry *entry)
 {
     const struct job *job = entry->job, *waiting = question->waiting;
     int64_t lead = !question->job->id || job < waiting ? 1 : 0;
+    int by_rank = turn_compare_ranks(&entry->turn, &question->turn);
 
     if (job == waiting || (waiting && job->het_id && text_equal(job->het_id, waiting->het_id)))
         return IS_BEHIND;
-    if (may_preempt(entry->qos, question->qos) != may_preempt(question->qos, entry->qos))
-        return ahead_if(may_preempt(entry->qos, question->qos));
-    if (!job->reservation != !question->job->reservation)
-        return ahead_if(job->reservation != NULL);
-    if (entry->tier != question->tier && entry->tier != NONE && question->tier != NONE)
-        return ahead_if(entry->tier > question->tier);
+    if (by_rank != 0)
+        return by_rank < 0 ? IS_AHEAD : IS_BEHIND;
     if (job->priority == NONE)
         return MAY_BE_AHEAD;
     if (job->priority + lead > question->priority.high)
@@ -450,8 +418,7 @@ void queue_put_ahead(struct queue *queue, struct placer *placer, struct priority
         .placer = placer,
         .job = resolved->job,
         .waiting = placer->request->waiting,
-        .tier = resolved->partition ? resolved->partition->tier : NONE,
-        .qos = snapshot_lookup(snap, KIND_QOS, resolved->job->qos),
+        .turn = turn_of(snap, resolved->job, resolved->partition_name),
         .priority = priority,
         .has_backfill = !text_equal(snap->cluster.scheduling.scheduler, "builtin"),
     };
@@ -553,12 +520,61 @@ int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
     return at_worst;
 }
 
+static int compare_falling(const void *a, const void *b)
+{
+    return ORDER(*(const int *)b, *(const int *)a);
+}
+
+/* Whether the nodes' amounts still reach the total, without the largest that are taken. */
+static bool has_enough_left(struct ints *amounts, int64_t taken_count, int64_t most_nodes,
+                            int64_t total)
+{
+    vec_sort(amounts, compare_falling);
+    for (int64_t i = taken_count; i < MIN(amounts->n, taken_count + most_nodes); i++)
+        total -= amounts->v[i];
+    return total <= 0;
+}
+
+/* Enough nodes may be left, and yet not the job's own -w, or too few tasks or GPUs. */
+static bool may_take_needed_nodes(struct placer *placer, const struct claims *claims)
+{
+    struct component *component = placer->components.v;
+    const struct job_size *size = &component->resolved.size;
+    bool flags_busy_nodes = flags_busy_nodes_as_planned(placer->snap);
+    struct ints tasks = { 0 }, gpus = { 0 };
+    bool may_take = false;
+    int64_t taken_count;
+
+    for (int i = 0; i < component->required.n && component_needs_all_required(component); i++)
+        may_take |=
+            claims->of_any_nodes > 0 ||
+            may_be_planned(&placer->snap->nodes.v[component->required.v[i]], flags_busy_nodes);
+    if (may_take || (size->tasks == 0 && size->gpus == 0))
+        return may_take;
+    for (int i = 0; i < component->members.n; i++) {
+        struct node_fit fit = component_node_fit(component, component->members.v[i]);
+
+        if (fit.cause != CAUSE_NONE)
+            continue;
+        vec_push(&tasks, fit.tasks);
+        vec_push(&gpus, fit.gpus);
+    }
+    taken_count = tasks.n - count_nodes_left(placer, &component->members, claims);
+    may_take = !has_enough_left(&tasks, taken_count, size->max_nodes, size->tasks) ||
+               !has_enough_left(&gpus, taken_count, size->max_nodes, size->gpus);
+    free(tasks.v);
+    free(gpus.v);
+    return may_take;
+}
+
 bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
                          struct findings *findings)
 {
     struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
     const struct ints *members = &placer->components.v[0].members;
-    bool may_take = claims.jobs.n > 0 && count_nodes_left(placer, members, &claims) < node_count &&
+    bool may_take = claims.jobs.n > 0 &&
+                    (count_nodes_left(placer, members, &claims) < node_count ||
+                     may_take_needed_nodes(placer, &claims)) &&
                     !assume_best(&placer->assumption, unknown_of(&claims));
 
     if (may_take && findings)

@@ -41,9 +41,6 @@ void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer);
 /* Those of enum bearing that follow from the other jobs in line. */
 unsigned queue_bearings(const struct queue *queue, const struct job_request *request);
 
-/* Whether PrivateData may have kept other users' waiting jobs out of the snapshot. */
-bool queue_may_have_hidden_jobs(const struct snapshot *snap);
-
 /* The seconds from one pass of backfill to the next. */
 int64_t queue_interval_s(const struct snapshot *snap);
 

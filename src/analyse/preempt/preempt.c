@@ -64,6 +64,8 @@ static void add_caveats(struct notes *caveats, const struct snapshot *snap,
 {
     const char *reason = request->waiting && !request->is_changed ? request->waiting->reason : NULL;
 
+    if (request->remarks)
+        notes_add_all(caveats, "", request->remarks);
     add_hidden_jobs(caveats, snap);
     add_preempt_type(caveats, snap);
     add_partition_states(caveats, snap, request->components.v[0].partition);
@@ -335,13 +337,11 @@ static void check_limits(const struct attempt *attempt, struct policy *policy,
 /* Add a caveat for all that stands in the job's way but room. Returns false if no victim helps. */
 static bool may_ever_start(const struct attempt *attempt, struct policy *policy)
 {
-    const struct job *waiting = attempt->request->waiting;
     struct notes *caveats = &attempt->proposal->caveats;
     struct findings findings = { 0 };
     bool may_start;
 
-    if (waiting)
-        holds_check(attempt->timeline, waiting, &findings);
+    holds_check(attempt->timeline, attempt->request, &findings);
     findings_add_all(&findings, &policy->findings);
     if (policy->limits.list.n > 0)
         check_limits(attempt, policy, &findings);

@@ -218,8 +218,8 @@ static int send_topology(struct pipe_writer *pipe)
 
 #endif
 
-/* NULL if the query names no user, or a job that is not there. */
-static const char *find_user(const struct query_user *user, const job_info_msg_t *jobs)
+/* NULL if the query names no job, or one that is not there. */
+static const slurm_job_info_t *find_job(const struct query_user *user, const job_info_msg_t *jobs)
 {
     const char *digits = user->job_id;
     int64_t id = digits ? text_scan_number(&digits) : NONE;
@@ -228,9 +228,9 @@ static const char *find_user(const struct query_user *user, const job_info_msg_t
         const slurm_job_info_t *job = &jobs->job_array[i];
 
         if (compat_job_id(job) == id || job->array_job_id == id || job->het_job_id == id)
-            return user_name(job->user_id);
+            return job;
     }
-    return user->name;
+    return NULL;
 }
 
 static bool has_waiting_job(const job_info_msg_t *jobs)
@@ -259,9 +259,13 @@ static void send_policy(struct pipe_writer *pipe, const struct replies *replies,
     bool preempts_by_qos = text_equal(replies->conf->preempt_type, "preempt/qos");
     bool concerns_nobody = query->user.is_whoever_waits && !has_waiting_job(replies->jobs);
     bool with_limits = query->with_limits && !concerns_nobody;
-    const char *user = find_user(&query->user, replies->jobs);
-    /* An association's priority counts by its share of the highest. */
-    bool needs_others = query->user.needs_others || replies->conf->priority_weight_assoc > 0;
+    const slurm_job_info_t *job = find_job(&query->user, replies->jobs);
+    const char *user = job ? user_name(job->user_id) : query->user.name;
+    /* An association's priority counts by its share of the highest, and the fair share of others
+     * tells why their jobs are ahead. */
+    bool needs_others =
+        query->user.needs_others || replies->conf->priority_weight_assoc > 0 ||
+        (job && job->state_reason == WAIT_PRIORITY && replies->conf->priority_weight_fs > 0);
 
     if (user)
         send_groups(pipe, user);

@@ -5,22 +5,29 @@
 
 #include <stdio.h>
 
+#include "analyse/fit/job_list.h"
 #include "analyse/fit/room.h"
-#include "analyse/fit/start.h"
+#include "analyse/policy/line.h"
 #include "write/text/table/json.h"
 
 struct fit_report {
     const struct snapshot *snap;
     const struct job_request *request;
-    const struct room *room;   /* only the text of a start does without */
-    const struct start *start; /* NULL under --room */
-    bool with_all_options;     /* else the text has only the best few */
+    const struct room *room;    /* only the text of a start does without */
+    const struct start *start;  /* NULL under --room */
+    bool with_all_options;      /* else the text has only the best few */
+    struct place_in_line place; /* zeroed if it is not to be told */
 };
 
 /* Errors show on the stream. */
 void fit_write_start(FILE *stream, const struct fit_report *report);
 void fit_write_room(FILE *stream, const struct fit_report *report);
 void fit_write_json(FILE *stream, const struct fit_report *report);
+
+/* For several jobs: a line each, the counts by cause, and the JSON. */
+void fit_write_list(FILE *stream, const struct snapshot *snap, const struct job_list *list);
+void fit_write_counts(FILE *stream, const struct snapshot *snap, const struct job_list *list);
+void fit_write_list_json(FILE *stream, const struct snapshot *snap, const struct job_list *list);
 
 /* The parts of the text of a start, in their order, for the web page to set each in its own way. A
  * part that has nothing to say writes nothing. */
@@ -39,8 +46,13 @@ void fit_options_write_text(FILE *stream, const struct fit_report *report,
 void fit_options_write_json(struct jsonout *out, const struct fit_report *report,
                             const struct fit_options *options);
 
+/* list.c: the start in each partition. */
+void fit_write_partitions(FILE *stream, const struct fit_report *report);
+json_t *fit_partitions_json(const struct fit_report *report);
+
 /* parts.c */
 void fit_write_request(FILE *stream, const struct fit_report *report);
+void fit_write_remarks(FILE *stream, const struct fit_report *report);
 void fit_write_notes(FILE *stream, const char *indent, const struct notes *notes);
 void fit_write_why_not(FILE *stream, const struct snapshot *snap, const struct why_not *why_not);
 void fit_write_smaller(FILE *stream, const char *heading, const struct smaller_requests *smaller);

@@ -116,7 +116,10 @@ static json_t *caveats_json(const struct fit_report *report)
     struct notes caveats = { 0 };
     json_t *array;
 
-    notes_add_all(&caveats, "", &report->room->caveats);
+    if (report->request->remarks)
+        notes_add_all(&caveats, "", report->request->remarks);
+    if (report->room)
+        notes_add_all(&caveats, "", &report->room->caveats);
     if (report->start) {
         notes_add_all(&caveats, "", &report->start->forecast.findings.unknowns);
         notes_add_all(&caveats, "", &report->start->forecast.findings.caveats);
@@ -126,27 +129,71 @@ static json_t *caveats_json(const struct fit_report *report)
     return array;
 }
 
-void fit_write_json(FILE *stream, const struct fit_report *report)
+static json_t *place_json(const struct place_in_line *place)
+{
+    return xcheck(json_pack("{ss si si ss? so}", "partition", place->partition, "position",
+                            place->position, "length", place->length, "factor", place->factor,
+                            "points",
+                            place->lead == NONE ? json_null() : json_integer(place->lead)));
+}
+
+static void put_room(struct jsonout *out, const struct fit_report *report)
 {
     const struct room *room = report->room;
+
+    jsonout_put(out, "holds", jsonout_names(notes_lines(&room->holds)));
+    fit_options_write_json(out, report, options_of(report));
+    jsonout_put(out, "reasons", reasons_json(report));
+    jsonout_put(out, "smaller",
+                smaller_json(report->start ? &report->start->smaller : &room->smaller));
+    put_time(out, report->snap, "latest_start", "latest_start_in_seconds",
+             never_starts(report) ? NONE : room->latest_start_s);
+}
+
+static void put_report(struct jsonout *out, const struct fit_report *report)
+{
     const struct job *job = report->request->waiting;
     char *request = job_request_text(report->request, report->snap);
-    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
 
     if (report->start)
-        put_start(&out, report->snap, report->start);
-    jsonout_put(&out, "fits", json_string(verdict_name(room->verdict)));
-    jsonout_put(&out, "job", jsonout_text(job ? job->label : NULL));
-    jsonout_put(&out, "request", json_string(request));
-    jsonout_put(&out, "holds", jsonout_names(notes_lines(&room->holds)));
-    fit_options_write_json(&out, report, options_of(report));
-    jsonout_put(&out, "reasons", reasons_json(report));
-    jsonout_put(&out, "smaller",
-                smaller_json(report->start ? &report->start->smaller : &room->smaller));
-    put_time(&out, report->snap, "latest_start", "latest_start_in_seconds",
-             never_starts(report) ? NONE : room->latest_start_s);
-    jsonout_put(&out, "expected_start", jsonout_moment(job ? job->expected_start : MOMENT_UNKNOWN));
-    jsonout_put(&out, "caveats", caveats_json(report));
-    jsonout_end(&out);
+        put_start(out, report->snap, report->start);
+    if (report->start && report->start->outlooks.n > 0)
+        jsonout_put(out, "partitions", fit_partitions_json(report));
+    if (report->place.position > 0)
+        jsonout_put(out, "in_line", place_json(&report->place));
+    jsonout_put(out, "fits",
+                json_string(verdict_name(report->room ? report->room->verdict : VERDICT_UNKNOWN)));
+    jsonout_put(out, "job", jsonout_text(job ? job->label : NULL));
+    jsonout_put(out, "request", json_string(request));
+    if (report->room)
+        put_room(out, report);
+    jsonout_put(out, "expected_start", jsonout_moment(job ? job->expected_start : MOMENT_UNKNOWN));
+    jsonout_put(out, "caveats", caveats_json(report));
     free(request);
+}
+
+void fit_write_json(FILE *stream, const struct fit_report *report)
+{
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
+
+    put_report(&out, report);
+    jsonout_end(&out);
+}
+
+void fit_write_list_json(FILE *stream, const struct snapshot *snap, const struct job_list *list)
+{
+    struct jsonout out = jsonout_begin(stream, JSONOUT_INDENTED);
+
+    jsonout_open_array(&out, "jobs");
+    for (int i = 0; i < list->jobs.n; i++) {
+        const struct listed_job *listed = &list->jobs.v[i];
+
+        jsonout_open_object(&out, NULL, json_object());
+        put_report(&out, &(struct fit_report){ snap, &listed->request,
+                                               listed->has_room ? &listed->room : NULL,
+                                               .start = &listed->start });
+        jsonout_close_object(&out);
+    }
+    jsonout_close_array(&out);
+    jsonout_end(&out);
 }

@@ -35,6 +35,12 @@ void fit_write_request(FILE *stream, const struct fit_report *report)
     free(text);
 }
 
+void fit_write_remarks(FILE *stream, const struct fit_report *report)
+{
+    if (report->request->remarks)
+        fit_write_notes(stream, "", report->request->remarks);
+}
+
 static void write_nodes_ruled_out(FILE *stream, const struct snapshot *snap,
                                   const struct reason *reason)
 {

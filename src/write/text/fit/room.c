@@ -73,6 +73,7 @@ void fit_write_room(FILE *stream, const struct fit_report *report)
     const struct room *room = report->room;
 
     fit_write_request(stream, report);
+    fit_write_remarks(stream, report);
     fit_write_notes(stream, "", &room->holds);
     fprintf(stream, "%s\n", verdict_in_words(room));
     if (room->options.n > 0) {

@@ -2,6 +2,8 @@
 /* The text for whether a job starts. */
 #include "write/text/fit/fit.h"
 
+#include <inttypes.h>
+
 #include "util/text.h"
 #include "write/text/table/terminal.h"
 
@@ -37,10 +39,13 @@ static void add_verdict(struct strbuf *text, const struct snapshot *snap,
 static void write_verdict(FILE *stream, const struct fit_report *report)
 {
     const struct start *start = report->start;
+    bool names_partition =
+        start->forecast.verdict == VERDICT_LATER ||
+        (start->forecast.verdict == VERDICT_NOW && report->request->is_for_each_partition);
     struct strbuf verdict = { 0 };
 
     add_verdict(&verdict, report->snap, &start->forecast);
-    if (start->partitions.strings.n > 1 && start->forecast.verdict == VERDICT_LATER)
+    if (start->partitions.strings.n > 1 && names_partition)
         strbuf_printf(&verdict, ", in partition %s", start->partition);
     paragraph_write(stream, "", "%s.", verdict.data);
     strbuf_release(&verdict);
@@ -60,6 +65,36 @@ static void write_blockers(FILE *stream, const struct fit_report *report)
         paragraph_write(stream, INDENT, "%s", findings->blockers.v[i].text);
     if (forecast->preempts)
         paragraph_write(stream, INDENT, "\"lml_slurm preempt\" shows where that costs least.");
+}
+
+static void add_factor(struct strbuf *text, const struct place_in_line *place)
+{
+    if (place->compared_count == 1)
+        strbuf_printf(text, " Job %s is ahead by %s", place->example->label, place->factor);
+    else
+        strbuf_printf(text, " Of the %s%d jobs ahead, %d lead%s by %s, as job %s does",
+                      place->compared_count < place->position - 1 ? "nearest " : "",
+                      place->compared_count, place->leading_count,
+                      place->leading_count == 1 ? "s" : "", place->factor, place->example->label);
+    if (place->lead != NONE)
+        strbuf_printf(text, ", with %" PRId64 " more point%s for that", place->lead,
+                      text_plural(place->lead));
+    strbuf_putc(text, '.');
+}
+
+static void write_place(FILE *stream, const struct fit_report *report)
+{
+    const struct place_in_line *place = &report->place;
+    struct strbuf text = { 0 };
+
+    if (place->position == 0)
+        return;
+    strbuf_printf(&text, "In line, it is number %d of %d in partition %s.", place->position,
+                  place->length, place->partition);
+    if (place->factor)
+        add_factor(&text, place);
+    paragraph_write(stream, "", "%s", text.data);
+    strbuf_release(&text);
 }
 
 /* The terms that the request leaves to Slurm. */
@@ -85,6 +120,7 @@ static void write_request(FILE *stream, const struct fit_report *report)
     fputc('\n', stream);
     fit_write_request(stream, report);
     write_defaults(stream, report);
+    fit_write_remarks(stream, report);
 }
 
 static void write_places(FILE *stream, const struct fit_report *report)
@@ -136,6 +172,7 @@ static void write_caveats(FILE *stream, const struct fit_report *report)
 
 const struct fit_part fit_start_parts[] = {
     { "verdict", write_verdict },  { "blockers", write_blockers },
+    { "line", write_place },       { "partitions", fit_write_partitions },
     { "request", write_request },  { "places", write_places },
     { "why_not", write_why_nots }, { "advice", write_advice },
     { "caveats", write_caveats },  { 0 },

@@ -5,7 +5,7 @@
 
 #include "analyse/preempt/rules.h"
 #include "cli/command.h"
-#include "cli/request_options.h"
+#include "cli/job/asked_job.h"
 
 struct preempt_options {
     int64_t budget;
@@ -51,13 +51,27 @@ static int propose(struct run *run, const struct job_request *request, struct er
     return status;
 }
 
+/* No option names tasks, CPUs, memory, GPUs or how to share nodes. */
+static bool has_only_nodes(const struct request *request)
+{
+    int64_t tasks = MAX(request->tasks, MAX(request->tasks_per_node, request->tasks_per_gpu));
+    int64_t cpus = MAX(request->cpus_per_task, request->cpus_per_node);
+    int64_t mib = MAX(request->mib_per_node, request->mib_per_cpu);
+
+    if (request->per_node || request->per_job || request->per_task || request->per_socket)
+        return false;
+    return tasks == NONE && cpus == NONE && mib == NONE && !(request->options & REQUEST_SHARING);
+}
+
 /* What the proposal takes for granted becomes part of the request, and so of the printed command.
  */
-static void state_defaults(struct asked_job *asked, const struct snapshot *snap)
+static void state_defaults(struct asked_job *asked, const struct run *run)
 {
+    const struct snapshot *snap = run->snap;
     struct job *job = asked->request.components.v;
+    bool is_bare = run->args->operands.n == 0; /* a script or a command means just what it says */
 
-    if (asked->has_only_nodes)
+    if (is_bare && has_only_nodes(&job->request))
         job->request.options |= REQUEST_EXCLUSIVE;
     if (!job->qos && preempt_rules_type(snap) == PREEMPT_BY_QOS)
         job->qos = preempt_default_qos(snap, &asked->request);
@@ -69,7 +83,7 @@ static int run_preempt(struct run *run, struct error *err)
     int status = asked_job_load(&asked, run, ASK_WITH_LIMITS, err);
 
     if (status == 0 && !asked.request.waiting)
-        state_defaults(&asked, run->snap);
+        state_defaults(&asked, run);
     if (status == 0)
         status = propose(run, &asked.request, err);
     asked_job_release(&asked);
@@ -78,13 +92,15 @@ static int run_preempt(struct run *run, struct error *err)
 
 const struct command preempt_command = {
     .name = "preempt",
-    .usage = "(-j PENDING_JOB | SBATCH_OPTIONS)",
+    .usage = "(-j JOB | SBATCH_OPTIONS | SCRIPT | sbatch ...)",
     .summary = "Find the cheapest place to make room for a job",
     .example = "preempt -N 8 -p urgent",
-    .max_operands = INT_MAX, /* to be refused with a hint */
-    .groups = OPTION_GROUPS(&job_group, &request_group, &asker_group, &preempt_group, &source_group,
-                            &output_group, &json_group, &colour_group, &general_group),
-    .check_option = request_check_option,
+    .max_operands = INT_MAX,
+    .groups =
+        OPTION_GROUPS(&job_group, &sbatch_group, &more_sbatch_group, &asker_group, &preempt_group,
+                      &source_group, &output_group, &json_group, &colour_group, &general_group),
+    .check_option = asked_job_check_option,
+    .inner_commands = SUBMIT_TOOLS,
     .needs_topology = true,
     .run = run_preempt,
 };

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/submit_test.h"
+#include "cli/job/submit_test.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,8 +33,36 @@ static const struct {
     { "sbatch: fatal: ", TEST_FAILED },
 };
 
+/* The test gets no option that makes sbatch talk, wait or read, and none that only delays the job.
+ */
+#define NOT_FOR_TEST                                                                               \
+    "begin cluster clusters dependency export-file get-user-env hold parsable quiet test-only "    \
+    "verbose wait wrap"
+
+/* sbatch gets the options as we have read them, and never the script. Every component has
+ * --test-only, since sbatch forgets that option between components. */
+static void add_component(struct names *arguments, const struct given_options *options,
+                          struct strtab *texts)
+{
+    vec_push(arguments, "--test-only");
+    for (int i = 0; i < options->n; i++) {
+        const struct given_option *given = &options->v[i];
+        char *word;
+
+        if (!given->is_of_sbatch || given_option_is(given, NOT_FOR_TEST))
+            continue;
+        word = given->option ? xasprintf("--%s%s%s", given->option->name, given->value ? "=" : "",
+                                         text_or(given->value, ""))
+                             : xstrdup(given->value);
+        vec_push(arguments, strtab_intern(texts, word));
+        free(word);
+    }
+    vec_push(arguments, "--wrap=true");
+}
+
 static int exec_sbatch(const void *arguments)
 {
+    variables_unset_for_sbatch();
     return live_exec_command("sbatch", arguments);
 }
 
@@ -89,16 +117,19 @@ static char *partition_named(const char *log)
     return len > 0 && name[len] == '\n' ? xcheck(strndup(name, len)) : NULL;
 }
 
-struct submit_test submit_test_run(const struct names *options, double timeout_s, char **partition)
+struct submit_test submit_test_run(const struct submission *submission, double timeout_s,
+                                   char **partition)
 {
     struct submit_test test = { .outcome = TEST_FAILED };
     struct subprocess sbatch = { 0 };
     struct names arguments = { 0 };
+    struct strtab texts = { 0 };
 
-    vec_push(&arguments, "--test-only");
-    for (int i = 0; i < options->n; i++)
-        vec_push(&arguments, options->v[i]);
-    vec_push(&arguments, "--wrap=true");
+    for (int i = 0; i < submission->components.n; i++) {
+        if (i > 0)
+            vec_push(&arguments, ":");
+        add_component(&arguments, &submission->components.v[i].given, &texts);
+    }
     vec_push(&arguments, NULL);
     if (subprocess_call(&sbatch, exec_sbatch, arguments.v, subprocess_deadline(timeout_s),
                         &test.said) == 0) {
@@ -107,7 +138,9 @@ struct submit_test submit_test_run(const struct names *options, double timeout_s
     }
     if (test.outcome == TEST_ACCEPTED)
         *partition = partition_named(strbuf_str(&sbatch.log));
+    test.stands_in = submission->tool != TOOL_SBATCH;
     subprocess_release(&sbatch);
+    strtab_release(&texts);
     free(arguments.v);
     return test;
 }

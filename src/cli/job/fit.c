@@ -4,10 +4,11 @@
 #include <limits.h>
 
 #include "cli/command.h"
-#include "cli/request_options.h"
+#include "cli/job/asked_job.h"
+#include "cli/job/list.h"
 
 struct own_options {
-    bool room, no_test, all;
+    bool room, queue, no_test, all;
 };
 
 static const struct option fit_table[] = {
@@ -15,6 +16,10 @@ static const struct option fit_table[] = {
       .type = &option_flag,
       .member = offsetof(struct own_options, room),
       .help = "ask only for room, not for limits or the queue" },
+    { .name = "queue",
+      .type = &option_flag,
+      .member = offsetof(struct own_options, queue),
+      .help = "a line for every waiting job; \"fit\" alone lists yours" },
     { 0 },
 };
 
@@ -56,12 +61,15 @@ static enum verdict report_room(FILE *stream, const struct run *run, struct fit_
 static enum verdict report_start(FILE *stream, const struct run *run, struct fit_report report,
                                  const struct submit_test *test)
 {
+    const struct job_request *request = report.request;
     struct forecaster forecaster = forecaster_create(run->snap);
     struct start start = { 0 };
     enum verdict verdict;
 
-    start_find(&start, &forecaster, report.request, test);
+    start_find(&start, &forecaster, request, test);
     report.start = &start;
+    if (request->waiting && !request->is_changed && start.forecast.verdict != VERDICT_NEVER)
+        report.place = line_find_place(run->snap, request->waiting, start.partition);
     if (run->shared->json)
         report_room(stream, run, report);
     else
@@ -88,7 +96,7 @@ static int answer(struct run *run, const struct asked_job *asked, struct error *
     return verdict == VERDICT_NOW ? EXIT_DONE : EXIT_DIFFERS;
 }
 
-static int run_fit(struct run *run, struct error *err)
+static int answer_for_one(struct run *run, struct error *err)
 {
     const struct own_options *options = args_values(run->args, &fit_group);
     enum asked_depth depth = options->no_test ? ASK_WITH_LIMITS : ASK_SBATCH_TOO;
@@ -101,16 +109,26 @@ static int run_fit(struct run *run, struct error *err)
     return status;
 }
 
+static int run_fit(struct run *run, struct error *err)
+{
+    const struct own_options *options = args_values(run->args, &fit_group);
+
+    if (options->queue || (list_is_asked_for(run) && !options->room))
+        return list_run(run, options->queue, err);
+    return answer_for_one(run, err);
+}
+
 const struct command fit_command = {
     .name = "fit",
-    .usage = "(-j PENDING_JOB | SBATCH_OPTIONS)",
+    .usage = "[-j JOBS | SBATCH_OPTIONS | SCRIPT | sbatch ...]",
     .summary = "Tell whether a job starts, where and when, and if not, why",
     .example = "fit -N 4 --gres=gpu:h100:8 --mem=500G --switches=1",
-    .max_operands = INT_MAX, /* to be refused with a hint */
-    .groups =
-        OPTION_GROUPS(&job_group, &request_group, &asker_group, &fit_group, &more_group,
-                      &source_group, &output_group, &json_group, &colour_group, &general_group),
-    .check_option = request_check_option,
+    .max_operands = INT_MAX,
+    .groups = OPTION_GROUPS(&job_group, &sbatch_group, &more_sbatch_group, &asker_group, &fit_group,
+                            &more_group, &source_group, &output_group, &json_group, &colour_group,
+                            &general_group),
+    .check_option = asked_job_check_option,
+    .inner_commands = SUBMIT_TOOLS,
     .needs_topology = true,
     .run = run_fit,
 };

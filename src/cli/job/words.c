@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The words of a command or of a script as options. Slurm's commands take any beginning of a name
+ * that fits only one option. */
+#include "cli/job/submission.h"
+
+#include <stdlib.h>
+
+#include "util/gnu_options.h"
+#include "util/guess.h"
+#include "util/text.h"
+#include "util/xalloc.h"
+
+/* A long option that we do not know may be a plugin's. Returns -1 and fills err for any other word,
+ * and for a name that seems to be cut too short or misspelt. */
+static int check_unknown(const char *word, const struct option_list *options, struct error *err)
+{
+    const char *after_dashes = text_after(word, "--");
+    struct guess guess = { 0 };
+    struct names longer = { 0 };
+    char *name;
+    int rc = 0;
+
+    if (!after_dashes)
+        return error_set(err, "unknown option %.80s", word);
+    guess.word = name = xcheck(strndup(after_dashes, strcspn(after_dashes, "=")));
+    for (int i = 0; i < options->n; i++) {
+        guess_consider(&guess, options->v[i].option->name);
+        if (text_after(options->v[i].option->name, name))
+            vec_push(&longer, options->v[i].option->name);
+    }
+    if (longer.n > 1)
+        rc = error_set(err, "--%s could be --%s or --%s; write it out", name, longer.v[0],
+                       longer.v[1]);
+    else if (guess.name)
+        rc = error_set(err, "unknown option --%s; did you mean --%s?", name, guess.name);
+    free(longer.v);
+    free(name);
+    return rc;
+}
+
+static int read_token(struct given_option *given, const struct gnu_token *token, const char *word,
+                      const struct option_list *options, struct error *err)
+{
+    const struct listed_option *listed;
+
+    if (token->kind == GNU_UNKNOWN) {
+        given->value = word;
+        given->is_of_sbatch = true;
+        return check_unknown(word, options, err);
+    }
+    listed = &options->v[token->option];
+    if (token->kind == GNU_LACKS_VALUE)
+        return error_set(err, "--%s needs a value", listed->option->name);
+    if (token->kind == GNU_TAKES_NO_VALUE)
+        return error_set(err, "--%s takes no value", listed->option->name);
+    given->option = listed->option;
+    given->value = token->value;
+    given->is_of_sbatch = listed->group != NULL;
+    return 0;
+}
+
+static const char *place_of(const struct words *words, int word, struct strtab *texts)
+{
+    char *place;
+    const char *kept;
+
+    if (!words->script)
+        return NULL;
+    place = xasprintf("%s:%d", words->script, words->lines->v[word]);
+    kept = strtab_intern(texts, place);
+    free(place);
+    return kept;
+}
+
+static struct gnu_options spell_options(const struct option_list *options)
+{
+    struct gnu_options spellings = { 0 };
+
+    for (int i = 0; i < options->n; i++) {
+        const struct option *option = options->v[i].option;
+
+        vec_push(&spellings,
+                 (struct gnu_option){ option->name, sbatch_option_letter(option),
+                                      option->value_name != NULL, option->value_is_optional });
+    }
+    return spellings;
+}
+
+int words_add_options(struct given_options *given, const struct words *words, struct strtab *texts,
+                      struct error *err)
+{
+    struct option_list options = sbatch_options_of(words->tool);
+    struct gnu_options spellings = spell_options(&options);
+    struct gnu_tokens tokens = { 0 };
+    int operand = gnu_options_scan(&tokens, &spellings, &words->v);
+
+    for (int i = 0; i < tokens.n && operand >= 0; i++) {
+        const struct gnu_token *token = &tokens.v[i];
+        struct given_option option = { .place = place_of(words, token->word, texts) };
+
+        if (read_token(&option, token, words->v.v[token->word], &options, err) == 0)
+            vec_push(given, option);
+        else
+            operand = error_at(err, "%s", text_or(option.place, submit_tool_name(words->tool)));
+    }
+    free(tokens.v);
+    free(spellings.v);
+    free(options.v);
+    return operand;
+}

@@ -1,0 +1,162 @@
+#!/usr/bin/env bats
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The forms in which fit and preempt take jobs: scripts, whole commands, partitions and lists.
+# tests/live/scripts.bats compares the first two with the real sbatch.
+# shellcheck disable=SC2154 # "run" sets stderr
+load ../support/common
+load ../support/records
+
+# asked FILTER ARG...: a part of fit's JSON for bob, on the sample.
+asked() {
+    lml fit --json -i "$SAMPLE" -u bob "${@:2}" </dev/null | jq -r "$1"
+}
+
+# listed FILTER ARG...: the same for each job of a list.
+listed() {
+    lml fit --json -i "$SAMPLE" "${@:2}" | jq -r ".jobs[] | $1"
+}
+
+script() {
+    printf '%s\n' '#!/bin/sh' "$@" >job.sh
+}
+
+@test "a script is read and never run, and options beside it override it" {
+    script '#SBATCH -p gpu -t 60 -o log --gres=gpu:1' 'touch ran' '#SBATCH -N 99'
+    asked '.request, .caveats[0]' job.sh | is '-p gpu --gres=gpu:1 --time=01:00:00' \
+        'sbatch ignores the #SBATCH lines from line 4 on, as a command comes before them.'
+    asked .request --time=5 job.sh -c 2 | is '-p gpu -c 2 --gres=gpu:1 --time=00:05:00'
+    lml fit --json -i "$SAMPLE" sbatch -c 3 <job.sh | jq -e '.request | test("gpu -c 3")'
+    [[ ! -e ran && ! -e log ]]
+    refuses "would be the job's log" fit -i "$SAMPLE" -o log job.sh
+}
+
+@test "what is wrong with a script is named with its line" {
+    printf '#!/bin/sh\r\n' >job.sh
+    refuses 'job.sh:1: .*DOS line ends' fit -i "$SAMPLE" job.sh
+    script '' '#SBATCH --mem=lots'
+    refuses 'job.sh:3: --mem: "lots"' preempt -i "$SAMPLE" job.sh
+    script '#SBATCH --partiton=gpu'
+    refuses 'job.sh:2: unknown option --partiton; did you mean --partition' fit -i "$SAMPLE" job.sh
+    script '#SBATCH -o my\ log -n 2'
+    refuses 'job.sh:2: before Slurm 24.05' fit -i "$SAMPLE" job.sh
+    sed 's/= 22.05.8/= 24.05.1/' "$SAMPLE" | lml fit -i - --json job.sh | jq -e '.request == "-p batch -n 2"'
+    script '#SBATCH --no=2'
+    refuses 'job.sh:2: --no could be' fit -i "$SAMPLE" job.sh
+    refuses 'missing.sh: No such file' fit -i "$SAMPLE" missing.sh
+    refuses 'name a job with -j' fit -i "$SAMPLE" 4129
+    refuses 'put sbatch before' fit -i "$SAMPLE" job.sh input.dat
+}
+
+@test "in a whole command, -t, -q, -o and -i are Slurm's" {
+    echo results >old.out
+    for tool in sbatch /usr/bin/salloc srun; do
+        asked .request $tool -t 10 -qnormal -o old.out -i old.out -n2 | is '-p batch -n 2 --qos=normal --time=00:10:00'
+    done
+    is results <old.out
+    asked .request srun -n 2 ./a -n 5 : -p gpu -G 1 ./b | is '-p batch -n 2 : -p gpu --gpus=1'
+    SLURM_JOB_ID=7 refuses 'starts a step' fit -i "$SAMPLE" srun -n 1 ./a
+    refuses 'but the state is that of' fit -i "$SAMPLE" sbatch -M elsewhere --wrap=true
+}
+
+@test "each tool's variables count, and the answer names them" {
+    export SBATCH_PARTITION=gpu SBATCH_TIMELIMIT=5 SALLOC_PARTITION=himem SLURM_NTASKS=3
+    asked '.request, .caveats[0]' -n 1 | is '-p gpu -n 1 --time=00:05:00' \
+        'Taken from the environment: SBATCH_PARTITION, SBATCH_TIMELIMIT.'
+    asked .caveats[0] sbatch -t 6 | is 'Taken from the environment: SBATCH_PARTITION.'
+    asked .request salloc | is '-p himem'
+    asked .request srun ./a | is '-p batch -n 3'
+    lml fit -i "$SAMPLE" -n 1 | grep -F SBATCH_PARTITION
+    lml preempt -i "$SAMPLE" -n 1 | grep -F SBATCH_PARTITION
+    SBATCH_TIMELIMIT=soon refuses 'SBATCH_TIMELIMIT: --time' fit -i "$SAMPLE" -n 1
+}
+
+@test "an option has no effect, is modelled, or gives unknown by name" {
+    base=(sbatch -p himem -n 1 -t 10 --wrap=true)
+    for option in -Jname --mail-type=END --signal=USR1@60 -mcyclic --array=1-9 --nice --hint=nomultithread \
+        --time-min=5 --begin=now; do
+        asked .starts "${base[@]}" "$option" | is now
+    done
+    for option in --deadline=noon --bb=x --reboot --signal=R:10 --distribution=arbitrary --array=5000 \
+        --nice=-5 --begin=teatime --dependency=afterok:99 --nodelist=./hosts --site-plugin=1; do
+        asked '.starts, (.unknowns[0] | split(" ")[3] | sub("[=,].*"; ""))' "${base[@]}" "$option" | is unknown "${option%=*}"
+    done
+    script '#PBS -l nodes=4'
+    asked .starts -p himem --time=10 job.sh | is unknown
+    asked .starts -p himem --time=10 --ignore-pbs job.sh | is now
+}
+
+@test "a begin time and a dependency are the job's start" {
+    # The sample was saved at 14:30, and job 4114 ends at 17:52.
+    for case in 16:00=5400 14:00=84600 now+90=90 now+2days=172800 tomorrow=34200 2026-03-10T15:00=1800; do
+        asked .start_in_seconds -p himem --time=10 --begin="${case%=*}" | is "${case#*=}"
+    done
+    asked '.start_time, .blockers[0].kind' -p himem --time=10 -d afterany:4114 | is '2026-03-10 17:52:00' dependency
+}
+
+@test "preempt takes a script at its word, and only a bare -N for whole nodes" {
+    script '#SBATCH -p urgent -N 8 --exclusive'
+    lml preempt -i "$SAMPLE" -p urgent -N 8 >bare
+    lml preempt -i "$SAMPLE" job.sh | cmp - bare
+    lml preempt -i "$SAMPLE" --json sbatch -p urgent -N 8 --wrap=true | jq -e '.action | test("^sbatch .*-N 8") and (test("exclusive") | not)'
+}
+
+@test "-p all has a line for each partition that the user may use, as if asked alone, the soonest first" {
+    request=(-N 3 -c 32 --time=2:00:00)
+    asked '.partitions[] | "\(.partition) \(.starts) \(.start_in_seconds)"' -p all "${request[@]}" >all
+    for partition in batch gpu himem; do
+        asked "\"$partition \(.starts) \(.start_in_seconds)\"" -p $partition "${request[@]}"
+    done | diff <(sort all) -
+    asked '.blockers[0].kind' -p urgent "${request[@]}" | is access
+    asked '[.partitions[].start_in_seconds | values] | length > 1 and . == sort' -p all "${request[@]}" | is true
+    lml fit -i "$SAMPLE" -u bob -p gpu,urgent "${request[@]}" | grep -E '^urgent +NEVER'
+}
+
+@test "a list has each waiting job in the scheduler's order, with the answer of -j" {
+    listed .job --queue | is 4128 4125 4127 4129 '4115_[7-20%6]' 4126
+    for id in 4125 4126 4127 4128 4129; do
+        lml fit --json -i "$SAMPLE" -j $id | jq -c 'del(.smaller, .in_line)'
+    done >alone
+    listed tojson -j 4125,4126,4127 -j 4128,4129 | jq -cs 'sort_by(.job)[] | del(.smaller)' | diff alone -
+    listed .job -u carol,frank | is 4125 4127 4129
+    listed .job --queue -p gpu -u carol,frank | is 4127 4129
+}
+
+@test "a list exits with 0 only if all its jobs start now" {
+    run -0 lml fit -i "$SAMPLE" -u grace
+    run -1 lml fit -i "$SAMPLE" -u grace,carol
+    run -0 --separate-stderr lml fit -i "$SAMPLE" -j 4128,4101
+    [[ $stderr == *'job 4101 is RUNNING'* ]]
+    lml fit -i "$SAMPLE" | is "No job of $(id -un) is waiting."
+    refuses 'did you mean "carol"' fit -i "$SAMPLE" -u carl
+    refuses 'unknown job "99"' fit -i "$SAMPLE" -j 4128,99
+    refuses '--nodes is for one job' fit -i "$SAMPLE" --queue -N 2
+    refuses 'one user beside a job' fit -i "$SAMPLE" -u bob,carol -N 2
+}
+
+@test "the queue ends with counts by cause, and names the jobs that never start" {
+    sed '/^JobId=4126/,/^$/s/Features=(null)/Features=quantum/' "$SAMPLE" >in.txt
+    run -1 lml fit -i in.txt --queue
+    grep -E '^4126 +alice NEVER .*feature' <<<"$output"
+    tail -n 4 <<<"$output" | is '      1 now' '      4 later: 1 hold, 3 resources' \
+        '      1 never: 1 resources' 'No waiting helps job 4126.'
+}
+
+@test "beyond the front of a long queue, a verdict is that of -j, or unknown" {
+    slow
+    "$ROOT/tests/support/genhard.py" 1000 long_queue accounts maintenance >in.txt
+    lml --limits -q -i in.txt -o state.xml
+    run -1 lml fit -i state.xml --queue --json
+    jq -r '[.jobs[] | select(has("options") | not) | select(.starts != "unknown")] |
+        group_by([.starts, .blockers[0].kind])[] | .[0, -1, (length / 2 | floor)] |
+        "\(.job) \(.starts) \(.blockers[0].kind)"' <<<"$output" >brief
+    (($(cut -d ' ' -f 2- brief | sort -u | wc -l) >= 5))
+    while read -r id verdict kind; do
+        lml fit -i state.xml -j "$id" --json | jq -r "[.starts, any(.blockers[]; .kind == \"$kind\")] | join(\" \")" |
+            is "$verdict true"
+    done <brief
+}
+
+@test "a waiting job is told its place in line" {
+    lml fit -i "$SAMPLE" -j 4129 --json | jq -c '.in_line | [.partition, .position, .length]' | is '["gpu",2,2]'
+    lml fit -i "$SAMPLE" -j 4126 --json | jq -e 'has("in_line") | not'
+}

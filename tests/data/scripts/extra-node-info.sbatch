@@ -1,0 +1,3 @@
+#!/bin/bash
+#SBATCH -B 2:8:1
+srun ./simulate

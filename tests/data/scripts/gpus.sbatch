@@ -1,0 +1,5 @@
+#!/bin/bash
+#SBATCH -p gpu
+#SBATCH -G h100:2
+#SBATCH --cpus-per-gpu=6
+./kernel
