@@ -114,8 +114,9 @@ class Cluster:
         return has_started
 
     def would_start(self, user, options, is_expected):
-        """salloc answers at once. But sbatch checks more, and the schedulers try more, such as doing
-        without --prefer. So the job goes through the queue, too, if salloc's answer is a surprise."""
+        """salloc answers at once. But sbatch checks more, and the schedulers try more, such as
+        doing without --prefer. So the job also goes through the queue if salloc's answer is a
+        surprise."""
         job = self.start(user, options)
         if job:
             self.undo(job)
@@ -157,8 +158,8 @@ class Trial:
             if outcome == "wrong" or (outcome == "unknown" and self.is_verbose):
                 missed[verdict, " ".join(caveats)].append(source)
         for (verdict, caveats), sources in missed.items():
-            print(f"seed {self.seed} ({', '.join(sources)}): {verdict}, but {truth}:", question.user,
-                  shlex.join(question.options), caveats, flush=True)
+            print(f"seed {self.seed} ({', '.join(sources)}): {verdict}, but {truth}:",
+                  question.user, shlex.join(question.options), caveats, flush=True)
 
     @contextlib.contextmanager
     def surviving_crash(self, options):
@@ -181,7 +182,7 @@ class Trial:
         for source, words in [("text", ["-i", self.listings]), ("live", ["--no-test"])]:
             answer = self.cluster.fit(*words, "-u", user, *options)
             answers[source] = (answer["starts"], answer["caveats"])
-        # A hold spares a job the check of --prefer. --room is bound by --switches, and not by access.
+        # A hold spares a job the check of --prefer. --room is bound by --switches, not by access.
         if is_also_held and not any(re.match("--prefer|--switches", word) for word in options) \
                 and all(blocker["kind"] != "access" for blocker in answer["blockers"]):
             answers |= self.ask_of_held_job(user, options)
@@ -224,7 +225,7 @@ def report(counts, has_blocks):
     print(f"{truth.total()} requests: {truth['now']} now, {truth['later']} later,",
           f"{truth['never']} never")
     for source, count in counts.items():
-        print(f"{source}: {count['right']} right, {count['unknown']} unknown, {count['wrong']} wrong")
+        print(f"{source}:", "{right} right, {unknown} unknown, {wrong} wrong".format_map(count))
     all_sources = sum(counts.values(), collections.Counter())
     return all_sources["wrong"] <= most_wrong * all_sources.total() and \
         all_sources["unknown"] <= most_unknown * all_sources.total() and len(truth) == 3

@@ -75,7 +75,8 @@ class Sites:
         rng = self.rng
         labels = ",".join([rng.choice(["ondemand", "enforced"]),
                            rng.choice(["noselect", "select", "ondemandselect"])])
-        return ["GresTypes=gpu", "Licenses=solver:6", *self.selection(), *self.defaults(0.85), *some(
+        always = ["GresTypes=gpu", "Licenses=solver:6"]
+        return [*always, *self.selection(), *self.defaults(0.85), *some(
             rng,
             (0.3, "EnforcePartLimits=ALL", "EnforcePartLimits=ANY"),
             (0.15, f"MCSPlugin=mcs/user\nMCSParameters={labels}"),
@@ -237,9 +238,9 @@ class Sites:
         size = rng.choice([1, 2, 2, 3, 4, 4, 6, 8, 12])
         options = [f"-p{partition}", f"-N{size * rng.choice([1, 1, 2, 2, 3, 4])}", "--time=30"]
         if rng.random() < 0.6:
-            options += [f"--segment={size}", *some(rng,
-                                                   (self.since(2511, 0.2), "--spread-segments"),
-                                                   (self.since(2511, 0.2), "--consolidate-segments"))]
+            options += [f"--segment={size}"]
+            options += some(rng, (self.since(2511, 0.2), "--spread-segments"),
+                            (self.since(2511, 0.2), "--consolidate-segments"))
         return options + some(rng, (0.9, "--exclusive", "--exclusive", "--exclusive=topo",
                                     "--ntasks-per-node=4", "--gpus-per-node=4"))
 

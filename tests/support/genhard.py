@@ -186,17 +186,18 @@ def queue(text, nodes, times=1):
     text = planned(text, nodes, range(180, 1440, 160))
     rng = random.Random(2)
     shapes = [shape_of(rng) for _ in range(200 - 48)]
-    text = re.sub(r"^JobId=(?!8\d{5} ).*\n(?: .*\n){0,3}? +JobState=PENDING.*\n(?: .*\n)*", "", text,
-                  flags=re.M)
+    unplanned = r"^JobId=(?!8\d{5} ).*\n(?: .*\n){0,3}? +JobState=PENDING.*\n(?: .*\n)*"
+    text = re.sub(unplanned, "", text, flags=re.M)
     records = []
     for number in range(times * nodes // 4 - text.count("JobState=PENDING")):
         user = rng.randrange(40, 2700)
         state = rng.choice(["Priority"] * 18 + ["JobHeldUser", "Dependency Dependency="
                                                 f"afterok:{1000 + number % 1000}(unfulfilled)"])
-        records.append(f"JobId={1000000 + number} JobName=wait\n   UserId=user{user}({1000 + user})\n"
-                       f"   Priority={rng.randrange(1, 19000)} Account=project{user % 300} QOS=normal\n"
-                       f"   JobState=PENDING Reason={state}\n   SubmitTime={WHEN}01:00:00\n"
-                       f"   Partition=low\n{shapes[number % len(shapes)]}\n")
+        records.append(
+            f"JobId={1000000 + number} JobName=wait\n   UserId=user{user}({1000 + user})\n"
+            f"   Priority={rng.randrange(1, 19000)} Account=project{user % 300} QOS=normal\n"
+            f"   JobState=PENDING Reason={state}\n   SubmitTime={WHEN}01:00:00\n"
+            f"   Partition=low\n{shapes[number % len(shapes)]}\n")
     return text + "".join(records)
 
 
