@@ -180,6 +180,16 @@ caveats() {
     answer '.starts, .blockers[].kind' -u ann -n 1 | is unknown resources
 }
 
+@test "what Slurm makes of too few nodes for MinNodes depends on its release, and on the open partitions" {
+    { nodes 2 Partitions=p,q && echo 'PartitionName=q State=DRAIN' && accounts; } | site MinNodes=2
+    answer .starts -u ann -p q,p -N 1-2 | is now
+    answer .starts -u ann -n 1 | is never
+    sed -i '1a EnforcePartLimits = ANY' in.txt
+    answer .starts -u ann -n 2 | is unknown
+    sed -i 's/24.11.5/22.05.8/' in.txt
+    answer '.starts, .options[0].nodes' -u ann -n 1 | is now 'n[1-2]'
+}
+
 @test "in a list of partitions, a job without -N gets the lowest MinNodes" {
     { nodes 2 Partitions=p,q && echo 'PartitionName=q MinNodes=2 State=UP' && accounts; } | site MaxTime=00:10:00
     caveats -p q -n 2 --time=20 | is now 'n[1-2]'

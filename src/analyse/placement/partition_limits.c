@@ -34,6 +34,8 @@ static int64_t submitted_min_nodes(const struct job *job, const struct snapshot 
     for (int i = 0; own > 1 && i < snap->partitions.n; i++) {
         const struct partition *other = &snap->partitions.v[i];
 
+        if (!job->id && text_in_list("DRAIN INACTIVE", ' ', text_or(other->state, "UP")))
+            continue; /* Slurm drops that partition from the list */
         if (other->min_nodes < own && text_in_list(job->partition, ',', other->name))
             own = MAX(other->min_nodes, 1);
     }

@@ -270,6 +270,17 @@ static void settle_guesses(struct resolved_request *resolved, const struct snaps
         size->tasks = 0;
 }
 
+/* Before 23.11, a job without -N gets MinNodes nodes even if it has fewer tasks. */
+static void raise_tasks_to_min_nodes(struct resolved_request *resolved, const struct snapshot *snap)
+{
+    const struct job *job = resolved->job;
+    bool is_raised = job->id ? job->request.max_nodes == NONE : job->request.min_nodes == NONE;
+
+    if (is_raised && resolved->size.tasks > 0 && resolved->partition &&
+        !strchr(job->partition, ',') && !snapshot_may_be_since(snap, "23.11"))
+        resolved->size.tasks = MAX(resolved->size.tasks, asked(resolved->partition->min_nodes));
+}
+
 /* Every node of a job has at least one of its tasks, and one of the GPUs of --gpus. */
 static void resolve_size(struct resolved_request *resolved, int required_count)
 {
@@ -350,6 +361,7 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
         terms.default_mib_per_gpu = NONE;
     }
     settle_guesses(&resolved, snap, assumption);
+    raise_tasks_to_min_nodes(&resolved, snap);
     resolve_size(&resolved, required_count);
     resolve_memory(&resolved, snap, &terms, assumption);
     resolve_topology(&resolved, snap, assumption);

@@ -36,8 +36,10 @@ static bool asks_for_shares(const struct resolved_request *resolved)
 
 /* Some releases of Slurm refuse these combinations, and others count their CPUs each in its own
  * way: more than we would, or fewer. */
-static void check_combinations(struct notes *caveats, const struct resolved_request *resolved)
+static void check_combinations(struct notes *caveats, const struct component *component)
 {
+    const struct resolved_request *resolved = &component->resolved;
+    bool is_linear = text_equal(component->finder->snap->cluster.select_type, "linear");
     const struct request *request = &resolved->job->request;
     const struct partition *partition = resolved->partition;
     int gpu_types = resolved_gpu_type_count(resolved);
@@ -59,6 +61,7 @@ static void check_combinations(struct notes *caveats, const struct resolved_requ
           "--ntasks-per-socket without --ntasks-per-node, or with -c, GPUs or whole nodes" },
         { resolved->cpu_unit == UNIT_SOCKET && (has_socket_limit || spares_threads),
           "whole sockets (CR_Socket), and only some of their CPUs" },
+        { is_linear && request->tasks_per_core > 0, "--ntasks-per-core under select/linear" },
         { request->options & REQUEST_OVERCOMMIT &&
               (request->per_task || request->tasks_per_node > 1 || request->cpus_per_task > 1),
           "--overcommit with -c, --ntasks-per-node or GRES for each task" },
@@ -115,9 +118,20 @@ static void check_node_choice(struct notes *caveats, const struct component *com
 
     if (request->switches > 0 && has_range && snap->network.switches.n > 0)
         add_unmodelled(caveats, "--switches with a range of nodes");
-    if (request->options & REQUEST_SPREAD_JOB && !has_fixed_nodes &&
-        snapshot_may_be_since(snap, "25.11"))
+    if (request->options & REQUEST_SPREAD_JOB && !has_fixed_nodes)
         add_unmodelled(caveats, "--spread-job without a fixed number of nodes");
+}
+
+/* From 23.11, Slurm guesses the nodes of a job that has only -n, and may refuse its own guess. */
+static void check_guess_of_nodes(struct notes *caveats, const struct component *component)
+{
+    const struct snapshot *snap = component->finder->snap;
+    const struct request *request = &component->job->request;
+    const struct partition *partition = component->resolved.partition;
+
+    if (request->tasks > 0 && request->min_nodes == NONE && partition && partition->min_nodes > 1 &&
+        snap->cluster.scheduling.partition_limits && snapshot_may_be_since(snap, "23.11"))
+        add_unmodelled(caveats, "-n without -N under MinNodes and EnforcePartLimits");
 }
 
 /* A snapshot of format 2 has the options on sockets and --tmp without their numbers. */
@@ -321,10 +335,12 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, 
         check_settings(&found, component, bearings);
         check_least_loaded(&found, component);
         check_request(&found, component);
-        check_combinations(&found, &component->resolved);
+        check_combinations(&found, component);
         check_memory(&found, component);
         if (bearings & BEARS_ON_ANY_START)
             check_node_choice(&found, component);
+        if (bearings & BEARS_ON_SUBMISSION)
+            check_guess_of_nodes(&found, component);
         check_gaps_in_request(&found, &component->resolved, placer->snap->cluster.gaps);
         check_topology(&found, placer, &component->resolved);
     }
@@ -340,7 +356,7 @@ bool caveats_add_unmodelled_help(struct notes *caveats, const struct placer *pla
         return false;
     for (int i = 0; i < placer->components.n; i++) {
         check_settings(&found, &placer->components.v[i], ONLY_WHAT_MAY_HELP);
-        check_combinations(&found, &placer->components.v[i].resolved);
+        check_combinations(&found, &placer->components.v[i]);
     }
     return move_notes(caveats, &found);
 }
