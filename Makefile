@@ -214,8 +214,12 @@ $(BUILD)/floor: $(BUILD)/src/util/hugepages.o
 $(BUILD)/floor $(BUILD)/measure: $(BUILD)/%: $(BUILD)/tests/bench/%.o
 	@$(LINK) -o $@ $^ $(SLURM_LIBS)
 
-bench: python-version $(PROGRAM) $(BUILD)/floor $(BUILD)/measure
-	@$(TEST_ENV) PYTHONPATH=tests/support tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') $(BENCH)
+$(BUILD)/placement: samples/placement.c $(BUILD)/$(SONAME)
+	@$(LINK) -Iinclude -o $@ $^ -Wl,-rpath,$(abspath $(BUILD))
+
+bench: python-version $(PROGRAM) $(BUILD)/floor $(BUILD)/measure $(BUILD)/placement
+	@$(TEST_ENV) PYTHONPATH=tests/support tests/bench/bench.py $(if $(PTP_DA),--perl '$(PTP_DA)') \
+		$(if $(RELEASE),--release '$(RELEASE)') $(BENCH)
 
 C_FILES = $(shell find src include samples tests -name '*.[ch]' | sort)
 SCRIPTS = $(shell grep -rlE '^\#!.*(sh|bats)$$|^\# shellcheck shell=' .ci samples tests | sort)

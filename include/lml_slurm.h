@@ -21,9 +21,9 @@ struct lml_slurm_error {
     char text[1024];
 };
 
-/* Ask slurmctld, and wait at most timeout_s, or 30 s if that is 0. This runs the program
- * lml_slurm that was installed with the library, by posix_spawn(). No call uses fork().
- * All nodes are chosen at first. Returns NULL on failure. */
+/* Ask slurmctld for the nodes and switches, and wait at most timeout_s, or 30 s if that is 0. This
+ * runs the program lml_slurm that was installed with the library, by posix_spawn(). No call uses
+ * fork(). All nodes are chosen at first. Returns NULL on failure. */
 struct lml_slurm *lml_slurm_open_live(double timeout_s, struct lml_slurm_error *error);
 
 /* The same from any file that `lml_slurm -i` reads. */
@@ -32,7 +32,9 @@ struct lml_slurm *lml_slurm_open_file(const char *path, struct lml_slurm_error *
 void lml_slurm_close(struct lml_slurm *cluster); /* accepts NULL */
 
 /* Choose the nodes of a job: "7", "7_3" or "7+1". NULL is the job that the caller runs in, or all
- * nodes outside of any. Returns their number, or -1, which leaves the choice as it was. */
+ * nodes outside of any. Returns their number, or -1, which leaves the choice as it was. On a live
+ * cluster this asks slurmctld for that one job, with the timeout that the cluster was opened with.
+ */
 int lml_slurm_select_job(struct lml_slurm *cluster, const char *id, struct lml_slurm_error *error);
 
 /* The same for a host list: "node[1-4],gpu7". */

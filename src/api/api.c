@@ -22,6 +22,10 @@ struct lml_slurm {
     struct spanning_tree *tree;
     struct hops *hops;
     struct switch_paths chosen; /* by position */
+
+    /* The snapshot of a live cluster has no jobs, and each job is asked for when it is chosen. */
+    bool is_live;
+    double timeout_s;
 };
 
 static void copy_error(struct lml_slurm_error *error, const struct error *err)
@@ -78,8 +82,13 @@ static struct lml_slurm *open_snapshot(struct snapshot *snap, const struct error
 struct lml_slurm *lml_slurm_open_live(double timeout_s, struct lml_slurm_error *error)
 {
     struct error err;
+    struct lml_slurm *cluster = open_snapshot(program_read_network(timeout_s, &err), &err, error);
 
-    return open_snapshot(program_read_live(timeout_s, &err), &err, error);
+    if (cluster) {
+        cluster->is_live = true;
+        cluster->timeout_s = timeout_s;
+    }
+    return cluster;
 }
 
 static struct snapshot *read_file(const char *path, struct error *err)
@@ -116,10 +125,28 @@ void lml_slurm_close(struct lml_slurm *cluster)
     free(cluster);
 }
 
+/* The job may have a node that is hidden, or that was added since the cluster was opened. */
+static int choose_live_job(struct lml_slurm *cluster, const char *id, struct lml_slurm_error *error)
+{
+    struct error err;
+    char *hosts = program_find_hosts_of_job(id, cluster->timeout_s, &err);
+    int count = -1;
+
+    if (hosts)
+        count =
+            choose(cluster, &(struct filter){ .hosts = hosts, .hosts_may_be_absent = true }, error);
+    else
+        copy_error(error, &err);
+    free(hosts);
+    return count;
+}
+
 int lml_slurm_select_job(struct lml_slurm *cluster, const char *id, struct lml_slurm_error *error)
 {
     struct filter filter = { .job = id };
 
+    if (cluster->is_live && (id || own_job_needs_record()))
+        return choose_live_job(cluster, id, error);
     return choose(cluster, id ? &filter : NULL, error);
 }
 

@@ -68,9 +68,9 @@ static void explain_failure(const struct subprocess *child, const char *program,
 }
 
 /* A static library stays in its user's program, and so may be older than lml_slurm. */
-static struct snapshot *read_snapshot(const struct strbuf *text, struct error *err)
+static struct snapshot *read_snapshot(const char *text, struct error *err)
 {
-    struct input *in = input_from_memory(PROGRAM_NAME "'s output", text->data, text->len, err);
+    struct input *in = input_from_memory(PROGRAM_NAME "'s output", text, strlen(text), err);
     struct builder *builder = builder_create();
     struct snapshot *snap = NULL;
 
@@ -81,37 +81,55 @@ static struct snapshot *read_snapshot(const struct strbuf *text, struct error *e
     return snap;
 }
 
-/* option is the one argument of lml_slurm that differs. */
-static struct snapshot *run_program(const char *option, int input_fd, double timeout_s,
-                                    struct error *err)
-{
-    char *program = find_program();
-    const char *const argv[] = { program, "--quiet", option, NULL };
-    int64_t deadline = subprocess_deadline(timeout_s + WRITING_S);
-    struct subprocess child = { 0 };
-    struct snapshot *snap = NULL;
-
-    if (subprocess_spawn(&child, argv, input_fd, deadline, err) < 0)
-        error_prepend(err, "the library needs the program %s", program_path);
-    else if (child.exit_code != 0 || child.out.len == 0) /* the caller may have reaped the child */
-        explain_failure(&child, program, err);
-    else
-        snap = read_snapshot(&child.out, err);
-    subprocess_release(&child);
-    free(program);
-    return snap;
-}
-
-struct snapshot *program_read_live(double timeout_s, struct error *err)
+/* Returns what the program prints, for the caller to free; NULL with err filled on failure. option
+ * says what is wanted. */
+static char *run_program(const char *option, int input_fd, double timeout_s, struct error *err)
 {
     double seconds = timeout_s > 0 ? MIN(timeout_s, MAX_TIMEOUT_S) : DEFAULT_TIMEOUT_S;
     int64_t ms = MAX((int64_t)(seconds * 1000), 1);
     /* Not with %f, as our caller's locale may have a decimal comma. */
-    char *option = xasprintf("--timeout=%" PRId64 ".%03" PRId64, ms / 1000, ms % 1000);
-    struct snapshot *snap = run_program(option, -1, seconds, err);
+    char *timeout = xasprintf("--timeout=%" PRId64 ".%03" PRId64, ms / 1000, ms % 1000);
+    char *program = find_program();
+    const char *const argv[] = { program, "--quiet", timeout, option, NULL };
+    struct subprocess child = { 0 };
+    char *output = NULL;
 
-    free(option);
+    if (subprocess_spawn(&child, argv, input_fd, subprocess_deadline(seconds + WRITING_S), err) < 0)
+        error_prepend(err, "the library needs the program %s", program_path);
+    else if (child.exit_code != 0 || child.out.len == 0) /* the caller may have reaped the child */
+        explain_failure(&child, program, err);
+    else
+        output = strbuf_detach(&child.out);
+    subprocess_release(&child);
+    free(program);
+    free(timeout);
+    return output;
+}
+
+static struct snapshot *get_snapshot(const char *option, int input_fd, double timeout_s,
+                                     struct error *err)
+{
+    char *text = run_program(option, input_fd, timeout_s, err);
+    struct snapshot *snap = text ? read_snapshot(text, err) : NULL;
+
+    free(text);
     return snap;
+}
+
+struct snapshot *program_read_network(double timeout_s, struct error *err)
+{
+    return get_snapshot("--only-network", -1, timeout_s, err);
+}
+
+char *program_find_hosts_of_job(const char *id, double timeout_s, struct error *err)
+{
+    char *option = id ? xasprintf("--hosts-of-job=%s", id) : xstrdup("--hosts-of-own-job");
+    char *hosts = run_program(option, -1, timeout_s, err);
+
+    if (hosts)
+        hosts[strcspn(hosts, "\n")] = '\0';
+    free(option);
+    return hosts;
 }
 
 /* The program knows the input only as its standard input. */
@@ -130,7 +148,7 @@ struct snapshot *program_read_input(struct input *in, struct error *err)
 
     if (!copy)
         return NULL;
-    snap = run_program("--input=-", fileno(copy), DEFAULT_TIMEOUT_S, err);
+    snap = get_snapshot("--input=-", fileno(copy), DEFAULT_TIMEOUT_S, err);
     if (!snap)
         name_the_input(in, err);
     fclose(copy);

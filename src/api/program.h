@@ -10,10 +10,14 @@
 #include "model/snapshot.h"
 #include "read/text/input.h"
 
-/* Both return a snapshot for snapshot_destroy(), or NULL with err filled. */
+/* Each result is for the caller to free or destroy. On failure it is NULL, and err is filled. A
+ * timeout that is not positive stands for the default one. */
 
-/* The live cluster. A timeout that is not positive stands for the default one. */
-struct snapshot *program_read_live(double timeout_s, struct error *err);
+/* The names of the live cluster's nodes, and its switches. */
+struct snapshot *program_read_network(double timeout_s, struct error *err);
+
+/* The host list of a job of the live cluster. id is NULL for the job that we run in. */
+char *program_find_hosts_of_job(const char *id, double timeout_s, struct error *err);
 
 /* An input of which nothing has been read yet. */
 struct snapshot *program_read_input(struct input *in, struct error *err);

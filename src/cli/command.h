@@ -35,7 +35,7 @@ struct command {
     const char *inner_commands;
 
     bool needs_topology;    /* without the cluster's switches, the report would be wrong */
-    bool does_without_jobs; /* unless a filter goes by jobs, or by the use of nodes */
+    bool does_without_jobs; /* and without the states of nodes, unless a filter goes by those */
     unsigned never_shows;   /* the kinds of private data that only a filter brings into a report */
     bool shows_groups;      /* the groups of --group-by bring their kind of data too */
 

@@ -114,6 +114,7 @@ static int check_options(const struct hops_options *options, struct error *err)
 /* The groups of --group-by say nothing of distance, so the display always follows the switches. */
 static int load_by_switches(struct run *run, struct error *err)
 {
+    run_load_own_job(run);
     run->snap = run_read(run, &run->source, err);
     if (!run->snap)
         return -1;

@@ -68,6 +68,8 @@ static int run_command(struct run *run, struct error *err)
     terminal_set_colour(run->shared->colour);
     run->source.needs_topology = command->needs_topology;
     run->source.does_without_jobs = command->does_without_jobs && !filters_by_jobs(&run->filter);
+    if (command->does_without_jobs)
+        run_load_only(run, NODE_NAMES);
     run->may_show = PRIVATE_ALL & ~command->never_shows;
     run->shows_groups = command->shows_groups;
     return command->run(run, err);

@@ -37,6 +37,7 @@ static int run_metrics(struct run *run, struct error *err)
 {
     FILE *stream;
 
+    run_load_only(run, NODES_AND_JOBS);
     if (run_load_and_select(run, err) < 0)
         return -1;
     stream = run_output(run, err);

@@ -115,6 +115,7 @@ static int run_route(struct run *run, struct error *err)
 
     if (check_options(options, err) < 0)
         return -1;
+    run_load_own_job(run);
     if (run_load(run, err) < 0)
         return -1;
     if (run_select_or_own_job(run, err) < 0)

@@ -80,6 +80,26 @@ static bool wants_progress(const struct run *run, const struct source *source)
     return source->fabrics.n > 0 && !run->quiet && isatty(STDERR_FILENO);
 }
 
+/* The aliases of an anonymous report are numbered as in the whole snapshot. */
+void run_load_only(struct run *run, enum state_part part)
+{
+    const struct filter *filter = &run->filter;
+
+    if (run->source.aliases)
+        return;
+    if (filter->states)
+        part = MIN(part, NODES_AND_USE);
+    if (filter->users || filter->accounts)
+        part = MIN(part, NODES_AND_JOBS);
+    run->source.needs = (struct query_needs){ part, filter->job };
+}
+
+void run_load_own_job(struct run *run)
+{
+    if (!run_has_filter(run))
+        run->source.needs.job_ids = getenv("SLURM_JOB_ID");
+}
+
 void run_show_progress(const struct run *run, const struct source *source)
 {
     if (wants_progress(run, source))

@@ -52,6 +52,12 @@ void run_check_job_topology(struct run *run, int job);
 /* Whether an option narrows the choice of nodes. */
 bool run_has_filter(const struct run *run);
 
+/* Before loading: ask the controller for no more than this part, and what the filter needs. */
+void run_load_only(struct run *run, enum state_part part);
+
+/* Likewise: without a filter, also ask for the job that we run in. */
+void run_load_own_job(struct run *run);
+
 /* Call these before and after reading a source. They tell a user at a terminal that the fabric is
  * being scanned. */
 void run_show_progress(const struct run *run, const struct source *source);

@@ -228,8 +228,12 @@ static int run_tree(struct run *run, struct error *err)
         return -1;
     if (options->backfill)
         return run_backfill(run, err);
-    if (!options->jobs && !options->with_ends && !options->with_nodes)
+    if (options->jobs || options->with_ends || options->with_nodes) {
+        run_load_only(run, NODES_AND_JOBS);
+    } else {
+        run_load_only(run, options->problems ? NODES : NODES_AND_USE);
         run->may_show &= ~PRIVATE_JOBS;
+    }
     if (run_load_and_select(run, err) < 0)
         return -1;
     if (check_input(run, options, err) < 0)

@@ -197,7 +197,7 @@ static void read_request(struct poll *poll, const struct strbuf *request,
 /* All that fit needs for the caller's jobs. That is not for a cache, which others read too. */
 static void ask_for_limits(struct source *source)
 {
-    source->for_display = false;
+    source->needs.part = WHOLE_STATE;
     source->with_limits = true;
     source->user = (struct query_user){ .name = user_name(getuid()) };
 }
@@ -206,7 +206,8 @@ static void choose_source(struct poll *poll, const struct source *source)
 {
     poll->source = *source;
     poll->source.aliases = poll->settings.anonymize ? &poll->aliases : NULL;
-    poll->source.for_display = !poll->settings.renew_in; /* a cache is a whole snapshot */
+    /* A cache is a whole snapshot. */
+    poll->source.needs.part = poll->settings.renew_in ? WHOLE_STATE : NODES_AND_JOBS;
     if (why_is_shown(&poll->view) && !poll->settings.renew_in)
         ask_for_limits(&poll->source);
     poll->rawfile = poll->settings.rawfile;

@@ -119,7 +119,7 @@ static int read_state(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
     struct live_options live = { .timeout_s = loader->timeout_s,
-                                 .for_display = source->for_display,
+                                 .needs = source->needs,
                                  .user = source->user,
                                  .with_topology = !has_own_switches(source),
                                  .needs_topology = source->needs_topology,

@@ -23,9 +23,9 @@ struct source {
     struct input *opened; /* one more file, already open; the caller closes it */
     bool is_cache;        /* opened stands in for the controller, and must be LML */
 
-    bool for_display;       /* the controller need not tell of QOS, reservations and licences */
-    bool with_limits;       /* also the associations, and the limits of QOS */
-    struct query_user user; /* with_limits then asks the controller for this user's alone */
+    struct query_needs needs; /* of the controller; a file is read whole */
+    bool with_limits;         /* also the associations, and the limits of QOS */
+    struct query_user user;   /* with_limits then asks the controller for this user's alone */
 
     bool does_without_jobs; /* a job that makes no sense only costs the jobs, with a warning */
     bool needs_topology;    /* fail, and not just warn, if the controller gives no topology */

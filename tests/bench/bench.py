@@ -26,7 +26,7 @@ SHAPES = {  # nodes, jobs, minislurm's settings; the targets for CPU and for a c
     "pending": (1000, 1000, {**PLAIN, "MINISLURM_PENDING": "100000"}, 1.6, None),
     "65k": (65000, 1000, PLAIN, 1.6, None),
 }
-MEMORY_TARGET = 1.2
+MEMORY_TARGET = 1.3
 AS_NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
 SAVED = ["", "driver /dev/null -", "tree", "tree --long", "tree --jobs", "tree --gpus",
          "tree --problems", "hops", "route", "fit -N 8 -p high --exclusive",
@@ -157,7 +157,34 @@ def cached_poll(work, rounds, target):
           f"{cached:.3f} s and {rpcs(work, polls[1])}, {against(cached / asked, target)}")
 
 
-def live(work, name, perl):
+def against_release(work, rounds, release):
+    for name, words in ("LML", []), ("poll", ["driver"]):
+        (old, _), (new, _) = side_by_side(work, [[release, *words], [LML, *words]], rounds)
+        print(f"  the {name} to that of the release: {against(new / old, 1.1)}")
+
+
+def parts(work, rounds):
+    """The commands that need only a part of the state."""
+    def lists_of_jobs():
+        text = subprocess.check_output("sdiag", text=True)
+        return re.findall(r"REQUEST_JOB_INFO +\( *\d+\) count:(\d+)", text)
+
+    job = subprocess.check_output(["squeue", "-h", "-t", "R", "-o", "%A"], text=True).split()[-1]
+    commands = {words: [LML, *words.replace("ID", job).split()] for words in (
+        "hops -j ID --hostfile", "route -j ID", "topology", "tree --problems")}
+    commands["links -t DUMP"] = [LML, "links", "-t", SUPPORT.parents[1] / "samples/fabric.txt"]
+    commands["the library"] = [BUILD / "placement", job]
+    (poll, _), *costs = side_by_side(work, [[LML, "driver"], *commands.values()], rounds)
+    before = lists_of_jobs()
+    for (name, command), (cpu, mib) in zip(commands.items(), costs):
+        print(f"  {name:22} {cpu:.3f} s {mib:4.0f} MiB, {rpcs(work, command)} RPCs; to the poll "
+              f"{against(cpu / poll, 0.25)}")
+    (sinfo, _), (tree, mib) = side_by_side(work, [["sinfo"], [LML, "tree"]], rounds)
+    print(f"  tree {tree:.3f} s {mib:.0f} MiB; to sinfo {against(tree / sinfo, 2)}")
+    print("  lists of all jobs for those:", "none" if lists_of_jobs() == before else "SOME: MISSED")
+
+
+def live(work, name, perl, release):
     nodes, jobs, settings, cpu_target, cache_target = SHAPES[name]
     floor_command = [BUILD / "floor"]
     rounds = 31 if name in ("1k", "wide") else 11
@@ -168,10 +195,14 @@ def live(work, name, perl):
         for who, (cpu, mib) in ("floor", floor), ("lml_slurm", ours), ("scontrol", scontrol):
             print(f"  {who:10} {cpu:8.3f} s of CPU {mib:8.1f} MiB")
         print(f"  CPU to the floor:    {against(ours[0] / floor[0], cpu_target)}")
-        print(f"  memory to the floor: {against(ours[1] / floor[1], MEMORY_TARGET)}")
+        print(f"  memory to the floor: {ours[1] / floor[1]:.2f}x")
         together = together_mib([LML]) / together_mib(floor_command)
-        print(f"  the same for both processes together: {together:.2f}x")
+        print(f"  the same for both processes together: {against(together, MEMORY_TARGET)}")
         print(f"  RPCs: {rpcs(work, [LML])}")
+        if release:
+            against_release(work, rounds, release)
+        if name == "10k":
+            parts(work, rounds)
         if cache_target:
             cached_poll(work, rounds, cache_target)
         if perl and name == "1k":
@@ -323,6 +354,7 @@ def page(work):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--perl", help="PTP's folder org.eclipse.ptp.rm.lml.da")
+    parser.add_argument("--release", help="the program of an earlier release, to compare with")
     others = {"saved": saved, "placement": placement, "starts": starts, "queue": queues,
               "hard": hard_placement, "fabric": fabric, "json": json_listing, "page": page}
     parser.add_argument("parts", nargs="*", default=[*SHAPES, *others])
@@ -337,7 +369,7 @@ def main():
             if part in others:
                 others[part](work)
             else:
-                live(work, part, args.perl)
+                live(work, part, args.perl, args.release)
 
 
 if __name__ == "__main__":

@@ -130,6 +130,13 @@ class Cluster:
                                 for listing in LISTINGS))
         return str(path)
 
+    def check_use(self):
+        """tree takes the use from the nodes' own figures, and must find what the jobs hold."""
+        program, path = os.environ["LML_SLURM"], self.folder / "whole.xml"
+        self.run(program, "-q", "-o", path)
+        if self.run(program, "tree", "--json") != self.run(program, "tree", "--json", "-i", path):
+            sys.exit(f"tree differs from tree -i {path}, with {self.site.conf}")
+
     def fit(self, *options):
         done = subprocess.run([os.environ["LML_SLURM"], "fit", "--json", "-q", *options],
                               env=self.env, capture_output=True, text=True, check=False)
@@ -211,6 +218,7 @@ class Trial:
         rng = sites.rng
         self.cluster.configure(site, [(rng.choice(USERS), options) for options in sites.load(site)])
         self.listings = self.cluster.save()
+        self.cluster.check_use()
         for i in range(request_count):
             user, options = rng.choice(USERS), sites.request(site)
             with self.surviving_crash(options):

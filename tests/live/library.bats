@@ -62,3 +62,21 @@ error = placement.ErrorText()
 print(placement.load_library().lml_slurm_open_live(0.25, error), error.text.decode())'
     [[ $output == 'None slurmctld did not answer within the timeout of 0.25 s' ]]
 }
+
+@test "the library asks for the one job, whether that runs, waits, has ended or is unknown" {
+    link_with liblml_slurm.so.1 "$ROOT/samples/placement.c"
+    held=$(sbatch --parsable -H -D / -o /dev/null --wrap true)
+    salloc -I20 -Q --no-shell -D / -N 2 -J short
+    ended=$(squeue -h -n short -o %A)
+    hosts=$(scontrol show hostnames "$(squeue -h -n short -o %N)")
+    scancel "$ended"
+    before=$(job_list_count)
+    SLURM_JOB_ID=$JOB ./caller >own
+    ./caller "$ended" | cut -d ' ' -f 1 | diff - <(echo "$hosts")
+    run -2 ./caller "$held"
+    [[ $output == "placement: job $held is PENDING and has no nodes yet" ]]
+    run -2 ./caller 999999
+    [[ $output == 'placement: unknown job "999999"' && $(job_list_count) == "$before" ]]
+    scancel "$held"
+    ./caller "$JOB" | cmp - own
+}

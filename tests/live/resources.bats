@@ -56,6 +56,11 @@ END
     lml tree --long --json -i state.xml | python3 "$ROOT/tests/live/amounts.py"
 }
 
+@test "where there are shards, tree takes the use of GPUs from the jobs" {
+    lml -o whole.xml
+    same_as_whole_state tree --gpus --json
+}
+
 @test "jobs have their memory and typed GRES on each node" {
     records 'held_licenses alloc_memory alloc_gres' |
         grep -Ex 'dft:3\|3072\|gpu:h100:1\(IDX:[01]\),gpu:v100:2\(IDX:2-3\),nic:1'

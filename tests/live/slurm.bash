@@ -107,6 +107,21 @@ rpc_count() {
     sdiag | awk -F 'count:' '/^[ \t]*REQUEST_.*ave_time/ && !/STATS_INFO/ { n += $2 } END { print n }'
 }
 
+# Print how often the controller has been asked for all jobs.
+job_list_count() {
+    sdiag | awk -F 'count:' '/^[ \t]*REQUEST_JOB_INFO / { n += $2 } END { print n + 0 }'
+}
+
+# same_as_whole_state ARG...: the command says live just what it says of a snapshot.
+same_as_whole_state() {
+    local live saved
+
+    echo "$*"
+    live=$(lml "$@" 2>&1 || echo "exit $?")
+    saved=$(lml "$@" -i "$BATS_TEST_TMPDIR/whole.xml" 2>&1 || echo "exit $?")
+    diff <(echo "$saved") <(echo "$live")
+}
+
 # Make $LML_SLURM a program with fault_inject.c preloaded.
 inject_faults() {
     cc -shared -fPIC -D_GNU_SOURCE ${SLURM_PREFIX:+"-I$SLURM_PREFIX/include"} -o fault_inject.so \

@@ -133,6 +133,34 @@ without_site() {
     lml diff "$STATE" state.xml
 }
 
+@test "a command that needs no list of all jobs asks for none, and answers as from the whole state" {
+    lml -o whole.xml
+    mapfile -t ids < <(squeue -hr -t R,S -n het,whole,suspended -o '%i %A %F' | xargs -n 1 | sort -u)
+    wide=$(squeue -h -t R -S -D -o %A | head -n 1)
+    array=$(squeue -h -n array -o %F)
+    before=$(job_list_count)
+    for words in tree 'tree --json' 'tree --gpus' 'tree --gpus --json' 'tree --problems' 'tree --state mix,idle' \
+        'tree -p batch --group-by partition' topology 'topology --json' hops 'hops --state drain' 'route -p batch' \
+        "tree -j $wide" "tree -j $wide --json" "route -j $wide" "hops --hostfile -j ${ids[0]},${ids[1]},${ids[2]}"; do
+        # shellcheck disable=SC2086 # a list of words
+        same_as_whole_state $words
+    done
+    [[ ${ids[*]} == *+1* ]]
+    for id in "${ids[@]}"; do
+        same_as_whole_state hops -j "$id"
+    done
+    SLURM_JOB_ID=$wide same_as_whole_state hops --hostfile
+    SLURM_JOB_ID=$wide same_as_whole_state route
+    refuses 'job .*_3 is PENDING' hops -j "${array}_3"
+    refuses 'unknown job "999999"' hops -j 999999
+    [[ $(job_list_count) == "$before" ]]
+    for words in "hops -u $(id -un)" 'tree --jobs' 'tree --problems --anonymize'; do
+        # shellcheck disable=SC2086
+        lml $words >/dev/null || (($? == 1))
+    done
+    [[ $(job_list_count) == $((before + 3)) ]]
+}
+
 @test "a poll is a handful of RPCs" {
     before=$(rpc_count)
     lml >/dev/null

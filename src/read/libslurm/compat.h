@@ -102,6 +102,18 @@ static inline uint32_t compat_job_id(const slurm_job_info_t *job)
 #endif
 }
 
+static inline int compat_load_job(job_info_msg_t **jobs, uint32_t id, uint16_t flags)
+{
+#if SLURM_SINCE(26, 5)
+    slurm_step_id_t step = SLURM_STEP_ID_INITIALIZER;
+
+    step.job_id = id;
+    return slurm_load_job(jobs, step, flags);
+#else
+    return slurm_load_job(jobs, id, flags);
+#endif
+}
+
 #if SLURM_SINCE(23, 11)
 #define compat_route_plugin(conf) NULL
 #else

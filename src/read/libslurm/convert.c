@@ -196,7 +196,7 @@ static void convert_words(struct pool *pool, const slurm_conf_t *conf, struct cl
         setting_note(pool, &cluster->unmodelled, KIND_CLUSTER, setting->key, setting->value);
 }
 
-void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
+void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf, bool with_all_jobs)
 {
     struct cluster cluster;
     struct job_terms *terms = &cluster.terms;
@@ -210,7 +210,8 @@ void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf)
     cluster.preempt_mode = slurm_preempt_mode_string(conf->preempt_mode);
     cluster.private_data = private_kinds(conf->private_data);
     cluster.is_read_by_admin = getuid() == 0 || getuid() == conf->slurm_user_id;
-    cluster.all_jobs_are_shown = cluster.is_read_by_admin || !(cluster.private_data & PRIVATE_JOBS);
+    cluster.all_jobs_are_shown =
+        with_all_jobs && (cluster.is_read_by_admin || !(cluster.private_data & PRIVATE_JOBS));
     convert_memory_term(conf->def_mem_per_cpu, &terms->default_mib_per_cpu,
                         &terms->default_mib_per_node);
     convert_memory_term(conf->max_mem_per_cpu, &terms->max_mib_per_cpu, &terms->max_mib_per_node);
@@ -229,6 +230,26 @@ void convert_end_listing(struct pipe_writer *pipe, enum kind kind)
     pipe_put(pipe, KIND_CLUSTER, &cluster);
 }
 
+static struct node named_node(const node_info_t *info)
+{
+    struct node node;
+
+    record_init(KIND_NODE, &node);
+    node.name = info->name;
+    node.hostname = info->node_hostname;
+    node.topology = compat_node_topology(info);
+    node.state.text = node_state_name(info->node_state);
+    node.partitions = info->partitions;
+    return node;
+}
+
+void convert_node_name(struct pipe_writer *pipe, const node_info_t *info)
+{
+    struct node node = named_node(info);
+
+    pipe_put(pipe, KIND_NODE, &node);
+}
+
 void convert_node(struct pipe_writer *pipe, node_info_t *info)
 {
     struct node_report report = {
@@ -242,13 +263,8 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
         .gres = info->gres,
         .gres_used = info->gres_used,
     };
-    struct node node;
+    struct node node = named_node(info);
 
-    record_init(KIND_NODE, &node);
-    node.name = info->name;
-    node.hostname = info->node_hostname;
-    node.topology = compat_node_topology(info);
-    node.state.text = node_state_name(info->node_state);
     node.reason = info->reason;
     if (info->reason && info->reason_time) {
         node.reason_user = user_name(info->reason_uid);
@@ -268,7 +284,6 @@ void convert_node(struct pipe_writer *pipe, node_info_t *info)
     node.features = info->features;
     node.active_features =
         info->features_act && *info->features_act ? info->features_act : NODE_NO_FEATURES;
-    node.partitions = info->partitions;
     setting_note(&pipe->pool, &node.unmodelled, KIND_NODE, "GresDrain", info->gres_drain);
     node_report_apply(&report, &node, &pipe->pool);
     pipe_put(pipe, KIND_NODE, &node);

@@ -20,8 +20,10 @@ int64_t convert_bits(uint64_t bits, const struct bit_pair *pairs, int count);
 const char *convert_name_bits(struct pool *pool, uint64_t bits, const char *const *names,
                               int count);
 
-void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf);
+void convert_cluster(struct pipe_writer *pipe, const slurm_conf_t *conf, bool with_all_jobs);
 void convert_node(struct pipe_writer *pipe, node_info_t *info);
+/* Only the names, the state and where the node lies. */
+void convert_node_name(struct pipe_writer *pipe, const node_info_t *info);
 void convert_partition(struct pipe_writer *pipe, const partition_info_t *info,
                        const slurm_conf_t *conf);
 void convert_reservation(struct pipe_writer *pipe, reserve_info_t *info);

@@ -192,8 +192,7 @@ static int take_items(struct live *live, const struct subprocess *child, struct 
 
 static int run_query(struct live *live, struct subprocess *child, struct error *err)
 {
-    struct query query = { .only_own_jobs = live->options->only_own_jobs,
-                           .for_display = live->options->for_display,
+    struct query query = { .needs = live->options->needs,
                            .with_limits = builder_wants_limits(live->builder),
                            .user = live->options->user,
                            .with_topology = live->options->with_topology,
@@ -319,11 +318,12 @@ int live_read(struct builder *builder, const struct live_options *options, struc
         return -1;
     if (read_libslurm(&live, err) < 0)
         return -1;
-    if (options->only_own_jobs)
+    if (options->needs.part >= JOBS_ALONE)
         return 0;
     if (check_slurm_clusters(builder, err) < 0)
         return -1;
-    if (live.cpus_from_scontrol)
+    if (live.cpus_from_scontrol && options->needs.part <= NODES_AND_USE &&
+        builder_count(builder, KIND_JOB) > 0)
         read_cpus_from_scontrol(&live);
     if (live.topology_from_scontrol)
         return read_topology_from_scontrol(&live, err);
@@ -332,7 +332,7 @@ int live_read(struct builder *builder, const struct live_options *options, struc
 
 struct builder *own_jobs_load(double timeout_s, struct error *err)
 {
-    struct live_options options = { .timeout_s = timeout_s, .only_own_jobs = true };
+    struct live_options options = { .timeout_s = timeout_s, .needs.part = OWN_JOBS_ALONE };
     struct builder *builder = builder_create();
 
     if (live_read(builder, &options, err) < 0) {

@@ -9,8 +9,8 @@
 #include "read/libslurm/query.h"
 
 struct live_options {
-    double timeout_s;                /* for all queries together */
-    bool only_own_jobs, for_display; /* as in struct query */
+    double timeout_s; /* for all queries together */
+    struct query_needs needs;
     struct query_user user;
     bool with_topology;
     bool needs_topology;       /* fail, and do not just warn, if the topology cannot be had */

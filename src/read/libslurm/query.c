@@ -12,12 +12,20 @@
 #include "read/libslurm/compat.h"
 #include "read/libslurm/convert.h"
 #include "read/libslurm/id_names.h"
+#include "util/hostlist.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
+#define SHOW_FLAGS (SHOW_ALL | SHOW_LOCAL)
+
+enum {
+    MAX_NAMED_JOBS = 16 /* each takes an RPC, so for more the list of all jobs is cheaper */
+};
+
 struct replies {
     slurm_conf_t *conf;
-    job_info_msg_t *jobs;
+    struct VEC_OF(const slurm_job_info_t *) jobs;
+    bool has_all_jobs;
     node_info_msg_t *nodes;
     partition_info_msg_t *partitions; /* NULL if PrivateData hides the partitions */
 };
@@ -79,18 +87,96 @@ static int report(struct pipe_writer *pipe, enum pipe_note severity, const char 
     return severity == PIPE_FAILURE ? -1 : 0;
 }
 
-/* Jobs come before nodes, so that a job is never on a node that was added in between. */
-static int load(struct pipe_writer *pipe, struct replies *replies)
+static void add_jobs(struct replies *replies, const job_info_msg_t *jobs)
 {
-    const uint16_t flags = SHOW_ALL | SHOW_LOCAL;
+    for (uint32_t i = 0; i < jobs->record_count; i++)
+        vec_push(&replies->jobs, &jobs->job_array[i]);
+}
 
+static int load_all_jobs(struct replies *replies)
+{
+    job_info_msg_t *jobs;
+
+    if (slurm_load_jobs(0, &jobs, SHOW_FLAGS | SHOW_DETAIL) != SLURM_SUCCESS)
+        return -1;
+    add_jobs(replies, jobs);
+    replies->has_all_jobs = true;
+    return 0;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    const slurm_job_info_t *const *x = a, *const *y = b;
+
+    return ORDER(compat_job_id(*x), compat_job_id(*y));
+}
+
+/* Two ids may name the same record, as those of an array and of one of its tasks do. */
+static void drop_repeated_jobs(struct replies *replies)
+{
+    int kept = 0;
+
+    vec_sort(&replies->jobs, compare_ids);
+    for (int i = 0; i < replies->jobs.n; i++) {
+        if (kept == 0 || compare_ids(&replies->jobs.v[kept - 1], &replies->jobs.v[i]) != 0)
+            replies->jobs.v[kept++] = replies->jobs.v[i];
+    }
+    replies->jobs.n = kept;
+}
+
+/* The number in "7_3" or "7+1" brings all of that array or heterogeneous job. A job that the
+ * controller lacks is left for the filter to refuse. */
+static int load_named_jobs(struct replies *replies, const char *list)
+{
+    struct strtab ids = { 0 };
+
+    strtab_add_items(&ids, list);
+    if (ids.strings.n > MAX_NAMED_JOBS)
+        return load_all_jobs(replies);
+    for (int i = 0; i < ids.strings.n; i++) {
+        const char *digits = ids.strings.v[i];
+        int64_t id = text_scan_number(&digits);
+        job_info_msg_t *jobs;
+
+        if (id <= 0 || id >= NO_VAL)
+            continue;
+        if (compat_load_job(&jobs, (uint32_t)id, SHOW_FLAGS | SHOW_DETAIL) == SLURM_SUCCESS)
+            add_jobs(replies, jobs);
+        else if (errno != ESLURM_INVALID_JOB_ID)
+            return -1;
+    }
+    drop_repeated_jobs(replies);
+    return 0;
+}
+
+/* A node does not say which GPUs the shards in use lie on. Under select/linear it does not count
+ * its GPUs either. */
+static bool nodes_tell_their_use(const slurm_conf_t *conf)
+{
+    bool has_shares = text_in_list(conf->gres_plugins, ',', "shard") ||
+                      text_in_list(conf->gres_plugins, ',', "mps");
+
+    return !has_shares && text_after(conf->select_type, "select/cons_");
+}
+
+static int load_jobs(struct replies *replies, const struct query_needs *needs)
+{
+    if (needs->part < NODES_AND_USE ||
+        (needs->part == NODES_AND_USE && !nodes_tell_their_use(replies->conf)))
+        return load_all_jobs(replies);
+    return load_named_jobs(replies, needs->job_ids);
+}
+
+/* Jobs come before nodes, so that a job is never on a node that was added in between. */
+static int load(struct pipe_writer *pipe, struct replies *replies, const struct query_needs *needs)
+{
     if (slurm_load_ctl_conf(0, &replies->conf) != SLURM_SUCCESS)
         return report(pipe, PIPE_FAILURE, "configuration");
-    if (slurm_load_jobs(0, &replies->jobs, flags | SHOW_DETAIL) != SLURM_SUCCESS)
+    if (load_jobs(replies, needs) < 0)
         return report(pipe, PIPE_FAILURE, "jobs");
-    if (slurm_load_node(0, &replies->nodes, flags | SHOW_DETAIL | SHOW_MIXED) != SLURM_SUCCESS)
+    if (slurm_load_node(0, &replies->nodes, SHOW_FLAGS | SHOW_DETAIL | SHOW_MIXED) != SLURM_SUCCESS)
         return report(pipe, PIPE_FAILURE, "nodes");
-    if (slurm_load_partitions(0, &replies->partitions, flags) != SLURM_SUCCESS) {
+    if (slurm_load_partitions(0, &replies->partitions, SHOW_FLAGS) != SLURM_SUCCESS) {
         replies->partitions = NULL;
         return report(pipe, errno == ESLURM_ACCESS_DENIED ? PIPE_WARNING : PIPE_FAILURE,
                       "partitions");
@@ -99,10 +185,14 @@ static int load(struct pipe_writer *pipe, struct replies *replies)
     return 0;
 }
 
-static void send_nodes(struct pipe_writer *pipe, node_info_msg_t *nodes)
+static void send_nodes(struct pipe_writer *pipe, node_info_msg_t *nodes, enum state_part part)
 {
     for (uint32_t i = 0; i < nodes->record_count; i++) {
-        if (nodes->node_array[i].name) /* hidden, future and deleted nodes have no name */
+        if (!nodes->node_array[i].name) /* hidden, future and deleted nodes have no name */
+            continue;
+        if (part == NODE_NAMES)
+            convert_node_name(pipe, &nodes->node_array[i]);
+        else
             convert_node(pipe, &nodes->node_array[i]);
     }
 }
@@ -112,8 +202,8 @@ static void send_jobs(struct pipe_writer *pipe, const struct replies *replies, b
     struct job_resources_reader *reader = job_resources_create(replies->nodes, &pipe->pool);
     struct allocation_groups groups = { 0 };
 
-    for (uint32_t i = 0; i < replies->jobs->record_count; i++) {
-        const slurm_job_info_t *info = &replies->jobs->job_array[i];
+    for (int i = 0; i < replies->jobs.n; i++) {
+        const slurm_job_info_t *info = replies->jobs.v[i];
         struct error why;
 
         if (with_cpus && job_resources_read(reader, info, &groups, &why) < 0) {
@@ -122,7 +212,8 @@ static void send_jobs(struct pipe_writer *pipe, const struct replies *replies, b
         }
         convert_job(pipe, info, &groups);
     }
-    convert_end_listing(pipe, KIND_JOB);
+    if (replies->has_all_jobs)
+        convert_end_listing(pipe, KIND_JOB);
     free(groups.v);
 }
 
@@ -219,13 +310,14 @@ static int send_topology(struct pipe_writer *pipe)
 #endif
 
 /* NULL if the query names no job, or one that is not there. */
-static const slurm_job_info_t *find_job(const struct query_user *user, const job_info_msg_t *jobs)
+static const slurm_job_info_t *find_job(const struct query_user *user,
+                                        const struct replies *replies)
 {
     const char *digits = user->job_id;
     int64_t id = digits ? text_scan_number(&digits) : NONE;
 
-    for (uint32_t i = 0; id > 0 && i < jobs->record_count; i++) {
-        const slurm_job_info_t *job = &jobs->job_array[i];
+    for (int i = 0; id > 0 && i < replies->jobs.n; i++) {
+        const slurm_job_info_t *job = replies->jobs.v[i];
 
         if (compat_job_id(job) == id || job->array_job_id == id || job->het_job_id == id)
             return job;
@@ -233,10 +325,10 @@ static const slurm_job_info_t *find_job(const struct query_user *user, const job
     return NULL;
 }
 
-static bool has_waiting_job(const job_info_msg_t *jobs)
+static bool has_waiting_job(const struct replies *replies)
 {
-    for (uint32_t i = 0; i < jobs->record_count; i++) {
-        if ((jobs->job_array[i].job_state & JOB_STATE_BASE) == JOB_PENDING)
+    for (int i = 0; i < replies->jobs.n; i++) {
+        if ((replies->jobs.v[i]->job_state & JOB_STATE_BASE) == JOB_PENDING)
             return true;
     }
     return false;
@@ -257,9 +349,9 @@ static void send_policy(struct pipe_writer *pipe, const struct replies *replies,
                         const struct query *query)
 {
     bool preempts_by_qos = text_equal(replies->conf->preempt_type, "preempt/qos");
-    bool concerns_nobody = query->user.is_whoever_waits && !has_waiting_job(replies->jobs);
+    bool concerns_nobody = query->user.is_whoever_waits && !has_waiting_job(replies);
     bool with_limits = query->with_limits && !concerns_nobody;
-    const slurm_job_info_t *job = find_job(&query->user, replies->jobs);
+    const slurm_job_info_t *job = find_job(&query->user, replies);
     const char *user = job ? user_name(job->user_id) : query->user.name;
     /* An association's priority counts by its share of the highest, and the fair share of others
      * tells why their jobs are ahead. */
@@ -282,14 +374,14 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
 {
     struct replies replies = { 0 };
 
-    if (load(pipe, &replies) < 0)
+    if (load(pipe, &replies, &query->needs) < 0)
         return -1;
-    convert_cluster(pipe, replies.conf);
-    send_nodes(pipe, replies.nodes);
-    send_jobs(pipe, &replies, query->with_cpus);
+    convert_cluster(pipe, replies.conf, replies.has_all_jobs);
+    send_nodes(pipe, replies.nodes, query->needs.part);
+    send_jobs(pipe, &replies, query->with_cpus && query->needs.part <= NODES_AND_USE);
     if (replies.partitions)
         send_partitions(pipe, &replies);
-    if (!query->for_display)
+    if (query->needs.part == WHOLE_STATE)
         send_policy(pipe, &replies, query);
     if (query->with_topology && send_topology(pipe) < 0)
         report(pipe, PIPE_TOPOLOGY_FAILURE, "topology");
@@ -301,11 +393,46 @@ static int send_own_jobs(struct pipe_writer *pipe)
     const struct allocation_groups unknown = { 0 };
     job_info_msg_t *jobs;
 
-    if (slurm_load_job_user(&jobs, getuid(), SHOW_ALL | SHOW_LOCAL) != SLURM_SUCCESS)
+    if (slurm_load_job_user(&jobs, getuid(), SHOW_FLAGS) != SLURM_SUCCESS)
         return report(pipe, PIPE_FAILURE, "jobs");
     for (uint32_t i = 0; i < jobs->record_count; i++)
         convert_job(pipe, &jobs->job_array[i], &unknown);
     return 0;
+}
+
+static int send_named_jobs(struct pipe_writer *pipe, const char *ids)
+{
+    const struct allocation_groups unknown = { 0 };
+    struct replies replies = { 0 };
+    struct strtab hosts = { 0 };
+    struct error malformed; /* the builder will say so */
+    struct node node;
+
+    if (load_named_jobs(&replies, ids) < 0)
+        return report(pipe, PIPE_FAILURE, "jobs");
+    /* Only the configuration tells that a job may be missing because of PrivateData. */
+    if (replies.jobs.n == 0 && slurm_load_ctl_conf(0, &replies.conf) == SLURM_SUCCESS)
+        convert_cluster(pipe, replies.conf, false);
+    for (int i = 0; i < replies.jobs.n; i++) {
+        convert_job(pipe, replies.jobs.v[i], &unknown);
+        if (hostlist_count(replies.jobs.v[i]->nodes, &malformed) > 0)
+            hostlist_expand(replies.jobs.v[i]->nodes, &hosts);
+    }
+    record_init(KIND_NODE, &node);
+    for (int i = 0; i < hosts.strings.n; i++) {
+        node.name = hosts.strings.v[i];
+        pipe_put(pipe, KIND_NODE, &node);
+    }
+    return 0;
+}
+
+static int send_part(struct pipe_writer *pipe, const struct query *query)
+{
+    if (query->needs.part == OWN_JOBS_ALONE)
+        return send_own_jobs(pipe);
+    if (query->needs.part == JOBS_ALONE)
+        return send_named_jobs(pipe, query->needs.job_ids);
+    return send_state(pipe, query);
 }
 
 int query_run(const void *arg)
@@ -317,7 +444,7 @@ int query_run(const void *arg)
     setenv("SLURM_BITSTR_LEN", "0", 1); /* or libslurm cuts lists of array tasks short */
     tzset();
     slurm_init(NULL);
-    rc = query->only_own_jobs ? send_own_jobs(&pipe) : send_state(&pipe, query);
+    rc = send_part(&pipe, query);
     pipe_put_note(&pipe, PIPE_END, NULL);
     return rc < 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -12,9 +12,26 @@ struct query_user {
     bool is_whoever_waits; /* the question is about every waiting job; with none, about nobody */
 };
 
+/* The parts of the state, from the most to the least. The list of all jobs is by far the dearest
+ * reply, and holds the controller's lock on jobs. */
+enum state_part {
+    WHOLE_STATE,
+    NODES_AND_JOBS, /* with partitions and switches; without QOS, reservations and licences */
+    NODES_AND_USE,  /* the same, with all jobs only where the nodes do not tell their own use */
+    NODES,          /* the same, and never with all jobs */
+    NODE_NAMES,     /* the same, and of a node only its names, state and place */
+    JOBS_ALONE,     /* the named jobs without allocations, and their nodes' names */
+    OWN_JOBS_ALONE  /* the caller's jobs without allocations, and nothing else */
+};
+
+/* What a command needs of the controller. A zeroed struct asks for everything. */
+struct query_needs {
+    enum state_part part;
+    const char *job_ids; /* the jobs that are needed even without all jobs, as for -j; or NULL */
+};
+
 struct query {
-    bool only_own_jobs;     /* the caller's jobs, without allocations, and nothing else */
-    bool for_display;       /* without QOS, reservations and licences */
+    struct query_needs needs;
     bool with_limits;       /* the associations, and the limits of QOS */
     struct query_user user; /* with_limits then gives this user's associations, and the groups */
     bool with_topology;

@@ -10,6 +10,11 @@ static const char *variable(const char *name)
     return value && *value ? value : NULL;
 }
 
+bool own_job_needs_record(void)
+{
+    return !variable("SLURM_JOB_NODELIST") && variable("SLURM_JOB_ID");
+}
+
 int own_job_select(const struct snapshot *snap, struct selection *selection, struct error *err)
 {
     struct filter filter = { .hosts = variable("SLURM_JOB_NODELIST"), .job_is_exact = true };
