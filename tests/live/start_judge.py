@@ -7,8 +7,8 @@ ask "fit" about random jobs, and submit each job, or one piece of fit's advice. 
 within two passes of the scheduler has started now. A job that waits is tried again at the end of
 the round, alone on the idle cluster: there it either starts, and so was "later", or never does.
 
-The program is $LML_SLURM, or else that of this tree. The exit status is 1 if a target of
-doc/start.md is missed.
+The program is $LML_SLURM, or else that of this tree. The exit status is 1 if the figures fall
+short of the thresholds in summarize().
 """
 import argparse
 import collections
