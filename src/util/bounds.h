@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The limits past which input is refused. doc/inputs.md lists them for users. */
+/* The limits past which input is refused. doc/inputs.md lists the main ones for users. */
 #ifndef LML_UTIL_BOUNDS_H
 #define LML_UTIL_BOUNDS_H
 
