@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # doc/install.md describes the targets and the variables.
 
-VERSION := 1.1.0
+VERSION := 1.2.0
 SONAME := liblml_slurm.so.1
 LEAST_JANSSON := 2.13
 LEAST_PYTHON := 3.9

@@ -12,7 +12,7 @@
 %global settings PREFIX=%{_prefix} LIBDIR=%{_libdir} WITH_IB=%{with ib} SLURM_PREFIX=%{?slurm_prefix}
 
 Name:           lml_slurm
-Version:        1.1.0
+Version:        1.2.0
 Release:        1%{?dist}
 Summary:        Show a Slurm cluster's nodes and jobs under their switches
 License:        GPL-2.0-or-later
