@@ -81,6 +81,14 @@ all_gone() {
     keeps_old 'libslurm rejects slurm\.conf'
 }
 
+@test "Slurm's plugins are not installed" {
+    advice="cannot load Slurm's plugins; install them .*slurm-wlm-basic-plugins"
+    client_conf "\$a PluginDir=$PWD/plugins"
+    keeps_old "$advice.*/plugins: No such file"
+    mkdir plugins
+    keeps_old "$advice.*auth/munge"
+}
+
 @test "munge is down" {
     client_conf "s,^AuthInfo=.*,AuthInfo=socket=$PWD/dead.sock,"
     keeps_old 'is munged running'

@@ -147,6 +147,14 @@ static int take_item(struct live *live, const struct pipe_item *item, struct err
     }
 }
 
+/* A line of libslurm's log without the program's name and the level. */
+static const char *log_message(const char *line)
+{
+    const char *level = strstr(line, "error: ");
+
+    return level ? level + strlen("error: ") : line;
+}
+
 /* Why the child stopped before it had sent everything. libslurm tells the cause only in words. */
 static int explain_early_end(const struct live *live, const struct subprocess *child,
                              struct error *err)
@@ -165,11 +173,26 @@ static int explain_early_end(const struct live *live, const struct subprocess *c
         return error_set(
             err,
             "no Slurm here: there is no slurm.conf and no configless server; " USE_SAVED_STATE);
-    cause = strstr(why.text, "error: ");
-    cause = cause ? cause + strlen("error: ") : why.text;
+    cause = log_message(why.text);
     if (strstr(log, "process configuration file"))
         return error_set(err, "libslurm rejects slurm.conf: %s", cause);
     return error_set(err, "libslurm gave up: %s", cause);
+}
+
+/* Without its plugins, libslurm rejects slurm.conf, exits or fails the first RPC, depending on the
+ * release and on whether PluginDir exists. Only the log has the cause, which replaces err. */
+static void explain_missing_plugins(const struct subprocess *child, struct error *err)
+{
+    const char *log = strbuf_str(&child->log);
+    struct error why;
+
+    if (!strstr(log, "for PluginDir") && !strstr(log, "cannot create auth context"))
+        return;
+    subprocess_describe(child, &why);
+    error_format(err,
+                 "libslurm %s cannot load Slurm's plugins; install them (Debian: "
+                 "slurm-wlm-basic-plugins), or rebuild lml_slurm if Slurm was upgraded: %s",
+                 query_slurm_version(), log_message(why.text));
 }
 
 static int take_items(struct live *live, const struct subprocess *child, struct error *err)
@@ -186,6 +209,8 @@ static int take_items(struct live *live, const struct subprocess *child, struct 
         else
             rc = take_item(live, &item, err);
     }
+    if (rc < 0)
+        explain_missing_plugins(child, err);
     pipe_reader_release(&reader);
     return rc;
 }
