@@ -140,12 +140,15 @@ stand_in() {
     [[ $output == "placement: $PWD/bin/lml_slurm: Killed" ]]
 }
 
-@test "the .deb holds a working program and depends on libslurm" {
+@test "the .deb holds a working program and depends on what a poll needs" {
     need dpkg-shlibdeps
     need_no_sanitizer
     [[ -z ${SLURM_PREFIX:-} ]] || skip "this Slurm is in no package"
     env -C "$ROOT" samples/packaging/deb 9.8.7 "$PWD"
-    [[ $(dpkg-deb -f lml-slurm_9.8.7_*.deb Depends) == *libslurm* ]]
+    depends=$(dpkg-deb -f lml-slurm_9.8.7_*.deb Depends)
+    for package in libslurm slurm-wlm-basic-plugins slurm-client; do
+        [[ $depends == *" $package"* ]]
+    done
     dpkg-deb -x lml-slurm_9.8.7_*.deb root
     check_main_job root/usr
     check_placement python_placement "$(dirname root/usr/lib/*/liblml_slurm.so.1)"
