@@ -23,6 +23,8 @@ BuildRequires:  jansson-devel >= 2.13
 BuildRequires:  libsmartcols-devel libxml2-devel libxslt-devel libyaml-devel zlib-devel
 %if %{undefined slurm_prefix}
 BuildRequires:  slurm-devel
+# For scontrol and sbatch, where libslurm is in a package of its own.
+Requires:       slurm
 %endif
 %if %{with ib}
 BuildRequires:  rdma-core-devel
@@ -52,6 +54,11 @@ For programs that ask where the nodes of their Slurm job sit in the network.
 %make_install %{settings}
 # rpm looks for what a library provides only if it is executable.
 chmod 755 %{buildroot}%{_libdir}/liblml_slurm.so.*
+%if %{defined slurm_prefix}
+# The run path is how the program finds the site's libslurm. check-rpaths, which runs at the end of
+# this section, must accept a standard folder (1) and any other absolute path (2).
+export QA_RPATHS=$((1 | 2))
+%endif
 
 %check
 ./lml_slurm -i samples/cluster.txt -o state.xml
