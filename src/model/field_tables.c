@@ -453,7 +453,8 @@ static const struct field qos_use_fields[] = {
     { "used_tres_run_mins", TRES(qos_use, used.tres_run_mins), FIELD_DRIFTS },
 };
 
-#define LAYOUT(record, fields) sizeof(struct record), fields, ARRAY_LEN(fields)
+#define LAYOUT(record, table)                                                                      \
+    .size = sizeof(struct record), .fields = table, .field_count = ARRAY_LEN(table)
 
 const struct record_type record_types[KIND_COUNT] = {
     [KIND_CLUSTER] = { "cluster", "cluster", "sys", LAYOUT(cluster, cluster_fields) },

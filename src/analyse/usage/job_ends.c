@@ -12,7 +12,7 @@ static bool has_hidden_jobs(const struct snapshot *snap, const struct ints *node
 
 struct job_ends job_ends_find(const struct snapshot *snap, const struct selection *selection)
 {
-    struct job_ends ends = { .last = MOMENT_UNKNOWN };
+    struct job_ends ends = { .last = MOMENT_UNKNOWN, .endless_count = 0, .has_hidden_jobs = false };
 
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
