@@ -211,6 +211,13 @@ unmoved() {
     refuses 'jobs.txt:1: job 1: its name or MCS label imitates its UserId' -i jobs.txt
 }
 
+@test "a waiting job's MCS label is read whole" {
+    for layout in job job_line; do
+        $layout 1 x y | sed 's/=RUNNING/=PENDING/; s/MCS_label=N.A/MCS_label=lab 2 Account=a/' >jobs.txt
+        records 'id mcs_label account' -i jobs.txt -i <(node n1) | is '1|lab 2 Account=a|-'
+    done
+}
+
 @test "keys within a job's other texts are not the job's" {
     keys='Nice=1 Priority=1 Account=other Reservation=r TresPerNode=gres:gpu:8 Switches=1@00:01:00 JobState=FAILED'
     for layout in job job_line; do

@@ -106,6 +106,9 @@ static void read_waiting(const struct job_parts *parts, struct request *request,
     request->tmp_disk_mib = size_parse_mib(keyvalues_text(body, "MinTmpDiskNode"));
     request->preferred = keyvalues_text(body, "Prefer");
     request->mcs_label = keyvalues_text(body, "MCS_label");
+    if (parts->label_start)
+        request->mcs_label =
+            pool_text_n(pool, parts->label_start, (size_t)(parts->label_end - parts->label_start));
     request->cpus_per_task = keyvalues_number(body, "CPUs/Task");
     request->cpus_per_node = keyvalues_number(body, "MinCPUsNode");
     request->tasks_per_gpu = keyvalues_number(parts->tail, "NtasksPerTRES");

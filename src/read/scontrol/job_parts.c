@@ -204,13 +204,15 @@ static void keep(struct keyvalue_list *kept, struct keyvalues words)
 
 /* Keep the words from UserId up to JobState, less the WCKey and any further words of the MCS label.
  */
-static void keep_owner(struct keyvalue_list *kept, struct keyvalues words)
+static void keep_owner(struct keyvalue_list *kept, struct keyvalues words, struct job_parts *parts)
 {
     int label = keyvalues_find(words, "MCS_label");
     bool has_label = label >= 0 && !text_equal(words.v[label].value, "N/A");
 
     for (int i = words.n - 2; has_label && i > label; i--) {
         if (text_equal(words.v[i].key, "Priority") && text_equal(words.v[i + 1].key, "Nice")) {
+            parts->label_start = words.v[label].value_start;
+            parts->label_end = words.v[i].key_start;
             keep(kept, keyvalues_before(words, label + 1));
             words = keyvalues_from(words, i);
             break;
@@ -296,7 +298,7 @@ static void divide(struct keyvalues record, int state, struct job_parts *parts,
     parts->header = keyvalues_before(record, owner);
     parts->name_end = find_name_end(record, owner);
     kept->n = 0;
-    keep_owner(kept, keyvalues_between(record, owner, state));
+    keep_owner(kept, keyvalues_between(record, owner, state), parts);
     rest = keep_rest_of_body(kept, keyvalues_from(record, state));
     body_words = kept->n;
     keep_tail(kept, rest, record.v[state].indent);

@@ -31,6 +31,8 @@ struct job_parts {
     const char *name_end;    /* in the record's text */
     const char *fault;       /* why the job cannot be read, or NULL */
 
+    const char *label_start, *label_end; /* of the MCS label, which may hold blanks; or NULL */
+
     uint64_t keys;     /* a bit for each key of the body that every release prints */
     unsigned end_keys; /* of enum job_end_key, behind the body */
     bool has_state;
