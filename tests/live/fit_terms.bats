@@ -65,11 +65,15 @@ agrees() {
     agrees no -w n000000 --mem=70G
 }
 
-@test "sockets are given out whole, and threads not at all with one task a core" {
-    MINISLURM_CONF='SelectTypeParameters=CR_Socket_Memory,CR_ONE_TASK_PER_CORE' start
+@test "sockets are given out whole" {
+    MINISLURM_CONF='SelectTypeParameters=CR_Socket_Memory' start
     allocate -w n000000
     agrees now -N 1 -n 8 -w n000000
     agrees no -N 1 -n 9 -w n000000
+}
+
+@test "threads are not given out with one task a core" {
+    MINISLURM_CONF='SelectTypeParameters=CR_Core_Memory,CR_ONE_TASK_PER_CORE' start
     agrees now -N 1 -n 16 -C ht
     agrees no -N 1 -n 17 -C ht
 }

@@ -43,7 +43,8 @@ def main(path):
     for kind, key, value in settings_of(sys.stdin):
         seen.add((kind, key, None))
         if (kind, key) in table and value not in UNSET:
-            seen |= {(kind, key, flag.split("=")[0]) for flag in re.split("[,+]", value)}
+            flags = set(re.split("[,+]", value)) - {"?"}  # libslurm's word for a bit without a name
+            seen |= {(kind, key, flag.split("=")[0]) for flag in flags}
     for kind, key, flag in sorted(seen, key=str):
         if flag is None and key not in table[kind, None]:
             print(kind, key)
