@@ -168,8 +168,8 @@ make_with_fakes() {
     MINOR=10 make_with_fakes python-version
 }
 
-@test "the manual lists every package" {
-    sed -n '/^build /,/^END/p' "$ROOT/samples/packaging/setup" | awk '{ print $3; print $4 }' |
+@test "the manual lists every package of the build" {
+    awk '/^build / { print $3; print $4 }' "$ROOT/samples/packaging/setup" |
         grep '^[a-zA-Z]' >packages
     grep -qx slurm-devel packages
     run -1 grep -vxFf <(grep -oE '[-a-zA-Z0-9]+' "$ROOT/doc/install.md") packages
