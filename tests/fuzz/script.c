@@ -1,13 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A batch script. It is refused with one clean line, or becomes a job whose request can be printed.
- */
+/* A batch script. It is refused with one clean line, or becomes a job that can be printed. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/job/description.h"
 #include "common/fuzz.h"
 
-static const char state[] = "ClusterName=c\nNodeName=n[1-2] CPUTot=4 State=IDLE Partitions=p\n"
+static const char state[] = "Configuration data as of 2026-03-10T12:00:00\n"
+                            "ClusterName = c\n"
+                            "SLURM_VERSION = 22.05.8\n"
+                            "NodeName=n1 CPUTot=4 State=IDLE Partitions=p\n"
+                            "NodeName=n2 CPUTot=4 State=IDLE Partitions=p\n"
                             "PartitionName=p Default=YES Nodes=n[1-2] MaxTime=01:00:00\n"
                             "JobId=1 JobName=x UserId=ann(1) JobState=PENDING Partition=p\n";
 
