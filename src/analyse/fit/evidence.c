@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/fit/evidence.h"
 
+#include <string.h>
+
 #include "analyse/policy/holds.h"
 #include "util/hostlist.h"
 #include "util/text.h"
@@ -100,12 +102,32 @@ static void add_reason(struct forecast *forecast, const struct job *job, bool is
                        "Slurm gives this reason: %.200s", job->reason);
 }
 
+/* Slurm shows just the reason of the partition that it has tried last. Such a reason does not show
+ * that the job never starts in its other partitions. */
+static bool may_be_final_in_only_one(const struct wait_reason *reason, const struct job *job)
+{
+    if (!reason->is_final || !strchr(text_or(job->partition, ""), ','))
+        return false;
+    return (reason->cause == WAIT_ACCESS || reason->cause == WAIT_LIMIT) &&
+           !text_in_list("InvalidAccount InvalidQOS DeadLine", ' ', job->reason);
+}
+
+/* Backfill has found nodes in another partition than that of the reason. */
+static bool is_planned_elsewhere(const struct wait_reason *reason, const struct job *job)
+{
+    return job->planned_nodes && may_be_final_in_only_one(reason, job);
+}
+
 /* The scheduler has looked at the job, and has left it in line. */
 static bool is_in_line(const struct job *job)
 {
     const struct wait_reason *reason = wait_reason_find(job->reason);
 
-    return job_is_eligible(job) && (!reason || (reason->cause >= WAIT_QUEUE && !reason->is_final));
+    if (!job_is_eligible(job))
+        return false;
+    if (!reason || is_planned_elsewhere(reason, job))
+        return true;
+    return reason->cause >= WAIT_QUEUE && !reason->is_final;
 }
 
 /* Whether we have checked all that a reason of access or of a limit could stand for. */
@@ -134,8 +156,8 @@ static bool is_out_of_date(const struct forecast *forecast, const struct job *jo
 
 static void take_plan(struct forecast *forecast, const struct job *job, int64_t planned_s)
 {
-    if (findings_lift_s(&forecast->findings) ==
-        NEVER_LIFTS) { /* as when an administrator has raised a limit */
+    /* An administrator may have raised a limit for the job. */
+    if (findings_lift_s(&forecast->findings) == NEVER_LIFTS) {
         findings_release(&forecast->findings);
         why_nots_release(&forecast->why_nots);
     }
@@ -157,10 +179,23 @@ static void doubt(struct forecast *forecast, const struct job *job)
     forecast_set_verdict(forecast, VERDICT_UNKNOWN);
 }
 
+static void doubt_other_partitions(struct forecast *forecast, const struct job *job)
+{
+    add_reason(forecast, job, false);
+    notes_add(&forecast->findings.unknowns,
+              "Slurm's reason, %.200s, may hold for all of the job's partitions or for just one.",
+              job->reason);
+    forecast_set_verdict(forecast, VERDICT_UNKNOWN);
+}
+
 /* The reason is one of access, of a limit, or of another kind that we cannot check. */
 static void trust_reason(struct forecast *forecast, const struct job *job,
                          const struct wait_reason *reason)
 {
+    if (may_be_final_in_only_one(reason, job)) {
+        doubt_other_partitions(forecast, job);
+        return;
+    }
     if (reason->is_final && !findings_have(&forecast->findings, WAIT_HOLD)) {
         findings_release(&forecast->findings);
         why_nots_release(&forecast->why_nots);
@@ -185,10 +220,10 @@ static bool plan_refutes_never(const struct forecast *forecast, const struct job
 
 /* Whether the reason tells something that our own checks have not. Where those checks lack nothing
  * and find nothing at all in the way, the reason may be out of date. */
-static bool is_news(const struct wait_reason *reason, const struct forecast *forecast,
-                    const struct snapshot *snap)
+static bool is_news(const struct wait_reason *reason, const struct job *job,
+                    const struct forecast *forecast, const struct snapshot *snap)
 {
-    if (!reason)
+    if (!reason || is_planned_elsewhere(reason, job))
         return false;
     if (reason->cause != WAIT_ACCESS && reason->cause != WAIT_LIMIT)
         return reason->is_final;
@@ -207,11 +242,25 @@ static bool confirms_worst(const struct wait_reason *reason, const struct foreca
            findings_have(findings, WAIT_LIMIT) && findings_lift_s(findings) != NEVER_LIFTS;
 }
 
+/* A heterogeneous job starts with the last of its components. NONE if Slurm has no plan. */
+static int64_t find_planned_s(const struct snapshot *snap, const struct job *job)
+{
+    int64_t planned_s = is_in_line(job) ? job_expected_in_s(snap, job) : NONE;
+
+    if (planned_s == NONE || !job->het_id)
+        return planned_s;
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (text_equal(snap->jobs.v[i].het_id, job->het_id))
+            planned_s = MAX(planned_s, job_expected_in_s(snap, &snap->jobs.v[i]));
+    }
+    return planned_s;
+}
+
 void evidence_weigh_reason(struct forecast *forecast, const struct job *job,
                            const struct snapshot *snap)
 {
     const struct wait_reason *reason = wait_reason_find(job->reason);
-    int64_t planned_s = is_in_line(job) ? job_expected_in_s(snap, job) : NONE;
+    int64_t planned_s = find_planned_s(snap, job);
 
     if (findings_lift_s(&forecast->findings) == NEVER_LIFTS && planned_s > 0 &&
         plan_refutes_never(forecast, job)) {
@@ -220,7 +269,7 @@ void evidence_weigh_reason(struct forecast *forecast, const struct job *job,
     }
     if (forecast->verdict == VERDICT_NEVER)
         return;
-    if (is_news(reason, forecast, snap))
+    if (is_news(reason, job, forecast, snap))
         trust_reason(forecast, job, reason);
     else if (confirms_worst(reason, forecast))
         forecast->verdict = VERDICT_LATER;

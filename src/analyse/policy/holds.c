@@ -234,14 +234,29 @@ static void check_job(const struct timeline *timeline, const struct job *job,
     check_begin_time(timeline->snap, job, findings);
 }
 
-/* Each component of a new job may have a hold of its own. */
+static void check_waiting_job(const struct timeline *timeline, const struct job *job,
+                              struct findings *findings)
+{
+    const struct snapshot *snap = timeline->snap;
+
+    if (!job->het_id) {
+        check_job(timeline, job, findings);
+        return;
+    }
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (text_equal(snap->jobs.v[i].het_id, job->het_id))
+            check_job(timeline, &snap->jobs.v[i], findings);
+    }
+}
+
+/* Each component may have a hold of its own. A hold that several components have is told once. */
 void holds_check(const struct timeline *timeline, const struct job_request *request,
                  struct findings *findings)
 {
     struct findings found = { 0 };
 
     if (request->waiting)
-        check_job(timeline, request->waiting, &found);
+        check_waiting_job(timeline, request->waiting, &found);
     for (int i = 0; i < request->components.n && !request->waiting; i++)
         check_job(timeline, &request->components.v[i], &found);
     findings_add_all(findings, &found);

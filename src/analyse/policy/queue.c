@@ -142,6 +142,8 @@ static void add_entry(struct queue *queue, const struct job *job, const char *pa
     if (entry.planned.n > 0 &&
         !ints_sorted_contain(&queue->partitions.v[entry.partition].nodes, entry.planned.v[0]))
         entry.planned.n = 0; /* the plan is in another of the job's partitions */
+    if (entry.planned.n > 0 && strchr(job->partition, ','))
+        entry.closes_partition = true; /* the job's reason may be that of another partition */
     if (job->planned_nodes && !entry.has_unknown_plan)
         entry.unshown_plans = (has_several_tasks ? PLANNED_ARRAY_TASKS : 1) - (entry.planned.n > 0);
     vec_push(&queue->entries, entry);
@@ -161,11 +163,12 @@ static void add_job(struct queue *queue, const struct job *job)
     strtab_release(&partitions);
 }
 
-/* A job that its partition forbids can still show a plan, for which backfill keeps no nodes. */
+/* A job that its only partition forbids can show a plan, for which backfill keeps no nodes. */
 static bool is_in_line(const struct job *job)
 {
-    return job->state.phase == JOB_WAITING && job->partition && job_is_eligible(job) &&
-           !text_equal(job->reason, "PartitionConfig");
+    if (job->state.phase != JOB_WAITING || !job->partition || !job_is_eligible(job))
+        return false;
+    return !text_equal(job->reason, "PartitionConfig") || strchr(job->partition, ',');
 }
 
 struct queue *queue_create(struct timeline *timeline)
