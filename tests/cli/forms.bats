@@ -5,6 +5,7 @@
 # shellcheck disable=SC2154 # "run" sets stderr
 load ../support/common
 load ../support/records
+load ../support/site
 
 # asked FILTER ARG...: a part of fit's JSON for bob, on the sample.
 asked() {
@@ -49,13 +50,46 @@ script() {
 
 @test "in a whole command, -t, -q, -o and -i are Slurm's" {
     echo results >old.out
-    for tool in sbatch /usr/bin/salloc srun; do
+    for tool in sbatch /usr/bin/srun; do
         asked .request $tool -t 10 -qnormal -o old.out -i old.out -n2 | is '-p batch -n 2 --qos=normal --time=00:10:00'
     done
+    asked .request salloc -t 10 -qnormal | is '-p batch --qos=normal --time=00:10:00'
+    refuses 'salloc: unknown option -o' fit -i "$SAMPLE" salloc -o old.out
     is results <old.out
     asked .request srun -n 2 ./a -n 5 : -p gpu -G 1 ./b | is '-p batch -n 2 : -p gpu --gpus=1'
     SLURM_JOB_ID=7 refuses 'starts a step' fit -i "$SAMPLE" srun -n 1 ./a
     refuses 'but the state is that of' fit -i "$SAMPLE" sbatch -M elsewhere --wrap=true
+}
+
+@test "a command is not taken with another's options, nor with ours" {
+    script '#SBATCH --pty'
+    refuses 'job.sh:2: unknown option --pty; that is an option of srun' fit -i "$SAMPLE" job.sh
+    refuses 'that is an option of sbatch' fit -i "$SAMPLE" srun --array=1-3 ./a
+    refuses 'that is an option of sbatch' fit -i "$SAMPLE" salloc --wrap=true
+    refuses 'put it before "sbatch"' fit -i "$SAMPLE" sbatch --wrap=true --json
+    refuses 'put it before "srun"' preempt -i "$SAMPLE" srun --anonymize ./a : ./b
+    refuses 'put it before "srun"' preempt -i "$SAMPLE" srun --budget=5 ./a
+}
+
+@test "what sbatch refuses does not start" {
+    for option in account partition qos nodelist; do
+        script "#SBATCH --$option="
+        refuses "job.sh:2: --$option: the name is empty" fit -i "$SAMPLE" job.sh
+    done
+    asked .starts -p himem --time=10 -w himem8 job.sh | grep -E 'now|later'
+    script '#SBATCH -p all'
+    refuses 'unknown partition "all"' fit -i "$SAMPLE" job.sh
+    SBATCH_PARTITION=all refuses 'unknown partition "all"' fit -i "$SAMPLE" -n 1
+    asked '.partitions | length' -p all job.sh | is 3
+    refuses 'longer than --time' fit -i "$SAMPLE" --time=10 --time-min=20
+    refuses 'one QOS at a time' fit -i "$SAMPLE" --qos=normal,high
+    asked .starts -p himem --time=10 -x node1 | is now
+    asked '.starts, (.unknowns[0] | test("excludes old1"))' -p himem --time=10 -x node1,old1 | is unknown true
+}
+
+@test "a QOS is taken in any case, and GPUs may be named twice" {
+    asked '.starts, .request' -p himem --time=10 --qos=NORMAL | is now '-p himem --qos=normal --time=00:10:00'
+    asked .request -p gpu --gres=gpu:2 --gpus-per-node=2 | is '-p gpu --gres=gpu:2'
 }
 
 @test "each tool's variables count, and the answer names them" {
@@ -67,6 +101,9 @@ script() {
     asked .request srun ./a | is '-p batch -n 3'
     lml fit -i "$SAMPLE" -n 1 | grep -F SBATCH_PARTITION
     lml preempt -i "$SAMPLE" -n 1 | grep -F SBATCH_PARTITION
+    SALLOC_IMMEDIATE=5 asked .starts salloc -t 10 | is unknown
+    SLURM_HOSTFILE=hosts asked .starts -p himem | is unknown
+    SLURM_HOSTFILE=hosts asked .request -p himem -w himem1 | is '-p himem -w himem1 --time=00:05:00'
     SBATCH_TIMELIMIT=soon refuses 'SBATCH_TIMELIMIT: --time' fit -i "$SAMPLE" -n 1
 }
 
@@ -130,6 +167,8 @@ script() {
     refuses 'did you mean "carol"' fit -i "$SAMPLE" -u carl
     refuses 'unknown job "99"' fit -i "$SAMPLE" -j 4128,99
     refuses '--nodes is for one job' fit -i "$SAMPLE" --queue -N 2
+    refuses '--user is given an empty list' fit -i "$SAMPLE" -u ''
+    refuses '--job is given an empty list' fit -i "$SAMPLE" -j ,
     refuses 'one user beside a job' fit -i "$SAMPLE" -u bob,carol -N 2
 }
 
@@ -154,6 +193,42 @@ script() {
         lml fit -i state.xml -j "$id" --json | jq -r "[.starts, any(.blockers[]; .kind == \"$kind\")] | join(\" \")" |
             is "$verdict true"
     done <brief
+}
+
+# Job 1 fills n1 until 13:00. Partition p also has n2, and partition small has only n3.
+two_partitions() {
+    echo 'PartitionName=small PriorityTier=1 State=UP'
+    nodes 2 && node n3 Partitions=small && running 1 n1 8 13:00
+}
+
+# As slurmctld 22.05 lists a job of "-p p,small -N 2", on an input without limits.
+@test "the reason of one partition does not make a job of several hopeless" {
+    for reason in PartitionConfig PartitionNodeLimit; do
+        job=("Reason=$reason" 'Partition=p,small' NumNodes=2-2 NumCPUs=2 NumTasks=2)
+        { two_partitions && planned 2 'n[1-2]' 13:30 "${job[@]}"; } | site
+        answer '.starts, .start_in_seconds' -j 2 | is later 5400
+        answer '.blockers[0].kind' --time=120 | is queue
+        { two_partitions && waiting 2 "${job[@]}"; } | site
+        answer .starts -j 2 | is unknown
+        { two_partitions && waiting 2 "Reason=$reason" "${job[@]:2}"; } | site
+        answer .starts -j 2 | is never
+    done
+}
+
+@test "a heterogeneous job waits for each of its components" {
+    first=('2 HetJobId=2 HetJobOffset=0' 'n[1-2]' 15:00 NumNodes=2-2 NumCPUs=2 NumTasks=2)
+    second='3 HetJobId=2 HetJobOffset=1'
+    { two_partitions && planned "${first[@]}" && planned "$second" n3 13:00 Partition=small; } | site
+    answer .start_in_seconds -j 2+1 | is 10800
+    { two_partitions && planned "${first[@]}" && waiting "$second" Priority=0 Reason=JobHeldAdmin Partition=small; } | site
+    answer '.jobs[] | .blockers[0].kind, .start_in_seconds' -u ann | is hold null
+}
+
+@test "a list does not deny the jobs that PrivateData hides" {
+    { two_partitions && waiting 2; } | site
+    lml fit -i in.txt --queue -p small | is 'No job is waiting.'
+    sed -i '1a PrivateData = jobs' in.txt
+    lml fit -q -i in.txt --queue -p small | is 'No job is shown as waiting.'
 }
 
 @test "a waiting job is told its place in line" {

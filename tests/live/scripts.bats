@@ -80,6 +80,21 @@ agrees() {
     done
 }
 
+@test "without sbatch's test, a job starts just if sbatch takes it" {
+    for option in --qos=NORMAL --account=PHYSICS '-p gpu --gres=gpu:1 --gpus-per-node=1'; do
+        read -ra words <<<"-t 10 $option --wrap=true"
+        as_daemon sbatch --test-only "${words[@]}"
+        fit --no-test --json sbatch "${words[@]}" | jq -r .starts | is now
+    done
+    for option in --account= --qos= --partition= --nodelist= --exclude=gone --time-min=20 --pty; do
+        run ! as_daemon sbatch --test-only -t 10 "$option" --wrap=true
+        run ! fit --no-test sbatch -t 10 "$option" --wrap=true
+        [[ $output != *'It starts'* ]]
+    done
+    VARIABLES=(SBATCH_DEBUG=3)
+    fit --json -A nosuch | jq -r '.blockers[0].text' | grep '^sbatch refuses the job: Invalid account'
+}
+
 @test "no form submits a job, or runs anything" {
     printf '%s\n' '#!/bin/sh' '#SBATCH -W --parsable' '#SBATCH hetjob' '#SBATCH -n 2' "touch $CLUSTER/ran" >"$CLUSTER/run.sh"
     chmod 755 "$CLUSTER/run.sh"

@@ -267,14 +267,38 @@ static bool doubt_preference(struct attempt *attempt)
     return !can_be_met;
 }
 
+/* Add a sentence if sbatch may refuse the job for its -x. The input may lack some nodes. */
+static bool doubt_excluded_nodes(struct attempt *attempt)
+{
+    const struct job_request *request = &attempt->request;
+    struct strtab unknown = { 0 };
+    struct ints nodes = { 0 };
+    bool has_unknown;
+
+    if (request->is_accepted || request->waiting)
+        return false;
+    for (int i = 0; i < request->components.n; i++)
+        snapshot_find_hosts(attempt->policy->snap, request->components.v[i].request.excluded,
+                            &nodes, &unknown);
+    has_unknown = unknown.strings.n > 0;
+    if (has_unknown)
+        notes_add(&attempt->forecast.findings.unknowns,
+                  "The job excludes %.80s, which is not among the nodes. sbatch refuses the job "
+                  "unless Slurm has such a node.",
+                  unknown.strings.v[0]);
+    free(nodes.v);
+    strtab_release(&unknown);
+    return has_unknown;
+}
+
 /* What is not modelled may keep the job from any room that we find. */
 static void heed_unmodelled(struct attempt *attempt)
 {
     struct forecast *forecast = &attempt->forecast;
+    bool has_unmodelled = caveats_add_unmodelled(&forecast->findings.unknowns, attempt->placer,
+                                                 bearings_on_start(attempt));
 
-    if (!caveats_add_unmodelled(&forecast->findings.unknowns, attempt->placer,
-                                bearings_on_start(attempt)) &&
-        !doubt_preference(attempt))
+    if (!has_unmodelled && !doubt_preference(attempt) && !doubt_excluded_nodes(attempt))
         return;
     fit_options_release(&forecast->options);
     forecast->start_s = NONE;

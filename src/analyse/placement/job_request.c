@@ -136,6 +136,23 @@ static int check_required_nodes(const char *list, const struct snapshot *snap, s
     return rc;
 }
 
+/* Slurm takes the name of a QOS in any case. */
+static const char *qos_as_listed(const struct snapshot *snap, const char *name)
+{
+    if (!name || snapshot_lookup(snap, KIND_QOS, name) ||
+        snapshot_lookup(snap, KIND_QOS_LIMITS, name))
+        return name;
+    for (int i = 0; i < snap->qos.n; i++) {
+        if (strcasecmp(snap->qos.v[i].name, name) == 0)
+            return snap->qos.v[i].name;
+    }
+    for (int i = 0; i < snap->qos_limits.n; i++) {
+        if (strcasecmp(snap->qos_limits.v[i].name, name) == 0)
+            return snap->qos_limits.v[i].name;
+    }
+    return name;
+}
+
 static int check_component(const struct job *job, const struct snapshot *snap, struct error *err)
 {
     if (check_partitions(job->partition, snap, err) < 0)
@@ -194,6 +211,7 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
         struct job *job = &request->components.v[i];
 
         job->partition = text_or(job->partition, default_partition(snap));
+        job->qos = qos_as_listed(snap, job->qos);
         if (check_component(job, snap, err) < 0)
             return -1;
         /* The reservation of a submitted job may be hidden from us. */

@@ -25,9 +25,9 @@ struct job_request {
 int job_request_of_job(struct job_request *request, const struct snapshot *snap, const char *id,
                        struct error *err);
 
-/* Give the default partition to components that name none. Returns -1 and fills err if there is no
- * default; if a partition, QOS, reservation or required node is unknown; if a host list is
- * malformed; or if the request is past a limit. */
+/* Give the default partition to components that name none, and spell each QOS as the snapshot does.
+ * Returns -1 and fills err if there is no default; if a partition, QOS, reservation or required
+ * node is unknown; if a host list is malformed; or if the request is past a limit. */
 int job_request_complete(struct job_request *request, const struct snapshot *snap,
                          struct error *err);
 

@@ -66,7 +66,7 @@ static int check_nodes(const struct resolved_request *resolved, const struct sna
         return 0;
     return error_set(break_rule(breach, WAIT_REFUSED),
                      "The request needs %" PRId64 " nodes, and allows only %" PRId64
-                     ". Each node must get a task, and one of the GPUs of --gpus.",
+                     ". Its counts of nodes, tasks and GPUs do not agree.",
                      least, most);
 }
 
@@ -194,8 +194,8 @@ static int check_time(const struct resolved_request *resolved, struct breach *br
 bool partition_takes_qos(const struct partition *partition, const char *qos)
 {
     if (partition->allow_qos)
-        return text_in_list(partition->allow_qos, ',', qos);
-    return !text_in_list(partition->deny_qos, ',', qos);
+        return text_in_list_nocase(partition->allow_qos, qos);
+    return !text_in_list_nocase(partition->deny_qos, qos);
 }
 
 static int check_access(const struct job *job, const struct partition *partition,

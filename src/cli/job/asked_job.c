@@ -151,6 +151,15 @@ static void ask_sbatch(struct asked_job *asked, const struct run *run)
     free(partition);
 }
 
+/* A script that says "-p all" comes from a site that has such a partition. */
+static bool is_partition_typed(const struct submission *submission)
+{
+    const struct given_option *given =
+        given_options_find(&submission->components.v[0].given, "partition");
+
+    return given && !given->place;
+}
+
 /* A partition that is really called "all" comes first. */
 static void expand_all_partitions(struct asked_job *asked, const struct snapshot *snap)
 {
@@ -177,6 +186,28 @@ static bool reads_state_from_stdin(const struct run *run)
     return false;
 }
 
+/* Within a whole command, our own --json would pass for an option of a plugin. */
+static int check_for_our_options(const struct submission *submission, struct error *err)
+{
+    static const struct command *const commands[] = { &fit_command, &preempt_command, NULL };
+    struct option_list ours = command_options_of_all(commands);
+    int rc = 0;
+
+    for (int c = 0; c < submission->line.n; c++) {
+        const struct given_options *typed = &submission->line.v[c];
+
+        for (int i = 0; i < typed->n && rc == 0; i++) {
+            const char *name = typed->v[i].unknown_name;
+
+            if (name && sbatch_options_find(&ours, name))
+                rc = error_set(err, "--%s is not Slurm's option; put it before \"%s\"", name,
+                               submit_tool_name(submission->tool));
+        }
+    }
+    free(ours.v);
+    return rc;
+}
+
 static int load_described_job(struct asked_job *asked, struct run *run, enum asked_depth depth,
                               struct error *err)
 {
@@ -185,6 +216,8 @@ static int load_described_job(struct asked_job *asked, struct run *run, enum ask
     bool is_own_job = !source_is_saved(&run->source) && text_equal(user, user_name(getuid()));
 
     if (submission_read(&asked->submission, run->args, !reads_state_from_stdin(run), err) < 0)
+        return -1;
+    if (check_for_our_options(&asked->submission, err) < 0)
         return -1;
     if (description_begin(request, &asked->submission, &asked->pool, err) < 0)
         return -1;
@@ -195,7 +228,8 @@ static int load_described_job(struct asked_job *asked, struct run *run, enum ask
         if (run->source.aliases)
             anonymize_given_job(&request->components.v[i], run->source.aliases, &asked->pool);
     }
-    expand_all_partitions(asked, run->snap);
+    if (is_partition_typed(&asked->submission))
+        expand_all_partitions(asked, run->snap);
     if (depth == ASK_SBATCH_TOO && is_own_job && !request->is_for_each_partition)
         ask_sbatch(asked, run);
     if (job_request_complete(request, run->snap, err) < 0)

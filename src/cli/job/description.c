@@ -37,7 +37,7 @@ static void note_unmodelled(const struct describer *d, const char *option)
 
 /* --- What the options alone tell */
 
-/* sbatch refuses these pairs of options, and here one option of each pair would have no effect. */
+/* Some or all releases of sbatch refuse these pairs; here one of a pair would have no effect. */
 static int check_exclusions(const struct sbatch_values *values, struct error *err)
 {
     int memory_options = (values->mib_per_node != NONE) + (values->mib_per_cpu != NONE) +
@@ -56,6 +56,10 @@ static int check_exclusions(const struct sbatch_values *values, struct error *er
 
     if (memory_options > 1)
         return error_set(err, "only one of --mem, --mem-per-cpu and --mem-per-gpu can be given");
+    if (values->limit_s > 0 && values->least_limit_s > values->limit_s)
+        return error_set(err, "--time-min is longer than --time");
+    if (strchr(text_or(values->qos, ""), ','))
+        return error_set(err, "--qos is a list, \"%.80s\"; ask for one QOS at a time", values->qos);
     for (int i = 0; i < ARRAY_LEN(pairs); i++) {
         if (pairs[i].are_given)
             return error_set(err, "%s exclude each other", pairs[i].names);
@@ -150,6 +154,18 @@ static int read_tres_per_task(const struct describer *d, struct error *err)
     return rc;
 }
 
+/* Many scripts name their GPUs twice, with --gres too. Releases differ on which option wins. */
+static int read_gpus_per_node(const struct describer *d, struct error *err)
+{
+    const struct resources *of_gres = d->request->per_node;
+
+    if (gres_option_parse(d->pool, &d->request->per_node, d->values->gpus_per_node, true, err) < 0)
+        return error_at(err, "--gpus-per-node");
+    if (resources_find(of_gres, RESOURCE_GPU) && d->request->per_node != of_gres)
+        return error_set(err, "--gres=gpu and --gpus-per-node exclude each other, as they differ");
+    return 0;
+}
+
 static int read_gres(const struct describer *d, struct error *err)
 {
     const struct sbatch_values *values = d->values;
@@ -157,10 +173,8 @@ static int read_gres(const struct describer *d, struct error *err)
 
     if (gres_option_parse(d->pool, &request->per_node, values->gres, false, err) < 0)
         return error_at(err, "--gres");
-    if (values->gpus_per_node && resources_find(request->per_node, RESOURCE_GPU))
-        return error_set(err, "--gres=gpu and --gpus-per-node exclude each other");
-    if (gres_option_parse(d->pool, &request->per_node, values->gpus_per_node, true, err) < 0)
-        return error_at(err, "--gpus-per-node");
+    if (read_gpus_per_node(d, err) < 0)
+        return -1;
     if (gres_option_parse(d->pool, &request->per_job, values->gpus, true, err) < 0)
         return error_at(err, "--gpus");
     if (gres_option_parse(d->pool, &request->per_task, values->gpus_per_task, true, err) < 0)
@@ -226,17 +240,12 @@ static void note_other_options(const struct describer *d)
 {
     for (int i = 0; i < d->given->n; i++) {
         const struct given_option *given = &d->given->v[i];
-        char *name;
 
-        if (given->option && !given->option->type &&
-            !given_option_is(given, "core-spec thread-spec"))
+        if (!given->option)
+            note_unmodelled(d, given->unknown_name);
+        else if (!given->option->type && !given_option_is(given, "core-spec thread-spec"))
             setting_note_option(d->pool, &d->request->unmodelled, given->option->name,
                                 given->value);
-        if (given->option)
-            continue;
-        name = xcheck(strndup(given->value, strcspn(given->value, "=,")));
-        note_unmodelled(d, text_after(name, "--"));
-        free(name);
     }
     if (d->values->nice < 0) /* which only an operator may ask for */
         note_unmodelled(d, "nice");

@@ -19,6 +19,11 @@ bool list_is_asked_for(const struct run *run)
     return run->args->operands.n == 0 && !submission_has_loose_options(run->args);
 }
 
+static bool names_nothing(const char *list)
+{
+    return list[strspn(list, ",")] == '\0';
+}
+
 /* -p and -A narrow the whole queue. */
 static int check_options(const struct run *run, bool is_whole_queue, struct error *err)
 {
@@ -31,6 +36,8 @@ static int check_options(const struct run *run, bool is_whole_queue, struct erro
         bool narrows =
             is_whole_queue && text_in_list("partition account", ' ', token->option->name);
 
+        if (text_in_list("job user", ' ', token->option->name) && names_nothing(token->value))
+            return error_set(err, "--%s is given an empty list", token->option->name);
         if ((submission_takes(token) && !narrows) || text_equal(token->option->name, "room"))
             return error_set(err, "--%s is for one job, and not for %s", token->option->name, list);
     }
@@ -100,13 +107,20 @@ static int choose_jobs(bool *is_wanted, struct run *run, struct error *err)
     return rc;
 }
 
+static bool may_lack_jobs(const struct run *run)
+{
+    return line_may_have_hidden_jobs(run->snap) &&
+           !text_equal(run->filter.users, user_name(getuid()));
+}
+
 static void write_text(FILE *stream, const struct run *run, const struct job_list *list,
                        bool is_whole_queue)
 {
     const char *users = run->filter.users;
 
     if (list->jobs.n == 0) {
-        fprintf(stream, "No job%s%s is waiting.\n", users ? " of " : "", text_or(users, ""));
+        fprintf(stream, "No job%s%s is %s.\n", users ? " of " : "", text_or(users, ""),
+                may_lack_jobs(run) ? "shown as waiting" : "waiting");
         return;
     }
     fit_write_list(stream, run->snap, list);
@@ -147,7 +161,7 @@ int list_run(struct run *run, bool is_whole_queue, struct error *err)
     set_filter(run, is_whole_queue);
     if (load_state(run, err) < 0)
         return -1;
-    if (line_may_have_hidden_jobs(run->snap) && !text_equal(run->filter.users, user_name(getuid())))
+    if (may_lack_jobs(run))
         run_note(run, "PrivateData may keep other users' jobs out of the list");
     is_wanted = xcalloc((size_t)run->snap->jobs.n, sizeof *is_wanted);
     status = choose_jobs(is_wanted, run, err);

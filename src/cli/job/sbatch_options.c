@@ -176,21 +176,35 @@ const char *submit_tool_name(enum submit_tool tool)
     return names[tool];
 }
 
-static bool has_option(const struct option_list *list, const char *name)
+const struct listed_option *sbatch_options_find(const struct option_list *list, const char *name)
 {
     for (int i = 0; i < list->n; i++) {
         if (text_equal(list->v[i].option->name, name))
-            return true;
+            return &list->v[i];
     }
-    return false;
+    return NULL;
+}
+
+/* Whether salloc or srun lacks this option of sbatch. */
+static bool lacks_option(enum submit_tool tool, const char *name)
+{
+    if (tool == TOOL_SBATCH)
+        return false;
+    if (text_in_list(
+            "array batch export-file ignore-pbs kill-on-invalid-dep no-requeue requeue wrap", ' ',
+            name))
+        return true;
+    return tool == TOOL_SALLOC &&
+           text_in_list("error export input open-mode output parsable propagate test-only", ' ',
+                        name);
 }
 
 /* Of two options with the same name, the first counts. */
-static void add_table(struct option_list *list, const struct option *table,
+static void add_table(struct option_list *list, enum submit_tool tool, const struct option *table,
                       const struct option_group *group)
 {
     for (const struct option *option = table; option->name; option++) {
-        if (!has_option(list, option->name))
+        if (!lacks_option(tool, option->name) && !sbatch_options_find(list, option->name))
             vec_push(list, (struct listed_option){ option, group });
     }
 }
@@ -200,10 +214,10 @@ struct option_list sbatch_options_of(enum submit_tool tool)
     struct option_list list = { 0 };
 
     if (tool != TOOL_SBATCH)
-        add_table(&list, tool == TOOL_SALLOC ? salloc_table : srun_table, NULL);
-    add_table(&list, common_table, &sbatch_group);
-    add_table(&list, more_table, &more_sbatch_group);
-    add_table(&list, contested_table, &more_sbatch_group);
+        add_table(&list, tool, tool == TOOL_SALLOC ? salloc_table : srun_table, NULL);
+    add_table(&list, tool, common_table, &sbatch_group);
+    add_table(&list, tool, more_table, &more_sbatch_group);
+    add_table(&list, tool, contested_table, &more_sbatch_group);
     return list;
 }
 

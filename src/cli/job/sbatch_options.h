@@ -59,6 +59,9 @@ const char *submit_tool_name(enum submit_tool tool);
  * the list. */
 struct option_list sbatch_options_of(enum submit_tool tool);
 
+/* NULL if the list has no option of this name. */
+const struct listed_option *sbatch_options_find(const struct option_list *list, const char *name);
+
 /* The letter of an option within a whole command or a script, where -t and -q are Slurm's. */
 char sbatch_option_letter(const struct option *option);
 

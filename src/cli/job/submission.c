@@ -19,6 +19,7 @@ static const char *const rival_sets[] = {
     "cpus-per-task cpus-per-gpu",
     "hint threads-per-core ntasks-per-core extra-node-info",
     "exclusive oversubscribe",
+    "nodefile nodelist",
 };
 
 bool given_option_is(const struct given_option *given, const char *names)
@@ -26,13 +27,18 @@ bool given_option_is(const struct given_option *given, const char *names)
     return given->option && text_in_list(names, ' ', given->option->name);
 }
 
+const struct given_option *given_options_find(const struct given_options *given, const char *names)
+{
+    for (int i = given->n - 1; i >= 0; i--) {
+        if (given_option_is(&given->v[i], names))
+            return &given->v[i];
+    }
+    return NULL;
+}
+
 bool given_options_have(const struct given_options *given, const char *names)
 {
-    for (int i = 0; i < given->n; i++) {
-        if (given_option_is(&given->v[i], names))
-            return true;
-    }
-    return false;
+    return given_options_find(given, names) != NULL;
 }
 
 /* --- The command line */
@@ -171,6 +177,12 @@ static void sort_out_variables(struct given_options *given, const struct given_o
     *given = kept;
 }
 
+static int blame_option(const struct given_option *given, struct error *err)
+{
+    error_prepend(err, "--%s", given->option->name);
+    return given->place ? error_at(err, "%s", given->place) : -1;
+}
+
 static int parse_values(struct submitted_component *component, struct error *err)
 {
     component->values = sbatch_defaults;
@@ -180,11 +192,24 @@ static int parse_values(struct submitted_component *component, struct error *err
 
         if (!option || !option->type)
             continue;
-        if (option->type->parse((char *)&component->values + option->member, given->value, err) ==
-            0)
-            continue;
-        return error_at(err, "%s%s--%s", text_or(given->place, ""), given->place ? ": " : "",
-                        option->name);
+        if (option->type->parse((char *)&component->values + option->member, given->value, err) < 0)
+            return blame_option(given, err);
+    }
+    return 0;
+}
+
+/* A template's "--account=" does not ask for the default account: Slurm looks the name up. */
+static int check_for_empty_names(const struct given_options *options, struct error *err)
+{
+    static const char *const names[] = { "account", "nodelist", "partition", "qos" };
+
+    for (int i = 0; i < ARRAY_LEN(names); i++) {
+        const struct given_option *given = given_options_find(options, names[i]);
+
+        if (given && !*given->value) {
+            error_format(err, "the name is empty; fill it in, or leave the option out");
+            return blame_option(given, err);
+        }
     }
     return 0;
 }
@@ -211,6 +236,8 @@ static int add_component(struct submission *submission, struct strtab *variables
     for (int i = 0; i < typed->n; i++)
         vec_push(&component->given, typed->v[i]);
     sort_out_variables(&component->given, typed, variables);
+    if (check_for_empty_names(&component->given, err) < 0)
+        return -1;
     return parse_values(component, err);
 }
 

@@ -14,6 +14,7 @@ struct given_option {
     const char *value;           /* may be NULL; of an unknown option, its whole word */
     bool is_of_sbatch;           /* false for those that only salloc or srun has */
     const char *variable;        /* that has given the option; or NULL */
+    const char *unknown_name;    /* of an unknown option, without dashes */
     const char *place;           /* "job.sh:3", or the variable; NULL on the command line */
 };
 
@@ -60,6 +61,9 @@ int submission_read_components(struct submission *submission, struct error *err)
 /* Whether an option has one of these names, which are separated by blanks. */
 bool given_option_is(const struct given_option *given, const char *names);
 bool given_options_have(const struct given_options *given, const char *names);
+
+/* The last option with one of these names, which is the one that counts; or NULL. */
+const struct given_option *given_options_find(const struct given_options *given, const char *names);
 
 /* --- words.c */
 

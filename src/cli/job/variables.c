@@ -46,7 +46,9 @@ static const struct variable {
     { "_GRES_FLAGS", "gres-flags", ALL },
     { "SLURM_HINT", "hint", ALL },
     { "_HINT", "hint", SBATCH | SALLOC },
+    { "SLURM_HOSTFILE", "nodefile", ALL },
     { "_IGNORE_PBS", "ignore-pbs", SBATCH },
+    { "_IMMEDIATE", "immediate", SALLOC },
     { "_JOB_NAME", "job-name", SBATCH | SRUN },
     { "_JOB_NUM_NODES", "nodes", SRUN },
     { "_MEM_PER_CPU", "mem-per-cpu", ALL },
@@ -85,15 +87,6 @@ static const char *name_of(const char *name, enum submit_tool tool, struct strta
     return kept;
 }
 
-static const struct option *find_option(const struct option_list *options, const char *name)
-{
-    for (int i = 0; i < options->n; i++) {
-        if (text_equal(options->v[i].option->name, name))
-            return options->v[i].option;
-    }
-    return NULL;
-}
-
 static bool turns_flag_on(const char *value)
 {
     return !*value || strcasecmp(value, "yes") == 0 || text_number(value) > 0;
@@ -117,15 +110,17 @@ void variables_add_options(struct given_options *given, enum submit_tool tool, s
     for (int i = 0; i < ARRAY_LEN(variables); i++) {
         const char *name = name_of(variables[i].name, tool, texts);
         const char *value = variables[i].tools & (1U << tool) ? getenv(name) : NULL;
-        const struct option *option = find_option(&options, variables[i].option);
+        const struct listed_option *listed = sbatch_options_find(&options, variables[i].option);
+        const struct option *option = listed ? listed->option : NULL;
 
-        if (!value || (!option->value_name && !turns_flag_on(value)))
+        if (!value || !option || (!option->value_name && !turns_flag_on(value)))
             continue;
         if (!option->value_name || (option->value_is_optional && !*value))
             value = NULL;
         else if (option->type == &option_switch_limit)
             value = add_switch_wait(value, tool, texts);
-        vec_push(given, (struct given_option){ option, value, true, name, name });
+        vec_push(given, (struct given_option){ option, value, .is_of_sbatch = listed->group != NULL,
+                                               .variable = name, .place = name });
     }
     free(options.v);
 }
@@ -138,5 +133,6 @@ void variables_unset_for_sbatch(void)
         if (variables[i].tools & SBATCH)
             unsetenv(name_of(variables[i].name, TOOL_SBATCH, &texts));
     }
+    unsetenv("SBATCH_DEBUG"); /* sbatch would list every option before its complaint */
     strtab_release(&texts);
 }

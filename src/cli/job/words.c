@@ -10,19 +10,32 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
-/* A long option that we do not know may be a plugin's. Returns -1 and fills err for any other word,
- * and for a name that seems to be cut too short or misspelt. */
-static int check_unknown(const char *word, const struct option_list *options, struct error *err)
+/* The first of Slurm's commands that has the option; or NULL. */
+static const char *find_tool_with(const char *name)
 {
-    const char *after_dashes = text_after(word, "--");
-    struct guess guess = { 0 };
+    const char *found = NULL;
+
+    for (enum submit_tool tool = 0; tool < TOOL_COUNT && !found; tool++) {
+        struct option_list options = sbatch_options_of(tool);
+
+        if (sbatch_options_find(&options, name))
+            found = submit_tool_name(tool);
+        free(options.v);
+    }
+    return found;
+}
+
+/* A long option that we do not know may be a plugin's. Returns -1 and fills err for an option of
+ * another of Slurm's commands, and for a name that seems to be cut too short or misspelt. */
+static int check_unknown(const char *name, const struct option_list *options, struct error *err)
+{
+    const char *other_tool = find_tool_with(name);
+    struct guess guess = { .word = name };
     struct names longer = { 0 };
-    char *name;
     int rc = 0;
 
-    if (!after_dashes)
-        return error_set(err, "unknown option %.80s", word);
-    guess.word = name = xcheck(strndup(after_dashes, strcspn(after_dashes, "=")));
+    if (other_tool)
+        return error_set(err, "unknown option --%s; that is an option of %s", name, other_tool);
     for (int i = 0; i < options->n; i++) {
         guess_consider(&guess, options->v[i].option->name);
         if (text_after(options->v[i].option->name, name))
@@ -34,21 +47,28 @@ static int check_unknown(const char *word, const struct option_list *options, st
     else if (guess.name)
         rc = error_set(err, "unknown option --%s; did you mean --%s?", name, guess.name);
     free(longer.v);
-    free(name);
     return rc;
 }
 
-static int read_token(struct given_option *given, const struct gnu_token *token, const char *word,
-                      const struct option_list *options, struct error *err)
+static int read_unknown(struct given_option *given, const char *word,
+                        const struct option_list *options, struct strtab *texts, struct error *err)
 {
-    const struct listed_option *listed;
+    const char *after_dashes = text_after(word, "--");
+    char *name;
 
-    if (token->kind == GNU_UNKNOWN) {
-        given->value = word;
-        given->is_of_sbatch = true;
-        return check_unknown(word, options, err);
-    }
-    listed = &options->v[token->option];
+    if (!after_dashes)
+        return error_set(err, "unknown option %.80s", word);
+    name = xcheck(strndup(after_dashes, strcspn(after_dashes, "=,")));
+    given->unknown_name = strtab_intern(texts, name);
+    given->value = word;
+    given->is_of_sbatch = true;
+    free(name);
+    return check_unknown(given->unknown_name, options, err);
+}
+
+static int read_known(struct given_option *given, const struct gnu_token *token,
+                      const struct listed_option *listed, struct error *err)
+{
     if (token->kind == GNU_LACKS_VALUE)
         return error_set(err, "--%s needs a value", listed->option->name);
     if (token->kind == GNU_TAKES_NO_VALUE)
@@ -97,8 +117,13 @@ int words_add_options(struct given_options *given, const struct words *words, st
     for (int i = 0; i < tokens.n && operand >= 0; i++) {
         const struct gnu_token *token = &tokens.v[i];
         struct given_option option = { .place = place_of(words, token->word, texts) };
+        int rc;
 
-        if (read_token(&option, token, words->v.v[token->word], &options, err) == 0)
+        if (token->kind == GNU_UNKNOWN)
+            rc = read_unknown(&option, words->v.v[token->word], &options, texts, err);
+        else
+            rc = read_known(&option, token, &options.v[token->option], err);
+        if (rc == 0)
             vec_push(given, option);
         else
             operand = error_at(err, "%s", text_or(option.place, submit_tool_name(words->tool)));
