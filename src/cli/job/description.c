@@ -30,9 +30,9 @@ static struct describer describer_of(struct job *job, const struct submitted_com
     return (struct describer){ job, &job->request, &component->given, &component->values, pool };
 }
 
-static void note_unmodelled(const struct describer *d, const char *option)
+static void note_unmodelled(const struct describer *describer, const char *option)
 {
-    setting_note_option(d->pool, &d->request->unmodelled, option, NULL);
+    setting_note_option(describer->pool, &describer->request->unmodelled, option, NULL);
 }
 
 /* --- What the options alone tell */
@@ -96,9 +96,9 @@ static void read_counts(struct request *request, const struct sbatch_values *val
     request->switch_wait_s = values->switches.wait_s;
 }
 
-static int64_t read_flags(const struct describer *d)
+static int64_t read_flags(const struct describer *describer)
 {
-    const struct sbatch_values *values = d->values;
+    const struct sbatch_values *values = describer->values;
     const struct {
         bool is_given;
         enum request_option option;
@@ -111,7 +111,7 @@ static int64_t read_flags(const struct describer *d)
         { values->consolidate_segments, REQUEST_CONSOLIDATE_SEGMENTS },
         { values->nodes.is_list, REQUEST_NODE_COUNTS },
         { values->least_limit_s > 0 && values->least_limit_s != values->limit_s, REQUEST_TIME_MIN },
-        { given_options_have(d->given, "core-spec thread-spec"), REQUEST_CORE_SPEC },
+        { given_options_have(describer->given, "core-spec thread-spec"), REQUEST_CORE_SPEC },
     };
     int64_t bits = values->sharing | values->binding;
 
@@ -123,7 +123,7 @@ static int64_t read_flags(const struct describer *d)
 }
 
 /* One item of --tres-per-task, such as "cpu=4" or "gres/gpu:a100=2". ":" will do for "=". */
-static int read_tres_item(const struct describer *d, char *item, struct error *err)
+static int read_tres_item(const struct describer *describer, char *item, struct error *err)
 {
     char *equals = strchr(item, '=');
     int64_t cpus;
@@ -132,98 +132,103 @@ static int read_tres_item(const struct describer *d, char *item, struct error *e
         *equals = ':';
     cpus = text_number(text_after(item, "cpu:"));
     if (cpus > 0)
-        d->request->cpus_per_task = cpus;
+        describer->request->cpus_per_task = cpus;
     else if (text_after(item, "license/"))
-        note_unmodelled(d, "tres-per-task");
+        note_unmodelled(describer, "tres-per-task");
     else if (text_after(item, "gres/"))
-        return gres_option_parse(d->pool, &d->request->per_task, item, false, err);
+        return gres_option_parse(describer->pool, &describer->request->per_task, item, false, err);
     else
-        return error_set(err, "\"%s\" is not like cpu=4 or gres/nic=1", d->values->tres_per_task);
+        return error_set(err, "\"%s\" is not like cpu=4 or gres/nic=1",
+                         describer->values->tres_per_task);
     return 0;
 }
 
-static int read_tres_per_task(const struct describer *d, struct error *err)
+static int read_tres_per_task(const struct describer *describer, struct error *err)
 {
-    char *items = xstrdup(text_or(d->values->tres_per_task, ""));
-    char *rest = d->values->tres_per_task ? items : NULL;
+    char *items = xstrdup(text_or(describer->values->tres_per_task, ""));
+    char *rest = describer->values->tres_per_task ? items : NULL;
     int rc = 0;
 
     while (rest && rc == 0)
-        rc = read_tres_item(d, strsep(&rest, ","), err);
+        rc = read_tres_item(describer, strsep(&rest, ","), err);
     free(items);
     return rc;
 }
 
 /* Many scripts name their GPUs twice, with --gres too. Releases differ on which option wins. */
-static int read_gpus_per_node(const struct describer *d, struct error *err)
+static int read_gpus_per_node(const struct describer *describer, struct error *err)
 {
-    const struct resources *of_gres = d->request->per_node;
+    const struct resources *of_gres = describer->request->per_node;
 
-    if (gres_option_parse(d->pool, &d->request->per_node, d->values->gpus_per_node, true, err) < 0)
+    if (gres_option_parse(describer->pool, &describer->request->per_node,
+                          describer->values->gpus_per_node, true, err) < 0)
         return error_at(err, "--gpus-per-node");
-    if (resources_find(of_gres, RESOURCE_GPU) && d->request->per_node != of_gres)
+    if (resources_find(of_gres, RESOURCE_GPU) && describer->request->per_node != of_gres)
         return error_set(err, "--gres=gpu and --gpus-per-node exclude each other, as they differ");
     return 0;
 }
 
-static int read_gres(const struct describer *d, struct error *err)
+static int read_gres(const struct describer *describer, struct error *err)
 {
-    const struct sbatch_values *values = d->values;
-    struct request *request = d->request;
+    const struct sbatch_values *values = describer->values;
+    struct request *request = describer->request;
 
-    if (gres_option_parse(d->pool, &request->per_node, values->gres, false, err) < 0)
+    if (gres_option_parse(describer->pool, &request->per_node, values->gres, false, err) < 0)
         return error_at(err, "--gres");
-    if (read_gpus_per_node(d, err) < 0)
+    if (read_gpus_per_node(describer, err) < 0)
         return -1;
-    if (gres_option_parse(d->pool, &request->per_job, values->gpus, true, err) < 0)
+    if (gres_option_parse(describer->pool, &request->per_job, values->gpus, true, err) < 0)
         return error_at(err, "--gpus");
-    if (gres_option_parse(d->pool, &request->per_task, values->gpus_per_task, true, err) < 0)
+    if (gres_option_parse(describer->pool, &request->per_task, values->gpus_per_task, true, err) <
+        0)
         return error_at(err, "--gpus-per-task");
-    if (read_tres_per_task(d, err) < 0)
+    if (read_tres_per_task(describer, err) < 0)
         return error_at(err, "--tres-per-task");
-    if (gres_option_parse(d->pool, &request->per_socket, values->gpus_per_socket, true, err) < 0)
+    if (gres_option_parse(describer->pool, &request->per_socket, values->gpus_per_socket, true,
+                          err) < 0)
         return error_at(err, "--gpus-per-socket");
     return 0;
 }
 
 /* A list with a slash is the name of a file. */
-static const char *read_hosts(const struct describer *d, const char *option, const char *list)
+static const char *read_hosts(const struct describer *describer, const char *option,
+                              const char *list)
 {
     if (!list || !strchr(list, '/'))
-        return pool_text(d->pool, list);
-    note_unmodelled(d, option);
+        return pool_text(describer->pool, list);
+    note_unmodelled(describer, option);
     return NULL;
 }
 
 /* sbatch drops a hint beside these options; NULL then. */
-static const char *hint_of(const struct describer *d)
+static const char *hint_of(const struct describer *describer)
 {
     bool is_dropped =
-        given_options_have(d->given, "ntasks-per-core threads-per-core extra-node-info");
+        given_options_have(describer->given, "ntasks-per-core threads-per-core extra-node-info");
 
-    return is_dropped ? NULL : d->values->hint;
+    return is_dropped ? NULL : describer->values->hint;
 }
 
 /* Releases differ on whether a hint counts beside a number of sockets or cores. */
-static void read_hint(const struct describer *d)
+static void read_hint(const struct describer *describer)
 {
-    const char *hint = hint_of(d);
+    const char *hint = hint_of(describer);
 
     if (!hint)
         return;
-    if (d->values->layout.sockets > 0 || d->values->layout.cores > 0)
-        note_unmodelled(d, "hint");
+    if (describer->values->layout.sockets > 0 || describer->values->layout.cores > 0)
+        note_unmodelled(describer, "hint");
     if (strcasecmp(hint, "multithread") != 0)
-        d->request->threads_per_core = 1;
+        describer->request->threads_per_core = 1;
     if (strcasecmp(hint, "memory_bound") == 0)
-        d->request->cores_per_socket = 1;
+        describer->request->cores_per_socket = 1;
 }
 
 /* Without -n, a fixed number of nodes gets a task for each thread of their layout. */
-static void imply_tasks(const struct describer *d)
+static void imply_tasks(const struct describer *describer)
 {
-    const struct socket_layout *layout = &d->values->layout;
-    struct request *request = d->request;
+    const struct socket_layout *layout = &describer->values->layout;
+    struct request *request = describer->request;
     struct error ignored;
     int64_t nodes = MAX(request->min_nodes, hostlist_count(request->required, &ignored));
     double per_node = (double)MAX(layout->sockets, 1) * (double)MAX(layout->cores, 1) *
@@ -231,26 +236,26 @@ static void imply_tasks(const struct describer *d)
 
     if (request->tasks != NONE || request->tasks_per_node != NONE || request->max_nodes > nodes)
         return;
-    if (per_node > 1 && (nodes > 0 || given_options_have(d->given, "extra-node-info")))
+    if (per_node > 1 && (nodes > 0 || given_options_have(describer->given, "extra-node-info")))
         request->tasks = (int64_t)MIN((double)MAX(nodes, 1) * per_node, INT32_MAX);
 }
 
 /* An option that no table has may be a plugin's, and its effect is unknown. */
-static void note_other_options(const struct describer *d)
+static void note_other_options(const struct describer *describer)
 {
-    for (int i = 0; i < d->given->n; i++) {
-        const struct given_option *given = &d->given->v[i];
+    for (int i = 0; i < describer->given->n; i++) {
+        const struct given_option *given = &describer->given->v[i];
 
         if (!given->option)
-            note_unmodelled(d, given->unknown_name);
+            note_unmodelled(describer, given->unknown_name);
         else if (!given->option->type && !given_option_is(given, "core-spec thread-spec"))
-            setting_note_option(d->pool, &d->request->unmodelled, given->option->name,
-                                given->value);
+            setting_note_option(describer->pool, &describer->request->unmodelled,
+                                given->option->name, given->value);
     }
-    if (d->values->nice < 0) /* which only an operator may ask for */
-        note_unmodelled(d, "nice");
-    if (d->values->array.highest >= DEFAULT_MAX_ARRAY_SIZE)
-        note_unmodelled(d, "array");
+    if (describer->values->nice < 0) /* which only an operator may ask for */
+        note_unmodelled(describer, "nice");
+    if (describer->values->array.highest >= DEFAULT_MAX_ARRAY_SIZE)
+        note_unmodelled(describer, "array");
 }
 
 /* Slurm has the names of accounts in lower case. */
@@ -269,27 +274,27 @@ struct job description_terms(const struct sbatch_values *values, struct pool *po
     return terms;
 }
 
-static int describe_component(const struct describer *d, struct error *err)
+static int describe_component(const struct describer *describer, struct error *err)
 {
-    const struct sbatch_values *values = d->values;
-    struct request *request = d->request;
+    const struct sbatch_values *values = describer->values;
+    struct request *request = describer->request;
 
     if (check_exclusions(values, err) < 0)
         return -1;
     read_counts(request, values);
-    if (read_gres(d, err) < 0)
+    if (read_gres(describer, err) < 0)
         return -1;
-    request->options = read_flags(d);
-    request->preferred = pool_text(d->pool, values->preferred);
-    request->features = pool_text(d->pool, values->features);
-    request->licenses = pool_text(d->pool, values->licenses);
-    request->mcs_label = pool_text(d->pool, values->mcs_label);
-    request->required = read_hosts(d, "nodelist", values->required);
-    request->excluded = read_hosts(d, "exclude", values->excluded);
-    d->job->reservation = pool_text(d->pool, values->reservation);
-    read_hint(d);
-    imply_tasks(d);
-    note_other_options(d);
+    request->options = read_flags(describer);
+    request->preferred = pool_text(describer->pool, values->preferred);
+    request->features = pool_text(describer->pool, values->features);
+    request->licenses = pool_text(describer->pool, values->licenses);
+    request->mcs_label = pool_text(describer->pool, values->mcs_label);
+    request->required = read_hosts(describer, "nodelist", values->required);
+    request->excluded = read_hosts(describer, "exclude", values->excluded);
+    describer->job->reservation = pool_text(describer->pool, values->reservation);
+    read_hint(describer);
+    imply_tasks(describer);
+    note_other_options(describer);
     return 0;
 }
 
@@ -327,9 +332,10 @@ int description_begin(struct job_request *request, const struct submission *subm
 
 /* --- What depends on the cluster */
 
-static int check_cluster(const struct describer *d, const struct snapshot *snap, struct error *err)
+static int check_cluster(const struct describer *describer, const struct snapshot *snap,
+                         struct error *err)
 {
-    const char *asked = d->values->clusters, *own = snap->cluster.name;
+    const char *asked = describer->values->clusters, *own = snap->cluster.name;
 
     if (!asked || (own && strcasecmp(asked, own) == 0))
         return 0;
@@ -340,9 +346,10 @@ static int check_cluster(const struct describer *d, const struct snapshot *snap,
 /* From Slurm 23.02, a job whose -w lists more nodes than the job can use gets any of those nodes.
  * In earlier releases, sbatch refuses too low an -N, and for too low an -n keeps only the first
  * nodes of the list. */
-static int cut_nodelist(const struct describer *d, const struct snapshot *snap, struct error *err)
+static int cut_nodelist(const struct describer *describer, const struct snapshot *snap,
+                        struct error *err)
 {
-    struct request *request = d->request;
+    struct request *request = describer->request;
     struct ints nodes = { 0 };
     struct strbuf kept = { 0 };
     int rc = 0;
@@ -357,7 +364,7 @@ static int cut_nodelist(const struct describer *d, const struct snapshot *snap, 
     } else if (request->tasks != NONE && request->tasks < nodes.n) {
         nodes.n = (int)request->tasks;
         snapshot_format(snap, KIND_NODE, &nodes, &kept);
-        request->required = pool_text(d->pool, kept.data);
+        request->required = pool_text(describer->pool, kept.data);
     }
     strbuf_release(&kept);
     free(nodes.v);
@@ -365,51 +372,52 @@ static int cut_nodelist(const struct describer *d, const struct snapshot *snap, 
 }
 
 /* --hint=multithread only undoes CR_ONE_TASK_PER_CORE. */
-static void allow_all_threads(const struct describer *d, const struct snapshot *snap)
+static void allow_all_threads(const struct describer *describer, const struct snapshot *snap)
 {
-    if (hint_of(d) && strcasecmp(hint_of(d), "multithread") == 0 &&
+    if (hint_of(describer) && strcasecmp(hint_of(describer), "multithread") == 0 &&
         snap->cluster.terms.select_parameters & SELECT_TASK_PER_CORE)
-        d->request->tasks_per_core = ANY_TASKS_PER_CORE;
+        describer->request->tasks_per_core = ANY_TASKS_PER_CORE;
 }
 
 /* A request only says that the job has --time-min, and takes that to be within MaxTime. */
-static void check_least_time(const struct describer *d, const struct snapshot *snap)
+static void check_least_time(const struct describer *describer, const struct snapshot *snap)
 {
     for (int i = 0; i < snap->partitions.n; i++) {
         const struct partition *partition = &snap->partitions.v[i];
 
-        if (partition->max_time_s > 0 && d->values->least_limit_s > partition->max_time_s &&
-            text_in_list(d->job->partition, ',', partition->name))
-            note_unmodelled(d, "time-min");
+        if (partition->max_time_s > 0 && describer->values->least_limit_s > partition->max_time_s &&
+            text_in_list(describer->job->partition, ',', partition->name))
+            note_unmodelled(describer, "time-min");
     }
 }
 
-static void read_begin_time(const struct describer *d, struct moment now)
+static void read_begin_time(const struct describer *describer, struct moment now)
 {
-    int64_t begin = moment_is_known(now) ? begin_time_parse(d->values->begin, now.local) : NONE;
+    int64_t begin =
+        moment_is_known(now) ? begin_time_parse(describer->values->begin, now.local) : NONE;
 
     if (begin == NONE) {
-        note_unmodelled(d, "begin");
+        note_unmodelled(describer, "begin");
     } else if (begin > now.local) {
-        d->job->reason = "BeginTime";
-        d->job->expected_start = moment_plus(now, begin - now.local);
+        describer->job->reason = "BeginTime";
+        describer->job->expected_start = moment_plus(now, begin - now.local);
     }
 }
 
 /* The job gets the reason and the dependency that Slurm would show. */
-static void read_holds(const struct describer *d, const struct snapshot *snap)
+static void read_holds(const struct describer *describer, const struct snapshot *snap)
 {
     struct strbuf unfulfilled = { 0 };
 
-    if (d->values->begin)
-        read_begin_time(d, snap->cluster.time);
-    if (d->values->hold)
-        d->job->reason = "JobHeldUser";
-    if (d->values->dependency &&
-        !holds_list_dependency(&unfulfilled, snap, d->job, d->values->dependency))
-        note_unmodelled(d, "dependency");
+    if (describer->values->begin)
+        read_begin_time(describer, snap->cluster.time);
+    if (describer->values->hold)
+        describer->job->reason = "JobHeldUser";
+    if (describer->values->dependency &&
+        !holds_list_dependency(&unfulfilled, snap, describer->job, describer->values->dependency))
+        note_unmodelled(describer, "dependency");
     else
-        d->job->dependency = pool_text(d->pool, unfulfilled.data);
+        describer->job->dependency = pool_text(describer->pool, unfulfilled.data);
     strbuf_release(&unfulfilled);
 }
 
