@@ -153,3 +153,8 @@ void job_add_nodes(const struct job *job, struct ints *nodes)
     for (int i = 0; i < job->allocations.n; i++)
         vec_push(nodes, job->allocations.v[i].node);
 }
+
+bool job_has_several_tasks(const struct job *job)
+{
+    return job->array_tasks && strpbrk(job->array_tasks, ",-");
+}

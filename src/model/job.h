@@ -152,4 +152,7 @@ struct array_tasks {
 /* Of a list such as "1,4-12:2%5". */
 struct array_tasks job_count_array_tasks(const char *list);
 
+/* Whether the record stands for several waiting tasks of an array. */
+bool job_has_several_tasks(const struct job *job);
+
 #endif

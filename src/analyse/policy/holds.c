@@ -48,13 +48,12 @@ static struct event end_of(const struct timeline *timeline, int index)
 {
     const struct job *job = &timeline->snap->jobs.v[index];
     struct event start = start_of(timeline, index);
-    bool has_several_tasks = job->array_tasks && strpbrk(job->array_tasks, ",-");
 
     if (job->state.phase == JOB_ENDED)
         return (struct event){ 0, index };
     if (job->state.phase != JOB_WAITING)
         return (struct event){ timeline->jobs[index].end_s, index };
-    if (start.time_s == WHEN_IDLE || job->limit_s <= 0 || has_several_tasks)
+    if (start.time_s == WHEN_IDLE || job->limit_s <= 0 || job_has_several_tasks(job))
         return (struct event){ WHEN_IDLE, index };
     return (struct event){ start.time_s + job->limit_s, index };
 }
@@ -101,8 +100,12 @@ static struct event when_met(const struct timeline *timeline, const struct job *
         id[strlen(id) - 1] = '\0';
     if (*id && filter_find_jobs(timeline->snap, id, &found, &no_such_job) == 0)
         last.time_s = -1;
-    for (int i = 0; i < found.n; i++)
-        last = later_of(last, (waits_for_start ? start_of : end_of)(timeline, found.v[i]));
+    for (int i = 0; i < found.n; i++) {
+        int other = found.v[i];
+
+        last =
+            later_of(last, waits_for_start ? start_of(timeline, other) : end_of(timeline, other));
+    }
     delay = text_after(strchr(term, '+'), "+");
     if (delay && last.time_s != WHEN_IDLE) {
         int64_t minutes = text_scan_number(&delay);
@@ -122,9 +125,11 @@ static struct event when_all_met(const struct timeline *timeline, const struct j
     struct strtab terms = { 0 };
 
     strtab_add_split(&terms, job->dependency, is_one_enough ? '?' : ',');
-    for (int i = 0; i < terms.strings.n; i++)
-        met = (is_one_enough ? earlier_of : later_of)(met,
-                                                      when_met(timeline, job, terms.strings.v[i]));
+    for (int i = 0; i < terms.strings.n; i++) {
+        struct event term_met = when_met(timeline, job, terms.strings.v[i]);
+
+        met = is_one_enough ? earlier_of(met, term_met) : later_of(met, term_met);
+    }
     strtab_release(&terms);
     return met;
 }

@@ -52,6 +52,7 @@ struct queue {
     struct VEC_OF(struct entry) entries;
     struct strtab partition_names;
     struct VEC_OF(struct queue_partition) partitions;
+    bool *may_be_planned; /* for each node */
     bool has_hidden_jobs;
 };
 
@@ -62,20 +63,18 @@ static int64_t setting_or(int64_t setting, int64_t fallback)
     return setting > 0 ? setting : fallback;
 }
 
-int64_t queue_interval_s(const struct snapshot *snap)
-{
-    return setting_or(snap->cluster.scheduling.backfill_interval_s, BACKFILL_INTERVAL_S);
-}
-
 /* A pass may have begun just before the job came, and takes time of its own. */
 bool job_is_new_to_backfill(const struct snapshot *snap, const struct job *job)
 {
+    int64_t interval_s =
+        setting_or(snap->cluster.scheduling.backfill_interval_s, BACKFILL_INTERVAL_S);
+
     if (moment_is_known(job->expected_start))
         return false;
     if (!job->reason)
         return true;
     return moment_is_known(job->submit_time) && moment_is_known(snap->cluster.time) &&
-           moment_minus(snap->cluster.time, job->submit_time) <= 2 * queue_interval_s(snap);
+           moment_minus(snap->cluster.time, job->submit_time) <= 2 * interval_s;
 }
 
 /* A job that is held by a limit, by licences or by nodes out of service lets later jobs pass. */
@@ -124,7 +123,6 @@ static void add_entry(struct queue *queue, const struct job *job, const char *pa
 {
     const struct snapshot *snap = queue->snap;
     const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, partition_name);
-    bool has_several_tasks = job->array_tasks && strpbrk(job->array_tasks, ",-");
     struct entry entry = {
         .job = job,
         .partition = find_partition(queue, partition_name),
@@ -145,7 +143,8 @@ static void add_entry(struct queue *queue, const struct job *job, const char *pa
     if (entry.planned.n > 0 && strchr(job->partition, ','))
         entry.closes_partition = true; /* the job's reason may be that of another partition */
     if (job->planned_nodes && !entry.has_unknown_plan)
-        entry.unshown_plans = (has_several_tasks ? PLANNED_ARRAY_TASKS : 1) - (entry.planned.n > 0);
+        entry.unshown_plans =
+            (job_has_several_tasks(job) ? PLANNED_ARRAY_TASKS : 1) - (entry.planned.n > 0);
     vec_push(&queue->entries, entry);
 }
 
@@ -171,6 +170,22 @@ static bool is_in_line(const struct job *job)
     return !text_equal(job->reason, "PartitionConfig") || strchr(job->partition, ',');
 }
 
+/* A full node never shows the flag PLANNED, and before 24.11 no node that has jobs does. */
+static bool *find_possibly_planned_nodes(const struct snapshot *snap)
+{
+    bool flags_busy_nodes = snap->cluster.slurm_version && snapshot_may_be_since(snap, "24.11");
+    bool *may_be_planned = xcalloc((size_t)snap->nodes.n, sizeof *may_be_planned);
+
+    for (int i = 0; i < snap->nodes.n; i++) {
+        const struct node *node = &snap->nodes.v[i];
+        bool hides_flag = node->state.base == NODE_BASE_ALLOCATED ||
+                          (node->state.base == NODE_BASE_MIXED && !flags_busy_nodes);
+
+        may_be_planned[i] = hides_flag || node->state.flags & NODE_FLAG_PLANNED;
+    }
+    return may_be_planned;
+}
+
 struct queue *queue_create(struct timeline *timeline)
 {
     const struct snapshot *snap = timeline->snap;
@@ -178,6 +193,7 @@ struct queue *queue_create(struct timeline *timeline)
 
     queue->snap = snap;
     queue->timeline = timeline;
+    queue->may_be_planned = find_possibly_planned_nodes(snap);
     queue->has_hidden_jobs = line_may_have_hidden_jobs(snap);
     for (int i = 0; i < snap->jobs.n; i++) {
         const struct job *job = &snap->jobs.v[i];
@@ -198,6 +214,7 @@ void queue_destroy(struct queue *queue)
     }
     for (int i = 0; i < queue->partitions.n; i++)
         free(queue->partitions.v[i].nodes.v);
+    free(queue->may_be_planned);
     free(queue->entries.v);
     free(queue->partitions.v);
     strtab_release(&queue->partition_names);
@@ -340,25 +357,11 @@ static void rank_entries(struct question *question)
     }
 }
 
-static bool flags_busy_nodes_as_planned(const struct snapshot *snap)
-{
-    return snap->cluster.slurm_version && snapshot_may_be_since(snap, "24.11");
-}
-
-/* A full node never shows the flag PLANNED, and in older releases no node that has jobs does. */
-static bool may_be_planned(const struct node *node, bool flags_busy_nodes)
-{
-    if (node->state.flags & NODE_FLAG_PLANNED || node->state.base == NODE_BASE_ALLOCATED)
-        return true;
-    return node->state.base == NODE_BASE_MIXED && !flags_busy_nodes;
-}
-
 /* Where the input lists no jobs at all, only the flag PLANNED counts as a sign of a plan. */
 static void add_hidden_plans(const struct question *question)
 {
     const struct queue *queue = question->queue;
     const struct ints *own_nodes = &question->placer->own_nodes;
-    bool flags_busy_nodes = flags_busy_nodes_as_planned(queue->snap);
     struct plan plan = { { 0, WHEN_IDLE }, .job = -1, .unknown = UNKNOWN_HIDDEN_PLAN };
     struct ints nodes = { 0 };
 
@@ -369,7 +372,7 @@ static void add_hidden_plans(const struct question *question)
         bool is_suspect = node->state.flags & NODE_FLAG_PLANNED;
 
         if (queue->has_hidden_jobs)
-            is_suspect = !question->has_backfill || may_be_planned(node, flags_busy_nodes);
+            is_suspect = !question->has_backfill || queue->may_be_planned[own_nodes->v[i]];
         if (is_suspect)
             vec_push(&nodes, own_nodes->v[i]);
     }
@@ -436,30 +439,9 @@ void queue_put_ahead(struct queue *queue, struct placer *placer, struct priority
 
 /* --- Jobs ahead whose nodes we do not know */
 
-static void add_unplanned_jobs(const struct snapshot *snap, const struct ints *jobs,
-                               struct findings *findings)
+struct claims queue_find_claims(const struct queue *queue, int64_t limit_s)
 {
-    struct strbuf names = { 0 };
-    struct blocker *blocker;
-
-    findings_name_jobs(&names, snap, jobs);
-    blocker =
-        findings_block(findings, WAIT_QUEUE, NONE, "Job%s %s may go first, and take the room.",
-                       text_plural(jobs->n), names.data);
-    ints_copy(&blocker->jobs, jobs);
-    strbuf_release(&names);
-}
-
-/* The most nodes that jobs ahead may take, beyond the plans on the timeline. */
-struct claims {
-    int64_t of_any_nodes;     /* by jobs without a plan */
-    int64_t of_planned_nodes; /* by plans that Slurm has made, and does not show */
-    struct ints jobs;
-};
-
-static struct claims find_claims(const struct queue *queue, int64_t limit_s)
-{
-    struct claims claims = { 0 };
+    struct claims claims = { .may_be_planned = queue->may_be_planned };
 
     for (int i = 0; i < queue->entries.n; i++) {
         const struct entry *entry = &queue->entries.v[i];
@@ -485,124 +467,4 @@ void queue_add_claim_starts(const struct queue *queue, struct ints *starts_s)
         if (entry->standing != IS_BEHIND && (entry->has_unknown_plan || entry->unshown_plans > 0))
             vec_push(starts_s, (int)MIN(entry->span.start_s, YEAR_S));
     }
-}
-
-static int64_t count_nodes_left(struct placer *placer, const struct ints *nodes,
-                                const struct claims *claims)
-{
-    struct component *component = placer->components.v;
-    bool flags_busy_nodes = flags_busy_nodes_as_planned(placer->snap);
-    int64_t usable_count = 0, suspect_count = 0;
-
-    for (int i = 0; i < nodes->n; i++) {
-        int node = nodes->v[i];
-
-        if (component_node_fit(component, node).cause != CAUSE_NONE)
-            continue;
-        usable_count++;
-        suspect_count += may_be_planned(&placer->snap->nodes.v[node], flags_busy_nodes);
-    }
-    return usable_count - claims->of_any_nodes - MIN(claims->of_planned_nodes, suspect_count);
-}
-
-static enum unknown unknown_of(const struct claims *claims)
-{
-    return claims->of_any_nodes > 0 ? UNKNOWN_NO_PLAN : UNKNOWN_MORE_PLANS;
-}
-
-int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
-                               const struct ints *nodes)
-{
-    struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
-    int64_t at_best = count_nodes_left(placer, nodes, &(struct claims){ 0 });
-    int64_t at_worst = MAX(count_nodes_left(placer, nodes, &claims), 0);
-
-    free(claims.jobs.v);
-    if (at_worst < at_best && assume_best(&placer->assumption, unknown_of(&claims)))
-        return at_best;
-    return at_worst;
-}
-
-static int compare_falling(const void *a, const void *b)
-{
-    return ORDER(*(const int *)b, *(const int *)a);
-}
-
-/* Whether the nodes' amounts still reach the total, without the largest that are taken. */
-static bool has_enough_left(struct ints *amounts, int64_t taken_count, int64_t most_nodes,
-                            int64_t total)
-{
-    vec_sort(amounts, compare_falling);
-    for (int64_t i = taken_count; i < MIN(amounts->n, taken_count + most_nodes); i++)
-        total -= amounts->v[i];
-    return total <= 0;
-}
-
-/* Enough nodes may be left, and yet not the job's own -w, or too few tasks or GPUs. */
-static bool may_take_needed_nodes(struct placer *placer, const struct claims *claims)
-{
-    struct component *component = placer->components.v;
-    const struct job_size *size = &component->resolved.size;
-    bool flags_busy_nodes = flags_busy_nodes_as_planned(placer->snap);
-    struct ints tasks = { 0 }, gpus = { 0 };
-    bool may_take = false;
-    int64_t taken_count;
-
-    for (int i = 0; i < component->required.n && component_needs_all_required(component); i++)
-        may_take |=
-            claims->of_any_nodes > 0 ||
-            may_be_planned(&placer->snap->nodes.v[component->required.v[i]], flags_busy_nodes);
-    if (may_take || (size->tasks == 0 && size->gpus == 0))
-        return may_take;
-    for (int i = 0; i < component->members.n; i++) {
-        struct node_fit fit = component_node_fit(component, component->members.v[i]);
-
-        if (fit.cause != CAUSE_NONE)
-            continue;
-        vec_push(&tasks, fit.tasks);
-        vec_push(&gpus, fit.gpus);
-    }
-    taken_count = tasks.n - count_nodes_left(placer, &component->members, claims);
-    may_take = !has_enough_left(&tasks, taken_count, size->max_nodes, size->tasks) ||
-               !has_enough_left(&gpus, taken_count, size->max_nodes, size->gpus);
-    free(tasks.v);
-    free(gpus.v);
-    return may_take;
-}
-
-bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
-                         struct findings *findings)
-{
-    struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
-    const struct ints *members = &placer->components.v[0].members;
-    bool may_take = claims.jobs.n > 0 &&
-                    (count_nodes_left(placer, members, &claims) < node_count ||
-                     may_take_needed_nodes(placer, &claims)) &&
-                    !assume_best(&placer->assumption, unknown_of(&claims));
-
-    if (may_take && findings)
-        add_unplanned_jobs(queue->snap, &claims.jobs, findings);
-    free(claims.jobs.v);
-    return may_take;
-}
-
-void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer)
-{
-    struct claims claims = find_claims(queue, placer->components.v[0].resolved.limit_s);
-    bool flags_busy_nodes = flags_busy_nodes_as_planned(placer->snap);
-    struct ints nodes = { 0 };
-
-    for (int i = 0; i < placer->own_nodes.n && claims.jobs.n > 0; i++) {
-        int node = placer->own_nodes.v[i];
-
-        if (claims.of_any_nodes > 0 ||
-            may_be_planned(&placer->snap->nodes.v[node], flags_busy_nodes))
-            vec_push(&nodes, node);
-    }
-    if (nodes.n > 0) {
-        timeline_add_plan(queue->timeline, (struct plan){ { 0, SOON_S }, .job = -1 }, &nodes);
-        placer_set_time(placer, 0);
-    }
-    free(nodes.v);
-    free(claims.jobs.v);
 }

@@ -20,31 +20,43 @@ void queue_destroy(struct queue *queue); /* accepts NULL */
  * to the present. */
 void queue_put_ahead(struct queue *queue, struct placer *placer, struct priority_range priority);
 
-/* Call this after queue_put_ahead(), for a job that fits now on so many nodes. Whether jobs ahead
+/* Those of enum bearing that follow from the other jobs in line. */
+unsigned queue_bearings(const struct queue *queue, const struct job_request *request);
+
+/* Whether the waiting job is so new that backfill may not have looked at it. */
+bool job_is_new_to_backfill(const struct snapshot *snap, const struct job *job);
+
+/* --- Jobs ahead whose nodes we do not know. Call these after queue_put_ahead(). */
+
+/* The most nodes that jobs ahead may take, beyond the plans on the timeline. */
+struct claims {
+    int64_t of_any_nodes;       /* by jobs without a plan */
+    int64_t of_planned_nodes;   /* by plans that Slurm has made, and does not show */
+    const bool *may_be_planned; /* for each node: such a plan may have the node */
+    struct ints jobs;           /* the caller frees these */
+};
+
+/* The claims that begin before a job of this time limit would end. */
+struct claims queue_find_claims(const struct queue *queue, int64_t limit_s);
+
+/* Append the time at which each claim begins. */
+void queue_add_claim_starts(const struct queue *queue, struct ints *starts_s);
+
+/* --- claims.c */
+
+/* For a job that fits now on so many nodes. Whether jobs ahead
  * that have no plan yet could leave too few nodes. The placer's assumption decides. If so, a
  * blocker is added to findings, which may be NULL. */
 bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
                          struct findings *findings);
 
-/* Call this likewise. On how many of these nodes the job has room, once those jobs ahead have taken
- * theirs. The placer's assumption decides. */
+/* On how many of these nodes the job has room, once the claims are
+ * taken away. The placer's assumption decides. */
 int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
                                const struct ints *nodes);
 
-/* Call this likewise. Append the times from which on those jobs ahead may take nodes. */
-void queue_add_claim_starts(const struct queue *queue, struct ints *starts_s);
-
-/* Call this likewise, before hosts are offered for the job. Adds a plan to every node that a job
+/* Call this before hosts are offered for the job. Adds a plan to every node that a job
  * ahead may take, beyond the plans that Slurm shows. */
 void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer);
-
-/* Those of enum bearing that follow from the other jobs in line. */
-unsigned queue_bearings(const struct queue *queue, const struct job_request *request);
-
-/* The seconds from one pass of backfill to the next. */
-int64_t queue_interval_s(const struct snapshot *snap);
-
-/* Whether the waiting job is so new that backfill may not have looked at it. */
-bool job_is_new_to_backfill(const struct snapshot *snap, const struct job *job);
 
 #endif
