@@ -48,13 +48,12 @@ static struct event end_of(const struct timeline *timeline, int index)
 {
     const struct job *job = &timeline->snap->jobs.v[index];
     struct event start = start_of(timeline, index);
-    bool has_several_tasks = job->array_tasks && strpbrk(job->array_tasks, ",-");
 
     if (job->state.phase == JOB_ENDED)
         return (struct event){ 0, index };
     if (job->state.phase != JOB_WAITING)
         return (struct event){ timeline->jobs[index].end_s, index };
-    if (start.time_s == WHEN_IDLE || job->limit_s <= 0 || has_several_tasks)
+    if (start.time_s == WHEN_IDLE || job->limit_s <= 0 || job_has_several_tasks(job))
         return (struct event){ WHEN_IDLE, index };
     return (struct event){ start.time_s + job->limit_s, index };
 }
@@ -101,8 +100,12 @@ static struct event when_met(const struct timeline *timeline, const struct job *
         id[strlen(id) - 1] = '\0';
     if (*id && filter_find_jobs(timeline->snap, id, &found, &no_such_job) == 0)
         last.time_s = -1;
-    for (int i = 0; i < found.n; i++)
-        last = later_of(last, (waits_for_start ? start_of : end_of)(timeline, found.v[i]));
+    for (int i = 0; i < found.n; i++) {
+        int other = found.v[i];
+
+        last =
+            later_of(last, waits_for_start ? start_of(timeline, other) : end_of(timeline, other));
+    }
     delay = text_after(strchr(term, '+'), "+");
     if (delay && last.time_s != WHEN_IDLE) {
         int64_t minutes = text_scan_number(&delay);
@@ -122,9 +125,11 @@ static struct event when_all_met(const struct timeline *timeline, const struct j
     struct strtab terms = { 0 };
 
     strtab_add_split(&terms, job->dependency, is_one_enough ? '?' : ',');
-    for (int i = 0; i < terms.strings.n; i++)
-        met = (is_one_enough ? earlier_of : later_of)(met,
-                                                      when_met(timeline, job, terms.strings.v[i]));
+    for (int i = 0; i < terms.strings.n; i++) {
+        struct event term_met = when_met(timeline, job, terms.strings.v[i]);
+
+        met = is_one_enough ? earlier_of(met, term_met) : later_of(met, term_met);
+    }
     strtab_release(&terms);
     return met;
 }
@@ -234,14 +239,29 @@ static void check_job(const struct timeline *timeline, const struct job *job,
     check_begin_time(timeline->snap, job, findings);
 }
 
-/* Each component of a new job may have a hold of its own. */
+static void check_waiting_job(const struct timeline *timeline, const struct job *job,
+                              struct findings *findings)
+{
+    const struct snapshot *snap = timeline->snap;
+
+    if (!job->het_id) {
+        check_job(timeline, job, findings);
+        return;
+    }
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (text_equal(snap->jobs.v[i].het_id, job->het_id))
+            check_job(timeline, &snap->jobs.v[i], findings);
+    }
+}
+
+/* Each component may have a hold of its own. A hold that several components have is told once. */
 void holds_check(const struct timeline *timeline, const struct job_request *request,
                  struct findings *findings)
 {
     struct findings found = { 0 };
 
     if (request->waiting)
-        check_job(timeline, request->waiting, &found);
+        check_waiting_job(timeline, request->waiting, &found);
     for (int i = 0; i < request->components.n && !request->waiting; i++)
         check_job(timeline, &request->components.v[i], &found);
     findings_add_all(findings, &found);
