@@ -100,7 +100,8 @@ static int run_state(struct run *run, struct error *err)
     if (!stream)
         return -1;
     cache_warn_if_distrusted(run->out, run->shared->output, &run->notes);
-    lml_write(stream, run->snap, run->display, LML_SNAPSHOT, NULL);
+    lml_write(stream, run->snap, run->display, options->only_network ? LML_RECORDS : LML_SNAPSHOT,
+              NULL);
     return EXIT_DONE;
 }
 

@@ -1,34 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Nothing that libslurm returns is freed here: the process is about to end, and freeing a large
- * reply costs a third as much as loading the reply. */
+/* As in replies.h, nothing that libslurm returns is freed. */
 #include "read/libslurm/query.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "read/libslurm/compat.h"
 #include "read/libslurm/convert.h"
 #include "read/libslurm/id_names.h"
+#include "read/libslurm/replies.h"
 #include "util/hostlist.h"
 #include "util/text.h"
 #include "util/xalloc.h"
-
-#define SHOW_FLAGS (SHOW_ALL | SHOW_LOCAL)
-
-enum {
-    MAX_NAMED_JOBS = 16 /* each takes an RPC, so for more the list of all jobs is cheaper */
-};
-
-struct replies {
-    slurm_conf_t *conf;
-    struct VEC_OF(const slurm_job_info_t *) jobs;
-    bool has_all_jobs;
-    node_info_msg_t *nodes;
-    partition_info_msg_t *partitions; /* NULL if PrivateData hides the partitions */
-};
 
 const char *query_slurm_version(void)
 {
@@ -43,146 +27,6 @@ const char *query_slurm_version(void)
 bool query_has_named_topologies(void)
 {
     return SLURM_SINCE(25, 5);
-}
-
-/* What libslurm has read from slurm.conf, and from variables such as SLURM_JWT. Every release
- * exports this variable, and none declares it. */
-extern slurm_conf_t slurm_conf;
-
-/* What to check after a failure with this errno, as the end of a message. */
-static const char *advice_for(int code)
-{
-    switch (code) {
-    case SLURM_PROTOCOL_AUTHENTICATION_ERROR:
-        if (text_equal(slurm_conf.authtype, "auth/slurm"))
-            return "; is sackd running?";
-        if (text_equal(slurm_conf.authtype, "auth/jwt"))
-            return "; is the token in SLURM_JWT valid?";
-        return "; is munged running?";
-    case ESLURM_ACCESS_DENIED:
-        return "; the site's PrivateData hides them from this user";
-    case SLURMCTLD_COMMUNICATIONS_CONNECTION_ERROR:
-    case SLURM_PROTOCOL_SOCKET_IMPL_TIMEOUT:
-        return "; is slurmctld running?";
-    case SLURM_ERROR: /* another release's refusal is itself unreadable, in various ways */
-    case SLURM_PROTOCOL_INSANE_MSG_LENGTH:
-    case ESLURM_PROTOCOL_INCOMPLETE_PACKET:
-    case SLURM_PROTOCOL_VERSION_ERROR:
-    case SLURM_PROTOCOL_SOCKET_ZERO_BYTES_SENT:
-        return "; if slurmctld runs another release of Slurm, rebuild lml_slurm against that";
-    default:
-        return "";
-    }
-}
-
-/* Tell the parent why the last call of libslurm failed. Returns -1 for PIPE_FAILURE, else 0. */
-static int report(struct pipe_writer *pipe, enum pipe_note severity, const char *what)
-{
-    int code = errno;
-    struct error line;
-
-    error_format(&line, "cannot get the %s from slurmctld with libslurm %s: %s%s", what,
-                 query_slurm_version(), slurm_strerror(code), advice_for(code));
-    pipe_put_note(pipe, severity, line.text);
-    return severity == PIPE_FAILURE ? -1 : 0;
-}
-
-static void add_jobs(struct replies *replies, const job_info_msg_t *jobs)
-{
-    for (uint32_t i = 0; i < jobs->record_count; i++)
-        vec_push(&replies->jobs, &jobs->job_array[i]);
-}
-
-static int load_all_jobs(struct replies *replies)
-{
-    job_info_msg_t *jobs;
-
-    if (slurm_load_jobs(0, &jobs, SHOW_FLAGS | SHOW_DETAIL) != SLURM_SUCCESS)
-        return -1;
-    add_jobs(replies, jobs);
-    replies->has_all_jobs = true;
-    return 0;
-}
-
-static int compare_ids(const void *a, const void *b)
-{
-    const slurm_job_info_t *const *x = a, *const *y = b;
-
-    return ORDER(compat_job_id(*x), compat_job_id(*y));
-}
-
-/* Two ids may name the same record, as those of an array and of one of its tasks do. */
-static void drop_repeated_jobs(struct replies *replies)
-{
-    int kept = 0;
-
-    vec_sort(&replies->jobs, compare_ids);
-    for (int i = 0; i < replies->jobs.n; i++) {
-        if (kept == 0 || compare_ids(&replies->jobs.v[kept - 1], &replies->jobs.v[i]) != 0)
-            replies->jobs.v[kept++] = replies->jobs.v[i];
-    }
-    replies->jobs.n = kept;
-}
-
-/* The number in "7_3" or "7+1" brings all of that array or heterogeneous job. A job that the
- * controller lacks is left for the filter to refuse. */
-static int load_named_jobs(struct replies *replies, const char *list)
-{
-    struct strtab ids = { 0 };
-
-    strtab_add_items(&ids, list);
-    if (ids.strings.n > MAX_NAMED_JOBS)
-        return load_all_jobs(replies);
-    for (int i = 0; i < ids.strings.n; i++) {
-        const char *digits = ids.strings.v[i];
-        int64_t id = text_scan_number(&digits);
-        job_info_msg_t *jobs;
-
-        if (id <= 0 || id >= NO_VAL)
-            continue;
-        if (compat_load_job(&jobs, (uint32_t)id, SHOW_FLAGS | SHOW_DETAIL) == SLURM_SUCCESS)
-            add_jobs(replies, jobs);
-        else if (errno != ESLURM_INVALID_JOB_ID)
-            return -1;
-    }
-    drop_repeated_jobs(replies);
-    return 0;
-}
-
-/* A node does not say which GPUs the shards in use lie on. Under select/linear it does not count
- * its GPUs either. */
-static bool nodes_tell_their_use(const slurm_conf_t *conf)
-{
-    bool has_shares = text_in_list(conf->gres_plugins, ',', "shard") ||
-                      text_in_list(conf->gres_plugins, ',', "mps");
-
-    return !has_shares && text_after(conf->select_type, "select/cons_");
-}
-
-static int load_jobs(struct replies *replies, const struct query_needs *needs)
-{
-    if (needs->part < NODES_AND_USE ||
-        (needs->part == NODES_AND_USE && !nodes_tell_their_use(replies->conf)))
-        return load_all_jobs(replies);
-    return load_named_jobs(replies, needs->job_ids);
-}
-
-/* Jobs come before nodes, so that a job is never on a node that was added in between. */
-static int load(struct pipe_writer *pipe, struct replies *replies, const struct query_needs *needs)
-{
-    if (slurm_load_ctl_conf(0, &replies->conf) != SLURM_SUCCESS)
-        return report(pipe, PIPE_FAILURE, "configuration");
-    if (load_jobs(replies, needs) < 0)
-        return report(pipe, PIPE_FAILURE, "jobs");
-    if (slurm_load_node(0, &replies->nodes, SHOW_FLAGS | SHOW_DETAIL | SHOW_MIXED) != SLURM_SUCCESS)
-        return report(pipe, PIPE_FAILURE, "nodes");
-    if (slurm_load_partitions(0, &replies->partitions, SHOW_FLAGS) != SLURM_SUCCESS) {
-        replies->partitions = NULL;
-        return report(pipe, errno == ESLURM_ACCESS_DENIED ? PIPE_WARNING : PIPE_FAILURE,
-                      "partitions");
-    }
-    slurm_populate_node_partitions(replies->nodes, replies->partitions);
-    return 0;
 }
 
 static void send_nodes(struct pipe_writer *pipe, node_info_msg_t *nodes, enum state_part part)
@@ -363,18 +207,18 @@ static void send_policy(struct pipe_writer *pipe, const struct replies *replies,
         send_groups(pipe, user);
     if ((preempts_by_qos || with_limits) &&
         send_accounting(pipe, preempts_by_qos, with_limits, needs_others ? NULL : user) < 0)
-        report(pipe, PIPE_WARNING, with_limits ? "associations and QOS" : "QOS");
+        replies_report_failure(pipe, PIPE_WARNING, with_limits ? "associations and QOS" : "QOS");
     if (send_reservations(pipe) < 0)
-        report(pipe, PIPE_WARNING, "reservations");
+        replies_report_failure(pipe, PIPE_WARNING, "reservations");
     if (send_licenses(pipe) < 0)
-        report(pipe, PIPE_WARNING, "licenses");
+        replies_report_failure(pipe, PIPE_WARNING, "licenses");
 }
 
 static int send_state(struct pipe_writer *pipe, const struct query *query)
 {
     struct replies replies = { 0 };
 
-    if (load(pipe, &replies, &query->needs) < 0)
+    if (replies_load_state(&replies, pipe, &query->needs) < 0)
         return -1;
     convert_cluster(pipe, replies.conf, replies.has_all_jobs);
     send_nodes(pipe, replies.nodes, query->needs.part);
@@ -384,19 +228,19 @@ static int send_state(struct pipe_writer *pipe, const struct query *query)
     if (query->needs.part == WHOLE_STATE)
         send_policy(pipe, &replies, query);
     if (query->with_topology && send_topology(pipe) < 0)
-        report(pipe, PIPE_TOPOLOGY_FAILURE, "topology");
+        replies_report_failure(pipe, PIPE_TOPOLOGY_FAILURE, "topology");
     return 0;
 }
 
 static int send_own_jobs(struct pipe_writer *pipe)
 {
     const struct allocation_groups unknown = { 0 };
-    job_info_msg_t *jobs;
+    struct replies replies = { 0 };
 
-    if (slurm_load_job_user(&jobs, getuid(), SHOW_FLAGS) != SLURM_SUCCESS)
-        return report(pipe, PIPE_FAILURE, "jobs");
-    for (uint32_t i = 0; i < jobs->record_count; i++)
-        convert_job(pipe, &jobs->job_array[i], &unknown);
+    if (replies_load_own_jobs(&replies, pipe) < 0)
+        return -1;
+    for (int i = 0; i < replies.jobs.n; i++)
+        convert_job(pipe, replies.jobs.v[i], &unknown);
     return 0;
 }
 
@@ -408,8 +252,8 @@ static int send_named_jobs(struct pipe_writer *pipe, const char *ids)
     struct error malformed; /* the builder will say so */
     struct node node;
 
-    if (load_named_jobs(&replies, ids) < 0)
-        return report(pipe, PIPE_FAILURE, "jobs");
+    if (replies_load_named_jobs(&replies, pipe, ids) < 0)
+        return -1;
     /* Only the configuration tells that a job may be missing because of PrivateData. */
     if (replies.jobs.n == 0 && slurm_load_ctl_conf(0, &replies.conf) == SLURM_SUCCESS)
         convert_cluster(pipe, replies.conf, false);

@@ -23,10 +23,12 @@ static void write_document(struct document *doc)
     xmlout_start(doc->out, "lml:lgui");
     xmlout_constants(doc->out, " xmlns:lml=\"http://eclipse.org/ptp/lml\" version=\"1.1\"");
     objects_write(doc);
-    tables_write(doc);
-    nodedisplay_write(doc);
-    layout_write(doc);
-    tables_write_layouts(doc);
+    if (doc->purpose != LML_RECORDS) {
+        tables_write(doc);
+        nodedisplay_write(doc);
+        layout_write(doc);
+        tables_write_layouts(doc);
+    }
     xmlout_end(doc->out, "lml:lgui");
 }
 

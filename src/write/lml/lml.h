@@ -10,6 +10,7 @@
 
 enum lml_purpose {
     LML_SNAPSHOT, /* everything */
+    LML_RECORDS,  /* the state alone, without the tables and the picture that show it */
     LML_ANSWER    /* what PTP can show, and no more */
 };
 

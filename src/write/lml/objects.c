@@ -184,7 +184,7 @@ static void write_cables(struct document *doc, int sw)
 {
     struct cables cables = cables_from(doc->snap->cables, sw);
 
-    if (doc->purpose != LML_SNAPSHOT)
+    if (doc->purpose == LML_ANSWER)
         return;
     for (int i = 0; i < cables.n; i++)
         document_write_data(doc, "cable", format_cable(&doc->value, &cables.v[i]));
