@@ -62,6 +62,14 @@ END
     ask segment-unseen-24.11.txt '.caveats[]' fit -j 9 | grep 'may have a --segment'
 }
 
+@test "on Slurm 24.11, a job on hold may have a segment that never fits" {
+    sed '/JobState=RUNNING/s/RUNNING/COMPLETED/; s/State=ALLOCATED/State=IDLE/; s/CPUAlloc=16/CPUAlloc=0/' \
+        "$CASES/segment-unseen-24.11.txt" >idle.txt
+    sed s/Reason=Priority/Reason=JobHeldUser/ idle.txt >held.txt
+    CASES=$PWD ask idle.txt .fits fit --room -j 9 | is now
+    CASES=$PWD ask held.txt .fits fit --room -j 9 | is unknown
+}
+
 @test "preempt proposes no victim on another user's node, and clears a block" {
     ask preempt-exclusive-user.txt '.options | length' preempt -j 9 | is 0
     ask blocked-by-topo-job.txt '.options[] | .switch, .victims[]' preempt -j 9 | is b1 1

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "util/text.h"
 #include "util/xalloc.h"
 
 /* A pick under way. */
@@ -39,7 +40,8 @@ static bool apply_lack_of_switch(struct picker *picker)
     struct avail_finder *finder = picker->component->finder;
     bool is_slurms_tree = snap->cluster.scheduling.topology && snap->fabric.switches.n == 0;
     const struct request *request = &picker->component->job->request;
-    bool is_for_one_node = request->max_nodes == 1 || (request->max_nodes == NONE && request->tasks <= 1);
+    bool is_for_one_node =
+        request->max_nodes == 1 || (request->max_nodes == NONE && request->tasks <= 1);
     bool takes_any_one = is_for_one_node && snapshot_may_be_since(snap, "26.05");
 
     if (picker->terms->scopes->blocks) {
@@ -227,11 +229,14 @@ static enum pick_result pick_segments(const struct picker *picker,
     return result;
 }
 
-/* Whether the job fits whichever --segment it has, of those that 24.11 takes. */
+/* Whether the job fits whichever --segment it has, of those that 24.11 takes. Slurm does not check
+ * the segment of a job that is submitted on hold. */
 static bool fits_with_any_segment(const struct picker *picker, const struct candidates *candidates)
 {
     int64_t node_count = picker->size.min_nodes;
 
+    if (text_equal(picker->component->job->reason, "JobHeldUser"))
+        return false;
     for (int64_t size = 2; size < node_count && size <= picker->terms->scopes->blocks->size;
          size++) {
         struct segment_terms terms = segments_of(picker, size);
