@@ -133,7 +133,7 @@ stand_in() {
     "$MAKE" install DESTDIR= PREFIX="$PWD"
     lml -i "$SAMPLE" | sed -E 's|(<data key="format" value=")[0-9]+|<data key="new" value="1"/>\199|' >later.xml
     refuses 'format version 99' -i later.xml
-    stand_in bin/lml_slurm 'cat later.xml'
+    stand_in bin/lml_slurm "case \$3 in --hosts-of-job=*) exec '$LML_SLURM' -i '$SAMPLE' \$3 ;; esac; cat later.xml"
     [[ $(python_placement lib 4105) == "$(python_placement lib 4105 "$SAMPLE")" ]]
     stand_in bin/lml_slurm 'head -c 5000 later.xml; kill -KILL $$'
     run -2 python_placement lib 4105

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* caveats.c has a sentence for each, but names UNKNOWN_NETWORK among what is not modelled. */
+/* caveats.c has a sentence for each but UNKNOWN_NETWORK, which unmodelled.c names. */
 enum unknown {
     UNKNOWN_USE = 1 << 0,          /* whether something is in use */
     UNKNOWN_GPU_TYPES = 1 << 1,    /* of which type a GPU is */

@@ -88,7 +88,7 @@ static struct largest_node find_largest(const struct component *component)
 }
 
 /* Slurm tries a job with the features of --prefer, and then with those of --constraint. Where this
- * leaves the constraint empty, caveats.c tells that the features are not modelled. */
+ * leaves the constraint empty, unmodelled.c tells that the features are not modelled. */
 static void parse_features(struct component *component)
 {
     const struct request *request = &component->job->request;

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "model/setting_table.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 
 enum {
@@ -36,11 +35,6 @@ static bool heeds(const struct access *access, enum heed what)
     return access->delay_s != WHEN_IDLE && access->timeline->heed >= what;
 }
 
-static bool has_flag(const struct reservation *reservation, const char *flag)
-{
-    return reservation && text_in_list(reservation->flags, ',', flag);
-}
-
 static int index_of(const struct access *access, const struct reservation *reservation)
 {
     return (int)(reservation - access->snap->reservations.v);
@@ -65,9 +59,9 @@ static bool keeps_job_out(const struct access *access, const struct reservation 
     bool may_be_shortened = resolved->job->request.options & REQUEST_TIME_MIN;
     bool has_known_times = access->timeline->reservations[index_of(access, other)].has_known_times;
 
-    if (other == access->own || has_flag(access->own, "MAINT"))
+    if (other == access->own || reservation_has_flag(access->own, "MAINT"))
         return false;
-    if (has_flag(access->own, "OVERLAP") && !has_flag(other, "MAINT"))
+    if (reservation_has_flag(access->own, "OVERLAP") && !reservation_has_flag(other, "MAINT"))
         return false;
     if (other->unmodelled && settings_bear_on(KIND_RESERVATION, other, BEARS_ON_ANY_JOB))
         return !assume_best(access->assumption, UNKNOWN_SETTINGS);
@@ -77,7 +71,7 @@ static bool keeps_job_out(const struct access *access, const struct reservation 
         return false;
     if (may_be_shortened && !runs_into(access, other, SHORTEST_LIMIT_S))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
-    if (has_flag(other, "MAGNETIC") && !access->own &&
+    if (reservation_has_flag(other, "MAGNETIC") && !access->own &&
         (access->delay_s == WHEN_IDLE || is_open(access, other)))
         return !assume_best(access->assumption, UNKNOWN_RESERVATION);
     return true;
@@ -103,7 +97,7 @@ static void weigh_own(struct access *access)
     const struct reservation *own = access->own;
 
     access->bars_all_nodes = heeds(access, HEED_RESERVATIONS) && !is_open(access, own);
-    access->must_stay_in_own = !has_flag(own, "ANY_NODES");
+    access->must_stay_in_own = !reservation_has_flag(own, "ANY_NODES");
     access->may_use_own_partial_nodes =
         own->partial_nodes && assume_best(access->assumption, UNKNOWN_RESERVATION);
 }
@@ -121,7 +115,7 @@ static void weigh_reservations(struct access *access)
         for (int i = 0; i < snap->reservations.n; i++)
             access->effects[i] = effect_of(access, &snap->reservations.v[i]);
     }
-    if (access->own && !has_flag(access->own, "FLEX"))
+    if (access->own && !reservation_has_flag(access->own, "FLEX"))
         weigh_own(access);
 }
 

@@ -185,8 +185,8 @@ struct sockets {
 static void add_by_socket(struct sockets *sockets, const struct idranges *cpus, size_t member)
 {
     for (int i = 0; i < cpus->n; i++) {
-        int64_t first = cpus->v[i].first,
-                end = MIN(cpus->v[i].last + 1, sockets->size * sockets->n);
+        int64_t first = cpus->v[i].first;
+        int64_t end = MIN(cpus->v[i].last + 1, sockets->size * sockets->n);
 
         while (first < end) {
             int64_t socket_end = MIN((first / sockets->size + 1) * sockets->size, end);
@@ -364,6 +364,7 @@ static int64_t count_on_sockets(const struct count *count, const struct node_ava
     int64_t total = node_total(node, RESOURCE_CPU);
     struct sockets sockets = { count, .n = (int)MIN(MAX(node->sockets, 1), total) };
     int64_t unrestricted = 0, restricted = 0, usable;
+    bool has_layout;
 
     sockets.size = total / sockets.n;
     sockets.threads = node_threads_per_core(node);
@@ -371,7 +372,8 @@ static int64_t count_on_sockets(const struct count *count, const struct node_ava
     count->finder->effort->steps += sockets.n;
     find_free(&sockets);
     apply_partition_limit(&sockets);
-    for (int s = 0; s < sockets.n && apply_layout(&sockets); s++) {
+    has_layout = apply_layout(&sockets);
+    for (int s = 0; s < sockets.n && has_layout; s++) {
         const struct socket *socket = &sockets.v[s];
         int64_t open = MIN(socket->usable, sockets.size - socket->taken - socket->restricted);
 

@@ -102,6 +102,8 @@ int placer_check_licenses(struct placer *placer, struct error *why);
 /* Whether the partition of every component starts jobs. On the idle cluster all do. */
 bool placer_partitions_are_up(const struct placer *placer);
 
+/* --- placer_place.c */
+
 /* Whether the job passes the three checks above, and can be placed anywhere. */
 enum pick_result placer_can_start(struct placer *placer);
 

@@ -27,25 +27,25 @@ static int64_t end_of_job(const struct job *job, struct moment now)
     return MAX(moment_minus(end, now), SOON_S);
 }
 
-static bool has_flag(const struct reservation *reservation, const char *flag)
+bool reservation_has_flag(const struct reservation *reservation, const char *flag)
 {
-    return text_in_list(reservation->flags, ',', flag);
+    return reservation && text_in_list(reservation->flags, ',', flag);
 }
 
 static void find_recurrence(const struct reservation *reservation, struct reservation_span *span)
 {
-    bool on_weekdays = has_flag(reservation, "WEEKDAY"),
-         on_weekends = has_flag(reservation, "WEEKEND");
+    bool on_weekdays = reservation_has_flag(reservation, "WEEKDAY");
+    bool on_weekends = reservation_has_flag(reservation, "WEEKEND");
     int64_t first_day = reservation->start_time.local / DAY_S + THURSDAY;
 
-    span->floats = has_flag(reservation, "TIME_FLOAT");
+    span->floats = reservation_has_flag(reservation, "TIME_FLOAT");
     if (span->floats)
         return;
-    if (has_flag(reservation, "HOURLY"))
+    if (reservation_has_flag(reservation, "HOURLY"))
         span->period_s = HOUR_S;
-    else if (has_flag(reservation, "DAILY") || on_weekdays || on_weekends)
+    else if (reservation_has_flag(reservation, "DAILY") || on_weekdays || on_weekends)
         span->period_s = DAY_S;
-    else if (has_flag(reservation, "WEEKLY"))
+    else if (reservation_has_flag(reservation, "WEEKLY"))
         span->period_s = (int64_t)WEEK_DAYS * DAY_S;
     for (int day = 0; day < WEEK_DAYS && span->period_s == DAY_S && on_weekdays != on_weekends;
          day++) {
