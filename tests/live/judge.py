@@ -101,7 +101,9 @@ def allocate(options, env=None):
     if not grant:
         return False
     job = grant.split()[-1]
-    # Slurm 26.05 also "grants" a job that is over its partition's time limit, and then revokes it.
+    # Newer releases also "grant" a job that is over a limit of its partition. Such a job may stay
+    # in the queue, and would then be ahead of later jobs.
+    output_of("scancel", "--quiet", "--state=PENDING", f"--user={os.getuid()}", env=env)
     state = output_of("squeue", "--noheader", "--states=all", "--format=%T", "--jobs", job, env=env)
     return state.strip() in ("RUNNING", "CONFIGURING")
 
