@@ -5,7 +5,6 @@
 #include "analyse/fit/job_list.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "analyse/policy/holds.h"
 #include "util/text.h"
@@ -35,6 +34,14 @@ static bool has_nodes_of_users(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->nodes.n; i++) {
         if (snap->nodes.v[i].owner || snap->nodes.v[i].mcs_label)
+            return true;
+    }
+    for (int i = 0; i < snap->jobs.n; i++) {
+        if (snap->jobs.v[i].request.options & REQUEST_EXCLUSIVE_USER)
+            return true;
+    }
+    for (int i = 0; i < snap->partitions.n; i++) {
+        if (snap->partitions.v[i].flags & PARTITION_EXCLUSIVE_USER)
             return true;
     }
     for (int i = 0; i < snap->reservations.n; i++) {
