@@ -174,6 +174,33 @@ END
     run -0 lml preempt -i in.txt -u ann -n 4
 }
 
+@test "the reason of one partition does not keep a job of several from preempting" {
+    for row in '0 p,q PartitionNodeLimit' '1 p PartitionNodeLimit' '1 p,q InvalidAccount'; do
+        read -r expected partitions reason <<<"$row"
+        {
+            echo 'PartitionName=q State=UP' && nodes 1 Partitions=p,q
+            waiting 9 "Partition=$partitions" "Reason=$reason" && accounts
+        } | site
+        run "-$expected" lml preempt -i in.txt -j 9
+    done
+}
+
+# Job 1 is ann's, and keeps only bob from the node. Jobs 100 to 1599 use up the budget of the front.
+@test "beyond the front of a long queue, one user's lack of room is not another's" {
+    for row in 'OverSubscribe=USER ExclusiveUser=NO' 'OverSubscribe=OK ExclusiveUser=YES'; do
+        read -r of_jobs of_partition <<<"$row"
+        {
+            nodes 1 && running 1 n1 4 14:00
+            planned 8 n1 14:00 Reason=Priority "$of_jobs" | sed 's/ann(1)/bob(2)/; s/=lab/=other/'
+            waiting 9 Reason=Priority "$of_jobs" Priority=10
+            seq 100 1599 | sed "s/.*/$(waiting '&' Reason=Dependency Priority=9000)/"
+            accounts
+        } | site "$of_partition"
+        answer '.jobs[] | select(.job == "8" or .job == "9") | .starts, has("options")' --queue |
+            is later false unknown false
+    done
+}
+
 @test "a job starts now only if it ends before the plans of jobs ahead, and gets no planned host" {
     { nodes 3 && running 1 n1 8 14:00 && planned 5 'n[1-2]' 14:00 && accounts; } | site
     said -u ann -N 2 --time=119 | is 'now 0'

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analyse/fit/evidence.h"
 
-#include <string.h>
-
 #include "analyse/policy/holds.h"
 #include "util/hostlist.h"
 #include "util/text.h"
@@ -102,14 +100,10 @@ static void add_reason(struct forecast *forecast, const struct job *job, bool is
                        "Slurm gives this reason: %.200s", job->reason);
 }
 
-/* Slurm shows just the reason of the partition that it has tried last. Such a reason does not show
- * that the job never starts in its other partitions. */
+/* The job never starts in one of its partitions, but may start in another. */
 static bool may_be_final_in_only_one(const struct wait_reason *reason, const struct job *job)
 {
-    if (!reason->is_final || !strchr(text_or(job->partition, ""), ','))
-        return false;
-    return (reason->cause == WAIT_ACCESS || reason->cause == WAIT_LIMIT) &&
-           !text_in_list("InvalidAccount InvalidQOS DeadLine", ' ', job->reason);
+    return reason->is_final && !job_has_final_reason(job);
 }
 
 /* Backfill has found nodes in another partition than that of the reason. */

@@ -368,3 +368,15 @@ bool job_is_eligible(const struct job *job)
         return false;
     return !reason || (reason->cause != WAIT_HOLD && reason->cause != WAIT_DEPENDENCY);
 }
+
+bool job_has_final_reason(const struct job *job)
+{
+    const struct wait_reason *reason = wait_reason_find(job->reason);
+    bool is_of_one_partition;
+
+    if (!reason || !reason->is_final)
+        return false;
+    is_of_one_partition = (reason->cause == WAIT_ACCESS || reason->cause == WAIT_LIMIT) &&
+                          !text_in_list("InvalidAccount InvalidQOS DeadLine", ' ', job->reason);
+    return !is_of_one_partition || !strchr(text_or(job->partition, ""), ',');
+}

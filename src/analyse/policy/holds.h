@@ -15,11 +15,14 @@ void holds_check(const struct timeline *timeline, const struct job_request *requ
 bool holds_list_dependency(struct strbuf *out, const struct snapshot *snap, const struct job *job,
                            const char *asked);
 
-/* Whether the scheduler looks at the waiting job: nothing above keeps the job out. */
+/* Whether the scheduler looks at the waiting job: no hold or dependency keeps the job out. */
 bool job_is_eligible(const struct job *job);
 
-/* In how many seconds Slurm expects to start the waiting job, from 0; NONE if Slurm does not say.
- */
+/* Whether Slurm's reason shows that the job starts in none of its partitions. Slurm gives only the
+ * reason of the partition that it has tried last. */
+bool job_has_final_reason(const struct job *job);
+
+/* In how many seconds, from 0, Slurm expects the waiting job to start; or NONE. */
 int64_t job_expected_in_s(const struct snapshot *snap, const struct job *job);
 
 #endif

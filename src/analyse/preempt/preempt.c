@@ -57,21 +57,27 @@ static void add_partition_states(struct notes *caveats, const struct snapshot *s
     }
 }
 
+/* The waiting job, if Slurm's reason is about the job as it is asked for; else NULL. */
+static const struct job *unchanged_job(const struct job_request *request)
+{
+    return request->is_changed ? NULL : request->waiting;
+}
+
 /* What a user must know beside a proposal: which jobs could not be victims, and what keeps the job
  * waiting other than a lack of room. */
 static void add_caveats(struct notes *caveats, const struct snapshot *snap,
                         const struct job_request *request)
 {
-    const char *reason = request->waiting && !request->is_changed ? request->waiting->reason : NULL;
+    const struct job *job = unchanged_job(request);
 
     if (request->remarks)
         notes_add_all(caveats, "", request->remarks);
     add_hidden_jobs(caveats, snap);
     add_preempt_type(caveats, snap);
     add_partition_states(caveats, snap, request->components.v[0].partition);
-    if (reason && job_is_eligible(request->waiting) &&
-        !text_in_list("Resources Priority", ' ', reason))
-        notes_add(caveats, "The job also waits for another reason: %.80s.", reason);
+    if (job && job->reason && job_is_eligible(job) &&
+        !text_in_list("Resources Priority", ' ', job->reason))
+        notes_add(caveats, "The job also waits for another reason: %.80s.", job->reason);
 }
 
 /* The cheapest room in each scope, within one budget. Every scope gets a short search first. The
@@ -370,11 +376,9 @@ static int compare_options(const void *a, const void *b)
 /* A dependency that has failed gets a sentence of its own from holds_check(). */
 static bool has_final_reason(const struct job_request *request)
 {
-    const struct wait_reason *reason = request->waiting && !request->is_changed
-                                           ? wait_reason_find(request->waiting->reason)
-                                           : NULL;
+    const struct job *job = unchanged_job(request);
 
-    return reason && reason->is_final && reason->cause != WAIT_DEPENDENCY;
+    return job && job_has_final_reason(job) && !text_after(job->reason, "Dependency");
 }
 
 void preempt_propose(struct proposal *proposal, const struct snapshot *snap,
