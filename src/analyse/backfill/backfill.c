@@ -9,7 +9,6 @@
 #include "util/bounds.h"
 #include "util/text.h"
 #include "util/timestamp.h"
-#include "util/xalloc.h"
 
 /* The search in one partition. */
 struct search {
@@ -18,8 +17,8 @@ struct search {
     struct probe_terms terms;
     bool has_gpus;
     unsigned bearings;
-    unsigned unknowns;   /* those that have mattered so far */
-    struct notes doubts; /* likewise */
+    unsigned unknowns;   /* that have mattered so far */
+    struct notes doubts; /* what is not modelled, and could matter to a window so far */
 
     /* of all partitions together */
     struct notes *caveats;
@@ -35,7 +34,7 @@ static void add_minutes(struct ints *minutes, int64_t start_s, int64_t longest_s
         vec_push(minutes, (int)(start_s / MINUTE_S));
 }
 
-/* Of a node's plans, only the first counts that the assumption heeds. */
+/* Of the node's plans that the assumption heeds, only the first counts. */
 static void add_minutes_of_node(struct ints *minutes, const struct search *search, int node,
                                 int64_t longest_s)
 {
@@ -58,8 +57,8 @@ static void add_minutes_of_node(struct ints *minutes, const struct search *searc
     }
 }
 
-/* In rising order. A job that takes whole blocks also ends where a busy node of the block is kept.
- */
+/* In rising order. A job that takes whole blocks must also end before a plan or a reservation
+ * begins on a busy node of the block. */
 static struct ints list_minutes(const struct search *search, struct probe **probes)
 {
     const struct ints *members = &probes[PROBE_CPUS]->placer->own_nodes;

@@ -4,6 +4,7 @@
  * job has no room, none has. Otherwise only Slurm's reason and plan tell more than "unknown". */
 #include "analyse/fit/job_list.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 #include "analyse/policy/holds.h"
@@ -16,9 +17,9 @@
 struct shared_room {
     struct policy *policy; /* of the first job */
     struct forecast forecast;
-    struct placer *placer; /* NULL beyond the budget */
-    struct demand demand;  /* zeroed then, and if the shape never fits */
-    bool is_demand_least;  /* it is that on the idle cluster, and not that on the free nodes */
+    struct placer *placer; /* NULL if the budget is spent */
+    struct demand demand;  /* zeroed without a placer, and if the shape never fits */
+    bool is_demand_least;  /* the demand is for the idle cluster, not for the free nodes */
 };
 
 struct judge {
@@ -29,8 +30,8 @@ struct judge {
 
 /* --- Shapes */
 
-/* Whether some nodes are open to one user or account, and closed to another. */
-static bool has_nodes_of_users(const struct snapshot *snap)
+/* Whether some nodes may be open to one user or account, and closed to another. */
+static bool does_room_depend_on_user(const struct snapshot *snap)
 {
     for (int i = 0; i < snap->nodes.n; i++) {
         if (snap->nodes.v[i].owner || snap->nodes.v[i].mcs_label)
@@ -86,7 +87,7 @@ struct shapes VEC_OF(struct ints);
 static struct shapes find_shapes(const struct job_list *list, const struct ints *jobs,
                                  const struct snapshot *snap)
 {
-    bool with_user = has_nodes_of_users(snap);
+    bool with_user = does_room_depend_on_user(snap);
     struct shapes shapes = { 0 };
     struct strtab keys = { 0 };
     struct strbuf key = { 0 };
@@ -99,6 +100,7 @@ static struct shapes find_shapes(const struct job_list *list, const struct ints 
         shape = strtab_add(&keys, key.data);
         if (shape == shapes.n)
             vec_push(&shapes, (struct ints){ 0 });
+        assert(shapes.v);
         vec_push(&shapes.v[shape], jobs->v[i]);
     }
     strbuf_release(&key);

@@ -113,7 +113,7 @@ static bool is_planned_elsewhere(const struct wait_reason *reason, const struct 
 }
 
 /* The scheduler has looked at the job, and has left it in line. */
-static bool is_in_line(const struct job *job)
+static bool is_left_in_line(const struct job *job)
 {
     const struct wait_reason *reason = wait_reason_find(job->reason);
 
@@ -148,13 +148,17 @@ static bool is_out_of_date(const struct forecast *forecast, const struct job *jo
            job_is_new_to_backfill(snap, job);
 }
 
+static void drop_own_findings(struct forecast *forecast)
+{
+    findings_release(&forecast->findings);
+    why_nots_release(&forecast->why_nots);
+}
+
 static void take_plan(struct forecast *forecast, const struct job *job, int64_t planned_s)
 {
     /* An administrator may have raised a limit for the job. */
-    if (findings_lift_s(&forecast->findings) == NEVER_LIFTS) {
-        findings_release(&forecast->findings);
-        why_nots_release(&forecast->why_nots);
-    }
+    if (findings_lift_s(&forecast->findings) == NEVER_LIFTS)
+        drop_own_findings(forecast);
     forecast_set_verdict(forecast, VERDICT_LATER);
     forecast->start_s = planned_s;
     forecast->is_slurms_plan = true;
@@ -163,7 +167,7 @@ static void take_plan(struct forecast *forecast, const struct job *job, int64_t 
         add_reason(forecast, job, false);
 }
 
-static void doubt(struct forecast *forecast, const struct job *job)
+static void doubt_start(struct forecast *forecast, const struct job *job)
 {
     add_reason(forecast, job, false);
     notes_add(
@@ -190,10 +194,8 @@ static void trust_reason(struct forecast *forecast, const struct job *job,
         doubt_other_partitions(forecast, job);
         return;
     }
-    if (reason->is_final && !findings_have(&forecast->findings, WAIT_HOLD)) {
-        findings_release(&forecast->findings);
-        why_nots_release(&forecast->why_nots);
-    }
+    if (reason->is_final && !findings_have(&forecast->findings, WAIT_HOLD))
+        drop_own_findings(forecast);
     add_reason(forecast, job, reason->is_final);
     forecast_set_verdict(forecast, reason->is_final ? VERDICT_NEVER : VERDICT_LATER);
 }
@@ -227,7 +229,7 @@ static bool is_news(const struct wait_reason *reason, const struct job *job,
            !findings_have(&forecast->findings, reason->cause);
 }
 
-/* At worst the job waits for a limit, and Slurm's reason says that it does. */
+/* At worst the job waits for a limit, and Slurm's reason names a limit too. */
 static bool confirms_worst(const struct wait_reason *reason, const struct forecast *forecast)
 {
     const struct findings *findings = &forecast->findings;
@@ -239,7 +241,7 @@ static bool confirms_worst(const struct wait_reason *reason, const struct foreca
 /* A heterogeneous job starts with the last of its components. NONE if Slurm has no plan. */
 static int64_t find_planned_s(const struct snapshot *snap, const struct job *job)
 {
-    int64_t planned_s = is_in_line(job) ? job_expected_in_s(snap, job) : NONE;
+    int64_t planned_s = is_left_in_line(job) ? job_expected_in_s(snap, job) : NONE;
 
     if (planned_s == NONE || !job->het_id)
         return planned_s;
@@ -270,7 +272,7 @@ void evidence_weigh_reason(struct forecast *forecast, const struct job *job,
     else if (findings_hold_job_back(&forecast->findings))
         return;
     else if (seems_free(forecast) && !is_out_of_date(forecast, job, snap))
-        doubt(forecast, job);
+        doubt_start(forecast, job);
     else if (!seems_free(forecast) && planned_s > 0)
         take_plan(forecast, job, planned_s);
 }

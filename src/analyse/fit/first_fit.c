@@ -12,7 +12,6 @@
 
 #include "analyse/placement/licenses.h"
 #include "util/timestamp.h"
-#include "util/xalloc.h"
 
 enum {
     BUDGET = 100000000, /* in steps, as effort.h counts them */

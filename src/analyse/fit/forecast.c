@@ -74,8 +74,8 @@ static void put_victims_back(struct attempt *attempt)
         timeline_free_early(attempt->forecaster->timeline, attempt->victims.v[i], FREED_NOTHING);
 }
 
-/* Slurm picks the victims itself, so this goes by those on the nodes that we would pick. A victim
- * that is suspended has no grace time. */
+/* Slurm picks the victims itself, so the grace time is that of the victims on the nodes that we
+ * would pick. A victim that is suspended has no grace time. */
 static int64_t find_grace_s(struct attempt *attempt)
 {
     const struct snapshot *snap = attempt->placer->snap;
@@ -154,8 +154,8 @@ static bool check_on_idle_cluster(struct attempt *attempt)
     return false;
 }
 
-/* The job was within each limit on the idle cluster. If it exceeds one now, that is only by being
- * spread over more nodes. */
+/* The job was within each limit on the idle cluster. So if the job alone exceeds a limit now, the
+ * cause is a spread over more nodes, and waiting helps. */
 static void check_limits_in_use(struct attempt *attempt)
 {
     struct findings found = { 0 };
@@ -335,7 +335,7 @@ struct terms {
     enum leaves leaves;
 };
 
-/* *unknowns gets those that have mattered. */
+/* The unknowns that have mattered are added to *unknowns. */
 static struct forecast forecast_on(const struct forecaster *forecaster, struct policy *policy,
                                    struct terms terms, unsigned *unknowns)
 {
@@ -421,7 +421,7 @@ static int64_t outcome_of(const struct question *question, const struct forecast
     return question->is_about_time ? forecast->start_s : forecast->verdict;
 }
 
-static int64_t answer(void *asked, unsigned assumed_best)
+static int64_t outcome_assuming(void *asked, unsigned assumed_best)
 {
     const struct question *question = asked;
     unsigned unknowns = 0;
@@ -433,8 +433,8 @@ static int64_t answer(void *asked, unsigned assumed_best)
     return outcome;
 }
 
-/* A verdict holds only if assuming the best for the job gives the same. A start that only the worst
- * assumption gives is kept, as the later of the two. */
+/* A verdict holds only if assuming the best for the job gives the same verdict. If just the times
+ * differ, the time at worst is kept. */
 static void weigh_unknowns(struct forecast *forecast, const struct forecaster *forecaster,
                            struct policy *policy, unsigned unknowns)
 {
@@ -445,7 +445,7 @@ static void weigh_unknowns(struct forecast *forecast, const struct forecaster *f
     if (at_worst == at_best)
         unknowns &= best.verdict == VERDICT_UNKNOWN ? UNKNOWN_SEARCH : 0;
     else
-        unknowns = unknowns_that_matter(unknowns, at_worst, at_best, answer, &question);
+        unknowns = unknowns_that_matter(unknowns, at_worst, at_best, outcome_assuming, &question);
     caveats_add_unknowns(&forecast->findings.unknowns, unknowns, policy->snap, policy->partition);
     if (best.verdict != forecast->verdict) {
         notes_add_all(&forecast->findings.unknowns, "", &best.findings.unknowns);

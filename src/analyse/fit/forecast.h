@@ -28,8 +28,8 @@ struct forecast {
     bool is_slurms_plan; /* start_s is the time that Slurm expects */
     bool preempts;       /* the job gets its room by preempting others */
     bool has_begun_to_preempt;
-    bool needs_barred_nodes;  /* some that are out of service or reserved, even once all jobs end */
-    struct findings findings; /* with an unknown verdict, the blockers are those at worst */
+    bool needs_barred_nodes;    /* even once all jobs end: nodes out of service, or reserved */
+    struct findings findings;   /* with an unknown verdict, the blockers are those at worst */
     struct fit_options options; /* where room and the queue let the job start now */
     bool has_doubtful_options;  /* a job ahead may take just those nodes, and leave others */
     struct why_nots why_nots;   /* if there is no such place */
@@ -75,11 +75,10 @@ bool forecast_starts_now(const struct forecaster *forecaster, struct policy *pol
  * blocker for running jobs, for reservations and for the queue, if each delays the job further. */
 int64_t waits_explain(struct placer *placer, int64_t from_s, struct findings *findings);
 
-/* Add a blocker for the first of those that keeps the job from starting now, and tell no time. */
+/* As waits_explain(), but add only the first such blocker, and tell no time. */
 void waits_explain_briefly(struct placer *placer, struct findings *findings);
 
-/* Whether the job would fit now if all running jobs had ended. The placer is left at the present.
- */
+/* Whether the job would fit now without the running jobs. Leaves the placer at the present. */
 bool waits_only_for_jobs(struct placer *placer);
 
 /* For a job that does not fit on the idle cluster, with the placer there. */

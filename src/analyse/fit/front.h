@@ -19,12 +19,10 @@ struct front {
 struct front front_create(const struct snapshot *snap, const bool *is_wanted);
 void front_release(struct front *front);
 
-/* The next job to judge; NULL at the end, or once the jobs so far have cost more than the budget.
- */
+/* The next job to judge; NULL at the end, or once the budget is spent. */
 const struct job *front_next(struct front *front, int64_t budget);
 
-/* For a caller that chooses the job itself: whether the budget allows one more, which then counts.
- */
+/* For a caller that chooses the job itself: charge for one more job, if the budget allows. */
 bool front_charge(struct front *front, int64_t budget);
 
 #endif

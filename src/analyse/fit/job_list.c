@@ -4,10 +4,9 @@
 #include <stdlib.h>
 
 #include "analyse/policy/line.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 
-/* In steps: about 0.6 s, and 5 s more. */
+/* In steps: about 0.6 s for the jobs that are judged in full, and 5 s for the rest. */
 #define FULL_BUDGET INT64_C(30000000)
 #define BRIEF_BUDGET INT64_C(250000000)
 
@@ -50,15 +49,15 @@ void job_list_judge(struct job_list *list, const struct snapshot *snap, const bo
 {
     const struct submit_test no_test = { TEST_NOT_RUN };
     struct ints jobs = find_jobs(snap, is_wanted), rest = { 0 };
-    bool *is_open = xcalloc((size_t)snap->jobs.n, sizeof *is_open);
+    bool *can_be_judged = xcalloc((size_t)snap->jobs.n, sizeof *can_be_judged);
     int *position_of = ints_filled(snap->jobs.n, -1);
     const struct job *job;
 
     for (int i = 0; i < jobs.n; i++) {
-        is_open[jobs.v[i]] = add_job(list, snap, &snap->jobs.v[jobs.v[i]]);
+        can_be_judged[jobs.v[i]] = add_job(list, snap, &snap->jobs.v[jobs.v[i]]);
         position_of[jobs.v[i]] = i;
     }
-    list->front = front_create(snap, is_open);
+    list->front = front_create(snap, can_be_judged);
     list->front.forecaster.skips_advice = true;
     while ((job = front_next(&list->front, FULL_BUDGET))) {
         struct listed_job *listed = &list->jobs.v[position_of[job - snap->jobs.v]];
@@ -68,13 +67,13 @@ void job_list_judge(struct job_list *list, const struct snapshot *snap, const bo
         listed->is_in_full = true;
     }
     for (int i = 0; i < jobs.n; i++) {
-        if (is_open[jobs.v[i]] && !list->jobs.v[i].is_in_full)
+        if (can_be_judged[jobs.v[i]] && !list->jobs.v[i].is_in_full)
             vec_push(&rest, i);
     }
     job_list_judge_briefly(list, &rest, FULL_BUDGET + BRIEF_BUDGET);
     free(rest.v);
     free(position_of);
-    free(is_open);
+    free(can_be_judged);
     free(jobs.v);
 }
 

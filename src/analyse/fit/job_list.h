@@ -33,8 +33,8 @@ void job_list_release(struct job_list *list);
 
 /* --- brief.c */
 
-/* Judge the jobs that are not yet judged in full. Jobs of one shape share the search for room, and
- * beyond so many steps there is no such search. */
+/* Judge the jobs that are not yet judged in full. jobs are positions in the list. Jobs of one
+ * shape share the search for room. Once budget steps are spent, room is no longer sought. */
 void job_list_judge_briefly(struct job_list *list, const struct ints *jobs, int64_t budget);
 
 #endif

@@ -35,8 +35,8 @@ void fit_options_release(struct fit_options *options);
 #define PARTITION_KEYS_OF_ACCESS "partition allow_groups allow_accounts deny_accounts"
 
 /* Sites often have many partitions on the same nodes, which differ only in who may use them. One
- * search then serves all of those. This tells whether two partitions, of which either may be NULL,
- * differ at most in some keys, given with blanks. */
+ * search then serves all such partitions. This tells whether two partitions differ at most in the
+ * given keys, which have blanks between them. Either partition may be NULL. */
 bool partitions_have_same_options(const struct partition *one, const struct partition *other,
                                   const char *keys_without_effect);
 

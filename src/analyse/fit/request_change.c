@@ -145,11 +145,9 @@ static void set_cpus(struct job *job, int64_t size, struct change_basis *basis)
 static int64_t count_gpus(const struct change_basis *basis)
 {
     const struct request *request = &basis->job->request;
-    int64_t per_node = resources_at_least(request->per_node, RESOURCE_GPU);
-    int64_t per_task = resources_at_least(request->per_task, RESOURCE_GPU);
+    int64_t for_each = MAX(gpus_in(request->per_node), gpus_in(request->per_task));
 
-    return MAX(per_node, per_task) > 0 ? MAX(per_node, per_task)
-                                       : resources_at_least(request->per_job, RESOURCE_GPU);
+    return for_each > 0 ? for_each : gpus_in(request->per_job);
 }
 
 /* Each node needs one of the GPUs of --gpus. */

@@ -116,7 +116,7 @@ struct question {
     unsigned unknowns; /* that any answer has met */
 };
 
-static int64_t answer(void *asked, unsigned assumed_best)
+static int64_t fits_assuming(void *asked, unsigned assumed_best)
 {
     struct question *question = asked;
     struct placer *placer = create_placer(question->attempt, assumed_best, question->delay_s);
@@ -137,10 +137,10 @@ static enum pick_result judge(struct attempt *attempt, struct placer *pessimisti
 
     if (worst == PICK_FOUND || question.unknowns == 0)
         return worst;
-    best = answer(&question, ASSUME_BEST);
+    best = fits_assuming(&question, ASSUME_BEST);
     if (best == PICK_IMPOSSIBLE)
         return worst;
-    unknowns = unknowns_that_matter(question.unknowns, worst, best, answer, &question);
+    unknowns = unknowns_that_matter(question.unknowns, worst, best, fits_assuming, &question);
     caveats_add_unknowns(&attempt->unknowns, unknowns, pessimistic->snap, attempt->partition);
     return PICK_UNDECIDED;
 }
@@ -183,9 +183,11 @@ static enum verdict try_partition(struct attempt *attempt)
     enum pick_result fits_now = judge(attempt, placer, 0);
     enum verdict verdict =
         fits_now == PICK_FOUND ? VERDICT_NOW : explain(attempt, placer, fits_now);
+    bool has_unmodelled = verdict == VERDICT_NEVER
+                              ? caveats_add_unmodelled_help(&attempt->unknowns, placer)
+                              : caveats_add_unmodelled(&attempt->unknowns, placer, 0);
 
-    if (verdict == VERDICT_NEVER ? caveats_add_unmodelled_help(&attempt->unknowns, placer)
-                                 : caveats_add_unmodelled(&attempt->unknowns, placer, 0))
+    if (has_unmodelled)
         verdict = VERDICT_UNKNOWN;
     if (verdict == VERDICT_NOW)
         fit_options_add(&room->options, placer, attempt->partition);
@@ -224,7 +226,7 @@ static bool copy_result(struct attempt *attempt, const struct tried_partition *t
     return true;
 }
 
-/* searched gets the name of the partition if that needs a search of its own. */
+/* If the attempt's partition needs a search of its own, add its name to searched. */
 static void add_partition(struct attempt *attempt, struct names *searched)
 {
     struct room *room = attempt->room;

@@ -49,8 +49,7 @@ struct change_basis {
 
 struct request_change {
     const char *name;
-    int64_t (*size)(
-        const struct change_basis *basis); /* the job's size; 0 if the change does not apply */
+    int64_t (*size)(const struct change_basis *basis);       /* 0 if the change does not apply */
     int64_t (*least_size)(const struct change_basis *basis); /* NULL for 1 */
     void (*apply)(struct job *job, int64_t size, struct change_basis *basis);
     bool is_resizing; /* placer_resize() is enough; otherwise a new placer is needed */

@@ -23,9 +23,9 @@ struct search {
     struct fit_options options; /* of the partitions with the best verdict so far */
     bool has_doubtful_options;
     struct forecast refusal; /* the reasons of all partitions in which the job never starts */
-    bool breaks_rule_of_one;
-    bool is_refused_by_one; /* though another partition would take the job */
-    const char *closed;     /* a partition that may not admit the job; or NULL */
+    bool breaks_a_rule;      /* of some partition */
+    bool is_list_refused;    /* for that, though another partition would take the job */
+    const char *closed;      /* a partition that may not admit the job; or NULL */
 };
 
 /* --- The partitions */
@@ -44,7 +44,7 @@ static bool breaks_rule(const struct findings *findings, const struct partition 
 
 static void add_refusal(struct search *search, struct forecast *forecast, const char *partition)
 {
-    search->breaks_rule_of_one |=
+    search->breaks_a_rule |=
         breaks_rule(&forecast->findings, snapshot_lookup(search->snap, KIND_PARTITION, partition));
     findings_add_all(&search->refusal.findings, &forecast->findings);
     for (int i = 0; i < forecast->why_nots.n; i++)
@@ -52,10 +52,11 @@ static void add_refusal(struct search *search, struct forecast *forecast, const 
     forecast->why_nots.n = 0;
 }
 
-static void take_options(struct search *search, const struct forecast *forecast)
+/* Keep only the options of the best verdict. Returns how many of the forecast's are kept. */
+static int take_options(struct search *search, const struct forecast *forecast)
 {
     if (forecast->verdict < search->start->forecast.verdict)
-        return;
+        return 0;
     if (forecast->verdict > search->start->forecast.verdict) {
         fit_options_release(&search->options);
         search->has_doubtful_options = false;
@@ -66,6 +67,7 @@ static void take_options(struct search *search, const struct forecast *forecast)
     for (int i = 0; i < forecast->options.n; i++)
         fit_options_add_copy(&search->options, &forecast->options.v[i],
                              forecast->options.v[i].partition);
+    return forecast->options.n;
 }
 
 void start_keep_if_best(struct start *start, struct forecast forecast, const struct policy *policy)
@@ -108,7 +110,8 @@ static const struct tried_partition *find_same(const struct search *search,
     return NULL;
 }
 
-/* By its groups or its flags. That a partition refuses an account or a QOS does no harm. */
+/* Whether the partition may be closed to the user, by its groups or its flags. A partition that
+ * refuses only an account or a QOS does not count. */
 static bool may_be_closed(const struct policy *policy, const struct forecast *forecast)
 {
     const struct partition *partition =
@@ -148,10 +151,14 @@ static int compare_outlooks(const void *a, const void *b)
     return natsort_compare(x->partition, y->partition);
 }
 
+static bool is_unchanged_job(const struct job_request *request)
+{
+    return request->waiting && !request->is_changed;
+}
+
 static bool shows_outlooks(const struct start *start, const struct job_request *request)
 {
-    if ((request->waiting && !request->is_changed) ||
-        findings_have(&start->forecast.findings, WAIT_REFUSED))
+    if (is_unchanged_job(request) || findings_have(&start->forecast.findings, WAIT_REFUSED))
         return false;
     return start->outlooks.n > 1 || request->is_for_each_partition;
 }
@@ -172,9 +179,8 @@ static void try_partition(struct search *search, const char *name)
         return;
     }
     forecast = forecast_make(search->forecaster, policy);
-    option_count = forecast.verdict >= search->start->forecast.verdict ? forecast.options.n : 0;
     outlook = add_outlook(search->start, forecast_outlook(&forecast), name);
-    take_options(search, &forecast);
+    option_count = take_options(search, &forecast);
     if (may_be_closed(policy, &forecast))
         search->closed = name;
     if (forecast.verdict == VERDICT_NEVER)
@@ -188,14 +194,14 @@ static void try_partition(struct search *search, const char *name)
 }
 
 /* Under EnforcePartLimits=ALL, sbatch refuses a job that any of its partitions would not take. */
-static bool is_refused_by_any(const struct search *search)
+static bool refuses_list(const struct search *search)
 {
-    return search->breaks_rule_of_one && !search->request->is_accepted &&
+    return search->breaks_a_rule && !search->request->is_accepted &&
            text_equal(search->snap->cluster.scheduling.partition_limits, "ALL");
 }
 
-/* Slurm stops reading a list of partitions at some that the user may not enter. It then refuses the
- * job, or gives the job a number of nodes with which it never starts. */
+/* Slurm may stop reading a list of partitions at one that the user may not enter. Slurm then
+ * refuses the job, or gives the job a number of nodes with which the job never starts. */
 static void doubt_list(struct search *search)
 {
     struct forecast *forecast = &search->start->forecast;
@@ -216,8 +222,8 @@ static void try_partitions(struct search *search)
 
     for (int i = 0; i < partitions->n; i++)
         try_partition(search, partitions->v[i]);
-    search->is_refused_by_one = is_list && is_refused_by_any(search);
-    if (forecast->verdict == VERDICT_NEVER || search->is_refused_by_one) {
+    search->is_list_refused = is_list && refuses_list(search);
+    if (forecast->verdict == VERDICT_NEVER || search->is_list_refused) {
         forecast_release(forecast);
         *forecast = search->refusal;
         notes_release(&forecast->findings.unknowns);
@@ -273,7 +279,7 @@ static void find_smaller(struct search *search)
     struct smaller_terms terms = { complete_smaller, smaller_starts, search, NONE };
     struct names partitions = { 0 };
 
-    if (search->tried.n == 0 || search->is_refused_by_one)
+    if (search->tried.n == 0 || search->is_list_refused)
         return;
     terms.max_time_s = limits_max_time_s(&search->tried.v[0].policy->limits);
     start->is_smaller_certain = true;
@@ -300,7 +306,7 @@ void start_find(struct start *start, const struct forecaster *forecaster,
     job_request_partitions(request, &start->partitions);
     try_partitions(&search);
     may_be_too_large = may_size_help(forecast);
-    if (request->waiting && !request->is_changed)
+    if (is_unchanged_job(request))
         evidence_weigh_reason(forecast, request->waiting, snap);
     evidence_weigh_test(forecast, request, test, snap);
     if (!shows_outlooks(start, request))

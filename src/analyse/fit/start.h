@@ -17,7 +17,7 @@ struct start {
     const char *user, *account, *qos; /* there, with the defaults; each may be NULL */
 
     struct smaller_requests smaller;
-    bool is_smaller_certain;  /* nothing that is unknown could keep those from starting */
+    bool is_smaller_certain;  /* nothing that is unknown could keep those requests from starting */
     struct strtab partitions; /* the partitions that were tried */
 
     /* In each partition, the soonest first. Empty for a single partition, and where Slurm's own
@@ -32,7 +32,7 @@ void start_find(struct start *start, const struct forecaster *forecaster,
                 const struct job_request *request, const struct submit_test *test);
 void start_release(struct start *start);
 
-/* Make the forecast the start's own if it is the first or the best, and else release it. */
+/* Takes over the forecast. The start keeps only the best forecast that it is given. */
 void start_keep_if_best(struct start *start, struct forecast forecast, const struct policy *policy);
 
 #endif

@@ -33,7 +33,7 @@ static int64_t first_fit_heeding(struct placer *placer, enum heed what, int64_t 
 
 /* --- Room */
 
-/* That the job has not asked for such nodes at all is no news to the user. */
+/* Whether the job has asked for other nodes than these, which is no news to the user. */
 static bool is_of_other_kind(const struct reason *reason)
 {
     return reason->cause == CAUSE_EXCLUDED || reason->cause == CAUSE_FEATURE ||
@@ -140,7 +140,7 @@ static void add_reservation(struct strbuf *text, const struct timeline *timeline
     strbuf_putc(text, '.');
 }
 
-/* The nodes that could take a part of the job at time_s, but for what is heeded beyond that. */
+/* The nodes that could take a part of the job at time_s, if only so much is heeded. */
 static struct ints find_usable(struct placer *placer, enum heed what, int64_t time_s)
 {
     struct ints nodes = { 0 };
@@ -197,8 +197,7 @@ static void wait_for_reservations(struct placer *placer, int64_t room_s, int64_t
 
 /* --- The queue */
 
-/* Add the jobs whose plans keep the job from nodes at time_s. Returns when the first plan begins.
- */
+/* Add the jobs whose plans keep the job from nodes at time_s. Returns the first plan's start. */
 static int64_t find_jobs_ahead(struct placer *placer, int64_t time_s, struct ints *jobs)
 {
     const struct timeline *timeline = placer->timeline;

@@ -26,7 +26,7 @@ struct blocks {
 struct blocks *blocks_create(const struct snapshot *snap);
 void blocks_destroy(struct blocks *blocks); /* accepts NULL */
 
-/* The size of a struct blocks, without making one. */
+/* The nodes that Slurm plans with for one block; 0 if the topology has no blocks. */
 int blocks_base_size(const struct snapshot *snap);
 
 /* The position of a node's block in the row; -1 if the node is in no block. */

@@ -2,7 +2,6 @@
 #include "analyse/network/hops.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "analyse/network/blocks.h"
 #include "util/xalloc.h"
@@ -66,11 +65,7 @@ static void find_distances(struct hops *hops, const struct ints *origin)
 
 static bool has_distances_from(const struct hops *hops, const struct ints *origin)
 {
-    if (hops->origin == origin)
-        return true;
-    if (!hops->origin || hops->origin->n != origin->n)
-        return false;
-    return memcmp(hops->origin->v, origin->v, (size_t)origin->n * sizeof *origin->v) == 0;
+    return hops->origin == origin || (hops->origin && ints_equal(hops->origin, origin));
 }
 
 /* The distance to the nearest of the switches; -1 if no path leads to any of them. */

@@ -19,7 +19,7 @@ struct check {
 
 #define deny(check, ...) findings_block((check)->findings, WAIT_ACCESS, NEVER_LIFTS, __VA_ARGS__)
 
-/* Of a job that Slurm has taken, it is known that it may at least wait. */
+/* Slurm no longer refuses a job that it has accepted. */
 #define doubt(check, ...)                                                                          \
     ((check)->findings->may_be_refused |= !(check)->request->is_accepted,                          \
      notes_add(&(check)->findings->unknowns, __VA_ARGS__))
@@ -34,8 +34,7 @@ static bool enforces_associations(const struct check *check)
     return check->snap->cluster.scheduling.enforced & ENFORCE_ASSOCIATIONS;
 }
 
-/* The names of a list. A reservation's list has a "-" before each name, if it denies those names.
- */
+/* The names of a list, without the "-" that a reservation has before each name that it denies. */
 static struct strtab names_of(const char *list)
 {
     struct strtab items = { 0 }, names = { 0 };
@@ -49,13 +48,15 @@ static struct strtab names_of(const char *list)
 
 static enum membership user_is_among(const struct check *check, const char *users)
 {
-    struct strtab names = names_of(users);
     const char *user = check->accounts->user;
-    bool is_listed = user && strtab_find(&names, user) >= 0;
+    struct strtab names;
+    bool is_listed;
 
-    strtab_release(&names);
     if (!user)
         return MAY_BE_INSIDE;
+    names = names_of(users);
+    is_listed = strtab_find(&names, user) >= 0;
+    strtab_release(&names);
     return is_listed ? IS_INSIDE : IS_OUTSIDE;
 }
 
@@ -209,7 +210,7 @@ static enum membership reservation_admits(const struct check *check,
     return MIN(user, account);
 }
 
-/* Append "users ann,bob and accounts chem". */
+/* Append "the users ann,bob in the accounts chem". */
 static void name_admitted(struct strbuf *out, const struct reservation *reservation)
 {
     if (reservation->users || reservation->groups)

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "util/text.h"
-#include "util/timestamp.h"
 
 static struct claims claims_against(const struct queue *queue, const struct placer *placer)
 {
@@ -62,34 +61,38 @@ int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
     return at_worst;
 }
 
-static int compare_falling(const void *a, const void *b)
-{
-    return ORDER(*(const int *)b, *(const int *)a);
-}
-
-/* Whether the nodes' amounts still reach the total, without the largest that are taken. */
+/* Whether the amounts of most_nodes nodes still reach the total, once the taken_count nodes with
+ * the largest amounts are taken. */
 static bool has_enough_left(struct ints *amounts, int64_t taken_count, int64_t most_nodes,
                             int64_t total)
 {
-    vec_sort(amounts, compare_falling);
-    for (int64_t i = taken_count; i < MIN(amounts->n, taken_count + most_nodes); i++)
+    int64_t left_count = amounts->n - taken_count;
+
+    ints_sort(amounts);
+    for (int64_t i = MAX(left_count - most_nodes, 0); i < left_count; i++)
         total -= amounts->v[i];
     return total <= 0;
 }
 
-/* Enough nodes may be left, and yet not the job's own -w, or too few tasks or GPUs. */
-static bool may_take_needed_nodes(struct placer *placer, const struct claims *claims)
+static bool may_take_required_node(const struct component *component, const struct claims *claims)
+{
+    for (int i = 0; i < component->required.n && component_needs_all_required(component); i++) {
+        if (claims->of_any_nodes > 0 || claims->may_be_planned[component->required.v[i]])
+            return true;
+    }
+    return false;
+}
+
+static bool may_take_tasks_or_gpus(struct placer *placer, const struct claims *claims)
 {
     struct component *component = placer->components.v;
     const struct job_size *size = &component->resolved.size;
     struct ints tasks = { 0 }, gpus = { 0 };
-    bool may_take = false;
     int64_t taken_count;
+    bool may_take;
 
-    for (int i = 0; i < component->required.n && component_needs_all_required(component); i++)
-        may_take |= claims->of_any_nodes > 0 || claims->may_be_planned[component->required.v[i]];
-    if (may_take || (size->tasks == 0 && size->gpus == 0))
-        return may_take;
+    if (size->tasks == 0 && size->gpus == 0)
+        return false;
     for (int i = 0; i < component->members.n; i++) {
         struct node_fit fit = component_node_fit(component, component->members.v[i]);
 
@@ -106,14 +109,22 @@ static bool may_take_needed_nodes(struct placer *placer, const struct claims *cl
     return may_take;
 }
 
+/* Enough nodes may be left, and yet not those of the job's -w, or too few tasks or GPUs. */
+static bool may_leave_too_little(struct placer *placer, const struct claims *claims,
+                                 int64_t node_count)
+{
+    const struct component *component = placer->components.v;
+
+    if (count_nodes_left(placer, &component->members, claims) < node_count)
+        return true;
+    return may_take_required_node(component, claims) || may_take_tasks_or_gpus(placer, claims);
+}
+
 bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
                          struct findings *findings)
 {
     struct claims claims = claims_against(queue, placer);
-    const struct ints *members = &placer->components.v[0].members;
-    bool may_take = claims.jobs.n > 0 &&
-                    (count_nodes_left(placer, members, &claims) < node_count ||
-                     may_take_needed_nodes(placer, &claims)) &&
+    bool may_take = claims.jobs.n > 0 && may_leave_too_little(placer, &claims, node_count) &&
                     !assume_best(&placer->assumption, unknown_of(&claims));
 
     if (may_take && findings)

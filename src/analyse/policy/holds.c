@@ -278,14 +278,14 @@ enum term_state {
 
 static enum term_state state_of_singleton(const struct snapshot *snap, const struct job *job)
 {
+    bool shows_all_jobs =
+        snapshot_lists(snap, KIND_JOB) && !(snap->cluster.private_data & PRIVATE_JOBS);
+
     for (int i = 0; i < snap->jobs.n; i++) {
         if (snap->jobs.v[i].state.phase != JOB_ENDED && is_earlier_namesake(&snap->jobs.v[i], job))
             return TERM_IS_OPEN;
     }
-    return job->owner && snapshot_lists(snap, KIND_JOB) &&
-                   !(snap->cluster.private_data & PRIVATE_JOBS)
-               ? TERM_IS_MET
-               : TERM_IS_UNKNOWN;
+    return job->owner && shows_all_jobs ? TERM_IS_MET : TERM_IS_UNKNOWN;
 }
 
 static enum term_state state_after(const char *kind, const struct job *other)

@@ -6,7 +6,6 @@
 
 #include "util/text.h"
 #include "util/timestamp.h"
-#include "util/xalloc.h"
 
 enum excess {
     IS_WITHIN,
@@ -65,7 +64,7 @@ struct refund {
 
 struct refunds VEC_OF(struct refund);
 
-static bool is_on_nodes(const struct limit *limit)
+static bool counts_nodes(const struct limit *limit)
 {
     return limit->quantity == LIMIT_TRES && text_equal(limit->tres, "node");
 }
@@ -109,7 +108,7 @@ static struct refunds find_refunds(const struct check *check)
     const struct timeline *timeline = check->demand->placer->timeline;
     struct refunds refunds = { 0 };
 
-    if (is_on_nodes(check->limit)) {
+    if (counts_nodes(check->limit)) {
         find_refunds_of_nodes(check, &refunds);
         return refunds;
     }
@@ -204,10 +203,10 @@ static int64_t count_tres_minutes(const struct limit *limit, const struct limits
 static int64_t count_minutes(const struct limit *limit, struct placer *placer)
 {
     const struct resolved_request *resolved = &placer->components.v[0].resolved;
-    bool is_on_time = limit->quantity == LIMIT_WALL || limit->quantity == LIMIT_TRES_MINUTES ||
-                      limit->quantity == LIMIT_TRES_RUN_MINUTES;
+    bool counts_time = limit->quantity == LIMIT_WALL || limit->quantity == LIMIT_TRES_MINUTES ||
+                       limit->quantity == LIMIT_TRES_RUN_MINUTES;
 
-    if (is_on_time && resolved->job->request.options & REQUEST_TIME_MIN &&
+    if (counts_time && resolved->job->request.options & REQUEST_TIME_MIN &&
         assume_best(&placer->assumption, UNKNOWN_TIME_MIN))
         return 1;
     return howmany(resolved->limit_s, MINUTE_S);
@@ -260,8 +259,8 @@ static enum excess judge_budget(const struct check *check)
     return limit->used + limit->committed + needed > limit->value ? EXCEEDS_WITH_OTHERS : IS_WITHIN;
 }
 
-/* Nodes on which the other jobs already run do not count again. Slurm prefers those nodes, but only
- * to others of the same NodeName line of slurm.conf, and no listing shows the lines. */
+/* Nodes on which the other jobs already run do not count again. Slurm prefers such nodes, but only
+ * among the nodes of one NodeName line of slurm.conf, and no listing shows the lines. */
 static bool may_share_enough_nodes(const struct check *check)
 {
     struct placer *placer = check->demand->placer;
@@ -299,7 +298,7 @@ static enum excess judge(const struct check *check)
         return judge_budget(check);
     if (check->asked > limit->value)
         return EXCEEDS_ALONE;
-    if (!is_over || (is_on_nodes(limit) && may_share_enough_nodes(check)))
+    if (!is_over || (counts_nodes(limit) && may_share_enough_nodes(check)))
         return IS_WITHIN;
     return EXCEEDS_WITH_OTHERS;
 }

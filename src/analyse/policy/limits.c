@@ -9,14 +9,13 @@
 
 #include "util/text.h"
 #include "util/timestamp.h"
-#include "util/xalloc.h"
 
 struct rule {
     const char *name;
     enum limit_scope scope;
     enum limit_quantity quantity;
     size_t member;              /* in struct job_limits for LIMIT_OF_JOB; else in struct job_sums */
-    const char *of_association; /* the name there, if it differs */
+    const char *of_association; /* the limit's name in an association, if that differs */
 };
 
 #define SUM(name) .member = offsetof(struct job_sums, name)
@@ -55,7 +54,7 @@ static const struct rule after_nodes_are_picked[] = {
     { 0 },
 };
 
-/* A QOS or an association, with its limits and their use for each scope. Either may be NULL. */
+/* A QOS or an association, with its limits and their use for each scope; NULL where it has none. */
 struct holder {
     const struct qos_limits *qos;
     const struct association *association;

@@ -7,7 +7,7 @@
 #include "analyse/policy/accounts.h"
 #include "analyse/policy/tres_use.h"
 
-/* What a job without a time limit asks of a limit on minutes. It is exact as a double, for JSON. */
+/* What a job without a time limit asks of a limit on minutes. Exact as a double, for JSON. */
 #define ENDLESS (INT64_C(1) << 53)
 
 /* Whose jobs count together. */
@@ -64,13 +64,12 @@ int64_t limits_max_nodes(const struct limits *limits);
 
 /* --- limit_check.c */
 
-/* The placer's job, with what that would get on some nodes. */
+/* The placer's job, with what the job would get on some nodes. */
 struct demand {
     struct placer *placer;
     int64_t node_count; /* the fewest that would do; use may count more */
     struct tres_use use;
-    bool skips_times; /* a blocker is not to tell when the limit lifts, as that takes a pass over
-                         all jobs */
+    bool skips_times; /* do not tell when a limit lifts, which takes a pass over all jobs */
 };
 
 /* Whether the limits let the job start now. */

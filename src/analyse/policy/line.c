@@ -107,8 +107,8 @@ static void find_factor(struct place_in_line *place, const struct snapshot *snap
     }
 }
 
-/* Saved input does not say who saved it. An operator's has the jobs of several users, and no use of
- * a node that those jobs do not explain. */
+/* Saved input does not say who saved it. An operator's input has the jobs of several users, and
+ * no use of a node that those jobs do not explain. */
 bool line_may_have_hidden_jobs(const struct snapshot *snap)
 {
     bool has_several_owners = false;

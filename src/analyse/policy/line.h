@@ -28,11 +28,11 @@ struct place_in_line {
     const char *partition;
     int position, length; /* from 1 */
 
-    /* Of the nearest jobs ahead, so many were compared with the job, and so many of those lead
-     * mostly by this factor. The factor is NULL if there is none, or the input does not tell. */
+    /* The nearest compared_count jobs ahead were compared with the job, and leading_count of them
+     * lead mostly by one factor: NULL if there is none, or the input does not tell. */
     int compared_count, leading_count;
     const char *factor;        /* "fair share" */
-    const struct job *example; /* the nearest of those */
+    const struct job *example; /* the nearest job that leads by the factor */
     int64_t lead;              /* of the example in that factor, in points of priority; or NONE */
 };
 

@@ -13,7 +13,7 @@ struct policy {
     struct limits limits;
     struct findings findings; /* on access, and on what the input leaves open */
     struct pool pool;         /* for the demands */
-    bool counts_use; /* a demand gets its use; callers may set this where the job has no limits */
+    bool counts_use; /* whether to fill demand.use; true with limits, and callers may set it */
 };
 
 /* The policy borrows from snap and request, and borrows partition. */
@@ -35,8 +35,7 @@ void policy_fill_in(const struct policy *policy, struct job *job);
 /* Slurm looks for no more nodes than the limits allow. Narrow the job's range in the same way. */
 void policy_cap_nodes(const struct policy *policy, struct job *job);
 
-/* Place the job at the placer's time. If the job fits, fill demand, which borrows from the policy.
- */
+/* Place the job at the placer's time. If the job fits, fill demand, which borrows from policy. */
 enum pick_result policy_place(struct policy *policy, struct placer *placer, struct demand *demand);
 
 #endif

@@ -183,7 +183,7 @@ static const struct {
     [FACTOR_TRES] = { "TRES", add_tres },
 };
 
-/* All factors but age. The estimate has its first four members. */
+/* All factors but age. The caller fills in snap, resolved, nodes and accounts of the estimate. */
 static void estimate_factors(struct points points[FACTOR_COUNT], struct estimate estimate)
 {
     const struct scheduling *scheduling = &estimate.snap->cluster.scheduling;
@@ -264,14 +264,14 @@ static void find_points(struct points points[FACTOR_COUNT], const struct snapsho
     findings_release(&unwanted);
 }
 
-/* A range that rounding alone has made. */
+/* Whether rounding alone explains the range: scontrol shows fair share with two decimals. */
 static bool is_known(struct points points, double weight)
 {
     return points.high - points.low <= MAX(weight, 0) / 50 + 1;
 }
 
-/* Slurm lists only the sum of the factors. What the others leave of it is put down to age, which
- * then takes in --nice. Fair share is the one factor that the input often lacks for other users. */
+/* Slurm lists only the sum of the factors. What the other factors leave of that sum is put down to
+ * age or --nice. Fair share is the one factor that the input often lacks for other users. */
 static struct priority_lead lead_by_factors(const struct snapshot *snap, const struct job *ahead,
                                             const struct job *job, const char *partition)
 {

@@ -77,7 +77,7 @@ bool job_is_new_to_backfill(const struct snapshot *snap, const struct job *job)
            moment_minus(snap->cluster.time, job->submit_time) <= 2 * interval_s;
 }
 
-/* A job that is held by a limit, by licences or by nodes out of service lets later jobs pass. */
+/* A job that waits for a limit, for licences or for nodes out of service lets later jobs pass. */
 static bool waits_for_nodes(const struct job *job)
 {
     return !wait_reason_find(job->reason) || text_in_list("Resources Priority", ' ', job->reason) ||
@@ -257,7 +257,7 @@ struct question {
 static enum standing standing_of(const struct question *question, const struct entry *entry)
 {
     const struct job *job = entry->job, *waiting = question->waiting;
-    int64_t lead = !question->job->id || job < waiting ? 1 : 0;
+    bool is_older = !question->job->id || job < waiting;
     int by_rank = turn_compare_ranks(&entry->turn, &question->turn);
 
     if (job == waiting || (waiting && job->het_id && text_equal(job->het_id, waiting->het_id)))
@@ -266,9 +266,9 @@ static enum standing standing_of(const struct question *question, const struct e
         return by_rank < 0 ? IS_AHEAD : IS_BEHIND;
     if (job->priority == NONE)
         return MAY_BE_AHEAD;
-    if (job->priority + lead > question->priority.high)
+    if (job->priority + is_older > question->priority.high)
         return IS_AHEAD;
-    return job->priority + lead > question->priority.low ? MAY_BE_AHEAD : IS_BEHIND;
+    return job->priority + is_older > question->priority.low ? MAY_BE_AHEAD : IS_BEHIND;
 }
 
 static bool has_own_node(const struct question *question, const struct ints *nodes)

@@ -33,7 +33,7 @@ struct claims {
     int64_t of_any_nodes;       /* by jobs without a plan */
     int64_t of_planned_nodes;   /* by plans that Slurm has made, and does not show */
     const bool *may_be_planned; /* for each node: such a plan may have the node */
-    struct ints jobs;           /* the caller frees these */
+    struct ints jobs;           /* with the claims; the caller frees the vector */
 };
 
 /* The claims that begin before a job of this time limit would end. */
@@ -44,19 +44,17 @@ void queue_add_claim_starts(const struct queue *queue, struct ints *starts_s);
 
 /* --- claims.c */
 
-/* For a job that fits now on so many nodes. Whether jobs ahead
- * that have no plan yet could leave too few nodes. The placer's assumption decides. If so, a
- * blocker is added to findings, which may be NULL. */
+/* For a job that fits now on node_count nodes: whether the claims could leave too few nodes. The
+ * placer's assumption decides. If so, a blocker is added to findings, which may be NULL. */
 bool queue_may_take_room(const struct queue *queue, struct placer *placer, int64_t node_count,
                          struct findings *findings);
 
-/* On how many of these nodes the job has room, once the claims are
- * taken away. The placer's assumption decides. */
+/* On how many of these nodes the job has room, once the claims are taken away. The placer's
+ * assumption decides. */
 int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
                                const struct ints *nodes);
 
-/* Call this before hosts are offered for the job. Adds a plan to every node that a job
- * ahead may take, beyond the plans that Slurm shows. */
+/* Add a plan to every node that a claim may take, so that no such node is offered to the job. */
 void queue_bar_doubtful_nodes(const struct queue *queue, struct placer *placer);
 
 #endif

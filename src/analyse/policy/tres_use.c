@@ -294,8 +294,7 @@ static int compare_sizes(const struct node *a, const struct node *b)
     return 0;
 }
 
-/* Of the nodes that could take a part of the job, at best the smallest, and at worst the largest.
- */
+/* Of the nodes that could take a part of the job: at best the smallest, at worst the largest. */
 static const struct node *typical_node(struct placer *placer, struct component *component,
                                        const struct ints *placed)
 {
@@ -319,8 +318,8 @@ static const struct node *typical_node(struct placer *placer, struct component *
                                                                                  : largest;
 }
 
-/* Where the job leaves its number of nodes open, Slurm does not seek the fewest. At worst it takes
- * those with the least room first. */
+/* Where the job leaves its number of nodes open, Slurm does not seek the fewest. At worst Slurm
+ * takes the nodes with the least room first. */
 static int64_t count_nodes(struct placer *placer, struct component *component, int64_t fewest)
 {
     const struct job_size *size = &component->resolved.size;

@@ -12,6 +12,8 @@
 #include "util/text.h"
 #include "util/xalloc.h"
 
+/* --- Caveats */
+
 static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
 {
     int node_count = 0;
@@ -80,9 +82,10 @@ static void add_caveats(struct notes *caveats, const struct snapshot *snap,
         notes_add(caveats, "The job also waits for another reason: %.80s.", job->reason);
 }
 
-/* The cheapest room in each scope, within one budget. Every scope gets a short search first. The
- * rest of the budget goes to the scopes whose choice is not proven, and most of it to the scopes
- * that rank first. */
+/* --- The cheapest room in each scope, within one budget
+ *
+ * Every scope gets a short search first. The rest of the budget goes to the scopes whose choice is
+ * not proven, and most of it to the scopes that rank first. */
 
 enum {
     FIRST_PASS_DIVISOR = 4, /* the short searches together get this part of the budget */
@@ -210,6 +213,8 @@ static void free_plan(struct victim_choice *plan, const struct scopes *scopes)
     free(plan);
 }
 
+/* --- The proposal */
+
 /* The job in one of its partitions. */
 struct attempt {
     struct proposal *proposal;
@@ -224,8 +229,7 @@ static struct placer *create_placer(const struct attempt *attempt, unsigned assu
     struct placer *placer = placer_create(attempt->proposal->scopes, attempt->timeline,
                                           attempt->request, attempt->partition, assumed_best);
 
-    /* Victims take a moment to end. A job that is past its limit must be preempted like any other.
-     */
+    /* Victims take a moment to end. A job past its limit must be preempted like any other. */
     placer_set_time(placer, SOON_S);
     placer_end_jobs_by(placer, 0);
     return placer;

@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 
-#include "analyse/preempt/victim_search.h"
 #include "util/xalloc.h"
 
 enum {
@@ -133,11 +132,11 @@ static const struct node_summary *summary_of(struct victim_bounder *bounder, int
 static void add_group_to_problem(struct victim_bounder *bounder, struct victim_problem *problem,
                                  const struct victim_options *options, int64_t node_count)
 {
-    for (int w = 0; w < options->n; w++) {
-        const struct ints *victims = &options->v[w].victims;
+    for (int o = 0; o < options->n; o++) {
+        const struct ints *victims = &options->v[o].victims;
         struct victim_option option = {
-            .gain = (int)MIN(options->v[w].gain * node_count, problem->needed),
-            .first_of_group = problem->options.n - w,
+            .gain = (int)MIN(options->v[o].gain * node_count, problem->needed),
+            .first_of_group = problem->options.n - o,
         };
 
         for (int i = 0; i < victims->n; i++) {

@@ -14,7 +14,7 @@ enum {
     MAX_DEPTH = 64 /* no budget reaches all sets of more victims */
 };
 
-void victim_trial_set(struct victim_trial *trial, int victim, bool is_taken)
+static void victim_trial_set(struct victim_trial *trial, int victim, bool is_taken)
 {
     victims_set(trial->victims, trial->placer, victim, is_taken, trial->nodes);
 }
@@ -138,6 +138,8 @@ bool victim_trial_complete(struct victim_trial *trial, struct ints *victims)
     return fits;
 }
 
+/* --- Trying every cheaper set */
+
 struct exhaustive {
     struct victim_trial *trial;
     struct ints candidates, taken;
@@ -218,7 +220,7 @@ bool victim_trial_improve(struct victim_trial *trial, struct victim_price floor,
     return search.steps_left >= 0;
 }
 
-/* Sparing the victims that a job does not need.
+/* --- Sparing the victims that a job does not need
  *
  * The job is held to the nodes that it gets with all the victims gone. Then one victim after
  * another is spared, the costliest first, if the job still fits on the held nodes. A running sum of

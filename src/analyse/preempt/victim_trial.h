@@ -7,7 +7,7 @@
 #include "analyse/preempt/victim_bound.h"
 
 struct victim_trial {
-    struct placer *placer; /* victims are taken only through victim_trial_set() */
+    struct placer *placer; /* victims are taken only through the functions below */
     const struct victims *victims;
     int scope;
     const struct ints *nodes; /* the placer's own nodes in the scope */
@@ -17,7 +17,6 @@ struct victim_trial {
 
 /* Tell the placer that victims are preempted, or stay. While any victim is taken, the placer may be
  * asked about the trial's nodes only. */
-void victim_trial_set(struct victim_trial *trial, int victim, bool is_taken);
 void victim_trial_set_all(struct victim_trial *trial, const struct ints *victims, bool are_taken);
 
 /* Whether the job fits on some of the trial's nodes, without the victims that are taken. */

@@ -52,8 +52,7 @@ struct usage {
 void usage_amounts_of_node(const struct snapshot *snap, const struct node *node,
                            struct amounts amounts[RESOURCE_KIND_COUNT]);
 
-/* What has run out on the node, and so strands the rest: KIND_BIT() of CPUs, of memory or of both.
- */
+/* What has run out on the node, and so strands the rest: KIND_BIT() of CPUs, memory or both. */
 unsigned usage_exhausted_kinds(const struct snapshot *snap, const struct node *node);
 
 /* The caller releases the result. */

@@ -4,7 +4,6 @@
 #include "model/wait_reason.h"
 #include "util/natsort.h"
 #include "util/text.h"
-#include "util/xalloc.h"
 
 static struct waiting_count count_of_job(const struct snapshot *snap, const struct job *job)
 {
