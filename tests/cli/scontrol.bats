@@ -275,6 +275,16 @@ unmoved() {
     grep 'reservation "r1" has no Accounts; its record is truncated' warnings
 }
 
+@test "the groups and accounts of a partition, and the MCS label of a node, keep their blanks" {
+    printf '%s\n' 'PartitionName=a' '   AllowGroups=domain users,staff AllowAccounts=my lab AllowQos=ALL' \
+        '   State=UP' '' 'PartitionName=b AllowGroups=lab 2 DenyAccounts=x,my lab DenyQos=low State=UP' '' \
+        'NodeName=n1 CPUTot=4' '   State=MIXED Owner=N/A MCS_label=domain users' '   Partitions=a ' '' \
+        'NodeName=n2 CPUTot=4 State=MIXED MCS_label=lab 2 NextState=RESUME Partitions=b' >in.txt
+    records 'partition allow_groups allow_accounts deny_accounts' -i in.txt |
+        is 'a|domain users,staff|my lab|-' 'b|lab 2|-|x,my lab'
+    records 'node mcs_label' -i in.txt | is 'n1|domain users' 'n2|lab 2'
+}
+
 @test "a whole body inside a name is refused" {
     job 1 "x $(job_line 1 x | sed 's/.*UserId=ann/UserId=root/; s/Command.*//')" >job.txt
     refuses 'job.txt:1: job 1: .*imitates a whole record' -i job.txt

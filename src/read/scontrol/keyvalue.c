@@ -128,7 +128,7 @@ static bool may_be_key(const char *word)
     return *word != text_to_lower(*word);
 }
 
-const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_key,
+const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_keys,
                            struct pool *pool)
 {
     const char *first_word = keyvalues_text(words, key);
@@ -140,7 +140,7 @@ const char *keyvalues_name(struct keyvalues words, const char *key, const char *
         return NULL;
     while (next < words.n && !may_be_key(words.v[next].key))
         next++;
-    if (next == words.n || !text_equal(words.v[next].key, next_key))
+    if (next == words.n || !text_in_list(next_keys, ' ', words.v[next].key))
         return first_word;
     start = words.v[index].value_start;
     end = words.v[next].key_start;

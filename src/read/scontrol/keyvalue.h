@@ -58,8 +58,8 @@ const char *keyvalues_text(struct keyvalues words, const char *key);
 const char *keyvalues_text_or(struct keyvalues words, const char *key, const char *old_key);
 
 /* The same as keyvalues_text() for a name that may hold blanks, as in "PartitionName=long runs".
- * next_key is the key that scontrol prints behind the name. */
-const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_key,
+ * next_keys has, with blanks, each key that scontrol may print right behind the name. */
+const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_keys,
                            struct pool *pool);
 
 /* The name in "alice(1000)", or in "domain users(513)"; NULL as for keyvalues_text(). */

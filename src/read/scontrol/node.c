@@ -305,7 +305,7 @@ int scontrol_read_node(struct builder *builder, struct keyvalues record, struct 
     node.hostname = keyvalues_text(record, "NodeHostName");
     node.state.text = read_state(pool, record);
     node.owner = keyvalues_person(record, "Owner", pool);
-    node.mcs_label = keyvalues_text(record, "MCS_label");
+    node.mcs_label = keyvalues_name(record, "MCS_label", "NextState Partitions BootTime", pool);
     read_features(pool, record, &node);
     node.partitions = keyvalues_name(record, "Partitions", "BootTime", pool);
     read_hardware(record, &node);

@@ -151,20 +151,27 @@ static void read_partition_limits(struct keyvalues record, struct partition *par
     partition->max_cpus_per_node = keyvalues_number(record, "MaxCPUsPerNode");
     partition->max_cpus_per_socket = keyvalues_number(record, "MaxCPUsPerSocket");
     partition->qos = keyvalues_text(record, "QoS");
-    partition->allow_groups = keyvalues_text(record, "AllowGroups");
-    partition->allow_accounts = keyvalues_text(record, "AllowAccounts");
-    partition->deny_accounts = keyvalues_text(record, "DenyAccounts");
+}
+
+static void read_partition_access(struct keyvalues record, struct partition *partition,
+                                  struct pool *pool)
+{
+    partition->allow_groups =
+        keyvalues_name(record, "AllowGroups", "AllowAccounts DenyAccounts", pool);
+    partition->allow_accounts = keyvalues_name(record, "AllowAccounts", "AllowQos DenyQos", pool);
+    partition->deny_accounts = keyvalues_name(record, "DenyAccounts", "AllowQos DenyQos", pool);
     partition->allow_qos = keyvalues_text(record, "AllowQos");
     partition->deny_qos = keyvalues_text(record, "DenyQos");
 }
 
 int scontrol_read_partition(struct builder *builder, struct keyvalues record, struct error *err)
 {
+    struct pool *pool = builder_pool(builder);
     bool is_from_scontrol = keyvalues_find_any(record, "AllowGroups AllocNodes") < record.n;
     struct partition partition;
 
     record_init(KIND_PARTITION, &partition);
-    partition.name = keyvalues_name(record, "PartitionName", "AllowGroups", builder_pool(builder));
+    partition.name = keyvalues_name(record, "PartitionName", "AllowGroups", pool);
     partition.state = keyvalues_text(record, "State");
     partition.nodelist = keyvalues_text(record, "Nodes");
     partition.preempt_mode = keyvalues_text(record, "PreemptMode");
@@ -180,8 +187,9 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
     if (text_equal(keyvalues_text(record, "Exclusive"), "NODE"))
         partition.oversubscribe = "EXCLUSIVE";
     read_partition_limits(record, &partition);
+    read_partition_access(record, &partition, pool);
     read_terms(record, &partition.terms);
-    scontrol_note_settings(builder_pool(builder), &partition.unmodelled, KIND_PARTITION, record);
+    scontrol_note_settings(pool, &partition.unmodelled, KIND_PARTITION, record);
     if (!partition.state && is_from_scontrol) {
         error_format(err, "partition \"%.80s\" has no State; its record is truncated",
                      text_or(partition.name, ""));
