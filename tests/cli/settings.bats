@@ -62,6 +62,11 @@ END
     ask segment-unseen-24.11.txt '.caveats[]' fit -j 9 | grep 'may have a --segment'
 }
 
+@test "with --anonymize, a label on the command line still matches that of a node" {
+    ask mcs-select.txt .fits fit --anonymize -p one -n1 -u daemon --mcs-label=daemon | is now
+    ask mcs-select.txt .fits fit --anonymize -p one -n1 -u bin --mcs-label=bin | is later
+}
+
 @test "preempt proposes no victim on another user's node, and clears a block" {
     ask preempt-exclusive-user.txt '.options | length' preempt -j 9 | is 0
     ask blocked-by-topo-job.txt '.options[] | .switch, .victims[]' preempt -j 9 | is b1 1

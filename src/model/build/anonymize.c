@@ -18,7 +18,6 @@ struct replacement {
     const char *stem;
     bool is_given; /* the name is from the user, who may have read it in an anonymous report */
     struct strbuf text;
-    const char *label_stem;
 };
 
 void aliases_release(struct aliases *aliases)
@@ -27,6 +26,7 @@ void aliases_release(struct aliases *aliases)
     strtab_release(&aliases->stems);
     free(aliases->numbers.v);
     free(aliases->counts.v);
+    free(aliases->mcs_plugin);
 }
 
 /* How many aliases have this stem. */
@@ -173,8 +173,8 @@ static void replace_field(struct replacement *to, enum kind kind, const struct f
     if (!text)
         return;
     to->stem = field->alias;
-    if (text_equal(field->alias, "label")) /* an MCS label is a name of the plugin's kind */
-        to->stem = text_or(to->label_stem, field->alias);
+    if (text_equal(field->alias, "label")) /* under mcs/user a label is a user's name, and so on */
+        to->stem = text_or(to->aliases->mcs_plugin, field->alias);
     strbuf_truncate(&to->text, 0);
     if (field->flags & FIELD_LICENSES)
         append_licenses(to, text);
@@ -223,8 +223,11 @@ static void rename_accounting_records(struct store *store)
  * an older field. */
 void anonymize(struct store *store, struct aliases *aliases)
 {
-    struct replacement to = { .aliases = aliases, .label_stem = store->cluster.scheduling.mcs };
+    struct replacement to = { .aliases = aliases };
+    const char *mcs_plugin = store->cluster.scheduling.mcs;
 
+    free(aliases->mcs_plugin);
+    aliases->mcs_plugin = mcs_plugin ? xstrdup(mcs_plugin) : NULL;
     for (int version = 1; version <= FORMAT_VERSION; version++) {
         /* Jobs come first, so that user1 owns the first job. */
         replace_fields(&to, store, KIND_JOB, version);

@@ -17,6 +17,7 @@ struct aliases {
     struct ints numbers;     /* for each original, the number in its alias */
     struct strtab stems;
     struct ints counts; /* for each stem, how many originals have that stem */
+    char *mcs_plugin;   /* of the last snapshot, as in struct scheduling; the stem for MCS labels */
 };
 
 void aliases_release(struct aliases *aliases);
