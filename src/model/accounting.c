@@ -9,16 +9,13 @@ static const char *join_name(struct pool *pool, const char *first, const char *s
                              const char *third)
 {
     struct strbuf name = { 0 };
-    const char *pooled;
 
     strbuf_puts(&name, text_or(first, "?"));
     if (second)
         strbuf_printf(&name, "/%s", second);
     if (third)
         strbuf_printf(&name, "/%s", third);
-    pooled = pool_text(pool, name.data);
-    strbuf_release(&name);
-    return pooled;
+    return pool_take_text(pool, &name);
 }
 
 const char *association_name(struct pool *pool, const struct association *association)

@@ -4,8 +4,6 @@
 #define LML_MODEL_CABLE_H
 
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 #include "util/strbuf.h"
 #include "util/vec.h"

@@ -55,17 +55,16 @@ static int refuse_name(const struct snapshot *snap, enum kind kind, const char *
 static int add_partition(const struct snapshot *snap, const char *name, struct ints *nodes,
                          struct error *err)
 {
-    bool *members = snapshot_partition_members(snap, name);
-    int count_before = nodes->n;
+    struct ints members = { 0 };
 
-    for (int i = 0; i < snap->nodes.n; i++) {
-        if (members[i])
-            vec_push(nodes, i);
-    }
-    free(members);
-    if (nodes->n == count_before && snapshot_is_unreadable(snap, KIND_PARTITION, name))
+    snapshot_partition_nodes(snap, name, &members);
+    ints_append(nodes, &members);
+    free(members.v);
+    if (members.n > 0)
+        return 0;
+    if (snapshot_is_unreadable(snap, KIND_PARTITION, name))
         return snapshot_require(snap, KIND_PARTITION, err);
-    if (nodes->n == count_before && !snapshot_lookup(snap, KIND_PARTITION, name))
+    if (!snapshot_lookup(snap, KIND_PARTITION, name))
         return refuse_name(snap, KIND_PARTITION, name, err);
     return 0;
 }
@@ -127,8 +126,10 @@ static int keep_listed(const struct snapshot *snap, bool *has_node, const char *
     struct strtab names = { 0 };
     int rc;
 
+    if (!list)
+        return 0;
     strtab_add_items(&names, list);
-    rc = list ? keep_named(snap, has_node, &names, add, err) : 0;
+    rc = keep_named(snap, has_node, &names, add, err);
     strtab_release(&names);
     return rc;
 }
@@ -328,8 +329,7 @@ static bool is_on_chosen_node(const struct job *job, const struct snapshot *snap
         is_on_one |= has_node[job->allocations.v[i].node];
     if (job->state.phase == JOB_ENDED)
         snapshot_find_hosts(snap, job->nodelist, &nodes, NULL);
-    for (int i = 0; i < nodes.n; i++)
-        is_on_one |= has_node[nodes.v[i]];
+    is_on_one |= ints_any_marked(&nodes, has_node);
     free(nodes.v);
     return is_on_one;
 }

@@ -11,7 +11,7 @@ struct filter {
     const char *job;      /* the jobs with these ids, by job_answers_to(), and their nodes */
     bool job_is_exact;    /* only the record with that id, not the array with the same id */
     const char *users;    /* the users' jobs, and the nodes of those jobs */
-    const char *accounts; /* likewise; not the accounts below these */
+    const char *accounts; /* likewise, without the accounts below the listed accounts */
 
     const char *partitions;   /* the partitions' nodes and jobs */
     const char *states;       /* of nodes, by the names of state_name_find() */

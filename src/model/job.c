@@ -79,11 +79,6 @@ static bool has_task(const char *list, int64_t task)
     }
 }
 
-int64_t job_task_count(const struct job *job)
-{
-    return MAX(job_count_array_tasks(text_or(job->array_tasks, "")).count, 1);
-}
-
 struct array_tasks job_count_array_tasks(const char *list)
 {
     struct array_tasks tasks = { .is_well_formed = true };
@@ -99,6 +94,16 @@ struct array_tasks job_count_array_tasks(const char *list)
     }
     tasks.is_well_formed &= scan_after(&list, '%', 0) >= 0 && !*list;
     return tasks;
+}
+
+int64_t job_task_count(const struct job *job)
+{
+    return MAX(job_count_array_tasks(text_or(job->array_tasks, "")).count, 1);
+}
+
+bool job_has_several_tasks(const struct job *job)
+{
+    return job->array_tasks && strpbrk(job->array_tasks, ",-");
 }
 
 /* The waiting tasks of an array share one record. */
@@ -152,9 +157,4 @@ void job_add_nodes(const struct job *job, struct ints *nodes)
         return;
     for (int i = 0; i < job->allocations.n; i++)
         vec_push(nodes, job->allocations.v[i].node);
-}
-
-bool job_has_several_tasks(const struct job *job)
-{
-    return job->array_tasks && strpbrk(job->array_tasks, ",-");
 }

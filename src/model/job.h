@@ -23,9 +23,9 @@ enum request_option {
     REQUEST_CONTIGUOUS = 1 << 5,
     REQUEST_SOCKETS = 1 << 6, /* cores or tasks a socket; format 2 lacks the numbers */
     REQUEST_CORE_SPEC = 1 << 7,
-    REQUEST_TMP_DISK = 1 << 8, /* likewise */
+    REQUEST_TMP_DISK = 1 << 8, /* format 2 lacks the size */
     REQUEST_ENFORCE_BINDING = 1 << 9,
-    REQUEST_SEGMENT = 1 << 10,     /* likewise */
+    REQUEST_SEGMENT = 1 << 10,     /* format 2 lacks the size */
     REQUEST_NODE_COUNTS = 1 << 11, /* a list of node counts, in place of a range */
     REQUEST_TIME_MIN = 1 << 12,
     REQUEST_OPTIONS_OF_FORMAT_2 = (1 << 13) - 1,
@@ -54,7 +54,7 @@ struct request {
     int64_t switches, switch_wait_s;
     int64_t options;                 /* of enum request_option */
     const char *features, *licenses; /* as sbatch takes them */
-    const char *preferred;           /* features that Slurm tries first, in place of the others */
+    const char *preferred;           /* features that Slurm tries first, in place of "features" */
     const char *required, *excluded; /* host lists */
     const char *mcs_label;
     const char *unmodelled;
@@ -99,8 +99,7 @@ struct job {
     const struct resources *total; /* on all its nodes together */
     int64_t even_kinds; /* KIND_BIT() of each kind whose total is known to be dealt out evenly */
     const char *nodelist;
-    const char
-        *planned_nodes; /* of a waiting job: those that backfill keeps from expected_start on */
+    const char *planned_nodes; /* the nodes that backfill keeps for the job from expected_start */
     const char *reservation;
     const char *held_licenses; /* a reader sets request.licenses instead */
     struct request request;    /* of a job that has started, only REQUEST_SHARING is kept */
@@ -126,9 +125,20 @@ bool job_may_hold_resources(const struct job *job);
  * array or heterogeneous job 7. */
 bool job_answers_to(const struct job *job, const char *id);
 
+struct array_tasks {
+    int64_t count, highest;
+    bool is_well_formed; /* false also for a long list that scontrol has cut short */
+};
+
+/* Count the tasks in a list such as "1,4-12:2%5". */
+struct array_tasks job_count_array_tasks(const char *list);
+
 /* How many tasks of an array the record stands for; 1 for any other job. Where scontrol has cut a
- * long list of tasks short, only those count that are listed. */
+ * long list of tasks short, only the listed tasks count. */
 int64_t job_task_count(const struct job *job);
+
+/* Whether the record stands for several waiting tasks of an array. */
+bool job_has_several_tasks(const struct job *job);
 
 /* How long the job has run by now, without the time that it was suspended; NONE if unknown. */
 int64_t job_run_time_s(const struct job *job, struct moment now);
@@ -143,16 +153,5 @@ void job_add_nodes(const struct job *job, struct ints *nodes);
  * Parsing the text gives the same request. A job that Slurm has listed also has the values that
  * Slurm derived; pass such a job through job_resubmitted() first. */
 void request_format(struct strbuf *out, const struct job *job);
-
-struct array_tasks {
-    int64_t count, highest;
-    bool is_well_formed; /* scontrol cuts a long list short */
-};
-
-/* Of a list such as "1,4-12:2%5". */
-struct array_tasks job_count_array_tasks(const char *list);
-
-/* Whether the record stands for several waiting tasks of an array. */
-bool job_has_several_tasks(const struct job *job);
 
 #endif

@@ -93,15 +93,12 @@ struct ints block_sizes_parse(const char *list)
 const char *block_sizes_format(struct pool *pool, const struct ints *sizes)
 {
     struct strbuf list = { 0 };
-    const char *pooled;
 
     for (int i = 0; i < sizes->n; i++) {
         strbuf_separate(&list, ",");
         strbuf_number(&list, (uint64_t)sizes->v[i], 0);
     }
-    pooled = pool_text(pool, list.data);
-    strbuf_release(&list);
-    return pooled;
+    return pool_take_text(pool, &list);
 }
 
 const char *block_sizes_trim(struct pool *pool, const char *list, int block_count)

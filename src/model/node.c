@@ -212,10 +212,8 @@ static void refuse_state_name(const char *name, struct error *err)
 const struct state_name *state_name_find(const char *name, struct error *err)
 {
     const struct state_name *found = NULL;
-    char *lower = xstrdup(name);
+    char *lower = text_in_lower_case(name);
 
-    for (char *at = lower; *at; at++)
-        *at = text_to_lower(*at);
     for (int i = 0; i < ARRAY_LEN(state_names) && !found; i++) {
         if (text_in_list(state_names[i].names, ' ', lower))
             found = &state_names[i];

@@ -73,7 +73,7 @@ struct node {
     const char *topology;               /* Topology=, as "NAME:SWITCH", with commas */
     const char *gpu_sockets;            /* for each type that is bound to cores: "a100=0-1 =2" */
     const char *restricted_cores;       /* the ids of the cores that are only for jobs with GPUs */
-    int64_t restricted_per_gpu;         /* how many of those a job may have for each GPU */
+    int64_t restricted_per_gpu;         /* how many such cores a job may have for each GPU */
     int64_t tmp_disk_mib;
     const char *unmodelled;
     const struct resources *configured;
@@ -96,7 +96,7 @@ static inline bool node_state_is_busy(const struct node_state *state)
     return state->base == NODE_BASE_MIXED || state->base == NODE_BASE_ALLOCATED;
 }
 
-/* Whether the states are the same once the words are left out that come and go with jobs. So
+/* Whether the states are the same, apart from the words that come and go with jobs. So
  * "IDLE+PLANNED" equals "MIXED", and "IDLE+DRAIN" equals "ALLOCATED+DRAIN". */
 bool node_states_equal_but_for_jobs(const struct node_state *one, const struct node_state *other);
 

@@ -3,7 +3,6 @@
 
 #include "model/job.h"
 #include "util/text.h"
-#include "util/xalloc.h"
 
 struct job_terms job_terms_in(const struct partition *partition, const struct job_terms *cluster)
 {
@@ -47,5 +46,5 @@ bool partition_shares_cpus(const struct partition *partition, int64_t options)
 {
     if (partition && text_after(partition->oversubscribe, "FORCE"))
         return true;
-    return options & REQUEST_OVERSUBSCRIBE && partition_rows(partition) > 1;
+    return (options & REQUEST_OVERSUBSCRIBE) && partition_rows(partition) > 1;
 }

@@ -55,10 +55,10 @@ enum scheduling_flag {
     SCHEDULING_TOPO_OPTIONAL = 1 << 2,
     SCHEDULING_PACKS_SERIAL_JOBS = 1 << 3,
     SCHEDULING_LABELS_ALL_JOBS = 1 << 4,     /* MCSParameters=enforced */
-    SCHEDULING_ALWAYS_BY_LABEL = 1 << 5,     /* select */
-    SCHEDULING_NEVER_BY_LABEL = 1 << 6,      /* noselect */
+    SCHEDULING_ALWAYS_BY_LABEL = 1 << 5,     /* MCSParameters=select */
+    SCHEDULING_NEVER_BY_LABEL = 1 << 6,      /* MCSParameters=noselect */
     SCHEDULING_FILTERS_SUBMISSIONS = 1 << 7, /* JobSubmitPlugins or CliFilterPlugins */
-    SCHEDULING_HIDES_CLOUD_NODES = 1 << 8    /* while they are powered down */
+    SCHEDULING_HIDES_CLOUD_NODES = 1 << 8    /* that are powered down */
 };
 
 /* How many jobs backfill looks at in one pass: bf_max_job_test, bf_max_job_user and so on. */

@@ -37,6 +37,14 @@ const char *pool_text_n(struct pool *pool, const char *text, size_t len)
     return pooled;
 }
 
+const char *pool_take_text(struct pool *pool, struct strbuf *buf)
+{
+    const char *pooled = pool_text(pool, buf->data);
+
+    strbuf_release(buf);
+    return pooled;
+}
+
 const struct idset *pool_idset(struct pool *pool, struct idranges *ranges)
 {
     int count = idranges_normalize(ranges);

@@ -23,6 +23,9 @@ const char *pool_text(struct pool *pool, const char *text);
 /* The same for the first len bytes. */
 const char *pool_text_n(struct pool *pool, const char *text, size_t len);
 
+/* The same for the text of buf. Releases buf. */
+const char *pool_take_text(struct pool *pool, struct strbuf *buf);
+
 /* The set of the ids in ranges. Reorders ranges. */
 const struct idset *pool_idset(struct pool *pool, struct idranges *ranges);
 

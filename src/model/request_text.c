@@ -6,7 +6,6 @@
 
 #include "util/shell.h"
 #include "util/size.h"
-#include "util/text.h"
 #include "util/timestamp.h"
 #include "util/xalloc.h"
 

@@ -17,7 +17,7 @@ enum setting_class {
     NOT_MODELLED
 };
 
-#define KEYS NULL
+#define KEYS NULL /* in place of a row's key: the names in the row are keys themselves */
 
 /* Among a row's bearings: the setting may let a job start that would otherwise never do so. */
 #define MAY_HELP ONLY_WHAT_MAY_HELP
@@ -29,9 +29,9 @@ enum {
 
 struct row {
     enum kind kind;
-    const char *key; /* of whose value the names are flags; or KEYS */
+    const char *key; /* the key whose value may have the names as flags; or KEYS */
     enum setting_class class;
-    const char *names; /* with blanks; "NO_*" stands for all that start so */
+    const char *names; /* with blanks; "NO_*" stands for each flag that starts with NO_ */
     unsigned bearings; /* of what is not modelled */
 };
 
@@ -96,7 +96,7 @@ static const struct row rows[] = {
       "TLSType TmpFS TrackWCKey TreeWidth UnkillableStepProgram UnkillableStepTimeout "
       "UrlParserType UsePam VSizeFactor WaitTime X11Parameters" },
 
-    /* Their values */
+    /* The values of those keys */
     { KIND_CLUSTER, "AccountingStorageEnforce", .class = MODELLED, "associations limits qos safe" },
     { KIND_CLUSTER, "AccountingStorageEnforce", .class = NO_EFFECT, "nojobs nosteps" },
     { KIND_CLUSTER, "AccountingStorageEnforce", .class = NOT_MODELLED, "wckeys",
@@ -130,7 +130,7 @@ static const struct row rows[] = {
       "bf_interval bf_max_job_assoc bf_max_job_part bf_max_job_test bf_max_job_user "
       "bf_max_job_user_part bf_resolution bf_window max_switch_wait pack_serial_at_end" },
 
-    /* Where these change the plans of backfill, the plans that Slurm shows tell of that. */
+    /* Some of these flags change backfill's plans, but we take the plans from Slurm. */
     { KIND_CLUSTER, "SchedulerParameters", .class = NO_EFFECT,
       "allow_zero_lic assoc_limit_continue batch_sched_delay bb_array_stage_cnt "
       "bf_allow_magnetic_slot bf_busy_nodes bf_continue bf_hetjob_immediate bf_hetjob_prio "
@@ -235,12 +235,12 @@ static const struct row rows[] = {
       "ALL_NODES FIRST_CORES FORCE_START IGNORE_JOBS LICENSE_ONLY NO_* PART_NODES PURGE_COMP "
       "REOCCURRING REPLACE REPLACE_DOWN SKIP SPEC_NODES STATIC TRES_PER_NODE USER_DELETE" },
 
-    /* Licences. One with a Mode has no counts here, and so is unknown. */
+    /* Licences. A licence with a Mode has no counts here, and so is unknown. */
     { KIND_LICENSE, KEYS, .class = MODELLED, "LicenseName Mode Nodes Reserved Total Used" },
     { KIND_LICENSE, KEYS, .class = NO_EFFECT, "Free LastConsumed LastUpdate Remote" },
     { KIND_LICENSE, KEYS, .class = NOT_MODELLED, "LastDeficit", BEARS_ON_ANY_JOB },
 
-    /* A QOS. Its limits are all modelled, but those on accruing and on the priority of plans. */
+    /* QOS. All limits are modelled, except the limits on accruing jobs and MinPrioThresh. */
     { KIND_QOS_LIMITS, KEYS, .class = MODELLED, "Flags" },
     { KIND_QOS_LIMITS, "Flags", .class = MODELLED,
       "DenyOnLimit NoDecay NoReserve OverPartQOS PartitionMaxNodes PartitionMinNodes "
@@ -301,7 +301,7 @@ static const struct row rows[] = {
     { KIND_JOB, "--signal", .class = NOT_MODELLED, "R* BR*", BEARS_ON_ANY_JOB | MAY_HELP },
     { KIND_JOB, "--signal", .class = NO_EFFECT, "*" },
 
-    /* Options that are modelled, but for some values; cli/job/description.c has which. */
+    /* Options of which only some values are modelled. cli/job/ tells the values apart. */
     { KIND_JOB, KEYS, .class = NOT_MODELLED, "--array", BEARS_ON_SUBMISSION },
     { KIND_JOB, KEYS, .class = NOT_MODELLED, "--begin --dependency --nice --time-min",
       BEARS_ON_ANY_START },
@@ -312,8 +312,8 @@ static const struct row rows[] = {
 
 /* --- Looking up */
 
-/* Slurm reads flags in any case, and prints keys in one. */
-static bool has_flag(const char *names, const char *flag)
+/* Slurm reads a flag in upper or lower case. A key has the one spelling that scontrol prints. */
+static bool lists_flag(const char *names, const char *flag)
 {
     while (*names) {
         size_t len = strcspn(names, " *");
@@ -326,7 +326,7 @@ static bool has_flag(const char *names, const char *flag)
     return false;
 }
 
-static bool has_key(const char *names, const char *key)
+static bool lists_key(const char *names, const char *key)
 {
     size_t len = strlen(key);
 
@@ -340,7 +340,7 @@ static bool has_key(const char *names, const char *key)
 static const struct row *find_key(enum kind kind, const char *key)
 {
     for (const struct row *row = rows; row < rows + ARRAY_LEN(rows); row++) {
-        if (row->kind == kind && row->key == KEYS && has_key(row->names, key))
+        if (row->kind == kind && row->key == KEYS && lists_key(row->names, key))
             return row;
     }
     return NULL;
@@ -349,13 +349,13 @@ static const struct row *find_key(enum kind kind, const char *key)
 static const struct row *find_flag(enum kind kind, const char *key, const char *flag)
 {
     for (const struct row *row = rows; row < rows + ARRAY_LEN(rows); row++) {
-        if (row->kind == kind && text_equal(row->key, key) && has_flag(row->names, flag))
+        if (row->kind == kind && text_equal(row->key, key) && lists_flag(row->names, flag))
             return row;
     }
     return NULL;
 }
 
-static bool has_flags(enum kind kind, const char *key)
+static bool key_takes_flags(enum kind kind, const char *key)
 {
     for (const struct row *row = rows; row < rows + ARRAY_LEN(rows); row++) {
         if (row->kind == kind && text_equal(row->key, key))
@@ -370,7 +370,7 @@ static bool is_unset(const char *value)
 {
     if (!value || !*value || text_equal(strchr(value, '/'), "/none"))
         return true;
-    return has_flag("(null) N/A n/s NO NONE ALL 0 Unknown UNLIMITED", value);
+    return lists_flag("(null) N/A n/s NO NONE ALL 0 Unknown UNLIMITED", value);
 }
 
 static void add_word(struct pool *pool, const char **list, const char *key, const char *flag)
@@ -417,7 +417,7 @@ static void note_key(struct pool *pool, const char **unmodelled, enum kind kind,
 
     if (!row || row->class == NOT_MODELLED)
         add_word(pool, unmodelled, key, NULL);
-    else if (has_flags(kind, key))
+    else if (key_takes_flags(kind, key))
         note_flags(pool, unmodelled, kind, key, value);
 }
 
@@ -449,11 +449,12 @@ static const struct row *find_word(enum kind kind, const char *word)
     return flag ? find_flag(kind, key, flag) : find_key(kind, key);
 }
 
+/* A setting that the table lacks may do anything. */
 static bool bears(const struct row *row, unsigned asked)
 {
     unsigned bearings = row && row->bearings ? row->bearings : BEARS_ON_ANY_JOB | MAY_HELP;
 
-    if (asked & ONLY_WHAT_MAY_HELP && !(bearings & MAY_HELP))
+    if ((asked & ONLY_WHAT_MAY_HELP) && !(bearings & MAY_HELP))
         return false;
     return bearings & asked & ~(unsigned)ONLY_WHAT_MAY_HELP;
 }

@@ -195,12 +195,9 @@ const char *store_list(struct store *store, enum kind kind, const struct ints *i
 {
     const struct record_table *table = &store->tables[kind];
     struct strbuf list = { 0 };
-    const char *pooled;
 
     if (indices->n == 1)
         return record_key(record_table_at(table, indices->v[0]));
     record_table_format_list(table, indices, &list);
-    pooled = pool_text(&store->pool, list.data);
-    strbuf_release(&list);
-    return pooled;
+    return pool_take_text(&store->pool, &list);
 }

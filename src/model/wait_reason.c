@@ -99,19 +99,37 @@ const char *wait_reason_in_words(const char *code)
     return reason ? reason->words : NULL;
 }
 
-const char *wait_reason_code(const char *reason)
+/* Whether the reason is a single word, such as "Priority", that the table has. */
+static bool is_known_code(const char *reason)
 {
     const char *end_of_word = reason;
 
+    while (text_is_alnum(*end_of_word))
+        end_of_word++;
+    return !*end_of_word && wait_reason_find(reason);
+}
+
+const char *wait_reason_code(const char *reason)
+{
     if (!reason)
         return "None";
     if (text_after(reason, "ReqNodeNotAvail"))
         return "ReqNodeNotAvail";
     if (fnmatch(NODES_ARE_KEPT, reason, 0) == 0)
         return "Resources";
-    while (text_is_alnum(*end_of_word))
-        end_of_word++;
-    return !*end_of_word && wait_reason_find(reason) ? reason : "other";
+    return is_known_code(reason) ? reason : "other";
+}
+
+bool wait_reason_is_impersonal(const char *reason)
+{
+    static const char *const sentences[] = { "ReqNodeNotAvail*", NODES_ARE_KEPT, "*?requeued?held",
+                                             "job?requeued?in?*?state" };
+
+    for (int i = 0; i < ARRAY_LEN(sentences); i++) {
+        if (fnmatch(sentences[i], reason, 0) == 0)
+            return true;
+    }
+    return is_known_code(reason);
 }
 
 const char *wait_cause_name(enum wait_cause cause)

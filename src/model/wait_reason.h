@@ -28,13 +28,16 @@ struct wait_reason {
 /* NULL for NULL, and for a code that we do not know. */
 const struct wait_reason *wait_reason_find(const char *code);
 
-/* Just the words, or NULL. */
+/* The sentence of wait_reason_find(), or NULL. */
 const char *wait_reason_in_words(const char *code);
 
 /* A job's reason as one of Slurm's codes, without the hosts or names that Slurm may add:
  * "ReqNodeNotAvail". "None" for NULL, and "other" for what we do not know. The result may borrow
  * from reason. */
 const char *wait_reason_code(const char *reason);
+
+/* Whether a job's reason is one of Slurm's own reasons that we know, and so holds nobody's name. */
+bool wait_reason_is_impersonal(const char *reason);
 
 /* "refused", "hold", and so on. */
 const char *wait_cause_name(enum wait_cause cause);

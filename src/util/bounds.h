@@ -28,8 +28,8 @@ enum {
     /* A request is tried once for each partition and component, each time on all nodes. */
     MAX_TRIES = 1000,
     MAX_NODES_TO_TRY = 5000000,
-    MAX_NODES_IN_WINDOWS =
-        50000000, /* each backfill window is tried on all nodes of its partition */
+    /* Each backfill window is tried on all nodes of its partition. */
+    MAX_NODES_IN_WINDOWS = 50000000,
     /* Host names in the lists of switches alone, which are sorted, kept and written out again. */
     MAX_SWITCH_MENTIONS = 2500000,
     MAX_SWITCH_MENTION_BYTES = 64 << 20,

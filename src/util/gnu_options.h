@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The command line of another program, read by getopt_long() as that program does. getopt.h stays
- * in here, since its struct option is not that of our own options. */
+/* The command line of another program, read by getopt_long() as that program does. Only
+ * gnu_options.c includes getopt.h, whose struct option would clash with our own. */
 #ifndef LML_UTIL_GNU_OPTIONS_H
 #define LML_UTIL_GNU_OPTIONS_H
 

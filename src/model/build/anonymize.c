@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "model/build/anonymize.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -111,28 +110,12 @@ static void append_tres(struct replacement *to, const char *list)
     }
 }
 
-/* Whether a job's reason is one of Slurm's own reasons that we know, and so holds nobody's name. */
-static bool is_impersonal(const char *reason)
-{
-    static const char *const sentences[] = { "ReqNodeNotAvail*", "Nodes?required?for?job?are*",
-                                             "*?requeued?held", "job?requeued?in?*?state" };
-    const char *end_of_word = reason;
-
-    for (int i = 0; i < ARRAY_LEN(sentences); i++) {
-        if (fnmatch(sentences[i], reason, 0) == 0)
-            return true;
-    }
-    while (text_is_alnum(*end_of_word))
-        end_of_word++;
-    return !*end_of_word && wait_reason_in_words(reason);
-}
-
 /* scontrol prints the blanks of a job's reason as _, and both spellings need the same alias. */
 static void append_job_reason(struct replacement *to, const char *reason)
 {
     char *printed;
 
-    if (is_impersonal(reason)) {
+    if (wait_reason_is_impersonal(reason)) {
         strbuf_puts(&to->text, reason);
         return;
     }

@@ -8,12 +8,13 @@
 #include "util/hostlist.h"
 #include "util/text.h"
 
-/* Later text replaces earlier text, flags add up, and of two numbers or times the higher stays. */
+/* NONE stands for the present format. */
 static int64_t older_format(int64_t one, int64_t other)
 {
     return one == NONE || other == NONE ? MAX(one, other) : MIN(one, other);
 }
 
+/* Later text replaces earlier text, flags add up, and of two numbers or times the higher stays. */
 static void merge_cluster(struct builder *builder, const struct cluster *from)
 {
     struct cluster *into = builder_cluster(builder);

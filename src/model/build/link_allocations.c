@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "util/bounds.h"
-#include "util/xalloc.h"
 
 enum {
     MAX_SOCKETS = 1 << 14,

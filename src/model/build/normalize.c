@@ -100,7 +100,6 @@ int normalize_node(struct node *node, struct pool *pool, struct error *err)
 static const char *make_label(const struct job *job, struct pool *pool)
 {
     struct strbuf label = { 0 };
-    const char *pooled;
 
     if (job->array_id && job->array_tasks) {
         bool is_one_task = text_number(job->array_tasks) >= 0;
@@ -111,9 +110,7 @@ static const char *make_label(const struct job *job, struct pool *pool)
     } else {
         return job->id;
     }
-    pooled = pool_text(pool, label.data);
-    strbuf_release(&label);
-    return pooled;
+    return pool_take_text(pool, &label);
 }
 
 static void forget_request(struct job *job)

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "model/build/privacy.h"
 
-#include <stdlib.h>
-
 #include "model/held.h"
 #include "model/store.h"
 #include "util/text.h"

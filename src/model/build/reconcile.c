@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "model/held.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 
 #define ALL_KINDS (KIND_BIT(RESOURCE_KIND_COUNT) - 1)

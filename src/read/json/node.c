@@ -22,14 +22,11 @@ static const char *const flags[] = {
 static const char *read_state(const struct node_draft *draft, struct pool *pool)
 {
     struct strbuf state = { 0 };
-    const char *pooled;
 
     values_append_known(&state, draft->state, bases, "+");
     if (state.len > 0)
         values_append_known(&state, draft->state_flags, flags, "+");
-    pooled = pool_text(pool, state.data);
-    strbuf_release(&state);
-    return pooled;
+    return pool_take_text(pool, &state);
 }
 
 /* 22.05 tells only in a node's TRES how many CPUs are left for jobs. */

@@ -103,7 +103,6 @@ int64_t values_bits(json_t *words, const struct word_bit *known, int count)
 const char *values_joined(json_t *value, struct pool *pool)
 {
     struct strbuf list = { 0 };
-    const char *pooled;
 
     if (!json_is_array(value))
         return values_text(value);
@@ -115,9 +114,7 @@ const char *values_joined(json_t *value, struct pool *pool)
             strbuf_puts(&list, item);
         }
     }
-    pooled = pool_text(pool, list.data);
-    strbuf_release(&list);
-    return pooled;
+    return pool_take_text(pool, &list);
 }
 
 void values_append_known(struct strbuf *out, json_t *words, const char *const *known,

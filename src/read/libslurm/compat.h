@@ -114,11 +114,43 @@ static inline int compat_load_job(job_info_msg_t **jobs, uint32_t id, uint16_t f
 #endif
 }
 
+/* Members and flags, by the release in which they came or went. */
+
+#if SLURM_SINCE(23, 2)
+#define compat_preempt_params(conf) ((conf)->preempt_params)
+#define compat_has_node_counts(job) ((job)->job_size_str != NULL)
+#define compat_max_cpus_per_socket(partition) compat_known32((partition)->max_cpus_per_socket)
+#define compat_license_deficit(license) ((license)->last_deficit)
+#define COMPAT_PRIVATE_CLOUD_NODES 0
+#else
+#define compat_preempt_params(conf) NULL
+#define compat_has_node_counts(job) false
+#define compat_max_cpus_per_socket(partition) (-1)
+#define compat_license_deficit(license) 0
+#define COMPAT_PRIVATE_CLOUD_NODES PRIVATE_CLOUD_NODES
+#endif
+
 #if SLURM_SINCE(23, 11)
 #define compat_route_plugin(conf) NULL
 #else
 #define compat_route_plugin(conf) ((conf)->route_plugin)
 #define GRES_ONE_TASK_PER_SHARING 0
+#endif
+
+#if SLURM_SINCE(24, 5)
+#define COMPAT_PART_FLAG_EXCLUSIVE_TOPO PART_FLAG_EXCLUSIVE_TOPO
+#define compat_run_seconds(used_limits) ((used_limits)->tres_run_secs)
+#define compat_restricted_cores(node) ((node)->gpu_spec)
+#define compat_restricted_per_gpu(node) compat_known16((node)->res_cores_per_gpu)
+#define compat_power_parameters(conf) NULL
+#define compat_reservation_watts(reservation) 0
+#else
+#define COMPAT_PART_FLAG_EXCLUSIVE_TOPO 0
+#define compat_run_seconds(used_limits) NULL
+#define compat_restricted_cores(node) NULL
+#define compat_restricted_per_gpu(node) (-1)
+#define compat_power_parameters(conf) ((conf)->power_parameters)
+#define compat_reservation_watts(reservation) compat_known32((reservation)->resv_watts)
 #endif
 
 #if SLURM_SINCE(25, 5)
@@ -133,18 +165,6 @@ static inline int compat_load_job(job_info_msg_t **jobs, uint32_t id, uint16_t f
 #define COMPAT_PRIORITY_FLAGS_MAX_TRES_GRES 0
 #endif
 
-#if SLURM_SINCE(26, 5)
-extern const char *slurm_job_oversubscribe_string(uint16_t value);
-extern const char *slurm_job_exclusive_display_string(uint16_t value);
-#define compat_oversubscribe(job) slurm_job_oversubscribe_string((job)->oversubscribe)
-#define compat_exclusive(job) slurm_job_exclusive_display_string((job)->exclusive)
-#define compat_license_params(conf) ((conf)->license_params)
-#else
-#define compat_license_params(conf) NULL
-#define compat_oversubscribe(job) slurm_job_share_string((job)->shared)
-#define compat_exclusive(job) NULL
-#endif
-
 #if SLURM_SINCE(25, 11)
 #define compat_reservation_qos(reservation) ((reservation)->qos)
 #define compat_reservation_partitions(reservation) ((reservation)->allowed_parts)
@@ -155,34 +175,16 @@ extern const char *slurm_job_exclusive_display_string(uint16_t value);
 #define CONSOLIDATE_SEGMENTS 0
 #endif
 
-#if SLURM_SINCE(24, 5)
-#define COMPAT_PART_FLAG_EXCLUSIVE_TOPO PART_FLAG_EXCLUSIVE_TOPO
-#define compat_run_seconds(used_limits) ((used_limits)->tres_run_secs)
-#define compat_restricted_cores(node) ((node)->gpu_spec)
-#define compat_restricted_per_gpu(node) compat_known16((node)->res_cores_per_gpu)
-#define compat_power_parameters(conf) NULL
-#define compat_reservation_watts(reservation) 0
+#if SLURM_SINCE(26, 5)
+extern const char *slurm_job_oversubscribe_string(uint16_t value);
+extern const char *slurm_job_exclusive_display_string(uint16_t value);
+#define compat_oversubscribe(job) slurm_job_oversubscribe_string((job)->oversubscribe)
+#define compat_exclusive(job) slurm_job_exclusive_display_string((job)->exclusive)
+#define compat_license_params(conf) ((conf)->license_params)
 #else
-#define compat_restricted_cores(node) NULL
-#define compat_restricted_per_gpu(node) (-1)
-#define compat_power_parameters(conf) ((conf)->power_parameters)
-#define compat_reservation_watts(reservation) compat_known32((reservation)->resv_watts)
-#define COMPAT_PART_FLAG_EXCLUSIVE_TOPO 0
-#define compat_run_seconds(used_limits) NULL
-#endif
-
-#if SLURM_SINCE(23, 2)
-#define compat_preempt_params(conf) ((conf)->preempt_params)
-#define compat_has_node_counts(job) ((job)->job_size_str != NULL)
-#define compat_max_cpus_per_socket(partition) compat_known32((partition)->max_cpus_per_socket)
-#define compat_license_deficit(license) ((license)->last_deficit)
-#define COMPAT_PRIVATE_CLOUD_NODES 0
-#else
-#define compat_max_cpus_per_socket(partition) (-1)
-#define compat_license_deficit(license) 0
-#define COMPAT_PRIVATE_CLOUD_NODES PRIVATE_CLOUD_NODES
-#define compat_preempt_params(conf) NULL
-#define compat_has_node_counts(job) false
+#define compat_oversubscribe(job) slurm_job_share_string((job)->shared)
+#define compat_exclusive(job) NULL
+#define compat_license_params(conf) NULL
 #endif
 
 #endif

@@ -32,7 +32,6 @@ int64_t convert_bits(uint64_t bits, const struct bit_pair *pairs, int count)
 const char *convert_name_bits(struct pool *pool, uint64_t bits, const char *const *names, int count)
 {
     struct strbuf list = { 0 };
-    const char *pooled;
 
     for (int bit = 0; bits; bit++, bits >>= 1) {
         if (!(bits & 1))
@@ -43,9 +42,7 @@ const char *convert_name_bits(struct pool *pool, uint64_t bits, const char *cons
         else
             strbuf_printf(&list, "bit%d", bit);
     }
-    pooled = pool_text(pool, list.data);
-    strbuf_release(&list);
-    return pooled;
+    return pool_take_text(pool, &list);
 }
 
 /* libslurm does not export its own function for this. */
@@ -160,7 +157,8 @@ static const char *setting_value(const void *settings, const char *key)
     return setting->value && *setting->value ? setting->value : NULL;
 }
 
-/* In the order in which scontrol shows them. */
+/* The keys are in scontrol's order, so that both sources give the same list of what is not
+ * modelled. */
 static void convert_words(struct pool *pool, const slurm_conf_t *conf, struct cluster *cluster)
 {
     const struct setting settings[] = {

@@ -40,7 +40,6 @@ static struct infos elements_of(void *list)
 static const char *qos_names(const struct conversion *conversion, bitstr_t *bits)
 {
     struct strbuf names = { 0 };
-    const char *pooled;
 
     for (int i = 0; bits && i < conversion->qos.n; i++) {
         const slurmdb_qos_rec_t *qos = conversion->qos.v[i];
@@ -50,9 +49,7 @@ static const char *qos_names(const struct conversion *conversion, bitstr_t *bits
             strbuf_puts(&names, qos->name);
         }
     }
-    pooled = pool_text(&conversion->pipe->pool, names.data);
-    strbuf_release(&names);
-    return pooled;
+    return pool_take_text(&conversion->pipe->pool, &names);
 }
 
 static const char *qos_name(const struct conversion *conversion, uint32_t id)
@@ -252,7 +249,8 @@ static void fill_qos_limits(const struct conversion *conversion, const slurmdb_q
     };
 }
 
-/* The bits between Relative and the end of the flags are for slurmctld's own use, as of 26.05. */
+/* As of 26.05, the three bits above Relative are for slurmctld's own use, and the highest four bits
+ * are no flags. */
 static void note_qos_flags(struct pool *pool, uint32_t flags, const char **unmodelled)
 {
     static const char *const names[] = { [3] = "EnforceUsageThreshold", [10] = "Relative" };

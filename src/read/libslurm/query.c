@@ -153,7 +153,7 @@ static int send_topology(struct pipe_writer *pipe)
 
 #endif
 
-/* NULL if the query names no job, or one that is not there. */
+/* NULL if the query names no job, or the replies lack that job. */
 static const slurm_job_info_t *find_job(const struct query_user *user,
                                         const struct replies *replies)
 {

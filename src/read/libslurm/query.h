@@ -17,9 +17,9 @@ struct query_user {
 enum state_part {
     WHOLE_STATE,
     NODES_AND_JOBS, /* with partitions and switches; without QOS, reservations and licences */
-    NODES_AND_USE,  /* the same, with all jobs only where the nodes do not tell their own use */
-    NODES,          /* the same, and never with all jobs */
-    NODE_NAMES,     /* the same, and of a node only its names, state and place */
+    NODES_AND_USE,  /* as above, with all jobs only where the nodes do not tell their own use */
+    NODES,          /* as above, and never with all jobs */
+    NODE_NAMES,     /* as above, and of a node only its names, state and place */
     JOBS_ALONE,     /* the named jobs without allocations, and their nodes' names */
     OWN_JOBS_ALONE  /* the caller's jobs without allocations, and nothing else */
 };

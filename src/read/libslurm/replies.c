@@ -141,8 +141,8 @@ static int load_jobs_and_nodes(struct replies *replies, struct pipe_writer *pipe
     return 0;
 }
 
-/* A node does not say which GPUs the shards or MPS shares in use lie on. Under select/linear it
- * does not count its GPUs either. */
+/* A node does not say which GPUs the shards or MPS shares in use lie on. Under select/linear, a
+ * node does not count its GPUs in use either. */
 static bool nodes_tell_their_use(const struct replies *replies)
 {
     for (uint32_t i = 0; i < replies->nodes->record_count; i++) {

@@ -18,9 +18,10 @@ struct replies {
     partition_info_msg_t *partitions; /* NULL if PrivateData hides the partitions */
 };
 
-/* Each fills a zeroed struct. On failure it tells the parent why, and returns -1. */
+/* The next three functions fill a zeroed struct. On failure they tell the parent why, and return
+ * -1. */
 
-/* Every member. */
+/* The configuration, the nodes, the partitions, and the jobs that needs asks for. */
 int replies_load_state(struct replies *replies, struct pipe_writer *pipe,
                        const struct query_needs *needs);
 

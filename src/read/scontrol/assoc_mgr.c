@@ -12,17 +12,16 @@
 
 #define USER_LIMITS "User Limits"
 
-/* slurmdbd keeps a name in 255 bytes. Each use of a QOS repeats the names of the QOS and the user.
- */
+/* Each use of a QOS repeats the names of the QOS and the user, so the names need a limit. slurmdbd
+ * keeps a name in 255 bytes. */
 enum {
-    MAX_NAME_BYTES = 1024
+    MAX_LISTED_NAME_BYTES = 1024
 };
 
 struct listed_record {
     struct assoc_mgr *listing;
     struct builder *builder;
     struct pool *pool;
-    const char *text;
     struct keyvalues words;
 };
 
@@ -212,7 +211,7 @@ static void note_uid(const struct listed_record *record)
     const char *user = read_name(record, "UserName");
     const char *value, *uid;
 
-    if (!user || strlen(user) > MAX_NAME_BYTES)
+    if (!user || strlen(user) > MAX_LISTED_NAME_BYTES)
         return;
     /* The pool repairs the name, so the name's length may differ in the listing. */
     value = record->words.v[keyvalues_find(record->words, "UserName")].value_start;
@@ -386,9 +385,9 @@ static int read_unfolded_qos(const struct listed_record *record, bool is_whole, 
         error_format(err, "the record of QOS \"%.80s\" is truncated", text_or(qos.name, ""));
         return builder_add_unreadable(record->builder, KIND_QOS_LIMITS, qos.name, err);
     }
-    if (strlen(text_or(qos.name, "")) > MAX_NAME_BYTES) {
+    if (strlen(text_or(qos.name, "")) > MAX_LISTED_NAME_BYTES) {
         error_format(err, "the name of QOS \"%.80s\" is over the limit of %d bytes", qos.name,
-                     MAX_NAME_BYTES);
+                     MAX_LISTED_NAME_BYTES);
         return builder_add_unreadable(record->builder, KIND_QOS_LIMITS, qos.name, err);
     }
     qos.unknown = UNKNOWN_FLAGS | UNKNOWN_PER_USER | UNKNOWN_PER_ACCOUNT;
@@ -400,13 +399,12 @@ static int read_unfolded_qos(const struct listed_record *record, bool is_whole, 
     return builder_add(record->builder, KIND_QOS_LIMITS, &qos, err);
 }
 
-static int read_qos(struct listed_record record, bool is_whole, struct error *err)
+static int read_qos(struct listed_record record, const char *text, bool is_whole, struct error *err)
 {
     struct keyvalue_buffer buffer = { 0 };
-    char *unfolded = unfold(record.text);
+    char *unfolded = unfold(text);
     int rc;
 
-    record.text = unfolded;
     record.words = keyvalues_split(&buffer, unfolded);
     rc = read_unfolded_qos(&record, is_whole, err);
     keyvalue_buffer_release(&buffer);
@@ -419,10 +417,10 @@ int assoc_mgr_read(struct assoc_mgr *listing, struct builder *builder, const cha
 {
     const char *line = text_skip_blanks(text);
     bool is_whole = assoc_mgr_is_whole(text, words);
-    struct listed_record record = { listing, builder, builder_pool(builder), text, words };
+    struct listed_record record = { listing, builder, builder_pool(builder), words };
 
     if (starts_qos(line))
-        return read_qos(record, is_whole, err);
+        return read_qos(record, text, is_whole, err);
     if (text_after(line, "No associations"))
         builder_cluster(builder)->listings |= LISTING_ASSOCIATIONS;
     if (text_after(line, "No QOS"))

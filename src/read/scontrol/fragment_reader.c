@@ -143,9 +143,9 @@ int fragment_read(struct fragment_reader *reader, struct fragment *fragment, str
     reader->listed |= FRAGMENT_BIT(fragment->kind);
     if (fragment->kind == FRAGMENT_TOPOLOGY)
         return read_topology(reader, fragment, err);
-    return read_record(reader, fragment, err) < 0
-               ? fragment_reader_fail(reader, fragment->first_line, err)
-               : 0;
+    if (read_record(reader, fragment, err) < 0)
+        return fragment_reader_fail(reader, fragment->first_line, err);
+    return 0;
 }
 
 int fragment_reader_check_jobs(const struct fragment_reader *reader, struct error *err)

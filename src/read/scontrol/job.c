@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One record of "scontrol show job". */
-#include "model/setting_table.h"
 #include "read/scontrol/listings.h"
 
 #include <stdlib.h>
@@ -54,7 +53,7 @@ static void read_switches(struct keyvalues tail, struct request *request)
     request->switch_wait_s = duration_parse(text_after(value, "@"));
 }
 
-/* Before 25.11, a comma may follow the value. */
+/* Whether the key has this value. Before 25.11, a comma may follow the value. */
 static bool says(struct keyvalues words, const char *key, const char *value)
 {
     return text_after(keyvalues_text(words, key), value) != NULL;
@@ -167,29 +166,6 @@ static void read_request(struct pool *pool, const struct job_parts *parts, struc
 }
 
 /* --- The rest of the record */
-
-/* A word that does not start with a capital is part of a name with blanks. */
-void scontrol_note_settings(struct pool *pool, const char **unmodelled, enum kind kind,
-                            struct keyvalues words)
-{
-    for (int i = 0; i < words.n; i++) {
-        const char *key = words.v[i].key;
-
-        if (*key != text_to_lower(*key) && !strchr(key, '[')) /* SlurmctldHost[0] */
-            setting_note(pool, unmodelled, kind, key, words.v[i].value);
-    }
-}
-
-struct moment scontrol_read_time(struct builder *builder, struct keyvalues record, const char *key)
-{
-    const char *text = keyvalues_text(record, key);
-    struct moment time = moment_parse(text);
-
-    if (!moment_is_known(time) && text && strpbrk(text, "0123456789"))
-        builder_warn(builder, "times left out, as they are not in scontrol's standard format; "
-                              "save the jobs with SLURM_TIME_FORMAT unset");
-    return time;
-}
 
 static void read_header(struct pool *pool, const struct job_parts *parts, struct job *job)
 {

@@ -202,8 +202,7 @@ static void keep(struct keyvalue_list *kept, struct keyvalues words)
         vec_push(kept, words.v[i]);
 }
 
-/* Keep the words from UserId up to JobState, less the WCKey and any further words of the MCS label.
- */
+/* Keep the words from UserId up to JobState, less the WCKey and the rest of the MCS label. */
 static void keep_owner(struct keyvalue_list *kept, struct keyvalues words, struct job_parts *parts)
 {
     int label = keyvalues_find(words, "MCS_label");

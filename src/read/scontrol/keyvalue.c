@@ -122,8 +122,7 @@ const char *keyvalues_text_or(struct keyvalues words, const char *key, const cha
     return value ? value : keyvalues_text(words, old_key);
 }
 
-/* All of Slurm's keys start with a capital. */
-static bool may_be_key(const char *word)
+bool keyvalue_may_be_key(const char *word)
 {
     return *word != text_to_lower(*word);
 }
@@ -138,7 +137,7 @@ const char *keyvalues_name(struct keyvalues words, const char *key, const char *
 
     if (!first_word)
         return NULL;
-    while (next < words.n && !may_be_key(words.v[next].key))
+    while (next < words.n && !keyvalue_may_be_key(words.v[next].key))
         next++;
     if (next == words.n || !text_in_list(next_keys, ' ', words.v[next].key))
         return first_word;

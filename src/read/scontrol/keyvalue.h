@@ -57,6 +57,9 @@ const char *keyvalues_text(struct keyvalues words, const char *key);
 /* The value of key, or else of old_key, which older releases print in its place. */
 const char *keyvalues_text_or(struct keyvalues words, const char *key, const char *old_key);
 
+/* All of Slurm's keys start with a capital. Any other word is part of a name with blanks. */
+bool keyvalue_may_be_key(const char *word);
+
 /* The same as keyvalues_text() for a name that may hold blanks, as in "PartitionName=long runs".
  * next_keys has, with blanks, each key that scontrol may print right behind the name. */
 const char *keyvalues_name(struct keyvalues words, const char *key, const char *next_keys,

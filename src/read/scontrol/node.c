@@ -45,7 +45,6 @@ static const char *read_state(struct pool *pool, struct keyvalues record)
 {
     const char *at = text_or(keyvalues_text(record, "State"), "");
     struct strbuf state = { 0 };
-    const char *pooled;
 
     for (at += strspn(at, "+"); *at; at += strspn(at, "+")) {
         size_t len = strchr(OLD_MARKS, *at) ? 1 : strcspn(at, "+" OLD_MARKS);
@@ -53,9 +52,7 @@ static const char *read_state(struct pool *pool, struct keyvalues record)
         append_state_word(&state, at, len);
         at += len;
     }
-    pooled = pool_text(pool, state.data);
-    strbuf_release(&state);
-    return pooled;
+    return pool_take_text(pool, &state);
 }
 
 /* The " [user@time]" that scontrol puts behind the first line of a reason. */
@@ -257,7 +254,7 @@ static void read_resources(struct pool *pool, struct keyvalues record, struct no
     node_report_apply(&report, node, pool);
 }
 
-/* The builder looks at the state, once that has today's spelling. */
+/* State is left to the builder, which notes the state's flags in today's spelling. */
 static void note_settings(struct pool *pool, struct keyvalues words, struct node *node)
 {
     int state = keyvalues_find_any(words, "State");

@@ -3,8 +3,6 @@
  * comments. */
 #include "read/scontrol/fragment.h"
 
-#include <string.h>
-
 #include "util/text.h"
 
 int record_refuse_partial_job(const struct fragment *job, const struct fragment *whole_job,

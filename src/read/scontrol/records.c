@@ -17,8 +17,8 @@
  * LEAST_BYTES, so that many tiny fragments cannot push the rest of a record out of sight. */
 enum {
     LEAST_FRAGMENTS = 160,
-    LEAST_BYTES =
-        8 * MAX_JOB_NAME_BYTES,  /* room for a path, the comments and the next job's name */
+    /* Room for a path, the comments and the next job's name. */
+    LEAST_BYTES = 8 * MAX_JOB_NAME_BYTES,
     SMALLEST_FRAGMENT_BYTES = 2, /* a character and the line end */
     QUEUE_FRAGMENTS = LEAST_FRAGMENTS + LEAST_BYTES / SMALLEST_FRAGMENT_BYTES,
     MAX_APPENDED = 20000,  /* fragments; a record is examined anew as it grows */

@@ -45,8 +45,8 @@ static const char *after_separator(const char *text)
     return rest && (!*rest || strchr(SPACES, *rest)) ? rest : NULL;
 }
 
-/* Replace word by the next word at *text, and step over that. A "#" outside quotes ends the word
- * and the line. Returns the quote that is left open, or 0. */
+/* Replace word by the next word at *text, and step over the word. A "#" outside quotes ends the
+ * word and the line. Returns the quote that is left open, or 0. */
 static char scan_word(const char **text, struct strbuf *word, bool *has_escaped_blank)
 {
     const char *at = *text + strspn(*text, SPACES);
@@ -68,7 +68,7 @@ static char scan_word(const char **text, struct strbuf *word, bool *has_escaped_
     return quote;
 }
 
-/* An empty word ends the line too. */
+/* An empty word, such as "", ends the line as a comment does. */
 static int add_words(struct batch_script *script, const char *text, int line, struct error *err)
 {
     struct script_words *component = &script->components.v[script->components.n - 1];
@@ -159,7 +159,8 @@ int batch_script_parse(struct batch_script *script, const char *name, const char
     if (check_bytes(name, bytes, len, err) < 0)
         return -1;
     vec_push(&script->components, (struct script_words){ 0 });
-    rest = copy = xcheck(strndup(bytes, len));
+    copy = xcheck(strndup(bytes, len));
+    rest = copy;
     for (int number = 1; rest && rc == 0; number++) {
         const char *line = strsep(&rest, "\n");
         const char *directive = directive_of(line);

@@ -24,12 +24,12 @@ struct batch_script {
     struct VEC_OF(struct script_words) components; /* "hetjob" begins another */
     int first_late_line;      /* of a directive behind the first command; or 0 */
     int escaped_blank_line;   /* of a backslash before a blank, outside quotes; or 0 */
-    const char *other_prefix; /* "#PBS" or "#BSUB", if a line has that; sbatch translates those */
+    const char *other_prefix; /* "#PBS" or "#BSUB", if a line starts so; sbatch reads such lines */
     struct strtab texts;      /* private */
 };
 
-/* These fill the zeroed script; release it either way. They return -1 and fill err, with the name
- * and the line, if sbatch would refuse the script. */
+/* The next two functions fill the zeroed script, which needs a release even after a failure. They
+ * return -1 and fill err, with the name and the line, if sbatch would refuse the script. */
 int batch_script_parse(struct batch_script *script, const char *name, const char *bytes, size_t len,
                        struct error *err);
 

@@ -151,7 +151,6 @@ const char *gres_parse_sockets(struct pool *pool, const char *text)
 {
     struct strbuf list = { 0 };
     struct gres_entry entry;
-    const char *pooled;
 
     if (!text || !strstr(text, "(S:"))
         return NULL;
@@ -162,9 +161,7 @@ const char *gres_parse_sockets(struct pool *pool, const char *text)
         strbuf_printf(&list, "%s=", text_or(entry.resource.type, ""));
         strbuf_add(&list, entry.sockets, strspn(entry.sockets, "0123456789,-"));
     }
-    pooled = pool_text(pool, list.data);
-    strbuf_release(&list);
-    return pooled;
+    return pool_take_text(pool, &list);
 }
 
 /* In a list of TRES, an entry without a type is the sum over all types. Subtract the typed entries

@@ -5,7 +5,6 @@
 #define LML_READ_SLURM_GRES_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
 #include "model/resource.h"
 #include "util/error.h"

@@ -8,7 +8,7 @@
 /* As filter_apply(), for that job's nodes; outside of any job, for all nodes. */
 int own_job_select(const struct snapshot *snap, struct selection *selection, struct error *err);
 
-/* Whether that needs the job's own record, since no variable has the job's nodes. */
+/* Whether own_job_select() needs the job's record, since no variable has the job's nodes. */
 bool own_job_needs_record(void);
 
 #endif

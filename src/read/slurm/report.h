@@ -34,8 +34,8 @@ struct job_report {
 };
 
 /* The caller must have set the job's state, and the request's numbers, texts and flags as Slurm
- * reports them. This fills in the rest of the request and the job's totals, and
- * drops each number that only restates a default. */
+ * reports them. Fills in the rest of the request and the job's totals, and drops each number that
+ * only restates a default. */
 void job_report_apply(const struct job_report *report, struct job *job, struct pool *pool);
 
 #endif

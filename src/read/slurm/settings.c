@@ -102,7 +102,7 @@ static int64_t read_mcs_flags(const char *parameters)
 static int64_t read_flags(struct config config)
 {
     static const struct {
-        const char *key, *word;
+        const char *key, *word; /* any value has the word "" */
         enum scheduling_flag flag;
     } words[] = {
         { "SelectTypeParameters", "CR_LLN", SCHEDULING_LEAST_LOADED },

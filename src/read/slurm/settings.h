@@ -8,14 +8,14 @@
 /* The value of a key of slurm.conf, as scontrol shows it; NULL if the key is not set. */
 typedef const char *setting_value_fn(const void *source, const char *key);
 
-/* Fill in what the keys with words for values tell. The cluster's slurm_version must be set. The
- * cluster borrows the values. */
+/* Fill in the cluster from the keys whose values are text, such as SchedulerParameters. The
+ * cluster's slurm_version must be set. The cluster borrows the values. */
 void settings_apply(struct cluster *cluster, setting_value_fn *value_of, const void *source);
 
 /* The bits for a value of SelectTypeParameters, which may be NULL. */
 int64_t settings_select_parameters(const char *text);
 
-/* Fill in what a value of JobDefaults, which may be NULL, tells. */
+/* Fill in the defaults for GPUs from a value of JobDefaults, which may be NULL. */
 void settings_job_defaults(const char *text, struct job_terms *terms);
 
 /* A partition's OverSubscribe, from libslurm's max_share. */

@@ -43,7 +43,7 @@ START_TEST(instants_give_the_run_time_across_a_change_of_the_clocks)
 }
 END_TEST
 
-START_TEST(so_does_the_run_time_that_scontrol_prints)
+START_TEST(the_listed_run_time_holds_across_a_change_of_the_clocks)
 {
     static const char listing[] =
         "NodeName=n CPUTot=1\n"
@@ -69,4 +69,4 @@ END_TEST
 
 SUITE("job", run_time_leaves_out_suspensions,
       instants_give_the_run_time_across_a_change_of_the_clocks,
-      so_does_the_run_time_that_scontrol_prints)
+      the_listed_run_time_holds_across_a_change_of_the_clocks)
