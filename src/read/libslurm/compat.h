@@ -7,6 +7,7 @@
 #include <slurm/slurm_errno.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define SLURM_SINCE(year, month) (SLURM_VERSION_NUMBER >= SLURM_VERSION_NUM(year, month, 0))
 
@@ -22,6 +23,17 @@ extern char *slurm_reservation_flags_string(reserve_info_t *reservation);
 #define slurm_job_state_reason_string slurm_job_reason_string
 #endif
 extern const char *slurm_job_state_reason_string(enum job_state_reason reason);
+
+/* The release that we were built for, such as "22.05.8". */
+static inline const char *compat_slurm_version(void)
+{
+    static char text[16];
+
+    snprintf(text, sizeof text, "%d.%02d.%d", (int)SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER),
+             (int)SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER),
+             (int)SLURM_VERSION_MICRO(SLURM_VERSION_NUMBER));
+    return text;
+}
 
 /* -1 for Slurm's NO_VAL and INFINITE, which are the two largest values of each width. */
 static inline int64_t compat_known16(uint16_t value)

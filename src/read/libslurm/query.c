@@ -2,7 +2,6 @@
 /* As in replies.h, nothing that libslurm returns is freed. */
 #include "read/libslurm/query.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -16,12 +15,7 @@
 
 const char *query_slurm_version(void)
 {
-    static char text[16];
-
-    snprintf(text, sizeof text, "%d.%02d.%d", (int)SLURM_VERSION_MAJOR(SLURM_VERSION_NUMBER),
-             (int)SLURM_VERSION_MINOR(SLURM_VERSION_NUMBER),
-             (int)SLURM_VERSION_MICRO(SLURM_VERSION_NUMBER));
-    return text;
+    return compat_slurm_version();
 }
 
 bool query_has_named_topologies(void)

@@ -50,7 +50,7 @@ int replies_report_failure(struct pipe_writer *pipe, enum pipe_note severity, co
     struct error line;
 
     error_format(&line, "cannot get the %s from slurmctld with libslurm %s: %s%s", what,
-                 query_slurm_version(), slurm_strerror(code), advice_for(code));
+                 compat_slurm_version(), slurm_strerror(code), advice_for(code));
     pipe_put_note(pipe, severity, line.text);
     return severity == PIPE_FAILURE ? -1 : 0;
 }
