@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "model/build/anonymize.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +17,6 @@ struct replacement {
     const char *stem;
     bool is_given; /* the name is from the user, who may have read it in an anonymous report */
     struct strbuf text;
-    const char *label_stem;
 };
 
 void aliases_release(struct aliases *aliases)
@@ -27,6 +25,7 @@ void aliases_release(struct aliases *aliases)
     strtab_release(&aliases->stems);
     free(aliases->numbers.v);
     free(aliases->counts.v);
+    free(aliases->mcs_plugin);
 }
 
 /* How many aliases have this stem. */
@@ -111,28 +110,12 @@ static void append_tres(struct replacement *to, const char *list)
     }
 }
 
-/* Whether a job's reason is one of Slurm's own reasons that we know, and so holds nobody's name. */
-static bool is_impersonal(const char *reason)
-{
-    static const char *const sentences[] = { "ReqNodeNotAvail*", "Nodes?required?for?job?are*",
-                                             "*?requeued?held", "job?requeued?in?*?state" };
-    const char *end_of_word = reason;
-
-    for (int i = 0; i < ARRAY_LEN(sentences); i++) {
-        if (fnmatch(sentences[i], reason, 0) == 0)
-            return true;
-    }
-    while (text_is_alnum(*end_of_word))
-        end_of_word++;
-    return !*end_of_word && wait_reason_in_words(reason);
-}
-
 /* scontrol prints the blanks of a job's reason as _, and both spellings need the same alias. */
 static void append_job_reason(struct replacement *to, const char *reason)
 {
     char *printed;
 
-    if (is_impersonal(reason)) {
+    if (wait_reason_is_impersonal(reason)) {
         strbuf_puts(&to->text, reason);
         return;
     }
@@ -173,8 +156,8 @@ static void replace_field(struct replacement *to, enum kind kind, const struct f
     if (!text)
         return;
     to->stem = field->alias;
-    if (text_equal(field->alias, "label")) /* an MCS label is a name of the plugin's kind */
-        to->stem = text_or(to->label_stem, field->alias);
+    if (text_equal(field->alias, "label")) /* under mcs/user a label is a user's name, and so on */
+        to->stem = text_or(to->aliases->mcs_plugin, field->alias);
     strbuf_truncate(&to->text, 0);
     if (field->flags & FIELD_LICENSES)
         append_licenses(to, text);
@@ -223,8 +206,11 @@ static void rename_accounting_records(struct store *store)
  * an older field. */
 void anonymize(struct store *store, struct aliases *aliases)
 {
-    struct replacement to = { .aliases = aliases, .label_stem = store->cluster.scheduling.mcs };
+    struct replacement to = { .aliases = aliases };
+    const char *mcs_plugin = store->cluster.scheduling.mcs;
 
+    free(aliases->mcs_plugin);
+    aliases->mcs_plugin = mcs_plugin ? xstrdup(mcs_plugin) : NULL;
     for (int version = 1; version <= FORMAT_VERSION; version++) {
         /* Jobs come first, so that user1 owns the first job. */
         replace_fields(&to, store, KIND_JOB, version);
