@@ -32,7 +32,7 @@
             <div id="sheet-{@name}"><xsl:value-of select="."/></div>
           </xsl:for-each>
         </div>
-        <!-- By this a refresh knows that it has got the whole page. -->
+        <!-- A refresh takes a page without this element for cut short. -->
         <div id="end"/>
       </body>
     </html>
@@ -47,7 +47,7 @@
         <noscript><meta http-equiv="refresh" content="{$refresh}"/></noscript>
       </xsl:if>
       <title><xsl:value-of select="cluster/@name"/> – Slurm</title>
-      <!-- Or the browser would ask the server for one. -->
+      <!-- Without this, the browser would ask the server for an icon. -->
       <link rel="icon" href="data:,"/>
       <xsl:call-template name="assets"/>
     </head>

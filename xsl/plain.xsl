@@ -68,7 +68,7 @@
     </div>
   </xsl:template>
 
-  <!-- How many nodes have each of the names, which all end with a blank. -->
+  <!-- How many nodes are in each state. Each name in $names ends with a blank. -->
   <xsl:template name="plain-states">
     <xsl:param name="states"/>
     <xsl:param name="names"/>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The links and the keys that work anywhere on the page.
 
-import { byId, closestTo, isForNewWindow } from "./util/dom.js";
+import { byId, closestTo, isForBrowser, isForNewWindow } from "./util/dom.js";
 import { addressOf, chosen, looksAhead, scopeOf, sectionOf } from "./data/address.js";
 import { choose, currentPage } from "./state.js";
 import { chooseSearchText, searchBox } from "./view/controls.js";
@@ -100,7 +100,7 @@ const SHORTCUTS = {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-    if (event.ctrlKey || event.altKey || event.metaKey)
+    if (isForBrowser(event))
         return;
     if (event.target === searchBox() && event.key === "Enter") {
         event.preventDefault();

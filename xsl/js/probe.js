@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // Whether the page's file is there and whole. A page that is opened as a file cannot fetch itself,
 // and a reload would lose it for good if the file is missing or empty just then. So the file is
-// first loaded into a hidden frame, from where its own script says that all of it has come.
+// first loaded into a hidden frame, where the file's own script reports that the file is whole.
 
 import { byId } from "./util/dom.js";
 
@@ -16,7 +16,7 @@ export function isProbe() {
     return window.name === PROBE && window.parent !== window;
 }
 
-/** Whoever has made the frame learns nothing of the page's content. */
+/** Any origin may get the message, which tells nothing of the page's content. */
 export function answerProbe() {
     if (isWhole(document))
         window.parent.postMessage(PROBE, "*");
@@ -29,7 +29,7 @@ export function cancelProbe() {
 
 /**
  * @param {() => void} onWhole
- * @param {() => void} onLoaded  Called whatever has come, and maybe before onWhole.
+ * @param {() => void} onLoaded  Called even for a broken file, and maybe before onWhole.
  */
 export function probeFile(onWhole, onLoaded) {
     const frame = document.createElement("iframe");

@@ -11,8 +11,8 @@ import { cancelProbe, isWhole, probeFile } from "./probe.js";
 const REFRESHES_UNTIL_OLD = 3;
 const MIN_OLD_S = 5;
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
-const PATIENCE_MS = 30000; // then a try has failed
-const SLOW_ANSWER_MS = 2000; // then a try that still waits is the likely cause of old data
+const PATIENCE_MS = 30000; // a try that takes longer has failed
+const SLOW_ANSWER_MS = 2000; // a try that waits longer is the likely cause of old data
 const SILENCE = "The server does not answer.";
 
 const freshness = {

@@ -2,7 +2,7 @@
 // The state of the page: the cluster, what the viewer has chosen, and the job under the pointer.
 // Only this module changes the state. It tells page.js, which shows each change.
 
-import { addressOf, chosen, haveSame } from "./data/address.js";
+import { addressOf, chosen, haveSame, selectedJob } from "./data/address.js";
 import { jobLinkedAs } from "./data/cluster.js";
 import { FILTER_KEYS, filterCluster } from "./data/filter.js";
 
@@ -14,7 +14,7 @@ import { FILTER_KEYS, filterCluster } from "./data/filter.js";
 
 /** @type {Page} */
 let page;
-/** @type {Job | undefined} */
+/** @type {Job | undefined} The job under the pointer or with the focus. */
 let pointed;
 /** @type {Watcher} */
 let watcher;
@@ -28,9 +28,9 @@ export function currentPage() {
     return page;
 }
 
-/** The job under the pointer or with the focus, whose nodes light up. */
-export function pointedJob() {
-    return pointed;
+/** The jobs whose nodes light up: the selected job, and the job under the pointer. */
+export function pickedJobs() {
+    return [selectedJob(page), pointed].flatMap(job => job ? [job] : []);
 }
 
 /**

@@ -55,7 +55,8 @@ export function scrollToSelection() {
     const view = currentView();
     const node = selectedNode(currentPage());
     const job = selectedJob(currentPage());
-    const ids = (node ? [node] : job ? [...job.nodes, ...job.planned] : []).map(each => each.id);
+    const ofJob = job ? [...job.nodes, ...job.planned] : [];
+    const ids = (node ? [node] : ofJob).map(each => each.id);
     if (ids.length === 0)
         return;
     view.moveCursor(ids.includes(view.cursorNodeId()) ? undefined : ids[0]);

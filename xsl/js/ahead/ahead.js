@@ -3,12 +3,12 @@
 
 import { byId, element, fill, position, showOptions } from "../util/dom.js";
 import { formatDuration } from "../util/format.js";
-import { needsNames, scopeOf, selectedJob, selectedNode } from "../data/address.js";
+import { needsNames, scopeOf, selectedNode } from "../data/address.js";
 import { awaitedBy } from "../data/answers.js";
 import { barsIn } from "../data/bars.js";
-import { hasBlocks, lacks } from "../data/cluster.js";
+import { isBlock, lacks } from "../data/cluster.js";
 import { testsOf } from "../data/filter.js";
-import { currentPage, pointedJob } from "../state.js";
+import { currentPage, pickedJobs } from "../state.js";
 import { limitScrolling, showBar, showLegend, windowSize } from "../map/bar.js";
 import { colouringFor } from "../map/colourings.js";
 import { freeNodesOf, linkToBox } from "../map/frames.js";
@@ -25,7 +25,7 @@ const AXIS_HEIGHT = TOTAL_HEIGHT + 24; // as in ahead.css
 const MARGIN = 4;
 const NOW_LABEL_WIDTH = 44;
 
-/** @type {Record<string, string>} What a kind is called, unless by its own name. */
+/** @type {Record<string, string>} The kinds that the page does not call by their own names. */
 export const KIND_LABELS = {
     others: "other jobs",
     unlisted: "in use by unlisted jobs",
@@ -42,7 +42,7 @@ export function currentOutlook() {
 }
 
 /**
- * The nodes that the filters leave, with those that are planned for the jobs that they ask for.
+ * The nodes that the filters leave, and the nodes that are planned for the filters' jobs.
  * @param {Page} page
  */
 function nodesShown(page) {
@@ -77,7 +77,7 @@ function legendOf({ lanes, isFolded }, total, ofJobs) {
 }
 
 /**
- * Without a listing, the chart may have holes that the cluster has not.
+ * If the input lacks jobs or reservations, the chart may show room that is taken.
  * @param {Cluster} cluster
  */
 function showUnlisted(cluster) {
@@ -121,9 +121,13 @@ function showAxis(cluster, chart, total) {
  */
 function nameOfBox(cluster, box, style) {
     const link = linkToBox(box);
-    const name = element(box.cables.length > 0 ? `div.${style}.cable` : `div.${style}`, link);
-    link.prepend(...box.cables.length > 0 ? [element("i")] : []);
-    link.append(...box.isSwitch && hasBlocks(cluster) ? [freeNodesOf(box, true)] : []);
+    const name = element(`div.${style}`, link);
+    if (box.cables.length > 0) {
+        name.classList.add("cable");
+        link.prepend(element("i"));
+    }
+    if (isBlock(cluster, box))
+        link.append(freeNodesOf(box, true));
     return name;
 }
 
@@ -133,11 +137,12 @@ function nameOfBox(cluster, box, style) {
  * @param {Lane[]} lanes
  */
 function showNames(cluster, { laneHeight, sectionWidth, left }, lanes) {
-    const names = lanes.filter(() => left > sectionWidth).map(({ name, box, y }) => position(
+    const named = left > sectionWidth ? lanes : [];
+    const names = named.map(({ name, box, y }) => position(
         box ? nameOfBox(cluster, box, "lane") : element("div.lane", element("bdi", name)),
         { x: sectionWidth, y, width: left - sectionWidth, height: laneHeight }));
     const firsts = lanes.filter((lane, i) => i === 0 || lanes[i - 1].section !== lane.section);
-    const sections = firsts.filter(() => sectionWidth > 0).map(({ section, y }) => {
+    const sections = (sectionWidth > 0 ? firsts : []).map(({ section, y }) => {
         const height = laneHeight * lanes.filter(lane => lane.section === section).length;
         return position(nameOfBox(cluster, section, "section"), { x: 0, y, width: left, height });
     });
@@ -147,14 +152,12 @@ function showNames(cluster, { laneHeight, sectionWidth, left }, lanes) {
 }
 
 /**
- * The selected job and the job under the pointer, if the chart has them, with the jobs that they
- * wait for.
- * @param {Page} page
+ * The picked jobs and the jobs that they wait for, as far as the chart has bars for those.
+ * @param {Cluster} cluster
  */
-function pickedJobs(page) {
-    return [selectedJob(page), pointedJob()]
-        .flatMap(job => job ? [job, ...awaitedBy(page.cluster, job)] : [])
-        .filter(job => job.nodes.length + job.planned.length > 0);
+function litJobs(cluster) {
+    const jobs = pickedJobs().flatMap(job => [job, ...awaitedBy(cluster, job)]);
+    return new Set(jobs.filter(job => job.nodes.length + job.planned.length > 0));
 }
 
 /**
@@ -171,17 +174,16 @@ export function paintAhead() {
     const lanes = chart.lanes.filter(isNear);
     const canvas = /** @type {HTMLCanvasElement} */ (byId("bars"));
     const painter = painterFor(canvas, chart.left + chart.width, Math.max(bottom - top, 0));
-    const picked = new Set(pickedJobs(page));
     const selected = selectedNode(page);
     canvas.style.top = `${top}px`;
     painter.context.translate(0, -top);
     if (chart.isFolded) {
-        chart.lanes.forEach(
-            (lane, i) => isNear(lane) && paintLoad(painter, areaOf(chart, lane), loads[i]));
-        [selectedJob(page), pointedJob()].forEach(
-            job => job && job.facts.span && outlineJob(painter, chart, lanes, job));
+        for (const lane of lanes)
+            paintLoad(painter, areaOf(chart, lane), loads[chart.lanes.indexOf(lane)]);
+        for (const job of pickedJobs().filter(each => each.facts.span))
+            outlineJob(painter, chart, lanes, job);
     } else {
-        paintNodeLanes(painter, outlook, lanes, barsIn(page.cluster), picked);
+        paintNodeLanes(painter, outlook, lanes, barsIn(page.cluster), litJobs(page.cluster));
     }
     for (const { time, isDay } of ticksOf(page.cluster, chart)) {
         painter.context.globalAlpha = isDay ? 0.35 : 0.1;
@@ -214,7 +216,7 @@ export function showAhead(page) {
     const ofJobs = colouring.ofJobs || { paintOf: () => PAINTS.used, legend: [] };
     const seconds = secondsShown(page);
     const nodes = nodesShown(page);
-    const wanted = testsOf(page.shown).wantsJob;
+    const { wantsJob } = testsOf(page.shown);
     const layOut = () => layOutLanes(scopeOf(page), nodes, {
         width: windowSize().width - 2 * MARGIN,
         height: windowSize().height - AXIS_HEIGHT,
@@ -223,7 +225,7 @@ export function showAhead(page) {
     });
     const draft = layOut();
     const sets = draft.isFolded ? draft.lanes.map(lane => lane.nodes) : [nodes];
-    const loads = sets.map(each => loadOf(each, barsIn(cluster), seconds, wanted));
+    const loads = sets.map(each => loadOf(each, barsIn(cluster), seconds, wantsJob));
     const total = sumOfLoads(loads);
     const options = OFFERED_HOURS.map(
         hours => new Option(formatDuration(3600 * hours), String(hours)));
@@ -235,7 +237,7 @@ export function showAhead(page) {
     byId("window").classList.add("scrolls");
 
     const chart = layOut();
-    outlook = { chart, room: windowSize(), paintOfJob: ofJobs.paintOf, wanted, loads, total };
+    outlook = { chart, room: windowSize(), paintOfJob: ofJobs.paintOf, wantsJob, loads, total };
     byId("chart").style.height = `${chart.height}px`;
     byId("no-lanes").hidden = nodes.length > 0;
     limitScrolling(AXIS_HEIGHT + chart.height);

@@ -3,7 +3,7 @@
 // cursor, which the arrows move from lane to lane, and from bar to bar.
 
 import { clamp, isWithin } from "../util/collections.js";
-import { byId, closestTo, element, position } from "../util/dom.js";
+import { byId, closestTo, element, isForBrowser, position } from "../util/dom.js";
 import { formatNumber, plural } from "../util/format.js";
 import { barsIn, capacityOf } from "../data/bars.js";
 import { nodesNamed } from "../data/cluster.js";
@@ -11,7 +11,9 @@ import { choose, currentPage, pointAtJob, toggleSelection } from "../state.js";
 import { lightRow } from "../view/job_table.js";
 import { zoomIn, zoomOut } from "../map/bar.js";
 import { covers } from "../map/layout.js";
-import { hideTip, onPointerLeave, showTip, tipOfBox, tipOfNode } from "../map/pointer.js";
+import {
+    hideTip, onPointerLeave, showTip, showTipAtCursor, tipOfBox, tipOfNode,
+} from "../map/pointer.js";
 import { KIND_LABELS, currentOutlook } from "./ahead.js";
 import { placeBars, xOf } from "./lanes.js";
 import { SLICES, loadAt } from "./load.js";
@@ -19,11 +21,11 @@ import { areaOf } from "./paint.js";
 import { formatTimeAhead, ticksOf } from "./time.js";
 
 /**
- * A point of the chart. Without a time, it is the lane's name.
+ * A point of the chart. A point without a time lies on the lane's name.
  * @typedef {{lane: Lane, time?: number, bar?: Bar}} Spot
  */
 
-const LANES_A_PAGE = 10;
+const LANES_PER_PAGE = 10;
 
 const cursor = {
     nodeId: "", // a node of the cursor's lane
@@ -54,7 +56,7 @@ function describeBar({ kind, from, until, cpus, job, reservation }, node) {
 }
 
 /**
- * How long a node stays as it is at a time without a bar.
+ * For a time without a bar: how many CPUs the node has free, and until when.
  * @param {ClusterNode} node
  * @param {number} time
  */
@@ -109,7 +111,7 @@ function activate({ lane, bar }) {
 // --- The keyboard
 
 /**
- * Where the cursor can stand in a lane: on all of it, and on each bar or, if folded, each tick.
+ * Where the cursor can stand: on the whole lane, and on each bar or, in a folded lane, each tick.
  * @param {Lane} lane
  * @returns {(Spot & {area: Area})[]}
  */
@@ -157,9 +159,7 @@ export function moveLaneCursor(nodeId = cursor.nodeId) {
 }
 
 function tipAtCursor() {
-    const { left, bottom } = byId("lane-cursor").getBoundingClientRect();
-    if (byId("lane-cursor").matches(":focus-visible"))
-        showTip(tipOfSpot(cursorStop()), left, bottom);
+    showTipAtCursor(byId("lane-cursor"), tipOfSpot(cursorStop()));
 }
 
 /** @param {KeyboardEvent} event */
@@ -169,9 +169,9 @@ function onCursorKey(event) {
     /** @type {Record<string, number>} */
     const targets = {
         ArrowUp: index - 1, ArrowDown: index + 1, Home: 0, End: lanes.length - 1,
-        PageUp: index - LANES_A_PAGE, PageDown: index + LANES_A_PAGE,
+        PageUp: index - LANES_PER_PAGE, PageDown: index + LANES_PER_PAGE,
     };
-    if (event.ctrlKey || event.altKey || event.metaKey)
+    if (isForBrowser(event))
         return;
     cursor.nodeId = lanes[index].nodes[0].id;
     if (event.key in targets)

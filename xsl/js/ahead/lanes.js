@@ -10,7 +10,7 @@ const LETTER_WIDTHS = { section: 7, lane: 5.8 };
 const NAME_MARGIN = 14;
 
 /**
- * Fold the nodes into their leaves. If those are too many still, fold further up.
+ * Fold the nodes into their leaves. If the leaves are still too many, fold further up.
  * @param {Box} scope
  * @param {ClusterNode[]} nodes
  * @returns {Lane[]}
@@ -45,8 +45,8 @@ function widthFor(names, letterWidth, most) {
 }
 
 /**
- * To fit the room, the lanes may do without names, where their sections have some. If the lanes do
- * not fit even so, the chart is higher than the room.
+ * To fit the room, the lanes may do without names if their sections have names. If the lanes do not
+ * fit even so, the chart is higher than the room.
  * @param {Box} scope
  * @param {ClusterNode[]} nodes  Some of the scope's nodes, in display order.
  * @param {{width: number, height: number, needsNames: boolean, seconds: number}} room
@@ -78,7 +78,7 @@ export function layOutLanes(scope, nodes, { width, height, needsNames, seconds }
 }
 
 /**
- * Where a time lies, or the edge of the chart if the time is beyond that.
+ * Where a time lies. A time beyond the chart lies at the chart's edge.
  * @param {Chart} chart
  * @param {number} time
  */

@@ -45,7 +45,7 @@ function uppermost(bars) {
  * @returns {Load}
  */
 export function loadOf(nodes, barsOn, seconds, isWanted) {
-    /** @type {Load} At first, each slice has its difference to the slice before. */
+    /** @type {Load} Until the last loop, each slice holds the change since the slice before. */
     const load = { cpus: 0, kinds: new Map() };
     const sliceOf = (/** @type {number} */ time) =>
         clamp(Math.ceil(SLICES * time / seconds), 0, SLICES);
@@ -96,7 +96,7 @@ export function sumOfLoads(loads) {
 }
 
 /**
- * The CPUs of each kind at a time, from the top of the stack down, with those that are free first.
+ * The CPUs of each kind in a slice: the free CPUs, and then the stack from the top down.
  * @param {Load} load
  * @param {number} slice
  * @returns {[string, number][]}

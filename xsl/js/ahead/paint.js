@@ -107,7 +107,11 @@ function writeLabel(painter, placed, ink) {
  * @param {Placed} placed
  */
 function layerOf({ bar }) {
-    return [true, bar.reservation, bar.job, bar.cpus].map(Boolean).lastIndexOf(true);
+    if (bar.cpus > 0)
+        return 3;
+    if (bar.job)
+        return 2;
+    return bar.reservation ? 1 : 0;
 }
 
 /**
@@ -115,10 +119,10 @@ function layerOf({ bar }) {
  * @param {Outlook} outlook
  * @param {Lane[]} lanes  Each of one node.
  * @param {(node: ClusterNode) => Bar[]} barsOn
- * @param {Set<Job>} picked  If there are any, all other bars are faint.
+ * @param {Set<Job>} lit  If the set has any job, all other bars are faint.
  */
-export function paintNodeLanes(painter, { chart, paintOfJob, wanted }, lanes, barsOn, picked) {
-    const isPicked = (/** @type {Placed} */ { bar: { job } }) => Boolean(job && picked.has(job));
+export function paintNodeLanes(painter, { chart, paintOfJob, wantsJob }, lanes, barsOn, lit) {
+    const isLit = (/** @type {Placed} */ { bar: { job } }) => Boolean(job && lit.has(job));
     const placed = lanes.flatMap(lane => {
         const [node] = lane.nodes;
         return placeBars(chart, lane, barsOn(node), capacityOf(node, barsOn(node)));
@@ -127,7 +131,7 @@ export function paintNodeLanes(painter, { chart, paintOfJob, wanted }, lanes, ba
     const joined = joinNeighbours(placed).sort((a, b) => layerOf(a) - layerOf(b));
     for (const each of joined) {
         const { kind, job } = each.bar;
-        const isFaint = picked.size > 0 ? !isPicked(each) : job && !wanted(job);
+        const isFaint = lit.size > 0 ? !isLit(each) : job && !wantsJob(job);
         const paint = job && kind === "running" ? paintOfJob(job) : paintOfKind(kind);
         painter.paint(each, BLANK); // a faint bar must not look free
         painter.context.globalAlpha = isFaint ? FAINT : 1;
@@ -137,7 +141,7 @@ export function paintNodeLanes(painter, { chart, paintOfJob, wanted }, lanes, ba
         painter.context.globalAlpha = 1;
         writeLabel(painter, each, isFaint ? painter.resolve("--soft") : inkOn(painter, paint));
     }
-    paintRings(painter, joined.filter(isPicked), 0.5, 1, "--ink");
+    paintRings(painter, joined.filter(isLit), 0.5, 1, "--ink");
 }
 
 /**

@@ -18,8 +18,8 @@ const DAYS =
     new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", timeZone: "UTC" });
 
 /**
- * Enough to show where nine in ten running jobs end and planned jobs start, and the start of the
- * next reservation.
+ * Enough hours to show nine in ten ends of running jobs, nine in ten planned starts, and the start
+ * of the next reservation.
  * @type {(cluster: Cluster) => number}
  */
 const defaultHours = remembered(cluster => {
@@ -63,8 +63,10 @@ function timeOfDay(clock) {
 export function formatTimeAhead(cluster, time) {
     const now = clockOf(cluster);
     const then = now + time;
-    if (time <= 0 || Number.isNaN(now))
-        return time <= 0 ? "now" : `in ${formatDuration(time)}`;
+    if (time <= 0)
+        return "now";
+    if (Number.isNaN(now))
+        return `in ${formatDuration(time)}`;
     if (time > MAX_DEFAULT_SECONDS)
         return new Date(1000 * then).toISOString().split("T")[0];
     const isToday = Math.floor(then / DAY) === Math.floor(now / DAY);

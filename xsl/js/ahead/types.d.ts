@@ -18,7 +18,7 @@ interface Chart {
     height: number;
     sectionWidth: number; // for the names of sections; 0 if there is just one
     left: number; // where the present is, after the names of sections and lanes
-    width: number; // from there to the end of the time shown
+    width: number; // from the present to the end of the time shown
     seconds: number; // the time shown
 }
 
@@ -30,7 +30,7 @@ interface Outlook {
     readonly chart: Chart;
     readonly room: { width: number; height: number };
     readonly paintOfJob: (job: Job) => Paint;
-    readonly wanted: (job: Job) => boolean; // whether the filters ask for the job
+    readonly wantsJob: (job: Job) => boolean; // whether the filters ask for the job
     readonly loads: Load[]; // for each lane, if the lanes are folded
     readonly total: Load;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// What fit has said of a waiting job. lml_slurm has worked it all out; this only looks it up.
+// What fit has said of a waiting job. The answers come ready-made in the sheet "answers".
 
 import { itemsOf, lookUpAll } from "../util/collections.js";
 import { formatNumber } from "../util/format.js";

@@ -45,20 +45,20 @@ function barsOfCpus(cluster, node) {
 }
 
 /**
- * A node that is out of service stays so, for all that is known. A node that is reserved needs no
- * bar for its status, if the page has the reservation.
+ * A node that is out of service gets a bar without an end. A node that is reserved needs no bar
+ * for its status, if the page has the reservation.
  * @param {ClusterNode} node
  * @param {Bar[]} reservations
  * @returns {Bar[]}
  */
 function barsOfStatus({ status }, reservations) {
-    const isTold = status === "reserved" && reservations.some(bar => bar.from <= 0);
-    const lacksRoom = STATUSES_WITHOUT_ROOM.includes(status) && !isTold;
+    const hasReservationBar = status === "reserved" && reservations.some(bar => bar.from <= 0);
+    const lacksRoom = STATUSES_WITHOUT_ROOM.includes(status) && !hasReservationBar;
     return lacksRoom ? [{ kind: status, from: 0, until: Infinity, cpus: 0 }] : [];
 }
 
 /**
- * For each node its bars, of which a later one lies over an earlier one.
+ * The bars of each node. A later bar lies over an earlier bar.
  * @param {Cluster} cluster
  */
 function findBars(cluster) {

@@ -34,6 +34,15 @@ export function switchesAbove(node) {
 }
 
 /**
+ * The switches that have all the nodes under them, from the top down.
+ * @param {ClusterNode[]} nodes
+ */
+function switchesAboveAll(nodes) {
+    const shares = tally(nodes, switchesAbove);
+    return Array.from(shares.keys()).filter(box => shares.get(box) === nodes.length);
+}
+
+/**
  * The switches above a job's nodes, up to the lowest switch that joins all those nodes. Each switch
  * has the number of the job's nodes under it.
  * @param {Job | undefined} job
@@ -41,8 +50,7 @@ export function switchesAbove(node) {
 export function switchesOf(job) {
     const nodes = job ? job.nodes : [];
     const shares = tally(nodes, switchesAbove);
-    const aboveAll = Array.from(shares.keys()).filter(box => shares.get(box) === nodes.length);
-    aboveAll.slice(0, -1).forEach(box => shares.delete(box));
+    switchesAboveAll(nodes).slice(0, -1).forEach(box => shares.delete(box));
     return shares;
 }
 
@@ -70,6 +78,14 @@ export function jobLinkedAs({ jobs }, id) {
 /** @param {Cluster} cluster */
 export function hasBlocks(cluster) {
     return cluster.facts.switch_word === "block";
+}
+
+/**
+ * @param {Cluster} cluster
+ * @param {Box} box
+ */
+export function isBlock(cluster, box) {
+    return box.isSwitch && hasBlocks(cluster);
 }
 
 /**
@@ -188,8 +204,7 @@ export function switchesBehind(cluster, cable) {
     const nodes = cable.host ? [] : nodesBehind(cluster, cable);
     if (cable.leaf)
         return Array.from(new Set(nodes.map(node => node.box))).filter(box => box.isSwitch);
-    const shares = tally(nodes, switchesAbove);
-    return Array.from(shares.keys()).filter(box => shares.get(box) === nodes.length).slice(-1);
+    return switchesAboveAll(nodes).slice(-1);
 }
 
 /**

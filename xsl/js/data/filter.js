@@ -106,7 +106,7 @@ export function filterCluster(cluster, address) {
 }
 
 /**
- * What would be left without one of the filters. That filter's control offers as much.
+ * What the other filters leave. The control of a filter offers its choices from that.
  * @param {Page} page
  * @param {string} key
  */
@@ -118,8 +118,8 @@ export function shownWithout({ cluster, address, shown }, key) {
 }
 
 /**
- * What the filters ask of a job and of a node, each by itself. The days ahead go by this, as a
- * planned job is on no node yet.
+ * Tests of a job alone and of a node alone. The days ahead need these, since "shown" ties each job
+ * to its nodes, and a planned job is on no node yet.
  * @param {Shown} shown
  */
 export function testsOf({ criteria }) {

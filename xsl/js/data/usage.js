@@ -12,7 +12,7 @@ export const PARTS = ["used", "free", "stranded", "unavailable", "unknown"];
  * @param {number[]} numbers  In the order of PARTS.
  * @returns {Amounts}
  */
-export function amountsOf([used = 0, free = 0, stranded = 0, unavailable = 0, unknown = 0]) {
+function amountsOf([used = 0, free = 0, stranded = 0, unavailable = 0, unknown = 0]) {
     const total = used + free + stranded + unavailable + unknown;
     return { total, used, free, stranded, unavailable, unknown };
 }

@@ -21,7 +21,7 @@ export function windowSize() {
 }
 
 /**
- * Call this before painting. The canvas of a higher content would keep the window scrolled.
+ * Call this before painting, or the canvas of earlier, higher content keeps the window scrolled.
  * @param {number} height  Of all that is in the window.
  */
 export function limitScrolling(height) {
@@ -43,7 +43,7 @@ function showPath(cluster, scope) {
     const notes = [];
     if (cpus.total > 0)
         notes.push(element("span.percent", `${formatUse(cpus)} of CPUs in use`));
-    if (hasBlocks(cluster)) // which also tells what the same mark on each block means
+    if (hasBlocks(cluster)) // this note also explains the count on each block
         notes.push(element("span.percent", "whole nodes free: ", freeNodesOf(scope, true)));
     fill(byId("path"), [...steps, ...notes.flatMap(note => [" ", note])]);
 }

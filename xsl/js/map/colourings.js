@@ -285,7 +285,7 @@ function colouringsOf(cluster) {
 }
 
 /**
- * The colouring for the selected job, if that waits and its answer tells of nodes.
+ * The colouring for the selected job, if the job waits and fit's answer names nodes.
  * @param {Page} page
  * @returns {Offer[]}
  */
@@ -298,8 +298,8 @@ function colouringsOfSelection(page) {
 }
 
 /**
- * The colouring that the viewer has chosen; or else that for a selected waiting job; or else the
- * default for the size of the cluster.
+ * The colouring that the viewer has chosen; or else the room for a selected waiting job; or else
+ * the default for the size of the cluster.
  * @param {Page} page
  * @returns {ChosenColouring}
  */

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The keyboard on the map. The map is one stop for Tab: a cursor, which the arrows move.
 
-import { byId, position } from "../util/dom.js";
+import { byId, isForBrowser, position } from "../util/dom.js";
 import { toggleSelection } from "../state.js";
 import { zoomIn, zoomOut } from "./bar.js";
 import { currentDrawing } from "./map.js";
-import { hideTip, showTip, tipOfNode } from "./pointer.js";
+import { hideTip, showTipAtCursor, tipOfNode } from "./pointer.js";
 
 let cursorId = "";
 
@@ -67,16 +67,14 @@ export function moveCursor(id = cursorId) {
 }
 
 function tipAtCursor() {
-    const { left, bottom } = byId("cursor").getBoundingClientRect();
-    if (byId("cursor").matches(":focus-visible"))
-        showTip(tipOfNode(cursorTile().node, undefined), left, bottom);
+    showTipAtCursor(byId("cursor"), tipOfNode(cursorTile().node, undefined));
 }
 
 /** @param {KeyboardEvent} event */
 function onCursorKey(event) {
     const { tiles } = currentDrawing().layout;
     const { node } = cursorTile();
-    if (event.ctrlKey || event.altKey || event.metaKey)
+    if (isForBrowser(event))
         return;
     cursorId = node.id;
     if (event.key in CURSOR_MOVES)

@@ -5,7 +5,7 @@ import { remembered } from "../util/collections.js";
 import { byId, element, fill, position } from "../util/dom.js";
 import { commonStart, compareNaturally, formatNumber, plural } from "../util/format.js";
 import { linkTo } from "../data/address.js";
-import { countWholeFree, hasBlocks, pathTo } from "../data/cluster.js";
+import { countWholeFree, isBlock, pathTo } from "../data/cluster.js";
 import { formatUse, gpusOfType, usageOf } from "../data/usage.js";
 import { gaugeOf } from "../view/summary.js";
 
@@ -15,7 +15,7 @@ const MIN_FREE_GPUS_WIDTH = 190;
 const MIN_WIDTH_BESIDE_FREE_NODES = 330;
 
 /**
- * For each box within a box: the longest start that its name shares with another's.
+ * For each child of a box: the longest start that the child's name shares with a sibling's.
  * @type {(parent: Box) => Map<string, string>}
  */
 const commonStartsIn = remembered(({ children }) => {
@@ -56,9 +56,8 @@ export function freeNodesOf({ nodes }, isBrief) {
  * @param {string | undefined} gpuType  If set, only GPUs of this type count.
  */
 function usageInTitle(cluster, { box, width }, gpuType) {
-    const isBlock = box.isSwitch && hasBlocks(cluster);
-    const parts = isBlock ? [freeNodesOf(box, width < MIN_FREE_GPUS_WIDTH)] : [];
-    if (width < (isBlock ? MIN_WIDTH_BESIDE_FREE_NODES : MIN_GAUGE_WIDTH))
+    const parts = isBlock(cluster, box) ? [freeNodesOf(box, width < MIN_FREE_GPUS_WIDTH)] : [];
+    if (width < (isBlock(cluster, box) ? MIN_WIDTH_BESIDE_FREE_NODES : MIN_GAUGE_WIDTH))
         return parts;
     const usage = usageOf(box.nodes);
     const { free } = gpuType ? gpusOfType(usage, gpuType) : usage.gpus;
@@ -100,7 +99,8 @@ function elementOfFrame(frame, isFaulty, usage) {
         return made;
     const title = linkToBox(box);
     title.style.height = `${frame.title}px`;
-    title.prepend(...isFaulty ? [element("i")] : []);
+    if (isFaulty)
+        title.prepend(element("i"));
     title.append(...usage());
     made.append(title);
     return made;

@@ -5,7 +5,7 @@ import { byId } from "../util/dom.js";
 import { needsNames, scopeOf, selectedJob, selectedNode } from "../data/address.js";
 import { switchesOf } from "../data/cluster.js";
 import { isFiltered } from "../data/filter.js";
-import { currentPage, pointedJob } from "../state.js";
+import { currentPage, pickedJobs } from "../state.js";
 import { legendOfSigns, limitScrolling, showBar, showLegend, windowSize } from "./bar.js";
 import { colouringFor } from "./colourings.js";
 import { markFrames, showFrames } from "./frames.js";
@@ -71,7 +71,7 @@ export function isLayoutCurrent() {
  */
 function emphasisOf(page, { scope, colouring }) {
     const selected = selectedNode(page);
-    const picked = [selectedJob(page), pointedJob()].flatMap(job => job ? [job] : []);
+    const picked = pickedJobs();
     const planned = new Set(picked.flatMap(job => job.planned));
     const jobs = picked.filter(job => job !== colouring.explained);
     const nodes = new Set(jobs.flatMap(job => [...job.nodes, ...job.planned]));

@@ -6,7 +6,7 @@ import { byId, closestTo, element, fill } from "../util/dom.js";
 import { formatNumber, plural } from "../util/format.js";
 import { selectedJob } from "../data/address.js";
 import { notesOn } from "../data/answers.js";
-import { countWholeFree, hasBlocks, isOutOfService } from "../data/cluster.js";
+import { countWholeFree, isBlock, isOutOfService } from "../data/cluster.js";
 import { describeUsage, usageOf } from "../data/usage.js";
 import { choose, currentPage, pointAtJob, toggleSelection } from "../state.js";
 import { describeCable } from "../view/details.js";
@@ -62,10 +62,10 @@ export function tipOfNode(node, job) {
 export function tipOfBox(box) {
     const faults = box.nodes.filter(isOutOfService).length;
     const out = faults > 0 ? `, ${formatNumber(faults)} out of service` : "";
-    const isBlock = box.isSwitch && hasBlocks(currentPage().cluster);
+    const freeNodes = `${plural(countWholeFree(box.nodes), "whole node")} free`;
     return [
         element("b", `${box.name} · ${plural(box.nodes.length, "node")}${out}`),
-        ...isBlock ? [`${plural(countWholeFree(box.nodes), "whole node")} free`] : [],
+        ...isBlock(currentPage().cluster, box) ? [freeNodes] : [],
         ...describeUsage(usageOf(box.nodes)).map(line => line.join(": ")),
         ...box.cables.map(describeCable),
     ];
@@ -86,6 +86,17 @@ export function showTip(lines, x, y) {
     const fitsBelow = below + tip.offsetHeight <= innerHeight;
     tip.style.top = `${fitsBelow ? below : Math.max(y - TIP_OFFSET - tip.offsetHeight, 0)}px`;
     tip.style.left = `${clamp(x + TIP_OFFSET, 0, innerWidth - tip.offsetWidth - TIP_OFFSET)}px`;
+}
+
+/**
+ * Show a tip below a view's cursor, if the cursor has got the focus by keyboard.
+ * @param {HTMLElement} cursor
+ * @param {Content[]} lines
+ */
+export function showTipAtCursor(cursor, lines) {
+    const { left, bottom } = cursor.getBoundingClientRect();
+    if (cursor.matches(":focus-visible"))
+        showTip(lines, left, bottom);
 }
 
 export function hideTip() {

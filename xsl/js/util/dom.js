@@ -86,6 +86,14 @@ export function closestTo(event, selector) {
 }
 
 /**
+ * Whether a key is for the browser or the system to handle.
+ * @param {KeyboardEvent} event
+ */
+export function isForBrowser(event) {
+    return event.ctrlKey || event.altKey || event.metaKey;
+}
+
+/**
  * Whether a click on a link is for the browser to handle.
  * @param {MouseEvent} event
  */

@@ -71,9 +71,9 @@ export function formatShortDate(date, now) {
  * @param {number} whole
  */
 export function percentOf(part, whole) {
-    if (part === 0 || part === whole)
-        return part === 0 ? 0 : 100;
-    return clamp(Math.round(100 * part / whole), 1, 99);
+    if (part === 0)
+        return 0;
+    return part === whole ? 100 : clamp(Math.round(100 * part / whole), 1, 99);
 }
 
 /** @param {string} word */

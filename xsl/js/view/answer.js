@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// fit's answer for a waiting job, set for the panel. The sentences are fit's own.
+// fit's answer for a waiting job, laid out for the panel. The sentences are fit's own.
 
 import { element } from "../util/dom.js";
 import { plural } from "../util/format.js";
@@ -19,7 +19,7 @@ export function commandLineOf(options) {
 
 /**
  * A command line with a button. The browser's clipboard is closed to a page that comes by plain
- * HTTP, as is usual within a site, so this selects the text and copies that.
+ * HTTP, as is usual within a site, so the button selects the text and copies the selection.
  * @param {string} label
  * @param {string} text
  */
@@ -54,10 +54,10 @@ function paragraph(line) {
 /**
  * A part whose first line is its heading.
  * @param {string[]} lines
- * @param {(lines: string[]) => Content[]} set
+ * @param {(lines: string[]) => Content[]} bodyOf
  */
-function headed([heading, ...lines], set) {
-    return heading ? [element("h3", heading), ...set(lines)] : [];
+function headed([heading, ...lines], bodyOf) {
+    return heading ? [element("h3", heading), ...bodyOf(lines)] : [];
 }
 
 /** @param {Job[]} jobs */

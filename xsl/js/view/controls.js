@@ -92,7 +92,7 @@ export function showSearchText(address) {
 
 /**
  * Back undoes a search as a whole, and not letter by letter. A new search clears the selected
- * job, whose nodes would stand out in place of the nodes that are found. Deleting one does not.
+ * job, whose nodes would stand out in place of the nodes that are found. Deleting keeps the job.
  */
 export function chooseSearchText() {
     const find = searchBox().value.trim();
