@@ -30,8 +30,8 @@ struct command {
      * option. */
     int (*check_option)(const struct token *token, struct error *err);
 
-    /* Unless NULL, names with blanks. If one is the first operand, it begins a command line of its
-     * own, all words of which are operands. */
+    /* Unless NULL, names of programs, separated by blanks. If such a name is the first operand, all
+     * further words are operands too, as in "fit sbatch -N 2". */
     const char *inner_commands;
 
     bool needs_topology;    /* without the cluster's switches, the report would be wrong */

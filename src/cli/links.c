@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "write/text/links.h"
 
-#include "analyse/links/links.h"
 #include "cli/command.h"
 #include "cli/run.h"
 #include "util/text.h"

@@ -55,7 +55,7 @@ bool run_has_filter(const struct run *run);
 /* Before loading: ask the controller for no more than this part, and what the filter needs. */
 void run_load_only(struct run *run, enum state_part part);
 
-/* Likewise: without a filter, also ask for the job that we run in. */
+/* Before loading: without a filter, also ask for the job that we run in. */
 void run_load_own_job(struct run *run);
 
 /* Call these before and after reading a source. They tell a user at a terminal that the fabric is
@@ -78,7 +78,7 @@ int run_load_from(struct run *run, const struct source *source, struct error *er
  * matches no node gets a note. */
 int run_select(struct run *run, struct error *err);
 
-/* The same, and without that note. */
+/* As run_select(), but without the note. */
 int run_apply_filter(struct run *run, struct error *err);
 
 /* run_load(), and then run_select(). */

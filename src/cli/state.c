@@ -8,7 +8,7 @@
 #include "util/text.h"
 #include "write/lml/lml.h"
 
-struct own_options {
+struct state_options {
     bool limits;
 
     /* For the library: */
@@ -16,7 +16,7 @@ struct own_options {
     const char *hosts_of_job;
 };
 
-#define MEMBER(name) offsetof(struct own_options, name)
+#define MEMBER(name) offsetof(struct state_options, name)
 
 static const struct option state_table[] = {
     { .name = "limits",
@@ -29,7 +29,7 @@ static const struct option state_table[] = {
 static const struct option_group state_group = {
     .options = state_table,
     .section = SECTION_ALSO,
-    .size = sizeof(struct own_options),
+    .size = sizeof(struct state_options),
 };
 
 /* A static library may be of an earlier release than the program, so these options have to stay. */
@@ -61,7 +61,9 @@ static int print_hosts_of_job(struct run *run, const char *id, struct error *err
         return -1;
     rc = id ? filter_apply(&filter, run->snap, &run->selection, err)
             : own_job_select(run->snap, &run->selection, err);
-    stream = rc == 0 ? run_output(run, err) : NULL;
+    if (rc < 0)
+        return -1;
+    stream = run_output(run, err);
     if (!stream)
         return -1;
     snapshot_format(run->snap, KIND_NODE, &run->selection.nodes, &hosts);
@@ -82,7 +84,7 @@ static void warn_of_missing_limits(struct run *run)
 
 static int run_state(struct run *run, struct error *err)
 {
-    const struct own_options *options = args_values(run->args, &state_group);
+    const struct state_options *options = args_values(run->args, &state_group);
     FILE *stream;
 
     if (options->hosts_of_job || options->hosts_of_own_job)

@@ -182,7 +182,7 @@ static int check_input(const struct run *run, const struct tree_options *options
     return 0;
 }
 
-/* The windows tell of jobs, partitions and reservations alike, and would be wrong without one. */
+/* The windows tell of jobs, partitions and reservations alike, and need all three. */
 static int load_for_backfill(struct run *run, struct error *err)
 {
     run->may_show = PRIVATE_ALL & ~PRIVATE_USAGE;

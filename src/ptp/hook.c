@@ -166,10 +166,10 @@ static bool report_outcome(const struct subprocess *perl, FILE *report)
 static int try_poll(const char *ptp_folder, FILE *report, struct error *err)
 {
     struct subprocess perl = { 0 };
+    int64_t deadline = subprocess_deadline(TRIAL_TIMEOUT_S);
     bool works;
 
-    if (subprocess_call(&perl, exec_perl, ptp_folder, subprocess_deadline(TRIAL_TIMEOUT_S), err) <
-        0)
+    if (subprocess_call(&perl, exec_perl, ptp_folder, deadline, err) < 0)
         return -1;
     works = report_outcome(&perl, report);
     subprocess_release(&perl);

@@ -194,7 +194,7 @@ static void read_request(struct poll *poll, const struct strbuf *request,
     perl_options_release(&in_file);
 }
 
-/* All that fit needs for the caller's jobs. That is not for a cache, which others read too. */
+/* Ask for all that fit needs for the caller's jobs. A cache, which others read, must lack that. */
 static void ask_for_limits(struct source *source)
 {
     source->needs.part = WHOLE_STATE;

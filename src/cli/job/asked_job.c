@@ -107,7 +107,7 @@ static int check_described_job(const struct run *run, struct error *err)
 
 /* --- The job */
 
-/* With saved input, there is no user but that of -u. */
+/* The user of -u, or else the caller. For a saved input, NULL without -u. */
 static const char *user_asked_for(const struct run *run)
 {
     const struct asker_options *asker = args_values(run->args, &asker_group);
@@ -121,10 +121,10 @@ static int load_state(struct run *run, enum asked_depth depth, struct error *err
 {
     const char *id = run->shared->filter.job;
     const char *user = id ? NULL : user_asked_for(run);
-    bool is_live = !source_is_saved(&run->source);
+    bool is_other_user = user && !text_equal(user, user_name(getuid()));
+    bool must_be_known_here = !source_is_saved(&run->source) && !run->source.aliases;
 
-    if (is_live && user && !run->source.aliases && !text_equal(user, user_name(getuid())) &&
-        !getpwnam(user))
+    if (is_other_user && must_be_known_here && !getpwnam(user))
         return error_set(err, "unknown user \"%s\"", user);
     run->source.with_limits = depth >= ASK_WITH_LIMITS;
     if (run->source.with_limits) /* an anonymous user may be named by an alias */
@@ -151,7 +151,7 @@ static void ask_sbatch(struct asked_job *asked, const struct run *run)
     free(partition);
 }
 
-/* A script that says "-p all" comes from a site that has such a partition. */
+/* Only a typed "-p all" means every partition. A script's "-p all" names a real partition. */
 static bool is_partition_typed(const struct submission *submission)
 {
     const struct given_option *given =
@@ -160,7 +160,7 @@ static bool is_partition_typed(const struct submission *submission)
     return given && !given->place;
 }
 
-/* A partition that is really called "all" comes first. */
+/* "-p all" is every partition that the user may use, unless a partition is called "all". */
 static void expand_all_partitions(struct asked_job *asked, const struct snapshot *snap)
 {
     struct job *job = asked->request.components.v;
@@ -215,6 +215,8 @@ static int load_described_job(struct asked_job *asked, struct run *run, enum ask
     const char *user = user_asked_for(run);
     bool is_own_job = !source_is_saved(&run->source) && text_equal(user, user_name(getuid()));
 
+    if (check_described_job(run, err) < 0)
+        return -1;
     if (submission_read(&asked->submission, run->args, !reads_state_from_stdin(run), err) < 0)
         return -1;
     if (check_for_our_options(&asked->submission, err) < 0)
@@ -237,7 +239,7 @@ static int load_described_job(struct asked_job *asked, struct run *run, enum ask
     return description_finish(request, &asked->submission, run->snap, &asked->pool, err);
 }
 
-/* Returns whether that changes the job. */
+/* Returns whether the terms change the job. */
 static bool apply_terms(struct job *job, const struct job *terms)
 {
     struct job before = *job;
@@ -247,11 +249,11 @@ static bool apply_terms(struct job *job, const struct job *terms)
     job->qos = text_or(terms->qos, job->qos);
     if (terms->limit_s > 0)
         job->limit_s = terms->limit_s;
-    if (!text_equal(job->partition, before.partition) || job->limit_s != before.limit_s)
-        job->reason = NULL; /* which told of the partition's limits */
-    return !text_equal(job->partition, before.partition) ||
-           !text_equal(job->account, before.account) || !text_equal(job->qos, before.qos) ||
-           job->limit_s != before.limit_s;
+    if (!text_equal(job->partition, before.partition) || job->limit_s != before.limit_s) {
+        job->reason = NULL; /* Slurm's reason may be about the old partition or time limit */
+        return true;
+    }
+    return !text_equal(job->account, before.account) || !text_equal(job->qos, before.qos);
 }
 
 static int load_waiting_job(struct asked_job *asked, struct run *run, enum asked_depth depth,
@@ -260,6 +262,8 @@ static int load_waiting_job(struct asked_job *asked, struct run *run, enum asked
     struct job terms = description_terms(args_values(run->args, &sbatch_group), &asked->pool);
     struct job_request *request = &asked->request;
 
+    if (check_waiting_job(run, err) < 0)
+        return -1;
     if (load_state(run, depth, err) < 0)
         return -1;
     if (job_request_of_job(request, run->snap, run->shared->filter.job, err) < 0)
@@ -277,8 +281,8 @@ int asked_job_load(struct asked_job *asked, struct run *run, enum asked_depth de
                    struct error *err)
 {
     if (run->shared->filter.job)
-        return check_waiting_job(run, err) < 0 ? -1 : load_waiting_job(asked, run, depth, err);
-    return check_described_job(run, err) < 0 ? -1 : load_described_job(asked, run, depth, err);
+        return load_waiting_job(asked, run, depth, err);
+    return load_described_job(asked, run, depth, err);
 }
 
 void asked_job_release(struct asked_job *asked)

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The job that "fit" and "preempt" place: -j, the options of sbatch, a script or a whole command.
- */
+/* The job that "fit" and "preempt" place: -j, sbatch's options, a script or a whole command. */
 #ifndef LML_CLI_JOB_ASKED_JOB_H
 #define LML_CLI_JOB_ASKED_JOB_H
 
@@ -27,7 +26,7 @@ struct asked_job {
     struct pool pool;
 };
 
-/* How much a question needs. Each value includes the one before. */
+/* How much a question needs. Each value includes the value before. */
 enum asked_depth {
     ASK_FOR_ROOM,
     ASK_WITH_LIMITS,

@@ -37,7 +37,7 @@ static void note_unmodelled(const struct describer *describer, const char *optio
 
 /* --- What the options alone tell */
 
-/* Some or all releases of sbatch refuse these pairs; here one of a pair would have no effect. */
+/* Some releases of sbatch refuse these pairs, and our model would ignore one option of a pair. */
 static int check_exclusions(const struct sbatch_values *values, struct error *err)
 {
     int memory_options = (values->mib_per_node != NONE) + (values->mib_per_cpu != NONE) +
@@ -172,20 +172,19 @@ static int read_gres(const struct describer *describer, struct error *err)
 {
     const struct sbatch_values *values = describer->values;
     struct request *request = describer->request;
+    struct pool *pool = describer->pool;
 
-    if (gres_option_parse(describer->pool, &request->per_node, values->gres, false, err) < 0)
+    if (gres_option_parse(pool, &request->per_node, values->gres, false, err) < 0)
         return error_at(err, "--gres");
     if (read_gpus_per_node(describer, err) < 0)
         return -1;
-    if (gres_option_parse(describer->pool, &request->per_job, values->gpus, true, err) < 0)
+    if (gres_option_parse(pool, &request->per_job, values->gpus, true, err) < 0)
         return error_at(err, "--gpus");
-    if (gres_option_parse(describer->pool, &request->per_task, values->gpus_per_task, true, err) <
-        0)
+    if (gres_option_parse(pool, &request->per_task, values->gpus_per_task, true, err) < 0)
         return error_at(err, "--gpus-per-task");
     if (read_tres_per_task(describer, err) < 0)
         return error_at(err, "--tres-per-task");
-    if (gres_option_parse(describer->pool, &request->per_socket, values->gpus_per_socket, true,
-                          err) < 0)
+    if (gres_option_parse(pool, &request->per_socket, values->gpus_per_socket, true, err) < 0)
         return error_at(err, "--gpus-per-socket");
     return 0;
 }
@@ -200,7 +199,7 @@ static const char *read_hosts(const struct describer *describer, const char *opt
     return NULL;
 }
 
-/* sbatch drops a hint beside these options; NULL then. */
+/* NULL without --hint, and beside the options for which sbatch drops the hint. */
 static const char *hint_of(const struct describer *describer)
 {
     bool is_dropped =
@@ -252,7 +251,7 @@ static void note_other_options(const struct describer *describer)
             setting_note_option(describer->pool, &describer->request->unmodelled,
                                 given->option->name, given->value);
     }
-    if (describer->values->nice < 0) /* which only an operator may ask for */
+    if (describer->values->nice < 0) /* only an operator may raise a job's priority */
         note_unmodelled(describer, "nice");
     if (describer->values->array.highest >= DEFAULT_MAX_ARRAY_SIZE)
         note_unmodelled(describer, "array");
@@ -379,7 +378,7 @@ static void allow_all_threads(const struct describer *describer, const struct sn
         describer->request->tasks_per_core = ANY_TASKS_PER_CORE;
 }
 
-/* A request only says that the job has --time-min, and takes that to be within MaxTime. */
+/* A request has no value for --time-min, and assumes a value within MaxTime. */
 static void check_least_time(const struct describer *describer, const struct snapshot *snap)
 {
     for (int i = 0; i < snap->partitions.n; i++) {

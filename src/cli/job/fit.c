@@ -57,7 +57,7 @@ static enum verdict report_room(FILE *stream, const struct run *run, struct fit_
     return verdict;
 }
 
-/* The JSON tells of room as well. */
+/* The JSON of a start has the members for room too, so report_room() writes that JSON. */
 static enum verdict report_start(FILE *stream, const struct run *run, struct fit_report report,
                                  const struct submit_test *test)
 {

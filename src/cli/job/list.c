@@ -98,8 +98,11 @@ static int choose_jobs(bool *is_wanted, struct run *run, struct error *err)
     struct strtab ids = { 0 };
     int rc = 0;
 
-    for (int i = 0; i < run->snap->jobs.n && !run->shared->filter.job; i++)
-        is_wanted[i] = run->selection.has_job[i];
+    if (!run->shared->filter.job) {
+        for (int i = 0; i < run->snap->jobs.n; i++)
+            is_wanted[i] = run->selection.has_job[i];
+        return 0;
+    }
     strtab_add_items(&ids, run->shared->filter.job);
     for (int i = 0; i < ids.strings.n && rc == 0; i++)
         rc = add_named_jobs(is_wanted, run, ids.strings.v[i], err);

@@ -63,8 +63,7 @@ static bool has_only_nodes(const struct request *request)
     return tasks == NONE && cpus == NONE && mib == NONE && !(request->options & REQUEST_SHARING);
 }
 
-/* What the proposal takes for granted becomes part of the request, and so of the printed command.
- */
+/* What the proposal assumes becomes part of the request, and so of the printed command. */
 static void state_defaults(struct asked_job *asked, const struct run *run)
 {
     const struct snapshot *snap = run->snap;

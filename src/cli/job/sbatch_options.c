@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The options of all releases from 22.05 on. tests/live/scripts.bats fails if the installed Slurm
- * has one that is missing here. */
+ * has an option that is missing here. */
 #include "cli/job/sbatch_options.h"
 
 #include "util/text.h"
 
 #define MEMBER(name) offsetof(struct sbatch_values, name)
 
-/* Those that the help names. */
+/* The options that --help names. */
 static const struct option common_table[] = {
     { "nodes", 'N', .value_name = "N[-MAX]", .type = &option_node_range, .member = MEMBER(nodes) },
     { "ntasks", 'n', .value_name = "N", .type = &option_count, .member = MEMBER(tasks) },
@@ -45,7 +45,7 @@ static const struct option common_table[] = {
     { 0 },
 };
 
-/* For an option without a member. model/setting_table.c lists those that bear on a job's start. */
+/* For options without a member. model/setting_table.c says which of them bear on a start. */
 #define FLAG .value_name = NULL
 #define VALUE .value_name = "VALUE"
 #define OPTIONAL VALUE, .value_is_optional = true
@@ -116,7 +116,7 @@ static const struct option more_table[] = {
     { 0 },
 };
 
-/* Outside a whole command or a script, these are ours. */
+/* Options that count as sbatch's only within a whole command or a script. */
 static const struct option contested_table[] = {
     { "help", 'h', FLAG }, { "input", 'i', VALUE }, { "output", 'o', VALUE },
     { "quiet", 'Q', FLAG }, { "usage", FLAG }, { "version", 'V', FLAG },
@@ -185,18 +185,15 @@ const struct listed_option *sbatch_options_find(const struct option_list *list, 
     return NULL;
 }
 
+#define ONLY_SBATCH "array batch export-file ignore-pbs kill-on-invalid-dep no-requeue requeue wrap"
+#define NOT_SALLOC "error export input open-mode output parsable propagate test-only"
+
 /* Whether salloc or srun lacks this option of sbatch. */
 static bool lacks_option(enum submit_tool tool, const char *name)
 {
-    if (tool == TOOL_SBATCH)
-        return false;
-    if (text_in_list(
-            "array batch export-file ignore-pbs kill-on-invalid-dep no-requeue requeue wrap", ' ',
-            name))
+    if (tool != TOOL_SBATCH && text_in_list(ONLY_SBATCH, ' ', name))
         return true;
-    return tool == TOOL_SALLOC &&
-           text_in_list("error export input open-mode output parsable propagate test-only", ' ',
-                        name);
+    return tool == TOOL_SALLOC && text_in_list(NOT_SALLOC, ' ', name);
 }
 
 /* Of two options with the same name, the first counts. */

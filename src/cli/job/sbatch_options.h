@@ -9,7 +9,7 @@
 /* 0 for what is not given. */
 struct node_range {
     int64_t min, max;
-    bool is_list; /* of the counts that would do, from min to max */
+    bool is_list; /* only some counts from min to max will do, as in "1,2,8" */
 };
 
 struct switch_limit {
@@ -41,7 +41,7 @@ struct sbatch_values {
 
 extern const struct sbatch_values sbatch_defaults;
 
-/* The options of sbatch that can stand among our own: all but those that are spelt like ours. */
+/* The options of sbatch that can stand among lml_slurm's own, since their spellings differ. */
 extern const struct option_group sbatch_group, more_sbatch_group;
 
 enum submit_tool {
@@ -55,8 +55,8 @@ enum submit_tool {
 
 const char *submit_tool_name(enum submit_tool tool);
 
-/* Every option of the tool; the group is NULL for those that sbatch lacks. free(list.v) releases
- * the list. */
+/* Every option of the tool; the group is NULL for an option that sbatch lacks. free(list.v)
+ * releases the list. */
 struct option_list sbatch_options_of(enum submit_tool tool);
 
 /* NULL if the list has no option of this name. */

@@ -13,7 +13,7 @@
     "dependency exclude extra hold ignore-pbs job-name mcs-label mem nice prefer priority qos "    \
     "reboot reservation signal time time-min uid wckey wrap"
 
-/* A variable gives way to another option of its set, if the script or the command line has that. */
+/* A variable has no effect if the script or the command line has another option of its set. */
 static const char *const rival_sets[] = {
     "mem mem-per-cpu mem-per-gpu",
     "cpus-per-task cpus-per-gpu",
@@ -214,7 +214,7 @@ static int check_for_empty_names(const struct given_options *options, struct err
     return 0;
 }
 
-/* Where the script has more components than the command line, the last of the line serves again. */
+/* If the script has more components than the command line, the line's last component repeats. */
 static int add_component(struct submission *submission, struct strtab *variables, struct error *err)
 {
     const struct command_line *line = &submission->line;
@@ -284,7 +284,9 @@ int submission_read_components(struct submission *submission, struct error *err)
         rc = add_component(submission, &variables, err);
     add_remarks(submission, &variables);
     strtab_release(&variables);
-    return rc < 0 ? -1 : check_that_job_is_new(submission, err);
+    if (rc < 0)
+        return -1;
+    return check_that_job_is_new(submission, err);
 }
 
 int submission_read(struct submission *submission, const struct args *args, bool may_read_stdin,

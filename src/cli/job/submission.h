@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A job as its owner would submit it: the options of a script, of the environment and of the
- * command line, of which each overrides those before. Nothing is ever run. */
+ * command line. A later source overrides an earlier source. Nothing is ever run. */
 #ifndef LML_CLI_JOB_SUBMISSION_H
 #define LML_CLI_JOB_SUBMISSION_H
 
@@ -10,10 +10,10 @@
 #include "util/notes.h"
 
 struct given_option {
-    const struct option *option; /* NULL for one that we do not know, as of a SPANK plugin */
+    const struct option *option; /* NULL for an unknown option, as of a SPANK plugin */
     const char *value;           /* may be NULL; of an unknown option, its whole word */
-    bool is_of_sbatch;           /* false for those that only salloc or srun has */
-    const char *variable;        /* that has given the option; or NULL */
+    bool is_of_sbatch;           /* false if only salloc or srun has the option */
+    const char *variable;        /* the variable that has set the option; or NULL */
     const char *unknown_name;    /* of an unknown option, without dashes */
     const char *place;           /* "job.sh:3", or the variable; NULL on the command line */
 };
@@ -40,7 +40,7 @@ struct submission {
     struct strtab texts;  /* private */
 };
 
-/* Whether an option among ours is one of sbatch's, and whether any is. */
+/* Whether this option of our own command line is sbatch's; and whether any option there is. */
 bool submission_takes(const struct token *token);
 bool submission_has_loose_options(const struct args *args);
 
@@ -55,7 +55,8 @@ int submission_read(struct submission *submission, const struct args *args, bool
                     struct error *err);
 void submission_release(struct submission *submission);
 
-/* The last step of that: fill the components from the script, the environment and the line. */
+/* The last step of submission_read(): fill the components from the script, the environment and the
+ * command line. */
 int submission_read_components(struct submission *submission, struct error *err);
 
 /* Whether an option has one of these names, which are separated by blanks. */
@@ -71,7 +72,7 @@ const struct given_option *given_options_find(const struct given_options *given,
 struct words {
     enum submit_tool tool;
     struct names v;
-    const char *script;       /* its name; NULL for a command line */
+    const char *script;       /* the script's name; NULL for a command line */
     const struct ints *lines; /* in the script, of each word */
 };
 
@@ -86,7 +87,7 @@ int words_add_options(struct given_options *given, const struct words *words, st
 void variables_add_options(struct given_options *given, enum submit_tool tool,
                            struct strtab *texts);
 
-/* Unset the variables from which sbatch would take those options. */
+/* Unset the variables from which sbatch would take options. */
 void variables_unset_for_sbatch(void);
 
 #endif

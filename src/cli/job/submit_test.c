@@ -33,8 +33,7 @@ static const struct {
     { "sbatch: fatal: ", TEST_FAILED },
 };
 
-/* The test gets no option that makes sbatch talk, wait or read, and none that only delays the job.
- */
+/* Options that make sbatch talk, wait or read, or that only delay the job. */
 #define NOT_FOR_TEST                                                                               \
     "begin cluster clusters dependency export-file get-user-env hold parsable quiet test-only "    \
     "verbose wait wrap"
@@ -66,7 +65,7 @@ static int exec_sbatch(const void *arguments)
     return live_exec_command("sbatch", arguments);
 }
 
-/* Join the lines of sbatch's complaint, without what it puts before each. */
+/* Join the lines of sbatch's complaint, without their prefixes. */
 static void take_words(struct error *said, const char *log)
 {
     static const char *const leads[] = { "sbatch: ", "error: ", "allocation failure: " };
@@ -106,8 +105,8 @@ static struct submit_test judge_failure(const struct subprocess *sbatch)
     return test;
 }
 
-/* "Job 7 to start at ... on nodes n1 in partition batch". The time is of no use on a busy cluster.
- */
+/* From "Job 7 to start at ... on nodes n1 in partition batch". The time in that line is of no use
+ * on a busy cluster. */
 static char *partition_named(const char *log)
 {
     const char *line = strstr(log, " to start at ");

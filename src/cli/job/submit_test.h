@@ -7,8 +7,8 @@
 #include "analyse/fit/evidence.h"
 #include "cli/job/submission.h"
 
-/* If Slurm accepts the job and names a
- * partition, *partition gets the name, for the caller to free. */
+/* If Slurm accepts the job and names a partition, *partition gets the name, for the caller to
+ * free. */
 struct submit_test submit_test_run(const struct submission *submission, double timeout_s,
                                    char **partition);
 

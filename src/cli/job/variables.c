@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The variables that stand for options, as far as those can bear on a job's start. */
+/* The variables that stand for options, as far as the options can bear on a job's start. */
 #include "cli/job/submission.h"
 
 #include <stdlib.h>
@@ -17,7 +17,8 @@ enum {
     ALL = SBATCH | SALLOC | SRUN
 };
 
-/* A name that starts with "_" follows the tool's prefix. Of two for one option, the later wins. */
+/* A name that starts with "_" follows the tool's prefix. If two variables set one option, the later
+ * row wins. */
 static const struct variable {
     const char *name, *option;
     unsigned tools;
@@ -80,7 +81,7 @@ static const struct variable {
 
 static const char *name_of(const char *name, enum submit_tool tool, struct strtab *texts)
 {
-    char *whole = xasprintf("%s%s", *name == '_' ? prefixes[tool] : "", name + (*name == '_'));
+    char *whole = *name == '_' ? xasprintf("%s%s", prefixes[tool], name + 1) : xstrdup(name);
     const char *kept = strtab_intern(texts, whole);
 
     free(whole);

@@ -21,14 +21,17 @@ void digest_add_map(xmlNode *digest, const struct snapshot *snap,
 /* "block", "ring" or "torus" where the topology has those, and else "switch". */
 const char *digest_switch_word(const struct snapshot *snap);
 
-/* digest_jobs.c: add the jobs, and fit's answers for the first of those that wait. */
+/* digest_jobs.c: add the jobs, and fit's answers for the first waiting jobs. */
 void digest_add_jobs(xmlNode *digest, const struct timeline *timeline,
                      const struct selection *selection);
+
+/* Append the id by which the page knows a job: "j4105". */
+void digest_format_job_id(struct strbuf *out, const struct job *job);
 
 /* Append "START END", in seconds from now. A span that has no known end has only its start. */
 void digest_format_span(struct strbuf *out, struct span span);
 
-/* digest_answers.c: add those answers. Returns fit's one line for each job of the snapshot, or NULL
+/* digest_answers.c: add fit's answers. Returns fit's one line for each job of the snapshot, or NULL
  * for a job without an answer. The caller frees the lines and the array. */
 char **digest_add_answers(xmlNode *digest, const struct snapshot *snap,
                           const struct selection *selection);

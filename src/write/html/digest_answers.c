@@ -6,10 +6,8 @@
 
 #include "analyse/fit/front.h"
 #include "analyse/fit/one_line.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 #include "write/html/sheet.h"
-#include "write/lml/oid.h"
 #include "write/text/fit/fit.h"
 
 /* The search for what would start now costs several times as much as the verdict. So that search is
@@ -38,14 +36,14 @@ struct answer {
     struct sheet *sheet;
     const struct snapshot *snap;
     const struct selection *selection;
-    struct entry entry; /* the one at hand */
+    struct entry entry; /* the line that is being added */
 };
 
 static void format_job(struct strbuf *out, const void *subject)
 {
     const struct answer *answer = subject;
 
-    oid_format(out, record_types[KIND_JOB].oid_prefix, answer->entry.job->id);
+    digest_format_job_id(out, answer->entry.job);
 }
 
 static void format_part(struct strbuf *out, const void *subject)
@@ -118,7 +116,7 @@ static void add_awaited_jobs(struct answer *answer, const struct ints *jobs)
 
     for (int i = 0; i < jobs->n; i++) {
         strbuf_separate(&ids, ",");
-        oid_format(&ids, record_types[KIND_JOB].oid_prefix, answer->snap->jobs.v[jobs->v[i]].id);
+        digest_format_job_id(&ids, &answer->snap->jobs.v[jobs->v[i]]);
     }
     add_entry(answer, "waits_for", strbuf_str(&ids), NULL);
     strbuf_release(&ids);

@@ -38,11 +38,6 @@ static void add_number(struct strbuf *out, int64_t number)
     strbuf_putc(out, ' ');
 }
 
-static void add_job(struct strbuf *out, const struct job *job)
-{
-    oid_format(out, record_types[KIND_JOB].oid_prefix, job->id);
-}
-
 /* "USED FREE STRANDED UNAVAILABLE UNKNOWN " */
 static void add_amounts(struct strbuf *out, const struct amounts *amounts)
 {
@@ -89,7 +84,7 @@ static void format_outage(struct strbuf *out, const void *subject)
         strbuf_printf(out, "It is %s, and Slurm gives no reason", node->state.text);
 }
 
-/* For the same list. The map's box would not do, as that may be a group. */
+/* For the list of nodes that are out of service. The node's box on the map may be a group. */
 static void format_leaf_of_outage(struct strbuf *out, const void *subject)
 {
     const struct shown_node *shown = subject;
@@ -149,7 +144,7 @@ static void format_cells(struct strbuf *out, const void *subject)
         add_number(out, run->first);
         add_number(out, run->last - run->first + 1);
         if (job)
-            add_job(out, job);
+            digest_format_job_id(out, job);
         else
             strbuf_puts(out, oid_of_unshown_holder(run->holder));
     }
@@ -169,7 +164,7 @@ static void format_allocations(struct strbuf *out, const void *subject)
         add_number(out, resources_at_least(allocation->resources, RESOURCE_CPU));
         add_number(out, resources_at_least(allocation->resources, RESOURCE_GPU));
         add_number(out, resources_at_least(allocation->resources, RESOURCE_MEMORY));
-        add_job(out, &shown->snap->jobs.v[allocation->job]);
+        digest_format_job_id(out, &shown->snap->jobs.v[allocation->job]);
     }
 }
 

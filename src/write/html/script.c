@@ -211,8 +211,7 @@ static bool token_starts_line(const struct module *module)
     return token == module->source.data || token[-1] == '\n';
 }
 
-/* The two words can also name a property or a method, as in "table.export()" and "{ import: 1 }".
- */
+/* Both words can also name a property or a method, as in "table.export()" and "{ import: 1 }". */
 static bool is_at_import_or_export(const struct script_scanner *scanner)
 {
     char next;

@@ -121,9 +121,9 @@ static struct columns columns_for(const struct snapshot *snap, const struct prop
 
 static const char *disclaimer(const struct snapshot *snap)
 {
-    return network_has_blocks(&snap->network) ? PROPOSAL
-               "Slurm may choose other blocks and victims."
-                                              : PROPOSAL "Slurm's own choice ignores the switches.";
+    if (network_has_blocks(&snap->network))
+        return PROPOSAL "Slurm may choose other blocks and victims.";
+    return PROPOSAL "Slurm's own choice ignores the switches.";
 }
 
 static void write_options(FILE *stream, const struct snapshot *snap,
@@ -175,7 +175,7 @@ static void add_changes(struct strbuf *command, const struct job *submitted,
 }
 
 /* The waiting tasks of an array share one record, whose id would send them all to the same nodes.
- * The proposal is for one task: that which the user named, or else the first. */
+ * The proposal is for one task: the task that the user named, or else the first. */
 static void add_job_id(struct strbuf *command, const struct job_request *request)
 {
     const struct job *job = request->waiting;
@@ -242,16 +242,13 @@ static void write_action(FILE *stream, const struct snapshot *snap,
 void preempt_write_text(FILE *stream, const struct snapshot *snap,
                         const struct job_request *request, const struct proposal *proposal)
 {
-    const struct names *caveats = notes_lines(&proposal->caveats);
-
     if (proposal->options.n > 0)
         write_options(stream, snap, proposal);
     else if (proposal->never_starts)
         fputs("Nothing fits: the job never starts, whatever is preempted.\n", stream);
     else
         write_nothing_fits(stream, snap, proposal->node_count);
-    for (int i = 0; i < caveats->n; i++)
-        paragraph_write(stream, "", "%s", caveats->v[i]);
+    paragraph_write_notes(stream, "", &proposal->caveats);
     if (proposal->options.n > 0)
         write_action(stream, snap, request, proposal);
 }

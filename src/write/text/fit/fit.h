@@ -13,10 +13,10 @@
 struct fit_report {
     const struct snapshot *snap;
     const struct job_request *request;
-    const struct room *room;    /* only the text of a start does without */
+    const struct room *room;    /* NULL for the text of a start, and if not sought */
     const struct start *start;  /* NULL under --room */
     bool with_all_options;      /* else the text has only the best few */
-    struct place_in_line place; /* zeroed if it is not to be told */
+    struct place_in_line place; /* zeroed to leave the place out */
 };
 
 /* Errors show on the stream. */
@@ -29,7 +29,7 @@ void fit_write_list(FILE *stream, const struct snapshot *snap, const struct job_
 void fit_write_counts(FILE *stream, const struct snapshot *snap, const struct job_list *list);
 void fit_write_list_json(FILE *stream, const struct snapshot *snap, const struct job_list *list);
 
-/* The parts of the text of a start, in their order, for the web page to set each in its own way. A
+/* The parts of the text of a start, in their order, so that the web page can lay out each part. A
  * part that has nothing to say writes nothing. */
 struct fit_part {
     const char *name; /* NULL ends the table */
@@ -38,9 +38,9 @@ struct fit_part {
 
 extern const struct fit_part fit_start_parts[];
 
-/* --- What those share */
+/* --- What the reports share */
 
-/* options.c: the places, as a table and as the JSON member "options". */
+/* options.c: the places, as a table under a heading, and as the JSON member "options". */
 void fit_options_write_text(FILE *stream, const struct fit_report *report,
                             const struct fit_options *options);
 void fit_options_write_json(struct jsonout *out, const struct fit_report *report,
@@ -53,7 +53,6 @@ json_t *fit_partitions_json(const struct fit_report *report);
 /* parts.c */
 void fit_write_request(FILE *stream, const struct fit_report *report);
 void fit_write_remarks(FILE *stream, const struct fit_report *report);
-void fit_write_notes(FILE *stream, const char *indent, const struct notes *notes);
 void fit_write_why_not(FILE *stream, const struct snapshot *snap, const struct why_not *why_not);
 void fit_write_smaller(FILE *stream, const char *heading, const struct smaller_requests *smaller);
 

@@ -57,7 +57,7 @@ static void put_time(struct jsonout *out, const struct snapshot *snap, const cha
         delay_s == NONE ? MOMENT_UNKNOWN : moment_plus(snap->cluster.time, delay_s);
 
     jsonout_put(out, key, jsonout_moment(time));
-    jsonout_put(out, key_of_seconds, delay_s == NONE ? json_null() : json_integer(delay_s));
+    jsonout_put(out, key_of_seconds, jsonout_number(delay_s));
 }
 
 static json_t *blocker_json(const struct snapshot *snap, const struct blocker *blocker)
@@ -133,8 +133,7 @@ static json_t *place_json(const struct place_in_line *place)
 {
     return xcheck(json_pack("{ss si si ss? so}", "partition", place->partition, "position",
                             place->position, "length", place->length, "factor", place->factor,
-                            "points",
-                            place->lead == NONE ? json_null() : json_integer(place->lead)));
+                            "points", jsonout_number(place->lead)));
 }
 
 static void put_room(struct jsonout *out, const struct fit_report *report)

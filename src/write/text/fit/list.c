@@ -26,14 +26,11 @@ static const struct outlook *outlook_in(const void *row)
     return &((const struct row *)row)->outlook;
 }
 
-static const char *name_of(const struct job *job)
-{
-    return text_or(job->het_id, job->label);
-}
-
 static struct cell job_cell(const void *row)
 {
-    return cell_text(name_of(((const struct row *)row)->job));
+    const struct job *job = ((const struct row *)row)->job;
+
+    return cell_text(text_or(job->het_id, job->label));
 }
 
 static struct cell user_cell(const void *row)
@@ -51,7 +48,7 @@ static struct cell verdict_cell(const void *row)
     return cell_text(verdict_name(outlook_in(row)->verdict));
 }
 
-static struct cell striking_verdict_cell(const void *row)
+static struct cell coloured_verdict_cell(const void *row)
 {
     static const char *const colours[] = { [VERDICT_NEVER] = "red", [VERDICT_NOW] = "green" };
     enum verdict verdict = outlook_in(row)->verdict;
@@ -74,24 +71,23 @@ static struct cell when_cell(const void *row)
 
 static struct cell seconds_cell(const void *row)
 {
-    int64_t start_s = outlook_in(row)->start_s;
-
-    return start_s == NONE ? cell_text(NULL) : cell_number(start_s);
+    return cell_json(jsonout_number(outlook_in(row)->start_s));
 }
 
 static struct cell obstacle_cell(const void *row)
 {
     const struct outlook *outlook = outlook_in(row);
 
-    return cell_text(!outlook->obstacle && outlook->preempts ? "It preempts other jobs."
-                                                             : outlook->obstacle);
+    if (!outlook->obstacle && outlook->preempts)
+        return cell_text("It preempts other jobs.");
+    return cell_text(outlook->obstacle);
 }
 
 static const struct column row_columns[] = {
     { "JOB", .value = job_cell, .when = OF_JOBS },
     { "USER", .value = user_cell, .when = OF_JOBS | SEVERAL_USERS },
     { "PARTITION", "partition", .value = partition_cell, .when = OF_PARTITIONS },
-    { "STARTS", .value = striking_verdict_cell },
+    { "STARTS", .value = coloured_verdict_cell },
     { .key = "starts", .value = verdict_cell },
     { "WHEN", .value = when_cell },
     { .key = "start_in_seconds", .value = seconds_cell },

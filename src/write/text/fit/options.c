@@ -128,6 +128,7 @@ void fit_options_write_text(FILE *stream, const struct fit_report *report,
     struct columns columns = columns_for(report, options, count);
     struct table *table = columns_create_table(&columns, stream);
 
+    fputs("\nWhere, best first (for sbatch -w)\n", stream);
     for (int i = 0; i < count; i++)
         columns_add_row(&columns, table, NULL,
                         &(struct option_row){ report->snap, &options->v[i] });

@@ -15,14 +15,6 @@ enum {
     MAX_NODELIST_LEN = 40, /* under "Why not"; the JSON has the longer lists too */
 };
 
-void fit_write_notes(FILE *stream, const char *indent, const struct notes *notes)
-{
-    const struct names *lines = notes_lines(notes);
-
-    for (int i = 0; i < lines->n; i++)
-        paragraph_write(stream, indent, "%s", lines->v[i]);
-}
-
 void fit_write_request(FILE *stream, const struct fit_report *report)
 {
     const struct job *job = report->request->waiting;
@@ -38,7 +30,7 @@ void fit_write_request(FILE *stream, const struct fit_report *report)
 void fit_write_remarks(FILE *stream, const struct fit_report *report)
 {
     if (report->request->remarks)
-        fit_write_notes(stream, "", report->request->remarks);
+        paragraph_write_notes(stream, "", report->request->remarks);
 }
 
 static void write_nodes_ruled_out(FILE *stream, const struct snapshot *snap,

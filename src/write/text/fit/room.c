@@ -74,15 +74,13 @@ void fit_write_room(FILE *stream, const struct fit_report *report)
 
     fit_write_request(stream, report);
     fit_write_remarks(stream, report);
-    fit_write_notes(stream, "", &room->holds);
+    paragraph_write_notes(stream, "", &room->holds);
     fprintf(stream, "%s\n", verdict_in_words(room));
-    if (room->options.n > 0) {
-        fputs("\nWhere, best first (for sbatch -w)\n", stream);
+    if (room->options.n > 0)
         fit_options_write_text(stream, report, &room->options);
-    } else {
+    else
         write_why_not(stream, report);
-    }
     if (notes_lines(&room->caveats)->n > 0)
         fputc('\n', stream);
-    fit_write_notes(stream, "", &room->caveats);
+    paragraph_write_notes(stream, "", &room->caveats);
 }

@@ -57,7 +57,7 @@ static void write_blockers(FILE *stream, const struct fit_report *report)
     const struct findings *findings = &forecast->findings;
 
     if (forecast->verdict == VERDICT_UNKNOWN) {
-        fit_write_notes(stream, INDENT, &findings->unknowns);
+        paragraph_write_notes(stream, INDENT, &findings->unknowns);
         if (findings->blockers.n > 0)
             fputs("At worst:\n", stream);
     }
@@ -82,7 +82,7 @@ static void add_factor(struct strbuf *text, const struct place_in_line *place)
     strbuf_putc(text, '.');
 }
 
-static void write_place(FILE *stream, const struct fit_report *report)
+static void write_place_in_line(FILE *stream, const struct fit_report *report)
 {
     const struct place_in_line *place = &report->place;
     struct strbuf text = { 0 };
@@ -127,10 +127,8 @@ static void write_places(FILE *stream, const struct fit_report *report)
 {
     const struct forecast *forecast = &report->start->forecast;
 
-    if (forecast->options.n == 0 || forecast->has_doubtful_options)
-        return;
-    fputs("\nWhere, best first (for sbatch -w)\n", stream);
-    fit_options_write_text(stream, report, &forecast->options);
+    if (forecast->options.n > 0 && !forecast->has_doubtful_options)
+        fit_options_write_text(stream, report, &forecast->options);
 }
 
 /* A reason that is not about nodes is among the blockers already. */
@@ -166,16 +164,16 @@ static void write_caveats(FILE *stream, const struct fit_report *report)
     if (shows_unknowns || notes_lines(&findings->caveats)->n > 0)
         fputc('\n', stream);
     if (shows_unknowns)
-        fit_write_notes(stream, "", &findings->unknowns);
-    fit_write_notes(stream, "", &findings->caveats);
+        paragraph_write_notes(stream, "", &findings->unknowns);
+    paragraph_write_notes(stream, "", &findings->caveats);
 }
 
 const struct fit_part fit_start_parts[] = {
-    { "verdict", write_verdict },  { "blockers", write_blockers },
-    { "line", write_place },       { "partitions", fit_write_partitions },
-    { "request", write_request },  { "places", write_places },
-    { "why_not", write_why_nots }, { "advice", write_advice },
-    { "caveats", write_caveats },  { 0 },
+    { "verdict", write_verdict },    { "blockers", write_blockers },
+    { "line", write_place_in_line }, { "partitions", fit_write_partitions },
+    { "request", write_request },    { "places", write_places },
+    { "why_not", write_why_nots },   { "advice", write_advice },
+    { "caveats", write_caveats },    { 0 },
 };
 
 void fit_write_start(FILE *stream, const struct fit_report *report)

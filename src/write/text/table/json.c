@@ -137,6 +137,11 @@ json_t *jsonout_text(const char *text)
     return text ? json_string(text) : json_null();
 }
 
+json_t *jsonout_number(int64_t number)
+{
+    return number == NONE ? json_null() : json_integer(number);
+}
+
 static json_t *take_string(struct strbuf *text)
 {
     json_t *string = json_string(strbuf_str(text));

@@ -49,6 +49,9 @@ void jsonout_close_object(struct jsonout *out);
 /* A new string, or null for NULL. */
 json_t *jsonout_text(const char *text);
 
+/* A new integer, or null for NONE. */
+json_t *jsonout_number(int64_t number);
+
 /* New strings: a host list of these names, or of these nodes. */
 json_t *jsonout_hostlist(const struct names *names);
 json_t *jsonout_nodelist(const struct snapshot *snap, const struct ints *nodes);

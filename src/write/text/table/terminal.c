@@ -143,3 +143,11 @@ void paragraph_write(FILE *stream, const char *lead, const char *format, ...)
     free(wrapped);
     free(text);
 }
+
+void paragraph_write_notes(FILE *stream, const char *lead, const struct notes *notes)
+{
+    const struct names *lines = notes_lines(notes);
+
+    for (int i = 0; i < lines->n; i++)
+        paragraph_write(stream, lead, "%s", lines->v[i]);
+}

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "util/error.h"
+#include "util/notes.h"
 
 struct terminal {
     bool is_tty;      /* not a pipe or a file */
@@ -45,5 +45,8 @@ char *wrap_text(const char *text, int width);
 
 /* lead is ASCII, and starts the first line. The other lines are indented as far. */
 void paragraph_write(FILE *stream, const char *lead, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* A paragraph for each note. */
+void paragraph_write_notes(FILE *stream, const char *lead, const struct notes *notes);
 
 #endif

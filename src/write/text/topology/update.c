@@ -2,7 +2,6 @@
 /* The report of "topology --update". */
 #include "write/text/topology/topology.h"
 
-#include "analyse/topology/topology.h"
 #include "util/hostlist.h"
 #include "write/text/table/json.h"
 

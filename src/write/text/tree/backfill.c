@@ -2,8 +2,6 @@
 /* "tree --backfill": a row for each window of each partition. */
 #include "write/text/tree/tree.h"
 
-#include <stdlib.h>
-
 #include "util/timestamp.h"
 #include "write/text/table/columns.h"
 #include "write/text/table/json.h"
@@ -39,7 +37,7 @@ static bool has_lines(const struct notes *notes)
 
 static struct cell count_cell(int64_t count)
 {
-    return count == NONE ? cell_text(NULL) : cell_number(count);
+    return cell_json(jsonout_number(count));
 }
 
 static struct cell partition_cell(const void *data)
@@ -106,7 +104,7 @@ static bool is_in_doubt(const struct partition_windows *partition)
     return has_lines(partition->windows.n > 0 ? &partition->doubts : &partition->unknowns);
 }
 
-/* In the words of fit. */
+/* "now" and "unknown" mean what they mean as verdicts of fit. */
 static struct cell starts_cell(const void *data)
 {
     const struct window_row *row = data;
@@ -191,8 +189,7 @@ static void write_remarks(FILE *stream, const struct backfill *backfill)
         notes_add(&lines, "Your account and QOS may allow less; \"lml_slurm fit\" tells.");
     if (has_lines(&lines))
         putc('\n', stream);
-    for (int i = 0; i < notes_lines(&lines)->n; i++)
-        paragraph_write(stream, "", "%s", notes_lines(&lines)->v[i]);
+    paragraph_write_notes(stream, "", &lines);
     notes_release(&lines);
 }
 

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "util/text.h"
 #include "write/text/table/columns.h"
 #include "write/text/table/json.h"
 #include "write/text/tree/nodes.h"

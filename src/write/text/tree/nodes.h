@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the tables of switches and of GPUs share with the tables of nodes that --long adds to them.
- */
+/* What the tables of switches and of GPUs share with the tables of nodes that --long adds. */
 #ifndef LML_WRITE_TEXT_TREE_NODES_H
 #define LML_WRITE_TEXT_TREE_NODES_H
 

@@ -97,12 +97,12 @@ static struct cell held_cell(const void *data, enum resource_kind kind)
 static struct cell amount_cell(const void *data, enum resource_kind kind)
 {
     const struct stranded_row *row = data;
-    int64_t mib;
 
     if (!row->holder)
         return tree_used_of_total_cell(&row->usage->amounts[kind], kind);
-    mib = resources_count(row->holder->held, RESOURCE_MEMORY);
-    return kind == RESOURCE_MEMORY ? tree_memory_cell(mib) : held_cell(row, kind);
+    if (kind == RESOURCE_MEMORY)
+        return tree_memory_cell(resources_count(row->holder->held, kind));
+    return held_cell(row, kind);
 }
 
 static const struct column stranded_columns[] = {
