@@ -137,6 +137,13 @@ script() {
     lml preempt -i "$SAMPLE" --json sbatch -p urgent -N 8 --wrap=true | jq -e '.action | test("^sbatch .*-N 8") and (test("exclusive") | not)'
 }
 
+@test "an array's id stays text in the command that preempt prints" {
+    # shellcheck disable=SC2016 # the dollar is text
+    id='$(id)'
+    sed "s/^JobId=4128/& ArrayJobId=$id ArrayTaskId=2-3/" "$SAMPLE" >array.txt
+    lml preempt -i array.txt -j 4128 --json | jq -r .action | cut -d ' ' -f 3 | is "JobId='$id'_2"
+}
+
 @test "-p all has a line for each partition that the user may use, as if asked alone, the soonest first" {
     request=(-N 3 -c 32 --time=2:00:00)
     asked '.partitions[] | "\(.partition) \(.starts) \(.start_in_seconds)"' -p all "${request[@]}" >all

@@ -181,12 +181,14 @@ static void add_job_id(struct strbuf *command, const struct job_request *request
     const struct job *job = request->waiting;
     const char *tasks = job->array_tasks;
 
-    if (!job->array_id || !tasks)
+    if (!job->array_id || !tasks) {
         shell_quote(command, job->id);
-    else if (strchr(request->named_id, '_') && !strchr(request->named_id, '['))
+    } else if (strchr(request->named_id, '_') && !strchr(request->named_id, '[')) {
         shell_quote(command, request->named_id);
-    else
-        strbuf_printf(command, "%s_%" PRId64, job->array_id, text_scan_number(&tasks));
+    } else {
+        shell_quote(command, job->array_id);
+        strbuf_printf(command, "_%" PRId64, text_scan_number(&tasks));
+    }
 }
 
 /* The command that sends the job to the nodes of the first row, for the caller to free. NULL if
