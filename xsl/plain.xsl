@@ -35,10 +35,15 @@
       </xsl:apply-templates>
       <div class="figure">
         <h2>Jobs</h2>
-        <ul>
-          <li><b><xsl:value-of select="format-number(jobs/@running, '#,##0')"/></b> running</li>
-          <li><b><xsl:value-of select="format-number(jobs/@pending, '#,##0')"/></b> pending</li>
-        </ul>
+        <xsl:choose>
+          <xsl:when test="contains(cluster/@lacks, 'jobs')"><p>unknown</p></xsl:when>
+          <xsl:otherwise>
+            <ul>
+              <li><b><xsl:value-of select="format-number(jobs/@running, '#,##0')"/></b> running</li>
+              <li><b><xsl:value-of select="format-number(jobs/@pending, '#,##0')"/></b> pending</li>
+            </ul>
+          </xsl:otherwise>
+        </xsl:choose>
       </div>
       <div class="figure">
         <h2><xsl:value-of select="format-number(count($states), '#,##0')"/> nodes</h2>

@@ -109,6 +109,8 @@ with Page("flat.html") as page:
     page.go("#view=ahead")
     assert page.texts("#unlisted") == ["This page does not list jobs or reservations, so a hole may be taken."]
     assert page.tip_ahead("a1", 1, 0.2) == "2 CPUs in use by unlisted jobs with no known end"
+with Page("flat.html", scripts=False) as page:
+    assert page.texts(".figure p") == ["unknown"] and "0 running" not in page.texts(".figure li")
 with Page("page.html") as page:
     assert page.texts(".switch b") == ["top", "s1", "s2"] and page.texts(".group b") == ["(no switch)"]
     page.click(".switch > a")
