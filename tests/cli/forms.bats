@@ -146,10 +146,10 @@ script() {
 
 @test "-p all has a line for each partition that the user may use, as if asked alone, the soonest first" {
     request=(-N 3 -c 32 --time=2:00:00)
-    asked '.partitions[] | "\(.partition) \(.starts) \(.start_in_seconds)"' -p all "${request[@]}" >all
+    asked '.partitions[] | "\(.partition) \(.starts) \(.start_in_seconds)"' -p all "${request[@]}" >lines
     for partition in batch gpu himem; do
         asked "\"$partition \(.starts) \(.start_in_seconds)\"" -p $partition "${request[@]}"
-    done | diff <(sort all) -
+    done | diff <(sort lines) -
     asked '.blockers[0].kind' -p urgent "${request[@]}" | is access
     asked '[.partitions[].start_in_seconds | values] | length > 1 and . == sort' -p all "${request[@]}" | is true
     lml fit -i "$SAMPLE" -u bob -p gpu,urgent "${request[@]}" | grep -E '^urgent +NEVER'
