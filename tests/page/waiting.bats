@@ -5,7 +5,7 @@
 load ../support/common
 load ../support/page
 
-@test "a waiting job's row has fit's line, and its panel all of fit's answer" {
+@test "a waiting job's row has fit's line, and its panel all of fit's answer but the place in line" {
     lml html -i "$SAMPLE" -o page.html
     for job in 4115 4125 4126 4127 4128 4129; do
         lml fit -i "$SAMPLE" -j $job >$job.txt || (($? == 1))
@@ -18,7 +18,8 @@ with Page("page.html") as page:
         page.go(f"#j{job}")
         lines = page.each(".answer > :not(.awaited)", """e.matches(".paste")
             ? `${e.firstChild.textContent}: ${e.lastChild.textContent}` : e.textContent""")
-        assert " ".join(lines).split() == open(f"{job}.txt").read().split(), job
+        answer = re.sub(r"(?m)^In line, .*", "", open(f"{job}.txt").read())
+        assert " ".join(lines).split() == answer.split(), job
 
     page.value("addEventListener('copy', () => { window.copied = String(getSelection()); })")
     page.click("h3 + .paste button")

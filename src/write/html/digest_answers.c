@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What fit says of waiting jobs, in fit's own words. */
+/* What fit says of waiting jobs, in fit's own words. The place in line is left out: on a long
+ * queue, finding the places would cost several times as much as the rest of the page. */
 #include "write/html/digest.h"
 
 #include <stdlib.h>
