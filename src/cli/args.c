@@ -288,6 +288,7 @@ int args_parse(struct args *args, const struct command *const *commands, char *c
     const struct command *command;
     int rc;
 
+    args->commands = commands;
     args->all_options = command_options_of_all(commands);
     create_values(args);
     command = command_find(commands, peek_at_command_name(words, &args->all_options));
@@ -330,6 +331,20 @@ int args_check(const struct args *args, const struct command *command, struct er
 const void *args_values(const struct args *args, const struct option_group *group)
 {
     return find_values(args, group);
+}
+
+bool args_is_outer_option(const struct args *args, const char *name)
+{
+    bool is_found = false;
+
+    for (int i = 0; args->commands[i] && !is_found; i++) {
+        struct option_list options = command_options(args->commands[i]);
+        struct token token;
+
+        is_found = args->commands[i]->inner_commands && find_in(&options, has_name, name, &token);
+        free(options.v);
+    }
+    return is_found;
 }
 
 void args_release(struct args *args)

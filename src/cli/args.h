@@ -22,6 +22,7 @@ struct args {
     struct VEC_OF(struct token) given; /* the options, in their order */
 
     /* private */
+    const struct command *const *commands;
     struct option_list all_options;
     struct VEC_OF(struct group_values) values;
 };
@@ -38,6 +39,9 @@ int args_check(const struct args *args, const struct command *command, struct er
 /* The struct of a group that some command lists, on loan. After an error, the struct holds the
  * values that came before the error. */
 const void *args_values(const struct args *args, const struct option_group *group);
+
+/* Whether some command with inner_commands has an option of this name. */
+bool args_is_outer_option(const struct args *args, const char *name);
 
 void args_release(struct args *args);
 

@@ -187,25 +187,21 @@ static bool reads_state_from_stdin(const struct run *run)
 }
 
 /* Within a whole command, our own --json would pass for an option of a plugin. */
-static int check_for_our_options(const struct submission *submission, struct error *err)
+static int check_for_our_options(const struct submission *submission, const struct args *args,
+                                 struct error *err)
 {
-    static const struct command *const commands[] = { &fit_command, &preempt_command, NULL };
-    struct option_list ours = command_options_of_all(commands);
-    int rc = 0;
-
     for (int c = 0; c < submission->line.n; c++) {
         const struct given_options *typed = &submission->line.v[c];
 
-        for (int i = 0; i < typed->n && rc == 0; i++) {
+        for (int i = 0; i < typed->n; i++) {
             const char *name = typed->v[i].unknown_name;
 
-            if (name && sbatch_options_find(&ours, name))
-                rc = error_set(err, "--%s is not Slurm's option; put it before \"%s\"", name,
-                               submit_tool_name(submission->tool));
+            if (name && args_is_outer_option(args, name))
+                return error_set(err, "--%s is not Slurm's option; put it before \"%s\"", name,
+                                 submit_tool_name(submission->tool));
         }
     }
-    free(ours.v);
-    return rc;
+    return 0;
 }
 
 static int load_described_job(struct asked_job *asked, struct run *run, enum asked_depth depth,
@@ -219,7 +215,7 @@ static int load_described_job(struct asked_job *asked, struct run *run, enum ask
         return -1;
     if (submission_read(&asked->submission, run->args, !reads_state_from_stdin(run), err) < 0)
         return -1;
-    if (check_for_our_options(&asked->submission, err) < 0)
+    if (check_for_our_options(&asked->submission, run->args, err) < 0)
         return -1;
     if (description_begin(request, &asked->submission, &asked->pool, err) < 0)
         return -1;

@@ -25,9 +25,6 @@ const char *digest_switch_word(const struct snapshot *snap);
 void digest_add_jobs(xmlNode *digest, const struct timeline *timeline,
                      const struct selection *selection);
 
-/* Append the id by which the page knows a job: "j4105". */
-void digest_format_job_id(struct strbuf *out, const struct job *job);
-
 /* Append "START END", in seconds from now. A span that has no known end has only its start. */
 void digest_format_span(struct strbuf *out, struct span span);
 

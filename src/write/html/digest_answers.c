@@ -9,6 +9,7 @@
 #include "analyse/fit/one_line.h"
 #include "util/xalloc.h"
 #include "write/html/sheet.h"
+#include "write/lml/oid.h"
 #include "write/text/fit/fit.h"
 
 /* The search for what would start now costs several times as much as the verdict. So that search is
@@ -44,7 +45,7 @@ static void format_job(struct strbuf *out, const void *subject)
 {
     const struct answer *answer = subject;
 
-    digest_format_job_id(out, answer->entry.job);
+    oid_format_job(out, answer->entry.job);
 }
 
 static void format_part(struct strbuf *out, const void *subject)
@@ -117,7 +118,7 @@ static void add_awaited_jobs(struct answer *answer, const struct ints *jobs)
 
     for (int i = 0; i < jobs->n; i++) {
         strbuf_separate(&ids, ",");
-        digest_format_job_id(&ids, &answer->snap->jobs.v[jobs->v[i]]);
+        oid_format_job(&ids, &answer->snap->jobs.v[jobs->v[i]]);
     }
     add_entry(answer, "waits_for", strbuf_str(&ids), NULL);
     strbuf_release(&ids);

@@ -53,16 +53,11 @@ static enum stage stage_of(const struct job *job)
     }
 }
 
-void digest_format_job_id(struct strbuf *out, const struct job *job)
-{
-    oid_format(out, record_types[KIND_JOB].oid_prefix, job->id);
-}
-
 static void format_oid(struct strbuf *out, const void *subject)
 {
     const struct listed_job *listed = subject;
 
-    digest_format_job_id(out, listed->job);
+    oid_format_job(out, listed->job);
 }
 
 static void format_label(struct strbuf *out, const void *subject)

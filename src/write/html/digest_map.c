@@ -144,7 +144,7 @@ static void format_cells(struct strbuf *out, const void *subject)
         add_number(out, run->first);
         add_number(out, run->last - run->first + 1);
         if (job)
-            digest_format_job_id(out, job);
+            oid_format_job(out, job);
         else
             strbuf_puts(out, oid_of_unshown_holder(run->holder));
     }
@@ -164,7 +164,7 @@ static void format_allocations(struct strbuf *out, const void *subject)
         add_number(out, resources_at_least(allocation->resources, RESOURCE_CPU));
         add_number(out, resources_at_least(allocation->resources, RESOURCE_GPU));
         add_number(out, resources_at_least(allocation->resources, RESOURCE_MEMORY));
-        digest_format_job_id(out, &shown->snap->jobs.v[allocation->job]);
+        oid_format_job(out, &shown->snap->jobs.v[allocation->job]);
     }
 }
 

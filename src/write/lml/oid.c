@@ -26,6 +26,11 @@ void oid_format(struct strbuf *out, const char *prefix, const char *key)
     }
 }
 
+void oid_format_job(struct strbuf *out, const struct job *job)
+{
+    oid_format(out, record_types[KIND_JOB].oid_prefix, job->id);
+}
+
 const char *oid_of_unshown_holder(int holder)
 {
     switch (holder) {
