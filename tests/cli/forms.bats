@@ -137,12 +137,19 @@ script() {
     lml preempt -i "$SAMPLE" --json sbatch -p urgent -N 8 --wrap=true | jq -e '.action | test("^sbatch .*-N 8") and (test("exclusive") | not)'
 }
 
+@test "an array's id stays text in the command that preempt prints" {
+    # shellcheck disable=SC2016 # the dollar is text
+    id='$(id)'
+    sed "s/^JobId=4128/& ArrayJobId=$id ArrayTaskId=2-3/" "$SAMPLE" >array.txt
+    lml preempt -i array.txt -j 4128 --json | jq -r .action | cut -d ' ' -f 3 | is "JobId='$id'_2"
+}
+
 @test "-p all has a line for each partition that the user may use, as if asked alone, the soonest first" {
     request=(-N 3 -c 32 --time=2:00:00)
-    asked '.partitions[] | "\(.partition) \(.starts) \(.start_in_seconds)"' -p all "${request[@]}" >all
+    asked '.partitions[] | "\(.partition) \(.starts) \(.start_in_seconds)"' -p all "${request[@]}" >lines
     for partition in batch gpu himem; do
         asked "\"$partition \(.starts) \(.start_in_seconds)\"" -p $partition "${request[@]}"
-    done | diff <(sort all) -
+    done | diff <(sort lines) -
     asked '.blockers[0].kind' -p urgent "${request[@]}" | is access
     asked '[.partitions[].start_in_seconds | values] | length > 1 and . == sort' -p all "${request[@]}" | is true
     lml fit -i "$SAMPLE" -u bob -p gpu,urgent "${request[@]}" | grep -E '^urgent +NEVER'

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What fit says of waiting jobs, in fit's own words. */
+/* What fit says of waiting jobs, in fit's own words. The place in line is left out: on a long
+ * queue, finding the places would cost several times as much as the rest of the page. */
 #include "write/html/digest.h"
 
 #include <stdlib.h>
 
 #include "analyse/fit/front.h"
 #include "analyse/fit/one_line.h"
-#include "util/text.h"
 #include "util/xalloc.h"
 #include "write/html/sheet.h"
 #include "write/lml/oid.h"
@@ -38,14 +38,14 @@ struct answer {
     struct sheet *sheet;
     const struct snapshot *snap;
     const struct selection *selection;
-    struct entry entry; /* the one at hand */
+    struct entry entry; /* the line that is being added */
 };
 
 static void format_job(struct strbuf *out, const void *subject)
 {
     const struct answer *answer = subject;
 
-    oid_format(out, record_types[KIND_JOB].oid_prefix, answer->entry.job->id);
+    oid_format_job(out, answer->entry.job);
 }
 
 static void format_part(struct strbuf *out, const void *subject)
@@ -118,7 +118,7 @@ static void add_awaited_jobs(struct answer *answer, const struct ints *jobs)
 
     for (int i = 0; i < jobs->n; i++) {
         strbuf_separate(&ids, ",");
-        oid_format(&ids, record_types[KIND_JOB].oid_prefix, answer->snap->jobs.v[jobs->v[i]].id);
+        oid_format_job(&ids, &answer->snap->jobs.v[jobs->v[i]]);
     }
     add_entry(answer, "waits_for", strbuf_str(&ids), NULL);
     strbuf_release(&ids);

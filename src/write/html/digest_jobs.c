@@ -57,7 +57,7 @@ static void format_oid(struct strbuf *out, const void *subject)
 {
     const struct listed_job *listed = subject;
 
-    oid_format(out, record_types[KIND_JOB].oid_prefix, listed->job->id);
+    oid_format_job(out, listed->job);
 }
 
 static void format_label(struct strbuf *out, const void *subject)
