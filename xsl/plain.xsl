@@ -102,6 +102,9 @@
         <xsl:if test="@total > 0">
           <xsl:value-of select="concat(' ', @used, ' of ', @total, ' CPUs in use')"/>
         </xsl:if>
+        <xsl:if test="@unknown > 0">
+          <xsl:value-of select="concat(', ', @unknown, ' unknown')"/>
+        </xsl:if>
         <xsl:if test="@kind = 'block'">
           <xsl:value-of select="concat(', ', @idle, ' of ', @nodes, ' nodes free')"/>
         </xsl:if>

@@ -216,3 +216,9 @@ END
     grep -qaF js/util/dom.js "$LML_SLURM"
     run -1 grep -caE 'js/(jsconfig\.json|types\.d\.ts)' "$LML_SLURM"
 }
+
+@test "without its script, the page does not take CPUs of unknown use for free" {
+    printf 'NodeName=n%s CPUTot=8 CPUAlloc=0 State=%s\n' 1 IDLE 2 UNKNOWN >nodes.txt
+    echo 'SwitchName=s Nodes=n[1-2]' >topology.conf
+    lml html -q -i nodes.txt -t topology.conf | grep -F '0 of 16 CPUs in use, 8 unknown'
+}

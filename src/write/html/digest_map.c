@@ -318,6 +318,7 @@ static void add_box(struct map *map, xmlNode *parent, const struct scheme_item *
     for (int i = 0; i < item->children.n; i++)
         add_item(map, element, &item->children.v[i], depth + 1);
     element_set_number(element, "used", cpus->used - cpus_before.used);
+    element_set_number(element, "unknown", cpus->unknown - cpus_before.unknown);
     element_set_number(element, "total", cpus->total - cpus_before.total);
     element_set_number(element, "nodes", item->node_count);
     element_set_number(element, "idle", map->total.idle - idle_before);
