@@ -245,6 +245,7 @@ static const struct row rows[] = {
     { KIND_QOS_LIMITS, "Flags", .class = MODELLED,
       "DenyOnLimit NoDecay NoReserve OverPartQOS PartitionMaxNodes PartitionMinNodes "
       "PartitionTimeLimit RequiresReservation UsageFactorSafe" },
+    { KIND_QOS_LIMITS, "Flags", .class = NO_EFFECT, "Deleted PartQOS" },
     { KIND_QOS_LIMITS, "Flags", .class = NOT_MODELLED, "EnforceUsageThreshold Relative",
       BEARS_ON_ANY_START },
 

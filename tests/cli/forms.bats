@@ -87,9 +87,11 @@ script() {
     asked '.starts, (.unknowns[0] | test("excludes old1"))' -p himem --time=10 -x node1,old1 | is unknown true
 }
 
-@test "a QOS is taken in any case, and GPUs may be named twice" {
+@test "a QOS is taken in any case, and before Slurm 26.05 GPUs may be named twice" {
     asked '.starts, .request' -p himem --time=10 --qos=NORMAL | is now '-p himem --qos=normal --time=00:10:00'
     asked .request -p gpu --gres=gpu:2 --gpus-per-node=2 | is '-p gpu --gres=gpu:2'
+    sed '/^SLURM_VERSION/s/22.05.8/26.05.1/' "$SAMPLE" >newer.txt
+    refuses 'exclude each other' fit -i newer.txt -p gpu --gres=gpu:2 --gpus-per-node=2
 }
 
 @test "each tool's variables count, and the answer names them" {

@@ -81,11 +81,16 @@ agrees() {
 }
 
 @test "without sbatch's test, a job starts just if sbatch takes it" {
-    for option in --qos=NORMAL --account=PHYSICS '-p gpu --gres=gpu:1 --gpus-per-node=1'; do
-        read -ra words <<<"-t 10 $option --wrap=true"
-        as_daemon sbatch --test-only "${words[@]}"
-        fit --no-test --json sbatch "${words[@]}" | jq -r .starts | is now
+    for option in --qos=NORMAL --account=PHYSICS; do
+        as_daemon sbatch --test-only -t 10 $option --wrap=true
+        fit --no-test --json sbatch -t 10 $option --wrap=true | jq -r .starts | is now
     done
+    twice=(sbatch -t 10 -p gpu --gres=gpu:1 --gpus-per-node=1 --wrap=true)
+    if as_daemon "${twice[@]}" --test-only; then
+        fit --no-test "${twice[@]}"
+    else
+        run -2 fit --no-test "${twice[@]}"
+    fi
     for option in --account= --qos= --partition= --nodelist= --exclude=gone --time-min=20 --pty; do
         run ! as_daemon sbatch --test-only -t 10 "$option" --wrap=true
         run ! fit --no-test sbatch -t 10 "$option" --wrap=true

@@ -370,6 +370,23 @@ static int cut_nodelist(const struct describer *describer, const struct snapshot
     return rc;
 }
 
+static int check_gpus_named_twice(const struct describer *describer, const struct snapshot *snap,
+                                  struct error *err)
+{
+    const struct sbatch_values *values = describer->values;
+    const struct resources *of_gres = NULL;
+
+    if (!values->gpus_per_node || !snap->cluster.slurm_version ||
+        !snapshot_may_be_since(snap, "26.05"))
+        return 0;
+    if (gres_option_parse(describer->pool, &of_gres, values->gres, false, err) < 0)
+        return -1;
+    if (resources_find(of_gres, RESOURCE_GPU))
+        return error_set(err,
+                         "from Slurm 26.05, --gres=gpu and --gpus-per-node exclude each other");
+    return 0;
+}
+
 /* --hint=multithread only undoes CR_ONE_TASK_PER_CORE. */
 static void allow_all_threads(const struct describer *describer, const struct snapshot *snap)
 {
@@ -435,6 +452,8 @@ int description_finish(struct job_request *request, struct submission *submissio
         if (check_cluster(&describer, snap, err) < 0)
             return -1;
         if (cut_nodelist(&describer, snap, err) < 0)
+            return -1;
+        if (check_gpus_named_twice(&describer, snap, err) < 0)
             return -1;
         allow_all_threads(&describer, snap);
         check_least_time(&describer, snap);
