@@ -21,7 +21,7 @@ static int refuse_unknown_option(const char *word, const struct option_list *opt
                                  struct error *err)
 {
     const char *after_dashes = word + strspn(word, "-");
-    char *name = xcheck(strndup(after_dashes, strcspn(after_dashes, "=")));
+    char *name = xstrndup(after_dashes, strcspn(after_dashes, "="));
     struct guess guess = { .word = name };
 
     if (strlen(name) >= MIN_OPTION_LEN) {

@@ -106,6 +106,11 @@ bool job_has_several_tasks(const struct job *job)
     return job->array_tasks && strpbrk(job->array_tasks, ",-");
 }
 
+const char *job_label_of_whole(const struct job *job)
+{
+    return text_or(job->het_id, job->label);
+}
+
 /* The waiting tasks of an array share one record. */
 static bool stands_for_task(const struct job *job, const char *id)
 {

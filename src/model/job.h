@@ -140,6 +140,9 @@ int64_t job_task_count(const struct job *job);
 /* Whether the record stands for several waiting tasks of an array. */
 bool job_has_several_tasks(const struct job *job);
 
+/* The job's label; for a component, the id of the whole heterogeneous job. */
+const char *job_label_of_whole(const struct job *job);
+
 /* How long the job has run by now, without the time that it was suspended; NONE if unknown. */
 int64_t job_run_time_s(const struct job *job, struct moment now);
 

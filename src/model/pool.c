@@ -30,7 +30,7 @@ const char *pool_text(struct pool *pool, const char *text)
 
 const char *pool_text_n(struct pool *pool, const char *text, size_t len)
 {
-    char *start = xcheck(strndup(text, len));
+    char *start = xstrndup(text, len);
     const char *pooled = pool_text(pool, start);
 
     free(start);

@@ -146,6 +146,15 @@ int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job)
 }
 
 /* The partition's own record knows best. Without that record, each node names its partitions. */
+int snapshot_count_nodes_with_hidden_jobs(const struct snapshot *snap)
+{
+    int count = 0;
+
+    for (int i = 0; i < snap->nodes.n; i++)
+        count += node_has_hidden_jobs(&snap->nodes.v[i]);
+    return count;
+}
+
 void snapshot_partition_nodes(const struct snapshot *snap, const char *name, struct ints *nodes)
 {
     const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, name);

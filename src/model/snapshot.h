@@ -88,6 +88,9 @@ const struct network *snapshot_cabling(const struct snapshot *snap);
 /* How long a job has run, without the time that it was suspended; NONE if that is unknown. */
 int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job);
 
+/* The number of nodes for which node_has_hidden_jobs() holds. */
+int snapshot_count_nodes_with_hidden_jobs(const struct snapshot *snap);
+
 /* Replace *nodes by the partition's nodes, in rising order. */
 void snapshot_partition_nodes(const struct snapshot *snap, const char *name, struct ints *nodes);
 

@@ -193,7 +193,7 @@ void strtab_add_split(struct strtab *tab, const char *list, char separator)
 
         for (int depth = 0; list[len] && (list[len] != separator || depth > 0); len++)
             depth += (list[len] == '[') - (list[len] == ']');
-        item = xcheck(strndup(list, len));
+        item = xstrndup(list, len);
         if (len > 0)
             strtab_add(tab, item);
         free(item);

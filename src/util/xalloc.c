@@ -37,6 +37,11 @@ char *xstrdup(const char *text)
     return xcheck(strdup(text));
 }
 
+char *xstrndup(const char *text, size_t len)
+{
+    return xcheck(strndup(text, len));
+}
+
 char *xvasprintf(const char *format, va_list args)
 {
     char *text;

@@ -35,7 +35,7 @@ static void check_hosts(const char *list, int count)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    char *list = xcheck(strndup((const char *)data, size));
+    char *list = xstrndup((const char *)data, size);
     struct error err = { "" };
     int count = hostlist_count(list, &err);
 

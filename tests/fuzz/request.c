@@ -44,7 +44,7 @@ static char *between(const char *text, const char *start, const char *end)
 {
     const char *from = strstr(text, start) + strlen(start);
 
-    return xcheck(strndup(from, (size_t)(strstr(from, end) - from)));
+    return xstrndup(from, (size_t)(strstr(from, end) - from));
 }
 
 static void check_next_poll(const struct snapshot *snap, const char *first)

@@ -95,7 +95,7 @@ static struct event when_met(const struct timeline *timeline, const struct job *
         return end_of_namesakes(timeline, job);
     if (!colon || strstr(term, "(failed)") || text_after(term, "aftercorr"))
         return UNKNOWN_EVENT;
-    id = xcheck(strndup(colon + 1, strspn(colon + 1, "0123456789_")));
+    id = xstrndup(colon + 1, strspn(colon + 1, "0123456789_"));
     if (*id && id[strlen(id) - 1] == '_')
         id[strlen(id) - 1] = '\0';
     if (*id && filter_find_jobs(timeline->snap, id, &found, &no_such_job) == 0)

@@ -117,10 +117,8 @@ bool line_may_have_hidden_jobs(const struct snapshot *snap)
         return true;
     if (!(snap->cluster.private_data & PRIVATE_JOBS) || snap->cluster.all_jobs_are_shown == 1)
         return false;
-    for (int i = 0; i < snap->nodes.n; i++) {
-        if (node_has_hidden_jobs(&snap->nodes.v[i]))
-            return true;
-    }
+    if (snapshot_count_nodes_with_hidden_jobs(snap) > 0)
+        return true;
     for (int i = 1; i < snap->jobs.n; i++)
         has_several_owners |= !text_equal(snap->jobs.v[i].owner, snap->jobs.v[0].owner);
     return !has_several_owners;

@@ -16,12 +16,8 @@
 
 static void add_hidden_jobs(struct notes *caveats, const struct snapshot *snap)
 {
-    int node_count = 0;
+    int node_count = snapshot_count_nodes_with_hidden_jobs(snap);
 
-    for (int i = 0; i < snap->nodes.n; i++) {
-        if (node_has_hidden_jobs(&snap->nodes.v[i]))
-            node_count++;
-    }
     if (node_count > 0)
         notes_add(caveats, "Incomplete: hidden jobs are on %d node%s, left out here.", node_count,
                   text_plural(node_count));

@@ -149,15 +149,6 @@ enum freed *preempt_rules_freed(const struct snapshot *snap, const struct ints *
     return freed;
 }
 
-static bool has_hidden_jobs(const struct snapshot *snap)
-{
-    for (int i = 0; i < snap->nodes.n; i++) {
-        if (node_has_hidden_jobs(&snap->nodes.v[i]))
-            return true;
-    }
-    return false;
-}
-
 bool preempt_rules_may_miss_victims(const struct snapshot *snap, const char *partition,
                                     const char *qos)
 {
@@ -176,7 +167,7 @@ bool preempt_rules_may_miss_victims(const struct snapshot *snap, const char *par
 
         may_preempt |= freed_by_partition(&preemptor, &job) != FREED_NOTHING;
     }
-    return may_preempt && has_hidden_jobs(snap);
+    return may_preempt && snapshot_count_nodes_with_hidden_jobs(snap) > 0;
 }
 
 int64_t preempt_rules_grace_s(const struct snapshot *snap, const struct job *victim)

@@ -277,7 +277,7 @@ static int *number_first_partitions(const struct snapshot *snap, const struct ho
 
     for (int i = 0; i < list->count; i++) {
         const char *partitions = text_or(snap->nodes.v[list->nodes[i]].partitions, "");
-        char *first = xcheck(strndup(partitions, strcspn(partitions, ",")));
+        char *first = xstrndup(partitions, strcspn(partitions, ","));
 
         numbers[i] = strtab_add(&names, first);
         free(first);

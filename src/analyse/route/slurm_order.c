@@ -25,7 +25,7 @@ static struct host split_name(const struct snapshot *snap, int node, struct strt
     const char *name = snap->nodes.v[node].name;
     size_t prefix_len = hostlist_prefix_len(name);
     const char *digits = name + prefix_len;
-    char *prefix = xcheck(strndup(name, prefix_len));
+    char *prefix = xstrndup(name, prefix_len);
     struct host host = {
         .node = node,
         .prefix = strtab_intern(prefixes, prefix),

@@ -178,9 +178,9 @@ static void check_levels(struct checker *checker, const struct selection *in_fil
     levels_destroy(levels);
 }
 
-void findings_fill(struct conf_findings *findings, const struct snapshot *file,
-                   const struct selection *in_file, const struct snapshot *source,
-                   const struct selection *in_source)
+void conf_findings_fill(struct conf_findings *findings, const struct snapshot *file,
+                        const struct selection *in_file, const struct snapshot *source,
+                        const struct selection *in_source)
 {
     struct checker checker = { .pairing = leaf_pairing_create(file, source), .findings = findings };
 

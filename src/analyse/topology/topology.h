@@ -66,9 +66,9 @@ struct conf_findings {
 /* Fill the zeroed findings with where the file contradicts the source. What counts is which hosts
  * share a switch, not the names of switches. Only selected hosts are reported, and the switches
  * above selected hosts. The result borrows both snapshots. */
-void findings_fill(struct conf_findings *findings, const struct snapshot *file,
-                   const struct selection *in_file, const struct snapshot *source,
-                   const struct selection *in_source);
+void conf_findings_fill(struct conf_findings *findings, const struct snapshot *file,
+                        const struct selection *in_file, const struct snapshot *source,
+                        const struct selection *in_source);
 void conf_findings_release(struct conf_findings *findings);
 
 /* A line of an update's report: hosts or switches that are added, moved or removed alike. Parallel

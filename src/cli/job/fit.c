@@ -68,7 +68,7 @@ static enum verdict report_start(FILE *stream, const struct run *run, struct fit
 
     start_find(&start, &forecaster, request, test);
     report.start = &start;
-    if (request->waiting && !request->is_changed && start.forecast.verdict != VERDICT_NEVER)
+    if (job_request_is_as_listed(request) && start.forecast.verdict != VERDICT_NEVER)
         report.place = line_find_place(run->snap, request->waiting, start.partition);
     if (run->shared->json)
         report_room(stream, run, report);

@@ -113,7 +113,7 @@ static char *partition_named(const char *log)
     const char *name = text_after(line ? strstr(line, " in partition ") : NULL, " in partition ");
     size_t len = name ? strcspn(name, "\n") : 0;
 
-    return len > 0 && name[len] == '\n' ? xcheck(strndup(name, len)) : NULL;
+    return len > 0 && name[len] == '\n' ? xstrndup(name, len) : NULL;
 }
 
 struct submit_test submit_test_run(const struct submission *submission, double timeout_s,

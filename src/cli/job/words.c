@@ -58,7 +58,7 @@ static int read_unknown(struct given_option *given, const char *word,
 
     if (!after_dashes)
         return error_set(err, "unknown option %.80s", word);
-    name = xcheck(strndup(after_dashes, strcspn(after_dashes, "=,")));
+    name = xstrndup(after_dashes, strcspn(after_dashes, "=,"));
     given->unknown_name = strtab_intern(texts, name);
     given->value = word;
     given->is_of_sbatch = true;

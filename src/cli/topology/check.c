@@ -11,7 +11,7 @@ int topology_check_find(struct run *run, const struct snapshot *file,
     int rc = topology_source_select(run, file, &in_file, err);
 
     if (rc == 0)
-        findings_fill(findings, file, &in_file, run->snap, &run->selection);
+        conf_findings_fill(findings, file, &in_file, run->snap, &run->selection);
     selection_release(&in_file);
     run_warn_of_names(run, &findings->unjoined_roots, "switch",
                       "joined by cables but by no root in the file, so that no job can span them");

@@ -62,7 +62,7 @@ static int number_of(const struct replacement *to, const char *name)
 
 static const char *append_alias(struct replacement *to, const char *text, size_t len)
 {
-    char *name = xcheck(strndup(text, len));
+    char *name = xstrndup(text, len);
 
     if (len > 0)
         strbuf_printf(&to->text, "%s%d", to->stem, number_of(to, name));

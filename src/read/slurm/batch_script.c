@@ -159,7 +159,7 @@ int batch_script_parse(struct batch_script *script, const char *name, const char
     if (check_bytes(name, bytes, len, err) < 0)
         return -1;
     vec_push(&script->components, (struct script_words){ 0 });
-    copy = xcheck(strndup(bytes, len));
+    copy = xstrndup(bytes, len);
     rest = copy;
     for (int number = 1; rest && rc == 0; number++) {
         const char *line = strsep(&rest, "\n");

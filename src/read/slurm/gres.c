@@ -221,7 +221,7 @@ static int add_ids(struct idranges *ranges, const struct gres_entry *entry, stru
         add_shared_gpus(ranges, entry->shares);
     if (!entry->ids)
         return 0;
-    list = xcheck(strndup(entry->ids, strspn(entry->ids, "0123456789,-")));
+    list = xstrndup(entry->ids, strspn(entry->ids, "0123456789,-"));
     rc = idranges_parse(ranges, list, err);
     free(list);
     return rc;

@@ -88,7 +88,7 @@ static bool hides_cloud_nodes(struct config config, const char *release)
 /* Slurm looks for the words of MCSParameters before any colon, and for "select" last. */
 static int64_t read_mcs_flags(const char *parameters)
 {
-    char *words = xcheck(strndup(parameters, strcspn(parameters, ":")));
+    char *words = xstrndup(parameters, strcspn(parameters, ":"));
     int64_t flags = has_word(words, "enforced") ? SCHEDULING_LABELS_ALL_JOBS : 0;
 
     if (has_word(words, "noselect"))

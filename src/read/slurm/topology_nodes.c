@@ -31,7 +31,7 @@ static char *find_path(const char *setting, const char *topology)
         const char *rest = text_after(pair, topology);
 
         if (rest && *rest == ':')
-            return xcheck(strndup(rest + 1, strcspn(rest + 1, ",")));
+            return xstrndup(rest + 1, strcspn(rest + 1, ","));
         pair += strcspn(pair, ",");
     }
     return NULL;

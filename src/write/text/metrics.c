@@ -219,10 +219,9 @@ static void write_cables(const struct metrics *metrics, const struct link_proble
 /* Under PrivateData, CPUs that no visible job holds are held by other users' jobs. */
 static bool shows_running_jobs(const struct snapshot *snap)
 {
-    for (int i = 0; i < snap->nodes.n && (snap->cluster.private_data & PRIVATE_JOBS); i++) {
-        if (node_has_hidden_jobs(&snap->nodes.v[i]))
-            return false;
-    }
+    if (snap->cluster.private_data & PRIVATE_JOBS &&
+        snapshot_count_nodes_with_hidden_jobs(snap) > 0)
+        return false;
     return snapshot_lists(snap, KIND_JOB);
 }
 

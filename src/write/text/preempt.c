@@ -69,7 +69,7 @@ static struct cell victims_cell(const void *row)
     for (int i = 0; i < victims->n; i++) {
         const struct job *job = &snapshot_of(row)->jobs.v[victims->v[i]];
 
-        json_array_append_new(ids, json_string(text_or(job->het_id, job->label)));
+        json_array_append_new(ids, json_string(job_label_of_whole(job)));
     }
     return cell_json(ids);
 }

@@ -30,7 +30,7 @@ static struct cell job_cell(const void *row)
 {
     const struct job *job = ((const struct row *)row)->job;
 
-    return cell_text(text_or(job->het_id, job->label));
+    return cell_text(job_label_of_whole(job));
 }
 
 static struct cell user_cell(const void *row)

@@ -21,7 +21,7 @@ void fit_write_request(FILE *stream, const struct fit_report *report)
     char *text = job_request_text(report->request, report->snap);
 
     if (job)
-        fprintf(stream, "Job %s asks for: %s\n", text_or(job->het_id, job->label), text);
+        fprintf(stream, "Job %s asks for: %s\n", job_label_of_whole(job), text);
     else
         fprintf(stream, "A job of: %s\n", text);
     free(text);

@@ -75,7 +75,7 @@ static struct cell cell_of(const struct column *column, const void *row)
 /* The object under the first len bytes of key. The object is added if it is missing. */
 static json_t *inner_object(json_t *object, const char *key, size_t len)
 {
-    char *name = xcheck(strndup(key, len));
+    char *name = xstrndup(key, len);
     json_t *inner = json_object_get(object, name);
 
     if (!inner) {
