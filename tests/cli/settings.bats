@@ -207,6 +207,16 @@ caveats() {
     { nodes 2 Partitions=p,q && echo 'PartitionName=q MinNodes=2 State=UP' && accounts; } | site MaxTime=00:10:00
     caveats -p q -n 2 --time=20 | is now 'n[1-2]'
     answer '.starts, .blockers[].name' -u ann -p q,p -n 2 --time=20 | is never MinNodes MaxTime
+    answer .starts -u ann -p all -n 2 --time=20 | is now
+}
+
+@test "before Slurm 24.05, a partition of whole nodes may make the job exclusive in the others" {
+    { nodes 1 Partitions=p,q && running 1 n1 1 13:00 && accounts; } | site
+    echo 'PartitionName=q OverSubscribe=EXCLUSIVE PriorityTier=1 State=UP' >>in.txt
+    answer .starts -u ann -p q,p -n 1 | is now
+    sed -i 's/24.11.5/22.05.8/' in.txt
+    answer .starts -u ann -p q,p -n 1 | is unknown
+    answer .starts -u ann -p all -n 1 | is now
 }
 
 @test "without select/cons_tres, GPUs go by the node alone" {

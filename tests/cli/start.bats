@@ -162,6 +162,14 @@ END
     said -u ann -p p,q | is 'never - access'
 }
 
+@test "under EnforcePartLimits=ALL, each partition must be large enough for the job" {
+    { nodes 2 Partitions=p,q && echo 'PartitionName=q MaxCPUsPerNode=2 State=UP' && accounts; } | site
+    answer .starts -u ann -p p,q -n 5 | is now
+    sed -i '1a EnforcePartLimits = ALL' in.txt
+    answer .starts -u ann -p p,q -n 4 | is now
+    answer .starts -u ann -p p,q -n 5 | is never
+}
+
 @test "a job that can never start gets no date, no hosts and no victims" {
     run -1 lml preempt -i "$SAMPLE" -j 4125 -p urgent
     [[ $output == *'never starts'*'(AllowAccounts)'* && $output != *node* ]]

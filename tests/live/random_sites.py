@@ -162,7 +162,10 @@ class Sites:
                 f"NodeName=h[01-02] Name=gpu Type=v100 File={self.folder}/gpu[2-3]"]
         partitions = {"all": hosts, "cpu": plain + threaded + fat, "gpu": gpu + mixed}
         plugin, topology = self.tree(hosts)
-        conf = [*self.cluster(), *plugin, *nodes,
+        cluster = self.cluster()
+        if "SelectType=select/linear" in cluster and self.release >= 2405:  # which takes no tree
+            plugin, topology = [], []
+        conf = [*cluster, *plugin, *nodes,
                 *(self.partition(*item) for item in partitions.items())]
         return Site(hosts, list(partitions), conf, topology, gres, self.reservations(hosts))
 

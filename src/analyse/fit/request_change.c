@@ -44,7 +44,8 @@ void change_basis_init(struct change_basis *basis, struct job *job, const struct
     *job = job_resubmitted(job, snap);
     state_what_gpus_imply(&job->request);
     *basis = (struct change_basis){ .job = job, .snap = snap };
-    basis->resolved = request_resolve(job, snap, partition, 0, &pessimistic);
+    basis->resolved = request_resolve(job, snap, (struct submitted_to){ partition, job->partition },
+                                      0, &pessimistic);
     for (int i = 0; i < snap->nodes.n && basis->resolved.wants_all_memory; i++)
         basis->all_memory_mib =
             MAX(basis->all_memory_mib, node_total(&snap->nodes.v[i], RESOURCE_MEMORY));

@@ -44,8 +44,11 @@ static bool breaks_rule(const struct findings *findings, const struct partition 
 
 static void add_refusal(struct search *search, struct forecast *forecast, const char *partition)
 {
-    search->breaks_a_rule |=
-        breaks_rule(&forecast->findings, snapshot_lookup(search->snap, KIND_PARTITION, partition));
+    const struct partition *record = snapshot_lookup(search->snap, KIND_PARTITION, partition);
+    const struct request *request = &search->request->components.v[0].request;
+
+    search->breaks_a_rule |= breaks_rule(&forecast->findings, record);
+    search->breaks_a_rule |= record && partition_is_too_small(record, search->snap, request);
     findings_add_all(&search->refusal.findings, &forecast->findings);
     for (int i = 0; i < forecast->why_nots.n; i++)
         vec_push(&search->refusal.why_nots, forecast->why_nots.v[i]);
@@ -151,14 +154,9 @@ static int compare_outlooks(const void *a, const void *b)
     return natsort_compare(x->partition, y->partition);
 }
 
-static bool is_unchanged_job(const struct job_request *request)
-{
-    return request->waiting && !request->is_changed;
-}
-
 static bool shows_outlooks(const struct start *start, const struct job_request *request)
 {
-    if (is_unchanged_job(request) || findings_have(&start->forecast.findings, WAIT_REFUSED))
+    if (job_request_is_as_listed(request) || findings_have(&start->forecast.findings, WAIT_REFUSED))
         return false;
     return start->outlooks.n > 1 || request->is_for_each_partition;
 }
@@ -306,7 +304,7 @@ void start_find(struct start *start, const struct forecaster *forecaster,
     job_request_partitions(request, &start->partitions);
     try_partitions(&search);
     may_be_too_large = may_size_help(forecast);
-    if (is_unchanged_job(request))
+    if (job_request_is_as_listed(request))
         evidence_weigh_reason(forecast, request->waiting, snap);
     evidence_weigh_test(forecast, request, test, snap);
     if (!shows_outlooks(start, request))

@@ -28,7 +28,7 @@ enum unknown {
     UNKNOWN_LIFTED_LIMIT = 1 << 17,   /* whether a limit of the partition binds the job */
     UNKNOWN_CLOUD_NODES = 1 << 18,    /* what the nodes are like that Slurm hides */
     UNKNOWN_SETTINGS = 1 << 19,       /* what a setting of a node or of a reservation does */
-    UNKNOWN_EXCLUSIVITY = 1 << 20,    /* whether a waiting job has asked to be exclusive */
+    UNKNOWN_EXCLUSIVITY = 1 << 20,    /* whether the job is exclusive, or just a partition */
     UNKNOWN_ALL_MEMORY = 1 << 21,     /* whether a waiting job has asked for --mem=0 */
 
     /* These bear only on whether the job starts, and not on room. */

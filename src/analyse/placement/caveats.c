@@ -48,8 +48,8 @@ static const struct {
                             "administrator, may have lifted that limit." },
     { UNKNOWN_CLOUD_NODES, "The partition has nodes that are not shown. Before 23.02, Slurm hides "
                            "cloud nodes that are powered down, unless PrivateData has \"cloud\"." },
-    { UNKNOWN_EXCLUSIVITY,
-      "Slurm shows the job as exclusive, which it may be only in some of its partitions." },
+    { UNKNOWN_EXCLUSIVITY, "One of the job's partitions is exclusive. Slurm does not show whether "
+                           "it treats the job itself as exclusive." },
     { UNKNOWN_ALL_MEMORY,
       "Slurm shows a job that gets DefMemPerGPU just as it shows one with --mem=0." },
     { UNKNOWN_RANK,

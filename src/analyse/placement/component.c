@@ -65,8 +65,10 @@ static void match_members(struct component *component)
 
 static struct resolved_request resolve(const struct component *component)
 {
-    return request_resolve(component->job, component->finder->snap, component->partition,
-                           component->required.n, component->finder->assumption);
+    struct submitted_to to = { component->partition, component->partition_list };
+
+    return request_resolve(component->job, component->finder->snap, to, component->required.n,
+                           component->finder->assumption);
 }
 
 static struct largest_node find_largest(const struct component *component)
@@ -105,11 +107,15 @@ static void parse_features(struct component *component)
     free(either);
 }
 
-void component_init(struct component *component, const struct job *job, char *partition,
-                    struct avail_finder *finder)
+void component_init(struct component *component, const struct job_request *request, int index,
+                    const char *partition, struct avail_finder *finder)
 {
+    const struct job *job = &request->components.v[index];
+
     *component = (struct component){ .job = job, .finder = finder };
-    component->partition = partition;
+    component->partition = job_request_partition_of(request, index, partition);
+    component->partition_list =
+        request->is_for_each_partition ? component->partition : job->partition;
     parse_features(component);
     find_members(component);
     match_members(component);

@@ -5,6 +5,7 @@
 #define LML_ANALYSE_PLACEMENT_COMPONENT_H
 
 #include "analyse/placement/constraint.h"
+#include "analyse/placement/job_request.h"
 #include "analyse/placement/node_access.h"
 #include "analyse/placement/node_fit.h"
 
@@ -16,21 +17,23 @@ struct component {
     struct ints required; /* the nodes of --nodelist, likewise */
     const struct job *job;
     struct avail_finder *finder;
+    bool has_restricted_cores; /* some member has */
 
     /* private */
     char *partition;
+    const char *partition_list;
     struct largest_node largest;
-    bool has_restricted_cores, has_empty_row;
+    bool has_empty_row;
     int *member_number;        /* for each node, its position in members, from 1; or 0 */
     enum cause *access;        /* for each member, by node_access_find() */
     struct node_memo *memos;   /* for each member, what has been worked out */
     struct node_avail *avails; /* for each member; valid if the memo says so */
 };
 
-/* The component takes over partition, and borrows job and finder. Call component_set_time()
- * next. */
-void component_init(struct component *component, const struct job *job, char *partition,
-                    struct avail_finder *finder);
+/* For the request's component of this index, while the first component is tried in partition. The
+ * component borrows request and finder. Call component_set_time() next. */
+void component_init(struct component *component, const struct job_request *request, int index,
+                    const char *partition, struct avail_finder *finder);
 void component_release(struct component *component);
 
 /* Look delay_s ahead, as node_access_find() does. */

@@ -49,7 +49,7 @@ static int parse_feature(struct parser *parser)
 
     if (len == 0)
         return MALFORMED;
-    term.feature = xcheck(strndup(parser->at, len));
+    term.feature = xstrndup(parser->at, len);
     parser->at += len;
     return add_term(parser, term);
 }

@@ -80,7 +80,7 @@ char *job_request_partition_of(const struct job_request *request, int component,
     if (text_in_list(list, ',', first))
         return xstrdup(first);
     list += strspn(list, ",");
-    return xcheck(strndup(list, strcspn(list, ",")));
+    return xstrndup(list, strcspn(list, ","));
 }
 
 static const char *default_partition(const struct snapshot *snap)

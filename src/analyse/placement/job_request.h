@@ -35,6 +35,12 @@ int job_request_complete(struct job_request *request, const struct snapshot *sna
 int job_request_as_listed(struct job_request *request, const struct snapshot *snap,
                           const struct job *job, struct error *err);
 
+/* Whether the request is a waiting job, with nothing changed. */
+static inline bool job_request_is_as_listed(const struct job_request *request)
+{
+    return request->waiting && !request->is_changed;
+}
+
 /* Add to names each partition that the job may run in. For a heterogeneous job, the first component
  * decides. */
 void job_request_partitions(const struct job_request *request, struct strtab *names);

@@ -27,8 +27,11 @@ static struct error *break_rule(struct breach *breach, enum wait_cause cause)
 
 /* The least nodes that the job has once it is submitted. Slurm raises those to the lowest MinNodes
  * of the job's partitions, but under EnforcePartLimits only for a job without -N. */
-static int64_t submitted_min_nodes(const struct job *job, const struct snapshot *snap, int64_t own)
+static int64_t submitted_min_nodes(const struct resolved_request *resolved,
+                                   const struct snapshot *snap, int64_t own)
 {
+    const struct job *job = resolved->job;
+
     if (job->request.min_nodes > 0 && (job->id || snap->cluster.scheduling.partition_limits))
         return job->request.min_nodes;
     for (int i = 0; own > 1 && i < snap->partitions.n; i++) {
@@ -36,7 +39,7 @@ static int64_t submitted_min_nodes(const struct job *job, const struct snapshot 
 
         if (!job->id && text_in_list("DRAIN INACTIVE", ' ', text_or(other->state, "UP")))
             continue; /* Slurm drops that partition from the list */
-        if (other->min_nodes < own && text_in_list(job->partition, ',', other->name))
+        if (other->min_nodes < own && text_in_list(resolved->partition_list, ',', other->name))
             own = MAX(other->min_nodes, 1);
     }
     return MAX(own, job->request.min_nodes);
@@ -50,7 +53,7 @@ static int check_nodes(const struct resolved_request *resolved, const struct sna
     int64_t least = resolved->size.min_nodes, most = resolved->size.max_nodes;
     int64_t least_allowed = partition ? partition->min_nodes : NONE;
     int64_t most_allowed = partition ? partition->max_nodes : NONE;
-    int64_t least_asked = MIN(most, submitted_min_nodes(resolved->job, snap, least_allowed));
+    int64_t least_asked = MIN(most, submitted_min_nodes(resolved, snap, least_allowed));
     int64_t most_asked = MAX(request->max_nodes, least);
 
     if (most_allowed != NONE && most_asked > most_allowed &&
@@ -261,6 +264,39 @@ int partition_limits_check(const struct resolved_request *resolved, const struct
     if (check_time(resolved, breach) < 0)
         return -1;
     return check_access(resolved->job, resolved->partition, breach);
+}
+
+/* The CPUs that sbatch works out from the options alone. */
+static int64_t count_submitted_cpus(const struct request *request)
+{
+    int64_t nodes = MIN(MAX(request->min_nodes, 1), INT32_MAX);
+    int64_t tasks = request->tasks > 0 ? request->tasks
+                                       : nodes * MIN(MAX(request->tasks_per_node, 1), MAX_CPUS);
+
+    if (request->options & REQUEST_OVERCOMMIT)
+        return nodes;
+    return MIN(tasks, INT32_MAX) * MIN(MAX(request->cpus_per_task, 1), MAX_CPUS);
+}
+
+bool partition_is_too_small(const struct partition *partition, const struct snapshot *snap,
+                            const struct request *request)
+{
+    struct ints members = { 0 }, required = { 0 };
+    bool lacks_required = false, lacks_size;
+    int64_t cpus = 0;
+
+    snapshot_partition_nodes(snap, partition->name, &members);
+    snapshot_find_hosts(snap, request->required, &required, NULL);
+    for (int i = 0; i < required.n; i++)
+        lacks_required |= !ints_sorted_contain(&members, required.v[i]);
+    for (int i = 0; i < members.n; i++)
+        cpus += node_total(&snap->nodes.v[members.v[i]], RESOURCE_CPU);
+    if (partition->max_cpus_per_node != NONE)
+        cpus = MIN(cpus, MIN(partition->max_cpus_per_node, MAX_CPUS) * members.n);
+    lacks_size = request->min_nodes > members.n || count_submitted_cpus(request) > cpus;
+    free(members.v);
+    free(required.v);
+    return lacks_required || (lacks_size && partition_runs_queue(partition));
 }
 
 bool partition_runs_queue(const struct partition *partition)

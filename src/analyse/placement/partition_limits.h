@@ -24,6 +24,10 @@ int partition_limits_check(const struct resolved_request *resolved, const struct
 /* By AllowQos and DenyQos. */
 bool partition_takes_qos(const struct partition *partition, const char *qos);
 
+/* Whether Slurm sees at submission that the partition lacks the job's nodes or CPUs. */
+bool partition_is_too_small(const struct partition *partition, const struct snapshot *snap,
+                            const struct request *request);
+
 /* Whether the partition starts the jobs that wait in it. A partition in the state DRAIN does. */
 bool partition_runs_queue(const struct partition *partition);
 

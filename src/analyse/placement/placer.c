@@ -47,8 +47,7 @@ struct placer *placer_create(struct scopes *scopes, struct timeline *timeline,
     for (int i = 0; i < request->components.n; i++) {
         struct component component;
 
-        component_init(&component, &request->components.v[i],
-                       job_request_partition_of(request, i, partition), &placer->finder);
+        component_init(&component, request, i, partition, &placer->finder);
         add_own_nodes(placer, &component.members);
         vec_push(&placer->components, component);
     }

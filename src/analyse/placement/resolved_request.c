@@ -277,7 +277,7 @@ static void raise_tasks_to_min_nodes(struct resolved_request *resolved, const st
     bool is_raised = job->id ? job->request.max_nodes == NONE : job->request.min_nodes == NONE;
 
     if (is_raised && resolved->size.tasks > 0 && resolved->partition &&
-        !strchr(job->partition, ',') && !snapshot_may_be_since(snap, "23.11"))
+        !strchr(resolved->partition_list, ',') && !snapshot_may_be_since(snap, "23.11"))
         resolved->size.tasks = MAX(resolved->size.tasks, asked(resolved->partition->min_nodes));
 }
 
@@ -326,17 +326,18 @@ static void take_totals(struct resolved_request *resolved, struct assumption *as
 }
 
 struct resolved_request request_resolve(const struct job *job, const struct snapshot *snap,
-                                        const char *partition_name, int required_count,
+                                        struct submitted_to to, int required_count,
                                         struct assumption *assumption)
 {
     const struct request *request = &job->request;
-    const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, partition_name);
+    const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, to.partition);
     const struct qos_limits *qos = snapshot_lookup(snap, KIND_QOS_LIMITS, job->qos);
     struct job_terms terms = job_terms_in(partition, &snap->cluster.terms);
     struct resolved_request resolved = {
         .job = job,
         .partition = partition,
-        .partition_name = partition_name,
+        .partition_name = to.partition,
+        .partition_list = to.list,
         .size.min_nodes = MAX(asked(request->min_nodes), 1),
         .size.max_nodes = request->max_nodes > 0 ? asked(request->max_nodes) : INT32_MAX,
         .size.tasks = asked(request->tasks),

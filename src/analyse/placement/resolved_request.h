@@ -54,6 +54,7 @@ struct resolved_request {
     const struct job *job;
     const struct partition *partition; /* NULL if the input lacks the partition's record */
     const char *partition_name;
+    const char *partition_list; /* as in struct submitted_to */
     struct job_size size;
     int64_t limit_s;
     int64_t qos_flags; /* of the job's QOS, which may lift limits of the partition */
@@ -102,10 +103,15 @@ struct largest_node {
     int64_t cpus, gres;
 };
 
-/* The result borrows job and partition_name. required_count is the number of nodes in the job's
+struct submitted_to {
+    const char *partition; /* in which the job is tried */
+    const char *list;      /* all partitions that Slurm gets with the job, with commas */
+};
+
+/* The result borrows job and the texts of to. required_count is the number of nodes in the job's
  * --nodelist. */
 struct resolved_request request_resolve(const struct job *job, const struct snapshot *snap,
-                                        const char *partition_name, int required_count,
+                                        struct submitted_to to, int required_count,
                                         struct assumption *assumption);
 
 /* With few nodes allowed, each node must take what the others cannot: of 100 tasks on 2 nodes of at

@@ -29,20 +29,53 @@ static int64_t exclusivity_of(const struct partition *partition, const struct sn
     return options;
 }
 
-/* Slurm shows a waiting job of several partitions with the exclusivity of any of them. */
-static int64_t exclusivity_of_listed(const struct job *job, const struct snapshot *snap)
+/* What any of the job's partitions from this PriorityTier on makes of its jobs. */
+static int64_t exclusivity_of_list(const struct resolved_request *resolved,
+                                   const struct snapshot *snap, int64_t least_tier)
 {
     int64_t options = 0;
 
-    if (!job->id || !strchr(text_or(job->partition, ""), ','))
+    if (!strchr(text_or(resolved->partition_list, ""), ','))
         return 0;
     for (int i = 0; i < snap->partitions.n; i++) {
-        int64_t imposed = exclusivity_of(&snap->partitions.v[i], snap);
+        const struct partition *partition = &snap->partitions.v[i];
+        int64_t imposed = exclusivity_of(partition, snap);
 
-        if (imposed && text_in_list(job->partition, ',', snap->partitions.v[i].name))
+        if (imposed && partition->tier >= least_tier &&
+            text_in_list(resolved->partition_list, ',', partition->name))
             options |= imposed;
     }
     return options;
+}
+
+/* The exclusivity that the job may or may not have. Slurm shows a waiting job with the exclusivity
+ * of any of its partitions. And before 24.05, a job that Slurm has tried in a partition of whole
+ * nodes needs whole nodes in the partitions that Slurm tries next. */
+static int64_t doubtful_exclusivity(const struct resolved_request *resolved,
+                                    const struct snapshot *snap, int64_t asked)
+{
+    if (resolved->job->id)
+        return asked & exclusivity_of_list(resolved, snap, NONE);
+    if (!resolved->partition || snapshot_may_be_since(snap, "24.05"))
+        return 0;
+    return ~asked & REQUEST_EXCLUSIVE &
+           exclusivity_of_list(resolved, snap, resolved->partition->tier);
+}
+
+/* Before 24.05, a job's own --exclusive=user or =mcs counts as whole nodes against MaxCPUsPerNode.
+ * The partition's ExclusiveUser does not, and Slurm shows a waiting job alike for both. */
+static bool counts_as_whole_nodes(const struct resolved_request *resolved,
+                                  const struct snapshot *snap, int64_t asked, int64_t imposed,
+                                  struct assumption *assumption)
+{
+    int64_t own = asked & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS);
+
+    if (resolved->sharing & REQUEST_EXCLUSIVE)
+        return true;
+    if (!own || !resolved->partition || resolved->partition->max_cpus_per_node == NONE ||
+        snapshot_may_be_since(snap, "24.05"))
+        return false;
+    return !resolved->job->id || own & ~imposed || !assume_best(assumption, UNKNOWN_EXCLUSIVITY);
 }
 
 static void resolve_exclusivity(struct resolved_request *resolved, const struct snapshot *snap,
@@ -50,19 +83,16 @@ static void resolve_exclusivity(struct resolved_request *resolved, const struct 
 {
     int64_t asked = resolved->job->request.options & REQUEST_SHARING & ~REQUEST_OVERSUBSCRIBE;
     int64_t imposed = resolved->partition ? exclusivity_of(resolved->partition, snap) : 0;
-    int64_t shown = resolved->job->id ? imposed : 0; /* as if the job had asked for it */
     int64_t doubtful;
 
     if (text_equal(snap->cluster.select_type, "linear"))
         imposed |= REQUEST_EXCLUSIVE;
-    doubtful = asked & ~imposed & exclusivity_of_listed(resolved->job, snap);
-    if (doubtful && assume_best(assumption, UNKNOWN_EXCLUSIVITY))
-        asked &= ~doubtful;
+    doubtful = doubtful_exclusivity(resolved, snap, asked) & ~imposed;
+    if (doubtful)
+        asked = assume_best(assumption, UNKNOWN_EXCLUSIVITY) ? asked & ~doubtful : asked | doubtful;
     resolved->sharing = asked | imposed;
     resolved->needs_nodes_within_limit =
-        resolved->sharing & REQUEST_EXCLUSIVE ||
-        (asked & ~shown & (REQUEST_EXCLUSIVE_USER | REQUEST_EXCLUSIVE_MCS) &&
-         !snapshot_may_be_since(snap, "24.05"));
+        counts_as_whole_nodes(resolved, snap, asked, imposed, assumption);
 }
 
 static void resolve_oversubscription(struct resolved_request *resolved, const struct snapshot *snap)

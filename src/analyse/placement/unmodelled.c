@@ -160,30 +160,42 @@ static void check_request(struct notes *caveats, const struct component *compone
     add_given(caveats, options, ARRAY_LEN(options));
 }
 
+/* In their CPUs, or in the tasks that they can take at the placer's time. */
+static bool do_nodes_differ(struct component *component)
+{
+    const struct node *nodes = component->finder->snap->nodes.v;
+    const struct ints *members = &component->members;
+    int first_tasks = 0;
+
+    for (int i = 0; i < members->n; i++) {
+        int tasks = component_node_fit(component, members->v[i]).tasks;
+
+        if (node_total(&nodes[members->v[i]], RESOURCE_CPU) !=
+            node_total(&nodes[members->v[0]], RESOURCE_CPU))
+            return true;
+        if (first_tasks > 0 && tasks > 0 && tasks != first_tasks)
+            return true;
+        first_tasks = MAX(first_tasks, tasks);
+    }
+    return false;
+}
+
 /* From 25.11, LLN may credit a node with the free CPUs of another node. The job then gets too few,
  * and waits or is put on hold. */
 static void check_least_loaded(struct notes *caveats, struct component *component)
 {
     const struct resolved_request *resolved = &component->resolved;
     const struct snapshot *snap = component->finder->snap;
-    int first_tasks = 0;
 
     if (!resolved->takes_least_loaded || resolved->size.tasks == 0)
         return;
     if (!snap->cluster.slurm_version || !snapshot_may_be_since(snap, "25.11"))
         return;
-    for (int i = 0; i < component->members.n; i++) {
-        int tasks = component_node_fit(component, component->members.v[i]).tasks;
-
-        if (first_tasks > 0 && tasks > 0 && tasks != first_tasks) {
-            notes_add(caveats,
-                      "Under LLN, Slurm %s may miscount the CPUs of nodes that differ. Give "
-                      "--ntasks-per-node.",
-                      snap->cluster.slurm_version);
-            return;
-        }
-        first_tasks = MAX(first_tasks, tasks);
-    }
+    if (do_nodes_differ(component))
+        notes_add(caveats,
+                  "Under LLN, Slurm %s may miscount the CPUs of nodes that differ. Give "
+                  "--ntasks-per-node.",
+                  snap->cluster.slurm_version);
 }
 
 static bool has_rings_or_tori(const struct network *network)

@@ -252,7 +252,8 @@ static void find_points(struct points points[FACTOR_COUNT], const struct snapsho
 {
     struct job_request request = { .waiting = job, .is_accepted = true };
     struct assumption assumption = { ASSUME_WORST, 0 };
-    struct resolved_request resolved = request_resolve(job, snap, partition, 0, &assumption);
+    struct resolved_request resolved = request_resolve(
+        job, snap, (struct submitted_to){ partition, job->partition }, 0, &assumption);
     struct findings unwanted = { 0 };
     struct job_accounts accounts = job_accounts_find(snap, &request, job, partition, &unwanted);
     struct ints nodes = { 0 };
