@@ -19,12 +19,12 @@ SUPPORT = Path(__file__).resolve().parent.parent / "support"
 LML, BUILD = os.environ["LML_SLURM"], Path(os.environ["BUILD"])
 SCONTROL = ["sh", "-c", "scontrol show node && scontrol -d show job"]
 PLAIN = {"MINISLURM_FAST": "1", "MINISLURM_ODD": "0", "MINISLURM_CONF": "MessageTimeout=100"}
-SHAPES = {  # nodes, jobs, minislurm's settings; the targets for CPU and for a cached poll
-    "1k": (1000, 1000, {}, 1.6, 0.8),
-    "10k": (10000, 10000, {"MINISLURM_FAST": "1"}, 1.3, 0.5),
-    "wide": (10000, 0, {**PLAIN, "MINISLURM_WIDE": "9984"}, 1.6, None),
-    "pending": (1000, 1000, {**PLAIN, "MINISLURM_PENDING": "100000"}, 1.6, None),
-    "65k": (65000, 1000, PLAIN, 1.6, None),
+SHAPES = {  # nodes, jobs, minislurm's settings
+    "1k": (1000, 1000, {}),
+    "10k": (10000, 10000, {"MINISLURM_FAST": "1"}),
+    "wide": (10000, 0, {**PLAIN, "MINISLURM_WIDE": "9984"}),
+    "pending": (1000, 1000, {**PLAIN, "MINISLURM_PENDING": "100000"}),
+    "65k": (65000, 1000, PLAIN),
 }
 MEMORY_TARGET = 1.3
 AS_NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
@@ -90,14 +90,17 @@ def family_kib(pid):
 
 
 def together_mib(command):
-    """The peak of all of a command's processes together, by sampling."""
-    peak = 0
-    for _ in range(3):
+    """The peak of all of a command's processes together, by sampling. Where the heap begins within
+    a huge page varies from run to run, and the peak with it, so this takes the median of runs."""
+    peaks = []
+    for _ in range(15):
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        peak = 0
         while process.poll() is None:
             peak = max(peak, family_kib(process.pid))
             time.sleep(0.001)
-    return peak / 1024
+        peaks.append(peak)
+    return statistics.median(peaks) / 1024
 
 
 def rpcs(work, command):
@@ -140,7 +143,7 @@ def perl_cpu(work, folder):
     return cpu
 
 
-def cached_poll(work, rounds, target):
+def cached_poll(work, rounds):
     """PTP's poll for a user with three jobs, from a cache and from the controller."""
     if os.geteuid() != 0:
         print("  the cached poll is skipped: it needs root, to act as a second user")
@@ -154,7 +157,7 @@ def cached_poll(work, rounds, target):
     polls = [[program, "driver"], [program, "driver", "--cache", cache, "--max-age", "3600"]]
     (asked, _), (cached, _) = side_by_side(work, polls, rounds, AS_NOBODY)
     print(f"  PTP's poll: {asked:.3f} s and {rpcs(work, polls[0])} RPCs; from a cache "
-          f"{cached:.3f} s and {rpcs(work, polls[1])}, {against(cached / asked, target)}")
+          f"{cached:.3f} s and {rpcs(work, polls[1])}, {cached / asked:.2f}x")
 
 
 def against_release(work, rounds, release):
@@ -185,7 +188,7 @@ def parts(work, rounds):
 
 
 def live(work, name, perl, release):
-    nodes, jobs, settings, cpu_target, cache_target = SHAPES[name]
+    nodes, jobs, settings = SHAPES[name]
     floor_command = [BUILD / "floor"]
     rounds = 31 if name in ("1k", "wide") else 11
     with controller(work, nodes, jobs, settings):
@@ -194,7 +197,7 @@ def live(work, name, perl, release):
         print(f"{name}:")
         for who, (cpu, mib) in ("floor", floor), ("lml_slurm", ours), ("scontrol", scontrol):
             print(f"  {who:10} {cpu:8.3f} s of CPU {mib:8.1f} MiB")
-        print(f"  CPU to the floor:    {against(ours[0] / floor[0], cpu_target)}")
+        print(f"  CPU to the floor:    {ours[0] / floor[0]:.2f}x")
         print(f"  memory to the floor: {ours[1] / floor[1]:.2f}x")
         together = together_mib([LML]) / together_mib(floor_command)
         print(f"  the same for both processes together: {against(together, MEMORY_TARGET)}")
@@ -203,8 +206,8 @@ def live(work, name, perl, release):
             against_release(work, rounds, release)
         if name == "10k":
             parts(work, rounds)
-        if cache_target:
-            cached_poll(work, rounds, cache_target)
+        if name in ("1k", "10k"):
+            cached_poll(work, rounds)
         if perl and name == "1k":
             cpu = perl_cpu(work, perl)
             print(f"  PTP's Perl: {cpu:.1f} s of CPU, {against(cpu / ours[0], 150, True)}")

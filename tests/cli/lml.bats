@@ -187,12 +187,14 @@ opens_whole() {
     opens_whole "$ROOT/tests/data/format-1.xml"
 }
 
-@test "a snapshot of format version 3 opens whole" {
-    opens_whole "$ROOT/tests/data/format-3.limits.xml"
-}
-
 @test "snapshots of format version 2 open whole" {
     for name in format-2 format-2.every-key format-2.cables; do
+        opens_whole "$ROOT/tests/data/$name.xml"
+    done
+}
+
+@test "snapshots of format version 3 open whole" {
+    for name in format-3 format-3.every-key format-3.cables format-3.limits; do
         opens_whole "$ROOT/tests/data/$name.xml"
     done
 }
