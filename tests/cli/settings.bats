@@ -225,3 +225,11 @@ caveats() {
     caveats --gres=gpu:1 | is now n1
     caveats --gpus=1 | is never
 }
+
+@test "select/linear does not heed a partition's limit on CPUs" {
+    { nodes 1 && accounts; } | site MaxCPUsPerNode=2
+    answer .starts -u ann -N 1 -n 4 | is never
+    sed -i '1a SelectType = select/linear' in.txt
+    answer '.starts, .unknowns[]' -u ann -N 1 -n 4 |
+        is unknown 'The job has MaxCPUsPerNode under select/linear, which is not modelled.'
+}

@@ -7,7 +7,8 @@ ask Slurm to start each at once. A job that does not start is tried again on the
 it either starts, and so was "later", or never does. Every fourth job is also submitted on hold,
 for "fit --room -j". Each question is put to the live cluster, and to scontrol's text of it.
 
-The program is $LML_SLURM. The exit status is 1 if a target of doc/placement.md is missed.
+The program is $LML_SLURM. The exit status is 1 if over 0.5% of the verdicts are wrong, or over
+10% unknown; with blocks, if over 2% are wrong, or any is unknown.
 """
 import argparse
 import collections
@@ -131,11 +132,15 @@ class Cluster:
         return str(path)
 
     def check_use(self):
-        """tree takes the use from the nodes' own figures, and must find what the jobs hold."""
+        """tree takes the use from the nodes' own figures, and must find what the jobs hold. Nodes
+        may still be changing their states, so tree gets several tries."""
         program, path = os.environ["LML_SLURM"], self.folder / "whole.xml"
-        self.run(program, "-q", "-o", path)
-        if self.run(program, "tree", "--json") != self.run(program, "tree", "--json", "-i", path):
-            sys.exit(f"tree differs from tree -i {path}, with {self.site.conf}")
+        for _ in range(3):
+            self.run(program, "-q", "-o", path)
+            saved = self.run(program, "tree", "--json", "-i", path)
+            if self.run(program, "tree", "--json") == saved:
+                return
+        sys.exit(f"tree differs from tree -i {path}, with {self.site.conf}")
 
     def fit(self, *options):
         done = subprocess.run([os.environ["LML_SLURM"], "fit", "--json", "-q", *options],

@@ -39,7 +39,6 @@ static bool asks_for_shares(const struct resolved_request *resolved)
 static void check_combinations(struct notes *caveats, const struct component *component)
 {
     const struct resolved_request *resolved = &component->resolved;
-    bool is_linear = text_equal(component->finder->snap->cluster.select_type, "linear");
     const struct request *request = &resolved->job->request;
     const struct partition *partition = resolved->partition;
     int gpu_types = resolved_gpu_type_count(resolved);
@@ -61,13 +60,40 @@ static void check_combinations(struct notes *caveats, const struct component *co
           "--ntasks-per-socket without --ntasks-per-node, or with -c, GPUs or whole nodes" },
         { resolved->cpu_unit == UNIT_SOCKET && (has_socket_limit || spares_threads),
           "whole sockets (CR_Socket), and only some of their CPUs" },
-        { is_linear && request->tasks_per_core > 0, "--ntasks-per-core under select/linear" },
         { request->options & REQUEST_OVERCOMMIT &&
               (request->per_task || request->tasks_per_node > 1 || request->cpus_per_task > 1),
           "--overcommit with -c, --ntasks-per-node or GRES for each task" },
     };
 
     add_given(caveats, combinations, ARRAY_LEN(combinations));
+}
+
+static bool asks_for_type_of_gres(const struct resolved_request *resolved)
+{
+    for (int i = 0; i < resolved->gres_count; i++) {
+        if (resolved->gres[i].pattern.type)
+            return true;
+    }
+    return false;
+}
+
+/* We place a job as select/cons_tres would on whole nodes. select/linear heeds less. */
+static void check_linear(struct notes *caveats, const struct component *component)
+{
+    const struct resolved_request *resolved = &component->resolved;
+    const struct request *request = &resolved->job->request;
+    const struct partition *partition = resolved->partition;
+    const struct trait traits[] = {
+        { request->tasks_per_core > 0 || request->threads_per_core > 0,
+          "only some threads of a core under select/linear" },
+        { partition && partition->max_cpus_per_node != NONE, "MaxCPUsPerNode under select/linear" },
+        { resolved->heeds_sockets || component->has_restricted_cores,
+          "a limit or a layout on sockets under select/linear" },
+        { asks_for_type_of_gres(resolved), "a type of GPU under select/linear" },
+    };
+
+    if (text_equal(component->finder->snap->cluster.select_type, "linear"))
+        add_given(caveats, traits, ARRAY_LEN(traits));
 }
 
 static bool has_node_short_of_memory(const struct component *component)
@@ -348,6 +374,7 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, 
         check_least_loaded(&found, component);
         check_request(&found, component);
         check_combinations(&found, component);
+        check_linear(&found, component);
         check_memory(&found, component);
         if (bearings & BEARS_ON_ANY_START)
             check_node_choice(&found, component);
@@ -369,6 +396,7 @@ bool caveats_add_unmodelled_help(struct notes *caveats, const struct placer *pla
     for (int i = 0; i < placer->components.n; i++) {
         check_settings(&found, &placer->components.v[i], ONLY_WHAT_MAY_HELP);
         check_combinations(&found, &placer->components.v[i]);
+        check_linear(&found, &placer->components.v[i]);
     }
     return move_notes(caveats, &found);
 }
