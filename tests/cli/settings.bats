@@ -230,6 +230,29 @@ caveats() {
     { nodes 1 && accounts; } | site MaxCPUsPerNode=2
     answer .starts -u ann -N 1 -n 4 | is never
     sed -i '1a SelectType = select/linear' in.txt
-    answer '.starts, .unknowns[]' -u ann -N 1 -n 4 |
-        is unknown 'The job has MaxCPUsPerNode under select/linear, which is not modelled.'
+    answer .starts -u ann -N 1 -n 4 | is now
+}
+
+@test "select/linear does not count whole nodes against MaxMemPerNode" {
+    { nodes 1 && accounts; } | site MaxMemPerNode=1000
+    sed -i '1a SelectType = select/linear' in.txt
+    answer .starts -u ann -n 1 --mem-per-cpu=500 | is now
+    answer .starts -u ann -n 1 --mem-per-cpu=500 --exclusive | is never
+}
+
+@test "what is not modelled of threads matters only on nodes that have threads" {
+    options=(-u ann --gres=gpu:1 --cpus-per-gpu=2 --threads-per-core=1)
+    { nodes 1 Gres=gpu:4 GresUsed=gpu:0 && accounts; } | site
+    answer .starts "${options[@]}" | is now
+    { nodes 1 Gres=gpu:4 GresUsed=gpu:0 Sockets=1 CoresPerSocket=4 ThreadsPerCore=2 && accounts; } | site
+    answer '.starts, .unknowns[]' "${options[@]}" | cut -d . -f 1 |
+        is unknown 'The job uses only some threads of a core'
+}
+
+@test "of trees that no switch joins, Slurm may try one that has too little room" {
+    { nodes 3 && accounts; } | site
+    printf 'SwitchName=%s Level=0 Nodes=%s\n' a 'n[1-2]' b n3 >>in.txt
+    answer .starts -u ann -n 4 -c 3 | is unknown
+    answer .starts -u ann -n 4 -c 3 -w 'n[1-2]' | is now
+    answer .starts -u ann -N 2 --ntasks-per-node=2 -c 3 | is now
 }

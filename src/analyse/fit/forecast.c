@@ -298,6 +298,8 @@ static void heed_unmodelled(struct attempt *attempt)
     bool has_unmodelled = caveats_add_unmodelled(&forecast->findings.unknowns, attempt->placer,
                                                  bearings_on_start(attempt));
 
+    if (forecast->verdict == VERDICT_NOW)
+        has_unmodelled |= caveats_add_wrong_tree(&forecast->findings.unknowns, attempt->placer);
     if (!has_unmodelled && !doubt_preference(attempt) && !doubt_excluded_nodes(attempt))
         return;
     fit_options_release(&forecast->options);

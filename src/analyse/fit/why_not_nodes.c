@@ -194,12 +194,12 @@ static void word_cpus(struct wording *wording)
                  node_fit_least_cpus(resolved));
     if (resolved->threads_per_core > 0 || resolved->tasks_per_core > 0)
         strbuf_puts(&wording->text, ", as the job uses their threads");
-    if (resolved->partition && resolved->partition->max_cpus_per_node != NONE)
+    if (resolved->max_cpus_per_node != NONE)
         strbuf_printf(&wording->text, ", within MaxCPUsPerNode=%" PRId64,
-                      resolved->partition->max_cpus_per_node);
-    if (resolved->partition && resolved->partition->max_cpus_per_socket != NONE)
+                      resolved->max_cpus_per_node);
+    if (resolved->max_cpus_per_socket != NONE)
         strbuf_printf(&wording->text, ", within MaxCPUsPerSocket=%" PRId64,
-                      resolved->partition->max_cpus_per_socket);
+                      resolved->max_cpus_per_socket);
     if (resolved->binds_gpus)
         strbuf_puts(&wording->text, ", on the sockets of their GPUs");
     if (resolved->sockets_per_node > 1 || resolved->cores_per_socket > 0 ||

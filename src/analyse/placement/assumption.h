@@ -30,16 +30,17 @@ enum unknown {
     UNKNOWN_SETTINGS = 1 << 19,       /* what a setting of a node or of a reservation does */
     UNKNOWN_EXCLUSIVITY = 1 << 20,    /* whether the job is exclusive, or just a partition */
     UNKNOWN_ALL_MEMORY = 1 << 21,     /* whether a waiting job has asked for --mem=0 */
+    UNKNOWN_THREADS = 1 << 22,        /* how many CPUs of a node with threads the job can use */
 
     /* These bear only on whether the job starts, and not on room. */
-    UNKNOWN_RANK = 1 << 22,        /* whether a job with a plan is ahead of this job */
-    UNKNOWN_HIDDEN_PLAN = 1 << 23, /* what backfill has planned for jobs that are not shown */
-    UNKNOWN_MORE_PLANS = 1 << 24,  /* the plans of a job that shows only one of several */
-    UNKNOWN_NO_PLAN = 1 << 25,     /* which nodes a job ahead will take, as it has no plan yet */
-    UNKNOWN_DEPTH = 1 << 26,       /* whether backfill gets as far as this job */
-    UNKNOWN_TIME_MIN = 1 << 27,    /* how far --time-min lets the job shrink */
-    UNKNOWN_VICTIMS = 1 << 28,     /* which jobs the job could preempt */
-    UNKNOWN_TRES = 1 << 29         /* what the job counts against a limit, by the nodes it gets */
+    UNKNOWN_RANK = 1 << 23,        /* whether a job with a plan is ahead of this job */
+    UNKNOWN_HIDDEN_PLAN = 1 << 24, /* what backfill has planned for jobs that are not shown */
+    UNKNOWN_MORE_PLANS = 1 << 25,  /* the plans of a job that shows only one of several */
+    UNKNOWN_NO_PLAN = 1 << 26,     /* which nodes a job ahead will take, as it has no plan yet */
+    UNKNOWN_DEPTH = 1 << 27,       /* whether backfill gets as far as this job */
+    UNKNOWN_TIME_MIN = 1 << 28,    /* how far --time-min lets the job shrink */
+    UNKNOWN_VICTIMS = 1 << 29,     /* which jobs the job could preempt */
+    UNKNOWN_TRES = 1 << 30         /* what the job counts against a limit, by the nodes it gets */
 };
 
 /* Sets of unknowns, for which to assume the best. */

@@ -52,6 +52,9 @@ static const struct {
                            "it treats the job itself as exclusive." },
     { UNKNOWN_ALL_MEMORY,
       "Slurm shows a job that gets DefMemPerGPU just as it shows one with --mem=0." },
+    { UNKNOWN_THREADS,
+      "The job uses only some threads of a core. That is not modelled together with CPUs for each "
+      "GPU, bound GPUs, MaxMemPerCPU, CR_Socket or select/linear." },
     { UNKNOWN_RANK,
       "The job's priority cannot be worked out closely enough to tell whether it goes "
       "before jobs that have nodes planned." },

@@ -34,4 +34,11 @@ void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *
 void caveats_add_switch_wait(struct notes *caveats, const struct snapshot *snap,
                              const struct job_request *request);
 
+/* --- missed_room.c: each adds a sentence if Slurm's search may miss the job's room */
+
+void caveats_add_least_loaded(struct notes *caveats, struct component *component);
+
+/* For a job that fits at the placer's time. Returns whether there is a sentence. */
+bool caveats_add_wrong_tree(struct notes *caveats, struct placer *placer);
+
 #endif

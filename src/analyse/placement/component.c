@@ -209,6 +209,21 @@ static struct node_fit heed_plans(const struct component *component, const struc
     return node_fit;
 }
 
+/* At best the job can use all threads of the node, and at worst not the node at all. */
+static struct node_fit fit_doubtful_threads(struct component *component, const struct node *node,
+                                            const struct node_avail *avail)
+{
+    struct resolved_request with_all_threads = component->resolved;
+    struct node_fit at_best;
+
+    with_all_threads.threads_per_core = 0;
+    with_all_threads.tasks_per_core = 0;
+    at_best = node_fit_of(&with_all_threads, node, avail);
+    if (at_best.cause != CAUSE_NONE || assume_best(component->finder->assumption, UNKNOWN_THREADS))
+        return at_best;
+    return (struct node_fit){ .cause = CAUSE_UNMODELLED };
+}
+
 /* A feature that is not active needs a reboot, and so an empty node. */
 static struct node_fit make_node_fit(struct component *component, const struct node *node,
                                      const struct node_avail *avail)
@@ -216,6 +231,8 @@ static struct node_fit make_node_fit(struct component *component, const struct n
     if (node->active_features && avail->has_running_job &&
         !constraint_match(&component->constraint, node->active_features)->is_met)
         return (struct node_fit){ .cause = CAUSE_FEATURE };
+    if (component->resolved.has_doubtful_threads && node_threads_per_core(node) > 1)
+        return fit_doubtful_threads(component, node, avail);
     return node_fit_of(&component->resolved, node, avail);
 }
 

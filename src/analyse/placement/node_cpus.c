@@ -241,7 +241,7 @@ static void find_free(struct sockets *sockets)
 static void apply_partition_limit(struct sockets *sockets)
 {
     const struct resolved_request *resolved = sockets->count->resolved;
-    int64_t limit = resolved->partition ? resolved->partition->max_cpus_per_socket : NONE;
+    int64_t limit = resolved->max_cpus_per_socket;
     bool caps_job = snapshot_may_be_since(sockets->count->finder->snap, "24.11");
 
     for (int s = 0; s < sockets->n && limit != NONE; s++) {
@@ -311,6 +311,7 @@ static int64_t count_near_gpus(const struct sockets *sockets, const struct gres_
     const struct resolved_request *resolved = count->resolved;
     int64_t taken =
         resolved->sharing & REQUEST_EXCLUSIVE ? free_gpus : node_fit_least_gres(resolved, need);
+    int64_t even_share = howmany(resolved->size.gpus, MAX(resolved->size.max_nodes, 1));
     bool takes_all = taken >= resources_sum(count->node->configured, &need->pattern);
     struct idranges near = { 0 };
     int64_t sum = 0, least = INT64_MAX;
@@ -324,7 +325,7 @@ static int64_t count_near_gpus(const struct sockets *sockets, const struct gres_
     }
     free(near.v);
     /* Slurm 22.05 may refuse a job with more GPUs than CPUs, if those GPUs are bound to no core. */
-    if (!is_bound && taken > node_fit_least_cpus(resolved) &&
+    if (!is_bound && MAX(taken, even_share) > node_fit_least_cpus(resolved) &&
         !snapshot_may_be_since(count->finder->snap, "23.02"))
         return assume_best(count->finder->assumption, UNKNOWN_GPU_SOCKETS) ? INT64_MAX : 0;
     if (!is_bound || least == INT64_MAX)
@@ -405,7 +406,7 @@ void node_cpus_find(struct node_avail *avail, struct avail_finder *finder,
         avail->has_running_job = avail->cpus < total;
     if (resolved->limits_all_cpus)
         avail->partition_cpus = node_total(node, RESOURCE_CPU) - avail->cpus;
-    else if (resolved->partition && resolved->partition->max_cpus_per_node != NONE)
+    else if (resolved->max_cpus_per_node != NONE)
         avail->partition_cpus = count_claimed(&count, true);
     if (resolved->heeds_sockets || node->restricted_cores)
         avail->cpus = MIN(avail->cpus, count_on_sockets(&count, avail));

@@ -89,7 +89,7 @@ static struct cpus usable_cpus(const struct resolved_request *resolved, const st
 static void apply_partition_limit(struct cpus *cpus, const struct resolved_request *resolved,
                                   const struct node_avail *avail)
 {
-    int64_t limit = resolved->partition ? resolved->partition->max_cpus_per_node : NONE;
+    int64_t limit = resolved->max_cpus_per_node;
 
     if (limit == NONE || avail->cpus + avail->partition_cpus <= limit)
         return;

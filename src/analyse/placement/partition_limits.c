@@ -143,11 +143,16 @@ static int64_t guess_cpus_per_node(const struct resolved_request *resolved,
 {
     const struct request *request = &resolved->job->request;
     int64_t tasks = MAX(request->tasks_per_node, 1), cpus = 0;
+    bool is_exclusive = resolved->sharing & REQUEST_EXCLUSIVE;
     struct ints nodes = { 0 };
 
+    if (text_equal(snap->cluster.select_type, "linear")) /* the plugin has not yet had its say */
+        is_exclusive =
+            request->options & REQUEST_EXCLUSIVE ||
+            (resolved->partition && text_equal(resolved->partition->oversubscribe, "EXCLUSIVE"));
     if (request->tasks > 0 && request->max_nodes > 0)
         tasks = MAX(tasks, howmany(request->tasks, request->max_nodes));
-    if (!(resolved->sharing & REQUEST_EXCLUSIVE))
+    if (!is_exclusive)
         return MAX(MIN(tasks, MAX_CPUS) * resolved->cpus_per_task, resolved->cpus_per_node);
     snapshot_partition_nodes(snap, resolved->partition_name, &nodes);
     if (!snapshot_may_be_since(snap, "24.11"))

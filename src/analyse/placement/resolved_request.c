@@ -311,6 +311,24 @@ static void resolve_size(struct resolved_request *resolved, int required_count)
         size->max_nodes = MIN(size->max_nodes, resolved->partition->max_nodes);
 }
 
+/* Where a job uses only some threads of a core, each release counts the CPUs in its own way for
+ * these: more than we would, or fewer. The rest of the request must be resolved. */
+static bool has_doubtful_threads(const struct resolved_request *resolved,
+                                 const struct snapshot *snap, const struct job_terms *terms)
+{
+    const struct request *request = &resolved->job->request;
+    bool counts_bound_gpus = resolved->binds_gpus && (request->per_job || request->per_task);
+    bool has_extra_cpus = terms->max_mib_per_cpu > 0 &&
+                          resolved->cpus_per_node > resolved->least_tasks * resolved->cpus_per_task;
+
+    if (text_equal(snap->cluster.select_type, "linear"))
+        return request->threads_per_core > 0 || request->tasks_per_core > 0;
+    if (resolved->threads_per_core == 0 && resolved->tasks_per_core == 0)
+        return false;
+    return resolved->cpus_per_gpu > 1 || resolved->cpu_unit == UNIT_SOCKET || counts_bound_gpus ||
+           has_extra_cpus;
+}
+
 /* The input has only the totals of the job's request. At worst the job wants whole nodes. */
 static void take_totals(struct resolved_request *resolved, struct assumption *assumption)
 {
@@ -366,6 +384,7 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
     resolve_size(&resolved, required_count);
     resolve_memory(&resolved, snap, &terms, assumption);
     resolve_topology(&resolved, snap, assumption);
+    resolved.has_doubtful_threads = has_doubtful_threads(&resolved, snap, &terms);
     return resolved;
 }
 

@@ -64,6 +64,7 @@ struct resolved_request {
     int64_t cpus_per_task; /* at least 1 */
     int64_t cpus_per_node, cpus_per_gpu;
     int64_t threads_per_core, tasks_per_core;
+    bool has_doubtful_threads; /* how Slurm counts those on a node with threads is not modelled */
     int64_t mib_per_node, mib_per_cpu, mib_per_gpu;
     int64_t free_mib_per_gpu; /* DefMemPerGPU must be free even for a job with --mem */
     int64_t tmp_disk_mib;
@@ -94,6 +95,7 @@ struct resolved_request {
 
     enum cpu_unit cpu_unit;
     bool is_memory_allocated;
+    int64_t max_cpus_per_node, max_cpus_per_socket; /* of the partition; NONE if not heeded */
     bool needs_nodes_within_limit; /* a node with more CPUs than MaxCPUsPerNode is of no use */
     bool limits_all_cpus; /* MaxCPUsPerNode and MaxCPUsPerSocket count other partitions too */
 };

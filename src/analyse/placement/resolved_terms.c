@@ -72,8 +72,7 @@ static bool counts_as_whole_nodes(const struct resolved_request *resolved,
 
     if (resolved->sharing & REQUEST_EXCLUSIVE)
         return true;
-    if (!own || !resolved->partition || resolved->partition->max_cpus_per_node == NONE ||
-        snapshot_may_be_since(snap, "24.05"))
+    if (!own || resolved->max_cpus_per_node == NONE || snapshot_may_be_since(snap, "24.05"))
         return false;
     return !resolved->job->id || own & ~imposed || !assume_best(assumption, UNKNOWN_EXCLUSIVITY);
 }
@@ -152,7 +151,7 @@ static void resolve_sockets(struct resolved_request *resolved, const struct snap
     const struct request *request = &resolved->job->request;
     bool binds_by_default = cluster_has(snap, SCHEDULING_ENFORCES_BINDING) &&
                             !(request->options & REQUEST_DISABLE_BINDING);
-    bool has_limit = resolved->partition && resolved->partition->max_cpus_per_socket != NONE;
+    bool has_limit = resolved->max_cpus_per_socket != NONE;
 
     resolved->sockets_per_node = count_asked(request->sockets_per_node);
     resolved->cores_per_socket = count_asked(request->cores_per_socket);
@@ -165,14 +164,23 @@ static void resolve_sockets(struct resolved_request *resolved, const struct snap
 
 /* --- The partition's limits */
 
+/* select/linear ignores the limits on CPUs. */
+static void resolve_cpu_limits(struct resolved_request *resolved, const struct snapshot *snap)
+{
+    bool are_heeded = resolved->partition && !text_equal(snap->cluster.select_type, "linear");
+
+    resolved->max_cpus_per_node = are_heeded ? resolved->partition->max_cpus_per_node : NONE;
+    resolved->max_cpus_per_socket = are_heeded ? resolved->partition->max_cpus_per_socket : NONE;
+}
+
 /* In 24.11 and 25.05, Slurm counts the CPUs of all jobs against a partition's limits on CPUs, until
  * the partition has run a job of its own. Only a job that is running now shows that. */
-static bool limits_all_cpus(const struct partition *partition, const struct snapshot *snap,
+static bool limits_all_cpus(const struct resolved_request *resolved, const struct snapshot *snap,
                             struct assumption *assumption)
 {
-    if (!partition || partition->has_active_job)
+    if (resolved->max_cpus_per_node == NONE && resolved->max_cpus_per_socket == NONE)
         return false;
-    if (partition->max_cpus_per_node == NONE && partition->max_cpus_per_socket == NONE)
+    if (resolved->partition->has_active_job)
         return false;
     if (!snapshot_may_be_since(snap, "24.11"))
         return false;
@@ -220,11 +228,12 @@ static void lift_doubtful_limits(struct resolved_request *resolved, const struct
 void resolve_terms(struct resolved_request *resolved, const struct snapshot *snap,
                    struct assumption *assumption)
 {
+    resolve_cpu_limits(resolved, snap);
     resolve_exclusivity(resolved, snap, assumption);
     resolve_oversubscription(resolved, snap);
     resolved->mcs = find_mcs_terms(resolved->job, snap);
     resolve_sockets(resolved, snap);
-    resolved->limits_all_cpus = limits_all_cpus(resolved->partition, snap, assumption);
+    resolved->limits_all_cpus = limits_all_cpus(resolved, snap, assumption);
     lift_doubtful_limits(resolved, snap, assumption);
 }
 

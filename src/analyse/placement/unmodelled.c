@@ -40,26 +40,21 @@ static void check_combinations(struct notes *caveats, const struct component *co
 {
     const struct resolved_request *resolved = &component->resolved;
     const struct request *request = &resolved->job->request;
-    const struct partition *partition = resolved->partition;
     int gpu_types = resolved_gpu_type_count(resolved);
     bool has_whole_nodes = resolved->sharing & REQUEST_EXCLUSIVE;
-    bool spares_threads = request->threads_per_core > 0 || resolved->tasks_per_core > 0;
     bool has_plain_tasks = resolved->cpus_per_task == 1 && gpu_types == 0 && !has_whole_nodes;
-    bool has_socket_limit = partition && partition->max_cpus_per_socket != NONE;
     const struct trait combinations[] = {
         { has_whole_nodes && asks_for_shares(resolved), "shards or MPS on whole nodes" },
         { resolved->cpus_per_gpu > 0 && gpu_types > 1,
           "CPUs for each GPU with several types of GPU" },
-        { resolved->cpus_per_gpu > 1 && spares_threads,
-          "CPUs for each GPU, and only some threads of a core" },
         { request->tasks_per_gpu > 0 && gpu_types == 0,
           "--ntasks-per-gpu with neither -n nor GPUs" },
         { resolved->cores_per_socket > 0 && resolved->cpus_per_gpu > 0,
           "CPUs for each GPU with --cores-per-socket" },
         { resolved->tasks_per_socket > 0 && (!has_plain_tasks || resolved->least_tasks == 1),
           "--ntasks-per-socket without --ntasks-per-node, or with -c, GPUs or whole nodes" },
-        { resolved->cpu_unit == UNIT_SOCKET && (has_socket_limit || spares_threads),
-          "whole sockets (CR_Socket), and only some of their CPUs" },
+        { resolved->cpu_unit == UNIT_SOCKET && resolved->max_cpus_per_socket != NONE,
+          "whole sockets (CR_Socket) under MaxCPUsPerSocket" },
         { request->options & REQUEST_OVERCOMMIT &&
               (request->per_task || request->tasks_per_node > 1 || request->cpus_per_task > 1),
           "--overcommit with -c, --ntasks-per-node or GRES for each task" },
@@ -81,14 +76,9 @@ static bool asks_for_type_of_gres(const struct resolved_request *resolved)
 static void check_linear(struct notes *caveats, const struct component *component)
 {
     const struct resolved_request *resolved = &component->resolved;
-    const struct request *request = &resolved->job->request;
-    const struct partition *partition = resolved->partition;
     const struct trait traits[] = {
-        { request->tasks_per_core > 0 || request->threads_per_core > 0,
-          "only some threads of a core under select/linear" },
-        { partition && partition->max_cpus_per_node != NONE, "MaxCPUsPerNode under select/linear" },
         { resolved->heeds_sockets || component->has_restricted_cores,
-          "a limit or a layout on sockets under select/linear" },
+          "a layout on sockets or restricted cores under select/linear" },
         { asks_for_type_of_gres(resolved), "a type of GPU under select/linear" },
     };
 
@@ -121,10 +111,12 @@ static void check_memory(struct notes *caveats, const struct component *componen
     bool has_limit = terms.max_mib_per_cpu > 0 || terms.max_mib_per_node > 0;
     bool has_default = terms.default_mib_per_cpu > 0 || terms.default_mib_per_node > 0;
     bool has_passed_limits = job->id && job->priority != 0;
-    bool lacks_amount = resolved->wants_all_memory ||
-                        (resolved->mib_per_gpu > 0 && terms.max_mib_per_node > 0 && !has_default);
+    bool has_amount = resolved->mib_per_node + resolved->mib_per_cpu + resolved->mib_per_gpu > 0;
+    bool lacks_amount =
+        !has_amount || (resolved->mib_per_gpu > 0 && terms.max_mib_per_node > 0 && !has_default);
+    bool uses_part_of_node = resolved->tasks_per_core > 0 || resolved->max_cpus_per_socket != NONE;
     bool gets_more_cpus = resolved->cpu_unit == UNIT_SOCKET ||
-                          (resolved->sharing & REQUEST_EXCLUSIVE && resolved->tasks_per_core > 0);
+                          (resolved->sharing & REQUEST_EXCLUSIVE && uses_part_of_node);
 
     if (lacks_amount && has_limit && !has_passed_limits)
         add_unmodelled(caveats,
@@ -132,6 +124,23 @@ static void check_memory(struct notes *caveats, const struct component *componen
     if (gets_more_cpus && resolved->is_memory_allocated && resolved->mib_per_cpu > 0 &&
         has_node_short_of_memory(component))
         add_unmodelled(caveats, "more memory for each CPU than some whole nodes or sockets have");
+}
+
+/* From 24.11, Slurm shares out among the tasks the CPUs that --mem needs under MaxMemPerCPU. Where
+ * the tasks do not divide by the nodes, the job may end up with fewer CPUs than tasks. */
+static void check_raised_cpus(struct notes *caveats, const struct component *component)
+{
+    const struct snapshot *snap = component->finder->snap;
+    const struct resolved_request *resolved = &component->resolved;
+    const struct request *request = &resolved->job->request;
+    int64_t most_mib = job_terms_in(resolved->partition, &snap->cluster.terms).max_mib_per_cpu;
+    bool is_uneven =
+        request->tasks > 0 && request->min_nodes > 0 && request->tasks % request->min_nodes != 0;
+
+    if (is_uneven && most_mib > 0 &&
+        howmany(resolved->mib_per_node, most_mib) > MAX(request->cpus_per_task, 1) &&
+        snapshot_may_be_since(snap, "24.11"))
+        add_unmodelled(caveats, "--mem above MaxMemPerCPU, with an -n that -N does not divide");
 }
 
 /* Slurm's search for nodes may miss the few choices that would do, although there is room. */
@@ -144,8 +153,8 @@ static void check_node_choice(struct notes *caveats, const struct component *com
 
     if (request->switches > 0 && has_range && snap->network.switches.n > 0)
         add_unmodelled(caveats, "--switches with a range of nodes");
-    if (request->options & REQUEST_SPREAD_JOB && !has_fixed_nodes)
-        add_unmodelled(caveats, "--spread-job without a fixed number of nodes");
+    if (request->options & REQUEST_SPREAD_JOB && (!has_fixed_nodes || request->per_job))
+        add_unmodelled(caveats, "--spread-job with --gpus, or without a fixed number of nodes");
 }
 
 /* From 23.11, Slurm guesses the nodes of a job that has only -n, and may refuse its own guess. */
@@ -184,44 +193,6 @@ static void check_request(struct notes *caveats, const struct component *compone
     };
 
     add_given(caveats, options, ARRAY_LEN(options));
-}
-
-/* In their CPUs, or in the tasks that they can take at the placer's time. */
-static bool do_nodes_differ(struct component *component)
-{
-    const struct node *nodes = component->finder->snap->nodes.v;
-    const struct ints *members = &component->members;
-    int first_tasks = 0;
-
-    for (int i = 0; i < members->n; i++) {
-        int tasks = component_node_fit(component, members->v[i]).tasks;
-
-        if (node_total(&nodes[members->v[i]], RESOURCE_CPU) !=
-            node_total(&nodes[members->v[0]], RESOURCE_CPU))
-            return true;
-        if (first_tasks > 0 && tasks > 0 && tasks != first_tasks)
-            return true;
-        first_tasks = MAX(first_tasks, tasks);
-    }
-    return false;
-}
-
-/* From 25.11, LLN may credit a node with the free CPUs of another node. The job then gets too few,
- * and waits or is put on hold. */
-static void check_least_loaded(struct notes *caveats, struct component *component)
-{
-    const struct resolved_request *resolved = &component->resolved;
-    const struct snapshot *snap = component->finder->snap;
-
-    if (!resolved->takes_least_loaded || resolved->size.tasks == 0)
-        return;
-    if (!snap->cluster.slurm_version || !snapshot_may_be_since(snap, "25.11"))
-        return;
-    if (do_nodes_differ(component))
-        notes_add(caveats,
-                  "Under LLN, Slurm %s may miscount the CPUs of nodes that differ. Give "
-                  "--ntasks-per-node.",
-                  snap->cluster.slurm_version);
 }
 
 static bool has_rings_or_tori(const struct network *network)
@@ -371,11 +342,12 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, 
         struct component *component = &placer->components.v[i];
 
         check_settings(&found, component, bearings);
-        check_least_loaded(&found, component);
+        caveats_add_least_loaded(&found, component);
         check_request(&found, component);
         check_combinations(&found, component);
         check_linear(&found, component);
         check_memory(&found, component);
+        check_raised_cpus(&found, component);
         if (bearings & BEARS_ON_ANY_START)
             check_node_choice(&found, component);
         if (bearings & BEARS_ON_SUBMISSION)
