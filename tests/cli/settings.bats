@@ -256,3 +256,11 @@ caveats() {
     answer .starts -u ann -n 4 -c 3 -w 'n[1-2]' | is now
     answer .starts -u ann -N 2 --ntasks-per-node=2 -c 3 | is now
 }
+
+@test "a job with all the memory of its nodes is over a lower MaxMemPerNode" {
+    { nodes 1 && accounts; } | site MaxMemPerNode=4000
+    answer '.starts, .blockers[].name' -u ann --mem=0 | is never MaxMemPerNode
+    sed -i '/^DefMemPerCPU/d; s/CR_CORE_MEMORY/CR_CORE/' in.txt
+    answer '.starts, .blockers[].name' -u ann -n 1 | is never MaxMemPerNode
+    answer .starts -u ann --mem=4000 | is now
+}

@@ -135,6 +135,8 @@ class Cluster:
         """tree takes the use from the nodes' own figures, and must find what the jobs hold. Nodes
         may still be changing their states, so tree gets several tries."""
         program, path = os.environ["LML_SLURM"], self.folder / "whole.xml"
+        if re.search("CR_Socket.*CpuSpecList", " ".join(self.site.conf), re.S):
+            return  # without a slurmd, Slurm 22.05 gives out the CPU that is set aside
         for _ in range(3):
             self.run(program, "-q", "-o", path)
             saved = self.run(program, "tree", "--json", "-i", path)

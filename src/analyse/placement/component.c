@@ -219,6 +219,8 @@ static struct node_fit fit_doubtful_threads(struct component *component, const s
     with_all_threads.threads_per_core = 0;
     with_all_threads.tasks_per_core = 0;
     at_best = node_fit_of(&with_all_threads, node, avail);
+    if (at_best.cause == CAUSE_MEMORY) /* fewer threads need less memory */
+        at_best = node_fit_of(&component->resolved, node, avail);
     if (at_best.cause != CAUSE_NONE || assume_best(component->finder->assumption, UNKNOWN_THREADS))
         return at_best;
     return (struct node_fit){ .cause = CAUSE_UNMODELLED };

@@ -351,14 +351,13 @@ static int compare_segments(const void *a, const void *b)
 static void add_segment(struct segments *found, const struct snapshot *snap, const int *nodes,
                         int count)
 {
-    struct segments_in *last = found->n > 0 ? &found->v[found->n - 1] : NULL;
     struct ints blocks = { 0 };
 
     for (int i = 0; i < count; i++)
         ints_append(&blocks, &snap->network.uplinks[nodes[i]]);
     ints_sort_unique(&blocks);
-    if (last && ints_equal(&last->blocks, &blocks)) {
-        last->count++;
+    if (found->n > 0 && ints_equal(&found->v[found->n - 1].blocks, &blocks)) {
+        found->v[found->n - 1].count++;
         free(blocks.v);
     } else {
         vec_push(found, (struct segments_in){ blocks, 1 });

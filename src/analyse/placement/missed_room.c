@@ -2,11 +2,10 @@
 /* Where Slurm's own search for nodes may miss room that there is. */
 #include "analyse/placement/caveats.h"
 
-/* Whether the nodes differ in the tasks that they can take, and the smallest would not do. Nodes
- * that have no room at the placer's time count as they are when empty. */
-static bool may_pick_too_small_nodes(struct component *component)
+/* Whether the nodes differ in the tasks that they can take. Nodes that have no room at the placer's
+ * time count as they are when empty. */
+static bool do_nodes_differ(struct component *component)
 {
-    const struct resolved_request *resolved = &component->resolved;
     int64_t least = INT64_MAX, most = 0;
 
     for (int i = 0; i < component->members.n; i++) {
@@ -20,7 +19,7 @@ static bool may_pick_too_small_nodes(struct component *component)
         least = MIN(least, fit.tasks);
         most = MAX(most, fit.tasks);
     }
-    return least < most && least * resolved->size.min_nodes < resolved->size.tasks;
+    return least < most;
 }
 
 /* From 25.11, LLN may credit a node with the free CPUs of another node. The job then gets too few,
@@ -34,7 +33,7 @@ void caveats_add_least_loaded(struct notes *caveats, struct component *component
         return;
     if (!snap->cluster.slurm_version || !snapshot_may_be_since(snap, "25.11"))
         return;
-    if (may_pick_too_small_nodes(component))
+    if (do_nodes_differ(component))
         notes_add(caveats,
                   "Under LLN, Slurm %s may miscount the CPUs of nodes that differ. Give "
                   "--ntasks-per-node.",

@@ -158,10 +158,9 @@ static void find_memory(struct node_avail *avail, struct avail_finder *finder,
 {
     static const struct resource memory = { .kind = RESOURCE_MEMORY };
     int64_t usable = node_avail_when_empty(node, &memory);
-    bool is_asked_for = resolved->mib_per_node + resolved->mib_per_cpu + resolved->mib_per_gpu > 0;
 
     if (!resources_find(node->configured, RESOURCE_MEMORY)) { /* the node's memory is unknown */
-        if (is_asked_for && assume_best(finder->assumption, UNKNOWN_USE))
+        if (resolved_has_memory_amount(resolved) && assume_best(finder->assumption, UNKNOWN_USE))
             avail->mib = RESOURCE_MAX_COUNT;
         return;
     }

@@ -363,11 +363,11 @@ static int64_t count_on_sockets(const struct count *count, const struct node_ava
     const struct resolved_request *resolved = count->resolved;
     const struct node *node = count->node;
     int64_t total = node_total(node, RESOURCE_CPU);
-    struct sockets sockets = { count, .n = (int)MIN(MAX(node->sockets, 1), total) };
+    struct sockets sockets = { count, .n = (int)MAX(MIN(node->sockets, total), 1) };
     int64_t unrestricted = 0, restricted = 0, usable;
     bool has_layout;
 
-    sockets.size = total / sockets.n;
+    sockets.size = MAX(total / sockets.n, 1);
     sockets.threads = node_threads_per_core(node);
     sockets.v = xcalloc((size_t)sockets.n, sizeof *sockets.v);
     count->finder->effort->steps += sockets.n;
@@ -395,19 +395,23 @@ void node_cpus_find(struct node_avail *avail, struct avail_finder *finder,
 {
     struct count count = { finder, resolved, node, .least_claim = CLAIM_IN_ROW };
     int64_t total = node_avail_when_empty(node, &all_cpus);
-    int64_t most_in_row = total;
+    int64_t most_in_row = total, claimed;
 
     if (finder->time_s != WHEN_IDLE)
         count.hidden = resources_sum(node->hidden, &all_cpus);
     if (resolved->may_overlap_jobs)
         most_in_row = weigh_sharing(&count);
-    avail->cpus = MIN(MAX(total - count_claimed(&count, false) - count.hidden, 0), most_in_row);
+    claimed = count_claimed(&count, false);
+    avail->cpus = MIN(MAX(total - claimed - count.hidden, 0), most_in_row);
     if (resolved->may_overlap_jobs)
         avail->has_running_job = avail->cpus < total;
     if (resolved->limits_all_cpus)
         avail->partition_cpus = node_total(node, RESOURCE_CPU) - avail->cpus;
     else if (resolved->max_cpus_per_node != NONE)
         avail->partition_cpus = count_claimed(&count, true);
-    if (resolved->heeds_sockets || node->restricted_cores)
-        avail->cpus = MIN(avail->cpus, count_on_sockets(&count, avail));
+    if (resolved->heeds_sockets || node->restricted_cores) {
+        int64_t on_sockets = count_on_sockets(&count, avail);
+
+        avail->cpus = MIN(avail->cpus, on_sockets);
+    }
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "analyse/network/blocks.h"
+#include "analyse/placement/node_avail.h"
 #include "util/bounds.h"
 #include "util/hostlist.h"
 #include "util/size.h"
@@ -28,21 +29,13 @@ static struct error *break_rule(struct breach *breach, enum wait_cause cause)
 /* The least nodes that the job has once it is submitted. Slurm raises those to the lowest MinNodes
  * of the job's partitions, but under EnforcePartLimits only for a job without -N. */
 static int64_t submitted_min_nodes(const struct resolved_request *resolved,
-                                   const struct snapshot *snap, int64_t own)
+                                   const struct snapshot *snap)
 {
     const struct job *job = resolved->job;
 
     if (job->request.min_nodes > 0 && (job->id || snap->cluster.scheduling.partition_limits))
         return job->request.min_nodes;
-    for (int i = 0; own > 1 && i < snap->partitions.n; i++) {
-        const struct partition *other = &snap->partitions.v[i];
-
-        if (!job->id && text_in_list("DRAIN INACTIVE", ' ', text_or(other->state, "UP")))
-            continue; /* Slurm drops that partition from the list */
-        if (other->min_nodes < own && text_in_list(resolved->partition_list, ',', other->name))
-            own = MAX(other->min_nodes, 1);
-    }
-    return MAX(own, job->request.min_nodes);
+    return MAX(resolved_lowest_min_nodes(resolved, snap), job->request.min_nodes);
 }
 
 static int check_nodes(const struct resolved_request *resolved, const struct snapshot *snap,
@@ -53,7 +46,7 @@ static int check_nodes(const struct resolved_request *resolved, const struct sna
     int64_t least = resolved->size.min_nodes, most = resolved->size.max_nodes;
     int64_t least_allowed = partition ? partition->min_nodes : NONE;
     int64_t most_allowed = partition ? partition->max_nodes : NONE;
-    int64_t least_asked = MIN(most, submitted_min_nodes(resolved, snap, least_allowed));
+    int64_t least_asked = MIN(most, submitted_min_nodes(resolved, snap));
     int64_t most_asked = MAX(request->max_nodes, least);
 
     if (most_allowed != NONE && most_asked > most_allowed &&
@@ -163,6 +156,25 @@ static int64_t guess_cpus_per_node(const struct resolved_request *resolved,
     return cpus;
 }
 
+/* A job without an amount of memory counts with all the memory of the partition's first node. Which
+ * node that is cannot be told, so this takes the smallest. */
+static int64_t find_least_node_mib(const struct resolved_request *resolved,
+                                   const struct snapshot *snap)
+{
+    struct ints nodes = { 0 };
+    int64_t least = 0;
+
+    snapshot_partition_nodes(snap, resolved->partition_name, &nodes);
+    for (int i = 0; i < nodes.n; i++) {
+        int64_t mib = node_avail_when_empty(&snap->nodes.v[nodes.v[i]],
+                                            &(struct resource){ .kind = RESOURCE_MEMORY });
+
+        least = i == 0 ? mib : MIN(least, mib);
+    }
+    free(nodes.v);
+    return least;
+}
+
 static int check_memory(const struct resolved_request *resolved, const struct snapshot *snap,
                         struct breach *breach)
 {
@@ -173,6 +185,8 @@ static int check_memory(const struct resolved_request *resolved, const struct sn
     if (most_mib > 0 && resolved->mib_per_cpu > 0)
         asked_mib = MIN(resolved->mib_per_cpu, INT32_MAX) *
                     MIN(guess_cpus_per_node(resolved, snap), MAX_CPUS);
+    if (most_mib > 0 && !resolved->job->id && !resolved_has_memory_amount(resolved))
+        asked_mib = find_least_node_mib(resolved, snap);
     if (most_mib <= 0 || asked_mib <= most_mib)
         return 0;
     size_format_mib(&most, most_mib);

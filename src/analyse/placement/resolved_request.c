@@ -270,15 +270,33 @@ static void settle_guesses(struct resolved_request *resolved, const struct snaps
         size->tasks = 0;
 }
 
-/* Before 23.11, a job without -N gets MinNodes nodes even if it has fewer tasks. */
+int64_t resolved_lowest_min_nodes(const struct resolved_request *resolved,
+                                  const struct snapshot *snap)
+{
+    int64_t lowest = resolved->partition ? resolved->partition->min_nodes : NONE;
+
+    for (int i = 0; lowest > 1 && i < snap->partitions.n; i++) {
+        const struct partition *other = &snap->partitions.v[i];
+
+        if (!resolved->job->id && text_in_list("DRAIN INACTIVE", ' ', text_or(other->state, "UP")))
+            continue; /* Slurm drops that partition from the list */
+        if (other->min_nodes < lowest && text_in_list(resolved->partition_list, ',', other->name))
+            lowest = MAX(other->min_nodes, 1);
+    }
+    return lowest;
+}
+
+/* Before 23.11, a job without -N gets MinNodes nodes even if it has fewer tasks. But Slurm refuses
+ * such a job if it has GRES for each task. */
 static void raise_tasks_to_min_nodes(struct resolved_request *resolved, const struct snapshot *snap)
 {
     const struct job *job = resolved->job;
     bool is_raised = job->id ? job->request.max_nodes == NONE : job->request.min_nodes == NONE;
 
-    if (is_raised && resolved->size.tasks > 0 && resolved->partition &&
-        !strchr(resolved->partition_list, ',') && !snapshot_may_be_since(snap, "23.11"))
-        resolved->size.tasks = MAX(resolved->size.tasks, asked(resolved->partition->min_nodes));
+    if (is_raised && resolved->size.tasks > 0 && !job->request.per_task &&
+        !snapshot_may_be_since(snap, "23.11"))
+        resolved->size.tasks =
+            MAX(resolved->size.tasks, asked(resolved_lowest_min_nodes(resolved, snap)));
 }
 
 /* Every node of a job has at least one of its tasks, and one of the GPUs of --gpus. */
@@ -365,6 +383,10 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
         .tmp_disk_mib = MAX(request->tmp_disk_mib, 0),
     };
 
+    if (text_equal(snap->cluster.select_type, "linear")) { /* which has no defaults for each GPU */
+        terms.default_cpus_per_gpu = NONE;
+        terms.default_mib_per_gpu = NONE;
+    }
     resolve_gres(&resolved, request);
     resolve_cpus(&resolved, request, &terms);
     if (text_equal(snap->cluster.select_type, "linear"))

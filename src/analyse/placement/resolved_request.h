@@ -120,8 +120,18 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
  * most 64 CPUs, 36. Raise what each node must give by that rule. */
 void resolved_raise_per_node(struct resolved_request *resolved, struct largest_node largest);
 
+/* The lowest MinNodes of the job's partitions; NONE if the input does not tell. */
+int64_t resolved_lowest_min_nodes(const struct resolved_request *resolved,
+                                  const struct snapshot *snap);
+
 /* The GRES that is asked for by the job; NULL if there is none. */
 const struct gres_need *resolved_per_job_gres(const struct resolved_request *resolved);
+
+/* Whether the job has an amount of memory, its own or by default. */
+static inline bool resolved_has_memory_amount(const struct resolved_request *resolved)
+{
+    return resolved->mib_per_node + resolved->mib_per_cpu + resolved->mib_per_gpu > 0;
+}
 
 /* 0 if the job asks for no GPUs. GPUs of no named type count as one type. */
 static inline int resolved_gpu_type_count(const struct resolved_request *resolved)

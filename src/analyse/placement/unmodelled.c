@@ -63,27 +63,28 @@ static void check_combinations(struct notes *caveats, const struct component *co
     add_given(caveats, combinations, ARRAY_LEN(combinations));
 }
 
-static bool asks_for_type_of_gres(const struct resolved_request *resolved)
+static bool has_bound_gpus(const struct component *component)
 {
-    for (int i = 0; i < resolved->gres_count; i++) {
-        if (resolved->gres[i].pattern.type)
+    const struct node *nodes = component->finder->snap->nodes.v;
+
+    for (int i = 0; i < component->members.n; i++) {
+        if (nodes[component->members.v[i]].gpu_sockets)
             return true;
     }
     return false;
 }
 
-/* We place a job as select/cons_tres would on whole nodes. select/linear heeds less. */
+/* We place a job as select/cons_tres would on whole nodes. select/linear differs for these. */
 static void check_linear(struct notes *caveats, const struct component *component)
 {
     const struct resolved_request *resolved = &component->resolved;
-    const struct trait traits[] = {
-        { resolved->heeds_sockets || component->has_restricted_cores,
-          "a layout on sockets or restricted cores under select/linear" },
-        { asks_for_type_of_gres(resolved), "a type of GPU under select/linear" },
-    };
 
-    if (text_equal(component->finder->snap->cluster.select_type, "linear"))
-        add_given(caveats, traits, ARRAY_LEN(traits));
+    if (!text_equal(component->finder->snap->cluster.select_type, "linear"))
+        return;
+    if (resolved->heeds_sockets || component->has_restricted_cores)
+        add_unmodelled(caveats, "a layout on sockets, or restricted cores, under select/linear");
+    if (resolved_gpu_type_count(resolved) > 0 && has_bound_gpus(component))
+        add_unmodelled(caveats, "GPUs that are bound to cores under select/linear");
 }
 
 static bool has_node_short_of_memory(const struct component *component)
@@ -111,9 +112,8 @@ static void check_memory(struct notes *caveats, const struct component *componen
     bool has_limit = terms.max_mib_per_cpu > 0 || terms.max_mib_per_node > 0;
     bool has_default = terms.default_mib_per_cpu > 0 || terms.default_mib_per_node > 0;
     bool has_passed_limits = job->id && job->priority != 0;
-    bool has_amount = resolved->mib_per_node + resolved->mib_per_cpu + resolved->mib_per_gpu > 0;
-    bool lacks_amount =
-        !has_amount || (resolved->mib_per_gpu > 0 && terms.max_mib_per_node > 0 && !has_default);
+    bool lacks_amount = !resolved_has_memory_amount(resolved) ||
+                        (resolved->mib_per_gpu > 0 && terms.max_mib_per_node > 0 && !has_default);
     bool uses_part_of_node = resolved->tasks_per_core > 0 || resolved->max_cpus_per_socket != NONE;
     bool gets_more_cpus = resolved->cpu_unit == UNIT_SOCKET ||
                           (resolved->sharing & REQUEST_EXCLUSIVE && uses_part_of_node);
