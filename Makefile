@@ -222,7 +222,8 @@ bench: python-version $(PROGRAM) $(BUILD)/floor $(BUILD)/measure $(BUILD)/placem
 		$(if $(RELEASE),--release '$(RELEASE)') $(BENCH)
 
 C_FILES = $(shell find src include samples tests -name '*.[ch]' | sort)
-SCRIPTS = $(shell grep -rlE '^\#!.*(sh|bats)$$|^\# shellcheck shell=' .ci samples tests | sort)
+SCRIPTS = $(shell grep -rlE '^\#!.*(sh|bats)$$|^\# shellcheck shell=' --exclude-dir=data --exclude-dir=cases \
+	.ci samples tests | sort)
 TIDY = $(filter %.c,$(C_FILES))
 
 tidy: $(BUILD)/flags

@@ -226,11 +226,12 @@ caveats() {
     caveats --gpus=1 | is never
 }
 
-@test "select/linear does not heed a partition's limit on CPUs" {
-    { nodes 1 && accounts; } | site MaxCPUsPerNode=2
+@test "select/linear heeds MaxCPUsPerNode only for the whole job" {
+    { nodes 2 && accounts; } | site MaxCPUsPerNode=2
     answer .starts -u ann -N 1 -n 4 | is never
     sed -i '1a SelectType = select/linear' in.txt
     answer .starts -u ann -N 1 -n 4 | is now
+    answer .starts -u ann -N 1 -n 5 | is never
 }
 
 @test "select/linear does not count whole nodes against MaxMemPerNode" {

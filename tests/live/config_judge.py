@@ -44,7 +44,7 @@ class Cluster:
     def __init__(self, folder):
         self.folder = Path(folder)
         self.env = {"PATH": os.environ["PATH"], "SLURM_CONF": f"{folder}/slurm.conf"}
-        self.site = self.load = self.first_owners = None
+        self.site = self.load = self.first_use = None
 
     def as_user(self, user):
         account = pwd.getpwnam(user)
@@ -68,16 +68,21 @@ class Cluster:
             self.run("scontrol", "create", "reservation", f"ReservationName={name}", *words)
         for user, options in load:
             self.start(user, options)
-        self.site, self.load, self.first_owners = site, load, self.owners()
+        self.site, self.load, self.first_use = site, load, self.use()
 
-    def owners(self):
-        return re.findall(r"Owner=.*", self.run("scontrol", "show", "node"))
+    def use(self):
+        owners = re.findall(r"Owner=.*", self.run("scontrol", "show", "node"))
+        return owners, self.run("squeue", "--noheader", "--sort=i", "--format=%A")
+
+    def restore(self):
+        """A job may start just as it is cancelled. And a node that is powering up keeps the owner
+        and the label of a cancelled job."""
+        if self.use() != self.first_use:
+            self.configure(self.site, self.load)
 
     def undo(self, job):
-        """A node that is powering up keeps the owner and the label of a cancelled job."""
         self.run("scancel", job)
-        if self.owners() != self.first_owners:
-            self.configure(self.site, self.load)
+        self.restore()
 
     def has_started(self, job):
         state = self.run("squeue", "--noheader", "--states=all", "--format=%T", "--jobs", job)
@@ -161,7 +166,6 @@ class Trial:
         self.seed = seed
         self.is_verbose = is_verbose
         self.waiting = []
-        self.listings = None
 
     def score(self, question, truth):
         self.counts["truth"][truth] += 1
@@ -193,7 +197,9 @@ class Trial:
 
     def ask(self, user, options, is_also_held):
         answers = {}
-        for source, words in [("text", ["-i", self.listings]), ("live", ["--no-test"])]:
+        self.cluster.restore()
+        listings = self.cluster.save()
+        for source, words in [("text", ["-i", listings]), ("live", ["--no-test"])]:
             answer = self.cluster.fit(*words, "-u", user, *options)
             answers[source] = (answer["starts"], answer["caveats"])
         # A hold spares a job the check of --prefer. --room is bound by --switches, not by access.
@@ -224,7 +230,6 @@ class Trial:
     def run(self, sites, site, request_count):
         rng = sites.rng
         self.cluster.configure(site, [(rng.choice(USERS), options) for options in sites.load(site)])
-        self.listings = self.cluster.save()
         self.cluster.check_use()
         for i in range(request_count):
             user, options = rng.choice(USERS), sites.request(site)

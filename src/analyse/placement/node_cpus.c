@@ -324,8 +324,9 @@ static int64_t count_near_gpus(const struct sockets *sockets, const struct gres_
         }
     }
     free(near.v);
-    /* Slurm 22.05 may refuse a job with more GPUs than CPUs, if those GPUs are bound to no core. */
-    if (!is_bound && MAX(taken, even_share) > node_fit_least_cpus(resolved) &&
+    /* Slurm 22.05 may refuse a job with more GPUs than CPUs, if those GPUs are bound to no core or
+     * are asked for with --gpus. */
+    if ((!is_bound || need->is_per_job) && MAX(taken, even_share) > node_fit_least_cpus(resolved) &&
         !snapshot_may_be_since(count->finder->snap, "23.02"))
         return assume_best(count->finder->assumption, UNKNOWN_GPU_SOCKETS) ? INT64_MAX : 0;
     if (!is_bound || least == INT64_MAX)

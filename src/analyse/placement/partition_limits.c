@@ -215,6 +215,20 @@ static int check_time(const struct resolved_request *resolved, struct breach *br
     return -1;
 }
 
+/* Under select/linear, MaxCPUsPerNode bounds only the CPUs of the whole job. */
+static int check_cpus_under_linear(const struct resolved_request *resolved,
+                                   const struct snapshot *snap, struct breach *breach)
+{
+    const struct partition *partition = resolved->partition;
+
+    if (partition->max_cpus_per_node == NONE || !text_equal(snap->cluster.select_type, "linear") ||
+        !partition_is_too_small(partition, snap, &resolved->job->request))
+        return 0;
+    return error_set(break_rule(breach, WAIT_REFUSED),
+                     "Partition %s has too few nodes for the job, with MaxCPUsPerNode=%" PRId64 ".",
+                     partition->name, partition->max_cpus_per_node);
+}
+
 bool partition_takes_qos(const struct partition *partition, const char *qos)
 {
     if (partition->allow_qos)
@@ -280,6 +294,8 @@ int partition_limits_check(const struct resolved_request *resolved, const struct
         return -1;
     if (!resolved->partition)
         return 0;
+    if (check_cpus_under_linear(resolved, snap, breach) < 0)
+        return -1;
     if (check_time(resolved, breach) < 0)
         return -1;
     return check_access(resolved->job, resolved->partition, breach);

@@ -287,14 +287,15 @@ int64_t resolved_lowest_min_nodes(const struct resolved_request *resolved,
 }
 
 /* Before 23.11, a job without -N gets MinNodes nodes even if it has fewer tasks. But Slurm refuses
- * such a job if it has GRES for each task. */
+ * such a job under LLN, or if the job has GRES for each task. */
 static void raise_tasks_to_min_nodes(struct resolved_request *resolved, const struct snapshot *snap)
 {
     const struct job *job = resolved->job;
     bool is_raised = job->id ? job->request.max_nodes == NONE : job->request.min_nodes == NONE;
 
-    if (is_raised && resolved->size.tasks > 0 && !job->request.per_task &&
-        !snapshot_may_be_since(snap, "23.11"))
+    if (resolved->takes_least_loaded || job->request.per_task)
+        return;
+    if (is_raised && resolved->size.tasks > 0 && !snapshot_may_be_since(snap, "23.11"))
         resolved->size.tasks =
             MAX(resolved->size.tasks, asked(resolved_lowest_min_nodes(resolved, snap)));
 }

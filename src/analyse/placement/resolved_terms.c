@@ -225,9 +225,18 @@ static void lift_doubtful_limits(struct resolved_request *resolved, const struct
         resolved->qos_flags |= flags;
 }
 
+static bool takes_least_loaded(const struct partition *partition, const struct snapshot *snap)
+{
+    if (network_has_blocks(&snap->network))
+        return false;
+    return cluster_has(snap, SCHEDULING_LEAST_LOADED) ||
+           (partition && partition->flags & PARTITION_LEAST_LOADED);
+}
+
 void resolve_terms(struct resolved_request *resolved, const struct snapshot *snap,
                    struct assumption *assumption)
 {
+    resolved->takes_least_loaded = takes_least_loaded(resolved->partition, snap);
     resolve_cpu_limits(resolved, snap);
     resolve_exclusivity(resolved, snap, assumption);
     resolve_oversubscription(resolved, snap);
@@ -275,8 +284,6 @@ void resolve_topology(struct resolved_request *resolved, const struct snapshot *
     resolved->has_other_topology = partition && partition->topology &&
                                    !text_equal(partition->topology, snap->cluster.topology);
     if (!network_has_blocks(&snap->network)) {
-        resolved->takes_least_loaded = cluster_has(snap, SCHEDULING_LEAST_LOADED) ||
-                                       (partition && partition->flags & PARTITION_LEAST_LOADED);
         resolved->ignores_tree = ignores_tree(resolved, snap);
         return;
     }

@@ -127,7 +127,8 @@ static void check_memory(struct notes *caveats, const struct component *componen
 }
 
 /* From 24.11, Slurm shares out among the tasks the CPUs that --mem needs under MaxMemPerCPU. Where
- * the tasks do not divide by the nodes, the job may end up with fewer CPUs than tasks. */
+ * the tasks do not divide by the nodes, or have GRES of their own, the job may never get its CPUs.
+ */
 static void check_raised_cpus(struct notes *caveats, const struct component *component)
 {
     const struct snapshot *snap = component->finder->snap;
@@ -137,10 +138,11 @@ static void check_raised_cpus(struct notes *caveats, const struct component *com
     bool is_uneven =
         request->tasks > 0 && request->min_nodes > 0 && request->tasks % request->min_nodes != 0;
 
-    if (is_uneven && most_mib > 0 &&
+    if ((is_uneven || request->per_task) && most_mib > 0 &&
         howmany(resolved->mib_per_node, most_mib) > MAX(request->cpus_per_task, 1) &&
         snapshot_may_be_since(snap, "24.11"))
-        add_unmodelled(caveats, "--mem above MaxMemPerCPU, with an -n that -N does not divide");
+        add_unmodelled(caveats,
+                       "--mem above MaxMemPerCPU, with uneven tasks or GPUs for each task");
 }
 
 /* Slurm's search for nodes may miss the few choices that would do, although there is room. */
