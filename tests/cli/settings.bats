@@ -265,3 +265,9 @@ caveats() {
     answer '.starts, .blockers[].name' -u ann -n 1 | is never MaxMemPerNode
     answer .starts -u ann --mem=4000 | is now
 }
+
+@test "the nodes of a floating reservation take short jobs, though Slurm flags them as reserved" {
+    { nodes 1 State=IDLE+RESERVED && reserved 14:00 15:00 n1 Users=bob Flags=TIME_FLOAT && accounts; } | site
+    answer .starts -u ann --time=60 | is now
+    answer .starts -u ann --time=180 | is never
+}

@@ -12,7 +12,7 @@ enum {
 
 /* What a reservation means for the job. */
 struct effect {
-    bool is_active;          /* now, which explains the RESERVED flag of its nodes */
+    bool explains_flag;      /* RESERVED, which Slurm sets while it is active or if it floats */
     bool bars_whole_nodes;   /* the nodes of which it has all cores */
     bool bars_partial_nodes; /* the nodes of which it has some cores */
 };
@@ -80,9 +80,11 @@ static bool keeps_job_out(const struct access *access, const struct reservation 
 static struct effect effect_of(const struct access *access, const struct reservation *other)
 {
     bool wants_whole_nodes = access->resolved->sharing & REQUEST_EXCLUSIVE;
+    int index = index_of(access, other);
     bool is_barring = keeps_job_out(access, other);
     struct effect effect = {
-        .is_active = timeline_is_reserved(access->timeline, index_of(access, other), 0, 1),
+        .explains_flag = access->timeline->reservations[index].floats ||
+                         timeline_is_reserved(access->timeline, index, 0, 1),
         .bars_whole_nodes = is_barring,
         .bars_partial_nodes = is_barring,
     };
@@ -133,7 +135,7 @@ static bool is_reserved_against_job(const struct access *access, const struct no
 
         if (entry.is_partial ? effect.bars_partial_nodes : effect.bars_whole_nodes)
             return true;
-        if (effect.is_active)
+        if (effect.explains_flag)
             has_unexplained_flag = false;
         if (is_own && (!entry.is_partial || access->may_use_own_partial_nodes))
             is_outside_own = false;
