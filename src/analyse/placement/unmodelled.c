@@ -313,6 +313,8 @@ static void check_settings(struct notes *caveats, const struct component *compon
     struct strtab licenses = { 0 };
 
     bearings |= bearings_on_room(component);
+    if (bearings & ONLY_WHAT_MAY_HELP) /* no way of choosing within a tree joins two trees */
+        bearings &= ~(unsigned)BEARS_ON_SEVERAL_TREES;
     settings_tell(caveats, KIND_CLUSTER, &snap->cluster, bearings);
     settings_tell(caveats, KIND_PARTITION, partition, bearings);
     settings_tell(caveats, KIND_JOB, job, bearings);
