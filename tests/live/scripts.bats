@@ -91,7 +91,10 @@ agrees() {
     else
         run -2 fit --no-test "${twice[@]}"
     fi
-    for option in --account= --qos= --partition= --nodelist= --exclude=gone --time-min=20 --pty; do
+    for option in --account= --qos= --partition= --nodelist=; do # on which releases differ
+        run -2 fit --no-test sbatch -t 10 $option --wrap=true
+    done
+    for option in --exclude=gone --time-min=20 --pty; do
         run ! as_daemon sbatch --test-only -t 10 "$option" --wrap=true
         run ! fit --no-test sbatch -t 10 "$option" --wrap=true
         [[ $output != *'It starts'* ]]

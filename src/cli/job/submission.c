@@ -198,7 +198,7 @@ static int parse_values(struct submitted_component *component, struct error *err
     return 0;
 }
 
-/* A template's "--account=" does not ask for the default account: Slurm looks the name up. */
+/* Releases differ on a template's "--account=": 22.05 refuses it, and 26.05 takes the default. */
 static int check_for_empty_names(const struct given_options *options, struct error *err)
 {
     static const char *const names[] = { "account", "nodelist", "partition", "qos" };
