@@ -11,10 +11,12 @@
 enum {
     HEAP_BYTES = 16 << 20,
     HUGE_PAGE_BYTES = 2 << 20,
+    ADVISED_BYTES = HEAP_BYTES - HUGE_PAGE_BYTES,
     DEFAULT_MMAP_THRESHOLD = 128 << 10 /* glibc's */
 };
 
 static bool is_wanted;
+static char *advised_heap; /* NULL if no part of the heap is advised */
 
 static void advise_heap(void)
 {
@@ -30,7 +32,8 @@ static void advise_heap(void)
     if (block) {
         size_t to_page_start = HUGE_PAGE_BYTES - (uintptr_t)block % HUGE_PAGE_BYTES;
 
-        madvise(block + to_page_start, HEAP_BYTES - HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+        advised_heap = block + to_page_start;
+        madvise(advised_heap, ADVISED_BYTES, MADV_HUGEPAGE);
     }
     free(block);
     mallopt(M_MMAP_THRESHOLD, DEFAULT_MMAP_THRESHOLD);
@@ -41,6 +44,12 @@ void hugepages_prepare_heap(void)
 {
     is_wanted = true;
     advise_heap();
+}
+
+void hugepages_suspend_heap(bool is_suspended)
+{
+    if (advised_heap)
+        madvise(advised_heap, ADVISED_BYTES, is_suspended ? MADV_NOHUGEPAGE : MADV_HUGEPAGE);
 }
 
 /* Advise from the start of the block's first page: a mapping that is advised only in part cannot

@@ -14,6 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "util/hugepages.h"
 #include "util/text.h"
 #include "util/xalloc.h"
 
@@ -152,7 +153,9 @@ static int finish(struct subprocess *process, pid_t pid, const struct pipes *pip
     close(pipes->out[WRITE_END]);
     close(pipes->log[WRITE_END]);
     if (pid > 0) {
+        hugepages_suspend_heap(true);
         collect_output(process, pipes->out[READ_END], pipes->log[READ_END], deadline);
+        hugepages_suspend_heap(false);
         wait_for_exit(process, pid);
     }
     close(pipes->out[READ_END]);

@@ -154,7 +154,7 @@ void node_info_write_data(struct document *doc, const struct node *node)
         write_joined_data(doc, node);
         return;
     }
-    if (tells_of_free || spare_cause(spare, node))
+    if (doc->purpose != LML_RECORDS && (tells_of_free || spare_cause(spare, node)))
         document_write_data(doc, "spare", describe_spare(doc, node));
     document_write_fields(doc, KIND_NODE, node);
 }
