@@ -413,3 +413,12 @@ END
     refuses '-j and -u exclude each other' fit -i "$SAMPLE" -j 4125 -u frank
     lml fit --json -i "$SAMPLE" -j '4115_[7-20%6]' | jq -r .user | is dave
 }
+
+@test "a job that must preempt may not get to share a node under a limit on nodes" {
+    for limit in 'node=2(1)|now' 'node=1(1)|unknown'; do
+        { echo 'PartitionName=high PriorityTier=5 State=UP' && nodes 1 Partitions=p,high &&
+            running 1 n1 8 13:00 && accounts "GrpTRES=${limit%|*}"; } | site PreemptMode=CANCEL
+        sed -i '1a PreemptType = preempt/partition_prio' in.txt
+        answer .starts -u ann -p high -n 1 | is "${limit#*|}"
+    done
+}

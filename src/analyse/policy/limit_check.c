@@ -260,7 +260,8 @@ static enum excess judge_budget(const struct check *check)
 }
 
 /* Nodes on which the other jobs already run do not count again. Slurm prefers such nodes, but only
- * among the nodes of one NodeName line of slurm.conf, and no listing shows the lines. */
+ * among the nodes of one NodeName line of slurm.conf, and no listing shows the lines. For a job
+ * that must preempt, Slurm may check the limit before it knows the job's nodes. */
 static bool may_share_enough_nodes(const struct check *check)
 {
     struct placer *placer = check->demand->placer;
@@ -268,16 +269,24 @@ static bool may_share_enough_nodes(const struct check *check)
     struct refunds nodes = find_refunds(check);
     int64_t lacking = check->limit->used + check->asked - check->limit->value;
     int64_t usable_count = 0, shared_count = 0;
+    bool preempts = false;
 
     for (int i = 0; i < nodes.n; i++)
         shared_count += component_node_fit(component, nodes.v[i].node).cause == CAUSE_NONE;
-    for (int i = 0; i < component->members.n; i++)
-        usable_count += component_node_fit(component, component->members.v[i]).cause == CAUSE_NONE;
+    for (int i = 0; i < component->members.n; i++) {
+        int node = component->members.v[i];
+
+        if (component_node_fit(component, node).cause != CAUSE_NONE)
+            continue;
+        usable_count++;
+        preempts |= component_node_has_lost_job(component, node);
+    }
     free(nodes.v);
     if (placer->is_idle || shared_count < lacking)
         return false;
-    return usable_count - shared_count <= check->asked - lacking ||
-           assume_best(&placer->assumption, UNKNOWN_TRES);
+    if (!preempts && usable_count - shared_count <= check->asked - lacking)
+        return true;
+    return assume_best(&placer->assumption, UNKNOWN_TRES);
 }
 
 static enum excess judge(const struct check *check)
