@@ -374,13 +374,26 @@ static bool is_unset(const char *value)
     return lists_flag("(null) N/A n/s NO NONE ALL 0 Unknown UNLIMITED", value);
 }
 
+/* Slurm's keys and flags are ASCII. Ending a word at any other byte gives the same word before and
+ * after the snapshot's text is repaired. */
+static int word_length(const char *text)
+{
+    int len = 0;
+
+    while (len < MAX_WORD_BYTES && text[len] > ' ' && text[len] <= '~')
+        len++;
+    return len;
+}
+
 static void add_word(struct pool *pool, const char **list, const char *key, const char *flag)
 {
     char word[2 * MAX_WORD_BYTES + sizeof "="];
     struct strbuf longer = { 0 };
 
-    snprintf(word, sizeof word, "%.*s%s%.*s", MAX_WORD_BYTES, key, flag ? "=" : "", MAX_WORD_BYTES,
-             text_or(flag, ""));
+    snprintf(word, sizeof word, "%.*s%s%.*s", word_length(key), key, flag ? "=" : "",
+             word_length(text_or(flag, "")), text_or(flag, ""));
+    if (!*word)
+        snprintf(word, sizeof word, "?");
     if (text_in_list(*list, ',', word) || strlen(text_or(*list, "")) > MAX_LIST_BYTES)
         return;
     strbuf_puts(&longer, text_or(*list, ""));
