@@ -48,3 +48,8 @@ bool partition_shares_cpus(const struct partition *partition, int64_t options)
         return true;
     return (options & REQUEST_OVERSUBSCRIBE) && partition_rows(partition) > 1;
 }
+
+bool reservation_has_flag(const struct reservation *reservation, const char *flag)
+{
+    return reservation && text_in_list(reservation->flags, ',', flag);
+}

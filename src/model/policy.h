@@ -172,4 +172,7 @@ bool partition_shares_cpus(const struct partition *partition, int64_t options);
  * partition may be NULL. */
 struct job_terms job_terms_in(const struct partition *partition, const struct job_terms *cluster);
 
+/* The reservation may be NULL. */
+bool reservation_has_flag(const struct reservation *reservation, const char *flag);
+
 #endif

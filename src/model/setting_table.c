@@ -399,8 +399,7 @@ static void add_word(struct pool *pool, const char **list, const char *key, cons
     strbuf_puts(&longer, text_or(*list, ""));
     strbuf_separate(&longer, ",");
     strbuf_puts(&longer, word);
-    *list = pool_text(pool, longer.data);
-    strbuf_release(&longer);
+    *list = pool_take_text(pool, &longer);
 }
 
 /* A flag is looked up with its number first, as in "sched_interval=-1", and then without. */

@@ -79,6 +79,16 @@ bool snapshot_may_be_since(const struct snapshot *snap, const char *release)
     return !version || natsort_compare(version, release) >= 0;
 }
 
+bool snapshot_is_since(const struct snapshot *snap, const char *release)
+{
+    return snap->cluster.slurm_version && snapshot_may_be_since(snap, release);
+}
+
+bool snapshot_has_select_linear(const struct snapshot *snap)
+{
+    return text_equal(snap->cluster.select_type, "linear");
+}
+
 int snapshot_require(const struct snapshot *snap, enum kind kind, struct error *err)
 {
     const char *fault = snap->store->faults[kind];
@@ -145,7 +155,6 @@ int64_t snapshot_run_time_s(const struct snapshot *snap, const struct job *job)
     return job_run_time_s(job, snap->cluster.time);
 }
 
-/* The partition's own record knows best. Without that record, each node names its partitions. */
 int snapshot_count_nodes_with_hidden_jobs(const struct snapshot *snap)
 {
     int count = 0;
@@ -155,6 +164,7 @@ int snapshot_count_nodes_with_hidden_jobs(const struct snapshot *snap)
     return count;
 }
 
+/* The partition's own record knows best. Without that record, each node names its partitions. */
 void snapshot_partition_nodes(const struct snapshot *snap, const char *name, struct ints *nodes)
 {
     const struct partition *partition = snapshot_lookup(snap, KIND_PARTITION, name);

@@ -57,6 +57,12 @@ bool snapshot_lists(const struct snapshot *snap, enum kind kind);
  * names no release may come from any. */
 bool snapshot_may_be_since(const struct snapshot *snap, const char *release);
 
+/* The same, but false for an input that names no release. */
+bool snapshot_is_since(const struct snapshot *snap, const char *release);
+
+/* Whether the cluster is known to run select/linear, which gives out whole nodes. */
+bool snapshot_has_select_linear(const struct snapshot *snap);
+
 /* For a command that needs the records of a kind. Returns -1 and fills err if the input had an
  * unreadable record of that kind. */
 int snapshot_require(const struct snapshot *snap, enum kind kind, struct error *err);

@@ -2,6 +2,7 @@
 #include "util/strtab.h"
 
 #include <stdalign.h>
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -164,6 +165,20 @@ const char *strtab_intern(struct strtab *tab, const char *text)
     int number = strtab_add(tab, text);
 
     return tab->strings.v[number];
+}
+
+const char *strtab_printf(struct strtab *tab, const char *format, ...)
+{
+    va_list args;
+    char *text;
+    const char *copy;
+
+    va_start(args, format);
+    text = xvasprintf(format, args);
+    va_end(args);
+    copy = strtab_intern(tab, text);
+    free(text);
+    return copy;
 }
 
 int strtab_add_bytes(struct strtab *tab, const void *bytes, size_t size)

@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 
+#include "util/error.h"
 #include "util/vec.h"
 
 struct strtab {
@@ -30,6 +31,7 @@ int strtab_find_near(const struct strtab *tab, const char *text, int expected);
 
 /* The table's copy of text, which is added if it is new. */
 const char *strtab_intern(struct strtab *tab, const char *text);
+const char *strtab_printf(struct strtab *tab, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Add each non-empty item of a list. list may be NULL. strtab_add_items() splits at commas. A
  * separator within brackets does not split, so "n[1,3],m2" has two items. */

@@ -262,7 +262,7 @@ static void compare_partitions(struct comparison *comparison, const struct parti
 static void compare_reservations(struct comparison *comparison, const struct reservation *old,
                                  const struct reservation *new)
 {
-    bool drifts = text_in_list(new->flags, ',', "TIME_FLOAT") && !comparison->options->all;
+    bool drifts = reservation_has_flag(new, "TIME_FLOAT") && !comparison->options->all;
 
     comparison_report_fields(comparison, KIND_RESERVATION, old, new,
                              IMPLIED_KEYS(drifts ? "startdate enddate" : NULL));

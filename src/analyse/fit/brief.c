@@ -46,7 +46,7 @@ static bool does_room_depend_on_user(const struct snapshot *snap)
             return true;
     }
     for (int i = 0; i < snap->reservations.n; i++) {
-        if (text_in_list(snap->reservations.v[i].flags, ',', "MAGNETIC"))
+        if (reservation_has_flag(&snap->reservations.v[i], "MAGNETIC"))
             return true;
     }
     return false;

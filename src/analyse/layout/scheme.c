@@ -61,10 +61,9 @@ static struct scheme_item make_group(struct scheme *scheme, const struct scheme_
                                      int count)
 {
     struct scheme_item group = { .kind = ITEM_GROUP, .index = members[0].index };
-    char *name = xasprintf("%s..%s", first_host(&members[0]), last_host(&members[count - 1]));
 
-    group.name = strtab_intern(&scheme->names, name);
-    free(name);
+    group.name = strtab_printf(&scheme->names, "%s..%s", first_host(&members[0]),
+                               last_host(&members[count - 1]));
     for (int i = 0; i < count; i++)
         scheme_item_add(&group, members[i]);
     return group;

@@ -31,7 +31,7 @@ void caveats_add_least_loaded(struct notes *caveats, struct component *component
 
     if (!resolved->takes_least_loaded || resolved->size.tasks == 0)
         return;
-    if (!snap->cluster.slurm_version || !snapshot_may_be_since(snap, "25.11"))
+    if (!snapshot_is_since(snap, "25.11"))
         return;
     if (do_nodes_differ(component))
         notes_add(caveats,

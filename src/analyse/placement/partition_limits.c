@@ -139,7 +139,7 @@ static int64_t guess_cpus_per_node(const struct resolved_request *resolved,
     bool is_exclusive = resolved->sharing & REQUEST_EXCLUSIVE;
     struct ints nodes = { 0 };
 
-    if (text_equal(snap->cluster.select_type, "linear")) /* the plugin has not yet had its say */
+    if (snapshot_has_select_linear(snap)) /* the plugin has not yet had its say */
         is_exclusive =
             request->options & REQUEST_EXCLUSIVE ||
             (resolved->partition && text_equal(resolved->partition->oversubscribe, "EXCLUSIVE"));
@@ -221,7 +221,7 @@ static int check_cpus_under_linear(const struct resolved_request *resolved,
 {
     const struct partition *partition = resolved->partition;
 
-    if (partition->max_cpus_per_node == NONE || !text_equal(snap->cluster.select_type, "linear") ||
+    if (partition->max_cpus_per_node == NONE || !snapshot_has_select_linear(snap) ||
         !partition_is_too_small(partition, snap, &resolved->job->request))
         return 0;
     return error_set(break_rule(breach, WAIT_REFUSED),

@@ -340,7 +340,7 @@ static bool has_doubtful_threads(const struct resolved_request *resolved,
     bool has_extra_cpus = terms->max_mib_per_cpu > 0 &&
                           resolved->cpus_per_node > resolved->least_tasks * resolved->cpus_per_task;
 
-    if (text_equal(snap->cluster.select_type, "linear"))
+    if (snapshot_has_select_linear(snap))
         return request->threads_per_core > 0 || request->tasks_per_core > 0;
     if (resolved->threads_per_core == 0 && resolved->tasks_per_core == 0)
         return false;
@@ -384,13 +384,13 @@ struct resolved_request request_resolve(const struct job *job, const struct snap
         .tmp_disk_mib = MAX(request->tmp_disk_mib, 0),
     };
 
-    if (text_equal(snap->cluster.select_type, "linear")) { /* which has no defaults for each GPU */
+    if (snapshot_has_select_linear(snap)) { /* which has no defaults for each GPU */
         terms.default_cpus_per_gpu = NONE;
         terms.default_mib_per_gpu = NONE;
     }
     resolve_gres(&resolved, request);
     resolve_cpus(&resolved, request, &terms);
-    if (text_equal(snap->cluster.select_type, "linear"))
+    if (snapshot_has_select_linear(snap))
         resolved.tasks_per_core = 0; /* which that plugin ignores */
     resolve_terms(&resolved, snap, assumption);
     if (job->id && request->tasks == NONE && request->tasks_per_node == NONE)

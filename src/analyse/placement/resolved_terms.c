@@ -84,7 +84,7 @@ static void resolve_exclusivity(struct resolved_request *resolved, const struct 
     int64_t imposed = resolved->partition ? exclusivity_of(resolved->partition, snap) : 0;
     int64_t doubtful;
 
-    if (text_equal(snap->cluster.select_type, "linear"))
+    if (snapshot_has_select_linear(snap))
         imposed |= REQUEST_EXCLUSIVE;
     doubtful = doubtful_exclusivity(resolved, snap, asked) & ~imposed;
     if (doubtful)
@@ -167,7 +167,7 @@ static void resolve_sockets(struct resolved_request *resolved, const struct snap
 /* select/linear ignores the limits on CPUs. */
 static void resolve_cpu_limits(struct resolved_request *resolved, const struct snapshot *snap)
 {
-    bool are_heeded = resolved->partition && !text_equal(snap->cluster.select_type, "linear");
+    bool are_heeded = resolved->partition && !snapshot_has_select_linear(snap);
 
     resolved->max_cpus_per_node = are_heeded ? resolved->partition->max_cpus_per_node : NONE;
     resolved->max_cpus_per_socket = are_heeded ? resolved->partition->max_cpus_per_socket : NONE;
@@ -184,7 +184,7 @@ static bool limits_all_cpus(const struct resolved_request *resolved, const struc
         return false;
     if (!snapshot_may_be_since(snap, "24.11"))
         return false;
-    if (snap->cluster.slurm_version && snapshot_may_be_since(snap, "25.11"))
+    if (snapshot_is_since(snap, "25.11"))
         return false;
     return !assume_best(assumption, UNKNOWN_CPU_LIMIT);
 }

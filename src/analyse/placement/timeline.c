@@ -27,11 +27,6 @@ static int64_t end_of_job(const struct job *job, struct moment now)
     return MAX(moment_minus(end, now), SOON_S);
 }
 
-bool reservation_has_flag(const struct reservation *reservation, const char *flag)
-{
-    return reservation && text_in_list(reservation->flags, ',', flag);
-}
-
 static void find_recurrence(const struct reservation *reservation, struct reservation_span *span)
 {
     bool on_weekdays = reservation_has_flag(reservation, "WEEKDAY");

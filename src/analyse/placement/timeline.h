@@ -143,7 +143,4 @@ int64_t timeline_free_of_plans(const struct timeline *timeline, int node, int64_
  * snapshot's time must be known. */
 void timeline_format_time(struct strbuf *out, const struct snapshot *snap, int64_t time_s);
 
-/* The reservation may be NULL. */
-bool reservation_has_flag(const struct reservation *reservation, const char *flag);
-
 #endif

@@ -79,7 +79,7 @@ static void check_linear(struct notes *caveats, const struct component *componen
 {
     const struct resolved_request *resolved = &component->resolved;
 
-    if (!text_equal(component->finder->snap->cluster.select_type, "linear"))
+    if (!snapshot_has_select_linear(component->finder->snap))
         return;
     if (resolved->heeds_sockets || component->has_restricted_cores)
         add_unmodelled(caveats, "a layout on sockets, or restricted cores, under select/linear");

@@ -228,7 +228,7 @@ static void check_reservation(const struct check *check, const struct reservatio
     struct strbuf whom = { 0 };
 
     name_admitted(&whom, reservation);
-    if (text_in_list(reservation->flags, ',', "TIME_FLOAT"))
+    if (reservation_has_flag(reservation, "TIME_FLOAT"))
         deny(check, "Reservation %s floats in time, and so takes no jobs.", reservation->name);
     else if (admitted == IS_OUTSIDE)
         deny(check, "Reservation %s is only for %s.", reservation->name, whom.data);

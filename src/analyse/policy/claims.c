@@ -53,7 +53,8 @@ int64_t queue_count_nodes_left(const struct queue *queue, struct placer *placer,
     struct claims claims = claims_against(queue, placer);
     struct claims none = { .may_be_planned = claims.may_be_planned };
     int64_t at_best = count_nodes_left(placer, nodes, &none);
-    int64_t at_worst = MAX(count_nodes_left(placer, nodes, &claims), 0);
+    int64_t after_claims = count_nodes_left(placer, nodes, &claims);
+    int64_t at_worst = MAX(after_claims, 0);
 
     free(claims.jobs.v);
     if (at_worst < at_best && assume_best(&placer->assumption, unknown_of(&claims)))

@@ -173,7 +173,7 @@ static bool is_in_line(const struct job *job)
 /* A full node never shows the flag PLANNED, and before 24.11 no node that has jobs does. */
 static bool *find_possibly_planned_nodes(const struct snapshot *snap)
 {
-    bool flags_busy_nodes = snap->cluster.slurm_version && snapshot_may_be_since(snap, "24.11");
+    bool flags_busy_nodes = snapshot_is_since(snap, "24.11");
     bool *may_be_planned = xcalloc((size_t)snap->nodes.n, sizeof *may_be_planned);
 
     for (int i = 0; i < snap->nodes.n; i++) {

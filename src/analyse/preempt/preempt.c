@@ -58,7 +58,7 @@ static void add_partition_states(struct notes *caveats, const struct snapshot *s
 /* The waiting job, if Slurm's reason is about the job as it is asked for; else NULL. */
 static const struct job *unchanged_job(const struct job_request *request)
 {
-    return request->is_changed ? NULL : request->waiting;
+    return job_request_is_as_listed(request) ? request->waiting : NULL;
 }
 
 /* What a user must know beside a proposal: which jobs could not be victims, and what keeps the job

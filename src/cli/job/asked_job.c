@@ -171,8 +171,7 @@ static void expand_all_partitions(struct asked_job *asked, const struct snapshot
         return;
     asked->request.is_for_each_partition = true;
     policy_list_partitions(&names, snap, &asked->request);
-    job->partition = text_or(pool_text(&asked->pool, names.data), job->partition);
-    strbuf_release(&names);
+    job->partition = text_or(pool_take_text(&asked->pool, &names), job->partition);
 }
 
 static bool reads_state_from_stdin(const struct run *run)

@@ -376,8 +376,7 @@ static int check_gpus_named_twice(const struct describer *describer, const struc
     const struct sbatch_values *values = describer->values;
     const struct resources *of_gres = NULL;
 
-    if (!values->gpus_per_node || !snap->cluster.slurm_version ||
-        !snapshot_may_be_since(snap, "26.05"))
+    if (!values->gpus_per_node || !snapshot_is_since(snap, "26.05"))
         return 0;
     if (gres_option_parse(describer->pool, &of_gres, values->gres, false, err) < 0)
         return -1;

@@ -38,6 +38,15 @@ static const struct {
     "begin cluster clusters dependency export-file get-user-env hold parsable quiet test-only "    \
     "verbose wait wrap"
 
+static const char *word_of(const struct given_option *given, struct strtab *texts)
+{
+    if (!given->option)
+        return given->value;
+    if (!given->value)
+        return strtab_printf(texts, "--%s", given->option->name);
+    return strtab_printf(texts, "--%s=%s", given->option->name, given->value);
+}
+
 /* sbatch gets the options as we have read them, and never the script. Every component has
  * --test-only, since sbatch forgets that option between components. */
 static void add_component(struct names *arguments, const struct given_options *options,
@@ -46,15 +55,9 @@ static void add_component(struct names *arguments, const struct given_options *o
     vec_push(arguments, "--test-only");
     for (int i = 0; i < options->n; i++) {
         const struct given_option *given = &options->v[i];
-        char *word;
 
-        if (!given->is_of_sbatch || given_option_is(given, NOT_FOR_TEST))
-            continue;
-        word = given->option ? xasprintf("--%s%s%s", given->option->name, given->value ? "=" : "",
-                                         text_or(given->value, ""))
-                             : xstrdup(given->value);
-        vec_push(arguments, strtab_intern(texts, word));
-        free(word);
+        if (given->is_of_sbatch && !given_option_is(given, NOT_FOR_TEST))
+            vec_push(arguments, word_of(given, texts));
     }
     vec_push(arguments, "--wrap=true");
 }

@@ -187,8 +187,11 @@ int64_t begin_time_parse(const char *text, int64_t now)
 
     if (after_now && !*after_now)
         return now;
-    if (after_now)
-        return parse_delay_s(after_now) == NONE ? NONE : now + parse_delay_s(after_now);
+    if (after_now) {
+        int64_t delay_s = parse_delay_s(after_now);
+
+        return delay_s == NONE ? NONE : now + delay_s;
+    }
     if (strcasecmp(text, "tomorrow") == 0)
         return today + DAY_S;
     if (time_of_day != NONE)

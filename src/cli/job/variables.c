@@ -81,11 +81,7 @@ static const struct variable {
 
 static const char *name_of(const char *name, enum submit_tool tool, struct strtab *texts)
 {
-    char *whole = *name == '_' ? xasprintf("%s%s", prefixes[tool], name + 1) : xstrdup(name);
-    const char *kept = strtab_intern(texts, whole);
-
-    free(whole);
-    return kept;
+    return *name == '_' ? strtab_printf(texts, "%s%s", prefixes[tool], name + 1) : name;
 }
 
 static bool turns_flag_on(const char *value)
@@ -97,11 +93,8 @@ static bool turns_flag_on(const char *value)
 static const char *add_switch_wait(const char *count, enum submit_tool tool, struct strtab *texts)
 {
     const char *wait = getenv(name_of("_WAIT4SWITCH", tool, texts));
-    char *both = wait ? xasprintf("%s@%s", count, wait) : xstrdup(count);
-    const char *kept = strtab_intern(texts, both);
 
-    free(both);
-    return kept;
+    return wait ? strtab_printf(texts, "%s@%s", count, wait) : strtab_intern(texts, count);
 }
 
 void variables_add_options(struct given_options *given, enum submit_tool tool, struct strtab *texts)

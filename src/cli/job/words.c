@@ -81,15 +81,9 @@ static int read_known(struct given_option *given, const struct gnu_token *token,
 
 static const char *place_of(const struct words *words, int word, struct strtab *texts)
 {
-    char *place;
-    const char *kept;
-
     if (!words->script)
         return NULL;
-    place = xasprintf("%s:%d", words->script, words->lines->v[word]);
-    kept = strtab_intern(texts, place);
-    free(place);
-    return kept;
+    return strtab_printf(texts, "%s:%d", words->script, words->lines->v[word]);
 }
 
 static struct gnu_options spell_options(const struct option_list *options)
