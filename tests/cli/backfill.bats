@@ -118,6 +118,20 @@ set_in_config() {
     shown --json | jq -e '.partitions[0] | .windows[0].starts == "unknown" and (.may_not_start[0] | contains("AllocNodes"))'
 }
 
+@test "a window is unknown if Slurm may try a tree that has too few CPUs" {
+    {
+        node n1 && node n2 CPUAlloc=7 AllocMem=1000 State=MIXED && running 2 n2 7 13:00
+        node n3 CPUAlloc=4 AllocMem=1000 State=MIXED && running 3 n3 4 13:00
+        node n4 CPUAlloc=4 AllocMem=1000 State=MIXED && running 4 n4 4 13:00
+    } | site
+    printf 'SwitchName=%s Level=0 Nodes=%s\n' a 'n[1-2]' b 'n[3-4]' >>in.txt
+    rows | is 'p UNLIMITED 2 1 9 2 a'
+    # Slurm 22.05 tries b for -N 2 -n 9, and keeps the job waiting.
+    sed -i 's/^SLURM_VERSION .*/SLURM_VERSION = 22.05.8/' in.txt
+    rows | is 'p unknown UNLIMITED 2 1 9 2 a'
+    shown | grep -F "A job may not start in p. No switch joins the partition's nodes"
+}
+
 @test "the report needs partitions, and keeps what is private out of a public file" {
     nodes 2 >in.txt
     refuses 'the input has no partitions; add the output of "scontrol show partition"' tree --backfill -i in.txt

@@ -256,6 +256,8 @@ caveats() {
     answer .starts -u ann -n 4 -c 3 | is unknown
     answer .starts -u ann -n 4 -c 3 -w 'n[1-2]' | is now
     answer .starts -u ann -N 2 --ntasks-per-node=2 -c 3 | is now
+    # Smaller requests must start whichever tree Slurm tries.
+    answer '.smaller[].request' -u ann -n 5 -c 3 | is '-p p -n 2 -c 3' '-p p -n 5 -c 1'
 }
 
 @test "a job with all the memory of its nodes is over a lower MaxMemPerNode" {

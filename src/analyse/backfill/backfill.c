@@ -96,8 +96,10 @@ static struct window measure(struct search *search, struct probe **probes, int64
 
     for (enum probe_kind kind = 0; kind < PROBE_KIND_COUNT && probes[kind]; kind++) {
         sizes[kind] = probe_find_largest(probes[kind], limit_s);
-        if (sizes[kind].nodes > 0)
-            caveats_add_unmodelled(&search->doubts, probes[kind]->placer, search->bearings);
+        if (sizes[kind].nodes == 0)
+            continue;
+        caveats_add_unmodelled(&search->doubts, probes[kind]->placer, search->bearings);
+        caveats_add_wrong_tree(&search->doubts, probes[kind]->placer);
     }
     window.nodes = sizes[PROBE_CPUS].nodes;
     window.cpus = sizes[PROBE_CPUS].amount;

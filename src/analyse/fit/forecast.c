@@ -539,16 +539,21 @@ void forecast_release(struct forecast *forecast)
 bool forecast_starts_now(const struct forecaster *forecaster, struct policy *policy,
                          struct placer *placer)
 {
-    struct notes unmodelled = { 0 };
-    bool is_in_doubt = caveats_add_unmodelled(&unmodelled, placer, BEARS_ON_ANY_START);
+    struct notes doubts = { 0 };
     struct demand demand;
+    bool starts = false;
 
-    notes_release(&unmodelled);
-    if (is_in_doubt)
-        return false;
+    if (caveats_add_unmodelled(&doubts, placer, BEARS_ON_ANY_START))
+        goto done;
     queue_put_ahead(forecaster->queue, placer, priority_of(placer, &policy->accounts));
     if (policy_place(policy, placer, &demand) != PICK_FOUND)
-        return false;
-    return limits_allow(&policy->limits, &demand) &&
-           !queue_may_take_room(forecaster->queue, placer, demand.node_count, NULL);
+        goto done;
+    if (!limits_allow(&policy->limits, &demand))
+        goto done;
+    if (queue_may_take_room(forecaster->queue, placer, demand.node_count, NULL))
+        goto done;
+    starts = !caveats_add_wrong_tree(&doubts, placer);
+done:
+    notes_release(&doubts);
+    return starts;
 }
