@@ -96,6 +96,16 @@ END
     done
 }
 
+@test "a segment of two blocks ends in the fullest block that will do" {
+    { nodes 16 && accounts; } | site
+    printf 'BlockName=%s Nodes=%s\n' a 'n[1-4]' b 'n[5-8]' c 'n[9-12]' d 'n[13-16]' >>in.txt
+    echo BlockSizes=4,16 >>in.txt
+    sed -i 's/^SLURM_VERSION .*/SLURM_VERSION = 26.05.5/' in.txt
+    # Slurm takes a with c, and b with d. After a with b, no two blocks would have 6 nodes.
+    answer '.starts, .options[0].nodes' -u ann -N 12 --segment=6 -x 'n[11-12,15-16]' |
+        is now 'n[1-10,13-14]'
+}
+
 @test "why not tells how many segments fit, and in which blocks" {
     # The blocks have 3, 7, 7, 6, 3, 5, 7 and 5 idle nodes.
     ask blocks-26.05.txt '.reasons[-1].text, .smaller[0].request' fit -N 36 --segment=6 --exclusive --time=10 |

@@ -28,6 +28,7 @@ struct search {
     struct candidates scratch;
     struct ints *picked;
     int max_leaves;
+    bool ends_tightly;
     bool may_overlap; /* some node is on several leaves */
     struct effort *effort;
     int64_t steps_left; /* of MAX_STEPS, which leaves some of the allowance to other searches */
@@ -153,6 +154,23 @@ static int count_first_needed(struct search *search, int required_count)
     return enough;
 }
 
+/* Given that the job fits on the chosen first leaves, replace the last of those by the leaf with
+ * the least room that will do. */
+static void tighten_last(struct search *search)
+{
+    int *last = &search->chosen.v[search->chosen.n - 1];
+    int enough = *last, too_small = search->leaves.n;
+
+    while (too_small - enough > 1) {
+        *last = (enough + too_small) / 2;
+        if (fits_on_chosen(search, NULL))
+            enough = *last;
+        else
+            too_small = *last;
+    }
+    *last = enough;
+}
+
 static int compare_descending(const void *a, const void *b)
 {
     return ORDER(*(const double *)b, *(const double *)a);
@@ -206,22 +224,21 @@ static bool search_leaves(struct search *search)
     while (required_count < search->leaves.n && search->leaves.v[required_count].is_required)
         required_count++;
     choose_first(search, count_first_needed(search, required_count));
-    if (are_chosen_few_enough(search))
+    if (are_chosen_few_enough(search)) {
+        if (search->ends_tightly)
+            tighten_last(search);
         return fits_on_chosen(search, search->picked);
+    }
     choose_first(search, required_count);
     search->steps_left = MAX_STEPS;
     return try_combinations(search, required_count);
 }
 
-enum pick_result leaf_pick(const struct job_size *size, struct candidate *candidates, int count,
-                           int max_leaves, struct effort *effort, struct ints *picked)
+static enum pick_result pick(struct search search, struct candidate *candidates, int count)
 {
-    struct search search = {
-        .size = size, .picked = picked, .max_leaves = max_leaves, .effort = effort
-    };
-    enum pick_result result = node_pick(size, candidates, count, effort, NULL);
+    enum pick_result result = node_pick(search.size, candidates, count, search.effort, NULL);
 
-    if (result != PICK_FOUND || (!picked && max_leaves == ANY_LEAF_COUNT))
+    if (result != PICK_FOUND || (!search.picked && search.max_leaves == ANY_LEAF_COUNT))
         return result;
     find_leaves(&search, candidates, count);
     if (!search_leaves(&search))
@@ -230,4 +247,22 @@ enum pick_result leaf_pick(const struct job_size *size, struct candidate *candid
     free(search.chosen.v);
     free(search.scratch.v);
     return result;
+}
+
+enum pick_result leaf_pick(const struct job_size *size, struct candidate *candidates, int count,
+                           int max_leaves, struct effort *effort, struct ints *picked)
+{
+    struct search search = { size, .picked = picked, .max_leaves = max_leaves, .effort = effort };
+
+    return pick(search, candidates, count);
+}
+
+enum pick_result leaf_pick_tightly(const struct job_size *size, struct candidate *candidates,
+                                   int count, int max_leaves, struct effort *effort,
+                                   struct ints *picked)
+{
+    struct search search = { size, .picked = picked, .max_leaves = max_leaves, .effort = effort,
+                             .ends_tightly = true };
+
+    return pick(search, candidates, count);
 }

@@ -45,6 +45,12 @@ enum {
 enum pick_result leaf_pick(const struct job_size *size, struct candidate *candidates, int count,
                            int max_leaves, struct effort *effort, struct ints *picked);
 
+/* As leaf_pick(), for candidates of which none is required. The last leaf is the fullest that
+ * completes the job, so that roomier leaves are left for a further job. */
+enum pick_result leaf_pick_tightly(const struct job_size *size, struct candidate *candidates,
+                                   int count, int max_leaves, struct effort *effort,
+                                   struct ints *picked);
+
 struct segment_terms {
     const struct blocks *blocks;
     int64_t size, count;

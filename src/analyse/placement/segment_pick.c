@@ -73,8 +73,8 @@ static void fill_group(struct search *search, struct group *group)
         enum pick_result result = PICK_UNDECIDED;
 
         if (!effort_is_spent(search->effort))
-            result = leaf_pick(&search->size, group->candidates, group->count,
-                               search->rule.part_limit, search->effort, &segment);
+            result = leaf_pick_tightly(&search->size, group->candidates, group->count,
+                                       search->rule.part_limit, search->effort, &segment);
         search->is_undecided |= result == PICK_UNDECIDED;
         if (result != PICK_FOUND)
             break;
