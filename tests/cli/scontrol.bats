@@ -285,6 +285,18 @@ unmoved() {
     records 'node mcs_label' -i in.txt | is 'n1|domain users' 'n2|lab 2'
 }
 
+@test "the name of a QOS keeps its blanks" {
+    printf '%s\n' 'NodeName=n1 CPUTot=4 State=IDLE' '' 'PartitionName=a' \
+        '   AllowGroups=ALL AllowAccounts=ALL AllowQos=two words,long' \
+        '   AllocNodes=ALL Default=NO QoS=for a' '   DefaultTime=NONE State=UP' '' \
+        'PartitionName=b AllowGroups=ALL DenyQos=two words AllocNodes=ALL State=UP' '' >in.txt
+    records 'partition qos allow_qos deny_qos' -i in.txt | is 'a|for a|two words,long|-' 'b|-|-|two words'
+    for wckey in '' ' WCKey=my key'; do
+        job 1 x | sed "s/QOS=[^ ]*/QOS=two words$wckey/" >job.txt
+        records 'step qos' -i in.txt -i job.txt | is '1|two words'
+    done
+}
+
 @test "a whole body inside a name is refused" {
     job 1 "x $(job_line 1 x | sed 's/.*UserId=ann/UserId=root/; s/Command.*//')" >job.txt
     refuses 'job.txt:1: job 1: .*imitates a whole record' -i job.txt

@@ -206,7 +206,7 @@ static void read_body(struct builder *builder, struct keyvalues body, struct job
     job->group = keyvalues_person(body, "GroupId", pool);
     job->priority = keyvalues_number(body, "Priority");
     job->account = keyvalues_name(body, "Account", "QOS", pool);
-    job->qos = keyvalues_text(body, "QOS");
+    job->qos = keyvalues_name(body, "QOS", "WCKey JobState", pool);
     job->state = job_state_parse(body.v[keyvalues_find(body, "JobState")].value);
     job->reason = keyvalues_text(body, "Reason");
     job->dependency = keyvalues_text(body, "Dependency");

@@ -202,11 +202,12 @@ static void keep(struct keyvalue_list *kept, struct keyvalues words)
         vec_push(kept, words.v[i]);
 }
 
-/* Keep the words from UserId up to JobState, less the WCKey and the rest of the MCS label. */
+/* Keep the words from UserId up to JobState, less the rest of the MCS label and of the WCKey. */
 static void keep_owner(struct keyvalue_list *kept, struct keyvalues words, struct job_parts *parts)
 {
     int label = keyvalues_find(words, "MCS_label");
     bool has_label = label >= 0 && !text_equal(words.v[label].value, "N/A");
+    int end;
 
     for (int i = words.n - 2; has_label && i > label; i--) {
         if (text_equal(words.v[i].key, "Priority") && text_equal(words.v[i + 1].key, "Nice")) {
@@ -217,7 +218,10 @@ static void keep_owner(struct keyvalue_list *kept, struct keyvalues words, struc
             break;
         }
     }
-    keep(kept, keyvalues_before(words, keyvalues_find_any(words, "WCKey JobState")));
+    end = keyvalues_find_any(words, "WCKey JobState");
+    if (end < words.n && text_equal(words.v[end].key, "WCKey"))
+        end++; /* the key shows where the name of the QOS ends */
+    keep(kept, keyvalues_before(words, end));
 }
 
 /* ClusterFeatures, at index, can hold anything. Returns the index of the real key behind it. */

@@ -150,7 +150,6 @@ static void read_partition_limits(struct keyvalues record, struct partition *par
     partition->max_nodes = keyvalues_number(record, "MaxNodes");
     partition->max_cpus_per_node = keyvalues_number(record, "MaxCPUsPerNode");
     partition->max_cpus_per_socket = keyvalues_number(record, "MaxCPUsPerSocket");
-    partition->qos = keyvalues_text(record, "QoS");
 }
 
 static void read_partition_access(struct keyvalues record, struct partition *partition,
@@ -160,8 +159,8 @@ static void read_partition_access(struct keyvalues record, struct partition *par
         keyvalues_name(record, "AllowGroups", "AllowAccounts DenyAccounts", pool);
     partition->allow_accounts = keyvalues_name(record, "AllowAccounts", "AllowQos DenyQos", pool);
     partition->deny_accounts = keyvalues_name(record, "DenyAccounts", "AllowQos DenyQos", pool);
-    partition->allow_qos = keyvalues_text(record, "AllowQos");
-    partition->deny_qos = keyvalues_text(record, "DenyQos");
+    partition->allow_qos = keyvalues_name(record, "AllowQos", "AllocNodes", pool);
+    partition->deny_qos = keyvalues_name(record, "DenyQos", "AllocNodes", pool);
 }
 
 int scontrol_read_partition(struct builder *builder, struct keyvalues record, struct error *err)
@@ -173,6 +172,7 @@ int scontrol_read_partition(struct builder *builder, struct keyvalues record, st
     record_init(KIND_PARTITION, &partition);
     partition.name = keyvalues_name(record, "PartitionName", "AllowGroups", pool);
     partition.state = keyvalues_text(record, "State");
+    partition.qos = keyvalues_name(record, "QoS", "DefaultTime", pool);
     partition.nodelist = keyvalues_text(record, "Nodes");
     partition.preempt_mode = keyvalues_text(record, "PreemptMode");
     partition.topology = keyvalues_text(record, "Topology");
