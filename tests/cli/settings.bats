@@ -283,3 +283,50 @@ caveats() {
     answer .starts -u ann --time=60 | is now
     answer .starts -u ann --time=180 | is never
 }
+
+@test "memory for each GPU is unknown under MaxMemPerCPU, unless there is a default for CPUs" {
+    { nodes 1 Gres=gpu:4 GresUsed=gpu:0 && accounts; } | site MaxMemPerCPU=500
+    answer .starts -u ann --gres=gpu:1 --mem-per-gpu=100 | is now
+    # Slurm now wants CPUs for all the node's memory: 16, of the node's 8.
+    sed -i '/^DefMemPerCPU/d' in.txt
+    answer .starts -u ann --gres=gpu:1 --mem-per-gpu=100 | is unknown
+}
+
+@test "Slurm 26.05 may start --gpus on one node without the memory for each GPU" {
+    { nodes 2 Gres=gpu:4 GresUsed=gpu:0 && accounts; } | site
+    answer .starts -u ann -N 1 --gpus=4 --mem-per-gpu=3000 | is never
+    sed -i 's/24.11.5/26.05.5/' in.txt
+    answer .starts -u ann -N 1 --gpus=4 --mem-per-gpu=3000 | is unknown
+    answer .starts -u ann -N 1 --gres=gpu:4 --mem-per-gpu=3000 | is never
+    answer .starts -u ann -N 2 --gpus=8 --mem-per-gpu=3000 | is never
+}
+
+@test "before Slurm 24.11, MaxMemPerCPU may bound a whole node by the partition's first node" {
+    { node n1 && node n2 CPUTot=16 CoresPerSocket=16 && accounts; } | site MaxMemPerCPU=500
+    answer .starts -u ann -c 16 --mem=6000 --exclusive | is now
+    sed -i 's/24.11.5/22.05.8/' in.txt
+    answer .starts -u ann -c 16 --mem=6000 --exclusive | is unknown
+    answer .starts -u ann -N 1 --ntasks-per-node=16 --mem=6000 --exclusive | is unknown
+    for options in '-c 16 --mem=6000' '-c 16 --mem=4000 --exclusive' '-N 1 -n 16 --mem=6000 --exclusive'; do
+        # shellcheck disable=SC2086 # a list of words
+        answer .starts -u ann $options | is now
+    done
+}
+
+@test "MemSpecLimit counts only where Slurm allocates memory" {
+    { nodes 1 MemSpecLimit=2000 && accounts; } | site
+    answer .starts -u ann --mem=7000 | is never
+    sed -i 's/CR_CORE_MEMORY/CR_CORE/' in.txt
+    answer .starts -u ann --mem=7000 | is now
+    answer .starts -u ann --mem=8001 | is never
+}
+
+@test "two rare layouts of cores are unknown" {
+    { nodes 1 Sockets=2 CoresPerSocket=4 && accounts; } | site MaxCPUsPerNode=6
+    answer '.starts, .unknowns[]' -u ann --exclusive --cores-per-socket=3 |
+        is unknown 'The job has --cores-per-socket on whole nodes under MaxCPUsPerNode, which is not modelled.'
+    { nodes 1 && accounts; } | site
+    sed -i '1a SelectType = select/linear' in.txt
+    answer '.starts, .unknowns[]' -u ann -n 4 -c 4 --ntasks-per-core=1 |
+        is unknown 'The job has --ntasks-per-core with -c under select/linear, which is not modelled.'
+}

@@ -53,7 +53,7 @@ class Cluster:
 
     def run(self, *command, user="root", check=True):
         done = subprocess.run(command, capture_output=True, check=False, **self.as_user(user))
-        if re.search("Unable to contact slurm|Connection reset|Zero Bytes", done.stderr):
+        if re.search("Unable to contact slurm|Connection reset|Zero Bytes|not connected", done.stderr):
             raise ControllerCrashed
         if check and done.returncode:
             sys.exit(f"{shlex.join(command)}: {done.stdout}{done.stderr}")

@@ -154,3 +154,8 @@ void caveats_add_switch_wait(struct notes *caveats, const struct snapshot *snap,
     else if (request->components.v[0].request.switches != NONE)
         notes_add(caveats, "--switches has no effect without a tree of switches.");
 }
+
+void caveats_add_trait(struct notes *caveats, const char *what)
+{
+    notes_add(caveats, "The job has %s, which is not modelled.", what);
+}

@@ -14,6 +14,9 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, 
 /* The same for a job that finds no room even on the idle cluster: what might give it some. */
 bool caveats_add_unmodelled_help(struct notes *caveats, const struct placer *placer);
 
+/* Add the sentence that the job has something that is not modelled, such as "--contiguous". */
+void caveats_add_trait(struct notes *caveats, const char *what);
+
 /* What a question gives, as a number, if the best is assumed for these unknowns. */
 typedef int64_t outcome_fn(void *question, unsigned assumed_best);
 
@@ -33,6 +36,12 @@ void caveats_add_missing_listings(struct notes *caveats, const struct snapshot *
 /* If the job has --switches, add a sentence on how long Slurm heeds the option. */
 void caveats_add_switch_wait(struct notes *caveats, const struct snapshot *snap,
                              const struct job_request *request);
+
+/* --- unmodelled_memory.c: the part of caveats_add_unmodelled() that is about memory, and that of
+ * caveats_add_unmodelled_help() */
+
+void caveats_add_memory(struct notes *caveats, const struct component *component);
+void caveats_add_memory_help(struct notes *caveats, struct component *component);
 
 /* --- missed_room.c: each adds a sentence if Slurm's search may miss the job's room */
 

@@ -164,7 +164,11 @@ static void find_memory(struct node_avail *avail, struct avail_finder *finder,
             avail->mib = RESOURCE_MAX_COUNT;
         return;
     }
-    avail->mib = resolved->is_memory_allocated ? count_left(finder, node, &memory) : usable;
+    if (!resolved->is_memory_allocated) { /* Slurm then ignores MemSpecLimit too */
+        avail->mib = node_total(node, RESOURCE_MEMORY);
+        return;
+    }
+    avail->mib = count_left(finder, node, &memory);
     avail->has_memory_in_use = avail->mib < usable;
 }
 

@@ -12,16 +12,11 @@ struct trait {
     const char *what;
 };
 
-static void add_unmodelled(struct notes *caveats, const char *what)
-{
-    notes_add(caveats, "The job has %s, which is not modelled.", what);
-}
-
 static void add_given(struct notes *caveats, const struct trait *traits, int count)
 {
     for (int i = 0; i < count; i++) {
         if (traits[i].is_given)
-            add_unmodelled(caveats, traits[i].what);
+            caveats_add_trait(caveats, traits[i].what);
     }
 }
 
@@ -51,6 +46,9 @@ static void check_combinations(struct notes *caveats, const struct component *co
           "--ntasks-per-gpu with neither -n nor GPUs" },
         { resolved->cores_per_socket > 0 && resolved->cpus_per_gpu > 0,
           "CPUs for each GPU with --cores-per-socket" },
+        { resolved->cores_per_socket > 0 && resolved->needs_nodes_within_limit &&
+              resolved->max_cpus_per_node != NONE,
+          "--cores-per-socket on whole nodes under MaxCPUsPerNode" },
         { resolved->tasks_per_socket > 0 && (!has_plain_tasks || resolved->least_tasks == 1),
           "--ntasks-per-socket without --ntasks-per-node, or with -c, GPUs or whole nodes" },
         { resolved->cpu_unit == UNIT_SOCKET && resolved->max_cpus_per_socket != NONE,
@@ -82,67 +80,11 @@ static void check_linear(struct notes *caveats, const struct component *componen
     if (!snapshot_has_select_linear(component->finder->snap))
         return;
     if (resolved->heeds_sockets || component->has_restricted_cores)
-        add_unmodelled(caveats, "a layout on sockets, or restricted cores, under select/linear");
+        caveats_add_trait(caveats, "a layout on sockets, or restricted cores, under select/linear");
     if (resolved_gpu_type_count(resolved) > 0 && has_bound_gpus(component))
-        add_unmodelled(caveats, "GPUs that are bound to cores under select/linear");
-}
-
-static bool has_node_short_of_memory(const struct component *component)
-{
-    const struct node *nodes = component->finder->snap->nodes.v;
-
-    for (int i = 0; i < component->members.n; i++) {
-        const struct node *node = &nodes[component->members.v[i]];
-
-        if (node_total(node, RESOURCE_MEMORY) / component->resolved.mib_per_cpu <
-            node_total(node, RESOURCE_CPU))
-            return true;
-    }
-    return false;
-}
-
-/* Slurm may choose nodes by the CPUs that a job uses, and then find too little memory for all the
- * CPUs that the job gets. The job then waits, although other nodes would do. */
-static void check_memory(struct notes *caveats, const struct component *component)
-{
-    const struct resolved_request *resolved = &component->resolved;
-    const struct job *job = resolved->job;
-    struct job_terms terms =
-        job_terms_in(resolved->partition, &component->finder->snap->cluster.terms);
-    bool has_limit = terms.max_mib_per_cpu > 0 || terms.max_mib_per_node > 0;
-    bool has_default = terms.default_mib_per_cpu > 0 || terms.default_mib_per_node > 0;
-    bool has_passed_limits = job->id && job->priority != 0;
-    bool lacks_amount = !resolved_has_memory_amount(resolved) ||
-                        (resolved->mib_per_gpu > 0 && terms.max_mib_per_node > 0 && !has_default);
-    bool uses_part_of_node = resolved->tasks_per_core > 0 || resolved->max_cpus_per_socket != NONE;
-    bool gets_more_cpus = resolved->cpu_unit == UNIT_SOCKET ||
-                          (resolved->sharing & REQUEST_EXCLUSIVE && uses_part_of_node);
-
-    if (lacks_amount && has_limit && !has_passed_limits)
-        add_unmodelled(caveats,
-                       "neither --mem nor --mem-per-cpu under MaxMemPerNode or MaxMemPerCPU");
-    if (gets_more_cpus && resolved->is_memory_allocated && resolved->mib_per_cpu > 0 &&
-        has_node_short_of_memory(component))
-        add_unmodelled(caveats, "more memory for each CPU than some whole nodes or sockets have");
-}
-
-/* From 24.11, Slurm shares out among the tasks the CPUs that --mem needs under MaxMemPerCPU. Where
- * the tasks do not divide by the nodes, or have GRES of their own, the job may never get its CPUs.
- */
-static void check_raised_cpus(struct notes *caveats, const struct component *component)
-{
-    const struct snapshot *snap = component->finder->snap;
-    const struct resolved_request *resolved = &component->resolved;
-    const struct request *request = &resolved->job->request;
-    int64_t most_mib = job_terms_in(resolved->partition, &snap->cluster.terms).max_mib_per_cpu;
-    bool is_uneven =
-        request->tasks > 0 && request->min_nodes > 0 && request->tasks % request->min_nodes != 0;
-
-    if ((is_uneven || request->per_task) && most_mib > 0 &&
-        howmany(resolved->mib_per_node, most_mib) > MAX(request->cpus_per_task, 1) &&
-        snapshot_may_be_since(snap, "24.11"))
-        add_unmodelled(caveats,
-                       "--mem above MaxMemPerCPU, with uneven tasks or GPUs for each task");
+        caveats_add_trait(caveats, "GPUs that are bound to cores under select/linear");
+    if (resolved->job->request.tasks_per_core > 0 && resolved->cpus_per_task > 1)
+        caveats_add_trait(caveats, "--ntasks-per-core with -c under select/linear");
 }
 
 /* Slurm's search for nodes may miss the few choices that would do, although there is room. */
@@ -154,9 +96,9 @@ static void check_node_choice(struct notes *caveats, const struct component *com
     bool has_range = request->max_nodes > MAX(request->min_nodes, 1);
 
     if (request->switches > 0 && has_range && snap->network.switches.n > 0)
-        add_unmodelled(caveats, "--switches with a range of nodes");
+        caveats_add_trait(caveats, "--switches with a range of nodes");
     if (request->options & REQUEST_SPREAD_JOB && (!has_fixed_nodes || request->per_job))
-        add_unmodelled(caveats, "--spread-job with --gpus, or without a fixed number of nodes");
+        caveats_add_trait(caveats, "--spread-job with --gpus, or without a fixed number of nodes");
 }
 
 /* From 23.11, Slurm guesses the nodes of a job that has only -n, and may refuse its own guess. */
@@ -168,7 +110,7 @@ static void check_guess_of_nodes(struct notes *caveats, const struct component *
 
     if (request->tasks > 0 && request->min_nodes == NONE && partition && partition->min_nodes > 1 &&
         snap->cluster.scheduling.partition_limits && snapshot_may_be_since(snap, "23.11"))
-        add_unmodelled(caveats, "-n without -N under MinNodes and EnforcePartLimits");
+        caveats_add_trait(caveats, "-n without -N under MinNodes and EnforcePartLimits");
 }
 
 /* A snapshot of format 2 has the options on sockets and --tmp without their numbers. */
@@ -214,7 +156,7 @@ static void check_topology(struct notes *caveats, const struct placer *placer,
     /* A tree enforces that only if topology.yaml has blocks too. */
     if (takes_whole_topo && !blocks &&
         (snap->cluster.topology || has_rings_or_tori(&snap->network)))
-        add_unmodelled(caveats, "--exclusive=topo outside topology/block");
+        caveats_add_trait(caveats, "--exclusive=topo outside topology/block");
     if (resolved->size.max_nodes == 1 && !takes_whole_topo)
         return;
     if (partition && resolved->has_other_topology)
@@ -350,8 +292,7 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, 
         check_request(&found, component);
         check_combinations(&found, component);
         check_linear(&found, component);
-        check_memory(&found, component);
-        check_raised_cpus(&found, component);
+        caveats_add_memory(&found, component);
         if (bearings & BEARS_ON_ANY_START)
             check_node_choice(&found, component);
         if (bearings & BEARS_ON_SUBMISSION)
@@ -373,6 +314,7 @@ bool caveats_add_unmodelled_help(struct notes *caveats, const struct placer *pla
         check_settings(&found, &placer->components.v[i], ONLY_WHAT_MAY_HELP);
         check_combinations(&found, &placer->components.v[i]);
         check_linear(&found, &placer->components.v[i]);
+        caveats_add_memory_help(&found, &placer->components.v[i]);
     }
     return move_notes(caveats, &found);
 }
