@@ -330,3 +330,12 @@ caveats() {
     answer '.starts, .unknowns[]' -u ann -n 4 -c 4 --ntasks-per-core=1 |
         is unknown 'The job has --ntasks-per-core with -c under select/linear, which is not modelled.'
 }
+
+@test "only Slurm 22.05 is known to raise a job's CPUs beyond MaxCPUsPerNode" {
+    { nodes 1 && accounts; } | site MaxCPUsPerNode=6 MaxMemPerCPU=500
+    answer .starts -u ann --mem=3000 | is now
+    answer .starts -u ann --mem=4000 | is unknown
+    answer .starts -u ann -c 8 | is never
+    sed -i 's/24.11.5/22.05.8/' in.txt
+    answer .starts -u ann --mem=4000 | is now
+}

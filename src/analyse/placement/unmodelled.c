@@ -87,6 +87,19 @@ static void check_linear(struct notes *caveats, const struct component *componen
         caveats_add_trait(caveats, "--ntasks-per-core with -c under select/linear");
 }
 
+/* Slurm 22.05 gives a job the CPUs of --mincpus, or those that its --mem needs under MaxMemPerCPU,
+ * even beyond MaxCPUsPerNode. Later releases do so only for some jobs. */
+static void check_cpus_beyond_limit(struct notes *caveats, const struct component *component)
+{
+    const struct resolved_request *resolved = &component->resolved;
+    int64_t limit = resolved->max_cpus_per_node;
+
+    if (limit != NONE && resolved->cpus_per_node > limit &&
+        snapshot_may_be_since(component->finder->snap, "23.02"))
+        caveats_add_trait(caveats, "more CPUs on a node than MaxCPUsPerNode, by --mincpus or by "
+                                   "--mem under MaxMemPerCPU");
+}
+
 /* Slurm's search for nodes may miss the few choices that would do, although there is room. */
 static void check_node_choice(struct notes *caveats, const struct component *component)
 {
@@ -292,6 +305,7 @@ bool caveats_add_unmodelled(struct notes *caveats, const struct placer *placer, 
         check_request(&found, component);
         check_combinations(&found, component);
         check_linear(&found, component);
+        check_cpus_beyond_limit(&found, component);
         caveats_add_memory(&found, component);
         if (bearings & BEARS_ON_ANY_START)
             check_node_choice(&found, component);
