@@ -318,7 +318,7 @@ caveats() {
     answer .starts -u ann --mem=7000 | is never
     sed -i 's/CR_CORE_MEMORY/CR_CORE/' in.txt
     answer .starts -u ann --mem=7000 | is now
-    answer .starts -u ann --mem=8001 | is never
+    answer '.blockers[].text' -u ann --mem=8001 | grep -F '(the most is 8000M)'
 }
 
 @test "two rare layouts of cores are unknown" {

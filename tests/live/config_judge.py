@@ -28,6 +28,7 @@ from random_sites import USERS, Sites
 
 MINICLOUD = Path(__file__).resolve().parent.parent / "support" / "minicloud"
 LISTINGS = ["config", "node", "job", "partition", "reservation", "licenses", "topology"]
+SIGNS_OF_CRASH = "Unable to contact slurm|Connection reset|Zero Bytes|not connected"
 
 Question = collections.namedtuple("Question", "user options answers")
 
@@ -53,7 +54,7 @@ class Cluster:
 
     def run(self, *command, user="root", check=True):
         done = subprocess.run(command, capture_output=True, check=False, **self.as_user(user))
-        if re.search("Unable to contact slurm|Connection reset|Zero Bytes|not connected", done.stderr):
+        if re.search(SIGNS_OF_CRASH, done.stderr):
             raise ControllerCrashed
         if check and done.returncode:
             sys.exit(f"{shlex.join(command)}: {done.stdout}{done.stderr}")

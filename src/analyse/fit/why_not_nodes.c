@@ -139,7 +139,7 @@ static int64_t most_on_one_node(const struct wording *wording, const struct reso
     int64_t most = 0;
 
     for (int i = 0; i < wording->nodes->n; i++) {
-        int64_t amount = node_avail_when_empty(node_at(wording, i), pattern);
+        int64_t amount = node_avail_most_for(wording->resolved, node_at(wording, i), pattern);
 
         most = MAX(most, amount);
     }

@@ -154,21 +154,29 @@ static int count_first_needed(struct search *search, int required_count)
     return enough;
 }
 
+static void choose_first_and(struct search *search, int count, int leaf)
+{
+    choose_first(search, count);
+    vec_push(&search->chosen, leaf);
+}
+
 /* Given that the job fits on the chosen first leaves, replace the last of those by the leaf with
  * the least room that will do. */
 static void tighten_last(struct search *search)
 {
-    int *last = &search->chosen.v[search->chosen.n - 1];
-    int enough = *last, too_small = search->leaves.n;
+    int kept_count = search->chosen.n - 1;
+    int enough = kept_count, too_small = search->leaves.n;
 
     while (too_small - enough > 1) {
-        *last = (enough + too_small) / 2;
+        int leaf = (enough + too_small) / 2;
+
+        choose_first_and(search, kept_count, leaf);
         if (fits_on_chosen(search, NULL))
-            enough = *last;
+            enough = leaf;
         else
-            too_small = *last;
+            too_small = leaf;
     }
-    *last = enough;
+    choose_first_and(search, kept_count, enough);
 }
 
 static int compare_descending(const void *a, const void *b)

@@ -157,18 +157,14 @@ static void find_memory(struct node_avail *avail, struct avail_finder *finder,
                         const struct resolved_request *resolved, const struct node *node)
 {
     static const struct resource memory = { .kind = RESOURCE_MEMORY };
-    int64_t usable = node_avail_when_empty(node, &memory);
+    int64_t usable = node_avail_most_for(resolved, node, &memory);
 
     if (!resources_find(node->configured, RESOURCE_MEMORY)) { /* the node's memory is unknown */
         if (resolved_has_memory_amount(resolved) && assume_best(finder->assumption, UNKNOWN_USE))
             avail->mib = RESOURCE_MAX_COUNT;
         return;
     }
-    if (!resolved->is_memory_allocated) { /* Slurm then ignores MemSpecLimit too */
-        avail->mib = node_total(node, RESOURCE_MEMORY);
-        return;
-    }
-    avail->mib = count_left(finder, node, &memory);
+    avail->mib = resolved->is_memory_allocated ? count_left(finder, node, &memory) : usable;
     avail->has_memory_in_use = avail->mib < usable;
 }
 

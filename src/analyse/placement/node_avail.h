@@ -70,6 +70,15 @@ static inline int64_t node_avail_when_empty(const struct node *node, const struc
     return resources_sum(node->configured, pattern) - resources_sum(node->system, pattern);
 }
 
+/* The same for one job. Where Slurm does not allocate memory, it ignores MemSpecLimit too. */
+static inline int64_t node_avail_most_for(const struct resolved_request *resolved,
+                                          const struct node *node, const struct resource *pattern)
+{
+    if (pattern->kind == RESOURCE_MEMORY && !resolved->is_memory_allocated)
+        return node_total(node, RESOURCE_MEMORY);
+    return node_avail_when_empty(node, pattern);
+}
+
 /* How many of the node's GRES match the pattern, whether in use or not. */
 int64_t node_avail_gres_total(struct avail_finder *finder, const struct node *node,
                               const struct resource *pattern);
