@@ -73,11 +73,9 @@ static bool passes(const struct trials *trials, struct placer *placer)
 {
     const struct smaller_terms *terms = trials->basis.terms;
 
-    if (!is_all_modelled(placer))
-        return false;
     if (terms)
         return terms->starts(terms->context, trials->partition, placer);
-    return placer_can_start(placer) == PICK_FOUND;
+    return is_all_modelled(placer) && placer_can_start(placer) == PICK_FOUND;
 }
 
 static bool fits_in_partition(struct trials *trials, const struct request_change *change,

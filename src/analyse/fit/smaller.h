@@ -18,7 +18,8 @@ struct smaller_terms {
     /* Fill in what Slurm would for the job in a partition, given by its index. */
     void (*complete)(void *context, int partition, struct job *job);
 
-    /* Whether the placer's job starts now. The placer may be left with other plans. */
+    /* Whether the placer's job starts now; false if anything that is not modelled could matter. The
+     * placer may be left with other plans. */
     bool (*starts)(void *context, int partition, struct placer *placer);
 
     void *context;

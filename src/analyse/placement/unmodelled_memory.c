@@ -48,47 +48,58 @@ static void check_amount(struct notes *caveats, const struct component *componen
                           "more memory for each CPU than some whole nodes or sockets have");
 }
 
+/* The CPUs of a node that the job's --mem needs under MaxMemPerCPU; 0 without that limit. */
+static int64_t count_cpus_for_memory(const struct component *component)
+{
+    int64_t most_mib = terms_of(component).max_mib_per_cpu;
+
+    return most_mib > 0 ? howmany(component->resolved.mib_per_node, most_mib) : 0;
+}
+
 /* From 24.11, Slurm shares out among the tasks the CPUs that --mem needs under MaxMemPerCPU. Where
  * the tasks do not divide by the nodes, or have GRES of their own, the job may never get its CPUs.
  */
 static void check_raised_cpus(struct notes *caveats, const struct component *component)
 {
-    const struct snapshot *snap = component->finder->snap;
-    const struct resolved_request *resolved = &component->resolved;
-    const struct request *request = &resolved->job->request;
-    int64_t most_mib = terms_of(component).max_mib_per_cpu;
+    const struct request *request = &component->job->request;
+    bool is_raised = count_cpus_for_memory(component) > MAX(request->cpus_per_task, 1);
     bool is_uneven =
         request->tasks > 0 && request->min_nodes > 0 && request->tasks % request->min_nodes != 0;
 
-    if ((is_uneven || request->per_task) && most_mib > 0 &&
-        howmany(resolved->mib_per_node, most_mib) > MAX(request->cpus_per_task, 1) &&
-        snapshot_may_be_since(snap, "24.11"))
+    if (is_raised && (is_uneven || request->per_task) &&
+        snapshot_may_be_since(component->finder->snap, "24.11"))
         caveats_add_trait(caveats,
                           "--mem above MaxMemPerCPU, with uneven tasks or GPUs for each task");
+}
+
+static bool has_node_with_fewer_cpus(const struct component *component, int64_t cpus)
+{
+    const struct node *nodes = component->finder->snap->nodes.v;
+
+    for (int i = 0; i < component->members.n; i++) {
+        if (node_total(&nodes[component->members.v[i]], RESOURCE_CPU) < cpus)
+            return true;
+    }
+    return false;
 }
 
 /* Before 24.11, if a job with whole nodes asks for the CPUs that its --mem needs under
  * MaxMemPerCPU, Slurm counts those of the partition's first node in their place. */
 static void check_cpus_of_first_node(struct notes *caveats, const struct component *component)
 {
-    const struct snapshot *snap = component->finder->snap;
-    const struct resolved_request *resolved = &component->resolved;
-    const struct request *request = &resolved->job->request;
-    int64_t most_mib = terms_of(component).max_mib_per_cpu;
-    int64_t needed = most_mib > 0 ? howmany(resolved->mib_per_node, most_mib) : 0;
+    const struct request *request = &component->job->request;
+    int64_t needed = count_cpus_for_memory(component);
     int64_t of_tasks = MIN(MAX(request->tasks_per_node, 1), MAX_CPUS) *
                        MIN(MAX(request->cpus_per_task, 1), MAX_CPUS);
 
-    if (resolved->job->id || snapshot_may_be_since(snap, "24.11"))
+    if (component->job->id || snapshot_may_be_since(component->finder->snap, "24.11"))
         return;
-    if (!(resolved->sharing & REQUEST_EXCLUSIVE) || MAX(of_tasks, request->cpus_per_node) < needed)
+    if (needed == 0 || !(component->resolved.sharing & REQUEST_EXCLUSIVE))
         return;
-    for (int i = 0; i < component->members.n && needed > 0; i++) {
-        if (node_total(&snap->nodes.v[component->members.v[i]], RESOURCE_CPU) < needed)
-            caveats_add_trait(caveats,
-                              "whole nodes, and more --mem than MaxMemPerCPU allows on the "
-                              "partition's smallest node");
-    }
+    if (MAX(of_tasks, request->cpus_per_node) >= needed &&
+        has_node_with_fewer_cpus(component, needed))
+        caveats_add_trait(caveats, "whole nodes, and more --mem than MaxMemPerCPU allows on the "
+                                   "partition's smallest node");
 }
 
 void caveats_add_memory(struct notes *caveats, const struct component *component)
@@ -98,22 +109,31 @@ void caveats_add_memory(struct notes *caveats, const struct component *component
     check_cpus_of_first_node(caveats, component);
 }
 
+/* Whether an idle node has the job's --mem, and yet too little memory for the job. */
+static bool has_node_short_for_gpus(struct component *component)
+{
+    const struct node *nodes = component->finder->snap->nodes.v;
+
+    for (int i = 0; i < component->members.n; i++) {
+        int node = component->members.v[i];
+
+        if (node_total(&nodes[node], RESOURCE_MEMORY) >= component->resolved.mib_per_node &&
+            component_try_node(component, node, WHEN_IDLE).cause == CAUSE_MEMORY)
+            return true;
+    }
+    return false;
+}
+
 /* Slurm 26.05 starts a job of one node with --gpus even if the node lacks the memory for each GPU.
  * 24.11 does not. */
 void caveats_add_memory_help(struct notes *caveats, struct component *component)
 {
-    const struct snapshot *snap = component->finder->snap;
     const struct resolved_request *resolved = &component->resolved;
 
     if (resolved->free_mib_per_gpu == 0 || !resolved_per_job_gres(resolved))
         return;
-    if (resolved->size.max_nodes > 1 || !snapshot_is_since(snap, "25.05"))
+    if (resolved->size.max_nodes > 1 || !snapshot_is_since(component->finder->snap, "25.05"))
         return;
-    for (int i = 0; i < component->members.n; i++) {
-        int node = component->members.v[i];
-
-        if (node_total(&snap->nodes.v[node], RESOURCE_MEMORY) >= resolved->mib_per_node &&
-            component_try_node(component, node, WHEN_IDLE).cause == CAUSE_MEMORY)
-            caveats_add_trait(caveats, "--gpus on one node that lacks the memory for each GPU");
-    }
+    if (has_node_short_for_gpus(component))
+        caveats_add_trait(caveats, "--gpus on one node that lacks the memory for each GPU");
 }
